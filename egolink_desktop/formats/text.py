@@ -1,0 +1,64 @@
+"""Files as text and as JSON."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from egolink_desktop.model.errors import Message, UserError
+
+MAX_FILE_BYTES = 200 * 2**20
+# Left unrestricted, charset-normalizer misreads most tables saved by Chinese Excel.
+_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
+
+
+@dataclass
+class Reading:
+    """The options of one import, and the warnings that it has gathered."""
+
+    encoding: str | None = None
+    warnings: list[Message] = field(default_factory=list)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UserError("the file is larger than {limit} MiB", limit=MAX_FILE_BYTES >> 20).at(path)
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
+
+
+def read_text(path: Path, reading: Reading) -> str:
+    from charset_normalizer import from_bytes
+
+    data = read_bytes(path)
+    if reading.encoding:
+        try:
+            return data.decode(reading.encoding).removeprefix("\ufeff")
+        except (LookupError, UnicodeError) as error:
+            raise UserError("cannot be read as {encoding}", encoding=reading.encoding).at(path) from error
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    if best is None:
+        raise UserError("is not text in UTF-8, UTF-16 or GB18030; name its encoding with --encoding").at(path)
+    if not best.encoding.startswith("utf"):
+        reading.warnings.append(
+            Message(
+                "{file} was read as {encoding}; --encoding overrides that", file=path, encoding=best.encoding
+            )
+        )
+    return str(best).removeprefix("\ufeff")
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        line = Message("line {number}", number=first_line + error.lineno - 1)
+        raise UserError("not valid JSON ({reason})", reason=error.msg).at(path, line) from error
+    except (RecursionError, ValueError) as error:
+        raise UserError("the JSON is nested too deeply or holds an endless number").at(path) from error
+
+
+def read_json(path: Path, reading: Reading) -> Any:
+    return parse_json(read_text(path, reading), path)

@@ -1,0 +1,26 @@
+"""Clips, and the files that hold them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+VIDEO_SUFFIXES = (".mp4", ".mov", ".mkv", ".webm", ".m4v", ".avi", ".mpg", ".mpeg", ".mts", ".ts", ".wmv")
+
+
+@dataclass(frozen=True)
+class Clip:
+    """A video file, or still frames with a rate."""
+
+    id: str  # "VID/SUB", as E3's tables name it
+    source: str  # the video that it was cut from, by which intervals are clustered
+    path: str  # below `root`, with forward slashes; of a frame list, its first frame
+    root: Path | None = None
+    frames: tuple[str, ...] = ()
+    rate: float | None = None
+
+
+@dataclass(frozen=True)
+class Media:
+    """A clip as found on this computer: one video file, or image files shown at `rate` per second."""
+
+    files: tuple[Path, ...]
+    rate: float | None = None

@@ -1,0 +1,60 @@
+"""Questions and tasks. Keys are separate values, so that a subject's view cannot hold one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+TRACK1 = "track1"
+TRACK2 = "track2"
+
+
+@dataclass(frozen=True)
+class Question:
+    """A multiple-choice item. Its key is the index of the right choice."""
+
+    benchmark: str
+    id: str
+    clip: str
+    text: str
+    choices: tuple[str, ...]
+    facts: Mapping[str, str] = field(default_factory=dict)  # "type", "difficulty", ...
+
+
+@dataclass(frozen=True)
+class Call:
+    tool: str
+    parameters: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Task:
+    """A Track 2 item. Only the customer may know `instruction` and `scene`."""
+
+    scenario: str
+    number: int  # its position in the scenario's file, from 1
+    domain: str
+    database: str  # a name in `Kit.databases`
+    clip: str
+    instruction: str
+    scene: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.scenario}/{self.number}"
+
+
+@dataclass(frozen=True)
+class TaskKey:
+    calls: tuple[Call, ...]
+    analysis: str = ""
+    seen: tuple[str, ...] = ()  # names of what must be recognised in the clip
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What Track 2 needs besides its tasks and clips."""
+
+    databases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # By domain: {"name", "description", "parameters"} for each tool.
+    schemas: Mapping[str, list[dict[str, Any]]] = field(default_factory=dict)
+    prompts: Mapping[str, str] = field(default_factory=dict)

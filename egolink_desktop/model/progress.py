@@ -1,0 +1,14 @@
+"""How long work reports its progress and learns that it should stop."""
+
+from collections.abc import Callable
+
+# Called with (done, total). The callback cancels the work by raising `Cancelled`.
+Progress = Callable[[int, int], None]
+
+
+class Cancelled(Exception):
+    """The user stopped the work. Whatever it had begun is undone."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """The `Progress` of work that nobody is waiting on."""

@@ -1,0 +1,51 @@
+"""Emotion segments and whose they are."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+CAMERA_WEARER = "I"
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One person's emotion from `start` up to `end`, in seconds from the clip's first frame."""
+
+    id: str
+    clip: str
+    person: str
+    emotion: str
+    start: float
+    end: float
+    degree: int | None = None  # 1 to 3
+    reason: str = ""
+
+
+@dataclass(frozen=True, order=True)
+class LabelSet:
+    """Whose segments: an annotator's, a model's, the benchmark's own, or the adjudicated ones."""
+
+    origin: Literal["annotator", "model", "imported", "gold"]
+    name: str = ""
+
+
+IMPORTED = LabelSet("imported")
+
+
+@dataclass(frozen=True)
+class Emotion:
+    name: str
+    colour: str
+    key: str
+
+
+# Colours are Okabe and Ito's colour-blind-safe set, with grey for its black.
+E3_EMOTIONS = (
+    Emotion("happy", "#F0E442", "1"),
+    Emotion("sad", "#0072B2", "2"),
+    Emotion("angry", "#D55E00", "3"),
+    Emotion("scared", "#56B4E9", "4"),
+    Emotion("disgusted", "#009E73", "5"),
+    Emotion("surprised", "#E69F00", "6"),
+    Emotion("shy", "#CC79A7", "7"),
+    Emotion("sarcastic", "#999999", "8"),
+)

@@ -1,0 +1,71 @@
+"""What subjects and models did."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from egolink_desktop.model.items import Call
+
+Role = Literal["annotator", "subject"]
+Kind = Literal["scored", "practice", "attention"]
+Outcome = Literal["done", "skipped", "timed_out"]
+
+SOUND_AND_PICTURE = "sound_and_picture"
+WHOLE_REQUEST = "whole_request"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One item for one subject."""
+
+    id: str
+    subject: str
+    benchmark: str
+    item: str
+    condition: str
+    kind: Kind = "scored"
+
+
+@dataclass(frozen=True)
+class Event:
+    """One act during a response or episode.
+
+    | kind | data |
+    |---|---|
+    | play, pause, seek | `time` in the clip |
+    | pick | `choice`, an index in the benchmark's own order |
+    | customer, agent | `turn`, `text` |
+    | call | `turn`, `tool`, `parameters`, `result` |
+    """
+
+    kind: str
+    data: Mapping[str, Any] = field(default_factory=dict)
+    seconds: float = 0.0  # on the item's clock
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A subject's response to a question, or episode of a task."""
+
+    id: str
+    assignment: Assignment
+    started: str
+    order: tuple[int, ...] = ()  # the choices from top to bottom, as indexes in the benchmark's order
+    outcome: Outcome | None = None  # None while it is still open
+    finished: str | None = None
+    seconds: float | None = None
+    choice: int | None = None
+
+
+@dataclass(frozen=True)
+class Episode:
+    """One attempt at a task, by a person or a model, as its messages and calls in order."""
+
+    task: str
+    condition: str
+    events: tuple[Event, ...]
+    turns: int
+
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        return tuple(Call(e.data["tool"], e.data["parameters"]) for e in self.events if e.kind == "call")

@@ -1,0 +1,1 @@
+"""Private. The SQLite file. All SQL is here."""

@@ -1,0 +1,184 @@
+"""Opening a study, and the transactions that change it."""
+
+import json
+import sqlite3
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from sqlite_utils import Database
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.study.schema import APPLICATION_ID, MIGRATIONS
+
+SUFFIX = ".egolink"
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def is_study(path: Path) -> bool:
+    """Reads the header alone, so that another program's file is never touched."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(72)
+    except OSError:
+        return False
+    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:72]) == APPLICATION_ID
+
+
+class Study:
+    """An open study. It belongs to the thread that opened it."""
+
+    def __init__(self, path: Path) -> None:
+        """Use `open` or `create`."""
+        self.path = path.resolve()
+        with self._explained():
+            connection = sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True, timeout=10)
+            self.db = Database(connection, execute_plugins=False)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        if not path.exists():
+            raise UserError("there is no such study").at(path)
+        if not is_study(path):
+            raise UserError("this is not an EgoLink study").at(path)
+        return cls(path)._prepared()
+
+    @classmethod
+    def create(cls, path: Path) -> Self:
+        with cls.drafted(path):
+            pass
+        return cls.open(path)
+
+    @classmethod
+    @contextmanager
+    def drafted(cls, path: Path) -> Iterator[Self]:
+        """A new study, which appears at `path` only once the block has filled it."""
+        if path.exists():
+            raise UserError("a file of this name already exists").at(path)
+        draft = path.with_name(f".{path.name}.{new_id()[:8]}.part")
+        try:
+            try:
+                draft.parent.mkdir(parents=True, exist_ok=True)
+                draft.touch()
+            except OSError as error:
+                raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error
+            with cls(draft)._prepared() as study:
+                study.set_setting("study_id", new_id())
+                yield study
+            draft.replace(path)
+        finally:
+            if draft.exists():
+                draft.unlink()
+
+    def _prepared(self) -> Self:
+        try:
+            # The rollback journal is kept, rather than WAL, so that the one file is whole after every act.
+            for pragma in ("foreign_keys = on", "synchronous = full", "secure_delete = on"):
+                self.rows(f"pragma {pragma}")
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def _migrate(self) -> None:
+        version = self.value("pragma user_version")
+        if version > len(MIGRATIONS):
+            raise UserError("this study needs a newer version of EgoLink Desktop").at(self.path)
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            with self.writing():
+                migration(self.db)
+                self.db.execute(f"pragma user_version = {number}")
+
+    def close(self) -> None:
+        self.db.conn.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turns trouble with the disk or the file into a message. Mistakes in SQL stay as they are."""
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+                case sqlite3.SQLITE_FULL:
+                    cause = UserError("the disk is full; make room and try again")
+                case sqlite3.SQLITE_BUSY:
+                    cause = UserError("another program is using the study; try again when it has finished")
+                case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                    cause = UserError("the study is damaged; restore a backup")
+                case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR:
+                    if not self.path.exists():
+                        cause = UserError("the study has been moved or deleted; put it back and try again")
+                    else:
+                        cause = UserError("the study cannot be written; is it read-only, or its disk full?")
+                case _:
+                    raise
+            raise cause.at(self.path) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction: all of it is on the disk when the block ends, or none of it."""
+        with self._explained(), self.db.atomic():
+            yield
+
+    def write(self, sql: str, *values: object) -> None:
+        with self.writing():
+            self.db.execute(sql, values)
+
+    def insert(self, table: str, rows: Iterable[dict[str, Any]], *, replace: bool = False) -> int:
+        """Adds rows, passing over those already there unless `replace`. Returns how many it wrote."""
+        listed = list(rows)
+        if not listed:
+            return 0
+        names = ", ".join(f'"{name}"' for name in listed[0])
+        slots = ", ".join(f":{name}" for name in listed[0])
+        verb = "insert or replace" if replace else "insert or ignore"
+        with self.writing():
+            return self.db.conn.executemany(
+                f"{verb} into {table} ({names}) values ({slots})", listed
+            ).rowcount
+
+    def rows(self, sql: str, *values: object) -> Sequence[Any]:
+        with self._explained():
+            return self.db.execute(sql, values).fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        found = self.rows(sql, *values)
+        return found[0][0] if found else None
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        stored = self.value("select value from settings where name = ?", name)
+        return default if stored is None else json.loads(stored)
+
+    def set_setting(self, name: str, value: object) -> None:
+        self.insert("settings", [{"name": name, "value": to_json(value)}], replace=True)
+
+    def stored_folder(self, folder: Path) -> str:
+        """Relative for a folder beside or below the study, so that the two can move together."""
+        folder = folder.resolve()
+        inside = folder.is_relative_to(self.path.parent)
+        return (folder.relative_to(self.path.parent) if inside else folder).as_posix()

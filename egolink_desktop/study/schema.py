@@ -1,0 +1,82 @@
+"""The study format: each migration takes a file from one version to the next.
+
+A released migration is never edited. `docs/study-file.md` describes the tables.
+"""
+
+from collections.abc import Callable
+
+from sqlite_utils import Database
+
+APPLICATION_ID = 0x45474F4C  # "EGOL", in the file's header
+
+_VERSION_1 = """
+create table settings (name text primary key, value text not null);
+create table clips (
+    id text primary key, source text not null, path text not null, root text,
+    frames text not null, rate real, split text not null default ''
+);
+create table questions (
+    benchmark text not null, id text not null, clip text not null references clips,
+    text text not null, choices text not null, facts text not null, primary key (benchmark, id)
+);
+create table tasks (
+    id text primary key, scenario text not null, number integer not null, domain text not null,
+    database text not null, clip text not null references clips,
+    instruction text not null, scene text not null
+);
+create table keys (
+    benchmark text not null, item text not null, version integer not null, value text not null,
+    origin text not null, at text not null, primary key (benchmark, item, version)
+);
+create table kit (part text not null, name text not null, value text not null, primary key (part, name));
+create table people (id text not null, role text not null, primary key (id, role));
+create table assignments (
+    id text primary key, subject text not null, benchmark text not null, item text not null,
+    condition text not null, kind text not null, position integer
+);
+create index assignments_by_subject on assignments (subject, position);
+create table attempts (
+    id text primary key, assignment text not null references assignments on delete cascade,
+    started text not null, shown_order text not null,
+    outcome text, finished text, seconds real, choice integer
+);
+create index attempts_by_assignment on attempts (assignment);
+create table events (
+    attempt text not null references attempts on delete cascade, number integer not null,
+    at text not null, seconds real not null, kind text not null, data text not null,
+    primary key (attempt, number)
+);
+create table run_answers (
+    model text not null, benchmark text not null, item text not null, choice integer,
+    primary key (model, benchmark, item)
+);
+create table run_episodes (
+    model text not null, condition text not null, task text not null,
+    turns integer not null, events text not null, primary key (model, condition, task)
+);
+create table segment_changes (
+    id text primary key, origin text not null, owner text not null, clip text not null references clips,
+    segment text not null, revision integer not null, author text not null, at text not null,
+    deleted integer not null, person text not null, emotion text not null,
+    start real not null, "end" real not null, degree integer, reason text not null
+);
+create index segment_changes_by_clip on segment_changes (origin, owner, clip, segment, revision);
+create view segments as
+    select * from segment_changes as this where not deleted and not exists (
+        select 1 from segment_changes as later
+        where (later.origin, later.owner, later.clip, later.segment)
+                = (this.origin, this.owner, this.clip, this.segment)
+            and (later.revision, later.at, later.id) > (this.revision, this.at, this.id)
+    )
+"""
+
+
+def _create_version_1(db: Database) -> None:
+    # One statement at a time, because `executescript` would commit half a migration.
+    for statement in _VERSION_1.split(";"):
+        db.execute(statement)
+    db.execute(f"pragma application_id = {APPLICATION_ID}")
+
+
+# A file's format version, kept in `user_version`, is the number of these that it has had.
+MIGRATIONS: list[Callable[[Database], None]] = [_create_version_1]

@@ -1,0 +1,64 @@
+"""Actions declared as data. Their keys, buttons and the list under `?` all come from here."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QToolButton, QWidget
+
+from egolink_desktop.ui.widgets import icon_button
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    title: str
+    keys: tuple[str, ...]
+    run: Callable[[], object]
+    icon: str = ""
+    while_typing: bool = False  # only for keys that mean nothing in a text field
+    repeats: bool = False  # whether a held key fires again
+
+    @property
+    def key_names(self) -> str:
+        native = QKeySequence.SequenceFormat.NativeText
+        return " / ".join(QKeySequence(key).toString(native) for key in self.keys)
+
+
+def is_typing() -> bool:
+    focused = QApplication.focusWidget()
+    return focused is not None and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+
+
+class Keymap(QObject):
+    """A widget's actions. Their keys work while it is visible and enabled, unless someone is typing."""
+
+    def __init__(self, owner: QWidget, title: str, actions: Iterable[Action]) -> None:
+        super().__init__(owner)
+        self.owner = owner
+        self.title = title
+        self.actions = {action.id: action for action in actions}
+        self._silent_while_typing: list[QShortcut] = []
+        for action in self.actions.values():
+            shortcut = QShortcut(owner)
+            shortcut.setKeys([QKeySequence(key) for key in action.keys])
+            shortcut.setAutoRepeat(action.repeats)
+            shortcut.activated.connect(action.run)
+            if not action.while_typing:
+                self._silent_while_typing.append(shortcut)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
+        self._follow_focus()
+
+    def button(self, action_id: str) -> QToolButton:
+        action = self.actions[action_id]
+        made = icon_button(action.icon, action.title, action.run)
+        made.setToolTip(f"{action.title}  ({action.key_names})")
+        return made
+
+    def _follow_focus(self) -> None:
+        typing = is_typing()
+        for shortcut in self._silent_while_typing:
+            shortcut.setEnabled(not typing)

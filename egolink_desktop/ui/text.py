@@ -1,0 +1,21 @@
+"""Translated text, and users' text kept plain."""
+
+import html
+
+from PySide6.QtCore import QCoreApplication
+
+from egolink_desktop.model.errors import Message
+
+
+def say(message: Message) -> str:
+    return message.render(lambda template: QCoreApplication.translate("egolink", template))
+
+
+def tr(template: str, /, **arguments: object) -> str:
+    """Window text. Write the template as a literal: translations are collected from the source."""
+    return say(Message(template, **arguments))
+
+
+def plain_tooltip(text: str) -> str:
+    """Tooltips guess whether they hold markup, so users' text must be escaped for them."""
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"

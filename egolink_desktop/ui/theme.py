@@ -1,0 +1,85 @@
+"""The dark and light themes. Styles by role are in `resources/styles/theme.qss`."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from egolink_desktop.model.resources import RESOURCES
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    panel: str
+    raised: str
+    field: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    selection: str
+    good: str
+    warning: str
+    bad: str
+
+
+THEMES = {
+    "dark": Colours(
+        window="#14171c", panel="#1c2027", raised="#292f39", field="#111419", border="#333a46",
+        text="#e7eaf0", muted="#9aa3b2", accent="#5aa2ff", on_accent="#0b1320", selection="#23395a",
+        good="#4cc38a", warning="#f0b64a", bad="#ff7b72",
+    ),
+    "light": Colours(
+        window="#f2f4f7", panel="#ffffff", raised="#e9ecf2", field="#ffffff", border="#cfd5df",
+        text="#1b2230", muted="#5b6576", accent="#1763d6", on_accent="#ffffff", selection="#d7e6fd",
+        good="#157a48", warning="#8f5b00", bad="#c22f2f",
+    ),
+}  # fmt: skip
+
+_current = THEMES["dark"]
+
+
+def colours() -> Colours:
+    return _current
+
+
+def icon(name: str, colour: str | None = None) -> QIcon:
+    """A Material Design icon by name. Its colour is fixed, so a change of theme rebuilds the pages."""
+    import qtawesome
+
+    made: QIcon = qtawesome.icon(
+        f"mdi6.{name}", color=colour or _current.text, color_disabled=_current.border
+    )
+    return made
+
+
+def apply_theme(app: QApplication, name: str) -> None:
+    global _current
+    _current = THEMES.get(name, THEMES["dark"])
+    app.setStyle("Fusion")
+    font = QFont(app.font())
+    font.setFamilies(["Inter", "Segoe UI", "Noto Sans", font.family()])
+    font.setPixelSize(13)
+    app.setFont(font)
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(_current.raised), QColor(_current.window))
+    for roles, colour in (
+        (
+            (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText),
+            _current.text,
+        ),
+        ((role.Base,), _current.field),
+        ((role.AlternateBase, role.ToolTipBase), _current.panel),
+        ((role.Highlight,), _current.selection),
+        ((role.Accent, role.Link), _current.accent),
+        ((role.PlaceholderText,), _current.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    app.setPalette(palette)
+    styles = RESOURCES / "styles"
+    sheet = Template((styles / "theme.qss").read_text("utf-8"))
+    app.setStyleSheet(sheet.substitute(asdict(_current), styles=styles.as_posix()))

@@ -1,0 +1,140 @@
+"""Small building blocks in the theme's roles. Every label made here shows its text as plain text."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.theme import colours, icon
+
+_Widget = TypeVar("_Widget", bound=QWidget)
+_Box = TypeVar("_Box", bound=QBoxLayout)
+# A part of a row or column: None is stretchable space, and a pair gives a part its stretch.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def named(widget: _Widget, name: str) -> _Widget:
+    """Gives a control the name that screen readers speak."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def button(text: str, run: Callable[[], object], icon_name: str = "", role: str = "") -> QPushButton:
+    made = named(QPushButton(text.replace("&", "&&")), text)
+    made.setProperty("role", role)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if icon_name:
+        made.setIcon(icon(icon_name, colours().on_accent if role == "primary" else None))
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def icon_button(icon_name: str, title: str, run: Callable[[], object]) -> QToolButton:
+    made = named(QToolButton(), title)
+    made.setIcon(icon(icon_name))
+    made.setIconSize(QSize(20, 20))
+    made.setToolTip(title)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def _filled(box: _Box, parts: tuple[Part, ...], margin: int, spacing: int) -> _Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        child, stretch = part if isinstance(part, tuple) else (part, 0)
+        if child is None:
+            box.addStretch(1)
+        elif isinstance(child, QWidget):
+            box.addWidget(child, stretch)
+        else:
+            box.addLayout(child, stretch)
+    return box
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def card(*parts: Part) -> QFrame:
+    return frame(column(*parts, margin=14), "card")
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(frame(layout, "scrolled"))
+    return area
+
+
+def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> QFrame:
+    """What a screen shows when it has nothing: why, and what to do next."""
+    picture = QLabel()
+    picture.setPixmap(icon(icon_name, colours().muted).pixmap(48, 48))
+    lines = (picture, label(title, "title", wrap=True), label(advice, "muted", wrap=True))
+    for line in lines:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return frame(column(None, *lines, row(None, *buttons, None), None, margin=24, spacing=12))
+
+
+def _message_box(parent: QWidget, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setWindowTitle(title)
+    box.setText(text)
+    return box
+
+
+def tell(parent: QWidget, title: str, text: str) -> None:
+    """Shows a message over the window and returns at once."""
+    box = _message_box(parent, title, text)
+    box.addButton(tr("Close"), QMessageBox.ButtonRole.AcceptRole)
+    box.open()
+
+
+def confirm(parent: QWidget, text: str, verb: str, run: Callable[[], object]) -> None:
+    """Asks over the window and returns at once; `run` is called if the user chooses `verb`."""
+    box = _message_box(parent, verb, text)
+    yes = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    yes.setProperty("role", "primary")
+    box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(yes)
+    box.finished.connect(lambda: run() if box.clickedButton() is yes else None)
+    box.open()
