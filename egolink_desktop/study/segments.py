@@ -18,7 +18,8 @@ def _change(labels: LabelSet, segment: Segment, author: str, at: str) -> dict[st
 def get_segments(study: Study, labels: LabelSet, clip: str | None = None) -> list[Segment]:
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
     found = study.rows(
-        f'select {_FIELDS} from segments where origin = ? and owner = ? {where} order by clip, start, "end", person',
+        f'select {_FIELDS} from segments where origin = ? and owner = ? {where} '
+        'order by clip, start, "end", person',
         labels.origin,
         labels.name,
         *values,
@@ -39,7 +40,8 @@ def change_segments(
     with study.writing():
         for deleted, segment in [*((True, each) for each in delete), *((False, each) for each in put)]:
             last = study.value(
-                "select max(revision) from segment_changes where (origin, owner, clip, segment) = (?, ?, ?, ?)",
+                "select max(revision) from segment_changes "
+                "where (origin, owner, clip, segment) = (?, ?, ?, ?)",
                 *(labels.origin, labels.name, segment.clip, segment.id),
             )
             revision = {"id": new_id(), "revision": (last or 0) + 1, "deleted": deleted}
