@@ -1,9 +1,11 @@
 """Clips, and the files that hold them."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 VIDEO_SUFFIXES = (".mp4", ".mov", ".mkv", ".webm", ".m4v", ".avi", ".mpg", ".mpeg", ".mts", ".ts", ".wmv")
+_NOT_IN_PATHS = re.compile(r"[\\\0]|^[A-Za-z]+:")
 
 
 @dataclass(frozen=True)
@@ -24,3 +26,8 @@ class Media:
 
     files: tuple[Path, ...]
     rate: float | None = None
+
+
+def is_below_root(path: str) -> bool:
+    """Whether a path from a data file stays inside whatever folder it is joined to."""
+    return bool(path) and path[0] != "/" and ".." not in path.split("/") and not _NOT_IN_PATHS.search(path)

@@ -6,11 +6,16 @@ from typing import Any
 
 TRACK1 = "track1"
 TRACK2 = "track2"
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+ItemId = tuple[str, str]  # benchmark and id
+# The index of the right choice. A file's answer that is none of the choices is kept as its text.
+QuestionKey = int | str
 
 
 @dataclass(frozen=True)
 class Question:
-    """A multiple-choice item. Its key is the index of the right choice."""
+    """A multiple-choice item."""
 
     benchmark: str
     id: str

@@ -19,6 +19,12 @@ class Segment:
     degree: int | None = None  # 1 to 3
     reason: str = ""
 
+    @property
+    def content(self) -> tuple[object, ...]:
+        """What it says, to the millisecond that every exchange format can hold."""
+        times = (round(self.start * 1000), round(self.end * 1000))
+        return (self.clip, self.person, self.emotion, *times, self.degree, self.reason)
+
 
 @dataclass(frozen=True, order=True)
 class LabelSet:

@@ -58,6 +58,16 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class RunAnswer:
+    """A model's answer to a question. One that is missing or unreadable has no choice, and is wrong."""
+
+    benchmark: str
+    item: str
+    choice: int | None
+    status: Literal["read", "missing", "unreadable"]
+
+
+@dataclass(frozen=True)
 class Episode:
     """One attempt at a task, by a person or a model, as its messages and calls in order."""
 

@@ -47,7 +47,7 @@ create table events (
     primary key (attempt, number)
 );
 create table run_answers (
-    model text not null, benchmark text not null, item text not null, choice integer,
+    model text not null, benchmark text not null, item text not null, choice integer, status text not null,
     primary key (model, benchmark, item)
 );
 create table run_episodes (

@@ -1,0 +1,124 @@
+"""Tables of answers given elsewhere: a model's run, or people's responses."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from egolink_desktop.formats import cells
+from egolink_desktop.formats.tables import Table
+from egolink_desktop.formats.text import Reading
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.items import LETTERS, Question
+from egolink_desktop.model.work import SOUND_AND_PICTURE, RunAnswer
+
+_LETTERED = re.compile(r"\(?([a-z])(?:\s*[).:]\s*(.*))?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class OutsideResponse:
+    subject: str
+    question: Question
+    condition: str
+    choice: int | None  # None for a blank cell, which is a skip
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().replace("’", "'").split()).removesuffix(".")
+
+
+def read_choice(answer: str, choices: Sequence[str]) -> int | None:
+    """The choice meant by its text, or by its letter as "B", "b)", "(B)" or "B: its text"."""
+    wanted, texts = _folded(answer), [_folded(choice) for choice in choices]
+    by_text = choices.index(answer) if answer in choices else texts.index(wanted) if wanted in texts else None
+    lettered = _LETTERED.fullmatch(wanted)
+    position = LETTERS.index(lettered[1].upper()) if lettered else len(choices)
+    if lettered is None or position >= len(choices) or lettered[2] not in (None, "", texts[position]):
+        return by_text if wanted else None
+    if by_text not in (None, position):
+        raise UserError("“{answer}” is the letter of one choice and the text of another", answer=answer)
+    return position
+
+
+def _questions_meant(table: Table, questions: Sequence[Question]) -> dict[str, Question]:
+    """The questions of the benchmark that the table's ids belong to, by id in lower case."""
+    table.require("id", "answer")
+    ids = set()
+    for row in table.rows:
+        try:
+            ids.add(cells.identifier(row, "id").casefold())
+        except UserError as error:
+            raise error.at(table.path, row.place) from error
+    ranked = Counter(
+        question.benchmark for question in questions if question.id.casefold() in ids
+    ).most_common()
+    if not ranked:
+        raise UserError("none of its ids is a known question; import the questions first").at(table.path)
+    if len(ranked) > 1 and ranked[0][1] == ranked[1][1]:
+        raise UserError("its ids fit two benchmarks; import it into a study that has only one").at(table.path)
+    meant = [question for question in questions if question.benchmark == ranked[0][0]]
+    return {question.id.casefold(): question for question in meant} | {
+        question.id: question for question in meant
+    }
+
+
+def read_run(table: Table, questions: Sequence[Question], reading: Reading) -> list[RunAnswer]:
+    """An answer for every question of the benchmark, including those that the table lacks."""
+    meant = _questions_meant(table, questions)
+    given: dict[str, RunAnswer] = {}
+    unknown = []
+    for row in table.rows:
+        try:
+            item = cells.identifier(row, "id")
+            if (question := meant.get(item) or meant.get(item.casefold())) is None:
+                unknown.append(item)
+                continue
+            value = row.cells.get("answer")
+            written = str(value)[:100] if isinstance(value, list | dict) else cells.text(row, "answer")
+            choice = read_choice(written, question.choices)
+            answer = RunAnswer(
+                question.benchmark,
+                question.id,
+                choice,
+                "read" if choice is not None else "unreadable" if written else "missing",
+            )
+            if given.setdefault(question.id, answer) != answer:
+                raise UserError("{id} has a different answer above", id=item)
+        except UserError as error:
+            raise error.at(table.path, row.place) from error
+    if unknown:
+        reading.warnings.append(
+            Message(
+                "{file}: rows left out because their id is not a known question: {count}, the first being {id}",
+                file=table.path,
+                count=len(unknown),
+                id=unknown[0],
+            )
+        )
+    asked = {question.id: question.benchmark for question in meant.values()}
+    return [
+        given.get(item) or RunAnswer(benchmark, item, None, "missing") for item, benchmark in asked.items()
+    ]
+
+
+def read_responses(table: Table, questions: Sequence[Question]) -> list[OutsideResponse]:
+    """People's answers. A slip here would change the baseline, so anything unclear is an error."""
+    meant = _questions_meant(table, questions)
+    responses: dict[tuple[str, str, str], OutsideResponse] = {}
+    for row in table.rows:
+        try:
+            item = cells.identifier(row, "id")
+            if (question := meant.get(item) or meant.get(item.casefold())) is None:
+                raise UserError("{id} is not a question of this study", id=item)
+            written = cells.text(row, "answer")
+            choice = read_choice(written, question.choices)
+            if written and choice is None:
+                raise UserError("“{answer}” is neither the letter nor the text of a choice", answer=written)
+            condition = "_".join(cells.text(row, "condition").lower().split()) or SOUND_AND_PICTURE
+            response = OutsideResponse(cells.identifier(row, "subject"), question, condition, choice)
+            earlier = responses.setdefault((response.subject.casefold(), question.id, condition), response)
+            if earlier.choice != choice:
+                raise UserError("{id} has a different answer above", id=item)
+        except UserError as error:
+            raise error.at(table.path, row.place) from error
+    return list(responses.values())

@@ -1,0 +1,102 @@
+"""The values in a table's cells. Errors name the column; the caller adds file and row."""
+
+import datetime
+import math
+import re
+import unicodedata
+from typing import Any
+
+from egolink_desktop.formats.tables import Row, Table
+from egolink_desktop.model.errors import UserError
+
+MAX_FIELD_LENGTH = 20_000
+MAX_SECONDS = 100 * 3600
+_NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
+_CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d+)?)")
+_COMMA_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
+
+def as_text(value: Any, column: str) -> str:
+    if isinstance(value, list | dict):
+        raise UserError("{column} must be a single value", column=column)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    written = "" if value is None else str(value).strip()
+    if len(written) > MAX_FIELD_LENGTH:
+        raise UserError("{column} is longer than {limit} characters", column=column, limit=MAX_FIELD_LENGTH)
+    return written if written.isascii() else unicodedata.normalize("NFC", written).replace("\xa0", " ")
+
+
+def text(row: Row, column: str, *, required: bool = False) -> str:
+    written = as_text(row.cells.get(column), column).replace("\r\n", "\n")
+    if required and not written:
+        raise UserError("{column} is empty", column=column)
+    return written
+
+
+def identifier(row: Row, column: str) -> str:
+    """An id, which a spreadsheet may have saved as 56.0."""
+    written = text(row, column, required=True)
+    whole = re.fullmatch(r"(\d+)[.,]0{1,2}", written)
+    return whole[1] if whole else written
+
+
+def _number_text(row: Row, column: str) -> str:
+    return unicodedata.normalize("NFKC", text(row, column)).replace("−", "-").lstrip("'").lower()
+
+
+def whole_number(row: Row, column: str, lowest: int, highest: int) -> int | None:
+    written = _number_text(row, column)
+    if written in _NO_VALUE:
+        return None
+    whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0+)?", written)
+    if not whole or not lowest <= int(whole[1]) <= highest:
+        raise UserError(
+            "{column} is “{value}”, not a whole number from {lowest} to {highest}",
+            column=column,
+            value=written,
+            lowest=lowest,
+            highest=highest,
+        )
+    return int(whole[1])
+
+
+def uses_decimal_commas(table: Table, *columns: str) -> bool:
+    values = (str(row.cells.get(column, "")).strip() for row in table.rows for column in columns)
+    return table.separator == ";" or any(
+        re.fullmatch(r"\d+,\d+", value) and not _COMMA_AND_THREE_DIGITS.fullmatch(value) for value in values
+    )
+
+
+def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
+    """A time as 62.5, 62,5, 62.5s, 1:02.5 or a spreadsheet's time of day."""
+    value = row.cells.get(column)
+    if isinstance(value, datetime.timedelta):
+        value = (datetime.datetime.min + abs(value)).time()
+    if isinstance(value, datetime.time):
+        if (value.hour or value.minute) and not (value.second or value.microsecond):
+            raise UserError(
+                "{column} is {value}, which a spreadsheet also makes of minutes:seconds; write it in seconds",
+                column=column,
+                value=value,
+            )
+        return value.hour * 3600 + value.minute * 60 + value.second + value.microsecond / 1e6
+    written = re.sub(r"\s*(s|secs?|seconds?|秒)$", "", _number_text(row, column))
+    if not written:
+        raise UserError("{column} is empty", column=column)
+    if _COMMA_AND_THREE_DIGITS.fullmatch(written) and not decimal_commas:
+        raise UserError(
+            "{column} is “{value}”, where the comma may mark decimals or thousands; use a point or nothing",
+            column=column,
+            value=written,
+        )
+    if clock := _CLOCK.fullmatch(written.replace(",", ".")):
+        amount = float(clock[1] or 0) * 3600 + float(clock[2]) * 60 + float(clock[3])
+    else:
+        try:
+            amount = float(written.replace(",", "."))
+        except ValueError:
+            amount = math.nan
+    if not 0 <= amount <= MAX_SECONDS:
+        raise UserError("{column} is “{value}”, not a time in seconds", column=column, value=written)
+    return amount

@@ -1,0 +1,155 @@
+"""Tables as people save them: CSV with any usual separator, spreadsheets, JSON and JSON Lines."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from egolink_desktop.formats.text import Reading, parse_json, read_bytes, read_text
+from egolink_desktop.model.errors import Message, UserError
+
+# The header is the first row that names two of these, so a title may stand above it.
+_KNOWN_COLUMNS = frozenset(
+    {"id", "answer", "subject", "question", "choices", "vid", "sub_id", "person", "emotion", "sentiment"}
+)
+_HEADER_WITHIN = 30
+_SEPARATORS = ",;\t|"
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Exports put an apostrophe before what a spreadsheet would run as a formula.
+FORMULA_LIKE = re.compile(r"'*[=+\-@\t\r]")
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet or editor counts it
+    cells: dict[str, Any]
+
+    @property
+    def place(self) -> Message:
+        return Message("row {number}", number=self.number)
+
+
+@dataclass
+class Table:
+    path: Path
+    columns: list[str]
+    rows: list[Row] = field(default_factory=list)
+    separator: str = ""
+
+    def has(self, *columns: str) -> bool:
+        return all(column in self.columns for column in columns)
+
+    def require(self, *columns: str) -> None:
+        if missing := [column for column in columns if column not in self.columns]:
+            raise UserError(
+                "there is no column {missing}; it has {found}",
+                missing=", ".join(missing),
+                found=", ".join(filter(None, self.columns)),
+            ).at(self.path)
+
+
+@lru_cache(maxsize=1024)
+def _column_name(cell: str) -> str:
+    words = re.sub(
+        r"[\s\-_]+", "_", re.sub(r"\((s|sec|seconds)\)", "", cell.lower()).strip(" \t\xa0\u3000\"'#")
+    )
+    return {"subid": "sub_id", "starttime": "start_time", "endtime": "end_time"}.get(words, words)
+
+
+def _is_header(cells: Sequence[Any]) -> bool:
+    return len(_KNOWN_COLUMNS.intersection(_column_name(str(cell)) for cell in cells)) >= 2
+
+
+def _from_grid(path: Path, grid: Iterable[Sequence[Any]], separator: str = "") -> Table | None:
+    numbered = enumerate(grid, 1)
+    header = next((cells for _, cells in islice(numbered, _HEADER_WITHIN) if _is_header(cells)), None)
+    if header is None:
+        return None
+    columns = [_column_name(str(cell)) for cell in header]
+    if twice := sorted({name for name in columns if name and columns.count(name) > 1}):
+        raise UserError("the column {name} appears twice", name=twice[0]).at(path)
+    table = Table(path, columns, separator=separator)
+    for number, cells in numbered:
+        if cells == header or not any(str(cell).strip() for cell in cells):
+            continue
+        row = Row(number, dict(zip(columns, cells, strict=False)))
+        if any(str(cell).strip() for cell in cells[len(columns) :]):
+            cause = UserError(
+                "it has more cells than the header; put quotes round text with separators in it"
+            )
+            raise cause.at(path, row.place)
+        table.rows.append(row)
+    return table
+
+
+def _csv_rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):  # noqa: B007
+            yield [cell[1:] if cell[:1] == "'" and FORMULA_LIKE.match(cell) else cell for cell in cells]
+        # A quote that never closes swallows every later row into the last cell, without an error.
+        if strict and number and "\n" in cells[-1].rstrip() and not text.rstrip().endswith('"'):
+            raise UserError("a quotation mark is never closed").at(path, Row(number, {}).place)
+    except csv.Error as error:
+        if strict:
+            raise UserError("not valid CSV ({reason})", reason=error).at(
+                path, Row(number + 1, {}).place
+            ) from error
+
+
+def _from_csv(path: Path, text: str) -> Table:
+    for separator in _SEPARATORS:
+        start = islice(_csv_rows(path, text[:100_000], separator, strict=False), _HEADER_WITHIN)
+        if any(map(_is_header, start)):
+            table = _from_grid(path, _csv_rows(path, text, separator, strict=True), separator)
+            assert table is not None
+            return table
+    raise UserError(
+        "no header row was found; the file begins “{start}”", start=" ".join(text[:80].split())
+    ).at(path)
+
+
+def _from_json(path: Path, text: str) -> Table:
+    lines = [(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1) if line.strip()]
+    first = lines[0][1].strip()
+    if first.startswith("{") and (first.endswith("}") or path.suffix.lower() == ".jsonl"):
+        records = [(number, parse_json(line, path, number)) for number, line in lines]
+    else:
+        parsed = parse_json(text, path)
+        records = list(enumerate(parsed if isinstance(parsed, list) else [parsed], 1))
+    rows = []
+    for number, record in records:
+        if not isinstance(record, dict):
+            raise UserError("an object with named fields was expected").at(path, Row(number, {}).place)
+        rows.append(Row(number, {_column_name(name): value for name, value in record.items()}))
+    return Table(path, list(dict.fromkeys(name for row in rows for name in row.cells)), rows)
+
+
+def _from_workbook(path: Path, data: bytes) -> list[Table]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        grids = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
+    except CalamineError as error:
+        raise UserError("not a readable spreadsheet ({reason})", reason=error).at(path) from error
+    if tables := [table for grid in grids if (table := _from_grid(path, grid))]:
+        return tables
+    raise UserError("no sheet has a header row with known columns").at(path)
+
+
+def read_tables(path: Path, reading: Reading) -> list[Table]:
+    """The file's table, or a workbook's several. The kind of file is told from its content."""
+    data = read_bytes(path)
+    if data.startswith(_WORKBOOK_MARKS):
+        return _from_workbook(path, data)
+    text = read_text(path, reading)
+    if not text.strip():
+        raise UserError("the file is empty").at(path)
+    return [_from_json(path, text) if re.match(r"\s*(\{|\[\s*[\[\]{\"\d])", text) else _from_csv(path, text)]

@@ -1,0 +1,44 @@
+"""Clips named by a path: in a data file, or in a folder of videos."""
+
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from egolink_desktop.media.locate import files_below
+from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip, is_below_root
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.progress import Progress
+
+
+def relative_path(written: str) -> str:
+    """A data file's path, with either kind of slash, as a path below the media folder."""
+    path = "/".join(part for part in written.replace("\\", "/").split("/") if part not in ("", "."))
+    if not is_below_root(path):
+        raise UserError("the path “{path}” leads outside the media folder", path=written)
+    return path
+
+
+def clip_at(path: str) -> Clip:
+    """The clip at `.../VID/SUB.mp4`. A file in no folder is clip 0 of a video of its own name."""
+    file = PurePosixPath(path)
+    parts = [*file.parts[:-1], file.stem]
+    if len(parts) == 1:
+        parts.append("0")
+    elif len(parts) > 2 and (parts[-3] in ("data", "E3") or (parts[-2].isdigit() and parts[-1].isdigit())):
+        parts = parts[-2:]
+    return Clip("/".join(parts), "/".join(parts[:-1]), path)
+
+
+def is_video(path: Path | PurePosixPath) -> bool:
+    return path.suffix.lower() in VIDEO_SUFFIXES
+
+
+def clip_of_file(root: Path, file: PurePosixPath) -> Clip:
+    # One of E3's VID folders, chosen by itself.
+    if len(file.parts) == 1 and file.stem.isdigit() and root.name.isdigit():
+        root, file = root.parent, root.name / file
+    return replace(clip_at(str(file)), root=root)
+
+
+def read_video_folder(folder: Path, progress: Progress) -> list[Clip]:
+    root = folder.resolve()
+    return [clip_of_file(root, file) for file in files_below(root, progress) if is_video(file)]

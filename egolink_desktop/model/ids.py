@@ -1,0 +1,14 @@
+"""Ids and hashes that depend on content alone."""
+
+import hashlib
+import json
+
+_encode = json.JSONEncoder(sort_keys=True, default=vars).encode
+
+
+def content_hash(*parts: object) -> str:
+    return hashlib.sha256(_encode(parts).encode()).hexdigest()
+
+
+def content_id(*parts: object) -> str:
+    return content_hash(*parts)[:32]

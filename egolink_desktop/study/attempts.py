@@ -1,0 +1,91 @@
+"""Subjects' responses and episodes."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from egolink_desktop.model.work import Assignment, Attempt, Event, Outcome
+from egolink_desktop.study.assignments import add_assignments
+from egolink_desktop.study.file import Study, new_id, now, to_json
+
+_JOINED = "attempts join assignments on assignment = assignments.id"
+
+
+def _select(study: Study, where: str, *values: object) -> list[Attempt]:
+    sql = f"""
+        select assignment, subject, benchmark, item, condition, kind,
+            attempts.id, started, shown_order, outcome, finished, seconds, choice
+        from {_JOINED} where {where} order by started, attempts.id"""
+    return [
+        Attempt(found[6], Assignment(*found[:6]), found[7], tuple(json.loads(found[8])), *found[9:])
+        for found in study.rows(sql, *values)
+    ]
+
+
+def finished_attempts(study: Study) -> list[Attempt]:
+    return _select(study, "outcome is not null")
+
+
+def finished_assignments(study: Study, subject: str) -> set[str]:
+    sql = f"select assignment from {_JOINED} where subject = ? and outcome is not null"
+    return {assignment for (assignment,) in study.rows(sql, subject)}
+
+
+def _row(attempt: Attempt) -> dict[str, Any]:
+    row = vars(attempt) | {"assignment": attempt.assignment.id, "shown_order": to_json(attempt.order)}
+    del row["order"]
+    return row
+
+
+def add_attempts(study: Study, attempts: Sequence[Attempt]) -> None:
+    with study.writing():
+        add_assignments(study, [attempt.assignment for attempt in attempts])
+        study.insert("attempts", map(_row, attempts))
+
+
+def begin(study: Study, assignment: Assignment, order: Sequence[int] = ()) -> Attempt:
+    """The attempt that was left open, or else a new one with its choices in `order`."""
+    if left_open := _select(study, "assignment = ? and outcome is null", assignment.id):
+        return left_open[0]
+    attempt = Attempt(new_id(), assignment, now(), tuple(order))
+    add_attempts(study, [attempt])
+    return attempt
+
+
+def record(study: Study, attempt: Attempt, events: Iterable[Event]) -> None:
+    at = now()
+    with study.writing():
+        last = study.value("select max(number) from events where attempt = ?", attempt.id) or 0
+        study.insert(
+            "events",
+            (
+                vars(event) | {"attempt": attempt.id, "number": number, "at": at, "data": to_json(event.data)}
+                for number, event in enumerate(events, last + 1)
+            ),
+        )
+
+
+def finish(
+    study: Study, attempt: Attempt, outcome: Outcome, seconds: float, choice: int | None = None
+) -> None:
+    study.write(
+        "update attempts set outcome = ?, finished = ?, seconds = ?, choice = ? where id = ? and outcome is null",
+        *(outcome, now(), seconds, choice, attempt.id),
+    )
+
+
+def events_of(study: Study, attempt: Attempt) -> list[Event]:
+    found = study.rows("select kind, data, seconds from events where attempt = ? order by number", attempt.id)
+    return [Event(kind, json.loads(data), seconds) for kind, data, seconds in found]
+
+
+def all_events(study: Study, benchmark: str | None = None) -> dict[str, list[Event]]:
+    """By attempt."""
+    sql = f"""
+        select attempt, events.kind, data, events.seconds from {_JOINED} join events on attempt = attempts.id
+        where benchmark = coalesce(?, benchmark) order by attempt, number"""
+    events = defaultdict(list)
+    for attempt, kind, data, seconds in study.rows(sql, benchmark):
+        events[attempt].append(Event(kind, json.loads(data), seconds))
+    return events

@@ -1,0 +1,82 @@
+"""Questions, tasks and the kit that tasks run on."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from egolink_desktop.model.items import Kit, Question, Task
+from egolink_desktop.study.file import Study, to_json
+
+
+def _questions(study: Study, where: str = "", *values: object) -> list[Question]:
+    sql = f"select benchmark, id, clip, text, choices, facts from questions {where} order by rowid"
+    return [
+        Question(benchmark, item, clip, text, tuple(json.loads(choices)), json.loads(facts))
+        for benchmark, item, clip, text, choices, facts in study.rows(sql, *values)
+    ]
+
+
+def all_questions(study: Study) -> list[Question]:
+    return _questions(study)
+
+
+def get_question(study: Study, benchmark: str, item: str) -> Question:
+    return _questions(study, "where benchmark = ? and id = ?", benchmark, item)[0]
+
+
+def add_questions(study: Study, questions: Iterable[Question]) -> None:
+    study.insert(
+        "questions", (vars(q) | {"choices": to_json(q.choices), "facts": to_json(q.facts)} for q in questions)
+    )
+
+
+def _tasks(study: Study, where: str = "", *values: object) -> list[Task]:
+    sql = f"select scenario, number, domain, database, clip, instruction, scene from tasks {where} order by rowid"
+    return [Task(*found) for found in study.rows(sql, *values)]
+
+
+def all_tasks(study: Study) -> list[Task]:
+    return _tasks(study)
+
+
+def get_task(study: Study, item: str) -> Task:
+    return _tasks(study, "where id = ?", item)[0]
+
+
+def add_tasks(study: Study, tasks: Iterable[Task]) -> None:
+    study.insert("tasks", (vars(task) | {"id": task.id} for task in tasks))
+
+
+def get_kit(study: Study) -> Kit:
+    parts: dict[str, dict[str, Any]] = {part.name: {} for part in fields(Kit)}
+    for part, name, value in study.rows("select part, name, value from kit"):
+        parts[part][name] = json.loads(value)
+    return Kit(**parts)
+
+
+def add_kit(study: Study, kit: Kit) -> None:
+    study.insert(
+        "kit",
+        (
+            {"part": part.name, "name": name, "value": to_json(value)}
+            for part in fields(Kit)
+            for name, value in getattr(kit, part.name).items()
+        ),
+    )
+
+
+def counts(study: Study) -> dict[str, int]:
+    """Responses and episodes are people's finished ones; runs are counted apart."""
+    finished = "attempts join assignments on assignment = assignments.id where outcome is not null"
+    sources = {
+        "clips": "clips",
+        "questions": "questions",
+        "tasks": "tasks",
+        "segments": "segments",
+        "responses": f"{finished} and benchmark != 'track2'",
+        "episodes": f"{finished} and benchmark = 'track2'",
+        "run_answers": "run_answers where status != 'missing'",
+        "run_episodes": "run_episodes",
+    }
+    return {name: study.value(f"select count(*) from {source}") for name, source in sources.items()}
