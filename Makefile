@@ -1,0 +1,27 @@
+# Every target first sets up what it needs, so each works in a fresh clone.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint setup system
+
+run: setup
+	$(BIN)/egolink demo
+
+test: setup
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+setup: .venv/installed
+
+system:
+	@sh packaging/prepare-system.sh "$(PYTHON)"
+
+.venv/installed: pyproject.toml | system
+	test -x $(BIN)/pip || "$(PYTHON)" -m venv .venv
+	$(BIN)/pip install --disable-pip-version-check -e ".[dev]"
+	@touch $@
