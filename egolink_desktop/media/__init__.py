@@ -1,0 +1,1 @@
+"""Private. Decoding, frame index, preview and waveform, as plain blocking calls."""

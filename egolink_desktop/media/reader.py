@@ -1,0 +1,54 @@
+"""Random access to a source's frames, through a cache that is bounded in bytes."""
+
+from collections.abc import Iterator
+
+from egolink_desktop.media.picture import Picture
+from egolink_desktop.media.source import FrameSource
+
+CACHE_BYTES = 192 * 2**20
+_MOST_FRAMES = 600
+# A seek empties the decoder's pipeline, which costs about as much as this many frames.
+_SEEK_COST = 4
+
+
+class FrameReader:
+    """Works one frame at a time, so that its caller can change its mind between any two."""
+
+    def __init__(self, source: FrameSource, cache_bytes: int = CACHE_BYTES) -> None:
+        self._source = source
+        self._cache_bytes = cache_bytes
+        self._cache: dict[int, Picture] = {}
+        self._frames: Iterator[tuple[int, Picture]] | None = None
+        self._next = 0
+        self._capacity = 1
+
+    def cached(self, frame: int) -> Picture | None:
+        return self._cache.get(frame)
+
+    def cost(self, frame: int) -> int:
+        """About how many frames must be decoded to get this one."""
+        if frame in self._cache:
+            return 0
+        by_seeking = frame - self._source.entry_for(frame) + 1 + _SEEK_COST
+        return frame - self._next + 1 if self._can_go_on_to(frame) else by_seeking
+
+    def advance(self, goal: int, playhead: int) -> None:
+        """Decodes one frame on the way to `goal`, and forgets the one furthest from the playhead."""
+        if self._frames is None or not self._can_go_on_to(goal):
+            self._frames = self._source.frames_towards(goal)
+        number, picture = next(self._frames)
+        self._next = number + 1
+        self._cache[number] = picture
+        self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.bytes))
+        while len(self._cache) > self._capacity:
+            # Frames behind are dear to get back, so they are kept four times as far.
+            del self._cache[max(self._cache, key=lambda n: max(playhead - n, 4 * (n - playhead)))]
+
+    def worth_fetching(self, playhead: int, *, behind: bool) -> int | None:
+        """What to decode while idle: the next few frames, then those just passed."""
+        ahead = range(playhead + 1, min(len(self._source.index), playhead + 1 + min(8, self._capacity // 8)))
+        passed = range(playhead - 1, max(-1, playhead - self._capacity // 3), -1) if behind else ()
+        return next((n for n in (*ahead, *passed) if n not in self._cache), None)
+
+    def _can_go_on_to(self, frame: int) -> bool:
+        return self._frames is not None and self._source.entry_for(frame) - _SEEK_COST <= self._next <= frame

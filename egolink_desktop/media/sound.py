@@ -1,0 +1,75 @@
+"""A clip's sound, on the same clock as its frames."""
+
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import numpy as np
+from av.container import InputContainer
+from numpy.typing import NDArray
+
+from egolink_desktop.media.container import open_container
+from egolink_desktop.media.packets import packets_of
+
+RATE = 48000
+Samples = NDArray[np.int16]  # a row for each instant: left, right
+
+_RUN_UP = 0.5  # decoders need earlier packets before their output is right
+_JITTER = RATE // 50  # timestamps that are off by less than this are rounding, not a gap
+
+
+def samples_from(path: Path, timestamp: float) -> Generator[Samples]:
+    """The sound from one of the file's timestamps to its end, with silence wherever it has none."""
+    with open_container(path) as container:
+        due = round(timestamp * RATE)
+        tolerance = 0
+        for frame in _resampled(container, timestamp):
+            block = frame.to_ndarray().astype(np.int16, copy=False).reshape(-1, 2)
+            gap = 0 if frame.pts is None else round(frame.time * RATE) - due
+            if abs(gap) > tolerance:
+                for done in range(0, gap, RATE // 10):
+                    yield np.zeros((min(RATE // 10, gap - done), 2), np.int16)
+                due += max(0, gap)
+                block = block[max(0, -gap) :]
+            if len(block):
+                due += len(block)
+                tolerance = _JITTER
+                yield block
+
+
+def at_speed(blocks: Iterator[Samples], speed: float) -> Iterator[Samples]:
+    """Faster or slower at the same pitch."""
+    if speed == 1:
+        yield from blocks
+        return
+    graph = av.filter.Graph()
+    source = graph.add_abuffer(sample_rate=RATE, format="s16", layout="stereo", time_base=Fraction(1, RATE))
+    # One atempo goes no slower than half speed.
+    tempos = [speed] if speed >= 0.5 else [0.5, speed * 2]
+    graph.link_nodes(source, *(graph.add("atempo", str(t)) for t in tempos), graph.add("abuffersink"))
+    graph.configure()
+    for block in blocks:
+        frame = av.AudioFrame.from_ndarray(block.reshape(1, -1), format="s16", layout="stereo")
+        frame.sample_rate = RATE
+        graph.push(frame)
+        with suppress(av.error.BlockingIOError):
+            while True:
+                yield graph.pull().to_ndarray().astype(np.int16, copy=False).reshape(-1, 2)
+
+
+def _resampled(container: InputContainer, timestamp: float) -> Iterator[av.AudioFrame]:
+    stream = container.streams.audio[0]
+    if stream.codec_context is None:
+        return
+    if timestamp - _RUN_UP > (container.start_time or 0) / av.time_base:
+        with suppress(av.FFmpegError):
+            container.seek(round((timestamp - _RUN_UP) * av.time_base))
+    kind = None
+    for packet in packets_of(container, stream):
+        with suppress(av.FFmpegError):
+            for frame in stream.decode(packet):
+                if kind != (kind := (frame.format.name, frame.layout.name, frame.sample_rate)):
+                    resampler = av.AudioResampler("s16", "stereo", RATE)
+                yield from resampler.resample(frame)

@@ -1,0 +1,1 @@
+"""Private. The player: picture, sound and transport."""

@@ -1,0 +1,247 @@
+"""The player as pages use it."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent, QImage
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
+
+from egolink_desktop.media.index import FrameIndex
+from egolink_desktop.model.clips import Media
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.player.decoder import Shot
+from egolink_desktop.ui.player.playback import SPEEDS, Playback, Span
+from egolink_desktop.ui.player.screen import Screen
+from egolink_desktop.ui.player.time_bar import TimeBar
+from egolink_desktop.ui.player.transport import Transport
+from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.widgets import button, column, empty_state, named
+
+# Moves by key that are closer together than this many seconds count as one seek.
+_RUN_GAP = 0.8
+
+
+class PlayerPanel(QWidget):
+    opened = Signal()
+    failed = Signal()
+    position_changed = Signal(float)
+    playing_changed = Signal(bool)
+    ended = Signal()
+    locate_requested = Signal()
+    # "play", "pause" or "seek", and the clip's time. Only for this panel's own keys and controls.
+    acted = Signal(str, float)
+
+    def __init__(self, time_bar: bool = True) -> None:
+        super().__init__()
+        self.shown_frame: int | None = None
+        self.shown_sharp = False
+        self._name = ""
+        self._loop_start: float | None = None
+        self._last_move: float | None = None
+        self._resume_after_drag = False
+        self._playback = playback = Playback(self)
+        self.picture = named(Screen(), tr("Picture"))
+        self.keymap = Keymap(self, tr("Player"), self._actions())
+        self.transport = Transport(playback, self.keymap)
+        self.time_bar = named(TimeBar(), tr("Time in seconds"))
+        self._problem: QWidget | None = None
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.picture)
+        self.setLayout(column((self._stack, 1), self.time_bar, self.transport, spacing=4))
+        self.time_bar.setVisible(time_bar)
+
+        playback.changed.connect(self._show_state)
+        playback.position_changed.connect(self._show_state)
+        playback.shot.connect(self._show_shot)
+        playback.failed.connect(self._show_failure)
+        playback.opened.connect(self.opened)
+        playback.position_changed.connect(self.position_changed)
+        playback.playing_changed.connect(self.playing_changed)
+        playback.ended.connect(self.ended)
+        self.picture.zoom_changed.connect(self.transport.show_zoom)
+        self.time_bar.grabbed.connect(self._begin_drag)
+        self.time_bar.dragged.connect(self.seek)
+        self.time_bar.released.connect(self._end_drag)
+        self._show_state()
+
+    @property
+    def position(self) -> float:
+        return self._playback.position
+
+    @property
+    def playing(self) -> bool:
+        return self._playback.playing
+
+    @property
+    def speed(self) -> float:
+        return self._playback.speed
+
+    @property
+    def loop(self) -> Span | None:
+        return self._playback.loop
+
+    @property
+    def index(self) -> FrameIndex | None:
+        return self._playback.index
+
+    def shown_image(self) -> QImage:
+        return self.picture.image
+
+    def open(self, media: Media | None, name: str) -> None:
+        """Returns at once; `opened` or `failed` follows. None stands for a file that was not found."""
+        self.clear()
+        self._name = name
+        if media is None:
+            self._show_problem(
+                tr("This clip was not found"),
+                tr("The file for {name} may have been moved, or be on a drive that is unplugged.", name=name),
+            )
+        else:
+            self._playback.open(media)
+
+    def clear(self) -> None:
+        self._loop_start = self._last_move = None
+        self._resume_after_drag = False
+        self._playback.clear()
+        self.shown_frame, self.shown_sharp = None, False
+        self.picture.show_image(QImage())
+        self.picture.fit()
+        if self._problem:
+            self._stack.removeWidget(self._problem)
+            self._problem.deleteLater()
+            self._problem = None
+
+    def play(self) -> None:
+        self._playback.play()
+
+    def pause(self) -> None:
+        self._playback.pause()
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
+
+    def seek(self, seconds: float) -> None:
+        self._playback.seek(seconds)
+
+    def step(self, frames: int) -> None:
+        self._playback.step(frames)
+
+    def set_speed(self, speed: float) -> None:
+        self._playback.set_speed(speed)
+
+    def set_loop(self, loop: Span | None) -> None:
+        self._loop_start = None
+        self._playback.set_loop(loop)
+
+    def play_range(self, start: float, end: float) -> None:
+        """Plays once, and pauses on the range's last frame."""
+        self._playback.play_range(start, end)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._playback.close()
+        super().closeEvent(event)
+
+    def _actions(self) -> list[Action]:
+        def move(name: str, title: str, key: str, run: Callable[[], None], icon: str = "") -> Action:
+            return Action(name, title, (key,), lambda: self._move(run), icon, repeats=True)
+
+        def zoom(name: str, title: str, key: str, factor: float, icon: str) -> Action:
+            return Action(name, title, (key,), lambda: self.picture.zoom_by(factor), icon, repeats=True)
+
+        return [
+            Action("play", tr("Play or pause"), ("Space",), self._play_or_pause, "play"),
+            move("back", tr("Previous frame"), "Left", lambda: self.step(-1), "chevron-left"),
+            move("forward", tr("Next frame"), "Right", lambda: self.step(1), "chevron-right"),
+            move("second-back", tr("Back one second"), "Shift+Left", lambda: self._skip(-1)),
+            move("second-forward", tr("Forward one second"), "Shift+Right", lambda: self._skip(1)),
+            move("start", tr("Go to the start"), "Home", lambda: self.seek(0)),
+            move("end", tr("Go to the end"), "End", lambda: self.seek(float("inf"))),
+            Action("slower", tr("Slower"), ("-",), lambda: self._shift_speed(-1)),
+            Action("faster", tr("Faster"), ("=",), lambda: self._shift_speed(1)),
+            Action("loop", tr("Loop: set its start, set its end, clear it"), ("\\",), self._mark, "repeat"),
+            zoom("zoom-in", tr("Zoom into the picture"), "Z", 1.5, "magnify-plus-outline"),
+            zoom("zoom-out", tr("Zoom out of the picture"), "Shift+Z", 1 / 1.5, "magnify-minus-outline"),
+            Action("fit", tr("Fit the picture"), ("0",), self.picture.fit, "fit-to-screen-outline"),
+            Action("mute", tr("Mute"), ("Ctrl+M",), lambda: self.transport.toggle_mute(), "volume-high"),
+        ]
+
+    def _play_or_pause(self) -> None:
+        before = self.playing
+        self.toggle()
+        if self.playing != before:
+            self._last_move = None
+            self.acted.emit("play" if self.playing else "pause", self.position)
+
+    def _move(self, run: Callable[[], None]) -> None:
+        if self.index is None:
+            return
+        before, now = self.position, time.monotonic()
+        run()
+        if self.position != before:
+            in_a_run = self._last_move is not None and now - self._last_move < _RUN_GAP
+            self._last_move = now
+            if not in_a_run:
+                self.acted.emit("seek", self.position)
+
+    def _skip(self, seconds: int) -> None:
+        before = self.position
+        self.seek(before + seconds)
+        if self.index and self.position == before:  # this frame lasts longer than the skip
+            self.seek(self.index.time_of(self.index.frame_at(before) + seconds))
+
+    def _begin_drag(self) -> None:
+        self._resume_after_drag = self.playing
+        self.pause()
+
+    def _end_drag(self) -> None:
+        if self.index is None:
+            return
+        self._last_move = None
+        self.acted.emit("seek", self.position)
+        if self._resume_after_drag and self.index.frame_at(self.position) < len(self.index) - 1:
+            self.play()
+
+    def _shift_speed(self, by: int) -> None:
+        beyond = [speed for speed in SPEEDS[::by] if (speed - self.speed) * by > 0]
+        if beyond:
+            self.set_speed(beyond[0])
+
+    def _mark(self) -> None:
+        if self.loop or self.index is None:
+            self.set_loop(None)
+        elif self._loop_start is None:
+            self._loop_start = self.position
+            self._show_state()
+        else:
+            first, last = sorted((self._loop_start, self.position))
+            self.set_loop((first, self.index.time_of(self.index.frame_at(last) + 1)))
+
+    def _show_state(self) -> None:
+        marked = self.loop if self._loop_start is None else (self._loop_start, self._loop_start)
+        self.time_bar.show_state(self.index.duration if self.index else 0, self.position, marked)
+        self.transport.show_looping(marked is not None)
+        self.transport.setEnabled(self.index is not None)
+
+    def _show_shot(self, shot: Shot) -> None:
+        self.shown_frame, self.shown_sharp = shot.frame, shot.sharp
+        self.picture.show_image(shot.image, settled=shot.sharp and not self.playing)
+
+    def _show_failure(self, error: UserError) -> None:
+        self.clear()
+        self._show_problem(tr("{name} cannot be played", name=self._name), say(error.message))
+
+    def _show_problem(self, title: str, advice: str) -> None:
+        locate = button(tr("Locate…"), self.locate_requested.emit, "folder-search-outline")
+        self._problem = empty_state("video-off-outline", title, advice, locate)
+        self._problem.setProperty("role", "card")
+        for line in self._problem.findChildren(QLabel):
+            line.setMinimumWidth(1)  # a long path must not widen the page
+        self._problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._stack.addWidget(self._problem)
+        self._stack.setCurrentWidget(self._problem)
+        self.failed.emit()

@@ -1,0 +1,218 @@
+"""Which frame is due: position, speed and loop, without any widget."""
+
+import threading
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from egolink_desktop.media.index import FrameIndex
+from egolink_desktop.model.clips import Media
+from egolink_desktop.ui.player.clock import SoundClock, WallClock, has_sound_device
+from egolink_desktop.ui.player.decoder import Decoder, Opened, Report, Shot
+
+SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
+Span = tuple[float, float]
+
+
+class Playback(QObject):
+    """Seeking and playing may be asked for while a clip is still opening."""
+
+    opened = Signal()
+    failed = Signal(object)  # the UserError
+    shot = Signal(object)
+    position_changed = Signal(float)
+    playing_changed = Signal(bool)
+    ended = Signal()
+    changed = Signal()  # speed, loop or `silenced`
+    _reported = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.index: FrameIndex | None = None
+        self.position = 0.0
+        self.playing = False
+        self.speed = 1.0
+        self.loop: Span | None = None
+        self.silenced = False  # the clip has sound, and there is no device to play it
+        self._volume = 1.0
+        self._frame = 0
+        self._stop_at: float | None = None
+        self._at_end = False
+        self._sound_origin: float | None = None
+        self._decoder: Decoder | None = None
+        self._clock: SoundClock | WallClock | None = None
+        self._clock_start = 0.0
+        self._threads: list[threading.Thread] = []
+        self._timer = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+
+    def open(self, media: Media) -> None:
+        self.clear()
+        self._decoder = Decoder(media, self._report)
+        self.destroyed.connect(self._decoder.stop)
+        self._keep(self._decoder.thread)
+
+    def clear(self) -> None:
+        if self._decoder:
+            self.destroyed.disconnect(self._decoder.stop)
+            self._decoder.stop()
+        self._decoder = self.index = self.loop = None
+        self.silenced = self._at_end = False
+        self.pause()
+        self._frame = 0
+        self._set_position(0.0)
+        self.changed.emit()
+
+    def close(self) -> None:
+        self.clear()
+        for thread in self._threads:
+            thread.join()
+
+    def play(self) -> None:
+        if self._decoder is None or self.playing:
+            return
+        if self.loop and (self._at_end or not self._is_within(self.loop)):
+            self.seek(self.loop[0])
+        elif self.index and (self._at_end or self._frame == len(self.index) - 1):
+            self.seek(0)
+        self._set_playing(True)
+        self._restart()
+
+    def play_range(self, start: float, end: float) -> None:
+        if self._decoder is not None:
+            self.seek(start)
+            self._stop_at = end
+            self._set_playing(True)
+
+    def pause(self) -> None:
+        self._stop_at = None
+        if self.playing:
+            self._restart()
+            self._set_playing(False)
+
+    def seek(self, seconds: float) -> None:
+        if self.index:
+            self._go(self.index.frame_at(seconds))
+        elif self._decoder:
+            self._set_position(max(0.0, seconds))
+
+    def step(self, frames: int) -> None:
+        if self.index:
+            self.pause()
+            self._go(min(max(self._frame + frames, 0), len(self.index) - 1))
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = min(max(speed, SPEEDS[0]), SPEEDS[-1])
+        self._restart()
+        self.changed.emit()
+
+    def set_loop(self, loop: Span | None) -> None:
+        self.loop = (min(loop), max(loop)) if loop and loop[0] != loop[1] else None
+        if self.loop and self.playing and not self._is_within(self.loop):
+            self.seek(self.loop[0])
+        self.changed.emit()
+
+    def set_volume(self, volume: float) -> None:
+        self._volume = volume
+        if self._clock:
+            self._clock.set_volume(volume)
+
+    def _is_within(self, span: Span) -> bool:
+        if self.index is None:
+            return span[0] <= self.position < span[1]
+        return self.index.frame_at(span[0]) <= self._frame <= self._last_before(span[1])
+
+    def _last_before(self, end: float) -> int:
+        assert self.index
+        return self.index.frame_at(end - 0.0015)  # past the index's allowance for rounding
+
+    def _go(self, frame: int) -> None:
+        assert self.index
+        self._frame, self._stop_at, self._at_end = frame, None, False
+        self._restart()
+        self._set_position(self.index.time_of(frame))
+
+    def _restart(self) -> None:
+        """Holds the clock until the sharp frame is on screen, so that a slow seek skips nothing."""
+        self._timer.stop()
+        if self._clock:
+            self._clock.stop()
+            self._clock = None
+        if self._decoder and self.index:
+            self._decoder.request(self._frame)
+
+    def _start_clock(self) -> None:
+        assert self._decoder
+        self._clock_start = self.position
+        if self._sound_origin is not None:
+            self.silenced = not has_sound_device()
+            if not self.silenced:
+                timestamp = self._sound_origin + self.position
+                sound = SoundClock(self._decoder.media.files[0], timestamp, self.speed, self._volume)
+                self._keep(sound.thread)
+                self.silenced = not sound.audible
+                if sound.audible:
+                    self._clock = sound
+                else:
+                    sound.stop()
+            self.changed.emit()
+        self._clock = self._clock or WallClock()
+        self._timer.start()
+
+    def _tick(self) -> None:
+        assert self._clock and self.index and self._decoder
+        now = self._clock_start + self._clock.elapsed() * self.speed
+        loop = self.loop if self._stop_at is None else None
+        end = loop[1] if loop else self.index.duration if self._stop_at is None else self._stop_at
+        end = min(end, self.index.duration)
+        if now < end:
+            frame = min(self.index.frame_at(now), self._last_before(end))
+            if frame > self._frame:
+                self._frame = frame
+                self._decoder.request(frame, flowing=True)
+                self._set_position(self.index.time_of(frame))
+        elif loop:
+            self.seek(loop[0])
+        else:
+            self._go(max(self._frame, self._last_before(end)))
+            self._at_end = end == self.index.duration
+            self.pause()
+            if self._at_end:
+                self.ended.emit()
+
+    def _report(self, decoder: Decoder, report: Report) -> None:
+        with suppress(RuntimeError):  # this object was deleted without being closed
+            self._reported.emit(decoder, report)
+
+    def _receive(self, decoder: Decoder, report: Report) -> None:
+        if decoder is not self._decoder:
+            return
+        if isinstance(report, Opened):
+            self.index, self._sound_origin = report.index, report.sound_origin
+            self.silenced = report.sound_origin is not None and not has_sound_device()
+            stop_at = self._stop_at
+            self.seek(self.position)
+            self._stop_at = stop_at
+            self.changed.emit()
+            self.opened.emit()
+        elif isinstance(report, Shot):
+            self.shot.emit(report)
+            if self.playing and self._clock is None and report.sharp and report.frame == self._frame:
+                self._start_clock()
+        else:
+            self.clear()
+            self.failed.emit(report)
+
+    def _keep(self, thread: threading.Thread) -> None:
+        self._threads = [*(other for other in self._threads if other.is_alive()), thread]
+
+    def _set_position(self, position: float) -> None:
+        if position != self.position:
+            self.position = position
+            self.position_changed.emit(position)
+
+    def _set_playing(self, playing: bool) -> None:
+        if playing != self.playing:
+            self.playing = playing
+            self.playing_changed.emit(playing)

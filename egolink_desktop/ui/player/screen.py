@@ -1,0 +1,101 @@
+"""The picture, with zoom and pan."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+MOST_ZOOM = 16.0
+_BACKDROP = QColor("#0a0c0f")
+
+
+class Screen(QWidget):
+    zoom_changed = Signal(float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+        self.zoom = 1.0  # 1 fits the widget
+        self._centre = QPointF(0.5, 0.5)  # the point in the middle, in fractions of the picture
+        self._grip: QPointF | None = None
+        self._settled = False
+        self.setMinimumSize(240, 135)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_image(self, image: QImage, *, settled: bool = False) -> None:
+        """A `settled` picture will be looked at, and is worth scaling with more care."""
+        self.image, self._settled = image, settled
+        self.update()
+
+    def zoom_by(self, factor: float, anchor: QPointF | None = None) -> None:
+        """Keeps whatever is under `anchor` in its place."""
+        if self.image.isNull():
+            return
+        before = self.picture_rect()
+        zoom = min(max(self.zoom * factor, 1.0), MOST_ZOOM)
+        anchor = QRectF(self.rect()).center() if anchor is None else anchor
+        corner = anchor + (before.topLeft() - anchor) * (zoom / self.zoom)
+        self._set_zoom(zoom)
+        self._place(corner)
+
+    def fit(self) -> None:
+        self._centre = QPointF(0.5, 0.5)
+        self._set_zoom(1.0)
+
+    def picture_rect(self) -> QRectF:
+        """Where the whole picture lies. It is centred if it fits, and leaves no gap if it does not."""
+        size = QSizeF(self.image.size()).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
+        size *= self.zoom
+
+        def start(room: float, length: float, centre: float) -> float:
+            if length <= room:
+                return (room - length) / 2
+            return min(0.0, max(room - length, room / 2 - centre * length))
+
+        left = start(self.width(), size.width(), self._centre.x())
+        return QRectF(QPointF(left, start(self.height(), size.height(), self._centre.y())), size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), _BACKDROP)
+            if self.image.isNull():
+                return
+            target, image = self.picture_rect(), self.image
+            width = round(target.width() * self.devicePixelRatioF())
+            if self._settled and 0 < width < image.width():
+                # The painter's own scaling skips pixels, which breaks up small print.
+                image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(target, image)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.zoom > 1:
+            self._grip = event.position() - self.picture_rect().topLeft()
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            self._place(event.position() - self._grip)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._set_zoom(self.zoom)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.zoom > 1:
+            self.fit()
+        else:
+            self.zoom_by(3, event.position())
+
+    def _set_zoom(self, zoom: float) -> None:
+        self.zoom, self._grip = zoom, None
+        self.setCursor(Qt.CursorShape.OpenHandCursor if zoom > 1 else Qt.CursorShape.ArrowCursor)
+        self.zoom_changed.emit(zoom)
+        self.update()
+
+    def _place(self, corner: QPointF) -> None:
+        size = self.picture_rect().size()
+        middle = QRectF(self.rect()).center() - corner
+        self._centre = QPointF(middle.x() / size.width(), middle.y() / size.height())
+        self.update()

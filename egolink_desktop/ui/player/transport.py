@@ -1,0 +1,103 @@
+"""The row of controls under the picture."""
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QMenu, QSlider, QToolButton, QWidget
+
+from egolink_desktop.ui.keys import Keymap
+from egolink_desktop.ui.player.playback import SPEEDS, Playback
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.theme import colours, icon
+from egolink_desktop.ui.widgets import label, named, row
+
+_VOLUME_SETTING = "player/volume"
+
+
+class Transport(QWidget):
+    def __init__(self, playback: Playback, keymap: Keymap) -> None:
+        super().__init__()
+        self._playback = playback
+        self._muted = False
+        self._play, self._loop, self._mute = map(keymap.button, ("play", "loop", "mute"))
+        self._loop.setCheckable(True)
+        self._time = label()
+        font = self._time.font()
+        font.setFeature(QFont.Tag("tnum"), 1)
+        self._time.setFont(font)
+        self._speed = self._speed_button(keymap)
+        self._zoom = keymap.button("fit")
+        self._zoom.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        self._zoom.setMinimumWidth(46)
+        self.notice = label(tr("No sound device"), "warning")
+        self.notice.setToolTip(tr("This clip has sound, but this computer has nothing to play it on."))
+        self._volume = self._volume_slider()
+        parts = row(
+            *(keymap.button("back"), self._play, keymap.button("forward"), row(self._time, margin=6), None),
+            *(self._speed, self._loop, keymap.button("zoom-out"), self._zoom, keymap.button("zoom-in")),
+            *(row(self.notice, margin=4), self._mute, self._volume),
+            spacing=2,
+        )
+        self.setLayout(parts)
+        playback.changed.connect(self._show_state)
+        playback.playing_changed.connect(self._show_state)
+        playback.position_changed.connect(self._show_time)
+        self.show_zoom(1)
+        self._apply_volume()
+        self._show_state()
+
+    def toggle_mute(self) -> None:
+        self._muted = not self._muted
+        self._apply_volume()
+
+    def show_zoom(self, zoom: float) -> None:
+        self._zoom.setText(tr("Fit") if zoom == 1 else f"{zoom:.0%}")
+
+    def show_looping(self, looping: bool) -> None:
+        self._loop.setChecked(looping)
+
+    def _speed_button(self, keymap: Keymap) -> QToolButton:
+        made = named(QToolButton(), tr("Speed"))
+        slower, faster = (keymap.actions[name].key_names for name in ("slower", "faster"))
+        made.setToolTip(tr("Speed  ({slower} / {faster})", slower=slower, faster=faster))
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        made.setMinimumWidth(46)
+        menu = QMenu(made)
+        for speed in SPEEDS:
+            menu.addAction(f"{speed:g}×").setData(speed)
+        menu.triggered.connect(lambda action: self._playback.set_speed(action.data()))
+        made.setMenu(menu)
+        return made
+
+    def _volume_slider(self) -> QSlider:
+        made = named(QSlider(Qt.Orientation.Horizontal), tr("Volume"))
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        made.setFixedWidth(72)
+        made.setRange(0, 100)
+        made.setValue(int(str(QSettings().value(_VOLUME_SETTING, 100, int))))
+        made.valueChanged.connect(self._choose_volume)
+        return made
+
+    def _choose_volume(self, percent: int) -> None:
+        QSettings().setValue(_VOLUME_SETTING, percent)
+        self._muted = False
+        self._apply_volume()
+
+    def _apply_volume(self) -> None:
+        volume = 0 if self._muted else self._volume.value() / 100
+        self._playback.set_volume(volume)
+        self._mute.setIcon(icon("volume-high") if volume else icon("volume-off", colours().warning))
+
+    def _show_state(self) -> None:
+        playback = self._playback
+        self._play.setIcon(icon("pause" if playback.playing else "play"))
+        self._speed.setText(f"{playback.speed:g}×")
+        self.notice.setVisible(playback.silenced)
+        self._mute.setHidden(playback.silenced)
+        self._volume.setHidden(playback.silenced)
+        self._show_time()
+
+    def _show_time(self) -> None:
+        index = self._playback.index
+        now, duration = f"{self._playback.position:.2f}", f"{index.duration if index else 0:.2f}"
+        self._time.setText(tr("{now} / {duration} s", now=now, duration=duration))
