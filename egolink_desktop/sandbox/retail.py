@@ -117,6 +117,8 @@ class Retail(Sandbox):
     @reads
     def find_products_by_price_range(self, min_price: float, max_price: float) -> Result:
         """List the products priced between two amounts, both included."""
+        if min_price < 0 or max_price < 0:
+            return refusal("A price cannot be negative.")
         if min_price > max_price:
             return refusal("The lowest price is above the highest.")
         return self._search(lambda product: min_price <= product["price"] <= max_price)

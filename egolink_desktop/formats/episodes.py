@@ -1,0 +1,112 @@
+"""A Track 2 run: `results/MODEL/SCENARIO_MODE.json`, each a list of episodes in its tasks' order."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from egolink_desktop.formats.text import Reading, read_json
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.work import Episode, Event
+
+_FILE_NAME = re.compile(r"([A-Za-z_]+)(\d+)_(easy|hard|static)\.json")
+_ORDER_IN_A_TURN = {"customer": 0, "call": 1, "agent": 2}
+
+
+def is_run(path: Path) -> bool:
+    if path.is_dir():
+        return any(_FILE_NAME.fullmatch(file.name) for file in path.glob("*.json"))
+    if path.suffix.lower() != ".json" or not path.is_file():
+        return False
+    if _FILE_NAME.fullmatch(path.name):
+        return True
+    # A renamed file is still a run, so that reading it can say what its name must be.
+    try:
+        with path.open("rb") as file:
+            start = file.read(2**16)
+    except OSError:
+        return False
+    return b'"dialogue"' in start and b'"tool_calls"' in start
+
+
+def read_run(path: Path, reading: Reading) -> list[Episode]:
+    """The episodes that count: those whose `tool_calls` is null only hold a place, and are left out."""
+    files = []
+    for file in sorted(path.glob("[!.]*.json")) if path.is_dir() else [path]:
+        if match := _FILE_NAME.fullmatch(file.name):
+            files.append((match[1], int(match[2]), match[3], match[1] + match[2], file))
+        elif file == path:
+            raise UserError("a run's file must be named by scenario and mode, like retail1_easy.json").at(
+                file
+            )
+        else:
+            reading.warnings.append(
+                Message("{file} was skipped: it is not named like retail1_easy.json.", file=file)
+            )
+    return [
+        e for _, _, mode, scenario, file in sorted(files) for e in _read_file(file, scenario, mode, reading)
+    ]
+
+
+def _read_file(file: Path, scenario: str, mode: str, reading: Reading) -> Iterator[Episode]:
+    records = read_json(file, reading)
+    if not isinstance(records, list):
+        raise UserError("should hold a JSON list of episodes").at(file)
+    for position, record in enumerate(records, 1):
+        if not isinstance(record, dict) or not isinstance(record.get("tool_calls", ...), list | None):
+            place = Message("episode {number}", number=position)
+            raise UserError("an episode needs “tool_calls”, as a list or null").at(file, place)
+        if record["tool_calls"] is None:
+            continue
+        messages, calls = list(_messages(record.get("dialogue"))), list(_calls(record["tool_calls"]))
+        events = sorted(messages + calls, key=lambda e: (e.data["turn"], _ORDER_IN_A_TURN[e.kind]))
+        turns = record.get("rounds_count")
+        if not isinstance(turns, int):
+            turns = sum(message.kind == "agent" for message in messages)
+        yield Episode(f"{scenario}/{position}", mode, tuple(events), turns)
+
+
+def _in_turns(entries: Any) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Turns never go back, so that sorting by them keeps the file's order, on which the state depends."""
+    turn = 0
+    for entry in _as_list(entries):
+        if isinstance(entry, dict):
+            if isinstance(entry.get("turn"), int):
+                turn = max(turn, entry["turn"])
+            yield turn, entry
+
+
+def _messages(dialogue: Any) -> Iterator[Event]:
+    for turn, entry in _in_turns(dialogue):
+        kind = "customer" if entry.get("role") == "user" else "agent"
+        yield Event(kind, {"turn": turn, "text": str(entry.get("content") or "")})
+
+
+def _calls(batches: list[Any]) -> Iterator[Event]:
+    """A model's malformed call is its own failure, not the file's: it matches and changes nothing."""
+    for turn, batch in _in_turns(batches):
+        results = _as_list(batch.get("results", batch.get("result")))
+        for index, call in enumerate(_as_list(batch.get("calls", batch.get("call")))):
+            if isinstance(call, dict):
+                parameters = call.get("parameters")
+                data = {
+                    "turn": turn,
+                    "tool": str(call.get("tool_name") or call.get("name") or ""),
+                    "parameters": parameters if isinstance(parameters, dict) else {},
+                    "result": _result(results[index]) if index < len(results) else {},
+                }
+                yield Event("call", data)
+
+
+def _result(entry: Any) -> dict[str, Any]:
+    content = entry.get("content", entry) if isinstance(entry, dict) else entry
+    try:
+        content = json.loads(content) if isinstance(content, str) else content
+    except (RecursionError, ValueError):
+        return {"message": content}
+    return content if isinstance(content, dict) else {"result": content}
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]

@@ -1,0 +1,30 @@
+"""Python files read as data. Nothing in them is run."""
+
+import ast
+import warnings
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from egolink_desktop.formats.text import Reading, read_text
+from egolink_desktop.model.errors import Message, UserError
+
+
+def read_literals(path: Path, reading: Reading) -> dict[str, Any]:
+    """The file's top-level assignments of literals, by name. All other statements are passed over."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # such as about stray backslashes in prompts
+            module = ast.parse(read_text(path, reading))
+    except SyntaxError as error:
+        line = Message("line {number}", number=error.lineno or 1)
+        raise UserError("not valid Python ({reason})", reason=error.msg).at(path, line) from error
+    except (MemoryError, RecursionError, ValueError) as error:
+        raise UserError("cannot be read as Python").at(path) from error
+    found = {}
+    for statement in module.body:
+        if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+            targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+            with suppress(RecursionError, TypeError, ValueError):
+                value = ast.literal_eval(statement.value)
+                found.update({target.id: value for target in targets if isinstance(target, ast.Name)})
+    return found

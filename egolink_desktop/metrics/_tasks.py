@@ -1,0 +1,107 @@
+"""The verdict on one Track 2 episode, by the official evaluator's rules."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from egolink_desktop.model.items import Call
+from egolink_desktop.sandbox import DOMAINS, Sandbox
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one episode compares with its task's key.
+
+    Attributes:
+        tool_success: The key has at least one call, and the episode made every one of them.
+        state_success: The episode left the database as the key's calls leave it.
+        success: Both of those. Its rate is Track 2's main metric.
+        matched_calls: How many of the key's calls the episode made.
+        expected_calls: How many calls the key has.
+    """
+
+    tool_success: bool
+    state_success: bool
+    success: bool
+    matched_calls: int
+    expected_calls: int
+
+
+def judge_episode(
+    domain: str, database: Mapping[str, Any], key: Sequence[Call], calls: Sequence[Call]
+) -> Verdict:
+    """Judges the tool calls of one episode, a person's or a model's.
+
+    Parameters that a tool does not take are dropped. Each call of the key then claims the first
+    unclaimed call of the same tool whose parameters match: numbers by value, lists in any order,
+    item names loosely. Order does not matter here and extra calls cost nothing. Last, both lists
+    are replayed on fresh databases, going on past calls that fail, and the states are compared.
+
+    Args:
+        domain: The task's domain, such as `"retail"`.
+        database: The task's initial database, as the kit has it. It is not changed.
+        key: The calls that solve the task.
+        calls: The calls that were made, in order.
+
+    Raises:
+        ValueError: This version has no tools for `domain`.
+    """
+    if domain not in DOMAINS:
+        raise ValueError(f"cannot judge the domain {domain!r}, only {', '.join(DOMAINS)}")
+    initial = DOMAINS[domain](database)
+    expected = [_without_extras(call, initial) for call in key]
+    made = [_without_extras(call, initial) for call in calls]
+    matched = _count_pairs(
+        expected, made, lambda a, b: a.tool == b.tool and _matches(a.parameters, b.parameters, "", initial)
+    )
+    tool_success = 0 < matched == len(expected)
+    state_success = _replay(expected, initial).same_state(_replay(made, initial))
+    return Verdict(tool_success, state_success, tool_success and state_success, matched, len(expected))
+
+
+def _without_extras(call: Call, sandbox: Sandbox) -> Call:
+    tool = sandbox.tools.get(call.tool)
+    return Call(call.tool, {k: v for k, v in call.parameters.items() if not tool or k in tool.parameters})
+
+
+def _replay(calls: Iterable[Call], initial: Sandbox) -> Sandbox:
+    sandbox = initial.fork()
+    for call in calls:
+        if sandbox.writes(call.tool):
+            sandbox.call(call.tool, call.parameters)
+    return sandbox
+
+
+def _count_pairs(
+    expected: Iterable[_Item], given: Iterable[_Item], fit: Callable[[_Item, _Item], bool]
+) -> int:
+    """Pairs greedily, as the official evaluator does, even where another pairing would find more."""
+    unused, count = list(given), 0
+    for wanted in expected:
+        for index, candidate in enumerate(unused):
+            if fit(wanted, candidate):
+                del unused[index]
+                count += 1
+                break
+    return count
+
+
+def _matches(expected: Any, given: Any, parameter: str, initial: Sandbox) -> bool:
+    if type(expected) is not type(given):
+        try:
+            return float(expected) == float(given)
+        except (OverflowError, TypeError, ValueError):
+            return False
+    if isinstance(expected, str):
+        return initial.same_text(parameter, expected, given)
+    if isinstance(expected, list):
+        return len(expected) == len(given) and len(given) == _count_pairs(
+            expected, given, lambda a, b: _matches(a, b, parameter, initial)
+        )
+    if isinstance(expected, dict):
+        return expected.keys() == given.keys() and all(
+            _matches(value, given[name], name, initial) for name, value in expected.items()
+        )
+    return bool(expected == given)
