@@ -1,0 +1,1 @@
+"""Private. The work area of a subject who takes Track 2."""

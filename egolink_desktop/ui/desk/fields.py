@@ -1,0 +1,177 @@
+"""Editors made from a JSON schema, so that nobody types JSON."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+
+from egolink_desktop.ui.desk.wording import title
+from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.widgets import button, column, icon_button, label, named, row
+
+Schema = Mapping[str, Any]
+_NUMBER = re.compile(r"[-+]?(\d{1,15}\.?\d*|\.\d+)")
+
+
+class FieldError(Exception):
+    """What is wrong with an editor's content, in the window's language."""
+
+    def __init__(self, editor: QWidget, text: str) -> None:
+        super().__init__(text)
+        self.editor = editor
+
+
+class TextField(QLineEdit):
+    def is_blank(self) -> bool:
+        return not self.text().strip()
+
+    def value(self) -> Any:
+        if self.is_blank():
+            raise FieldError(self, tr("Fill in “{field}”.", field=self.accessibleName()))
+        # No tool trims spaces, and one that came with a paste would fail the task unseen.
+        return self.text().strip()
+
+
+class NumberField(TextField):
+    """Typed freely: a spin box would round, and would start at a value that nobody chose."""
+
+    def value(self) -> Any:
+        text = unicodedata.normalize("NFKC", super().value()).replace("。", ".")
+        if not _NUMBER.fullmatch(text):
+            raise FieldError(
+                self, tr("“{field}” needs a number, such as 2 or 0.85.", field=self.accessibleName())
+            )
+        return float(text) if "." in text else int(text)
+
+
+class ChoiceField(QComboBox):
+    def __init__(self, choices: list[Any]) -> None:
+        super().__init__()
+        self._choices = choices
+        self.addItems([tr("Choose…"), *map(str, choices)])
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def is_blank(self) -> bool:
+        return self.currentIndex() == 0
+
+    def value(self) -> Any:
+        if self.is_blank():
+            raise FieldError(self, tr("Choose a value for “{field}”.", field=self.accessibleName()))
+        return self._choices[self.currentIndex() - 1]
+
+    def event(self, event: QEvent) -> bool:
+        # While it has the focus, arrows and letters choose here instead of steering the player.
+        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if overriding and isinstance(event, QKeyEvent) and not event.modifiers() & held:
+            event.accept()
+            return True
+        return super().event(event)
+
+
+class ObjectField(QWidget):
+    """One editor per property: labelled lines, or side by side as a row of a list."""
+
+    def __init__(self, schema: Schema, *, as_row: bool = False) -> None:
+        super().__init__()
+        self._required = schema.get("required", ())
+        properties = schema.get("properties", {})
+        self.fields = {name: make_field(each, title(name)) for name, each in properties.items()}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(4 if as_row else 10)
+        grid.setVerticalSpacing(4)
+        for index, (name, field) in enumerate(self.fields.items()):
+            caption = title(name) if name in self._required else tr("{field} (optional)", field=title(name))
+            if as_row:
+                grid.addWidget(field, 0, index)
+                grid.setColumnStretch(index, 1 if isinstance(field, NumberField) else 3)
+                if isinstance(field, TextField):
+                    field.setPlaceholderText(caption)
+            elif isinstance(field, ObjectField | ListField):
+                grid.addLayout(column(label(caption, "muted"), field, spacing=4), index, 0, 1, 2)
+            else:
+                grid.addWidget(label(caption, "muted"), index, 0)
+                grid.addWidget(field, index, 1)
+                grid.setColumnStretch(1, 1)
+        if self.fields:
+            self.setFocusProxy(next(iter(self.fields.values())))
+
+    def is_blank(self) -> bool:
+        return all(field.is_blank() for field in self.fields.values())
+
+    def value(self) -> dict[str, Any]:
+        return {n: f.value() for n, f in self.fields.items() if n in self._required or not f.is_blank()}
+
+
+class ListField(QWidget):
+    """Rows that can be added and removed. Blank rows are left out."""
+
+    def __init__(self, item: Schema, name: str) -> None:
+        super().__init__()
+        self._item, self._name = item, name
+        self.rows: list[Field] = []
+        self._lines = column(spacing=4)
+        self.add_button = button(tr("Add row"), self.add_row, "plus")
+        self.add_button.setAutoDefault(True)
+        self.setLayout(column(self._lines, row(self.add_button, None), spacing=4))
+        self._append()
+
+    def add_row(self) -> None:
+        field = self._append()
+        if parent := field.parentWidget():
+            parent.show()
+        field.setFocus()
+
+    def is_blank(self) -> bool:
+        return all(field.is_blank() for field in self.rows)
+
+    def value(self) -> list[Any]:
+        return [field.value() for field in self.rows if not field.is_blank()]
+
+    def _append(self) -> "Field":
+        is_object = self._item.get("type") == "object"
+        field = ObjectField(self._item, as_row=True) if is_object else make_field(self._item, self._name)
+        line = QWidget()
+        remove = icon_button("close", tr("Remove this row"), lambda: self._remove(field, line))
+        line.setLayout(row((field, 1), remove, spacing=2))
+        self._lines.addWidget(line)
+        self.rows.append(field)
+        # A new widget joins the end of the window's tab order; move the row to just before the button.
+        controls = [*(field.fields.values() if isinstance(field, ObjectField) else [field]), remove]
+        chain: list[QWidget] = [self.add_button, *controls, self.add_button]
+        for first, second in pairwise(chain):
+            QWidget.setTabOrder(first, second)
+        return field
+
+    def _remove(self, field: "Field", line: QWidget) -> None:
+        self.rows.remove(field)
+        self.add_button.setFocus()
+        line.hide()
+        line.deleteLater()
+
+
+Field = TextField | ChoiceField | ObjectField | ListField
+
+
+def make_field(schema: Schema, name: str) -> Field:
+    kind = schema.get("type")
+    field: Field
+    if schema.get("enum") or kind == "boolean":
+        field = ChoiceField(schema.get("enum") or [True, False])
+    elif kind == "object":
+        field = ObjectField(schema)
+    elif kind == "array":
+        field = ListField(schema.get("items", {}), name)
+    else:
+        field = NumberField() if kind in ("number", "integer") else TextField()
+        field.setPlaceholderText(str(schema.get("description", "")))
+    if schema.get("description"):
+        field.setToolTip(plain_tooltip(str(schema["description"])))
+    return named(field, name)

@@ -1,0 +1,96 @@
+"""One tool's form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
+
+from egolink_desktop.ui.desk.fields import FieldError, ListField, ObjectField, Schema, TextField
+from egolink_desktop.ui.desk.wording import title
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button, column, label, row, scrolled
+
+
+class ToolForm(QWidget):
+    submitted = Signal()
+
+    def __init__(self, schema: Schema, writes: bool) -> None:
+        super().__init__()
+        self.tool: str = schema["name"]
+        self.writes = writes
+        self.parameters = ObjectField(schema["parameters"])
+        self.run_button = button(tr("Run"), self.submitted.emit, "play", "primary")
+        self.run_button.setToolTip(tr("Run the tool  (Enter)"))
+        self.problem = label(role="bad", wrap=True)
+        note = label(tr("Changes data. There is no undo.") if writes else "", "warning", wrap=True)
+        self._note = note
+        self.problem.hide()
+        self._area = scrolled(column(label(schema["description"], "muted", wrap=True), self.parameters, None))
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        footer = row((note, 1), (self.problem, 1), self.run_button)
+        self.setLayout(
+            column(label(title(self.tool), "heading", wrap=True), (self._area, 1), footer, spacing=6)
+        )
+        self._settled = self._content()
+        for field in self.parameters.fields.values():
+            if isinstance(field, ListField):
+                field.add_button.clicked.connect(self._follow_focus)
+
+    def values(self) -> dict[str, Any] | None:
+        """The call's parameters, or None after pointing at the field that is not ready."""
+        try:
+            values = self.parameters.value()
+        except FieldError as error:
+            self._show_problem(str(error))
+            error.editor.setFocus()
+            self._area.ensureWidgetVisible(error.editor)
+            return None
+        self._show_problem("")
+        self._settled = self._content()
+        return values
+
+    def offer(self, names: Mapping[str, str]) -> None:
+        """Fills in ids and names from earlier calls, without overwriting a draft."""
+        is_draft = self._content() != self._settled
+        for name, field in self.parameters.fields.items():
+            if isinstance(field, TextField) and name in names and (field.is_blank() or not is_draft):
+                field.setText(names[name])
+        if not is_draft:
+            self._settled = self._content()
+
+    def focus_first_blank(self) -> None:
+        fields = list(self.parameters.fields.values())
+        target: QWidget = next((f for f in fields if f.is_blank()), fields[-1] if fields else self.run_button)
+        if isinstance(target, ListField):
+            target = target.rows[0] if target.rows else target.add_button
+        target.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def add_row(self) -> None:
+        """Adds a row to the list that is being edited, or else to the first."""
+        lists = self.findChildren(ListField)
+        focused = QApplication.focusWidget()
+        if lists:
+            next(
+                (each for each in lists if focused and each.isAncestorOf(focused)), lists[0]
+            ).add_button.click()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.submitted.emit()
+
+    def _content(self) -> list[str]:
+        texts = [editor.text() for editor in self.findChildren(QLineEdit)]
+        return texts + [editor.currentText() for editor in self.findChildren(QComboBox)]
+
+    def _show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+        self._note.setVisible(not text)
+
+    def _follow_focus(self) -> None:
+        # The new row has no place until the layouts have run.
+        QTimer.singleShot(30, self, lambda: self._area.ensureWidgetVisible(self.focusWidget() or self, 0, 44))

@@ -1,0 +1,120 @@
+"""Every call so far, with its result as tables whose text can be selected and copied."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QTextBrowser
+
+from egolink_desktop.model.work import Event
+from egolink_desktop.ui.desk.wording import inline, title
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.widgets import named
+
+_NAMES_PER_ROW = 3
+_MOST_COLUMNS = 6
+
+
+class ResultLog(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, tr("Results"))
+        self.setPlaceholderText(tr("The results of your tool calls will stay here for the whole task."))
+        self.setStyleSheet("QTextBrowser { background: transparent; border: none; padding: 0; }")
+        self.document().setDocumentMargin(2)
+        self._count = 0
+
+    def start(self, calls: Sequence[Event]) -> None:
+        self.clear()
+        self._count = 0
+        for call in calls:
+            self.add(call)
+
+    def add(self, call: Event) -> None:
+        """The newest goes on top, just below the form that made it."""
+        self._count += 1
+        data, muted = call.data, colours().muted
+        given = " · ".join(inline(value) for value in data["parameters"].values())
+        heading = f"{_span(str(self._count), colours().accent)}&nbsp; <b>{escape(title(data['tool']))}</b>"
+        cursor = QTextCursor(self.document())
+        cursor.insertHtml(
+            f"<table width='100%' cellspacing='0' style='margin-bottom:10px'><tr><td>"
+            f"<p style='margin:0 0 3px 0'>{heading}&nbsp; {_span(given, muted)}</p>{_result(data['result'])}"
+            "</td></tr></table>"
+        )
+        self.verticalScrollBar().setValue(0)
+
+
+def _result(result: Mapping[str, Any]) -> str:
+    theme = colours()
+    tones = {"success": theme.good, "error": theme.bad, "partial_success": theme.warning}
+    parts = []
+    if remark := result.get("error") or result.get("message"):
+        tone = theme.bad if "error" in result else tones.get(str(result.get("status")), theme.muted)
+        parts.append(_line(_span(inline(remark), tone)))
+    for name, value in result.items():
+        # These repeat the call, or what the colour and the table already show.
+        if name in ("error", "message", "status", "count", "user_id"):
+            continue
+        if not isinstance(value, dict | list):
+            parts.append(_line(f"{_span(title(name), theme.muted)}&nbsp; <b>{escape(inline(value))}</b>"))
+        elif not value:
+            parts.append(_line(_span(tr("{name}: none", name=title(name)), theme.muted)))
+        elif isinstance(value, dict):
+            parts.append(_records([value]))
+        elif all(isinstance(each, dict) for each in value):
+            parts.append(_records(value))
+        else:
+            parts.append(_table(_cells(names) for names in _chunks(value, _NAMES_PER_ROW)))
+    return "".join(parts)
+
+
+def _records(records: Sequence[Mapping[str, Any]]) -> str:
+    """A row per record. Too many columns for the panel continue in a band below."""
+    flat = [_flattened(record) for record in records]
+    names = list(dict.fromkeys(name for record in flat for name in record))
+    bands = [names]
+    if len(names) > _MOST_COLUMNS:
+        # With several records, each band repeats the first column to say which row is which.
+        lead = names[:1] if len(flat) > 1 else []
+        bands = [[*lead, *chunk] for chunk in _chunks(names[len(lead) :], _MOST_COLUMNS - 1)]
+    rows = []
+    for band in bands:
+        rows.append(
+            "".join(f"<td bgcolor='{colours().raised}'>{_span(title(n), colours().muted)}</td>" for n in band)
+        )
+        rows += [_cells(record.get(name) for name in band) for record in flat]
+    return _table(rows)
+
+
+def _flattened(record: Mapping[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for name, value in record.items():
+        flat |= value if isinstance(value, dict) and record.keys().isdisjoint(value) else {name: value}
+    return flat
+
+
+def _chunks(values: Sequence[Any], size: int) -> list[Sequence[Any]]:
+    return [values[start : start + size] for start in range(0, len(values), size)]
+
+
+def _cells(values: Iterable[Any]) -> str:
+    style = f"border-bottom:1px solid {colours().border}; white-space:pre-wrap"
+    return "".join(f"<td style='{style}'>{escape(inline(value))}</td>" for value in values)
+
+
+def _table(rows: Iterable[str]) -> str:
+    body = "".join(f"<tr>{cells}</tr>" for cells in rows)
+    return (
+        f"<table width='100%' cellpadding='3' style='border-collapse:collapse; margin-top:2px'>{body}</table>"
+    )
+
+
+def _line(markup: str) -> str:
+    return f"<p style='margin:2px 0'>{markup}</p>"
+
+
+def _span(text: str, colour: str) -> str:
+    return f"<span style='color:{colour}'>{escape(text)}</span>"
