@@ -1,0 +1,62 @@
+"""Builds the demo study, once."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from egolink_desktop.demo import files
+from egolink_desktop.demo.content import scenes
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.operations.importing import ImportOptions, import_files
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.people import add_person
+
+# A folder of its own, so that a real `data` or `kit` beside the study is never written over.
+FILES_FOLDER = "demo-files"
+
+
+def default_folder() -> Path:
+    return user_data_path("egolink-desktop", appauthor=False) / "demo"
+
+
+def build_demo(folder: Path, progress: Progress = unwatched) -> Path:
+    """The path of `folder/demo.egolink`. It appears last, so a build that was cut short is done again."""
+    path = folder / "demo.egolink"
+    if path.exists():
+        return path
+    draft = folder / ".demo.egolink.draft"
+    try:
+        (folder / FILES_FOLDER).mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        _film_scenes(folder / FILES_FOLDER, progress)
+        _fill_study(draft, folder / FILES_FOLDER)
+        draft.replace(path)
+    except OSError as error:
+        raise UserError("the demo cannot be written ({reason})", reason=error.strerror).at(folder) from error
+    return path
+
+
+def _film_scenes(folder: Path, progress: Progress) -> None:
+    from egolink_desktop.demo.film import film
+
+    script = scenes()
+    progress(0, len(script))
+    # Drawing holds the interpreter and encoding does not, so two scenes overlap well and more do not.
+    pool = ThreadPoolExecutor(2)
+    try:
+        for done, _ in enumerate(pool.map(lambda scene: film(scene, folder / scene.file), script), 1):
+            progress(done, len(script))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _fill_study(path: Path, folder: Path) -> None:
+    import_files(path, [files.write_questions(folder), files.write_labels(folder), files.write_kit(folder)])
+    runs = [files.write_simulated_answers(folder), files.write_simulated_run(folder)]
+    import_files(path, runs, ImportOptions(model=files.SIMULATED_MODEL))
+    with Study.open(path) as study:
+        study.set_setting("simulated", True)
+        add_person(study, "A01", "annotator")
+        add_person(study, "S01", "subject")
