@@ -34,7 +34,8 @@ def mix(colour: str, other: str, share: float) -> str:
 
 def bend(start: complex, towards: complex, end: complex) -> Points:
     """A quadratic Bézier curve."""
-    return (1 - _ALONG) ** 2 * start + 2 * _ALONG * (1 - _ALONG) * towards + _ALONG**2 * end
+    points: Points = (1 - _ALONG) ** 2 * start + 2 * _ALONG * (1 - _ALONG) * towards + _ALONG**2 * end
+    return points
 
 
 def _points(coordinates: tuple[float, ...]) -> Points:
