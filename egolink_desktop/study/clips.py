@@ -68,3 +68,7 @@ def set_splits(study: Study, by_clip: Mapping[str, str]) -> None:
         study.db.conn.executemany(
             "update clips set split = ? where id = ?", [(split, clip) for clip, split in by_clip.items()]
         )
+
+
+def sources(study: Study) -> dict[str, str]:
+    return dict(study.rows("select id, source from clips"))

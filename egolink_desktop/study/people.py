@@ -28,3 +28,9 @@ def add_person(study: Study, code: str, role: Role) -> str:
         raise UserError("a person's code must be 1 to {limit} characters on one line", limit=MAX_CODE_LENGTH)
     study.insert("people", [{"id": code, "role": role}])
     return code
+
+
+def require_person(study: Study, code: str) -> str:
+    if (known := known_code(study, code)) is None:
+        raise UserError("there is nobody called {code} in this study", code=code).at(study.path)
+    return known

@@ -1,0 +1,42 @@
+"""Private. The `egolink` command: parse arguments, call one function, print.
+
+Commands import what they need when they run, so that `--help` is quick and scoring needs no display.
+"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from egolink_desktop import __version__
+from egolink_desktop.cli import data, results, window
+from egolink_desktop.model.errors import UserError
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="EgoLink Desktop")
+@click.pass_context
+def egolink(context: click.Context) -> None:
+    """Annotate egocentric video and measure human baselines. With no command, opens the window."""
+    if context.invoked_subcommand is None:
+        window.show(None)
+
+
+for _module in (window, data, results):
+    for _command in _module.COMMANDS:
+        egolink.add_command(_command)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # A file manager passes the study that was double-clicked, and nothing else.
+    if len(arguments) == 1 and Path(arguments[0]).suffix == ".egolink":
+        arguments = ["open", *arguments]
+    try:
+        return int(egolink.main(arguments, "egolink", standalone_mode=False) or 0)
+    except (UserError, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(f"egolink: {' '.join(message.splitlines())}", err=True)
+        return 2
+    except click.Abort:
+        return 130

@@ -1,0 +1,111 @@
+"""Commands that score and export."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from egolink_desktop.cli.common import (
+    PATH,
+    encoding_option,
+    json_option,
+    opened,
+    print_json,
+    print_table,
+    study_argument,
+    warn,
+)
+
+if TYPE_CHECKING:
+    from egolink_desktop.report.results import Result
+
+
+def _print_result(result: "Result") -> None:
+    from egolink_desktop.report.results import interval_text, percent
+
+    click.secho(f"{result.benchmark}, {result.condition}: {result.who}", bold=True)
+    scores = [("overall", result.score)] + [
+        (f"{grouping}: {name}", score)
+        for grouping, group in result.score.groups.items()
+        for name, score in group.items()
+    ]
+    print_table(
+        [
+            ("", "right", "score", "95% interval"),
+            *(
+                (
+                    f"  {name}",
+                    f"{round(each.score * each.n)} of {each.n}",
+                    percent(each.score),
+                    interval_text(each.ci95),
+                )
+                for name, each in scores
+            ),
+            *(
+                (f"  {name.replace('_', ' ')}", "", f"{value:.4g}", "")
+                for name, value in result.measures.items()
+            ),
+        ]
+    )
+
+
+@click.command()
+@click.argument("benchmark", type=PATH)
+@click.argument("run", type=PATH)
+@encoding_option
+@json_option
+def evaluate(benchmark: Path, run: Path, encoding: str | None, as_json: bool) -> None:
+    """Score a run against a benchmark's files, with no study."""
+    from egolink_desktop.operations import evaluating
+    from egolink_desktop.report.results import score_json
+
+    found = evaluating.evaluate(benchmark, run, encoding)
+    warn(found.warnings)
+    if as_json:
+        extras = {
+            "measures": dict(found.result.measures),
+            "key_hash": found.result.key_hash,
+            "items": found.items,
+        }
+        print_json(score_json(found.result.score) | extras)
+    else:
+        _print_result(found.result)
+
+
+@click.command()
+@study_argument
+@json_option
+def score(study_path: Path, as_json: bool) -> None:
+    """Score the people and the models in a study."""
+    from egolink_desktop.operations.scoring import score_study
+    from egolink_desktop.report.results import result_json
+
+    with opened(study_path) as study:
+        results = score_study(study)
+    if as_json:
+        print_json({"results": [result_json(result) for result in results]})
+        return
+    for result in results:
+        _print_result(result)
+    if not results:
+        click.echo("Nothing to score yet: no item with a key has been answered.")
+
+
+@click.command()
+@study_argument
+@click.argument("kind", metavar="FORMAT")
+@click.argument("out", type=PATH)
+@click.option("--annotator", metavar="ID", help="Only this annotator's segments.")
+def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> None:
+    """Write scores, responses or labels.
+
+    FORMAT is scores, responses or e3. OUT's suffix picks .csv, .json, .xlsx, .md or .tex.
+    """
+    from egolink_desktop.operations import exporting
+
+    with opened(study_path) as study:
+        exporting.export(study, kind, out, annotator)
+    click.echo(f"Wrote {out}.")
+
+
+COMMANDS = (evaluate, score, export)

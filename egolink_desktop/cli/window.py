@@ -1,0 +1,46 @@
+"""Commands that open the window."""
+
+from pathlib import Path
+
+import click
+
+from egolink_desktop.cli.common import PATH, opened, study_argument
+from egolink_desktop.model.errors import UserError
+
+
+def show(study_path: Path | None, person: str | None = None) -> None:
+    try:
+        from egolink_desktop.ui.app import run
+    except ImportError as error:
+        raise UserError(
+            "the window needs Qt's system libraries; see the README ({reason})", reason=error
+        ) from error
+    run(study_path, person)
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=PATH, required=False)
+@click.option("--no-window", is_flag=True, help="Only build it.")
+def demo(folder: Path | None, no_window: bool) -> None:
+    """Build the demo study, once, and open it."""
+    from egolink_desktop.demo.build import build_demo, default_folder
+
+    study_path = build_demo(folder or default_folder())
+    click.echo(study_path)
+    if not no_window:
+        show(study_path)
+
+
+@click.command("open")
+@study_argument
+@click.option("--as", "person", metavar="ID", help="Show only this person's work.")
+def open_study(study_path: Path, person: str | None) -> None:
+    """Open a study in the window."""
+    from egolink_desktop.study.people import require_person
+
+    with opened(study_path) as study:
+        code = require_person(study, person) if person else None
+    show(study_path, code)
+
+
+COMMANDS = (demo, open_study)

@@ -1,0 +1,12 @@
+"""What `check` reports."""
+
+from dataclasses import dataclass
+
+from egolink_desktop.model.errors import Message
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: str  # one of the words in docs/command-line.md
+    item: str
+    message: Message

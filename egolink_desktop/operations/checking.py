@@ -1,0 +1,47 @@
+"""Finding what is wrong with a study before people meet it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.problems import Problem
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.study import clips, keys
+from egolink_desktop.study.file import Study
+
+
+def _media_problems(study: Study, progress: Progress) -> Iterator[Problem]:
+    from egolink_desktop.media.probe import probe
+
+    listed = clips.all_clips(study)
+    for done, clip in enumerate(listed):
+        progress(done, len(listed))
+        if (media := find_media(clip)) is None:
+            yield Problem("media_missing", clip.id, Message("The file {path} was not found.", path=clip.path))
+            continue
+        try:
+            probe(media)
+        except UserError as error:
+            yield Problem("media_unplayable", clip.id, error.message)
+
+
+def _question_problems(study: Study) -> Iterator[Problem]:
+    for (_, item), key in keys.question_keys(study).items():
+        if isinstance(key, str):
+            yield Problem(
+                "key_not_a_choice", item, Message("The answer “{key}” is none of the choices.", key=key)
+            )
+
+
+def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
+    return [*_question_problems(study), *_media_problems(study, progress)]
+
+
+def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:
+    """Points clips at their files below `folder`. Returns how many it found, and how many are still missing."""
+    if not folder.is_dir():
+        raise UserError("there is no such folder").at(folder)
+    found = search_folder(clips.all_clips(study), folder, progress)
+    clips.move_clips(study, found)
+    return len(found), sum(find_media(clip) is None for clip in clips.all_clips(study))

@@ -1,0 +1,78 @@
+"""Scoring a run straight from its files, with no study."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from egolink_desktop.formats import answers
+from egolink_desktop.formats.detect import Contents, read_path
+from egolink_desktop.formats.text import Reading
+from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.operations.judging import Judge
+from egolink_desktop.report.results import Result
+
+_VERDICT_FIELDS = ("tool_success", "state_success", "matched_calls", "expected_calls")
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    result: Result
+    items: list[dict[str, Any]]
+    warnings: list[Message]
+
+
+def _episodes(bundle: Bundle, run: Contents, reading: Reading, progress: Progress) -> Evaluation:
+    judge = Judge.of(bundle)
+    judged = judge.episodes(run.episodes, progress)
+    if not judged:
+        raise UserError("none of its episodes is of a task that can be scored").at(run.path)
+    if left_out := len(run.episodes) - len(judged):
+        reading.warnings.append(
+            Message("Episodes left out for want of a task or key: {count}", count=left_out)
+        )
+    modes = sorted({each.episode.condition for each in judged})
+    if len(modes) > 1:
+        reading.warnings.append(
+            Message("The run mixes modes; report the scores by mode, not the overall one.")
+        )
+    judged = [
+        replace(each, observation=replace(seen, groups={**seen.groups, "mode": each.episode.condition}))
+        for each in judged
+        for seen in [each.observation]
+    ]
+    items = [
+        {"id": each.episode.task, "success": each.verdict.success, "mode": each.episode.condition}
+        | {name: getattr(each.verdict, name) for name in _VERDICT_FIELDS}
+        for each in judged
+    ]
+    return Evaluation(judge.episodes_result("+".join(modes), run.path.stem, judged), items, reading.warnings)
+
+
+def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -> Evaluation:
+    if run.answers[0].has("subject"):
+        raise UserError("it has a subject column: import people's responses into a study to score them").at(
+            run.path
+        )
+    result = Judge.of(bundle).run_result(
+        run.path.stem, answers.read_run(run.answers[0], bundle.questions, reading)
+    )
+    if result is None:
+        raise UserError("it has no answer key").at(benchmark)
+    items = [{"id": each.item, "success": each.success} for each in result.observations]
+    return Evaluation(result, items, reading.warnings)
+
+
+def evaluate(
+    benchmark: Path, run: Path, encoding: str | None = None, progress: Progress = unwatched
+) -> Evaluation:
+    reading = Reading(encoding)
+    bundle = next(iter(read_path(benchmark, reading).bundles), Bundle())
+    reading.warnings += bundle.warnings
+    given = read_path(run, reading)
+    if bundle.tasks and given.episodes:
+        return _episodes(bundle, given, reading, progress)
+    if bundle.questions and given.answers:
+        return _answers(bundle, benchmark, given, reading)
+    raise UserError("this is not a run of the benchmark in {benchmark}", benchmark=benchmark).at(run)

@@ -1,0 +1,199 @@
+"""Bringing outside files into a study: all of them, or none."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from egolink_desktop.formats.detect import Contents, read_path
+from egolink_desktop.formats.text import Reading
+from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.items import TRACK2, ItemId, QuestionKey
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import IMPORTED, LabelSet, Segment
+from egolink_desktop.operations.importing_work import import_answers, import_episodes
+from egolink_desktop.report.results import HUMANS
+from egolink_desktop.study import clips, items, keys, people, segments
+from egolink_desktop.study.file import Study, is_study
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    media: Path | None = None
+    model: str | None = None
+    annotator: str | None = None
+    encoding: str | None = None
+
+    @property
+    def labels(self) -> LabelSet:
+        if self.model and self.annotator:
+            raise UserError("a file is either a model's or an annotator's, not both")
+        if self.model and self.model.strip().lower() in ("", HUMANS):
+            raise UserError("a model cannot be named “{name}”", name=self.model)
+        if self.model:
+            return LabelSet("model", self.model)
+        return LabelSet("annotator", self.annotator) if self.annotator else IMPORTED
+
+
+@dataclass(frozen=True)
+class ImportSummary:
+    added: Mapping[str, int]
+    warnings: Sequence[Message]
+
+
+def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress: Progress) -> int:
+    """Returns how many of the clips have no file. A clip whose file is known keeps it, unless `media` is given."""
+    clips.add_clips(study, named)
+    stored = {clip.id: clip for clip in clips.all_clips(study)}
+    moved, missing = [], {}
+    for done, clip in enumerate(named):
+        progress(done, len(named))
+        if media and find_media(there := replace(clip, root=media)):
+            moved.append(there)
+        elif not find_media(stored[clip.id]):
+            if clip != stored[clip.id] and find_media(clip):
+                moved.append(clip)
+            else:
+                missing[clip.id] = replace(clip, root=media) if media else clip
+    if media and missing:
+        found = search_folder(list(missing.values()), media, progress)
+        for clip in found:
+            del missing[clip.id]
+        # Clips that arrive later are looked for where the user said that they would be.
+        moved += [*found, *missing.values()]
+    clips.move_clips(study, moved)
+    return len(missing)
+
+
+def _refuse_clashing_videos(study: Study, named: Sequence[Clip]) -> None:
+    """Two different files under one clip's name would silently lose one of them."""
+    wanted = {clip.id for clip in named}
+    files = {
+        clip.id: media.files[0]
+        for clip in clips.all_clips(study)
+        if clip.id in wanted and (media := find_media(clip))
+    }
+    for clip in named:
+        if media := find_media(clip):
+            file, other = media.files[0], files.setdefault(clip.id, media.files[0])
+            if file != other and file.stat().st_size != other.stat().st_size:
+                raise UserError(
+                    "{file} and {other} would both be clip {id}; rename one",
+                    file=file,
+                    other=other,
+                    id=clip.id,
+                )
+
+
+def _keys_in_stored_order(study: Study, bundle: Bundle) -> dict[ItemId, QuestionKey]:
+    """A key file may list a question's choices in another order than the file that was taken."""
+    stored = {(question.benchmark, question.id): question for question in items.all_questions(study)}
+    found = dict(bundle.question_keys)
+    for question in bundle.questions:
+        item = (question.benchmark, question.id)
+        known = stored[item]
+        if (known.text, known.clip, sorted(known.choices)) != (
+            question.text,
+            question.clip,
+            sorted(question.choices),
+        ):
+            raise UserError("the study has a different question with the id {id}", id=question.id)
+        if known.choices != question.choices and isinstance(key := found.get(item), int):
+            found[item] = known.choices.index(question.choices[key])
+    return found
+
+
+def _add_tasks(study: Study, bundle: Bundle) -> None:
+    items.add_tasks(study, bundle.tasks)
+    items.add_kit(study, bundle.kit)
+    stored, kit = {task.id: task for task in items.all_tasks(study)}, items.get_kit(study)
+    changed = [task.id for task in bundle.tasks if stored[task.id].instruction != task.instruction]
+    changed += [name for name, database in bundle.kit.databases.items() if kit.databases[name] != database]
+    if changed:
+        raise UserError(
+            "the study has another version of {name}; import this kit into a new study", name=changed[0]
+        )
+
+
+def _add_segments(study: Study, labels: LabelSet, found: Sequence[Segment]) -> None:
+    if labels.origin == "annotator":
+        labels = replace(labels, name=people.add_person(study, labels.name, "annotator"))
+    # Segments made in the window have ids of their own, so their export is recognised by its content.
+    there = Counter(segment.content for segment in segments.get_segments(study, labels))
+    fresh = []
+    for segment in found:
+        there[segment.content] -= 1
+        if there[segment.content] < 0:
+            fresh.append(segment)
+    segments.import_segments(study, labels, fresh)
+
+
+def _add_bundle(
+    study: Study, bundle: Bundle, media: Path | None, reading: Reading, progress: Progress
+) -> None:
+    reading.warnings += bundle.warnings
+    if not (bundle.questions or bundle.tasks or bundle.segments):
+        _refuse_clashing_videos(study, bundle.clips)
+    if missing := _add_clips(study, bundle.clips, media, progress):
+        total = len(bundle.clips)
+        reading.warnings.append(
+            Message("No file was found for {count} of {total} clips.", count=missing, total=total)
+        )
+    clips.set_splits(study, bundle.splits)
+    replaced = 0
+    if bundle.questions:
+        items.add_questions(study, bundle.questions)
+        replaced += keys.add_keys(study, _keys_in_stored_order(study, bundle))
+    if bundle.tasks:
+        _add_tasks(study, bundle)
+        replaced += keys.add_keys(study, {(TRACK2, item): key for item, key in bundle.task_keys.items()})
+    if replaced:
+        reading.warnings.append(Message("Keys replaced by a new version: {count}", count=replaced))
+    for labels, found in bundle.segments.items():
+        _add_segments(study, labels, found)
+
+
+def _store(
+    study: Study, read: Sequence[Contents], options: ImportOptions, reading: Reading, progress: Progress
+) -> None:
+    media = options.media.resolve() if options.media else None
+    for contents in read:
+        for bundle in contents.bundles:
+            try:
+                _add_bundle(study, bundle, media, reading, progress)
+            except UserError as error:
+                raise error.at(contents.path) from error
+    for contents in read:
+        progress(0, 0)
+        for table in contents.answers:
+            import_answers(study, table, options.model, reading)
+        if contents.episodes:
+            import_episodes(study, contents, options.model, reading)
+
+
+def import_files(
+    study_path: Path,
+    paths: Sequence[Path],
+    options: ImportOptions | None = None,
+    progress: Progress = unwatched,
+) -> ImportSummary:
+    """Creates the study if there is none. Importing the same files again adds nothing."""
+    options = options or ImportOptions()
+    if options.media and not options.media.is_dir():
+        raise UserError("there is no such folder").at(options.media)
+    reading = Reading(options.encoding)
+    with Study.open(study_path) if study_path.exists() else Study.drafted(study_path) as study:
+        read = []
+        for path in paths:
+            progress(0, 0)
+            if is_study(path):
+                raise UserError("this is a study, not a file to import").at(path)
+            read.append(read_path(path, reading, options.labels, progress=progress))
+        with study.writing():
+            before = items.counts(study)
+            _store(study, read, options, reading, progress)
+            added = {name: count - before[name] for name, count in items.counts(study).items()}
+    return ImportSummary(added, reading.warnings)

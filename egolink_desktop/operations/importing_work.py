@@ -1,0 +1,101 @@
+"""Importing what was done elsewhere: models' runs and people's responses."""
+
+from functools import cache
+
+from egolink_desktop.formats import answers
+from egolink_desktop.formats.detect import Contents
+from egolink_desktop.formats.tables import Table
+from egolink_desktop.formats.text import Reading
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.ids import content_id
+from egolink_desktop.model.work import Attempt, Outcome
+from egolink_desktop.study import attempts, items, people, runs
+from egolink_desktop.study.assignments import assignment
+from egolink_desktop.study.file import Study, now
+
+
+def _different_run(model: str, item: str) -> UserError:
+    return UserError(
+        "{model} has answered {id} differently before; give this run another name", model=model, id=item
+    )
+
+
+def _import_run(study: Study, table: Table, model: str, reading: Reading) -> None:
+    earlier = {
+        (answer.benchmark, answer.item): answer
+        for answer in runs.run_answers(study).get(model, [])
+        if answer.status != "missing"
+    }
+    fresh = []
+    for answer in answers.read_run(table, items.all_questions(study), reading):
+        if (known := earlier.get((answer.benchmark, answer.item))) is None:
+            fresh.append(answer)
+        elif answer.status != "missing" and answer != known:
+            raise _different_run(model, answer.item).at(table.path)
+    runs.put_run_answers(study, model, fresh)
+    statuses = [answer.status for answer in fresh]
+    if set(statuses) - {"read"}:
+        reading.warnings.append(
+            Message(
+                "{file}: {missing} missing and {unreadable} unreadable answers count as wrong.",
+                file=table.path,
+                missing=statuses.count("missing"),
+                unreadable=statuses.count("unreadable"),
+            )
+        )
+
+
+def _import_responses(study: Study, table: Table) -> None:
+    responses = answers.read_responses(table, items.all_questions(study))
+    earlier = {attempt.assignment.id: attempt for attempt in reversed(attempts.finished_attempts(study))}
+    code = cache(lambda subject: people.add_person(study, subject, "subject"))
+    at, fresh = now(), []
+    try:
+        for response in responses:
+            question, choice = response.question, response.choice
+            given = assignment(code(response.subject), question.benchmark, question.id, response.condition)
+            if given.id not in earlier:
+                outcome: Outcome = "skipped" if choice is None else "done"
+                fresh.append(
+                    Attempt(content_id("imported", given.id), given, at, (), outcome, at, None, choice)
+                )
+            elif earlier[given.id].choice != choice:
+                raise UserError(
+                    "{subject} has answered {id} differently before", subject=given.subject, id=given.item
+                )
+    except UserError as error:
+        raise error.at(table.path) from error
+    attempts.add_attempts(study, fresh)
+
+
+def import_answers(study: Study, table: Table, model: str | None, reading: Reading) -> None:
+    if table.has("subject") and model:
+        raise UserError("it has a subject column, so it is not a model's run").at(table.path)
+    if table.has("subject"):
+        _import_responses(study, table)
+    elif model:
+        _import_run(study, table, model, reading)
+    else:
+        raise UserError("whose answers are these? Name the model (--model), or add a subject column").at(
+            table.path
+        )
+
+
+def import_episodes(study: Study, contents: Contents, model: str | None, reading: Reading) -> None:
+    path = contents.path.resolve()
+    model = model or (path if path.is_dir() else path.parent).name
+    tasks = {task.id for task in items.all_tasks(study)}
+    known = [episode for episode in contents.episodes if episode.task in tasks]
+    if not known:
+        raise UserError("none of its tasks is in the study; import the kit first").at(contents.path)
+    if left_out := len(contents.episodes) - len(known):
+        reading.warnings.append(
+            Message("Episodes left out for want of a task or key: {count}", count=left_out)
+        )
+    earlier = {(each.task, each.condition): each for each in runs.run_episodes(study).get(model, [])}
+    for episode in known:
+        if content_id(earlier.get((episode.task, episode.condition), episode).calls) != content_id(
+            episode.calls
+        ):
+            raise _different_run(model, episode.task).at(contents.path)
+    runs.add_run_episodes(study, model, known)

@@ -1,0 +1,29 @@
+"""Writing an export without harming what is already there."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.study.file import SUFFIX, is_study, new_id
+
+
+def refuse_study(path: Path) -> None:
+    if path.suffix.lower() == SUFFIX or is_study(path):
+        raise UserError("an export may not replace a study; choose another name").at(path)
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Each is written beside its place and then renamed, so that a failure leaves the old file whole."""
+    for path in files:
+        refuse_study(path)
+    for path, content in files.items():
+        draft = path.with_name(f".{new_id()[:12]}.part")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(content)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error

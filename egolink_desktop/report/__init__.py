@@ -1,0 +1,1 @@
+"""Private. Results as tables and pages."""

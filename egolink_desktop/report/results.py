@@ -1,0 +1,88 @@
+"""A scored set of responses or episodes, and its JSON and table forms."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from egolink_desktop.formats.writing import Sheet
+from egolink_desktop.metrics import Observation, Score
+
+HUMANS = "humans"
+
+
+@dataclass(frozen=True)
+class Result:
+    benchmark: str
+    condition: str
+    who: str  # `HUMANS` or a model's name
+    observations: Sequence[Observation]
+    score: Score
+    key_hash: str
+    measures: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def subjects(self) -> int:
+        return len({each.subject for each in self.observations if each.subject})
+
+
+def score_json(score: Score) -> dict[str, Any]:
+    groups = {
+        grouping: {
+            name: {"n": each.n, "score": each.score, "ci95": list(each.ci95)} for name, each in scores.items()
+        }
+        for grouping, scores in score.groups.items()
+    }
+    return {"n": score.n, "score": score.score, "ci95": list(score.ci95), "groups": groups}
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    return {
+        "benchmark": result.benchmark,
+        "condition": result.condition,
+        "who": result.who,
+        **score_json(result.score),
+        "subjects": result.subjects,
+        "measures": dict(result.measures),
+        "key_hash": result.key_hash,
+    }
+
+
+def score_sheet(results: Sequence[Result]) -> Sheet:
+    """One row for each result, each of its groups and each of its further measures."""
+    rows: list[list[object]] = []
+    for result in results:
+        whose = [result.benchmark, result.condition, result.who]
+        scores = [("overall", "all", result.score)] + [
+            (grouping, name, each)
+            for grouping, group in result.score.groups.items()
+            for name, each in group.items()
+        ]
+        key = result.key_hash[:12]
+        rows += [
+            [*whose, grouping, name, each.n, each.score, *each.ci95, key] for grouping, name, each in scores
+        ]
+        rows += [
+            [*whose, "measure", name, result.score.n, value, None, None, key]
+            for name, value in result.measures.items()
+        ]
+    columns = (
+        "benchmark",
+        "condition",
+        "who",
+        "grouping",
+        "group",
+        "n",
+        "score",
+        "ci95_low",
+        "ci95_high",
+        "key_hash",
+    )
+    return Sheet("scores", columns, rows)
+
+
+def percent(rate: float) -> str:
+    return f"{rate:.1%}"
+
+
+def interval_text(ci95: tuple[float, float]) -> str:
+    return f"{ci95[0]:.1%} – {ci95[1]:.1%}"
