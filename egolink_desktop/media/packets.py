@@ -39,7 +39,7 @@ def stamp_of(packet: "av.Packet[Any]", in_decoding_order: bool) -> int | None:
 
 def scan(container: InputContainer, stream: av.VideoStream, path: Path, progress: Progress) -> PacketTable:
     tick = float(stream.time_base or 0)
-    size = container.size
+    size = container.size or 0
     # AVI stores no presentation times, and FFmpeg can work them out only for the older codecs.
     in_decoding_order = container.format.name == "avi" and stream.codec_context.name in ("h264", "hevc")
     shown, keys = array("q"), array("q")
@@ -81,4 +81,4 @@ def _is_cut_short(container: InputContainer, stream: av.VideoStream, file_end: f
     if not name.startswith("mov") or not len(entries):
         return False
     last = entries[len(entries) - 1]
-    return bool(last.pos + last.size > container.size)
+    return bool(last.pos + last.size > (container.size or 0))

@@ -34,10 +34,12 @@ class FrameReader:
 
     def advance(self, goal: int, playhead: int) -> None:
         """Decodes one frame on the way to `goal`, and forgets the one furthest from the playhead."""
-        if self._frames is None or not self._can_go_on_to(goal):
-            self._frames = self._source.frames_towards(goal)
-        number, picture = next(self._frames)
-        self._next = number + 1
+        frames = self._frames
+        if frames is None or not self._can_go_on_to(goal):
+            frames = self._source.frames_towards(goal)
+        self._frames = None  # an error ends the iterator
+        number, picture = next(frames)
+        self._frames, self._next = frames, number + 1
         self._cache[number] = picture
         self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.bytes))
         while len(self._cache) > self._capacity:

@@ -18,6 +18,7 @@ Samples = NDArray[np.int16]  # a row for each instant: left, right
 
 _RUN_UP = 0.5  # decoders need earlier packets before their output is right
 _JITTER = RATE // 50  # timestamps that are off by less than this are rounding, not a gap
+_ATEMPO_WINDOW = 2048  # samples
 
 
 def samples_from(path: Path, timestamp: float) -> Generator[Samples]:
@@ -27,7 +28,7 @@ def samples_from(path: Path, timestamp: float) -> Generator[Samples]:
         tolerance = 0
         for frame in _resampled(container, timestamp):
             block = frame.to_ndarray().astype(np.int16, copy=False).reshape(-1, 2)
-            gap = 0 if frame.pts is None else round(frame.time * RATE) - due
+            gap = 0 if frame.time is None else round(frame.time * RATE) - due
             if abs(gap) > tolerance:
                 for done in range(0, gap, RATE // 10):
                     yield np.zeros((min(RATE // 10, gap - done), 2), np.int16)
@@ -50,6 +51,9 @@ def at_speed(blocks: Iterator[Samples], speed: float) -> Iterator[Samples]:
     tempos = [speed] if speed >= 0.5 else [0.5, speed * 2]
     graph.link_nodes(source, *(graph.add("atempo", str(t)) for t in tempos), graph.add("abuffersink"))
     graph.configure()
+    if speed < 1:
+        # atempo does not stretch its first window, which would put the sound ahead of the picture.
+        yield np.zeros((round(_ATEMPO_WINDOW * (1 / speed - 1)), 2), np.int16)
     for block in blocks:
         frame = av.AudioFrame.from_ndarray(block.reshape(1, -1), format="s16", layout="stereo")
         frame.sample_rate = RATE

@@ -111,7 +111,8 @@ class Decoder:
                 with self._changed:
                     self._served = request
                     self._changed.notify_all()
-                self._fill(request, reader)
+                with suppress(UserError):  # damage is reported when someone asks to see it
+                    self._fill(request, reader)
 
     def _show(self, request: _Request, reader: FrameReader, preview: Preview) -> bool:
         frame = request.frame

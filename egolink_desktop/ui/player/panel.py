@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QImage
+from PySide6.QtGui import QCloseEvent, QHideEvent, QImage
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
 
 from egolink_desktop.media.index import FrameIndex
@@ -141,6 +141,10 @@ class PlayerPanel(QWidget):
     def play_range(self, start: float, end: float) -> None:
         """Plays once, and pauses on the range's last frame."""
         self._playback.play_range(start, end)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # another page took this one's place
+            self.pause()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._playback.close()
