@@ -24,7 +24,7 @@ def fill(qtbot, field, value):
             fill(qtbot, field.fields[name], each)
     elif isinstance(field, ListField):
         while len(field.rows) > len(value):
-            field.rows[-1].parentWidget().layout().itemAt(1).widget().click()
+            field.remove_buttons[-1].click()
         while len(field.rows) < len(value):
             field.add_button.click()
         for row, each in zip(field.rows, value, strict=True):

@@ -29,9 +29,9 @@ class Chat(QFrame):
         self.entry.setPlaceholderText(tr("Reply to the customer  (Ctrl+R)"))
         self.entry.returnPressed.connect(self.send)
         self._send = icon_button("send", tr("Send"), self.send)
-        header = row(label(tr("Customer"), "heading"), (self._hint, 1), self._turn, spacing=10)
+        self.header = row(label(tr("Customer"), "heading"), (self._hint, 1), self._turn, spacing=10)
         self.setLayout(
-            column(header, (self._area, 1), row(self.entry, self._send, spacing=4), margin=10, spacing=6)
+            column(self.header, (self._area, 1), row(self.entry, self._send, spacing=4), margin=10, spacing=6)
         )
 
     def start(self, conversation: Conversation) -> None:
@@ -71,6 +71,7 @@ class Chat(QFrame):
             else:
                 line = frame(column(text, margin=8), "bubble")
             self._transcript.addWidget(line)
+            line.show()
             self._lines.append(line)
 
     def _show_newest(self, _top: int, bottom: int) -> None:

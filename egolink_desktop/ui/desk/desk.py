@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QPushButton, QSplitter, QWidget
 
-from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE, Conversation
+from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE, MAX_CALLS, Conversation
 from egolink_desktop.model.work import Event
 from egolink_desktop.ui.desk.chat import Chat
 from egolink_desktop.ui.desk.results import ResultLog
@@ -50,15 +50,18 @@ class Desk(QWidget):
                 for name, title, key, run, icon in actions
             ],
         )
-        self.skip_button, self.finish_button = self._button("skip"), self._button("finish", "primary")
+        self.skip_button, self.finish_button = self._button("skip"), self._button("finish")
         self._calls = label(role="muted")
         self._limit = label(tr("No turns or calls are left. Finish the task to go on."), "warning", wrap=True)
         self._limit.hide()
         header = row(
-            label(tr("Results"), "heading"), (self._calls, 1), self.keymap.button("enlarge"),
-            self.skip_button, self.finish_button,
-        )  # fmt: skip
+            label(tr("Results"), "heading"),
+            (self._calls, 1),
+            self.skip_button,
+            self.finish_button,
+        )
         log = frame(column(header, self._limit, (self.results, 1), margin=10, spacing=6), "card")
+        self.chat.header.addWidget(self.keymap.button("enlarge"))
         self._back = button(tr("Back to the desk"), self._toggle_large_clip, "arrow-collapse")
         self._back.hide()
         clip = frame(column((player, 1), row(None, self._back), spacing=4))
@@ -87,9 +90,9 @@ class Desk(QWidget):
         self._player.close()
         super().closeEvent(event)
 
-    def _button(self, action_id: str, role: str = "") -> QPushButton:
+    def _button(self, action_id: str) -> QPushButton:
         action = self.keymap.actions[action_id]
-        made = button(action.title, action.run, action.icon, role)
+        made = button(action.title, action.run, action.icon)
         made.setToolTip(f"{action.title}  ({action.key_names})")
         return made
 
@@ -100,7 +103,8 @@ class Desk(QWidget):
     def _refresh(self) -> None:
         if self._conversation:
             count = len(self._conversation.calls)
-            self._calls.setText(tr("Calls: {count} of {limit}", count=count, limit=CALL_ALLOWANCE))
+            limit = CALL_ALLOWANCE if count <= CALL_ALLOWANCE else MAX_CALLS
+            self._calls.setText(tr("Calls: {count} of {limit}", count=count, limit=limit))
             self._limit.setVisible(self._conversation.over)
             self.tools.setEnabled(not self._conversation.over)
             self.chat.refresh()

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
@@ -67,7 +66,7 @@ class ChoiceField(QComboBox):
 
     def event(self, event: QEvent) -> bool:
         # While it has the focus, arrows and letters choose here instead of steering the player.
-        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        overriding = event.type() == QEvent.Type.ShortcutOverride
         held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         if overriding and isinstance(event, QKeyEvent) and not event.modifiers() & held:
             event.accept()
@@ -117,6 +116,7 @@ class ListField(QWidget):
         super().__init__()
         self._item, self._name = item, name
         self.rows: list[Field] = []
+        self.remove_buttons: list[QWidget] = []
         self._lines = column(spacing=4)
         self.add_button = button(tr("Add row"), self.add_row, "plus")
         self.add_button.setAutoDefault(True)
@@ -143,15 +143,12 @@ class ListField(QWidget):
         line.setLayout(row((field, 1), remove, spacing=2))
         self._lines.addWidget(line)
         self.rows.append(field)
-        # A new widget joins the end of the window's tab order; move the row to just before the button.
-        controls = [*(field.fields.values() if isinstance(field, ObjectField) else [field]), remove]
-        chain: list[QWidget] = [self.add_button, *controls, self.add_button]
-        for first, second in pairwise(chain):
-            QWidget.setTabOrder(first, second)
+        self.remove_buttons.append(remove)
         return field
 
     def _remove(self, field: "Field", line: QWidget) -> None:
-        self.rows.remove(field)
+        index = self.rows.index(field)
+        del self.rows[index], self.remove_buttons[index]
         self.add_button.setFocus()
         line.hide()
         line.deleteLater()
@@ -175,3 +172,17 @@ def make_field(schema: Schema, name: str) -> Field:
     if schema.get("description"):
         field.setToolTip(plain_tooltip(str(schema["description"])))
     return named(field, name)
+
+
+def controls(field: Field) -> Iterator[QWidget]:
+    """Everything in a field that takes the focus, in reading order."""
+    if isinstance(field, ObjectField):
+        for each in field.fields.values():
+            yield from controls(each)
+    elif isinstance(field, ListField):
+        for each, remove in zip(field.rows, field.remove_buttons, strict=True):
+            yield from controls(each)
+            yield remove
+        yield field.add_button
+    else:
+        yield field

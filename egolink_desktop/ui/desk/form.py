@@ -1,13 +1,14 @@
 """One tool's form."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
-from egolink_desktop.ui.desk.fields import FieldError, ListField, ObjectField, Schema, TextField
+from egolink_desktop.ui.desk.fields import FieldError, ListField, ObjectField, Schema, TextField, controls
 from egolink_desktop.ui.desk.wording import title
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, row, scrolled
@@ -24,19 +25,18 @@ class ToolForm(QWidget):
         self.run_button = button(tr("Run"), self.submitted.emit, "play", "primary")
         self.run_button.setToolTip(tr("Run the tool  (Enter)"))
         self.problem = label(role="bad", wrap=True)
-        note = label(tr("Changes data. There is no undo.") if writes else "", "warning", wrap=True)
-        self._note = note
+        self._note = label(tr("Changes data. There is no undo.") if writes else "", "warning", wrap=True)
         self.problem.hide()
         self._area = scrolled(column(label(schema["description"], "muted", wrap=True), self.parameters, None))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        footer = row((note, 1), (self.problem, 1), self.run_button)
+        footer = row((self._note, 1), (self.problem, 1), self.run_button)
         self.setLayout(
             column(label(title(self.tool), "heading", wrap=True), (self._area, 1), footer, spacing=6)
         )
         self._settled = self._content()
-        for field in self.parameters.fields.values():
-            if isinstance(field, ListField):
-                field.add_button.clicked.connect(self._follow_focus)
+        self._order_tabs()
+        for field in self.findChildren(ListField):
+            field.add_button.clicked.connect(self._show_new_row)
 
     def values(self) -> dict[str, Any] | None:
         """The call's parameters, or None after pointing at the field that is not ready."""
@@ -54,6 +54,9 @@ class ToolForm(QWidget):
     def offer(self, names: Mapping[str, str]) -> None:
         """Fills in ids and names from earlier calls, without overwriting a draft."""
         is_draft = self._content() != self._settled
+        if self.writes:
+            # A look-up takes part of a name, which a write would store as if it were the whole.
+            names = {name: value for name, value in names.items() if name.endswith("_id")}
         for name, field in self.parameters.fields.items():
             if isinstance(field, TextField) and name in names and (field.is_blank() or not is_draft):
                 field.setText(names[name])
@@ -91,6 +94,11 @@ class ToolForm(QWidget):
         self.problem.setVisible(bool(text))
         self._note.setVisible(not text)
 
-    def _follow_focus(self) -> None:
+    def _order_tabs(self) -> None:
+        for first, second in pairwise([*controls(self.parameters), self.run_button]):
+            QWidget.setTabOrder(first, second)
+
+    def _show_new_row(self) -> None:
+        self._order_tabs()
         # The new row has no place until the layouts have run.
         QTimer.singleShot(30, self, lambda: self._area.ensureWidgetVisible(self.focusWidget() or self, 0, 44))

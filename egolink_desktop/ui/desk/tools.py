@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QStackedWidget
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.work import Event
 from egolink_desktop.ui.desk.form import ToolForm
-from egolink_desktop.ui.desk.wording import title
+from egolink_desktop.ui.desk.wording import short_titles, title
 from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import column, label, named, row
@@ -38,7 +38,8 @@ class ToolPanel(QFrame):
         # The search box takes the arrow keys for it; here they would belong to the player.
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setIconSize(QSize(16, 16))
+        self.list.setStyleSheet("QListView::item { padding: 0 4px; }")
         self.list.currentItemChanged.connect(self._show_form)
         self.list.itemClicked.connect(self._enter_form)
         self._stack = QStackedWidget()
@@ -68,19 +69,15 @@ class ToolPanel(QFrame):
         for call in conversation.calls:
             self._remember(call.data["parameters"])
         self._schemas = {schema["name"]: schema for schema in conversation.schemas}
-        verbs = list(_ICONS)
-
-        def place(tool: str) -> tuple[int, str]:
-            verb = tool.partition("_")[0]
-            return (verbs.index(verb) if verb in verbs else len(verbs)), tool
-
-        for tool in sorted(self._schemas, key=place):
-            picture = icon(_ICONS.get(tool.partition("_")[0], "eye-outline"), colours().muted)
-            item = QListWidgetItem(
-                icon("pencil-outline", colours().warning) if conversation.writes(tool) else picture,
-                title(tool),
-            )
+        titles = short_titles(self._schemas)
+        for tool in sorted(self._schemas, key=_place):
+            if conversation.writes(tool):
+                picture = icon("pencil-outline", colours().warning)
+            else:
+                picture = icon(_ICONS.get(tool.partition("_")[0], "eye-outline"), colours().muted)
+            item = QListWidgetItem(picture, titles[tool])
             item.setData(TOOL_NAME, tool)
+            item.setSizeHint(QSize(0, 23))
             item.setToolTip(plain_tooltip(f"{title(tool)}\n{self._schemas[tool]['description']}"))
             self.list.addItem(item)
 
@@ -123,7 +120,8 @@ class ToolPanel(QFrame):
     def _filter(self, query: str) -> None:
         words = query.casefold().replace("_", " ").split()
         for index in range(self.list.count()):
-            name = self.list.item(index).text().casefold()
+            item = self.list.item(index)
+            name = f"{item.text()} {item.data(TOOL_NAME)}".casefold()
             self.list.setRowHidden(index, not all(word in name for word in words))
         if words:
             self.list.setCurrentRow(next(iter(self._visible_rows()), -1))
@@ -158,3 +156,9 @@ class ToolPanel(QFrame):
             for name, value in parameters.items()
             if name.endswith(("_id", "_name")) and isinstance(value, str)
         }
+
+
+def _place(tool: str) -> tuple[int, str]:
+    """Tools are listed as a task goes: look up, search, add up, then all that change something."""
+    verb = tool.partition("_")[0]
+    return [*_ICONS, verb].index(verb), tool
