@@ -18,7 +18,7 @@ def _change(labels: LabelSet, segment: Segment, author: str, at: str) -> dict[st
 def get_segments(study: Study, labels: LabelSet, clip: str | None = None) -> list[Segment]:
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
     found = study.rows(
-        f'select {_FIELDS} from segments where origin = ? and owner = ? {where} '
+        f"select {_FIELDS} from segments where origin = ? and owner = ? {where} "
         'order by clip, start, "end", person',
         labels.origin,
         labels.name,
@@ -71,3 +71,9 @@ def segment_counts(study: Study, labels: LabelSet) -> dict[str, int]:
     """How many segments each clip has."""
     sql = "select clip, count(*) from segments where origin = ? and owner = ? group by clip"
     return dict(study.rows(sql, labels.origin, labels.name))
+
+
+def last_changed_clip(study: Study, labels: LabelSet) -> str | None:
+    sql = "select clip from segment_changes where origin = ? and owner = ? order by at desc limit 1"
+    clip: str | None = study.value(sql, labels.origin, labels.name)
+    return clip

@@ -1,0 +1,63 @@
+"""The keys of the timeline and its segments."""
+
+from functools import partial
+
+from egolink_desktop.model.segments import E3_EMOTIONS
+from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
+from egolink_desktop.ui.keys import Action
+from egolink_desktop.ui.text import tr
+
+
+def marking_actions(editor: Editor) -> list[Action]:
+    timeline, held = editor.timeline, partial(Action, repeats=True)
+    return [
+        Action("in", tr("Mark a start"), ("I",), editor.mark_start, "ray-start"),
+        Action("out", tr("Mark the end"), ("O",), editor.mark_end, "ray-end"),
+        Action("add", tr("Add a one-second segment"), ("N",), editor.add_second, "plus"),
+        Action("start", tr("Move the start to this frame"), ("[",), editor.start_here, "arrow-collapse-left"),
+        Action("end", tr("Move the end to this frame"), ("]",), editor.end_here, "arrow-collapse-right"),
+        held("earlier", tr("Move a frame earlier"), (",",), lambda: editor.move_in_time(-1)),
+        held("later", tr("Move a frame later"), (".",), lambda: editor.move_in_time(1)),
+        Action("raise", tr("Move to the lane above"), ("Shift+Up",), lambda: editor.move_to_lane(-1)),
+        Action("lower", tr("Move to the lane below"), ("Shift+Down",), lambda: editor.move_to_lane(1)),
+        Action("delete", tr("Delete the segment"), ("Del", "Backspace"), editor.delete, "trash-can-outline"),
+        held("undo", tr("Undo"), ("Ctrl+Z",), editor.undo, "undo"),
+        held("redo", tr("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), editor.redo, "redo"),
+        held("previous", tr("Previous segment"), ("A",), lambda: editor.select_next(-1)),
+        held("next", tr("Next segment"), ("S",), lambda: editor.select_next(1)),
+        held("up", tr("Lane above"), ("Up",), lambda: editor.select_lane(-1)),
+        held("down", tr("Lane below"), ("Down",), lambda: editor.select_lane(1)),
+        Action("play", tr("Play the segment"), ("Return", "Enter"), editor.play_selected, "play-box-outline"),
+        Action("loop", tr("Loop the segment"), ("L",), editor.toggle_loop, "repeat"),
+        held(
+            "zoom-in",
+            tr("Zoom the timeline in"),
+            ("Ctrl+=", "Ctrl++"),
+            lambda: timeline.zoom(1.6),
+            "magnify-plus-outline",
+        ),
+        held(
+            "zoom-out",
+            tr("Zoom the timeline out"),
+            ("Ctrl+-",),
+            lambda: timeline.zoom(1 / 1.6),
+            "magnify-minus-outline",
+        ),
+        Action("fit", tr("Show the whole clip"), ("Ctrl+0",), timeline.fit, "arrow-expand-horizontal"),
+    ]
+
+
+def labelling_actions(editor: Editor) -> list[Action]:
+    return [
+        *(
+            Action(each.name, each.name, (each.key,), partial(editor.choose_emotion, each.name))
+            for each in E3_EMOTIONS
+        ),
+        *(
+            Action(f"degree-{degree}", name, (DEGREE_KEYS[degree],), partial(editor.choose_degree, degree))
+            for degree, name in degree_names().items()
+        ),
+        Action("person", tr("Describe the person"), ("P",), lambda: editor.type_in("person")),
+        Action("reason", tr("Write the reason"), ("R",), lambda: editor.type_in("reason")),
+    ]

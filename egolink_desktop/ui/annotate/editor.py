@@ -1,0 +1,253 @@
+"""What the annotator can do to a clip's segments, whether by mouse or by key."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QTextCursor
+
+from egolink_desktop.model.segments import CAMERA_WEARER, E3_EMOTIONS, Segment
+from egolink_desktop.study.file import new_id
+from egolink_desktop.ui.annotate.document import ClipDocument
+from egolink_desktop.ui.annotate.inspector import Inspector
+from egolink_desktop.ui.keys import is_typing
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.segment_lane import SegmentLane
+from egolink_desktop.ui.timeline.view import Timeline
+
+
+class Editor(QObject):
+    """Holds the selection, and keeps the timeline and inspector showing the document."""
+
+    shown = Signal()
+
+    def __init__(self, player: PlayerPanel, media_lanes: Sequence[Lane], document: ClipDocument) -> None:
+        super().__init__(player)
+        self._player = player
+        self._media_lanes = media_lanes
+        self.timeline = Timeline()
+        self.inspector = Inspector(self._store_text)
+        self.emotion = E3_EMOTIONS[0].name
+        self.looping = False
+        self._loop: tuple[float, float] | None = None
+        self.timeline.picked.connect(self.select)
+        self.timeline.drawn.connect(self.create)
+        self.timeline.dragged.connect(self.change)
+        self.timeline.segment_activated.connect(self.play_selected)
+        self.inspector.emotion_chosen.connect(self.choose_emotion)
+        self.inspector.degree_chosen.connect(self.choose_degree)
+        self.inspector.finished.connect(self.finish_typing)
+        self._adopt(document)
+
+    def open(self, document: ClipDocument) -> None:
+        self.document.changed.disconnect(self._document_changed)
+        self._adopt(document)
+
+    def _adopt(self, document: ClipDocument) -> None:
+        self.document = document
+        document.changed.connect(self._document_changed)
+        self.person = CAMERA_WEARER
+        self.timeline.mark = None
+        self._document_changed("")
+
+    @property
+    def selected(self) -> Segment | None:
+        return self.document.segments.get(self._selected_id)
+
+    @property
+    def people(self) -> list[str]:
+        """Everyone with a lane. The last is a spare, for a person not yet seen."""
+        names = (f"person {number}" for number in count(1))
+        return [*self.document.people, next(name for name in names if name not in self.document.people)]
+
+    def _document_changed(self, touched: str) -> None:
+        self._selected_id = touched
+        by_person = defaultdict(list)
+        for segment in self.document.segments.values():
+            by_person[segment.person].append(segment)
+        *known, spare = self.people
+        titles = {CAMERA_WEARER: tr("I (camera wearer)")}
+        lanes = [SegmentLane(each, by_person[each], title=titles.get(each, "")) for each in known]
+        lanes.append(SegmentLane(spare, title=tr("+ Another person")))
+        if not self.document.segments:
+            lanes[0].hint = tr("Drag along a lane to mark an emotion")
+        self.timeline.set_lanes([*self._media_lanes, *lanes])
+        self.fit_duration()
+        self._show(reveal=True)
+
+    def fit_duration(self) -> None:
+        """The timeline reaches every segment, even one past the clip's end or on a missing clip."""
+        ends = [each.end for each in self.document.segments.values()]
+        self.timeline.set_duration(max([*ends, self.timeline.edges.duration if self.timeline.edges else 1.0]))
+
+    def _show(self, *, reveal: bool = False) -> None:
+        selected, timeline = self.selected, self.timeline
+        self.person = selected.person if selected else self.person
+        if self.person not in self.people:
+            self.person = CAMERA_WEARER
+        timeline.selected, timeline.new_emotion = selected, self.emotion
+        timeline.current_lane = timeline.lane_of(self.person)
+        if reveal and timeline.current_lane and timeline.isVisible():
+            timeline.reveal_lane(timeline.current_lane)
+        if (
+            reveal
+            and selected
+            and (selected.end < timeline.scale.start or selected.start > timeline.scale.end)
+        ):
+            timeline.reveal(selected.start)
+        timeline.viewport().update()
+        self.inspector.show_segment(selected, self.person, self.emotion)
+        self.looping = self.looping and selected is not None
+        loop = (selected.start, selected.end) if selected and self.looping else None
+        if loop != self._loop:
+            self._loop = loop
+            self._player.set_loop(loop)
+        self.shown.emit()
+
+    def _store_text(self, field: str, text: str, run: object) -> None:
+        if segment := self.selected:
+            if field == "person":
+                self.document.rename([segment], segment.person, text, run=run)
+            else:
+                self.document.put(replace(segment, reason=text), run=run)
+
+    def finish_typing(self) -> None:
+        """Comes before every act, so that text lands on the segment that it was typed for."""
+        self.timeline.setFocus()
+        self.inspector.commit()
+
+    def type_in(self, field: str) -> None:
+        if self.selected and field == "person":
+            self.inspector.person.setFocus()
+            self.inspector.person.selectAll()
+        elif self.selected:
+            self.inspector.reason.setFocus()
+            self.inspector.reason.moveCursor(QTextCursor.MoveOperation.End)
+
+    def select(self, person: str, segment_id: str = "", *, reveal: bool = False) -> None:
+        self.finish_typing()
+        self.person, self._selected_id = person, segment_id
+        self._show(reveal=reveal)
+
+    def select_next(self, by: int) -> None:
+        ordered = sorted(self.document.segments.values(), key=lambda each: (each.start, each.end, each.id))
+        if self.selected:
+            at = ordered.index(self.selected) + by
+        else:
+            at = sum(each.start < self._player.position for each in ordered) + min(by, 0)
+        if ordered:
+            segment = ordered[min(max(at, 0), len(ordered) - 1)]
+            self.select(segment.person, segment.id, reveal=True)
+            self._player.seek(segment.start)
+
+    def _person_beside(self, by: int) -> str:
+        people = self.people
+        return people[min(max(people.index(self.person) + by, 0), len(people) - 1)]
+
+    def select_lane(self, by: int) -> None:
+        self.finish_typing()
+        self.select(self._person_beside(by), reveal=True)
+
+    def escape(self) -> None:
+        """Backs out of one thing at a time."""
+        if is_typing():
+            self.finish_typing()
+        elif self.timeline.mark is not None:
+            self.timeline.mark = None
+            self._show()
+        elif not self.timeline.cancel_drag():
+            self.select(self.person)
+
+    def create(self, person: str, start: float, end: float, emotion: str = "") -> None:
+        self.finish_typing()
+        self.document.put(Segment(new_id(), self.document.clip, person, emotion or self.emotion, start, end))
+        self.timeline.mark = None
+        self._show()
+
+    def change(self, segment: Segment) -> None:
+        self.document.put(segment)
+
+    def _target(self) -> Segment | None:
+        self.finish_typing()
+        return self.selected
+
+    def mark_start(self) -> None:
+        if edges := self.timeline.edges:
+            self.finish_typing()
+            self.timeline.mark = edges.frame_at(self._player.position)[0]
+            self.select(self.person)
+
+    def mark_end(self, emotion: str = "") -> None:
+        """The segment includes both frames that were showing, whichever was marked first."""
+        edges, mark = self.timeline.edges, self.timeline.mark
+        if edges and mark is not None:
+            both = (*edges.frame_at(mark), *edges.frame_at(self._player.position))
+            self.create(self.person, min(both), max(both), emotion)
+
+    def add_second(self) -> None:
+        if edges := self.timeline.edges:
+            self.finish_typing()
+            start = edges.frame_at(self._player.position)[0]
+            self.create(self.person, *edges.between(start, start + 1))
+
+    def choose_emotion(self, emotion: str) -> None:
+        if self.timeline.mark is not None and self.selected is None:
+            self.mark_end(emotion)
+        elif segment := self._target():
+            self.change(replace(segment, emotion=emotion))
+        self.emotion = emotion
+        self._show()
+
+    def choose_degree(self, degree: int) -> None:
+        if segment := self._target():
+            self.change(replace(segment, degree=degree))
+
+    def start_here(self) -> None:
+        if (segment := self._target()) and (edges := self.timeline.edges):
+            self.change(edges.with_start(segment, edges.frame_at(self._player.position)[0]))
+
+    def end_here(self) -> None:
+        if (segment := self._target()) and (edges := self.timeline.edges):
+            self.change(edges.with_end(segment, edges.frame_at(self._player.position)[1]))
+
+    def move_in_time(self, frames: int) -> None:
+        if (segment := self._target()) and (edges := self.timeline.edges):
+            self.change(edges.stepped(segment, frames))
+
+    def move_to_lane(self, by: int) -> None:
+        if segment := self._target():
+            self.change(replace(segment, person=self._person_beside(by)))
+
+    def rename_person(self, old: str, new: str, run: object) -> None:
+        theirs = [each for each in self.document.segments.values() if each.person == old]
+        self.document.rename(theirs, old, new, run=run)
+        self.person = new
+        self._show()
+
+    def delete(self) -> None:
+        if segment := self._target():
+            self.document.delete(segment)
+
+    def undo(self) -> None:
+        self.finish_typing()
+        self.document.undo()
+
+    def redo(self) -> None:
+        self.finish_typing()
+        self.document.redo()
+
+    def play_selected(self) -> None:
+        if segment := self._target():
+            self._player.play_range(segment.start, segment.end)
+
+    def toggle_loop(self) -> None:
+        segment = self._target()
+        self.looping = not self.looping
+        self._show()
+        if segment and self.looping:
+            self._player.seek(segment.start)
+            self._player.play()

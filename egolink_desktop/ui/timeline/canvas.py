@@ -1,0 +1,173 @@
+"""Lanes laid out under a ruler: painting, zooming and scrolling."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.lanes import Lane, Ruler
+from egolink_desktop.ui.timeline.scale import Scale, clock
+
+HEADER_WIDTH = 156
+_END_MARGIN = 8  # keeps the last edge within the pointer's reach
+
+
+class LaneCanvas(QAbstractScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.scale = Scale(HEADER_WIDTH)
+        self.lanes: list[Lane] = []
+        self.current_lane: Lane | None = None
+        self.playhead = 0.0
+        self._ruler = Ruler()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setMinimumHeight(150)
+        self.verticalScrollBar().setSingleStep(16)
+        self.horizontalScrollBar().valueChanged.connect(self._scroll_to_millisecond)
+
+    def set_lanes(self, lanes: Sequence[Lane]) -> None:
+        self.lanes = list(lanes)
+        self._view_changed()
+
+    def set_duration(self, seconds: float) -> None:
+        if seconds != self.scale.duration:
+            self.scale.duration = seconds
+            self.fit()
+
+    def set_playhead(self, seconds: float, *, follow: bool = True) -> None:
+        """Turns the page when the playhead leaves the view, unless the user has scrolled away from it."""
+        was_in_view = self.scale.start <= self.playhead <= self.scale.end
+        jumped = abs(seconds - self.playhead) > 0.5
+        self.playhead = seconds
+        if follow and (was_in_view or jumped):
+            self.reveal(seconds)
+        self.viewport().update()
+
+    def reveal(self, seconds: float) -> None:
+        if not self.scale.start <= seconds <= self.scale.end:
+            self.scroll_by(seconds - self.scale.span * 0.1 - self.scale.start)
+
+    def reveal_lane(self, lane: Lane) -> None:
+        top, bar = self.top_of(lane), self.verticalScrollBar()
+        below = max(0, top + lane.height - self.viewport().height())
+        bar.setValue(bar.value() + min(below, top - Ruler.height))
+
+    def scroll_by(self, seconds: float) -> None:
+        self.scale.scroll_to(self.scale.start + seconds)
+        self._view_changed()
+
+    def zoom(self, factor: float, anchor: float | None = None) -> None:
+        if anchor is None:
+            in_view = self.scale.start <= self.playhead <= self.scale.end
+            anchor = self.playhead if in_view else self.scale.start + self.scale.span / 2
+        self.scale.zoom(factor, anchor)
+        self._view_changed()
+
+    def fit(self) -> None:
+        self.scale.start, self.scale.span = 0.0, self.scale.duration
+        self._view_changed()
+
+    def placed_lanes(self) -> Iterator[tuple[Lane, int]]:
+        top = Ruler.height - self.verticalScrollBar().value()
+        for lane in self.lanes:
+            yield lane, top
+            top += lane.height
+
+    def top_of(self, lane: Lane) -> int:
+        return next(top for each, top in self.placed_lanes() if each is lane)
+
+    def lane_at(self, y: float) -> Lane | None:
+        under = (lane for lane, top in self.placed_lanes() if top <= y < top + lane.height)
+        return next(under, None) if y >= Ruler.height else None
+
+    def _scroll_to_millisecond(self, value: int) -> None:
+        if value != round(self.scale.start * 1000):
+            self.scale.scroll_to(value / 1000)
+            self.viewport().update()
+
+    def _view_changed(self) -> None:
+        scale, across, down = self.scale, self.horizontalScrollBar(), self.verticalScrollBar()
+        scale.width = max(1, self.viewport().width() - HEADER_WIDTH - _END_MARGIN)
+        start = round(scale.start * 1000)
+        across.setRange(0, round((scale.duration - scale.span) * 1000))
+        across.setPageStep(round(scale.span * 1000))
+        across.setSingleStep(round(scale.span * 50))
+        across.setValue(start)
+        room = self.viewport().height() - Ruler.height
+        down.setRange(0, max(0, sum(lane.height for lane in self.lanes) - room))
+        down.setPageStep(room)
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._view_changed()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn, held, x = event.angleDelta(), event.modifiers(), event.position().x()
+        sideways = abs(turn.x()) > abs(turn.y())
+        notches = (turn.x() if sideways else turn.y()) / 120
+        if held & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(1.3**notches, self.scale.time_at(max(x, HEADER_WIDTH)))
+        elif sideways or held & Qt.KeyboardModifier.ShiftModifier or not self.verticalScrollBar().maximum():
+            self.scroll_by(-notches * self.scale.span / 10)
+        else:
+            super().wheelEvent(event)
+
+    def paint_over_lanes(self, painter: QPainter) -> None:
+        """For what a subclass shows above the lanes and below the playhead."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, whole = colours(), QRectF(self.viewport().rect())
+        below_ruler = whole.adjusted(0, Ruler.height, 0, 0)
+        with QPainter(self.viewport()) as painter:
+            font = self.font()
+            font.setPixelSize(12)
+            painter.setFont(font)
+            painter.fillRect(whole, QColor(theme.field))
+            painter.fillRect(QRectF(0, 0, HEADER_WIDTH, whole.height()), QColor(theme.panel))
+            painter.fillRect(QRectF(0, 0, whole.width(), Ruler.height), QColor(theme.panel))
+            self._paint_lane(painter, self._ruler, 0, whole)
+            painter.setClipRect(below_ruler)
+            for lane, top in self.placed_lanes():
+                if top < whole.height() and top + lane.height > Ruler.height:
+                    self._paint_lane(painter, lane, top, whole)
+            painter.save()
+            painter.setClipRect(below_ruler.adjusted(HEADER_WIDTH, 0, 0, 0))
+            self.paint_over_lanes(painter)
+            painter.restore()
+            painter.setClipping(False)
+            self._paint_playhead(painter, whole.height())
+
+    def _paint_lane(self, painter: QPainter, lane: Lane, top: int, whole: QRectF) -> None:
+        theme, current = colours(), lane is self.current_lane
+        header = QRectF(0, top, HEADER_WIDTH, lane.height)
+        if current:
+            painter.fillRect(header, QColor(theme.selection))
+            painter.fillRect(QRectF(0, top, 3, lane.height), QColor(theme.accent))
+        painter.setPen(QColor(theme.border))
+        painter.drawLine(QLineF(0, header.bottom() - 1, whole.width(), header.bottom() - 1))
+        painter.drawLine(QLineF(HEADER_WIDTH - 1, top, HEADER_WIDTH - 1, header.bottom()))
+        painter.setPen(QColor(theme.text if current else theme.muted))
+        title = painter.fontMetrics().elidedText(lane.title, Qt.TextElideMode.ElideRight, HEADER_WIDTH - 18)
+        painter.drawText(header.adjusted(10, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, title)
+        area = QRectF(HEADER_WIDTH, top, self.scale.width, lane.height)
+        painter.save()
+        painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+        lane.paint(painter, area, self.scale)
+        painter.restore()
+
+    def _paint_playhead(self, painter: QPainter, height: float) -> None:
+        theme = colours()
+        painter.setPen(QColor(theme.text))
+        corner = QRectF(10, 0, HEADER_WIDTH, Ruler.height)
+        painter.drawText(corner, Qt.AlignmentFlag.AlignVCenter, clock(self.playhead))
+        if self.scale.start <= self.playhead <= self.scale.end:
+            x = round(self.scale.x_of(self.playhead))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.bad), 2))
+            painter.setBrush(QColor(theme.bad))
+            painter.drawLine(QLineF(x, 0, x, height))
+            painter.drawPolygon([QPointF(x - 4, 1), QPointF(x + 4, 1), QPointF(x, 6)])

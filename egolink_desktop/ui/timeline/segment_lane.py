@@ -1,0 +1,141 @@
+"""One person's segments, in as many rows as it takes for none to hide another."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from egolink_desktop.model.segments import E3_EMOTIONS, Emotion, Segment
+from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.scale import Scale
+
+ROW_HEIGHT = 26
+PADDING = 3
+THINNEST = 3.0  # pixels, so that a one-frame segment can be seen and picked at any zoom
+GRIP = 6.0
+_UNKNOWN_EMOTION = "#8a93a3"
+
+Part = Literal["start", "body", "end"]
+
+
+@dataclass(frozen=True)
+class Hit:
+    segment: Segment
+    part: Part
+
+
+@cache
+def _ink_on(colour: str) -> QColor:
+    fill = QColor(colour)
+    return QColor("#000000" if 0.3 * fill.red() + 0.59 * fill.green() + 0.11 * fill.blue() > 100 else "white")
+
+
+class SegmentLane(Lane):
+    def __init__(
+        self,
+        person: str,
+        segments: Iterable[Segment] = (),
+        *,
+        title: str = "",
+        editable: bool = True,
+        hint: str = "",
+        emotions: Sequence[Emotion] = E3_EMOTIONS,
+    ) -> None:
+        self.person = person
+        self.title = title or person
+        self.editable = editable
+        self.hint = hint
+        self.segments = sorted(segments, key=lambda each: (each.start, each.end, each.id))
+        self._colours = {emotion.name: emotion.colour for emotion in emotions}
+        self._starts = np.array([each.start for each in self.segments])
+        self._ends = np.array([each.end for each in self.segments])
+        self._rows: dict[str, int] = {}
+        self._next_start: dict[str, float] = {}
+        last_in_row: list[Segment] = []
+        for segment in self.segments:
+            free = (row for row, last in enumerate(last_in_row) if last.end <= segment.start)
+            row = self._rows[segment.id] = next(free, len(last_in_row))
+            if row < len(last_in_row):
+                self._next_start[last_in_row[row].id] = segment.start
+            last_in_row[row : row + 1] = [segment]
+        self.height = max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING
+
+    def _within(self, start: float, end: float) -> list[Segment]:
+        found = np.flatnonzero((self._ends >= start) & (self._starts <= end))
+        return [self.segments[number] for number in found.tolist()]
+
+    def box(self, segment: Segment, top: float, scale: Scale) -> QRectF:
+        # Ends far out of view are cut off, since painting them costs time.
+        left = max(scale.x_of(segment.start), -20.0)
+        right = min(scale.x_of(segment.end), scale.left + scale.width + 40.0)
+        y = top + PADDING + self._rows.get(segment.id, 0) * ROW_HEIGHT + 1
+        return QRectF(left, y, max(THINNEST, right - left), ROW_HEIGHT - 2)
+
+    def hit(self, point: QPointF, top: float, scale: Scale, preferred: str | None = None) -> Hit | None:
+        """What is under the pointer. Edges can also be taken from just outside, for thin segments."""
+        x, row = point.x(), (point.y() - top - PADDING) // ROW_HEIGHT
+        near = [
+            (segment, self.box(segment, top, scale))
+            for segment in self._within(scale.time_at(x - GRIP - THINNEST), scale.time_at(x + GRIP))
+            if self._rows[segment.id] == row
+        ]
+        if not near:
+            return None
+        segment, box = min(
+            near,
+            key=lambda each: (max(each[1].left() - x, x - each[1].right(), 0), each[0].id != preferred),
+        )
+        grip = min(GRIP, box.width() / 4)
+        return Hit(segment, "start" if x < box.left() + grip else "end" if x > box.right() - grip else "body")
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        if self.hint and not self.segments:
+            painter.setPen(QColor(colours().muted))
+            painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.hint)
+        thin: dict[str, list[QRectF]] = defaultdict(list)
+        top, per_second = area.top(), scale.pixels_per_second
+        for segment in self._within(scale.start, scale.end):
+            box = self.box(segment, top, scale)
+            room = (self._next_start.get(segment.id, scale.end) - segment.end) * per_second
+            if box.width() < 16 and room < 28:
+                thin[segment.emotion].append(box)
+            else:
+                self.paint_segment(painter, segment, box, scale, room)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for emotion, boxes in thin.items():
+            painter.setBrush(QColor(self._colours.get(emotion, _UNKNOWN_EMOTION)))
+            painter.drawRects(boxes)
+
+    def paint_segment(
+        self, painter: QPainter, segment: Segment, box: QRectF, scale: Scale, room: float = 0
+    ) -> None:
+        """A name too long for the box goes into the `room` after it, or else is cut short."""
+        colour = self._colours.get(segment.emotion, _UNKNOWN_EMOTION)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colour).darker(140), 1))
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(box, 4, 4)
+        metrics = painter.fontMetrics()
+        needed = metrics.horizontalAdvance(segment.emotion)
+        left = max(box.left(), scale.left) + (6 if box.width() > needed + 12 else 2)
+        inside, baseline = box.right() - left - 2, box.center().y() + metrics.capHeight() / 2
+        painter.setPen(_ink_on(colour))
+        text = f"{segment.emotion} {'•' * (segment.degree or 0)}".strip()
+        if inside > metrics.horizontalAdvance(text) + 40 and segment.reason:
+            text = f"{text}   {' '.join(segment.reason.split())}"
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(inside) - 4)
+        elif inside < metrics.horizontalAdvance(text):
+            if inside < needed and room - 6 > inside:
+                left, inside = box.right() + 3, room - 6
+                painter.setPen(QColor(colours().text))
+            text = segment.emotion
+            while text and metrics.horizontalAdvance(text) > inside:
+                text = text[:-1]
+        painter.drawText(QPointF(left, baseline), text)

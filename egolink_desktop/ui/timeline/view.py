@@ -1,0 +1,197 @@
+"""The timeline under the pointer. Edits are only proposed: they show once the owner sets new lanes."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QToolTip
+
+from egolink_desktop.model.segments import Segment
+from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.canvas import HEADER_WIDTH, LaneCanvas
+from egolink_desktop.ui.timeline.drag import Drag
+from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.scale import FrameEdges, clock
+from egolink_desktop.ui.timeline.segment_lane import Hit, SegmentLane
+from egolink_desktop.ui.widgets import named
+
+_SLIP = 4  # pixels that a click may move without becoming a drag
+
+
+class Timeline(LaneCanvas):
+    seek_requested = Signal(float)
+    picked = Signal(str, str)  # a lane's person, and a segment's id or ""
+    drawn = Signal(str, float, float)  # person, start, end
+    dragged = Signal(object)  # the segment as it should become
+    segment_activated = Signal()
+    lane_activated = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, tr("Timeline"))
+        self.edges: FrameEdges | None = None  # without them, times cannot be edited
+        self.selected: Segment | None = None
+        self.mark: float | None = None  # the start of a segment that has no end yet
+        self.new_emotion = ""
+        self._drag: Drag | None = None
+        self._scrubbing = False
+        self._sideways = False
+        self._pressed = self._pointer = QPointF()
+        self._edge_scroll = QTimer(self, interval=30)
+        self._edge_scroll.timeout.connect(self._scroll_towards_pointer)
+        self.viewport().setMouseTracking(True)
+
+    def set_lanes(self, lanes: Sequence[Lane]) -> None:
+        self._drag = None
+        super().set_lanes(lanes)
+
+    def set_playhead(self, seconds: float, *, follow: bool = True) -> None:
+        super().set_playhead(seconds, follow=follow and not self._scrubbing and self._drag is None)
+
+    def lane_of(self, person: str) -> SegmentLane | None:
+        own = (lane for lane in self.lanes if isinstance(lane, SegmentLane) and lane.editable)
+        return next((lane for lane in own if lane.person == person), None)
+
+    def box_of(self, segment: Segment) -> QRectF:
+        lane = self.lane_of(segment.person)
+        return lane.box(segment, self.top_of(lane), self.scale) if lane else QRectF()
+
+    def cancel_drag(self) -> bool:
+        """Returns whether there was one."""
+        drag, self._drag, self._scrubbing = self._drag, None, False
+        self._edge_scroll.stop()
+        self.viewport().update()
+        return drag is not None
+
+    def _editable_lane_at(self, point: QPointF) -> SegmentLane | None:
+        lane = self.lane_at(point.y())
+        return lane if isinstance(lane, SegmentLane) and lane.editable else None
+
+    def _hit(self, point: QPointF) -> Hit | None:
+        lane = self.lane_at(point.y())
+        if not isinstance(lane, SegmentLane) or point.x() < HEADER_WIDTH:
+            return None
+        return lane.hit(point, self.top_of(lane), self.scale, self.selected.id if self.selected else None)
+
+    def _time_at(self, point: QPointF) -> float:
+        return min(max(self.scale.time_at(point.x()), self.scale.start), self.scale.end)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.cancel_drag()
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self.setFocus()
+        point = self._pressed = self._pointer = event.position()
+        lane, hit, seconds = self._editable_lane_at(point), self._hit(point), self._time_at(point)
+        if lane:
+            self.picked.emit(lane.person, hit.segment.id if hit else "")
+            lane = self.lane_of(lane.person)
+        if point.x() < HEADER_WIDTH:
+            return
+        if lane is None:
+            self._scrubbing = True
+            self.seek_requested.emit(seconds)
+        elif self.edges and hit is None:
+            new = Segment("", "", lane.person, self.new_emotion, seconds, seconds)
+            self._drag = Drag(new, None, lane, seconds, self.edges)
+        elif self.edges and hit and self.selected and self.selected.id == hit.segment.id:
+            self._drag = Drag(self.selected, hit.part, lane, seconds, self.edges)
+        self._sideways = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self._pointer = event.position()
+        if self._drag or self._scrubbing:
+            self._follow_pointer()
+            if not self._edge_scroll.isActive():
+                self._edge_scroll.start()
+            return
+        shape, hit = Qt.CursorShape.ArrowCursor, self._hit(point)
+        if self.edges and point.x() >= HEADER_WIDTH and self._editable_lane_at(point):
+            shape = Qt.CursorShape.CrossCursor
+            if hit:
+                shape = Qt.CursorShape.OpenHandCursor if hit.part == "body" else Qt.CursorShape.SizeHorCursor
+        self.viewport().setCursor(shape)
+
+    def _follow_pointer(self) -> None:
+        seconds, travel = self._time_at(self._pointer), self._pointer - self._pressed
+        self._sideways |= abs(travel.x()) >= _SLIP
+        if self._scrubbing:
+            self.seek_requested.emit(seconds)
+        elif self._drag and (self._sideways or (self._drag.part == "body" and abs(travel.y()) >= _SLIP)):
+            shown = self._drag.follow(seconds, self._editable_lane_at(self._pointer), sideways=self._sideways)
+            if shown is not None:
+                self.seek_requested.emit(shown)
+            self.viewport().update()
+
+    def _scroll_towards_pointer(self) -> None:
+        x = self._pointer.x()
+        beyond = x - min(max(x, HEADER_WIDTH), HEADER_WIDTH + self.scale.width)
+        if beyond and (self._drag or self._scrubbing):
+            self.scroll_by(min(max(beyond, -40), 40) / self.scale.pixels_per_second)
+            self._follow_pointer()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drag = self._drag
+        self.cancel_drag()
+        if drag is None:
+            return
+        if drag.result is None:
+            self.seek_requested.emit(drag.pressed_at)
+        elif drag.part is None:
+            self.drawn.emit(drag.result.person, drag.result.start, drag.result.end)
+        elif drag.result != drag.original:
+            self.dragged.emit(drag.result)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        own = event.button() == Qt.MouseButton.LeftButton and self._editable_lane_at(point)
+        if own and point.x() < HEADER_WIDTH:
+            self.lane_activated.emit()
+        elif own and self._hit(point):
+            self.segment_activated.emit()
+        else:
+            self.mousePressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
+            return super().viewportEvent(event)
+        point, text = QPointF(event.pos()), ""
+        if hit := self._hit(point):
+            found = hit.segment
+            text = f"{found.emotion}  {clock(found.start)} – {clock(found.end)}\n{found.reason}".strip()
+        elif point.x() < HEADER_WIDTH and (lane := self.lane_at(point.y())):
+            text = lane.title
+        QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
+        return True
+
+    def paint_over_lanes(self, painter: QPainter) -> None:
+        theme, height = colours(), self.viewport().height()
+        accent, wash = QColor(theme.accent), QColor(theme.accent)
+        wash.setAlpha(36)
+        if self.mark is not None:
+            x, now = self.scale.x_of(self.mark), self.scale.x_of(self.playhead)
+            painter.fillRect(QRectF(x, 0, now - x, height).normalized(), wash)
+            painter.setPen(QPen(accent, 2, Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(x, 0, x, height))
+        moving = self._drag.result if self._drag else None
+        shown = moving or self.selected
+        lane = self.lane_of(shown.person) if shown else None
+        if shown is None or lane is None or shown.end < self.scale.start or shown.start > self.scale.end:
+            return
+        box = self.box_of(shown)
+        if moving and self.selected:
+            veil = QColor(theme.field)
+            veil.setAlpha(190)
+            painter.fillRect(self.box_of(self.selected).adjusted(-1, -1, 1, 1), veil)
+        # The edges are carried up through the waveform and filmstrip, to line them up by eye.
+        painter.fillRect(QRectF(box.left(), 0, box.width(), self.top_of(lane)), wash)
+        painter.setPen(accent)
+        for x in (box.left(), box.right()):
+            painter.drawLine(QLineF(x, 0, x, box.top()))
+        if moving:
+            lane.paint_segment(painter, moving, box, self.scale)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(theme.text), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 5, 5)
