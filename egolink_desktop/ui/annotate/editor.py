@@ -35,6 +35,7 @@ class Editor(QObject):
         self.looping = False
         self._loop: tuple[float, float] | None = None
         self.timeline.picked.connect(self.select)
+        self.timeline.drag_moved.connect(player.pause)
         self.timeline.drawn.connect(self.create)
         self.timeline.dragged.connect(self.change)
         self.timeline.segment_activated.connect(self.play_selected)

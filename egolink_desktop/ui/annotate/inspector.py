@@ -29,11 +29,11 @@ class _Choice(QPushButton):
         named(self, text)
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setStyleSheet("text-align: left; padding: 4px 8px;")
+        self.setStyleSheet("QPushButton { text-align: left; padding: 4px 7px; }")
         self.setLayout(row(None, label(key, "muted")))
         self.clicked.connect(lambda: run())
         if layout := self.layout():
-            layout.setContentsMargins(0, 0, 8, 0)
+            layout.setContentsMargins(0, 0, 7, 0)
 
     def nextCheckState(self) -> None:
         pass

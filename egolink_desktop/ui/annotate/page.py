@@ -107,7 +107,7 @@ class AnnotatePage(QWidget):
         side = frame(column((clips, 1), self.export_button))
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         above = _split(across, (self.player, 820, 1), (self.inspector, 300, 0))
-        work = _split(down, (above, 395, 1), (below, 280, 0))
+        work = _split(down, (above, 385, 1), (below, 290, 0))
         self.setLayout(column(_split(across, (side, 210, 0), (work, 1130, 1)), margin=8))
 
     def _document(self, clip: str) -> ClipDocument:

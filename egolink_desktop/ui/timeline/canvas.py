@@ -26,6 +26,7 @@ class LaneCanvas(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setMinimumHeight(150)
+        self.setStyleSheet("QAbstractScrollArea::corner { border: none; }")
         self.verticalScrollBar().setSingleStep(16)
         self.horizontalScrollBar().valueChanged.connect(self._scroll_to_millisecond)
 

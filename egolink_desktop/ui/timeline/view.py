@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from egolink_desktop.model.segments import Segment
@@ -23,6 +23,7 @@ class Timeline(LaneCanvas):
     seek_requested = Signal(float)
     picked = Signal(str, str)  # a lane's person, and a segment's id or ""
     drawn = Signal(str, float, float)  # person, start, end
+    drag_moved = Signal()
     dragged = Signal(object)  # the segment as it should become
     segment_activated = Signal()
     lane_activated = Signal()
@@ -120,6 +121,7 @@ class Timeline(LaneCanvas):
             self.seek_requested.emit(seconds)
         elif self._drag and (self._sideways or (self._drag.part == "body" and abs(travel.y()) >= _SLIP)):
             shown = self._drag.follow(seconds, self._editable_lane_at(self._pointer), sideways=self._sideways)
+            self.drag_moved.emit()
             if shown is not None:
                 self.seek_requested.emit(shown)
             self.viewport().update()
@@ -165,10 +167,22 @@ class Timeline(LaneCanvas):
         QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
         return True
 
+    def _paint_past_the_end(self, painter: QPainter, x: float) -> None:
+        """There is no picture or sound after the last frame, though a stored segment may reach there."""
+        for lane, top in self.placed_lanes():
+            if not isinstance(lane, SegmentLane):
+                beyond = QRectF(
+                    QPointF(max(x, 0), top), QPointF(self.viewport().width(), top + lane.height - 1)
+                )
+                painter.fillRect(beyond, QColor(colours().field))
+                painter.fillRect(beyond, QBrush(QColor(colours().border), Qt.BrushStyle.BDiagPattern))
+
     def paint_over_lanes(self, painter: QPainter) -> None:
         theme, height = colours(), self.viewport().height()
         accent, wash = QColor(theme.accent), QColor(theme.accent)
         wash.setAlpha(36)
+        if self.edges and self.edges.duration < self.scale.end - 1e-6:
+            self._paint_past_the_end(painter, self.scale.x_of(self.edges.duration))
         if self.mark is not None:
             x, now = self.scale.x_of(self.mark), self.scale.x_of(self.playhead)
             painter.fillRect(QRectF(x, 0, now - x, height).normalized(), wash)
