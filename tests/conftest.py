@@ -1,11 +1,17 @@
+import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from egolink_desktop.cli import main
+from egolink_desktop.demo.build import build_demo
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -41,3 +47,29 @@ def private_home(tmp_path_factory, monkeypatch):
     for thread in started:
         thread.join(5)
     assert [thread for thread in started if thread.is_alive()] == []
+
+
+@pytest.fixture
+def egolink(capsys):
+    """Runs the command in this process. The result has `out`, `err` and, with --json, `json`."""
+
+    def run(*arguments, code=0):
+        status = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        assert status == code, err
+        return SimpleNamespace(
+            out=out, err=err, json=json.loads(out) if "--json" in arguments and out else None
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def built_demo(tmp_path_factory):
+    return build_demo(tmp_path_factory.mktemp("demo"))
+
+
+@pytest.fixture
+def demo(built_demo, tmp_path):
+    """A demo study of the test's own."""
+    return shutil.copytree(built_demo.parent, tmp_path / "demo") / built_demo.name

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _print_result(result: "Result") -> None:
-    from egolink_desktop.report.results import interval_text, percent
+    from egolink_desktop.report.results import interval_text, measure_text, percent
 
     click.secho(f"{result.benchmark}, {result.condition}: {result.who}", bold=True)
     scores = [("overall", result.score)] + [
@@ -42,7 +42,7 @@ def _print_result(result: "Result") -> None:
                 for name, each in scores
             ),
             *(
-                (f"  {name.replace('_', ' ')}", "", f"{value:.4g}", "")
+                (f"  {name.replace('_', ' ')}", "", measure_text(name, value), "")
                 for name, value in result.measures.items()
             ),
         ]

@@ -94,7 +94,7 @@ def _csv_rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterato
         for number, cells in enumerate(reader, 1):  # noqa: B007
             yield [cell[1:] if cell[:1] == "'" and FORMULA_LIKE.match(cell) else cell for cell in cells]
         # A quote that never closes swallows every later row into the last cell, without an error.
-        if strict and number and "\n" in cells[-1].rstrip() and not text.rstrip().endswith('"'):
+        if strict and number and "\n" in "".join(cells[-1:]).rstrip() and not text.rstrip().endswith('"'):
             raise UserError("a quotation mark is never closed").at(path, Row(number, {}).place)
     except csv.Error as error:
         if strict:

@@ -17,16 +17,19 @@ class Verdict:
     Attributes:
         tool_success: The key has at least one call, and the episode made every one of them.
         state_success: The episode left the database as the key's calls leave it.
-        success: Both of those. Its rate is Track 2's main metric.
         matched_calls: How many of the key's calls the episode made.
         expected_calls: How many calls the key has.
     """
 
     tool_success: bool
     state_success: bool
-    success: bool
     matched_calls: int
     expected_calls: int
+
+    @property
+    def success(self) -> bool:
+        """Both kinds of success. Its rate is Track 2's main metric."""
+        return self.tool_success and self.state_success
 
 
 def judge_episode(
@@ -58,7 +61,7 @@ def judge_episode(
     )
     tool_success = 0 < matched == len(expected)
     state_success = _replay(expected, initial).same_state(_replay(made, initial))
-    return Verdict(tool_success, state_success, tool_success and state_success, matched, len(expected))
+    return Verdict(tool_success, state_success, matched, len(expected))
 
 
 def _without_extras(call: Call, sandbox: Sandbox) -> Call:

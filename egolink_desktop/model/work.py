@@ -33,6 +33,7 @@ class Event:
     | kind | data |
     |---|---|
     | play, pause, seek | `time` in the clip |
+    | leave, media_failed | none |
     | pick | `choice`, an index in the benchmark's own order |
     | customer, agent | `turn`, `text` |
     | call | `turn`, `tool`, `parameters`, `result` |

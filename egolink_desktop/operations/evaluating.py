@@ -47,7 +47,7 @@ def _episodes(bundle: Bundle, run: Contents, reading: Reading, progress: Progres
         | {name: getattr(each.verdict, name) for name in _VERDICT_FIELDS}
         for each in judged
     ]
-    return Evaluation(judge.episodes_result("+".join(modes), run.path.stem, judged), items, reading.warnings)
+    return Evaluation(judge.episodes_result("+".join(modes), run.path.name, judged), items, reading.warnings)
 
 
 def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -> Evaluation:
@@ -56,7 +56,7 @@ def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -
             run.path
         )
     result = Judge.of(bundle).run_result(
-        run.path.stem, answers.read_run(run.answers[0], bundle.questions, reading)
+        run.path.name, answers.read_run(run.answers[0], bundle.questions, reading)
     )
     if result is None:
         raise UserError("it has no answer key").at(benchmark)

@@ -131,15 +131,14 @@ def _add_segments(study: Study, labels: LabelSet, found: Sequence[Segment]) -> N
     segments.import_segments(study, labels, fresh)
 
 
-def _add_bundle(
-    study: Study, bundle: Bundle, media: Path | None, reading: Reading, progress: Progress
-) -> None:
-    reading.warnings += bundle.warnings
+def _add_bundle(study: Study, bundle: Bundle, media: Path | None, progress: Progress) -> list[Message]:
+    """Returns warnings."""
+    warnings = []
     if not (bundle.questions or bundle.tasks or bundle.segments):
         _refuse_clashing_videos(study, bundle.clips)
     if missing := _add_clips(study, bundle.clips, media, progress):
         total = len(bundle.clips)
-        reading.warnings.append(
+        warnings.append(
             Message("No file was found for {count} of {total} clips.", count=missing, total=total)
         )
     clips.set_splits(study, bundle.splits)
@@ -151,9 +150,10 @@ def _add_bundle(
         _add_tasks(study, bundle)
         replaced += keys.add_keys(study, {(TRACK2, item): key for item, key in bundle.task_keys.items()})
     if replaced:
-        reading.warnings.append(Message("Keys replaced by a new version: {count}", count=replaced))
+        warnings.append(Message("Keys replaced by a new version: {count}", count=replaced))
     for labels, found in bundle.segments.items():
         _add_segments(study, labels, found)
+    return warnings
 
 
 def _store(
@@ -163,9 +163,13 @@ def _store(
     for contents in read:
         for bundle in contents.bundles:
             try:
-                _add_bundle(study, bundle, media, reading, progress)
+                warnings = _add_bundle(study, bundle, media, progress)
             except UserError as error:
                 raise error.at(contents.path) from error
+            reading.warnings += bundle.warnings
+            reading.warnings += [
+                Message("{file}: {cause}", file=contents.path, cause=each) for each in warnings
+            ]
     for contents in read:
         progress(0, 0)
         for table in contents.answers:

@@ -86,3 +86,7 @@ def percent(rate: float) -> str:
 
 def interval_text(ci95: tuple[float, float]) -> str:
     return f"{ci95[0]:.1%} – {ci95[1]:.1%}"
+
+
+def measure_text(measure: str, value: float) -> str:
+    return percent(value) if measure.endswith(("success", "accuracy")) else f"{round(value, 2):g}"

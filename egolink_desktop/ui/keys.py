@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QToolButton, QWidget
 
-from egolink_desktop.ui.widgets import icon_button
+from egolink_desktop.ui.widgets import button, icon_button, row
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,17 @@ class Keymap(QObject):
         made = icon_button(action.icon, action.title, action.run)
         made.setToolTip(f"{action.title}  ({action.key_names})")
         return made
+
+    def text_button(self, action_id: str, role: str = "") -> QPushButton:
+        action = self.actions[action_id]
+        made = button(action.title, action.run, action.icon, role)
+        made.setToolTip(f"{action.title}  ({action.key_names})")
+        return made
+
+    def buttons(self) -> QHBoxLayout:
+        """A button for every action; the last is the main one."""
+        *others, main = self.actions
+        return row(*map(self.text_button, others), self.text_button(main, "primary"))
 
     def _follow_focus(self) -> None:
         typing = is_typing()

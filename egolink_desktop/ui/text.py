@@ -5,6 +5,7 @@ import html
 from PySide6.QtCore import QCoreApplication
 
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.names import name_of
 
 
 def say(message: Message) -> str:
@@ -19,3 +20,7 @@ def tr(template: str, /, **arguments: object) -> str:
 def plain_tooltip(text: str) -> str:
     """Tooltips guess whether they hold markup, so users' text must be escaped for them."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
+
+
+def name(word: str) -> str:
+    return say(name_of(word))

@@ -1,12 +1,14 @@
 """Small building blocks in the theme's roles. Every label made here shows its text as plain text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -84,6 +86,15 @@ def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
+def grid(widgets: Sequence[QWidget], columns: int) -> QGridLayout:
+    made = QGridLayout()
+    for place, widget in enumerate(widgets):
+        made.addWidget(widget, *divmod(place, columns))
+    for place in range(columns):
+        made.setColumnStretch(place, 1)
+    return made
+
+
 def frame(layout: QLayout, role: str = "") -> QFrame:
     made = QFrame()
     made.setProperty("role", role)
@@ -103,6 +114,13 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
+def centred(*parts: Part, width: int = 640) -> QScrollArea:
+    """A column of reading width in the middle of the page."""
+    middle = frame(column(*parts, spacing=14))
+    middle.setFixedWidth(width)
+    return scrolled(column(None, row(None, middle, None), None, margin=20))
+
+
 def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> QFrame:
     """What a screen shows when it has nothing: why, and what to do next."""
     picture = QLabel()
@@ -111,6 +129,29 @@ def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> Q
     for line in lines:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return frame(column(None, *lines, row(None, *buttons, None), None, margin=24, spacing=12))
+
+
+class Slot(QWidget):
+    """Holds one widget at a time. The one before is closed, so that it joins its threads."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.held: QWidget | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
+
+    def put(self, widget: QWidget | None) -> None:
+        old, self.held = self.held, widget
+        if old is not None:
+            old.close()
+            self._layout.removeWidget(old)
+            old.deleteLater()
+        if widget is not None:
+            self._layout.addWidget(widget)
+            widget.show()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.put(None)
 
 
 def _message_box(parent: QWidget, title: str, text: str) -> QMessageBox:

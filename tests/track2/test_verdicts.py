@@ -32,7 +32,7 @@ def test_calls_and_state_are_judged_apart(calls, tool_success, state_success):
 
 
 def test_an_empty_key_is_never_met():
-    assert judge_episode("retail", SHOP, [], []) == Verdict(False, True, False, 0, 0)
+    assert judge_episode("retail", SHOP, [], []) == Verdict(False, True, 0, 0)
 
 
 def test_a_domain_without_tools_is_refused():

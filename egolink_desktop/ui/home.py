@@ -1,0 +1,55 @@
+"""The screen shown while no study is open."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QWidget
+
+from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.ui.keys import Keymap
+from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.widgets import button, card, centred, column, label, row
+
+_RECENT_KEPT = 6
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(RESOURCES / "icon.svg"))
+
+
+def logo(size: int) -> QLabel:
+    made = label()
+    made.setPixmap(app_icon().pixmap(size, size))
+    return made
+
+
+def recent_studies() -> list[Path]:
+    return [Path(line) for line in str(QSettings().value("recent_studies", "")).splitlines()]
+
+
+def remember_study(path: Path) -> None:
+    paths = list(dict.fromkeys([path, *recent_studies()]))[:_RECENT_KEPT]
+    QSettings().setValue("recent_studies", "\n".join(map(str, paths)))
+
+
+def home_screen(keymap: Keymap, open_study: Callable[[Path], object]) -> QWidget:
+    recent = []
+    for path in filter(Path.is_file, recent_studies()):
+        recent.append(
+            button(f"{path.stem}   ·   {path.parent.name}", partial(open_study, path), "history", "nav")
+        )
+        recent[-1].setToolTip(plain_tooltip(str(path)))
+    about = label(
+        tr("Annotate egocentric video, and measure how well people do on its benchmarks."), "muted", wrap=True
+    )
+    return centred(
+        row(logo(64), (column(label(tr("EgoLink Desktop"), "hero"), about, spacing=2), 1), spacing=16),
+        row(
+            keymap.text_button("demo", "primary"), keymap.text_button("new"), keymap.text_button("open"), None
+        ),
+        *([card(label(tr("Recent studies"), "heading"), column(*recent, spacing=0))] if recent else []),
+        width=600,
+    )

@@ -1,0 +1,49 @@
+"""Buttons and keys that choose one of several screens."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.widgets import Slot
+
+
+@dataclass(frozen=True)
+class Screen:
+    id: str
+    title: str
+    icon: str
+    build: Callable[[], QWidget]
+
+
+class Navigation:
+    """Only the chosen screen exists: it is built when chosen and closed when left."""
+
+    def __init__(self, owner: QWidget, title: str, modifier: str, screens: Sequence[Screen]) -> None:
+        self.slot = Slot()
+        self.current = ""
+        self._screens = {screen.id: screen for screen in screens}
+        actions = [
+            Action(
+                screen.id,
+                screen.title,
+                (f"{modifier}+{number}",),
+                partial(self.go, screen.id),
+                screen.icon,
+                while_typing=True,
+            )
+            for number, screen in enumerate(screens, 1)
+        ]
+        keymap = Keymap(owner, title, actions)
+        self.buttons = {screen: keymap.text_button(screen, "nav") for screen in self._screens}
+        for made in self.buttons.values():
+            made.setCheckable(True)
+
+    def go(self, screen: str) -> None:
+        self.current = screen
+        for name, made in self.buttons.items():
+            made.setChecked(name == screen)
+        self.slot.put(None)
+        self.slot.put(self._screens[screen].build())

@@ -1,0 +1,35 @@
+"""Which Track 1 dimension each question type counts in."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+
+from egolink_desktop.metrics._questions import DIMENSIONS, dimension_of
+from egolink_desktop.model.items import TRACK1
+from egolink_desktop.study import items
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import card, label, named
+
+
+def dimension_card(study: Study) -> QWidget:
+    def choose(kind: str, dimension: str) -> None:
+        study.set_setting("dimensions", study.setting("dimensions", {}) | {kind: dimension})
+
+    chosen = study.setting("dimensions", {})
+    kinds = Counter(
+        each.facts.get("type", "") for each in items.all_questions(study) if each.benchmark == TRACK1
+    )
+    form = QFormLayout()
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
+    for kind in sorted(filter(None, kinds)):
+        box = named(QComboBox(), kind)
+        box.addItems(DIMENSIONS)
+        box.setCurrentText(chosen.get(kind) or dimension_of(kind))
+        box.currentTextChanged.connect(partial(choose, kind))
+        form.addRow(label(f"{kind}  ({kinds[kind]})"), box)
+    about = tr(
+        "Track 1 has no official map from question types to its dimensions. Scores by type are always given too."
+    )
+    return card(label(tr("Dimensions"), "heading"), label(about, "muted", wrap=True), form)

@@ -1,0 +1,107 @@
+"""Choosing what to import and saying whose it is."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QListWidget, QWidget
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.operations.importing import ImportOptions, ImportSummary, import_files
+from egolink_desktop.ui.files import ask_files, ask_folder
+from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.widgets import button, column, icon_button, label, named, row
+
+_ENCODINGS = ("utf-8", "gb18030", "cp1252", "big5", "shift_jis")
+
+
+class ImportDialog(QDialog):
+    """It stays open on a mistake, so that the user can put it right and try again."""
+
+    imported = Signal(ImportSummary)
+
+    def __init__(self, parent: QWidget, study_path: Path, paths: Sequence[Path] = ()) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Import"))
+        self.setMinimumWidth(620)
+        self._study_path = study_path
+        self.paths = named(QListWidget(), tr("Files and folders"))
+        self.paths.setMaximumHeight(130)
+        self.whose = named(QComboBox(), tr("These are"))
+        self.whose.addItem(tr("Benchmark files, videos or people’s responses"), "")
+        self.whose.addItem(tr("A model’s run"), "model")
+        self.whose.addItem(tr("An annotator’s segments"), "annotator")
+        self.owner = named(QLineEdit(placeholderText=tr("Name")), tr("Name"))
+        self.owner.setEnabled(False)
+        self.whose.currentIndexChanged.connect(lambda index: self.owner.setEnabled(index > 0))
+        self.media = named(QLineEdit(placeholderText=tr("Beside the files")), tr("Clips’ folder"))
+        browse = icon_button("folder-outline", tr("Choose the clips’ folder"), self._ask_media)
+        self.encoding = named(QComboBox(), tr("Text encoding"))
+        self.encoding.addItem(tr("Automatic"), None)
+        for encoding in _ENCODINGS:
+            self.encoding.addItem(encoding, encoding)
+        form = QFormLayout()
+        form.addRow(tr("These are"), row((self.whose, 2), (self.owner, 1)))
+        form.addRow(tr("Clips’ folder"), row((self.media, 1), browse))
+        form.addRow(tr("Text encoding"), self.encoding)
+        self.problem = label(role="bad", wrap=True)
+        self.files_button = button(
+            tr("Add files…"), lambda: ask_files(self, tr("Import"), self._add), "file-plus-outline"
+        )
+        self.folder_button = button(
+            tr("Add a folder…"),
+            lambda: ask_folder(self, tr("Import"), lambda path: self._add([path])),
+            "folder-plus-outline",
+        )
+        remove = button(tr("Remove"), lambda: self.paths.takeItem(self.paths.currentRow()))
+        self.import_button = button(tr("Import"), self._import, role="primary")
+        self.import_button.setDefault(True)
+        about = tr(
+            "Questions, labels, an EgoBench kit, videos, runs or answers. The format is told from the content."
+        )
+        self.setLayout(
+            column(
+                label(about, "muted", wrap=True), self.paths, row(self.files_button, self.folder_button, None, remove),
+                form, self.problem, row(None, button(tr("Cancel"), self.reject), self.import_button),
+                margin=20, spacing=12,
+            )
+        )  # fmt: skip
+        self._add(paths)
+
+    def _add(self, paths: Sequence[Path]) -> None:
+        self.paths.addItems([str(path) for path in paths])
+
+    def _ask_media(self) -> None:
+        ask_folder(self, tr("Choose the clips’ folder"), lambda path: self.media.setText(str(path)))
+
+    def _import(self) -> None:
+        paths = [Path(self.paths.item(place).text()) for place in range(self.paths.count())]
+        whose, owner, media = self.whose.currentData(), self.owner.text().strip(), self.media.text().strip()
+        if not paths or (whose and not owner):
+            self.problem.setText(tr("Give a name.") if paths else tr("Add a file or a folder first."))
+            return
+        options = ImportOptions(
+            media=Path(media).expanduser() if media else None,
+            model=owner if whose == "model" else None,
+            annotator=owner if whose == "annotator" else None,
+            encoding=self.encoding.currentData(),
+        )
+        study_path = self._study_path
+        run_job(
+            self,
+            tr("Importing…"),
+            lambda progress: import_files(study_path, paths, options, progress),
+            self._done,
+            self._failed,
+        )
+
+    def _done(self, summary: ImportSummary) -> None:
+        self.imported.emit(summary)
+        self.accept()
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, UserError):
+            raise error
+        self.problem.setText(tr("Nothing was imported. {cause}", cause=say(error.message)))

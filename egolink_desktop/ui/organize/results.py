@@ -1,0 +1,93 @@
+"""The scores of people and models."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from egolink_desktop.operations.scoring import score_study
+from egolink_desktop.report.results import Result, interval_text, measure_text, percent
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.chart import ScoreBars
+from egolink_desktop.ui.organize.section import Section
+from egolink_desktop.ui.study_jobs import ask_to_export
+from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.text import name, tr
+from egolink_desktop.ui.widgets import Slot, card, column, empty_state, frame, label, row, scrolled
+
+
+class ResultsSection(Section):
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self._results: list[Result] = []
+        export = partial(ask_to_export, self, study)
+        self.keymap = Keymap(
+            self,
+            tr("Results"),
+            [
+                Action("e3", tr("Export labels…"), ("Ctrl+L",), partial(export, "e3")),
+                Action("responses", tr("Export responses…"), ("Ctrl+R",), partial(export, "responses")),
+                Action("scores", tr("Export scores…"), ("Ctrl+E",), partial(export, "scores"), "export"),
+            ],
+        )
+        columns = (
+            tr("Benchmark"),
+            tr("Who"),
+            tr("Condition"),
+            tr("Subjects"),
+            "n",
+            tr("Score"),
+            tr("95% interval"),
+        )
+        self.table = Table(tr("Scores"), columns)
+        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self._detail = Slot()
+        self._scores = frame(column((self.table, 2), (self._detail, 4), spacing=12))
+        self._nothing = empty_state(
+            "chart-bar",
+            tr("No scores yet"),
+            tr("Scores appear once a subject has answered, or a run is imported."),
+        )
+        self._pages = QStackedWidget()
+        for page in (empty_state("timer-sand", tr("Scoring…"), ""), self._nothing, self._scores):
+            self._pages.addWidget(page)
+        about = tr("People and models are scored by the same functions. Conditions are never pooled.")
+        self.lay_out(tr("Results"), about, self.keymap.buttons(), (self._pages, 1))
+        self.load(score_study, self._show)
+
+    def _show(self, results: list[Result]) -> None:
+        self._results = results
+        self.table.set_rows(
+            [
+                (
+                    *map(name, (each.benchmark, each.who, each.condition)),
+                    *(
+                        each.subjects or "",
+                        each.score.n,
+                        percent(each.score.score),
+                        interval_text(each.score.ci95),
+                    ),
+                )
+                for each in results
+            ]
+        )
+        self._pages.setCurrentWidget(self._scores if results else self._nothing)
+        self.table.selectRow(0)
+
+    def _show_chosen(self) -> None:
+        if (chosen := self.table.chosen) is not None:
+            self._detail.put(_detail(self._results[chosen]))
+
+
+def _detail(result: Result) -> QWidget:
+    tiles = [
+        (card(label(measure_text(measure, value), "title"), label(name(measure), "muted")), 1)
+        for measure, value in result.measures.items()
+    ]
+    overall = card(label(tr("Overall"), "heading"), ScoreBars([(name(result.who), result.score)]))
+    groups = [
+        card(label(name(grouping), "heading"), ScoreBars(list(scores.items())))
+        for grouping, scores in result.score.groups.items()
+    ]
+    key = label(tr("Whiskers are 95% intervals. Answer key: {hash}", hash=result.key_hash[:12]), "muted")
+    return scrolled(column(overall, row(*tiles), *groups, key, None, spacing=10))

@@ -1,0 +1,34 @@
+"""What the organizer's screens have in common."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from egolink_desktop.model.progress import Progress
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.widgets import Part, column, label, row
+
+_T = TypeVar("_T")
+
+
+class Section(QWidget):
+    """A screen is built each time it is opened, so it always shows the study as it is."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self.study = study
+        self.background = Background(self)
+
+    def load(self, work: Callable[[Study, Progress], _T], done: Callable[[_T], object]) -> None:
+        self.background.start(on_study(self.study, work), done)
+
+    def lay_out(self, title: str, about: str, buttons: QLayout, *parts: Part) -> None:
+        heading = column(label(title, "title"), label(about, "muted", wrap=True), spacing=2)
+        self.setLayout(column(row((heading, 1), buttons), *parts, margin=20, spacing=14))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.background.close()

@@ -1,0 +1,60 @@
+"""Long work on a study that more than one screen offers."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.model.progress import Progress
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.files import ask_folder, ask_save, table_filters
+from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import tell
+
+_T = TypeVar("_T")
+
+
+def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[Progress], _T]:
+    """`work` for another thread, which needs a connection of its own."""
+    path = study.path
+
+    def run(progress: Progress) -> _T:
+        with Study.open(path) as own:
+            return work(own, progress)
+
+    return run
+
+
+def ask_to_export(parent: QWidget, study: Study, kind: str, annotator: str | None = None) -> None:
+    def write(out: Path) -> None:
+        def work(own: Study, progress: Progress) -> None:
+            from egolink_desktop.operations.exporting import export
+
+            export(own, kind, out, annotator, progress)
+
+        def done(_: None) -> None:
+            tell(parent, tr("Export"), tr("Wrote {path}.", path=out))
+
+        run_job(parent, tr("Exporting…"), on_study(study, work), done)
+
+    ask_save(parent, tr("Export"), f"{study.name}-{kind}", table_filters(), write)
+
+
+def ask_to_locate(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
+    def search(folder: Path) -> None:
+        def work(own: Study, progress: Progress) -> tuple[int, int]:
+            from egolink_desktop.operations.checking import locate_media
+
+            return locate_media(own, folder, progress)
+
+        def done(counts: tuple[int, int]) -> None:
+            then()
+            found, missing = counts
+            text = tr("Clips found: {found}. Still missing: {missing}.", found=found, missing=missing)
+            tell(parent, tr("Locate clips"), text)
+
+        run_job(parent, tr("Looking for clips…"), on_study(study, work), done)
+
+    ask_folder(parent, tr("Choose a folder that has the clips somewhere inside"), search)

@@ -1,0 +1,126 @@
+"""A multiple-choice question beside its clip."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QWidget
+
+from egolink_desktop.model.items import LETTERS, Question
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button, column, confirm, frame, label, row, scrolled
+
+_KEYED_CHOICES = 9
+
+
+class Choice(QPushButton):
+    """A button whose text wraps."""
+
+    def __init__(self, letter: str, text: str) -> None:
+        super().__init__()
+        self.setAccessibleName(f"{letter}: {text}")
+        self.setProperty("role", "choice")
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.wording = label(text, "prose", wrap=True)
+        self._row = row(label(letter, "heading"), (self.wording, 1), margin=12, spacing=14)
+        self.setLayout(self._row)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self._row.sizeHint()
+
+    def nextCheckState(self) -> None:
+        """A click does not check it: the view does, once the pick is stored."""
+
+
+class QuestionView(QWidget):
+    """It is given a `Question`, which has no key."""
+
+    picked = Signal(int)  # in the benchmark's own order
+    submitted = Signal(int)
+    skipped = Signal()
+
+    def __init__(self, player: QWidget) -> None:
+        super().__init__()
+        self.choices: list[Choice] = []
+        self._order: Sequence[int] = ()
+        self._choice: int | None = None
+        self.text = label(role="title", wrap=True)
+        self._list = column()
+        self.next_button = button(tr("Confirm and go on"), self._submit, "arrow-right", "primary")
+        self.skip_button = button(tr("Skip"), self._ask_to_skip)
+        hint = label(tr("A letter or number chooses; Enter confirms."), "muted", wrap=True)
+        self.side = column(
+            (scrolled(column(self.text, self._list, None, spacing=16)), 1),
+            row((hint, 1), self.skip_button, self.next_button),
+            margin=16,
+        )
+        splitter = QSplitter()
+        splitter.setChildrenCollapsible(False)
+        splitter.setHandleWidth(10)
+        splitter.addWidget(player)
+        splitter.addWidget(frame(self.side, "card"))
+        splitter.setSizes([8400, 5000])
+        self.setLayout(column(splitter, margin=10))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        picks = [
+            Action(
+                letter,
+                tr("Choose {letter}", letter=letter),
+                (letter, str(place + 1)),
+                partial(self._pick, place),
+            )
+            for place, letter in enumerate(LETTERS[:_KEYED_CHOICES])
+        ]
+        Keymap(
+            self,
+            tr("Question"),
+            [
+                Action("confirm", tr("Confirm and go on"), ("Return", "Enter"), self._submit),
+                Action("skip", tr("Skip"), ("Alt+S",), self._ask_to_skip),
+                *picks,
+            ],
+        )
+
+    def show_question(self, question: Question, order: Sequence[int]) -> None:
+        self._order = order
+        self.text.setText(question.text)
+        for old in self.choices:
+            old.hide()
+            old.deleteLater()
+        self.choices = [
+            Choice(LETTERS[place], question.choices[choice]) for place, choice in enumerate(order)
+        ]
+        before: QWidget = self
+        for place, made in enumerate(self.choices):
+            made.clicked.connect(lambda _=False, place=place: self._pick(place))
+            self._list.addWidget(made)
+            self.setTabOrder(before, made)
+            before = made
+        self.setTabOrder(before, self.skip_button)
+        self.show_choice(None)
+        self.setFocus()
+
+    def show_choice(self, choice: int | None) -> None:
+        self._choice = choice
+        for made, its_choice in zip(self.choices, self._order, strict=True):
+            made.setChecked(its_choice == choice)
+        self.next_button.setEnabled(choice is not None)
+
+    def _pick(self, place: int) -> None:
+        if place < len(self._order) and self._order[place] != self._choice:
+            self.picked.emit(self._order[place])
+
+    def _submit(self) -> None:
+        if self.next_button.isEnabled():
+            self.submitted.emit(self._choice)
+
+    def _ask_to_skip(self) -> None:
+        confirm(
+            self,
+            tr("A skipped question counts as wrong, and you cannot come back to it."),
+            tr("Skip"),
+            self.skipped.emit,
+        )

@@ -1,0 +1,103 @@
+"""An open study: the bar of roles, and the page of the chosen one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from egolink_desktop.model.work import Role
+from egolink_desktop.study import people
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.home import logo
+from egolink_desktop.ui.navigation import Navigation, Screen
+from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button, card, centred, column, frame, grid, label, named, row
+
+
+class Workspace(QWidget):
+    """With `only`, it offers that person's work and nothing else."""
+
+    def __init__(self, study: Study, only: str | None, tools: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._study, self._only = study, only
+        self._person = label(role="muted")
+        screens = [
+            Screen("organizer", tr("Organize"), "view-dashboard-outline", self._organize),
+            Screen("annotator", tr("Annotate"), "timeline-text-outline", partial(self._enter, "annotator")),
+            Screen(
+                "subject",
+                tr("Take the benchmark"),
+                "clipboard-check-outline",
+                partial(self._enter, "subject"),
+            ),
+        ]
+        if only:
+            screens = [screen for screen in screens if screen.id in people.roles_of(study, only)]
+        self.navigation = Navigation(self, tr("Roles"), "Ctrl", screens)
+        simulated = label(
+            tr("Demo: drawn clips and a simulated model") if study.setting("simulated") else "", "warning"
+        )
+        title = label(study.name, "heading")
+        title.setMaximumWidth(260)
+        bar = row(
+            logo(24),
+            title,
+            *self.navigation.buttons.values(),
+            None,
+            simulated,
+            self._person,
+            *tools,
+            spacing=10,
+        )
+        bar.setContentsMargins(12, 5, 8, 5)
+        self.setLayout(column(frame(bar, "bar"), (self.navigation.slot, 1), spacing=0))
+        self.navigation.go(screens[0].id)
+
+    @property
+    def page(self) -> QWidget | None:
+        return self.navigation.slot.held
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.navigation.slot.close()
+
+    def _organize(self) -> QWidget:
+        from egolink_desktop.ui.organize.page import OrganizePage
+
+        self._person.clear()
+        return OrganizePage(self._study)
+
+    def _enter(self, role: Role) -> QWidget:
+        """Asks who is there each time, so that nobody works under the code of the person before."""
+        if self._only:
+            return self._page_of(role, self._only)
+        self._person.clear()
+
+        def begin(code: str) -> None:
+            self.navigation.slot.put(self._page_of(role, people.add_person(self._study, code, role)))
+
+        known = [
+            button(code, partial(begin, code), "account-outline") for code in people.people(self._study, role)
+        ]
+        entry = named(QLineEdit(placeholderText=tr("A new code")), tr("A new code"))
+        entry.returnPressed.connect(lambda: begin(entry.text()))
+        adding = row(
+            (entry, 1), button(tr("Add and begin"), lambda: begin(entry.text()), "account-plus-outline")
+        )
+        title = tr("Who is annotating?") if role == "annotator" else tr("Who is taking the benchmark?")
+        advice = label(tr("Choose your code, or add a new one."), "muted")
+        return centred(label(title, "hero"), advice, card(grid(known, 4), adding), width=560)
+
+    def _page_of(self, role: Role, code: str) -> QWidget:
+        self._person.setText(tr("Working as {code}", code=code))
+        if role == "subject":
+            from egolink_desktop.ui.take.page import TakePage
+
+            return TakePage(self._study, code)
+        from egolink_desktop.ui.annotate.page import AnnotatePage
+
+        page = AnnotatePage(self._study, code)
+        page.export_requested.connect(lambda: ask_to_export(page, self._study, "e3", code))
+        page.locate_requested.connect(lambda: ask_to_locate(page, self._study, page.reload_media))
+        return page
