@@ -12,6 +12,10 @@ Outcome = Literal["done", "skipped", "timed_out"]
 
 SOUND_AND_PICTURE = "sound_and_picture"
 WHOLE_REQUEST = "whole_request"
+SCRIPTED = "scripted"
+LANGUAGE_MODEL = "language_model"
+# What each customer is called in the official results files.
+CUSTOMER_MODES = {SCRIPTED: "easy", WHOLE_REQUEST: "static", LANGUAGE_MODEL: "easy"}
 
 
 @dataclass(frozen=True)
