@@ -14,7 +14,7 @@ from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.items import Call, Kit, Task, TaskKey
-from egolink_desktop.sandbox import DOMAINS, KNOWN_DOMAINS
+from egolink_desktop.sandbox import DOMAINS
 
 # SHA-256 of the official tools that the sandboxes reproduce, with LF line ends.
 _OFFICIAL_TOOLS = {
@@ -38,7 +38,7 @@ def read_kit(path: Path, reading: Reading) -> Bundle:
     schemas: dict[str, list[dict[str, Any]]] = {}
     unknown: set[str] = set()
     for domain, number, scenario in _scenarios(path, bundle.warnings):
-        if domain not in KNOWN_DOMAINS:
+        if domain not in DOMAINS:
             unknown.add(domain)
             continue
         tools = path / "tools" / domain
@@ -60,9 +60,9 @@ def read_kit(path: Path, reading: Reading) -> Bundle:
                 raise error.at(file, Message("task {number}", number=position)) from error
             bundle.tasks.append(task)
     if not bundle.tasks:
-        raise UserError(
-            "the kit has no tasks in a known domain ({domains})", domains=", ".join(KNOWN_DOMAINS)
-        ).at(path)
+        raise UserError("the kit has no tasks in a known domain ({domains})", domains=", ".join(DOMAINS)).at(
+            path
+        )
     bundle.warnings += [
         Message("The domain {domain} is not known, so its tasks were skipped.", domain=domain)
         for domain in sorted(unknown)
@@ -221,8 +221,7 @@ class _Databases(Mapping[str, Mapping[str, Any]]):
         try:
             # As JSON, so that it is the same here as after a stay in a study.
             database: dict[str, Any] = json.loads(json.dumps(self._literals[file][name]))
-            if domain in DOMAINS:
-                DOMAINS[domain](database)
+            DOMAINS[domain](database)
         except KeyError as error:
             raise UserError("a record lacks {field}", field=str(error)).at(file, name) from error
         except (AttributeError, TypeError, ValueError) as error:

@@ -72,8 +72,7 @@ def _without_extras(call: Call, sandbox: Sandbox) -> Call:
 def _replay(calls: Iterable[Call], initial: Sandbox) -> Sandbox:
     sandbox = initial.fork()
     for call in calls:
-        if sandbox.writes(call.tool):
-            sandbox.call(call.tool, call.parameters)
+        sandbox.replay(call.tool, call.parameters)
     return sandbox
 
 

@@ -3,10 +3,16 @@
 from collections.abc import Mapping
 
 from egolink_desktop.sandbox.base import Sandbox
-from egolink_desktop.sandbox.retail import Retail
+from egolink_desktop.sandbox.dining.order import Order
+from egolink_desktop.sandbox.dining.restaurant import Restaurant
+from egolink_desktop.sandbox.kitchen.tools import Kitchen
+from egolink_desktop.sandbox.retail.tools import Retail
 
-__all__ = ["DOMAINS", "KNOWN_DOMAINS", "Sandbox"]
+__all__ = ["DOMAINS", "Sandbox"]
 
-# The domains of the EgoLink 2026 release, and those of them that can be played and scored.
-KNOWN_DOMAINS = ("retail", "kitchen", "restaurant", "order")
-DOMAINS: Mapping[str, type[Sandbox]] = {"retail": Retail}
+DOMAINS: Mapping[str, type[Sandbox]] = {
+    "retail": Retail,
+    "kitchen": Kitchen,
+    "restaurant": Restaurant,
+    "order": Order,
+}

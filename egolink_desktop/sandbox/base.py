@@ -19,8 +19,8 @@ class Sandbox(ABC):
     tools: ClassVar[Mapping[str, Tool]]
 
     def __init_subclass__(cls) -> None:
-        members = (member for base in reversed(cls.__mro__) for member in vars(base).values())
-        cls.tools = {m.__name__: Tool.of(m) for m in members if "writes" in getattr(m, "__dict__", ())}
+        if tagged := [m for m in vars(cls).values() if "writes" in getattr(m, "__dict__", ())]:
+            cls.tools = {method.__name__: Tool.of(method) for method in tagged}
 
     @abstractmethod
     def __init__(self, database: Mapping[str, Any]) -> None:
@@ -60,6 +60,11 @@ class Sandbox(ABC):
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             # The official tools check no types: a wrong one fails only where it is first used.
             return {"error": f"{tool} cannot work with these values ({error})."}
+
+    def replay(self, tool: str, parameters: Mapping[str, Any]) -> None:
+        """Makes a call for its effect on the state alone."""
+        if self.writes(tool):
+            self.call(tool, parameters)
 
     def digest(self) -> str:
         text = json.dumps(_whole_floats_as_integers(self.state()), sort_keys=True, ensure_ascii=False)

@@ -1,7 +1,7 @@
 """A tool is one typed method, tagged `reads` or `writes`. Its schema comes from its signature."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints, is_typeddict
@@ -21,6 +21,16 @@ def writes(method: _Method) -> _Method:
     return method
 
 
+def misdocumented(name_as: str, optional: tuple[str, ...] = ()) -> Callable[[_Method], _Method]:
+    """Repeats an official schema's mistakes: it misnames `name`, and may call needed parameters optional."""
+
+    def mark(method: _Method) -> _Method:
+        method.__dict__["mistakes"] = {"name_as": name_as, "said_optional": optional}
+        return method
+
+    return mark
+
+
 def refusal(message: str) -> Result:
     return {"status": "error", "message": message}
 
@@ -31,28 +41,43 @@ def success(message: str) -> Result:
 
 @dataclass(frozen=True)
 class Tool:
+    """`parameters` (names and types) and `required` are what it really takes, whatever its schema says."""
+
+    name: str
+    description: str
     method: Callable[..., Result]
     writes: bool
-    parameters: tuple[str, ...]
+    parameters: Mapping[str, Any]
     required: tuple[str, ...]
+    name_as: str = "name"
+    said_optional: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, method: Callable[..., Result]) -> "Tool":
         _self, *parameters = inspect.signature(method).parameters.values()
-        required = tuple(p.name for p in parameters if p.default is p.empty)
-        return cls(method, method.__dict__["writes"], tuple(p.name for p in parameters), required)
+        return cls(
+            method.__name__,
+            " ".join((method.__doc__ or "").split()),
+            method,
+            method.__dict__["writes"],
+            {p.name: p.annotation for p in parameters},
+            tuple(p.name for p in parameters if p.default is p.empty),
+            **method.__dict__.get("mistakes", {}),
+        )
 
     def schema(self) -> dict[str, Any]:
+        said = {name: self.name_as if name == "name" else name for name in self.parameters}
+        hints = {said[name]: hint for name, hint in self.parameters.items()}
+        required = [said[name] for name in self.required if name not in self.said_optional]
         return {
-            "name": self.method.__name__,
-            "description": " ".join((self.method.__doc__ or "").split()),
-            "parameters": _object_schema(self.method, self.required),
+            "name": self.name,
+            "description": self.description,
+            "parameters": _object_schema(hints, required),
         }
 
 
-def _object_schema(owner: Any, required: tuple[str, ...] | frozenset[str]) -> dict[str, Any]:
-    hints = get_type_hints(owner, include_extras=True)
-    properties = {name: _schema(hint) for name, hint in hints.items() if name != "return"}
+def _object_schema(hints: Mapping[str, Any], required: Collection[str]) -> dict[str, Any]:
+    properties = {name: _schema(hint) for name, hint in hints.items()}
     return {"type": "object", "properties": properties, "required": [n for n in properties if n in required]}
 
 
@@ -67,5 +92,5 @@ def _schema(hint: Any) -> dict[str, Any]:
     if origin is UnionType:
         return _schema(next(each for each in arguments if each is not NoneType))
     if is_typeddict(hint):
-        return _object_schema(hint, hint.__required_keys__)
+        return _object_schema(get_type_hints(hint, include_extras=True), hint.__required_keys__)
     return {"type": _JSON_TYPES[hint]}

@@ -5,27 +5,30 @@ from copy import copy
 from typing import Any, Self
 
 from egolink_desktop.sandbox.base import Sandbox, find_loosely, same_name
-from egolink_desktop.sandbox.retail_data import (
-    NUTRIENTS,
-    Allergen,
-    Characteristic,
+from egolink_desktop.sandbox.fields import (
+    NUTRITION_KEYS,
     Discount,
-    Line,
-    Lines,
-    LooseName,
     Nutrition,
     Price,
     Record,
-    Taste,
     TaxRate,
     User,
+    add_up_nutrients,
+    lowered,
+)
+from egolink_desktop.sandbox.retail.records import (
+    Allergen,
+    Characteristic,
+    Line,
+    Lines,
+    LooseName,
+    Taste,
     WholeName,
     cart_row,
     initial_cart,
-    lowered,
     product_record,
 )
-from egolink_desktop.sandbox.tools import Result, reads, refusal, success, writes
+from egolink_desktop.sandbox.tools import Result, misdocumented, reads, refusal, success, writes
 
 _NO_LINES = "The list of products is empty."
 
@@ -210,10 +213,7 @@ class Retail(Sandbox):
         if not products:
             return {**refusal(_NO_LINES), "total_nutrition": {}}
         found, outcome = self._resolve(products)
-        sums = {
-            key: round(sum(((p["nutrition"][key] or 0) * quantity for p, quantity in found), 0.0), 2)
-            for key in NUTRIENTS
-        }
+        sums = add_up_nutrients(((p["nutrition"], quantity) for p, quantity in found), NUTRITION_KEYS[1:])
         details = [{"product_name": p["name"], "quantity": quantity} for p, quantity in found]
         return {
             "user_id": user_id,
@@ -223,6 +223,7 @@ class Retail(Sandbox):
         }
 
     @writes
+    @misdocumented(name_as="product_name", optional=("nutrition",))
     def add_product(
         self,
         name: WholeName,
@@ -249,6 +250,7 @@ class Retail(Sandbox):
         return success(f"The catalogue now has {product['name']}.")
 
     @writes
+    @misdocumented(name_as="product_name")
     def delete_product(self, name: LooseName) -> Result:
         """Take every product that matches a name out of the catalogue and out of all carts."""
         names = find_loosely(name, self._catalogue)

@@ -1,0 +1,59 @@
+"""What a restaurant serves, and what that costs and contains."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from egolink_desktop.sandbox.fields import Record, add_up_nutrients
+
+Counted = Iterable[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Dishes and set meals by lower-case name. Names that it lacks count for nothing in a total."""
+
+    dishes: dict[str, Record]
+    set_meals: dict[str, Record]
+
+    def set_meal_price(self, meal: Record) -> float:
+        """The price before the set meal's own discount."""
+        price: float = meal["set_meal_price"]
+        if price > 0:
+            return price
+        return sum((dish["price"] * dish["discount"] * count for dish, count in self._parts(meal)), 0.0)
+
+    def payment(self, lines: Counted) -> float:
+        total = 0.0
+        for name, quantity in lines:
+            if meal := self.set_meals.get(name):
+                total += self.set_meal_price(meal) * meal["set_meal_discount"] * quantity
+            elif dish := self.dishes.get(name):
+                total += dish["price"] * dish["discount"] * quantity
+        return round(total, 2)
+
+    def tax(self, lines: Counted) -> float:
+        total = 0.0
+        for dish, quantity, discount in self._servings(lines):
+            paid = dish["price"] * dish["discount"] * discount * quantity
+            total += paid * dish["tax_rate"] / (1 + dish["tax_rate"])
+        return round(total, 2)
+
+    def nutrition(self, lines: Counted) -> Record:
+        return add_up_nutrients(
+            (dish["nutrition"], quantity / 100 if dish["nutrition"]["basis"] == "PER_100G" else quantity)
+            for dish, quantity, _ in self._servings(lines)
+        )
+
+    def _parts(self, meal: Record) -> Iterator[tuple[Record, float]]:
+        for part in meal["included_dishes"]:
+            if dish := self.dishes.get(part["dish_name"].lower()):
+                yield dish, part.get("quantity", 1)
+
+    def _servings(self, lines: Counted) -> Iterator[tuple[Record, float, float]]:
+        """Each dish that the lines come to, how many of it, and the discount of its set meal."""
+        for name, quantity in lines:
+            if meal := self.set_meals.get(name):
+                for dish, count in self._parts(meal):
+                    yield dish, count * quantity, meal["set_meal_discount"]
+            elif name in self.dishes:
+                yield self.dishes[name], quantity, 1

@@ -1,0 +1,48 @@
+"""A restaurant's records, and the types that its tools' schemas are made from."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypedDict
+
+from egolink_desktop.sandbox.fields import Record, lowered, nutrition_record
+
+LooseName = Annotated[str, "A dish's name, or part of it."]
+DishName = Annotated[str, "The dish's whole name."]
+SetMealName = Annotated[str, "The set meal's whole name."]
+Servings = Annotated[float, "How many."]
+
+
+class Line(TypedDict):
+    dish_name: str
+    quantity: int
+
+
+class Part(TypedDict):
+    dish_name: DishName
+    quantity: Servings
+
+
+Lines = Annotated[list[Line], "Whole names of dishes or set meals, with how many of each."]
+
+
+def dish_record(given: Mapping[str, Any]) -> Record:
+    return {
+        "name": given["name"].lower(),
+        "category": given["category"].lower(),
+        "price": given["price"],
+        "tax_rate": given["tax_rate"],
+        "discount": given["discount"],
+        "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),
+        "taste": lowered(given.get("taste", ())),
+        "allergens": lowered(given.get("allergens", ())),
+        "nutrition": nutrition_record(given.get("nutrition")),
+    }
+
+
+def set_meal_record(name: str, parts: Iterable[Part], price: float, discount: float) -> Record:
+    """The parts are kept as given, in their own case and with any extra keys."""
+    return {
+        "name": name.lower(),
+        "included_dishes": parts,
+        "set_meal_price": price,
+        "set_meal_discount": discount,
+    }

@@ -1,0 +1,52 @@
+"""What every domain's records have in common, and the types that schemas are made from."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, TypedDict
+
+Record = dict[str, Any]
+
+User = Annotated[str, "The customer's id, exactly as they gave it."]
+Price = Annotated[float, "Price of one unit, with tax and before any discount."]
+TaxRate = Annotated[float, "A fraction: 0.08 is 8%."]
+Discount = Annotated[float, "The share of the price that is paid: 1 is no discount."]
+
+
+class _Basis(TypedDict):
+    basis: Literal["PER_100G", "PER_SERVING"]
+
+
+class Nutrition(_Basis, total=False):
+    serving_size_g: float
+    calories_kcal: float
+    protein_g: float
+    fat_g: float
+    carbs_g: float
+    sugar_g: float
+    sodium_mg: float
+    fiber_g: float
+
+
+NUTRITION_KEYS = tuple(Nutrition.__annotations__)
+NUTRIENTS = NUTRITION_KEYS[2:]
+
+
+def nutrition_record(given: Mapping[str, Any] | None) -> Record:
+    known = given or {}
+    return {key: known.get(key) for key in NUTRITION_KEYS}
+
+
+def add_up_nutrients(portions: Iterable[tuple[Record, float]], keys: Iterable[str] = NUTRIENTS) -> Record:
+    """Sums nutrition records, each times its factor. Adding in order keeps the official rounding."""
+    sums = dict.fromkeys(keys, 0.0)
+    for nutrition, factor in portions:
+        for key in sums:
+            sums[key] += (nutrition[key] or 0) * factor
+    return {key: round(amount, 2) for key, amount in sums.items()}
+
+
+def lowered(texts: Iterable[str]) -> list[str]:
+    return [text.lower() for text in texts]
+
+
+def rows(quantities: Iterable[tuple[str, Any]], name_key: str) -> list[Record]:
+    return [{name_key: name, "quantity": quantity} for name, quantity in quantities]
