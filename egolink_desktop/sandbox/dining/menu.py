@@ -25,23 +25,24 @@ class Menu:
     def payment(self, lines: Counted) -> float:
         total = 0.0
         for name, quantity in lines:
-            if meal := self.set_meals.get(name):
-                total += self.set_meal_price(meal) * meal["set_meal_discount"] * quantity
-            elif dish := self.dishes.get(name):
+            if dish := self.dishes.get(name):
                 total += dish["price"] * dish["discount"] * quantity
+            elif meal := self.set_meals.get(name):
+                total += self.set_meal_price(meal) * meal["set_meal_discount"] * quantity
         return round(total, 2)
 
     def tax(self, lines: Counted) -> float:
+        """Officially, a set meal's own price and discount do not change its tax."""
         total = 0.0
-        for dish, quantity, discount in self._servings(lines):
-            paid = dish["price"] * dish["discount"] * discount * quantity
+        for dish, quantity in self._servings(lines):
+            paid = dish["price"] * dish["discount"] * quantity
             total += paid * dish["tax_rate"] / (1 + dish["tax_rate"])
         return round(total, 2)
 
     def nutrition(self, lines: Counted) -> Record:
         return add_up_nutrients(
             (dish["nutrition"], quantity / 100 if dish["nutrition"]["basis"] == "PER_100G" else quantity)
-            for dish, quantity, _ in self._servings(lines)
+            for dish, quantity in self._servings(lines)
         )
 
     def _parts(self, meal: Record) -> Iterator[tuple[Record, float]]:
@@ -49,11 +50,10 @@ class Menu:
             if dish := self.dishes.get(part["dish_name"].lower()):
                 yield dish, part.get("quantity", 1)
 
-    def _servings(self, lines: Counted) -> Iterator[tuple[Record, float, float]]:
-        """Each dish that the lines come to, how many of it, and the discount of its set meal."""
+    def _servings(self, lines: Counted) -> Iterator[tuple[Record, float]]:
+        """Each dish that the lines come to, and how many of it."""
         for name, quantity in lines:
-            if meal := self.set_meals.get(name):
-                for dish, count in self._parts(meal):
-                    yield dish, count * quantity, meal["set_meal_discount"]
-            elif name in self.dishes:
-                yield self.dishes[name], quantity, 1
+            if name in self.dishes:
+                yield self.dishes[name], quantity
+            elif meal := self.set_meals.get(name):
+                yield from ((dish, count * quantity) for dish, count in self._parts(meal))

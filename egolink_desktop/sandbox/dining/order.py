@@ -9,6 +9,7 @@ from egolink_desktop.sandbox.base import Sandbox, same_name
 from egolink_desktop.sandbox.dining.menu import Counted
 from egolink_desktop.sandbox.dining.records import Line
 from egolink_desktop.sandbox.dining.restaurant import NAME_PARAMETERS, Restaurant
+from egolink_desktop.sandbox.fields import Record
 from egolink_desktop.sandbox.tools import Result, Tool
 
 _RestaurantName = Annotated[str, "The restaurant's whole name, with its capitals."]
@@ -18,6 +19,9 @@ _TOTALS = ("compute_total_payment", "compute_total_tax", "compute_total_nutritio
 class _Branch(Restaurant):
     def _counted(self, lines: list[Line]) -> Counted:
         return [(name, quantity) for name, quantity in super()._counted(lines) if quantity > 0]
+
+    def _nutrition(self, lines: list[Line]) -> Record:
+        return self._menu.nutrition(self._counted(lines))
 
 
 def _routed(tool: Tool) -> Tool:

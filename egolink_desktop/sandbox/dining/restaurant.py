@@ -146,7 +146,7 @@ class Restaurant(Sandbox):
         """Show what a customer has ordered."""
         order = self._orders.get(user_id, {})
         items = rows(order.items(), "dish_name")
-        return {"user_id": user_id, "items": items, "total_items": sum(order.values())}
+        return {"user_id": user_id, "items": items, "total_items": len(order)}
 
     @writes
     def add_dish_to_order(self, user_id: User, dish_name: DishName, quantity: Servings) -> Result:
@@ -194,8 +194,7 @@ class Restaurant(Sandbox):
     @reads
     def compute_total_nutrition(self, user_id: User, dishes: Lines) -> Result:
         """Add up the nutrients of the listed dishes and set meals. The order is not consulted."""
-        sums = self._menu.nutrition(self._counted(dishes)) if dishes else {}
-        return {"user_id": user_id, "total_nutrition": sums}
+        return {"user_id": user_id, "total_nutrition": self._nutrition(dishes)}
 
     @writes
     def create_set_meal(
@@ -262,6 +261,9 @@ class Restaurant(Sandbox):
 
     def _counted(self, lines: list[Line]) -> Counted:
         return [(line["dish_name"].lower(), line.get("quantity", 1)) for line in lines]
+
+    def _nutrition(self, lines: list[Line]) -> Record:
+        return self._menu.nutrition(self._counted(lines)) if lines else {}
 
     def _look_up(self, query: str, field: str) -> Result:
         found = {name: self._menu.dishes[name][field] for name in find_loosely(query, self._menu.dishes)}
