@@ -1,3 +1,4 @@
+import math
 import re
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -9,6 +10,11 @@ import pytest
 from egolink_desktop.demo.build import FILES_FOLDER, build_demo
 from egolink_desktop.demo.content import read, scenes
 from egolink_desktop.demo.film import FRAME_RATE, frames
+from egolink_desktop.formats.episodes import read_run
+from egolink_desktop.formats.kit import read_kit
+from egolink_desktop.formats.text import Reading
+from egolink_desktop.metrics import judge_episode
+from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED
@@ -40,12 +46,12 @@ def demo(tmp_path_factory):
 
 def test_the_study_holds_the_whole_script_and_says_what_is_simulated(demo):
     with Study.open(demo) as study:
-        assert [(clip.root / clip.path).is_file() for clip in clips.all_clips(study)] == [True] * 7
-        assert (len(items.all_questions(study)), len(items.all_tasks(study))) == (12, 4)
+        assert [(clip.root / clip.path).is_file() for clip in clips.all_clips(study)] == [True] * 10
+        assert (len(items.all_questions(study)), len(items.all_tasks(study))) == (12, 10)
         labels = segments.get_segments(study, IMPORTED)
         assert {label.emotion for label in labels} == {emotion.name for emotion in E3_EMOTIONS}
         assert {model: len(run) for model, run in runs.run_answers(study).items()} == {"simulated-model": 12}
-        assert {model: len(run) for model, run in runs.run_episodes(study).items()} == {"simulated-model": 4}
+        assert {model: len(run) for model, run in runs.run_episodes(study).items()} == {"simulated-model": 10}
         assert (people.people(study, "annotator"), people.people(study, "subject")) == (["A01"], ["S01"])
         assert study.setting("simulated") is True
 
@@ -121,3 +127,34 @@ def test_the_shelf_and_the_pointing_agree_with_the_catalogue_and_the_tasks():
     (hand,) = SCENES["kit/videos/retail1.mp4"].props
     pauses = [here[1] for here, after in pairwise(hand.path) if here[1:] == after[1:]]
     assert [[" ".join(shelf[x][:-1])] for x in pauses] == [task["value"] for task in SHOP["task"][:3]]
+
+
+def test_every_domain_has_sound_keys_and_the_simulated_run_fails_just_where_it_slips(demo):
+    bundle = read_kit(demo.parent / FILES_FOLDER / "kit", Reading())
+    run = {e.task: e for e in read_run(demo.parent / FILES_FOLDER / "simulated-model", Reading())}
+    assert {task.domain for task in bundle.tasks} == set(DOMAINS)
+    for task in bundle.tasks:
+        key = bundle.task_keys[task.id]
+        assert audit_task(task, key, bundle.kit) == []
+        verdict = judge_episode(
+            task.domain, bundle.kit.databases[task.database], key.calls, run[task.id].calls
+        )
+        assert verdict.success == ("simulated_slip" not in read(task.domain)["task"][task.number - 1])
+
+
+@pytest.mark.parametrize(
+    ("domain", "pointed"),
+    [("restaurant", ["Cherry Cake", "Pumpkin Soup"]), ("order", ["Fish Soup", "Veggie Pizza"])],
+)
+def test_the_menus_and_the_pointing_agree_with_the_catalogue(domain, pointed):
+    scene = SCENES[f"kit/videos/{domain}1.mp4"]
+    texts = [row[2:5] for row in read("drawings")[scene.backdrop] if row[0] == "text"]
+    menu = {
+        name: (float(price), x, y) for (name, x, y), (price, _, _) in pairwise(texts) if price[0].isdigit()
+    }
+    dishes = read(domain)["database"]["dishes"]
+    assert {name: entry[0] for name, entry in menu.items()} == {
+        dish["name"]: dish["price"] for dish in dishes
+    }
+    pauses = [here[1:3] for here, after in pairwise(scene.props[0].path) if here[1:] == after[1:]]
+    assert [min(menu, key=lambda name: math.dist(menu[name][1:], tip)) for tip in pauses] == pointed

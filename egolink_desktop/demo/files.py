@@ -12,7 +12,7 @@ from egolink_desktop.sandbox import DOMAINS
 
 SIMULATED_MODEL = "simulated-model"
 # Each has a file of that name in `resources/demo`, and a scene filmed into the kit's videos.
-KIT_DOMAINS = ("retail",)
+KIT_DOMAINS = ("retail", "kitchen", "restaurant", "order")
 
 
 def write_questions(folder: Path) -> Path:

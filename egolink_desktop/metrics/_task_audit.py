@@ -59,7 +59,7 @@ def _initial(start: _Start) -> Sandbox:
 
 def _unknown_users(task: Task, key: TaskKey) -> Iterator[_Finding]:
     for user in dict.fromkeys(str(c.parameters["user_id"]) for c in key.calls if "user_id" in c.parameters):
-        if not _names(task.instruction, user):
+        if not (user.strip() and _names(task.instruction, user)):
             yield (
                 "key_user_not_in_instruction",
                 Message("The key uses the user id “{user}”, which the instruction never gives.", user=user),
@@ -118,9 +118,8 @@ def _total_faults(call: Call, sandbox: Sandbox, place: Message) -> Iterator[_Fin
     differences = []
     for section in _TOTALLED[parameter]:
         held = [_as_listed(row) for row in state.get(section, {}).get(user, ())]
-        differences.append(
-            list(list_differences(parameter, held, call.parameters[parameter], sandbox, place))
-        )
+        held, listed = _without_common_rows(held, call.parameters[parameter])
+        differences.append(list(list_differences(parameter, held, listed, sandbox, place)))
     if all(differences):
         yield (
             "key_total_differs",
@@ -136,3 +135,20 @@ def _as_listed(row: Any) -> Any:
     if not isinstance(row, dict):
         return row
     return {name: value for name, value in row.items() if name.endswith("_name") or name == "quantity"}
+
+
+def _without_common_rows(held: list[Any], listed: list[Any]) -> tuple[list[Any], list[Any]]:
+    """Equal rows go first: beside dishes with one-letter names, loose pairing takes the wrong partners."""
+    held, others = list(held), []
+    for row in listed:
+        if _lowered(row) in held:
+            held.remove(_lowered(row))
+        else:
+            others.append(row)
+    return held, others
+
+
+def _lowered(row: Any) -> Any:
+    if isinstance(row, dict):
+        return {name: _lowered(value) for name, value in row.items()}
+    return row.lower() if isinstance(row, str) else row
