@@ -72,6 +72,12 @@ def test_a_workbook_with_a_title_and_a_time_cell(egolink, tmp_path):
     assert segments_in(tmp_path / "s.egolink") == MEANING
 
 
+def test_accents_in_utf8_are_not_taken_for_chinese(egolink, tmp_path):
+    labels = write(tmp_path / "l.csv", f'{E3_HEADER}\n1,0,Noë Tüfâ-Boçnüfâ,Sad.,,1,"1,300.5",,\n')
+    egolink("import", tmp_path / "s.egolink", labels)
+    assert segments_in(tmp_path / "s.egolink")[0][1:5] == ("Noë Tüfâ-Boçnüfâ", "sad", 1000, 1_300_500)
+
+
 def test_another_encoding_can_be_named(egolink, tmp_path):
     labels = write(tmp_path / "l.csv", f"{E3_HEADER}\n1,0,café owner,sad,,1,2,,\n", "cp1252")
     egolink("import", tmp_path / "s.egolink", labels, "--encoding", "cp1252")

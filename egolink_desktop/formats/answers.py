@@ -114,7 +114,7 @@ def read_responses(table: Table, questions: Sequence[Question]) -> list[OutsideR
             choice = read_choice(written, question.choices)
             if written and choice is None:
                 raise UserError("“{answer}” is neither the letter nor the text of a choice", answer=written)
-            condition = "_".join(cells.text(row, "condition").lower().split()) or SOUND_AND_PICTURE
+            condition = "_".join(cells.keyword(row, "condition").split()) or SOUND_AND_PICTURE
             response = OutsideResponse(cells.identifier(row, "subject"), question, condition, choice)
             earlier = responses.setdefault((response.subject.casefold(), question.id, condition), response)
             if earlier.choice != choice:

@@ -13,6 +13,7 @@ MAX_FIELD_LENGTH = 20_000
 MAX_SECONDS = 100 * 3600
 _NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d+)?)")
+_THOUSANDS_AND_DECIMALS = re.compile(r"(?P<thousands>\d{1,3})([,. ])(?P<rest>\d{3}(?!\2)[.,]\d+)")
 _COMMA_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
@@ -32,6 +33,11 @@ def text(row: Row, column: str, *, required: bool = False) -> str:
     if required and not written:
         raise UserError("{column} is empty", column=column)
     return written
+
+
+def keyword(row: Row, column: str, *, required: bool = False) -> str:
+    """One of a few known words, in whatever case and width it was typed."""
+    return unicodedata.normalize("NFKC", text(row, column, required=required)).lower().rstrip(".。")
 
 
 def identifier(row: Row, column: str) -> str:
@@ -84,7 +90,9 @@ def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
     written = re.sub(r"\s*(s|secs?|seconds?|秒)$", "", _number_text(row, column))
     if not written:
         raise UserError("{column} is empty", column=column)
-    if _COMMA_AND_THREE_DIGITS.fullmatch(written) and not decimal_commas:
+    if grouped := _THOUSANDS_AND_DECIMALS.fullmatch(written):
+        written = f"{grouped['thousands']}{grouped['rest']}"
+    elif _COMMA_AND_THREE_DIGITS.fullmatch(written) and not decimal_commas:
         raise UserError(
             "{column} is “{value}”, where the comma may mark decimals or thousands; use a point or nothing",
             column=column,

@@ -23,7 +23,7 @@ def _clip(row: Row) -> Clip:
 
 
 def _segment(row: Row, clip: Clip, emotions: Collection[str], decimal_commas: bool) -> Segment:
-    emotion = cells.text(row, "emotion", required=True).lower()
+    emotion = cells.keyword(row, "emotion", required=True)
     if emotion not in emotions:
         raise UserError(
             "“{emotion}” is not one of the emotions: {known}", emotion=emotion, known=", ".join(emotions)
@@ -59,7 +59,7 @@ def read_segments(table: Table, labels: LabelSet, emotions: Collection[str]) -> 
             owner = labels
             if labels.origin == "imported" and (annotator := cells.text(row, "annotator")):
                 owner = LabelSet("annotator", annotator)
-            if split := cells.text(row, "set").lower():
+            if split := cells.keyword(row, "set"):
                 bundle.splits[clip.id] = split
         except UserError as error:
             raise error.at(table.path, row.place) from error

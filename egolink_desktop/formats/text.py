@@ -38,7 +38,9 @@ def read_text(path: Path, reading: Reading) -> str:
             return data.decode(reading.encoding).removeprefix("\ufeff")
         except (LookupError, UnicodeError) as error:
             raise UserError("cannot be read as {encoding}", encoding=reading.encoding).at(path) from error
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # Accented names in UTF-8 are often valid GB18030 too, and can rank higher as that.
+    best = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if best is None:
         raise UserError("is not text in UTF-8, UTF-16 or GB18030; name its encoding with --encoding").at(path)
     if not best.encoding.startswith("utf"):

@@ -30,8 +30,8 @@ def read_questions(table: Table) -> Bundle:
         try:
             clip = clip_at(relative_path(cells.text(row, "path", required=True)))
             facts = {
-                "type": cells.text(row, "question_type").lower(),
-                "difficulty": cells.text(row, "annotation_difficulty").capitalize(),
+                "type": cells.keyword(row, "question_type"),
+                "difficulty": cells.keyword(row, "annotation_difficulty").capitalize(),
             }
             question = Question(
                 TRACK1,
