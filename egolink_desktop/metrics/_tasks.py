@@ -1,5 +1,6 @@
 """The verdict on one Track 2 episode, by the official evaluator's rules."""
 
+import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ from egolink_desktop.model.items import Call
 from egolink_desktop.sandbox import DOMAINS, Sandbox
 
 _Item = TypeVar("_Item")
+_last_opened: dict[str, tuple[Mapping[str, Any], Sandbox]] = {}
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def judge_episode(
     """
     if domain not in DOMAINS:
         raise ValueError(f"cannot judge the domain {domain!r}, only {', '.join(DOMAINS)}")
-    initial = DOMAINS[domain](database)
+    initial = _initial(domain, database)
     expected = [_without_extras(call, initial) for call in key]
     made = [_without_extras(call, initial) for call in calls]
     matched = _count_pairs(
@@ -62,6 +64,16 @@ def judge_episode(
     tool_success = 0 < matched == len(expected)
     state_success = _replay(expected, initial).same_state(_replay(made, initial))
     return Verdict(tool_success, state_success, matched, len(expected))
+
+
+def _initial(domain: str, database: Mapping[str, Any]) -> Sandbox:
+    """A sandbox to fork, not to call. Neighbouring tasks share a database, so each domain's last is kept."""
+    last = _last_opened.get(domain)
+    if last is None or last[0] != database:
+        # A quick deep copy, so that a caller who edits their database is not judged on the old one.
+        snapshot = pickle.loads(pickle.dumps(dict(database)))
+        last = _last_opened[domain] = snapshot, DOMAINS[domain](snapshot)
+    return last[1]
 
 
 def _without_extras(call: Call, sandbox: Sandbox) -> Call:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from operator import is_
 from typing import Any, ClassVar, Self
 
 from egolink_desktop.sandbox.tools import Result, Tool
@@ -72,7 +73,8 @@ class Sandbox(ABC):
 
     def same_state(self, other: "Sandbox") -> bool:
         """Whether the digests are equal, found without writing either state out."""
-        return _same(self.state(), other.state())
+        mine, theirs = self.state(), other.state()
+        return mine == theirs and _same_booleans(mine, theirs)
 
 
 def find_loosely(query: str, names: Iterable[str]) -> list[str]:
@@ -94,15 +96,16 @@ def same_name(expected: str, given: str, names: Iterable[str]) -> bool:
 
 def _whole_floats_as_integers(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _whole_floats_as_integers(each) for key, each in value.items()}
+        return {str(key): _whole_floats_as_integers(each) for key, each in value.items()}
     if isinstance(value, list):
         return [_whole_floats_as_integers(each) for each in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _same(one: Any, other: Any) -> bool:
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(v is other[k] or _same(v, other[k]) for k, v in one.items())
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(a is b or _same(a, b) for a, b in zip(one, other, strict=True))
-    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
+def _same_booleans(one: Any, other: Any) -> bool:
+    """Whether two equal values are written alike: to Python true is 1, but not to a digest."""
+    if isinstance(one, dict):
+        one, other = one.values(), list(map(other.get, one))
+    elif not isinstance(one, list):
+        return isinstance(one, bool) == isinstance(other, bool)
+    return all(map(is_, one, other)) or all(map(_same_booleans, one, other))

@@ -7,7 +7,7 @@ import pytest
 
 from egolink_desktop.formats.episodes import read_run
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.metrics._tasks import judge_episode
+from egolink_desktop.metrics._tasks import _initial, _replay, _without_extras, judge_episode
 from egolink_desktop.sandbox import DOMAINS
 
 
@@ -38,12 +38,16 @@ def test_every_verdict_agrees(shared, real_kit, real_bundle, run):
     episodes = {episode.task: episode for episode in read_run(folder, Reading())}
     expected = {record["id"]: record for record in lines(records / f"expected/{run}.jsonl")}
     assert episodes.keys() == expected.keys()
-    tasks = [task for task in real_bundle.tasks if task.id in expected and task.domain in DOMAINS]
-    assert tasks
+    tasks = [task for task in real_bundle.tasks if task.id in expected]
+    assert len(tasks) == len(expected)
     for task in tasks:
         database, key = real_bundle.kit.databases[task.database], real_bundle.task_keys[task.id]
         verdict = asdict(judge_episode(task.domain, database, key.calls, episodes[task.id].calls))
         assert verdict == {name: expected[task.id][name] for name in verdict}, expected[task.id]
+        initial = _initial(task.domain, database)
+        for name, calls in (("expected_state", key.calls), ("state", episodes[task.id].calls)):
+            final = _replay([_without_extras(call, initial) for call in calls], initial)
+            assert final.digest()[:16] == expected[task.id][name], expected[task.id]
 
 
 def test_a_real_models_calls_give_the_results_that_it_was_shown(real_kit, real_bundle):

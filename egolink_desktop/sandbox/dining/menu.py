@@ -10,7 +10,10 @@ Counted = Iterable[tuple[str, float]]
 
 @dataclass(frozen=True)
 class Menu:
-    """Dishes and set meals by lower-case name. Names that it lacks count for nothing in a total."""
+    """Dishes and set meals by lower-case name.
+
+    In a total, an unknown name counts for nothing, and a name that both have means the dish.
+    """
 
     dishes: dict[str, Record]
     set_meals: dict[str, Record]
@@ -35,8 +38,7 @@ class Menu:
         """Officially, a set meal's own price and discount do not change its tax."""
         total = 0.0
         for dish, quantity in self._servings(lines):
-            paid = dish["price"] * dish["discount"] * quantity
-            total += paid * dish["tax_rate"] / (1 + dish["tax_rate"])
+            total += dish["price"] * dish["tax_rate"] / (1 + dish["tax_rate"]) * dish["discount"] * quantity
         return round(total, 2)
 
     def nutrition(self, lines: Counted) -> Record:
