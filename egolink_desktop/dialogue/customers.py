@@ -1,27 +1,86 @@
-"""Who the subject talks with. Each customer is a condition of its own."""
+"""The offline customers. They know their script and the messages: no clip, scene, call or key."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+import re
+from collections.abc import Sequence
+from typing import Any, Protocol
 
-from egolink_desktop.model.items import Task
-from egolink_desktop.model.work import WHOLE_REQUEST, Event
+from egolink_desktop.dialogue.script import MAX_TURNS
+from egolink_desktop.model.work import Event
+
+GREETING = "Hello, and welcome. What can I do for you today?"
+REPEAT = "Could you repeat that, please?"
+DONT_KNOW = "I don't know. I can only tell you what I have said already."
+THAT_IS_ALL = "That is everything I need."
+_NOTHING_MORE = "I have nothing more to ask. Please finish once it is all done."
+
+_REPEAT = re.compile(
+    r"^(please |pls |sorry,? )*(repeat|rpt|again|pardon( me)?|huh|what|sorry(?=\?))( please)?\W*$"
+    r"|(^|\b(you|u|please|pls|mind|kindly) |[,.!] )repeat(ing)?\b|\b(say|tell me) (\w+ ){0,3}again\b"
+    r"|\bcome again\b|^one more time|\bwhat (did you (just )?(say|ask)|was that\W*$|was that again)"
+    r"|\b(didn.?t|did not) (catch|get|hear|understand) (that|it|you)\b|再说一[遍次]|请重复"
+)
+_QUESTION = re.compile(
+    r"[?？]|^(what|which|where|who|why|how|(do|did|can|could|would|are) you|(should|shall) i|is (it|this|that))\b"
+    r"|^(please )?tell me\b"
+)
+# Questions that only hand the turn back.
+_GO_ON = re.compile(
+    r"\b(anything|something|what) (else|more|further)\b|\bnext\W*$|\bnext (step|request|task)\b|\bwhat now\b"
+    r"|\b(that|this) (be )?(all|everything|ok|okay|fine|alright|work)\b|\bsounds? good\b|\bany (other|more)\b"
+    r"|\b(can|may) i (help|assist|do for)\b|\b(go on|continue|proceed)\b|^(ok|okay|and|then|done|more)\W*$"
+    r"|\bwhat would you like( to (order|do))?\W*$|\bis that it\b"
+)
+_FACTS = (
+    (re.compile(r"\b(id|user ?id|user_id|user ?name)\b"), re.compile(r"\buser ID is [\w-]+", re.IGNORECASE)),
+    (re.compile(r"\b(the|today.?s|what) (date|day)\b(?! of)"), re.compile(r"\b[Tt]oday is [^.]*\d")),
+)
 
 
 class Customer(Protocol):
-    def speak(self, messages: Sequence[Event]) -> str:
-        """The next line, given the messages so far. A customer sees neither the clip nor the calls."""
+    def speak(self, messages: Sequence[Event]) -> dict[str, Any]:
+        """The next line's `text`, and whatever else is to be recorded with it."""
 
 
-class WholeRequest:
-    """States the instruction at once, word for word, and then has nothing to add."""
+class Scripted:
+    """One step a turn. Each line records how many `steps` have been said, and whether that is `all`."""
 
-    def __init__(self, task: Task) -> None:
-        self._request = task.instruction.strip().removeprefix("Results:").strip()
+    def __init__(self, steps: Sequence[str]) -> None:
+        self._steps = steps
 
-    def speak(self, messages: Sequence[Event]) -> str:
-        if not messages:
-            return self._request
-        return "That was my whole request, and I have nothing to add. Please finish once it is all done."
+    def speak(self, messages: Sequence[Event]) -> dict[str, Any]:
+        own = [message.data for message in messages if message.kind == "customer"]
+        said = own[-1].get("steps", len(self._steps)) if own else 0
+        aside = self._aside(messages[-1].data["text"], own) if own else ""
+        # Steps that the turns to come could not hold are said now, so that the limit cuts none off.
+        due = len(self._steps) - (MAX_TURNS - len(own) - 1)
+        reached = min(len(self._steps), max(said if aside else said + 1, due))
+        parts = [aside, *self._steps[said:reached]]
+        if said < reached == len(self._steps):
+            parts.append(THAT_IS_ALL)
+        text = "\n\n".join(filter(None, parts)) or _NOTHING_MORE
+        return {"text": text, "steps": reached, "all": reached == len(self._steps)}
+
+    def _aside(self, message: str, own: Sequence[Any]) -> str:
+        """What is said instead of going on, if anything. Only the form of the message decides it."""
+        message = message.casefold().strip()
+        counts = [line.get("steps", len(self._steps)) for line in own]
+        said = counts[-1]
+        questions = [
+            part
+            for part in re.split(r"(?<=[.!?])\s+", message)
+            if _QUESTION.search(part) and not _GO_ON.search(part)
+        ]
+        repeat = _REPEAT.search(message)
+        asked = message if repeat else " ".join(questions)
+        for question, fact in _FACTS:
+            if question.search(asked) and (found := fact.search(" ".join(self._steps[:said]))):
+                return f"As I said, {'my ' if 'ID' in found[0] else ''}{found[0]}."
+        if repeat:
+            start = max((count for count in counts if count < said), default=0)
+            return "\n\n".join(self._steps[start:said])
+        return DONT_KNOW if questions else ""
 
 
-CUSTOMERS: Mapping[str, Callable[[Task], Customer]] = {WHOLE_REQUEST: WholeRequest}
+def whole_request(steps: Sequence[str]) -> Scripted:
+    """The same words, all at once."""
+    return Scripted(["\n\n".join(steps)])

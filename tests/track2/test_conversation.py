@@ -16,7 +16,7 @@ def cart(conversation):
 def test_it_resumes_where_it_was_left():
     stored = [Event("play", {"time": 0})]
     first = Conversation(TASK, KIT, WHOLE_REQUEST, stored, stored.extend)
-    assert stored[1].data == {"turn": 0, "text": TASK.instruction}
+    assert stored[1].data["text"].startswith("I am ann. Buy <b>that</b> tea.")
     assert count_turns(stored) == 0
     first.call("add_to_cart", GREEN)
     first.say("Added.")

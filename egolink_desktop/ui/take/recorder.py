@@ -29,6 +29,13 @@ class Recorder:
     def seconds(self) -> float:
         return round(self._banked + (0 if self._since is None else time.monotonic() - self._since), 3)
 
+    def pause(self) -> None:
+        self._banked, self._since = self.seconds, None
+
+    def resume(self) -> None:
+        if self._since is None:
+            self._since = time.monotonic()
+
     def record(self, events: Sequence[Event]) -> None:
         timed = [replace(event, seconds=self.seconds) for event in events]
         attempts.record(self._study, self.attempt, timed)

@@ -10,9 +10,10 @@ from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.items import TRACK2, Kit
 from egolink_desktop.model.work import Assignment, Outcome
-from egolink_desktop.study import clips, items
+from egolink_desktop.study import clips, items, scripts
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.desk.desk import Desk
+from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.study_jobs import ask_to_locate
 from egolink_desktop.ui.take.question import QuestionView
@@ -35,10 +36,12 @@ class Stage(QStackedWidget):
         self.question.skipped.connect(lambda: self._finish("skipped"))
         self.desk = Desk(self._task_player)
         self.desk.finished.connect(self._finish)
+        self.desk.chat.waiting.connect(self._hold_clock)
         self.addWidget(self.question)
         self.addWidget(self.desk)
 
     def present(self, given: Assignment) -> None:
+        self.desk.chat.stop()
         self.player.clear()
         if given.benchmark == TRACK2:
             self._present_task(given)
@@ -49,6 +52,7 @@ class Stage(QStackedWidget):
     def leave(self) -> None:
         """Stops the item's clock. The item resumes where it was."""
         recorder, self._recorder = self._recorder, None
+        self.desk.chat.stop()
         self.player.clear()
         if recorder:
             recorder.note("leave")
@@ -87,7 +91,22 @@ class Stage(QStackedWidget):
         recorder = self._recorder = Recorder(self._study, given)
         self._clip, self.player = task.clip, self._task_player
         self.setCurrentWidget(self.desk)
-        self.desk.start(Conversation(task, self._kit, given.condition, recorder.events, recorder.record))
+        conversation = Conversation(
+            task,
+            self._kit,
+            given.condition,
+            recorder.events,
+            recorder.record,
+            script=scripts.get_script(self._study, task.id),
+            endpoint=endpoint_for(self._study),
+        )
+        self.desk.start(conversation)
+
+    def _hold_clock(self, waiting: bool) -> None:
+        if self._recorder and waiting:
+            self._recorder.pause()
+        elif self._recorder:
+            self._recorder.resume()
 
     def _open_clip(self) -> None:
         clip = clips.get_clip(self._study, self._clip)
@@ -105,4 +124,5 @@ class Stage(QStackedWidget):
         if self._recorder:
             self._recorder.finish(outcome, choice)
             self._recorder = None
+            self.desk.chat.stop()
             self.finished.emit()

@@ -1,0 +1,126 @@
+"""Everything that results have said about items, gathered by item."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from egolink_desktop.dialogue.aids.toolbox import Tool, Toolbox
+from egolink_desktop.model.work import Event
+
+Key = tuple[str, str]  # the place, such as a restaurant, or ""; and the name in lower case
+_BOOKKEEPING = ("status", "message", "count", "name")
+
+
+@dataclass
+class Item:
+    name: str
+    place: str
+    kinds: set[str] = field(default_factory=set)
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Listing:
+    """Items that one call gave together: a search's finds, a cart, a recipe's ingredients."""
+
+    tool: Tool
+    parameters: Mapping[str, Any]
+    number: int  # of the call, from 1
+    kind: str
+    members: dict[Key, Any]  # each one's quantity, or None
+    stale: bool = False
+
+
+def failed(result: Mapping[str, Any]) -> bool:
+    return "error" in result or result.get("status") == "error"
+
+
+class Facts:
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox = toolbox
+        self._count = 0
+        self.items: dict[Key, Item] = {}
+        self.columns: list[str | Listing] = []  # the newest first
+
+    @property
+    def listings(self) -> list[Listing]:
+        return [column for column in self.columns if isinstance(column, Listing)]
+
+    def place(self, parameters: Mapping[str, Any]) -> str:
+        return " ".join(str(parameters[name]) for name in sorted(self._toolbox.places) if name in parameters)
+
+    def find(self, name: str, parameters: Mapping[str, Any]) -> Item | None:
+        return self.items.get((self.place(parameters), name.strip().lower()))
+
+    def quantities(self, listing: Listing) -> dict[str, Any]:
+        return {self.items[key].name: count for key, count in listing.members.items()}
+
+    def learn(self, call: Event) -> list[Key]:
+        """Takes in the next call. Returns the items that it spoke of."""
+        self._count += 1
+        tool = self._toolbox.get(call.data["tool"])
+        parameters, result = call.data["parameters"], call.data["result"]
+        if tool is None or (tool.items and not tool.writes) or failed(result):
+            return []
+        if tool.writes:
+            self._age(tool, parameters)
+            return []
+        place = self.place(parameters)
+        found: list[Key] = []
+        own: dict[str, Any] = {}
+        for key, value in result.items():
+            kind = self._toolbox.kind_of(key)
+            if key in _BOOKKEEPING or key in parameters:
+                continue
+            if isinstance(value, dict) and kind:
+                fact = tool.name.partition("_")[2].removeprefix(kind.removesuffix("name"))
+                found += [self._note(place, name, kind, {fact: each}) for name, each in value.items()]
+            elif isinstance(value, list) and (kind or tool.shows_holding):
+                found += self._read_list(tool, parameters, value, kind)
+            else:
+                own[key] = value
+        if tool.item and own:
+            name = result.get(tool.item) or result.get("name") or parameters.get(tool.item, "")
+            subject = self._note(place, str(name), tool.item, own)
+            return found or [subject]
+        return found
+
+    def _read_list(self, tool: Tool, parameters: Mapping[str, Any], rows: list[Any], kind: str) -> list[Key]:
+        place = self.place(parameters)
+        members: dict[Key, Any] = {}
+        are_answers = False
+        for row in rows:
+            facts = dict(row) if isinstance(row, dict) else {kind: row}
+            kind = next((key for key in facts if key in self._toolbox.kinds), kind)
+            if kind not in facts:
+                continue
+            name, count = str(facts.pop(kind)), facts.pop("quantity", None)
+            are_answers = bool(facts) and tool.looks_up and count is None
+            key = self._note(place, name, kind, facts)
+            earlier = members.get(key)
+            repeated = isinstance(earlier, int | float) and isinstance(count, int | float)
+            members[key] = earlier + count if repeated else count
+        if not are_answers and (members or tool.item != kind or tool.shows_holding):
+            same = [each for each in self.listings if each.tool is tool and each.parameters == parameters]
+            self.columns = [column for column in self.columns if column not in same]
+            self.columns.insert(0, Listing(tool, parameters, self._count, kind, members))
+        return list(members)
+
+    def _note(self, place: str, name: str, kind: str, facts: Mapping[str, Any]) -> Key:
+        key = (place, name.lower())
+        item = self.items.setdefault(key, Item(name, place))
+        item.kinds.add(kind)
+        flat: dict[str, Any] = {}
+        for fact, value in facts.items():
+            flat |= value if isinstance(value, dict) else {fact: value}
+        item.facts |= flat
+        if flat:
+            ordered = sorted(flat, key=lambda fact: fact.startswith(("basis", "serving")))
+            self.columns = [*ordered, *(c for c in self.columns if isinstance(c, Listing) or c not in flat)]
+        return key
+
+    def _age(self, writer: Tool, parameters: Mapping[str, Any]) -> None:
+        for listing in self.listings:
+            same_owner = all(parameters.get(name, v) == v for name, v in listing.parameters.items())
+            if listing.tool.shows_holding and same_owner:
+                listing.stale |= self._toolbox.may_change(writer.name, listing.tool.name)

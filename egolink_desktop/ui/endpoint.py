@@ -1,0 +1,70 @@
+"""This computer's language-model server, and waiting for it off the window's thread."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+
+from egolink_desktop.dialogue.endpoint import Endpoint
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.text import say, tr
+
+ADDRESS_SETTING = "customer_base_url"
+MODEL_SETTING = "customer_model"
+
+
+def endpoint_for(study: Study) -> Endpoint:
+    """The address is never the study's: a file from elsewhere must not decide where the key is sent."""
+    address = str(QSettings().value(ADDRESS_SETTING, "")) or os.environ.get("OPENAI_BASE_URL", "")
+    return Endpoint(address.strip(), str(study.setting(MODEL_SETTING, "")).strip())
+
+
+class Request(QObject):
+    """Unlike a `Background` job, it is abandoned and never joined: a server can be silent for minutes.
+
+    So the work must touch neither Qt nor the study.
+    """
+
+    answered = Signal(object)
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._outcome: Future[Any] = Future()
+        self._poll = QTimer(self, interval=30)
+        self._poll.timeout.connect(self._collect)
+
+    @property
+    def busy(self) -> bool:
+        return self._poll.isActive()
+
+    def start(self, work: Callable[[], object]) -> None:
+        outcome = self._outcome = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        self._poll.start()
+
+    def abandon(self) -> None:
+        self._poll.stop()
+
+    def _collect(self) -> None:
+        if not self._outcome.done():
+            return
+        self._poll.stop()
+        error = self._outcome.exception()
+        if error is None:
+            self.answered.emit(self._outcome.result())
+        elif isinstance(error, UserError):
+            self.failed.emit(say(error.message))
+        else:  # its text might hold the key
+            self.failed.emit(tr("The request failed ({kind}).", kind=type(error).__name__))
