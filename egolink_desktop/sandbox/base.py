@@ -88,6 +88,7 @@ def same_name(expected: str, given: str, names: Iterable[str]) -> bool:
     expected, given = expected.lower(), given.lower()
     if expected and expected == given:
         return True
+    names = list(names)
     first, second = find_loosely(expected, names), find_loosely(given, names)
     if first and second:
         return not set(first).isdisjoint(second)

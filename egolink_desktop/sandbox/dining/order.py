@@ -59,11 +59,13 @@ class Order(Sandbox):
     def same_text(self, parameter: str, expected: str, given: str) -> bool:
         if parameter not in (*NAME_PARAMETERS, "restaurant_name"):
             return expected == given
-        return same_name(expected, given, [n for branch in self._branches.values() for n in branch.names()])
+        return same_name(expected, given, (n for branch in self._branches.values() for n in branch.names()))
 
     def replay(self, tool: str, parameters: Mapping[str, Any]) -> None:
-        # Even a look-up can change the state here.
-        self.call(tool, parameters)
+        # Even a look-up changes the state if it names an unknown restaurant.
+        name = parameters.get("restaurant_name")
+        if self.writes(tool) or not (isinstance(name, str) and name in self._branches):
+            self.call(tool, parameters)
 
     def enter(self, name: str) -> Restaurant:
         """The restaurant of exactly this name. Officially, an unknown name opens an empty one."""

@@ -1,7 +1,8 @@
 """A restaurant's tools. People must meet the tools that models met, so the official oddities are kept."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from itertools import chain
 from typing import Annotated, Any, Self
 
 from egolink_desktop.sandbox.base import Sandbox, find_loosely, same_name
@@ -53,8 +54,8 @@ class Restaurant(Sandbox):
             "user_orders": {u: rows(sorted(order.items()), "dish_name") for u, order in self._orders.items()},
         }
 
-    def names(self) -> list[str]:
-        return [*self._menu.dishes, *self._menu.set_meals]
+    def names(self) -> Iterable[str]:
+        return chain(self._menu.dishes, self._menu.set_meals)
 
     def same_text(self, parameter: str, expected: str, given: str) -> bool:
         return same_name(expected, given, self.names()) if parameter in NAME_PARAMETERS else expected == given
