@@ -32,7 +32,14 @@ class Chat(QFrame):
         self.hint = label(role="muted", wrap=True)
         self.problem = label(role="warning", wrap=True)
         actions = [
-            Action("repeat", tr("Ask to repeat (uses a turn)"), ("Alt+P",), self._repeat, "repeat", True),
+            Action(
+                "repeat",
+                tr("Ask to repeat (uses a turn)"),
+                ("Alt+P",),
+                self._repeat,
+                "chat-question-outline",
+                True,
+            ),
             Action("retry", tr("Retry"), ("Alt+Y",), self._ask, "refresh", True),
         ]
         keymap = Keymap(self, tr("Customer"), actions)
