@@ -5,8 +5,10 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import t
 
 from egolink_desktop.metrics import Observation, Verdict, dimension_of, episode_measures, interval, summarize
+from egolink_desktop.metrics._student import t_95
 
 
 def grid(*subjects):
@@ -43,11 +45,14 @@ def test_for_fixed_items_only_subjects_count():
 
 def test_a_model_is_clustered_by_clip_with_the_effective_number_of_clips():
     # Shares 1/2, 1/4, 1/4 give 8/3 effective clips. Sums 1/4, -1/8, -1/8 give Vc = 9/64.
-    from scipy.stats import t
-
     marks = [("a", True), ("a", True), ("b", False), ("c", False)]
     observations = [Observation(str(i), right, clip) for i, (clip, right) in enumerate(marks)]
     assert interval(observations) == wilson(0.5, 0.25 / (9 / 64), t.ppf(0.975, 8 / 3 - 1))
+
+
+@pytest.mark.parametrize("freedom", [1, 1.05, 1.5, 2, 7.3, 40, 1000, 200_000])
+def test_students_t_agrees_with_scipy(freedom):
+    assert t_95(freedom) == pytest.approx(t.ppf(0.975, freedom), rel=1e-8)
 
 
 def test_all_right_uses_n_itself():

@@ -6,6 +6,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
+from egolink_desktop.metrics._student import t_95
+
 _UPPER_TAIL = 0.975
 
 
@@ -40,8 +42,6 @@ def clustered_variance(
     values: Sequence[float], observations: Sequence[Observation], *, fixed_items: bool = False
 ) -> tuple[float, float] | None:
     """The variance of the values' mean and its Student's t; None when there is nothing to cluster by."""
-    from scipy.special import stdtrit
-
     n = len(values)
     mean = sum(values) / n
     errors = [(value - mean) / n for value in values]
@@ -59,7 +59,7 @@ def clustered_variance(
         return None
     if len(variances) == 2:
         variances.append(sum(variances) - _squared_sums(errors, zip(subjects, sources, strict=True))[0])
-    return max(variances), float(stdtrit(max(1.0, min(units) - 1), _UPPER_TAIL))
+    return max(variances), t_95(max(1.0, min(units) - 1))
 
 
 def _wilson(p: float, n: float, critical: float) -> tuple[float, float]:
