@@ -1,6 +1,6 @@
 """Works a desk through its widgets, as a subject would."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from egolink_desktop.ui.desk.fields import ChoiceField, ListField, ObjectField
@@ -35,12 +35,60 @@ def fill(qtbot, field, value):
     else:
         field.selectAll()
         field.insert(str(value))  # simulated keys cannot type beyond ASCII
+        if field.completer():
+            field.completer().popup().hide()
 
 
 def run_tool(qtbot, desk, tool, parameters):
     form = choose_tool(qtbot, desk, tool)
     fill(qtbot, form.parameters, parameters)
-    qtbot.mouseClick(form.run_button, LEFT)
+    submit(qtbot, desk)
+
+
+def questions(desk):
+    return [box.text() for box in desk.findChildren(QMessageBox) if box.isVisible()]
+
+
+def submit(qtbot, desk):
+    """Runs the open form and agrees to any question. Returns the questions."""
+    qtbot.mouseClick(desk.tools.form.run_button, LEFT)
+    if asked := questions(desk):
+        answer(qtbot, desk, yes=True)
+    return asked
+
+
+def pick(button, text):
+    """Chooses from a button's menu."""
+    assert button.isEnabled()
+    button.menu().aboutToShow.emit()
+    next(action for action in button.menu().actions() if action.text().startswith(text)).trigger()
+
+
+def sheet(desk):
+    """The fact sheet, as {name: {heading: text}} without blank cells."""
+    model = desk.sheet.table.model()
+    headings = [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
+    return {
+        name: {heading: text for heading, text in zip(headings[1:], cells, strict=True) if text}
+        for name, *cells in desk.sheet.table.rows
+    }
+
+
+def select(qtbot, desk, *names):
+    table = desk.sheet.table
+    table.clearSelection()
+    for name in names:
+        index = table.model().index(list(sheet(desk)).index(name), 0)
+        table.scrollTo(index)
+        held = Qt.KeyboardModifier.ControlModifier
+        qtbot.mouseClick(table.viewport(), LEFT, held, table.visualRect(index).center())
+
+
+def sort_by(qtbot, desk, heading):
+    header = desk.sheet.table.horizontalHeader()
+    titles = [header.model().headerData(at, Qt.Orientation.Horizontal) for at in range(header.count())]
+    at = next(at for at, text in enumerate(titles) if text.startswith(heading))
+    qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(at) + 15, 10))
 
 
 def send(qtbot, desk, text):
@@ -52,6 +100,7 @@ def answer(qtbot, desk, *, yes):
     [box] = [box for box in desk.findChildren(QMessageBox) if box.isVisible()]
     role = QMessageBox.ButtonRole.AcceptRole if yes else QMessageBox.ButtonRole.RejectRole
     qtbot.mouseClick(next(button for button in box.buttons() if box.buttonRole(button) == role), LEFT)
+    desk.activateWindow()  # as a window manager would
 
 
 def finish(qtbot, desk, *, skip=False):

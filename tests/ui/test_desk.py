@@ -11,7 +11,7 @@ from egolink_desktop.model.work import WHOLE_REQUEST, Episode
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.keys import Action, Keymap
 from tests.track2.shop import GREEN, KIT, TASK
-from tests.ui.desk_driver import answer, choose_tool, fill, finish, run_tool, send
+from tests.ui.desk_driver import answer, choose_tool, fill, finish, run_tool, send, sheet
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
@@ -51,26 +51,31 @@ def press(qtbot, *keys):
             qtbot.keyClick(QApplication.focusWidget(), *(key if isinstance(key, tuple) else (key,)))
 
 
-def test_a_real_task_is_solved_through_the_widgets(qtbot, desk, real_kit):
+@pytest.mark.parametrize("task_id", ["retail1/1", "kitchen1/1", "restaurant1/1", "order1/1"])
+def test_a_real_task_is_solved_through_the_widgets(qtbot, desk, real_kit, task_id):
     bundle, events = read_kit(real_kit, Reading()), []
-    task = next(task for task in bundle.tasks if task.id == "retail1/1")
+    task = next(task for task in bundle.tasks if task.id == task_id)
     key = bundle.task_keys[task.id]
     desk.start(Conversation(task, bundle.kit, WHOLE_REQUEST, [], events.extend))
-    assert task.instruction in shown(desk) and TASK.instruction not in shown(desk)
-    assert task.scene not in shown(desk) and key.seen[0] not in shown(desk)
-    for schema in bundle.kit.schemas["retail"]:
+    assert events[-1].data["text"] in shown(desk) and "that</b> tea" not in shown(desk)
+    assert task.scene not in shown(desk) and sheet(desk) == {}
+    for schema in bundle.kit.schemas[task.domain]:
         choose_tool(qtbot, desk, schema["name"])
     assert desk.minimumSizeHint().width() <= 1366 and desk.minimumSizeHint().height() <= 640
     for call in key.calls:
-        run_tool(qtbot, desk, call.tool, call.parameters)
-    assert judge_episode("retail", bundle.kit.databases[task.database], key.calls, calls(events)).success
+        taken = choose_tool(
+            qtbot, desk, call.tool
+        ).parameters.fields  # keys carry parameters that no tool takes
+        run_tool(qtbot, desk, call.tool, {n: v for n, v in call.parameters.items() if n in taken})
+    assert judge_episode(task.domain, bundle.kit.databases[task.database], key.calls, calls(events)).success
 
 
 def test_a_total_is_asked_for_by_keys_alone(qtbot, desk, stored):
     add_row = (Key.Key_A, Modifier.AltModifier)
-    press(qtbot, (Key.Key_K, Modifier.ControlModifier), "total", Key.Key_Down, Key.Key_Return)
+    press(qtbot, (Key.Key_K, Modifier.ControlModifier), "total pay", Key.Key_Return)
     press(qtbot, "ann", Key.Key_Tab, "green tea", Key.Key_Tab, "3")
     press(qtbot, add_row, "black tea", Key.Key_Tab, "1", add_row, Key.Key_Return)
+    answer(qtbot, desk, yes=True)
     assert stored[-1].data["result"]["total"] == 10 * 0.5 * 3 + 4
     assert "Total 19" in " ".join(shown(desk).split())
 
@@ -128,11 +133,11 @@ def test_a_call_that_cannot_be_stored_is_not_shown_and_keeps_its_form(qtbot, des
         raise UserError("The disk is full.")
 
     desk.start(Conversation(TASK, KIT, WHOLE_REQUEST, stored, refuse))
-    fill(qtbot, choose_tool(qtbot, desk, "add_to_cart").parameters, GREEN)
+    fill(qtbot, choose_tool(qtbot, desk, "get_price").parameters, {"product_name": "green"})
     with pytest.raises(UserError):
         desk.tools.run()
     assert desk.results.toPlainText() == ""
-    assert desk.tools.form.parameters.value() == GREEN
+    assert desk.tools.form.parameters.value() == {"product_name": "green"}
 
 
 def test_after_the_last_turn_only_finishing_is_left(qtbot, desk):

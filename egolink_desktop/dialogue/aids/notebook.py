@@ -89,14 +89,14 @@ class Notebook:
         schema = tool.properties[name]
         if value in schema.get("enum", ()):
             return True
-        if name in self.tools.places:
-            # The start or end of a longer name is not that name.
-            text = f"{self._heard()}\n{schema.get('description', '')}"
-            whole = rf"(?<!\w){re.escape(value)}(?!\w| [A-Z])"
-            return bool(re.search(whole, text)) and (
-                " " in value or f" {value}" not in " ".join(self.completions(name))
-            )
-        return bool(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", self._heard(), re.ASCII))
+        if name not in self.tools.places:
+            return bool(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", self._heard(), re.ASCII))
+        if any(place == value for place, _ in self.facts.items):
+            return True  # a result has shown items there
+        # The start or end of a longer name is not that name.
+        whole = rf"(?<!\w){re.escape(value)}(?!\w| [A-Z])"
+        before = (self._heard()[: match.start()] for match in re.finditer(whole, self._heard()))
+        return any(not re.search(r"[a-z,] [A-Z]\w* $", text) for text in before)
 
 
 def _name_in(row: Any) -> Any:

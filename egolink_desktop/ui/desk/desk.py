@@ -2,35 +2,61 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
 
+from egolink_desktop.dialogue.aids.calculator import calculate
+from egolink_desktop.dialogue.aids.facts import failed
+from egolink_desktop.dialogue.aids.notebook import Notebook
 from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE, MAX_CALLS, Conversation
 from egolink_desktop.model.work import Event
 from egolink_desktop.ui.desk.chat import Chat
-from egolink_desktop.ui.desk.results import ResultLog
+from egolink_desktop.ui.desk.results import ResultLog, summary
+from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.desk.tools import ToolPanel
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, confirm, frame, label, row
+from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.widgets import button, column, confirm, frame, label, named, row
 
 
 class Desk(QWidget):
     """It knows a task only through its conversation, which gives away neither key nor scene."""
 
     finished = Signal(str)  # "done" or "skipped"
+    acted = Signal()  # after each call or message
 
     def __init__(self, player: QWidget) -> None:
         super().__init__()
         self._player = player
         self._conversation: Conversation | None = None
-        self.chat, self.tools, self.results = Chat(), ToolPanel(), ResultLog()
+        self.chat, self.sheet, self.results = Chat(), FactSheet(), ResultLog()
+        self.tools = ToolPanel(self.sheet)
+        self.calculator = named(QLineEdit(), tr("Calculator"))
+        self.calculator.setPlaceholderText(tr("Calculator  (Alt+C)"))
+        self.calculator.textChanged.connect(self._calculate)
+        self.answer = label(role="heading")
+        self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.chat.said.connect(self._refresh)
+        self.chat.said.connect(self.acted)
         self.tools.called.connect(self._show_call)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         actions = (
             ("find", tr("Find a tool"), "Ctrl+K", self._find_tool, ""),
             ("run", tr("Run the tool"), "Ctrl+Return", self.tools.run, ""),
             ("row", tr("Add a row to the list"), "Alt+A", self.tools.add_row, ""),
+            (
+                "list",
+                tr("Use a fetched list in the form"),
+                "Alt+U",
+                lambda: self._press_aid("list_button"),
+                "",
+            ),
+            ("fetch", tr("Fetch what the form lacks"), "Alt+G", lambda: self._press_aid("fetch_button"), ""),
+            ("tabs", tr("Switch between facts and results"), "Alt+T", self._switch_tab, ""),
+            ("look", tr("Look up the selected rows"), "Alt+L", self.sheet.look_up_button.click, ""),
+            ("change", tr("Add or remove the selected rows"), "Alt+W", self.sheet.change_button.click, ""),
+            ("keep", tr("Show only the selected rows"), "Alt+O", self.sheet.keep_button.click, ""),
+            ("calculate", tr("Calculator"), "Alt+C", self.calculator.setFocus, ""),
             ("reply", tr("Reply to the customer"), "Ctrl+R", self._reply, ""),
             (
                 "enlarge",
@@ -50,29 +76,38 @@ class Desk(QWidget):
                 for name, title, key, run, icon in actions
             ],
         )
-        self.skip_button, self.finish_button = self._button("skip"), self._button("finish")
+        self.skip_button, self.finish_button = map(self.keymap.text_button, ("skip", "finish"))
         self._calls = label(role="muted")
         self._limit = label(tr("No turns or calls are left. Finish the task to go on."), "warning", wrap=True)
         self._limit.hide()
-        header = row(
-            label(tr("Results"), "heading"),
-            (self._calls, 1),
-            self.skip_button,
-            self.finish_button,
-        )
-        log = frame(column(header, self._limit, (self.results, 1), margin=10, spacing=6), "card")
+        self.tabs, pages = named(QTabBar(), tr("Facts and results")), QStackedWidget()
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for text, page in ((tr("Facts"), self.sheet), (tr("Results"), self.results)):
+            self.tabs.addTab(text)
+            pages.addWidget(page)
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        self._last = label()
+        self._last.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        header = row(self.tabs, (self.calculator, 1), self.answer, self.skip_button, self.finish_button)
+        footer = row((self._last, 1), self._calls)
+        log = frame(column(header, self._limit, (pages, 1), footer, margin=8, spacing=5), "card")
         self.chat.header.addWidget(self.keymap.button("enlarge"))
         self._back = button(tr("Back to the desk"), self._toggle_large_clip, "arrow-collapse")
         self._back.hide()
         clip = frame(column((player, 1), row(None, self._back), spacing=4))
-        self._work = _split(Qt.Orientation.Vertical, (self.tools, 345), (log, 275))
-        watch = _split(Qt.Orientation.Vertical, (clip, 400), (self.chat, 220))
-        self.setLayout(column(_split(Qt.Orientation.Horizontal, (watch, 720), (self._work, 620)), margin=8))
+        self._work = _split(Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
+        watch = _split(Qt.Orientation.Vertical, (clip, 350), (self.chat, 270))
+        self.setLayout(column(_split(Qt.Orientation.Horizontal, (watch, 560), (self._work, 780)), margin=8))
 
     def start(self, conversation: Conversation) -> None:
         self._conversation = conversation
         self.chat.start(conversation)
-        self.tools.start(conversation)
+        notebook = Notebook(conversation)
+        self.tools.start(conversation, notebook)
+        self.sheet.start(notebook)
+        self.tabs.setCurrentIndex(0)
+        self.calculator.clear()
+        self._last.clear()
         self.results.start(conversation.calls)
         self._set_large_clip(False)
         self._refresh()
@@ -90,21 +125,41 @@ class Desk(QWidget):
         self._player.close()
         super().closeEvent(event)
 
-    def _button(self, action_id: str) -> QPushButton:
-        action = self.keymap.actions[action_id]
-        made = button(action.title, action.run, action.icon)
-        made.setToolTip(f"{action.title}  ({action.key_names})")
-        return made
+    def _press_aid(self, name: str) -> None:
+        control: QPushButton | None = getattr(self.tools.form.aids, name) if self.tools.form else None
+        if control and control.isVisible():
+            control.click()
 
-    def _show_call(self, call: Event) -> None:
+    def _switch_tab(self) -> None:
+        self.tabs.setCurrentIndex(1 - self.tabs.currentIndex())
+        (self.results if self.tabs.currentIndex() else self.sheet.table).setFocus()
+
+    def _calculate(self, text: str) -> None:
+        self.answer.setText(f"= {calculate(text) or '…'}" if text.strip() else "")
+
+    def _show_call(self, call: Event, on_sheet: bool) -> None:
+        assert self._conversation
         self.results.add(call)
+        result = call.data["result"]
+        self._last.setText(summary(call))
+        self._last.setStyleSheet(f"color: {colours().bad if failed(result) else colours().good}")
+        if not failed(result) and not self._conversation.writes(call.data["tool"]):
+            # A cell cannot hold a table, such as a recipe's steps.
+            steps = any(
+                isinstance(row, dict) and "description" in row
+                for rows in result.values()
+                if isinstance(rows, list)
+                for row in rows
+            )
+            self.tabs.setCurrentIndex(0 if on_sheet and not steps else 1)
         self._refresh()
+        self.acted.emit()
 
     def _refresh(self) -> None:
         if self._conversation:
             count = len(self._conversation.calls)
             limit = CALL_ALLOWANCE if count <= CALL_ALLOWANCE else MAX_CALLS
-            self._calls.setText(tr("Calls: {count} of {limit}", count=count, limit=limit))
+            self._calls.setText(tr("Calls left: {left} of {limit}", left=limit - count, limit=limit))
             self._limit.setVisible(self._conversation.over)
             self.tools.setEnabled(not self._conversation.over)
             self.chat.refresh()

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
-from egolink_desktop.ui.desk.wording import title
+from egolink_desktop.ui.desk.wording import inline, title
 from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.widgets import button, column, icon_button, label, named, row
 
@@ -25,7 +25,26 @@ class FieldError(Exception):
         self.editor = editor
 
 
+class _ArrowKeeper(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            event.accept()
+            return True
+        return False
+
+
+def keeps_arrows(widget: QWidget) -> None:
+    """While it has the focus, up and down move in it instead of steering the player."""
+    widget.installEventFilter(_ArrowKeeper(widget))
+
+
 class TextField(QLineEdit):
+    parameter = ""
+
+    def put(self, value: Any) -> None:
+        self.setText(inline(value))
+
     def is_blank(self) -> bool:
         return not self.text().strip()
 
@@ -56,6 +75,9 @@ class ChoiceField(QComboBox):
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
+    def put(self, value: Any) -> None:
+        self.setCurrentIndex(self._choices.index(value) + 1 if value in self._choices else 0)
+
     def is_blank(self) -> bool:
         return self.currentIndex() == 0
 
@@ -81,11 +103,14 @@ class ObjectField(QWidget):
         super().__init__()
         self._required = schema.get("required", ())
         properties = schema.get("properties", {})
-        self.fields = {name: make_field(each, title(name)) for name, each in properties.items()}
+        self.fields = {name: make_field(each, name) for name, each in properties.items()}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(4 if as_row else 10)
         grid.setVerticalSpacing(4)
+        # A long plain form goes in two columns, to be seen whole.
+        is_plain = not any(isinstance(field, ObjectField | ListField) for field in self.fields.values())
+        across = 2 if is_plain and len(self.fields) > 4 else 1
         for index, (name, field) in enumerate(self.fields.items()):
             caption = title(name) if name in self._required else tr("{field} (optional)", field=title(name))
             if as_row:
@@ -96,14 +121,20 @@ class ObjectField(QWidget):
             elif isinstance(field, ObjectField | ListField):
                 grid.addLayout(column(label(caption, "muted"), field, spacing=4), index, 0, 1, 2)
             else:
-                grid.addWidget(label(caption, "muted"), index, 0)
-                grid.addWidget(field, index, 1)
-                grid.setColumnStretch(1, 1)
+                line, place = divmod(index, across)
+                grid.addWidget(label(caption, "muted"), line, place * 2)
+                grid.addWidget(field, line, place * 2 + 1)
+                grid.setColumnStretch(place * 2 + 1, 1)
         if self.fields:
             self.setFocusProxy(next(iter(self.fields.values())))
 
     def is_blank(self) -> bool:
         return all(field.is_blank() for field in self.fields.values())
+
+    def put(self, values: Mapping[str, Any]) -> None:
+        for name, field in self.fields.items():
+            if name in values:
+                field.put(values[name])
 
     def value(self) -> dict[str, Any]:
         return {n: f.value() for n, f in self.fields.items() if n in self._required or not f.is_blank()}
@@ -124,13 +155,16 @@ class ListField(QWidget):
         self._append()
 
     def add_row(self) -> None:
-        field = self._append()
-        if parent := field.parentWidget():
-            parent.show()
-        field.setFocus()
+        self._append().setFocus()
 
     def is_blank(self) -> bool:
         return all(field.is_blank() for field in self.rows)
+
+    def put(self, values: list[Any]) -> None:
+        while self.rows:
+            self._remove(self.rows[0], self.remove_buttons[0].parentWidget() or self.rows[0])
+        for value in values:
+            self._append().put(value)
 
     def value(self) -> list[Any]:
         return [field.value() for field in self.rows if not field.is_blank()]
@@ -140,8 +174,10 @@ class ListField(QWidget):
         field = ObjectField(self._item, as_row=True) if is_object else make_field(self._item, self._name)
         line = QWidget()
         remove = icon_button("close", tr("Remove this row"), lambda: self._remove(field, line))
+        remove.setFixedSize(28, 28)  # rows are squeezed until the form has grown, and an icon needs room
         line.setLayout(row((field, 1), remove, spacing=2))
         self._lines.addWidget(line)
+        line.show()
         self.rows.append(field)
         self.remove_buttons.append(remove)
         return field
@@ -168,10 +204,11 @@ def make_field(schema: Schema, name: str) -> Field:
         field = ListField(schema.get("items", {}), name)
     else:
         field = NumberField() if kind in ("number", "integer") else TextField()
+        field.parameter = name
         field.setPlaceholderText(str(schema.get("description", "")))
     if schema.get("description"):
         field.setToolTip(plain_tooltip(str(schema["description"])))
-    return named(field, name)
+    return named(field, title(name))
 
 
 def controls(field: Field) -> Iterator[QWidget]:

@@ -1,6 +1,5 @@
 """One tool's form."""
 
-from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -8,7 +7,18 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
-from egolink_desktop.ui.desk.fields import FieldError, ListField, ObjectField, Schema, TextField, controls
+from egolink_desktop.dialogue.aids.notebook import Notebook
+from egolink_desktop.dialogue.aids.toolbox import Tool
+from egolink_desktop.ui.desk.fields import (
+    ChoiceField,
+    FieldError,
+    ListField,
+    ObjectField,
+    TextField,
+    controls,
+)
+from egolink_desktop.ui.desk.form_aids import FormAids
+from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.desk.wording import title
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, row, scrolled
@@ -17,21 +27,29 @@ from egolink_desktop.ui.widgets import button, column, label, row, scrolled
 class ToolForm(QWidget):
     submitted = Signal()
 
-    def __init__(self, schema: Schema, writes: bool) -> None:
+    def __init__(self, tool: Tool, notebook: Notebook, sheet: FactSheet) -> None:
         super().__init__()
-        self.tool: str = schema["name"]
-        self.writes = writes
+        schema = tool.schema
+        self.tool = tool.name
+        self._notebook = notebook
         self.parameters = ObjectField(schema["parameters"])
         self.run_button = button(tr("Run"), self.submitted.emit, "play", "primary")
         self.run_button.setToolTip(tr("Run the tool  (Enter)"))
         self.problem = label(role="bad", wrap=True)
-        self._note = label(tr("Changes data. There is no undo.") if writes else "", "warning", wrap=True)
+        self.aids = FormAids(tool, self.parameters, notebook, sheet)
+        self.aids.filled.connect(self._show_filled)
         self.problem.hide()
         self._area = scrolled(column(label(schema["description"], "muted", wrap=True), self.parameters, None))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        footer = row((self._note, 1), (self.problem, 1), self.run_button)
+        footer = row((self.aids, 1), self.run_button)
         self.setLayout(
-            column(label(title(self.tool), "heading", wrap=True), (self._area, 1), footer, spacing=6)
+            column(
+                label(title(self.tool), "heading", wrap=True),
+                (self._area, 1),
+                self.problem,
+                footer,
+                spacing=6,
+            )
         )
         self._settled = self._content()
         self._order_tabs()
@@ -51,23 +69,25 @@ class ToolForm(QWidget):
         self._settled = self._content()
         return values
 
-    def offer(self, names: Mapping[str, str]) -> None:
+    def offer(self) -> None:
         """Fills in ids and names from earlier calls, without overwriting a draft."""
         is_draft = self._content() != self._settled
-        if self.writes:
-            # A look-up takes part of a name, which a write would store as if it were the whole.
-            names = {name: value for name, value in names.items() if name.endswith("_id")}
+        names = dict(self._notebook.context)
+        # A look-up takes part of a name, which a write would store as if it were the whole.
+        if not self._notebook.tools[self.tool].writes:
+            names |= self._notebook.last_names
         for name, field in self.parameters.fields.items():
-            if isinstance(field, TextField) and name in names and (field.is_blank() or not is_draft):
-                field.setText(names[name])
+            if name in names and (field.is_blank() or not is_draft):
+                field.put(names[name])
+        self.aids.refresh()
         if not is_draft:
             self._settled = self._content()
 
     def focus_first_blank(self) -> None:
-        fields = list(self.parameters.fields.values())
-        target: QWidget = next((f for f in fields if f.is_blank()), fields[-1] if fields else self.run_button)
-        if isinstance(target, ListField):
-            target = target.rows[0] if target.rows else target.add_button
+        editors = [each for each in controls(self.parameters) if isinstance(each, TextField | ChoiceField)]
+        target = next(
+            (each for each in editors if each.is_blank()), editors[-1] if editors else self.run_button
+        )
         target.setFocus(Qt.FocusReason.TabFocusReason)
 
     def add_row(self) -> None:
@@ -92,13 +112,18 @@ class ToolForm(QWidget):
     def _show_problem(self, text: str) -> None:
         self.problem.setText(text)
         self.problem.setVisible(bool(text))
-        self._note.setVisible(not text)
 
     def _order_tabs(self) -> None:
         for first, second in pairwise([*controls(self.parameters), self.run_button]):
             QWidget.setTabOrder(first, second)
 
+    def _show_filled(self) -> None:
+        self._show_problem("")
+        self.focus_first_blank()
+        self._show_new_row()
+
     def _show_new_row(self) -> None:
+        self.aids.add_completion()
         self._order_tabs()
         # The new row has no place until the layouts have run.
         QTimer.singleShot(30, self, lambda: self._area.ensureWidgetVisible(self.focusWidget() or self, 0, 44))

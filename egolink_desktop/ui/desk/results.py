@@ -47,6 +47,20 @@ class ResultLog(QTextBrowser):
         self.verticalScrollBar().setValue(0)
 
 
+def summary(call: Event) -> str:
+    """A call's outcome on one line."""
+    result = call.data["result"]
+    plain = [
+        tr("{name}: {count} found", name=title(name), count=len(value))
+        if isinstance(value, list) or name.startswith("matching_")
+        else " · ".join(f"{title(n)}: {inline(v)}" for n, v in _flattened({name: value}).items())
+        for name, value in result.items()
+        if name not in ("status", "count", *call.data["parameters"])
+    ]
+    remark = result.get("error") or result.get("message") or " · ".join(plain)
+    return f"{title(call.data['tool'])} → {remark}"
+
+
 def _result(result: Mapping[str, Any]) -> str:
     theme = colours()
     tones = {"success": theme.good, "error": theme.bad, "partial_success": theme.warning}
@@ -62,6 +76,8 @@ def _result(result: Mapping[str, Any]) -> str:
             parts.append(_line(f"{_span(title(name), theme.muted)}&nbsp; <b>{escape(inline(value))}</b>"))
         elif not value:
             parts.append(_line(_span(tr("{name}: none", name=title(name)), theme.muted)))
+        elif isinstance(value, dict) and name.startswith("matching_"):
+            parts.append(_records([{"name": item, "value": each} for item, each in value.items()]))
         elif isinstance(value, dict):
             parts.append(_records([value]))
         elif all(isinstance(each, dict) for each in value):

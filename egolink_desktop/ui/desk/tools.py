@@ -1,34 +1,40 @@
 """The list of tools, beside the chosen tool's form."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QStackedWidget
 
-from egolink_desktop.dialogue.conversation import Conversation
+from egolink_desktop.dialogue.aids.facts import Item, failed
+from egolink_desktop.dialogue.aids.notebook import Notebook
+from egolink_desktop.dialogue.conversation import MAX_CALLS, Conversation
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.work import Event
 from egolink_desktop.ui.desk.form import ToolForm
-from egolink_desktop.ui.desk.wording import short_titles, title
-from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.desk.sheet import FactSheet
+from egolink_desktop.ui.desk.wording import inline, short_titles, title
+from egolink_desktop.ui.text import plain_tooltip, say, tr
 from egolink_desktop.ui.theme import colours, icon
-from egolink_desktop.ui.widgets import column, label, named, row
+from egolink_desktop.ui.widgets import column, confirm, label, named, row
 
 TOOL_NAME = Qt.ItemDataRole.UserRole
 _ICONS = {"get": "eye-outline", "find": "magnify", "list": "magnify", "compute": "calculator-variant-outline"}
 
 
 class ToolPanel(QFrame):
-    called = Signal(Event)
+    called = Signal(Event, bool)  # and whether the sheet shows its result
 
-    def __init__(self) -> None:
+    def __init__(self, sheet: FactSheet) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._conversation: Conversation | None = None
-        self._schemas: dict[str, Mapping[str, Any]] = {}
+        self._notebook: Notebook | None = None
+        self._sheet = sheet
+        self._sheet.tool_chosen.connect(self._use_on_selection)
         self._forms: dict[str, ToolForm] = {}
-        self._names: dict[str, str] = {}
+        self._waiting: list[Item] = []  # selected rows that the open form takes next
         self.search = named(QLineEdit(), tr("Find a tool"))
         self.search.setPlaceholderText(tr("Find a tool  (Ctrl+K)"))
         self.search.setFixedWidth(232)
@@ -57,20 +63,16 @@ class ToolPanel(QFrame):
         shown = self._stack.currentWidget()
         return shown if isinstance(shown, ToolForm) else None
 
-    def start(self, conversation: Conversation) -> None:
-        self._conversation = conversation
+    def start(self, conversation: Conversation, notebook: Notebook) -> None:
+        self._conversation, self._notebook = conversation, notebook
         self.list.setCurrentRow(-1)
         self.list.clear()
         self.search.clear()
         for tool in list(self._forms):
             self._discard(tool)
         self._stack.setCurrentWidget(self._advice)
-        self._names = {}
-        for call in conversation.calls:
-            self._remember(call.data["parameters"])
-        self._schemas = {schema["name"]: schema for schema in conversation.schemas}
-        titles = short_titles(self._schemas)
-        for tool in sorted(self._schemas, key=_place):
+        titles = short_titles(notebook.tools)
+        for tool in sorted(notebook.tools, key=_place):
             if conversation.writes(tool):
                 picture = icon("pencil-outline", colours().warning)
             else:
@@ -78,7 +80,7 @@ class ToolPanel(QFrame):
             item = QListWidgetItem(picture, titles[tool])
             item.setData(TOOL_NAME, tool)
             item.setSizeHint(QSize(0, 23))
-            item.setToolTip(plain_tooltip(f"{title(tool)}\n{self._schemas[tool]['description']}"))
+            item.setToolTip(plain_tooltip(f"{title(tool)}\n{notebook.tools[tool].schema['description']}"))
             self.list.addItem(item)
 
     def focus_search(self) -> None:
@@ -90,18 +92,88 @@ class ToolPanel(QFrame):
             self.form.add_row()
 
     def run(self) -> None:
-        form = self.form
-        if not self._conversation or not form or not self.isEnabled() or (values := form.values()) is None:
+        form, notebook = self.form, self._notebook
+        if not notebook or not form or not self.isEnabled() or (values := form.values()) is None:
             return
-        event = self._conversation.call(form.tool, values)
-        self._remember(values)
-        if form.writes and event.data["result"].get("status") == "success":
+        tool = notebook.tools[form.tool]
+        lines = [f"⚠ {say(doubt)}" for doubt in notebook.doubts(tool, values)]
+        verb = tr("Run anyway") if lines else tr("Run")
+        if tool.writes:
+            given = "\n".join(f"{title(name)}: {inline(value)}" for name, value in values.items())
+            lines += [tr("{tool}? This cannot be undone.", tool=title(tool.name)), given]
+
+        def go() -> None:
+            if self._notebook is notebook and self.isEnabled():  # the page may have moved on meanwhile
+                self._submit(form, values)
+
+        if lines:
+            confirm(self, "\n\n".join(lines), verb, go)
+        else:
+            go()
+
+    def _submit(self, form: ToolForm, values: Mapping[str, Any]) -> None:
+        assert self._notebook
+        event = self._call(form.tool, values, by_hand=True)
+        if self._notebook.tools[form.tool].writes and not failed(event.data["result"]):
             # A fresh form: a second Enter must not repeat the change, nor the next item inherit a price.
-            self._discard(form.tool)
-            self._show_form(self.list.currentItem())
-        if self.form:
+            self._open_for(form.tool, self._waiting)
+        elif self.form:
             self.form.focus_first_blank()
-        self.called.emit(event)
+
+    def _call(self, name: str, values: Mapping[str, Any], *, by_hand: bool = False) -> Event:
+        assert self._conversation and self._notebook
+        event = self._conversation.call(name, values)
+        found, tool = self._notebook.learn(event), self._notebook.tools[name]
+        # A loose look-up also finds names within names. The one asked for is the one to go on with.
+        exact = [key for key in found if key[1] == str(values.get(tool.item, "")).lower()]
+        if by_hand and not (found or tool.writes or tool.items):
+            self._sheet.table.clearSelection()  # or the last finds would pass for this call's
+        self._sheet.refresh(exact or found if by_hand else (), named_by_hand=bool(tool.item))
+        self.called.emit(event, bool(found))
+        return event
+
+    def _fetch(self, calls: Sequence[tuple[str, Mapping[str, Any]]]) -> None:
+        assert self._conversation
+        left = MAX_CALLS - len(self._conversation.calls)
+        if len(calls) >= left:  # the last call would end the task before its answers could be used
+            raise UserError(
+                "That takes {count} calls, and only {left} are left.", count=len(calls), left=left
+            )
+        for name, values in calls:
+            self._call(name, values)
+        if self.form:
+            self.form.aids.refresh()
+
+    def _use_on_selection(self, name: str) -> None:
+        assert self._notebook
+        if not self.isEnabled():
+            return
+        tool, items = self._notebook.tools[name], self._sheet.selected
+        if tool.writes or any(each not in self._notebook.context for each in tool.context):
+            self._open_for(name, items)
+        else:
+            self._fetch([(name, self._about(name, item)) for item in items])
+
+    def _about(self, name: str, item: Item) -> dict[str, Any]:
+        assert self._notebook
+        tools = self._notebook.tools
+        known = self._notebook.context | dict.fromkeys(tools.places, item.place)
+        return {each: known[each] for each in tools[name].context if each in known} | {
+            tools[name].item: item.name
+        }
+
+    def _open_for(self, name: str, items: Sequence[Item]) -> None:
+        """Opens a fresh form, filled in for the first of the items. The others wait their turn."""
+        self.search.clear()
+        if name in self._forms:
+            self._discard(name)
+        entry = next(e for e in map(self.list.item, range(self.list.count())) if e.data(TOOL_NAME) == name)
+        self.list.setCurrentItem(entry)
+        self._show_form(entry)
+        self._waiting = list(items[1:])
+        if items:
+            self._forms[name].parameters.put(self._about(name, items[0]))
+        self._forms[name].focus_first_blank()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}.get(event.key())
@@ -119,25 +191,31 @@ class ToolPanel(QFrame):
 
     def _filter(self, query: str) -> None:
         words = query.casefold().replace("_", " ").split()
+        by_name = []
         for index in range(self.list.count()):
             item = self.list.item(index)
             name = f"{item.text()} {item.data(TOOL_NAME)}".casefold()
-            self.list.setRowHidden(index, not all(word in name for word in words))
+            about = self._notebook.tools[item.data(TOOL_NAME)].schema["description"] if self._notebook else ""
+            self.list.setRowHidden(index, not all(word in f"{name} {about.casefold()}" for word in words))
+            if all(word in name for word in words):
+                by_name.append(index)
         if words:
-            self.list.setCurrentRow(next(iter(self._visible_rows()), -1))
+            self.list.setCurrentRow(next(iter(by_name + self._visible_rows()), -1))
         else:
             self.list.scrollTo(self.list.currentIndex())
 
     def _show_form(self, item: QListWidgetItem | None) -> None:
-        if item is None or self._conversation is None:
+        self._waiting = []
+        if item is None or self._notebook is None:
             self._stack.setCurrentWidget(self._advice)
             return
         tool = item.data(TOOL_NAME)
         if tool not in self._forms:
-            self._forms[tool] = ToolForm(self._schemas[tool], self._conversation.writes(tool))
-            self._forms[tool].submitted.connect(self.run)
-            self._stack.addWidget(self._forms[tool])
-        self._forms[tool].offer(self._names)
+            form = self._forms[tool] = ToolForm(self._notebook.tools[tool], self._notebook, self._sheet)
+            form.submitted.connect(self.run)
+            form.aids.fetch.connect(self._fetch)
+            self._stack.addWidget(form)
+        self._forms[tool].offer()
         self._stack.setCurrentWidget(self._forms[tool])
 
     def _enter_form(self) -> None:
@@ -149,13 +227,6 @@ class ToolPanel(QFrame):
         form = self._forms.pop(tool)
         self._stack.removeWidget(form)
         form.deleteLater()
-
-    def _remember(self, parameters: Mapping[str, Any]) -> None:
-        self._names |= {
-            name: value
-            for name, value in parameters.items()
-            if name.endswith(("_id", "_name")) and isinstance(value, str)
-        }
 
 
 def _place(tool: str) -> tuple[int, str]:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from egolink_desktop.dialogue.aids.facts import Listing
+from egolink_desktop.ui.text import tr
+
 _SHORTHAND = {"id": "ID", "qty": "quantity", "g": "(g)", "mg": "(mg)", "kcal": "(kcal)"}
 
 
@@ -18,6 +21,16 @@ def short_titles(tools: Collection[str]) -> dict[str, str]:
     kinds = {match[0] for tool in tools if (match := re.match(r"find_[a-z_]+?_by_", tool))}
     shared = kinds.pop() if len(kinds) == 1 else "find_by_"
     return {tool: title(tool.replace(shared, "find_by_")) for tool in tools}
+
+
+def listing_title(listing: Listing) -> str:
+    """`find_dishes_by_taste` with "sweet" as “Taste: sweet”, and `get_cart` as “Cart”."""
+    tool = listing.tool
+    what = title(re.sub(r"^(.*_by_|[a-z]+_(all_|current_|user_)?)", "", tool.name))
+    asked = " – ".join(inline(v) for name, v in listing.parameters.items() if name not in tool.context)
+    if listing.stale:
+        asked = tr("out of date")
+    return f"{what}: {asked}" if asked else what
 
 
 def inline(value: Any) -> str:

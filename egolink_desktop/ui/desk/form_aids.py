@@ -1,0 +1,134 @@
+"""Fills a form from what has been fetched, and says what has not."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QCompleter, QMenu, QWidget
+
+from egolink_desktop.dialogue.aids.facts import Listing
+from egolink_desktop.dialogue.aids.notebook import Notebook
+from egolink_desktop.dialogue.aids.toolbox import Tool
+from egolink_desktop.ui.desk.fields import ObjectField, TextField
+from egolink_desktop.ui.desk.sheet import FactSheet
+from egolink_desktop.ui.desk.wording import inline, listing_title, title
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button, label, row
+
+
+class FormAids(QWidget):
+    """The strip at the foot of a form."""
+
+    fetch = Signal(list)  # (tool, parameters) for each call wanted
+    filled = Signal()
+
+    def __init__(self, tool: Tool, fields: ObjectField, notebook: Notebook, sheet: FactSheet) -> None:
+        super().__init__()
+        self._tool, self._fields, self._notebook, self._sheet = tool, fields, notebook, sheet
+        self._copied: dict[str, str] = {}
+        self._listing: Listing | None = None
+        self._wanted: list[tuple[str, Mapping[str, Any]]] = []
+        self.note = label(role="warning", wrap=True)
+        self.fetch_button = button(tr("Fetch"), lambda: self.fetch.emit(self._wanted), "download-outline")
+        self.fetch_button.setToolTip(tr("Make the calls that fetch this  (Alt+G)"))
+        self.list_button = button(tr("Use a list"), lambda: None, "format-list-bulleted")
+        self.list_button.setToolTip(tr("Fill in the rows from a list that you have fetched  (Alt+U)"))
+        self.list_button.setStyleSheet("QPushButton { padding-right: 22px; }")
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._offer_lists)
+        self.list_button.setMenu(self._menu)
+        self.setLayout(row(self.list_button, (self.note, 1), self.fetch_button))
+        self.list_button.setVisible(bool(tool.items))
+        for name in (tool.item, *tool.context):
+            if isinstance(field := fields.fields.get(name), TextField):
+                field.textChanged.connect(self.refresh)
+        self.add_completion()
+        self.refresh()
+
+    def add_completion(self) -> None:
+        tools = self._notebook.tools
+        for field in self._fields.findChildren(TextField):
+            if not field.completer() and (field.parameter in tools.context or tools.kind_of(field.parameter)):
+                field.setCompleter(_Completer(field, self._notebook))
+
+    def refresh(self) -> None:
+        self._wanted, note = [], ""
+        if self._listing:
+            note = self._follow_listing(self._listing)
+        elif self._tool.writes and self._tool.item and self._tool.is_personal:
+            note = self._copy_facts()
+        self.note.setText(note or (tr("Changes data. There is no undo.") if self._tool.writes else ""))
+        self.fetch_button.setVisible(bool(self._wanted))
+
+    def _copy_facts(self) -> str:
+        fields, tool = self._fields.fields, self._tool
+        given = {
+            name: fields[name].value() for name in (tool.item, *tool.context) if not fields[name].is_blank()
+        }
+        known, fetchers = self._notebook.known(tool, given)
+        for name in tool.details:
+            # What was copied for another item goes; what was typed stays.
+            field = fields[name]
+            if isinstance(field, TextField) and field.text() in ("", self._copied.get(name)):
+                self._copied[name] = inline(known[name]) if name in known else ""
+                field.setText(self._copied[name])
+        if tool.item not in given or not fetchers:
+            return ""
+        self._wanted = [
+            (each.name, {name: given[name] for name in (each.item, *each.context) if name in given})
+            for each in fetchers.values()
+        ]
+        return tr("Not fetched yet: {facts}.", facts=", ".join(title(name).lower() for name in fetchers))
+
+    def _follow_listing(self, used: Listing) -> str:
+        same = (
+            e for e in self._notebook.facts.listings if (e.tool, e.parameters) == (used.tool, used.parameters)
+        )
+        newest = next(same, used)
+        if newest is not used and used.stale:
+            self._fill(self._notebook.facts.quantities(newest), newest)
+        if not newest.stale:
+            return ""
+        self._wanted = [(newest.tool.name, newest.parameters)]
+        return tr("This list is older than your last change.")
+
+    def _offer_lists(self) -> None:
+        self._menu.clear()
+        facts = self._notebook.facts
+        kind = self._notebook.tools.kind_of(self._tool.items)
+        listings = [each for each in facts.listings if each.members and each.kind == kind]
+        for each in sorted(listings, key=lambda each: not each.tool.shows_holding):
+            text = tr("{list}, from call {number}", list=listing_title(each), number=each.number)
+            self._menu.addAction(text.replace("&", "&&"), partial(self._use, facts.quantities(each), each))
+        selected = dict.fromkeys(item.name for item in self._sheet.selected)
+        self._menu.addAction(tr("The selected rows"), lambda: self._use(selected, None)).setEnabled(
+            bool(selected)
+        )
+
+    def _use(self, quantities: Mapping[str, Any], listing: Listing | None) -> None:
+        self._fill(quantities, listing)
+        self.refresh()
+
+    def _fill(self, quantities: Mapping[str, Any], listing: Listing | None) -> None:
+        self._listing = listing
+        self._fields.put({self._tool.items: self._tool.rows(quantities)})
+        self.filled.emit()
+
+
+class _Completer(QCompleter):
+    """Offers the names seen by the time of each keystroke."""
+
+    def __init__(self, field: TextField, notebook: Notebook) -> None:
+        super().__init__(field)
+        self._names = QStringListModel(self)
+        self._parameter, self._notebook = field.parameter, notebook
+        self.setModel(self._names)
+        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setFilterMode(Qt.MatchFlag.MatchContains)
+        field.textEdited.connect(self._update)
+
+    def _update(self) -> None:
+        names = self._notebook.completions(self._parameter)
+        if names != self._names.stringList():
+            self._names.setStringList(names)
