@@ -62,7 +62,7 @@ def test_answers_wait_for_a_key_which_may_order_the_choices_differently(egolink,
     study = tmp_path / "s.egolink"
     egolink("import", study, write_questions(tmp_path / "q.jsonl", [question(1, answer=None)]))
     egolink("import", study, write(tmp_path / "p.csv", "subject,id,answer\nS1,q1,A\n"))
-    assert egolink("score", study, "--json").json == {"results": []}
+    assert egolink("score", study, "--json").json["results"] == []
     egolink("import", study, write_questions(tmp_path / "key.jsonl", [question(1, choices=CHOICES[::-1])]))
     assert egolink("score", study, "--json").json["results"][0]["score"] == 1
 

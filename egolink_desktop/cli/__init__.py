@@ -3,6 +3,7 @@
 Commands import what they need when they run, so that `--help` is quick and scoring needs no display.
 """
 
+import gc
 import sys
 from pathlib import Path
 
@@ -28,6 +29,8 @@ for _module in (window, data, results):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    # Reading a benchmark makes many small objects and no cycles; the default threshold rescans them often.
+    gc.set_threshold(50_000)
     arguments = sys.argv[1:] if arguments is None else arguments
     # A file manager passes the study that was double-clicked, and nothing else.
     if len(arguments) == 1 and Path(arguments[0]).suffix == ".egolink":

@@ -54,12 +54,15 @@ def _print_result(result: "Result") -> None:
 @click.argument("run", type=PATH)
 @encoding_option
 @json_option
-def evaluate(benchmark: Path, run: Path, encoding: str | None, as_json: bool) -> None:
+@click.option(
+    "--subset", type=click.Choice(["official"]), help="Only the 100 tasks of Track 2's final ranking."
+)
+def evaluate(benchmark: Path, run: Path, encoding: str | None, subset: str | None, as_json: bool) -> None:
     """Score a run against a benchmark's files, with no study."""
     from egolink_desktop.operations import evaluating
     from egolink_desktop.report.results import score_json
 
-    found = evaluating.evaluate(benchmark, run, encoding)
+    found = evaluating.evaluate(benchmark, run, encoding, subset)
     warn(found.warnings)
     if as_json:
         extras = {
@@ -78,15 +81,17 @@ def evaluate(benchmark: Path, run: Path, encoding: str | None, as_json: bool) ->
 def score(study_path: Path, as_json: bool) -> None:
     """Score the people and the models in a study."""
     from egolink_desktop.operations.scoring import score_study
-    from egolink_desktop.report.results import result_json
+    from egolink_desktop.report.results import caveats, scores_json
 
     with opened(study_path) as study:
         results = score_study(study)
     if as_json:
-        print_json({"results": [result_json(result) for result in results]})
+        print_json(scores_json(results))
         return
     for result in results:
         _print_result(result)
+    for note in caveats(results):
+        click.echo(f"Note: {note}")
     if not results:
         click.echo("Nothing to score yet: no item with a key has been answered.")
 
@@ -99,7 +104,8 @@ def score(study_path: Path, as_json: bool) -> None:
 def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> None:
     """Write scores, responses or labels.
 
-    FORMAT is scores, responses or e3. OUT's suffix picks .csv, .json, .xlsx, .md or .tex.
+    FORMAT is scores, responses or e3, where OUT's suffix picks .csv, .json, .xlsx, .md or .tex;
+    or egobench, where OUT is a folder.
     """
     from egolink_desktop.operations import exporting
 

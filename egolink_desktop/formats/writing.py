@@ -28,6 +28,7 @@ class Sheet:
     name: str
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
+    notes: Sequence[str] = ()  # printed under the table in Markdown and LaTeX
 
 
 def _csv(sheet: Sheet) -> bytes:
@@ -80,11 +81,16 @@ def _printed(sheet: Sheet, escape: Callable[[str], str]) -> list[list[str]]:
 
 def _markdown(sheet: Sheet) -> bytes:
     header, *rows = _printed(sheet, lambda text: re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", text))
-    return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows)).encode()
+    table = "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
+    return "".join([table, *(f"\n{note}\n" for note in sheet.notes)]).encode()
+
+
+def _latex_text(text: str) -> str:
+    return "".join(_LATEX.get(character, character) for character in text)
 
 
 def _latex(sheet: Sheet) -> bytes:
-    printed = _printed(sheet, lambda text: "".join(_LATEX.get(character, character) for character in text))
+    printed = _printed(sheet, _latex_text)
     header, *rows = (" & ".join(row) + r" \\" for row in printed)
     alignment = "".join(
         "r" if any(isinstance(row[position], int | float) for row in sheet.rows) else "l"
@@ -99,7 +105,7 @@ def _latex(sheet: Sheet) -> bytes:
         r"\hline",
         r"\end{tabular}",
     )
-    return ("\n".join(lines) + "\n").encode()
+    return "\n".join([*lines, *(f"\n{_latex_text(note)}" for note in sheet.notes), ""]).encode()
 
 
 _WRITERS: dict[str, Callable[[Sheet], bytes]] = {

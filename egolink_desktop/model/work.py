@@ -39,7 +39,8 @@ class Event:
     | play, pause, seek | `time` in the clip |
     | leave, media_failed | none |
     | pick | `choice`, an index in the benchmark's own order |
-    | customer, agent | `turn`, `text` |
+    | customer, agent | `turn`, `text`; a customer's also holds what it must remember, which subjects never see |
+    | script | `steps`: the scripted customer's lines, as they were when the episode began |
     | call | `turn`, `tool`, `parameters`, `result` |
     """
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.study import clips, keys
+from egolink_desktop.study import clips, items, keys
 from egolink_desktop.study.file import Study
 
 
@@ -34,8 +35,16 @@ def _question_problems(study: Study) -> Iterator[Problem]:
             )
 
 
+def _task_problems(study: Study, progress: Progress) -> Iterator[Problem]:
+    kit, task_keys = items.get_kit(study), keys.task_keys(study)
+    for task in items.all_tasks(study):
+        progress(0, 0)
+        if task.id in task_keys:
+            yield from audit_task(task, task_keys[task.id], kit)
+
+
 def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
-    return [*_question_problems(study), *_media_problems(study, progress)]
+    return [*_question_problems(study), *_task_problems(study, progress), *_media_problems(study, progress)]
 
 
 def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.operations.judging import Judge
 from egolink_desktop.report.results import Result
 
@@ -65,13 +66,19 @@ def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -
 
 
 def evaluate(
-    benchmark: Path, run: Path, encoding: str | None = None, progress: Progress = unwatched
+    benchmark: Path,
+    run: Path,
+    encoding: str | None = None,
+    subset: str | None = None,
+    progress: Progress = unwatched,
 ) -> Evaluation:
     reading = Reading(encoding)
     bundle = next(iter(read_path(benchmark, reading).bundles), Bundle())
     reading.warnings += bundle.warnings
     given = read_path(run, reading)
     if bundle.tasks and given.episodes:
+        if subset:
+            given.episodes = [episode for episode in given.episodes if episode.task in TASK_SUBSETS[subset]]
         return _episodes(bundle, given, reading, progress)
     if bundle.questions and given.answers:
         return _answers(bundle, benchmark, given, reading)

@@ -1,18 +1,27 @@
 """A study's exports."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from egolink_desktop.formats import e3
+from egolink_desktop.formats.results_folder import scenario_records
 from egolink_desktop.formats.writing import Sheet, json_bytes, table_bytes
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import LabelSet
-from egolink_desktop.operations.output import refuse_study, write_files
+from egolink_desktop.model.work import CUSTOMER_MODES, Episode
+from egolink_desktop.operations.output import file_name, refuse_study, write_files
 from egolink_desktop.operations.response_tables import response_sheet
-from egolink_desktop.operations.scoring import score_study
-from egolink_desktop.report.results import result_json, score_sheet
+from egolink_desktop.operations.scoring import (
+    earliest_scored,
+    grouped,
+    judge_of,
+    judged_attempts,
+    score_study,
+)
+from egolink_desktop.report.results import score_sheet, scores_json
 from egolink_desktop.study import clips, people, segments
 from egolink_desktop.study.file import Study
 
@@ -28,7 +37,7 @@ class ExportRequest:
 def _scores(request: ExportRequest) -> Mapping[Path, bytes]:
     results = score_study(request.study, request.progress)
     if request.out.suffix.lower() == ".json":
-        return {request.out: json_bytes({"results": [result_json(result) for result in results]})}
+        return {request.out: json_bytes(scores_json(results))}
     return {request.out: table_bytes(score_sheet(results), request.out)}
 
 
@@ -53,10 +62,33 @@ def _e3(request: ExportRequest) -> Mapping[Path, bytes]:
     return {request.out: table_bytes(Sheet("data2", columns, rows), request.out)}
 
 
+def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
+    """A results folder for each subject and customer."""
+    judge = judge_of(request.study)
+    scenarios = grouped(judge.tasks.values(), lambda task: task.scenario)
+    runs: dict[tuple[str, str, str], dict[str, Episode]] = defaultdict(dict)
+    for each in earliest_scored(judged_attempts(request.study, judge, request.progress)):
+        if episode := each.played:
+            runs[each.attempt.assignment.subject, episode.condition, judge.tasks[episode.task].scenario][
+                episode.task
+            ] = episode
+    if not runs:
+        raise UserError("nobody has finished a task yet").at(request.study.path)
+    return {
+        request.out
+        / file_name(f"{subject}_{customer}")
+        / file_name(f"{scenario}_{CUSTOMER_MODES[customer]}.json"): json_bytes(
+            scenario_records(scenarios[scenario], episodes)
+        )
+        for (subject, customer, scenario), episodes in runs.items()
+    }
+
+
 _EXPORTS: dict[str, Callable[[ExportRequest], Mapping[Path, bytes]]] = {
     "scores": _scores,
     "responses": _responses,
     "e3": _e3,
+    "egobench": _egobench,
 }
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
@@ -149,6 +150,10 @@ def _add_bundle(study: Study, bundle: Bundle, media: Path | None, progress: Prog
     if bundle.tasks:
         _add_tasks(study, bundle)
         replaced += keys.add_keys(study, {(TRACK2, item): key for item, key in bundle.task_keys.items()})
+        keyed = [task for task in bundle.tasks if task.id in bundle.task_keys]
+        items.flag_tasks(
+            study, {task.id: bool(audit_task(task, bundle.task_keys[task.id], bundle.kit)) for task in keyed}
+        )
     if replaced:
         warnings.append(Message("Keys replaced by a new version: {count}", count=replaced))
     for labels, found in bundle.segments.items():

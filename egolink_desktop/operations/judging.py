@@ -11,9 +11,9 @@ from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.items import TRACK2, ItemId, Kit, Question, QuestionKey, Task, TaskKey
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.subsets import OFFICIAL, TASK_SUBSETS
 from egolink_desktop.model.work import Episode, RunAnswer
 from egolink_desktop.report.results import Result
-from egolink_desktop.sandbox import DOMAINS
 
 MODEL_CONDITION = "model"
 
@@ -36,6 +36,7 @@ class Judge:
     kit: Kit
     sources: Mapping[str, str]  # by clip
     dimensions: Mapping[str, str] = field(default_factory=dict)
+    flagged: frozenset[str] | None = None  # None where the keys were not audited
 
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
@@ -67,15 +68,22 @@ class Judge:
         return observe_answer(question, key, choice, self.sources[question.clip], subject, self.dimensions)
 
     def episode(self, episode: Episode, subject: str = "", *, completed: bool = True) -> JudgedEpisode | None:
-        """An episode that was skipped or timed out is a failure, whatever its calls."""
         task, key = self.tasks.get(episode.task), self.task_keys.get(episode.task)
-        if task is None or key is None or task.domain not in DOMAINS:
+        if task is None or key is None:
             return None
         verdict = judge_episode(task.domain, self.kit.databases[task.database], key.calls, episode.calls)
+        if verdict.success and not completed:
+            # A skip or time-out is a failure. Without its calls it is one for the official evaluator too.
+            return self.episode(
+                replace(episode, events=tuple(e for e in episode.events if e.kind != "call")), subject
+            )
         groups = {"domain": task.domain, "scenario": task.scenario}
-        observation = Observation(task.id, verdict.success, self.sources[task.clip], subject, groups)
+        if self.flagged is not None:
+            groups["audit"] = "flagged" if task.id in self.flagged else "unflagged"
+        if task.id in TASK_SUBSETS[OFFICIAL]:
+            groups["subset"] = OFFICIAL
         return JudgedEpisode(
-            episode, verdict, observation if completed else replace(observation, success=False)
+            episode, verdict, Observation(task.id, verdict.success, self.sources[task.clip], subject, groups)
         )
 
     def episodes(self, episodes: Sequence[Episode], progress: Progress = unwatched) -> list[JudgedEpisode]:

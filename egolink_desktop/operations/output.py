@@ -1,5 +1,6 @@
 """Writing an export without harming what is already there."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -27,3 +28,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
                 draft.unlink(missing_ok=True)
         except OSError as error:
             raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error
+
+
+def file_name(text: str) -> str:
+    """Text from a study as one file's name on any system. Different texts stay different."""
+    return re.sub(r'[\0-\x1f%/\\:*?"<>|]|^\.|[. ]$', lambda found: f"%{ord(found[0]):02X}", text)

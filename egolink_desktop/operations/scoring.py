@@ -31,6 +31,7 @@ class JudgedAttempt:
     attempt: Attempt
     observation: Observation | None  # None where the item has no key
     episode: JudgedEpisode | None = None
+    played: Episode | None = None  # also of a task that has no key
 
 
 def judge_of(study: Study) -> Judge:
@@ -42,6 +43,7 @@ def judge_of(study: Study) -> Judge:
         items.get_kit(study),
         clips.sources(study),
         study.setting("dimensions", {}),
+        items.flagged_tasks(study),
     )
 
 
@@ -57,17 +59,24 @@ def judged_attempts(study: Study, judge: Judge, progress: Progress = unwatched) 
             own = tuple(events[attempt.id])
             episode = Episode(given.item, given.condition, own, count_turns(own))
             verdict = judge.episode(episode, given.subject, completed=attempt.outcome == "done")
-            judged.append(JudgedAttempt(attempt, verdict.observation if verdict else None, verdict))
+            if verdict:
+                judged.append(JudgedAttempt(attempt, verdict.observation, verdict, verdict.episode))
+            else:
+                judged.append(JudgedAttempt(attempt, None, None, episode))
         else:
             observation = judge.answer((given.benchmark, given.item), attempt.choice, given.subject)
             judged.append(JudgedAttempt(attempt, observation))
     return judged
 
 
+def earliest_scored(judged: Iterable[JudgedAttempt]) -> list[JudgedAttempt]:
+    earliest = (same[0] for same in grouped(judged, lambda each: each.attempt.assignment.id).values())
+    return [each for each in earliest if each.attempt.assignment.kind == "scored"]
+
+
 def counted(judged: Iterable[JudgedAttempt]) -> list[JudgedAttempt]:
     """What the baseline is made of: the earliest attempt at each scored assignment that has a key."""
-    earliest = (same[0] for same in grouped(judged, lambda each: each.attempt.assignment.id).values())
-    return [each for each in earliest if each.observation and each.attempt.assignment.kind == "scored"]
+    return [each for each in earliest_scored(judged) if each.observation]
 
 
 def human_results(judge: Judge, judged: Iterable[JudgedAttempt]) -> list[Result]:

@@ -6,8 +6,14 @@ from typing import Any
 
 from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.metrics import Observation, Score
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.items import TRACK2
+from egolink_desktop.model.work import LANGUAGE_MODEL
 
 HUMANS = "humans"
+CUSTOMER_CAVEAT = Message(
+    "Track 2's customers differ: models faced a language model, so scores with another customer are not like for like."
+)
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,7 @@ def score_sheet(results: Sequence[Result]) -> Sheet:
         "ci95_high",
         "key_hash",
     )
-    return Sheet("scores", columns, rows)
+    return Sheet("scores", columns, rows, [str(note) for note in caveats(results)])
 
 
 def percent(rate: float) -> str:
@@ -90,3 +96,17 @@ def interval_text(ci95: tuple[float, float]) -> str:
 
 def measure_text(measure: str, value: float) -> str:
     return percent(value) if measure.endswith(("success", "accuracy")) else f"{round(value, 2):g}"
+
+
+def caveats(results: Sequence[Result]) -> list[Message]:
+    """What must be said wherever these results stand side by side."""
+    tasks = [result for result in results if result.benchmark == TRACK2]
+    others = any(result.who == HUMANS and result.condition != LANGUAGE_MODEL for result in tasks)
+    return [CUSTOMER_CAVEAT] if others and len(tasks) > 1 else []
+
+
+def scores_json(results: Sequence[Result]) -> dict[str, Any]:
+    return {
+        "results": [result_json(result) for result in results],
+        "notes": [str(note) for note in caveats(results)],
+    }

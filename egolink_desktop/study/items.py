@@ -1,7 +1,7 @@
 """Questions, tasks and the kit that tasks run on."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -80,3 +80,15 @@ def counts(study: Study) -> dict[str, int]:
         "run_episodes": "run_episodes",
     }
     return {name: study.value(f"select count(*) from {source}") for name, source in sources.items()}
+
+
+def flagged_tasks(study: Study) -> frozenset[str]:
+    """Those in which the audit found a fault when they were imported."""
+    return frozenset(item for (item,) in study.rows("select id from tasks where flagged"))
+
+
+def flag_tasks(study: Study, flags: Mapping[str, bool]) -> None:
+    with study.writing():
+        study.db.conn.executemany(
+            "update tasks set flagged = ? where id = ?", [(flag, item) for item, flag in flags.items()]
+        )

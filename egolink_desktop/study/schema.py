@@ -22,7 +22,7 @@ create table questions (
 create table tasks (
     id text primary key, scenario text not null, number integer not null, domain text not null,
     database text not null, clip text not null references clips,
-    instruction text not null, scene text not null
+    instruction text not null, scene text not null, flagged integer not null default 0
 );
 create table keys (
     benchmark text not null, item text not null, version integer not null, value text not null,
@@ -30,6 +30,10 @@ create table keys (
 );
 create table kit (part text not null, name text not null, value text not null, primary key (part, name));
 create table people (id text not null, role text not null, primary key (id, role));
+create table milestones (
+    subject text not null, name text not null, at text not null, value text not null,
+    primary key (subject, name, at)
+);
 create table assignments (
     id text primary key, subject text not null, benchmark text not null, item text not null,
     condition text not null, kind text not null, position integer

@@ -14,6 +14,7 @@ from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import tell
 
 _T = TypeVar("_T")
+_FOLDER_EXPORTS = ("egobench",)
 
 
 def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[Progress], _T]:
@@ -39,7 +40,10 @@ def ask_to_export(parent: QWidget, study: Study, kind: str, annotator: str | Non
 
         run_job(parent, tr("Exporting…"), on_study(study, work), done)
 
-    ask_save(parent, tr("Export"), f"{study.name}-{kind}", table_filters(), write)
+    if kind in _FOLDER_EXPORTS:
+        ask_folder(parent, tr("Choose a folder to export into"), write)
+    else:
+        ask_save(parent, tr("Export"), f"{study.name}-{kind}", table_filters(), write)
 
 
 def ask_to_locate(parent: QWidget, study: Study, then: Callable[[], object]) -> None:

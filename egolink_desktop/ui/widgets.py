@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -51,6 +53,12 @@ def button(text: str, run: Callable[[], object], icon_name: str = "", role: str 
     if icon_name:
         made.setIcon(icon(icon_name, colours().on_accent if role == "primary" else None))
     made.clicked.connect(lambda: run())
+    return made
+
+
+def checkbox(text: str, checked: bool = False) -> QCheckBox:
+    made = named(QCheckBox(text.replace("&", "&&")), text)
+    made.setChecked(checked)
     return made
 
 
@@ -112,6 +120,18 @@ def scrolled(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout, "scrolled"))
     return area
+
+
+def split(direction: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
+    """Panes that the user can resize, starting in these proportions."""
+    splitter = QSplitter(direction)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(8)
+    for pane, _ in panes:
+        splitter.addWidget(pane)
+    # Sizes beyond any screen are scaled down in proportion.
+    splitter.setSizes([share * 20_000 // sum(share for _, share in panes) for _, share in panes])
+    return splitter
 
 
 def centred(*parts: Part, width: int = 640) -> QScrollArea:

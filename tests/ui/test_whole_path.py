@@ -38,6 +38,9 @@ def export(qtbot, window, title, path):
 
 def test_three_jobs_with_a_restart(qtbot, show, demo, tmp_path):
     files, study = demo.parent / "demo-files", tmp_path / "mine.egolink"
+    for scenario in (files / "kit/scenarios/final").glob("*.json"):
+        if scenario.stem != "retail1":
+            scenario.unlink()
     questions = write_questions(files / "mine.jsonl", map(question, (101, 102, 103, 104)))
 
     window = show(MainWindow())
@@ -69,6 +72,7 @@ def test_three_jobs_with_a_restart(qtbot, show, demo, tmp_path):
     order = [each.wording.text() for each in page_of(window).stage.question.choices]
     click(qtbot, window, "Pause")
     start_part(qtbot, window, "track2")
+    click(qtbot, window, "Skip the practice")
     desk_driver.run_tool(qtbot, page_of(window).stage.desk, "add_to_cart", BERRY)
     window.close()
 

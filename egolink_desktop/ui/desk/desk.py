@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from egolink_desktop.dialogue.aids.calculator import calculate
 from egolink_desktop.dialogue.aids.facts import failed
@@ -16,7 +16,7 @@ from egolink_desktop.ui.desk.tools import ToolPanel
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import button, column, confirm, frame, label, named, row
+from egolink_desktop.ui.widgets import button, column, confirm, frame, label, named, row, split
 
 
 class Desk(QWidget):
@@ -36,6 +36,7 @@ class Desk(QWidget):
         self.calculator.textChanged.connect(self._calculate)
         self.answer = label(role="heading")
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.chat.waiting.connect(lambda: self._enable_tools())
         self.chat.said.connect(self._refresh)
         self.chat.said.connect(self.acted)
         self.tools.called.connect(self._show_call)
@@ -95,9 +96,9 @@ class Desk(QWidget):
         self._back = button(tr("Back to the desk"), self._toggle_large_clip, "arrow-collapse")
         self._back.hide()
         clip = frame(column((player, 1), row(None, self._back), spacing=4))
-        self._work = _split(Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
-        watch = _split(Qt.Orientation.Vertical, (clip, 350), (self.chat, 270))
-        self.setLayout(column(_split(Qt.Orientation.Horizontal, (watch, 560), (self._work, 780)), margin=8))
+        self._work = split(Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
+        watch = split(Qt.Orientation.Vertical, (clip, 350), (self.chat, 270))
+        self.setLayout(column(split(Qt.Orientation.Horizontal, (watch, 560), (self._work, 780)), margin=8))
 
     def start(self, conversation: Conversation) -> None:
         self._conversation = conversation
@@ -160,9 +161,13 @@ class Desk(QWidget):
             count = len(self._conversation.calls)
             limit = CALL_ALLOWANCE if count <= CALL_ALLOWANCE else MAX_CALLS
             self._calls.setText(tr("Calls left: {left} of {limit}", left=limit - count, limit=limit))
-            self._limit.setVisible(self._conversation.over)
-            self.tools.setEnabled(not self._conversation.over)
+            self._limit.setVisible(self._conversation.over and not self._conversation.stopped)
+            self._enable_tools()
             self.chat.refresh()
+
+    def _enable_tools(self) -> None:
+        if self._conversation:
+            self.tools.setEnabled(not (self._conversation.over or self._conversation.waiting))
 
     def _find_tool(self) -> None:
         self._set_large_clip(False)
@@ -186,6 +191,8 @@ class Desk(QWidget):
             question = tr(
                 "Your last message has not been sent. Finish anyway? You cannot come back to this task."
             )
+        elif self._conversation and self._conversation.more_to_ask:
+            question = tr("The customer has more to ask. Finish anyway? You cannot come back to this task.")
         else:
             question = tr("Have you done all that the customer asked? You cannot come back to this task.")
         self._ask(question, tr("Finish task"), "done")
@@ -202,14 +209,3 @@ class Desk(QWidget):
 
         if asked_about:
             confirm(self, question, verb, end)
-
-
-def _split(direction: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(direction)
-    splitter.setChildrenCollapsible(False)
-    splitter.setHandleWidth(8)
-    for pane, _ in panes:
-        splitter.addWidget(pane)
-    # Sizes beyond any screen are scaled down in proportion.
-    splitter.setSizes([share * 10 for _, share in panes])
-    return splitter

@@ -11,6 +11,7 @@ from egolink_desktop.ui.organize.data import DataSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
 from egolink_desktop.ui.organize.settings import SettingsSection
+from egolink_desktop.ui.organize.track2 import Track2Section
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, frame, row
 
@@ -21,6 +22,7 @@ class OrganizePage(QWidget):
         screens = [
             Screen("data", tr("Data"), "database-outline", partial(DataSection, study)),
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
+            Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
             Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study)),
             Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),
         ]

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from egolink_desktop.operations.scoring import score_study
-from egolink_desktop.report.results import Result, interval_text, measure_text, percent
+from egolink_desktop.report.results import Result, caveats, interval_text, measure_text, percent
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export
 from egolink_desktop.ui.table import Table
-from egolink_desktop.ui.text import name, tr
+from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.widgets import Slot, card, column, empty_state, frame, label, row, scrolled
 
 
@@ -42,7 +42,8 @@ class ResultsSection(Section):
         self.table = Table(tr("Scores"), columns)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
         self._detail = Slot()
-        self._scores = frame(column((self.table, 2), (self._detail, 4), spacing=12))
+        self.notes = label(role="warning", wrap=True)
+        self._scores = frame(column((self.table, 2), self.notes, (self._detail, 4), spacing=12))
         self._nothing = empty_state(
             "chart-bar",
             tr("No scores yet"),
@@ -57,6 +58,8 @@ class ResultsSection(Section):
 
     def _show(self, results: list[Result]) -> None:
         self._results = results
+        self.notes.setText("\n".join(map(say, caveats(results))))
+        self.notes.setVisible(bool(self.notes.text()))
         self.table.set_rows(
             [
                 (

@@ -1,8 +1,10 @@
 """The study's own settings."""
 
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.organize.customers import endpoint_card
 from egolink_desktop.ui.organize.dimensions import dimension_card
 from egolink_desktop.ui.organize.section import Section
+from egolink_desktop.ui.organize.task_design import task_card
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, row, scrolled
 
@@ -10,7 +12,9 @@ from egolink_desktop.ui.widgets import column, row, scrolled
 class SettingsSection(Section):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
-        cards = scrolled(column(dimension_card(study), None, spacing=12))
+        cards = scrolled(
+            column(task_card(study), endpoint_card(study), dimension_card(study), None, spacing=12)
+        )
         self.lay_out(
             tr("Settings"),
             tr("These are kept in the study, and saved as you change them."),

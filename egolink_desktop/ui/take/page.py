@@ -7,13 +7,25 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QStackedWidget, QWidget
 
 from egolink_desktop.model.items import TRACK2
 from egolink_desktop.model.work import Assignment
-from egolink_desktop.sandbox import DOMAINS
 from egolink_desktop.study import assignments, attempts
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.milestones import milestones, reach
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.take.briefing import Briefing
 from egolink_desktop.ui.take.stage import Stage
 from egolink_desktop.ui.text import name, tr
-from egolink_desktop.ui.widgets import button, card, centred, column, empty_state, frame, label, named, row
+from egolink_desktop.ui.widgets import (
+    Slot,
+    button,
+    card,
+    centred,
+    column,
+    empty_state,
+    frame,
+    label,
+    named,
+    row,
+)
 
 
 class TakePage(QStackedWidget):
@@ -22,8 +34,7 @@ class TakePage(QStackedWidget):
         self._study, self._subject = study, subject
         self._parts: dict[str, list[Assignment]] = {}
         for given in assignments.queue(study, subject):
-            if given.benchmark != TRACK2 or given.item.startswith(tuple(DOMAINS)):
-                self._parts.setdefault(given.benchmark, []).append(given)
+            self._parts.setdefault(given.benchmark, []).append(given)
         self._benchmark = ""
         self.start_buttons: dict[str, QPushButton] = {}
         self._overview = QWidget()
@@ -41,9 +52,12 @@ class TakePage(QStackedWidget):
             [Action("pause", tr("Pause"), ("Ctrl+P",), self._show_overview, while_typing=True)],
         )
         self.addWidget(self._working)
+        self.interlude = Slot()
+        self.addWidget(self.interlude)
         self._show_overview()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.interlude.close()
         self.stage.close()
 
     def _left(self, benchmark: str) -> list[Assignment]:
@@ -100,7 +114,18 @@ class TakePage(QStackedWidget):
 
     def _start(self, benchmark: str) -> None:
         self._benchmark = benchmark
+        if benchmark == TRACK2 and "briefing" not in milestones(self._study, self._subject):
+            briefing = Briefing()
+            briefing.done.connect(self._briefed)
+            self.interlude.put(briefing)
+            self.setCurrentWidget(self.interlude)
+        else:
+            self._advance()
+
+    def _briefed(self, practice: str) -> None:
+        reach(self._study, self._subject, "briefing", practice)
         self._advance()
+        self.interlude.put(None)
 
     def _advance(self) -> None:
         left, total = self._left(self._benchmark), len(self._parts[self._benchmark])

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from egolink_desktop.model.items import LETTERS, Question
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, confirm, frame, label, row, scrolled
+from egolink_desktop.ui.widgets import button, column, confirm, frame, label, row, scrolled, split
 
 _KEYED_CHOICES = 9
 
@@ -57,13 +57,9 @@ class QuestionView(QWidget):
             row((hint, 1), self.skip_button, self.next_button),
             margin=16,
         )
-        splitter = QSplitter()
-        splitter.setChildrenCollapsible(False)
-        splitter.setHandleWidth(10)
-        splitter.addWidget(player)
-        splitter.addWidget(frame(self.side, "card"))
-        splitter.setSizes([8400, 5000])
-        self.setLayout(column(splitter, margin=10))
+        self.setLayout(
+            column(split(Qt.Orientation.Horizontal, (player, 5), (frame(self.side, "card"), 3)), margin=10)
+        )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         picks = [
             Action(

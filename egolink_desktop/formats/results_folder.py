@@ -1,0 +1,51 @@
+"""People's episodes in the layout that the official Track 2 evaluator reads."""
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from egolink_desktop.model.items import Task
+from egolink_desktop.model.work import Episode, Event
+
+
+def _batch(turn: int, events: Sequence[Event]) -> dict[str, Any]:
+    calls = [{"tool_name": event.data["tool"], "parameters": event.data["parameters"]} for event in events]
+    results = [
+        {"role": "tool", **call, "content": json.dumps(event.data["result"], ensure_ascii=False)}
+        for call, event in zip(calls, events, strict=True)
+    ]
+    return {"turn": turn, "calls": calls, "results": results}
+
+
+def _record(task: Task, episode: Episode | None) -> dict[str, Any]:
+    if episode is None:
+        return {
+            "task_id": task.number,
+            "dialogue": [],
+            "tool_calls": None,
+            "rounds_count": 0,
+            "tool_calls_count": 0,
+        }
+    calls = [event for event in episode.events if event.kind == "call"]
+    roles = {"customer": "user", "agent": "agent"}
+    return {
+        "task_id": task.number,
+        "customer": episode.condition,
+        "dialogue": [
+            {"role": roles[event.kind], "turn": event.data["turn"], "content": event.data["text"]}
+            for event in episode.events
+            if event.kind in roles
+        ],
+        "tool_calls": [
+            _batch(turn, list(same)) for turn, same in groupby(calls, lambda call: call.data["turn"])
+        ],
+        "rounds_count": episode.turns,
+        "tool_calls_count": len(calls),
+        "execution_time_seconds": max((event.seconds for event in episode.events), default=0),
+    }
+
+
+def scenario_records(tasks: Sequence[Task], episodes: Mapping[str, Episode]) -> list[dict[str, Any]]:
+    """The evaluator pairs by position, so a task that was not given holds its place with null calls."""
+    return [_record(task, episodes.get(task.id)) for task in sorted(tasks, key=lambda task: task.number)]

@@ -1,0 +1,15 @@
+"""Steps that a subject passes once, outside any item."""
+
+import json
+from typing import Any
+
+from egolink_desktop.study.file import Study, now, to_json
+
+
+def milestones(study: Study, subject: str) -> dict[str, Any]:
+    found = study.rows("select name, value from milestones where subject = ? order by at desc", subject)
+    return {name: json.loads(value) for name, value in found}
+
+
+def reach(study: Study, subject: str, name: str, value: object = True) -> None:
+    study.insert("milestones", [{"subject": subject, "name": name, "at": now(), "value": to_json(value)}])
