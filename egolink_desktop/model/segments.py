@@ -35,6 +35,34 @@ class LabelSet:
 
 
 IMPORTED = LabelSet("imported")
+GOLD = LabelSet("gold")
+
+Status = Literal["todo", "done", "skipped", "flagged"]
+
+
+@dataclass(frozen=True)
+class ClipNotes:
+    """What a label set says of a whole clip."""
+
+    first_person: bool | None = None
+    sentiment: int | None = None  # -3 to 3
+    status: Status = "todo"  # only clips that are done count in agreement and scores
+    remark: str = ""  # why it was skipped or flagged
+    seeded: bool = False  # the annotator began from the imported labels
+    length: float | None = None  # the clip's, in seconds, once the player has read it
+
+
+SUBTITLES = "subtitles"
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Read-only text between two times: a subtitle, or an annotation of an ELAN tier."""
+
+    lane: str
+    start: float
+    end: float
+    text: str
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,21 @@ create table run_episodes (
     model text not null, condition text not null, task text not null,
     turns integer not null, events text not null, primary key (model, condition, task)
 );
+create table cues (
+    clip text not null references clips, lane text not null, position integer not null,
+    start real not null, "end" real not null, text text not null, primary key (clip, lane, position)
+);
+create table clip_assignments (
+    annotator text not null, clip text not null references clips, position integer not null,
+    primary key (annotator, clip)
+);
+create table note_changes (
+    id text primary key, origin text not null, owner text not null, clip text not null references clips,
+    revision integer not null, author text not null, at text not null,
+    first_person integer, sentiment integer, status text not null, remark text not null,
+    seeded integer not null, length real
+);
+create index note_changes_by_clip on note_changes (origin, owner, clip, revision);
 create table segment_changes (
     id text primary key, origin text not null, owner text not null, clip text not null references clips,
     segment text not null, revision integer not null, author text not null, at text not null,

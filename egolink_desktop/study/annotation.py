@@ -1,0 +1,47 @@
+"""How annotation is set up: the emotions, and which clips each annotator has."""
+
+from collections.abc import Mapping, Sequence
+
+from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
+from egolink_desktop.study.file import Study
+
+# The setting that offers imported labels to annotators as a starting point.
+OFFER_IMPORTED = "offer_imported"
+
+
+def emotions(study: Study) -> tuple[Emotion, ...]:
+    return tuple(Emotion(**each) for each in study.setting("emotions", ())) or E3_EMOTIONS
+
+
+def set_emotions(study: Study, scheme: Sequence[Emotion]) -> None:
+    study.set_setting("emotions", [vars(emotion) for emotion in scheme])
+
+
+def dealt_clips(study: Study) -> dict[str, list[str]]:
+    """By annotator, in order."""
+    dealt: dict[str, list[str]] = {}
+    for annotator, clip in study.rows(
+        "select annotator, clip from clip_assignments order by annotator, position"
+    ):
+        dealt.setdefault(annotator, []).append(clip)
+    return dealt
+
+
+def clip_queue(study: Study, annotator: str) -> list[str]:
+    """In a study where no clips were dealt, an annotator has them all."""
+    if study.value("select 1 from clip_assignments limit 1") is None:
+        return [clip for (clip,) in study.rows("select id from clips order by rowid")]
+    sql = "select clip from clip_assignments where annotator = ? order by position"
+    return [clip for (clip,) in study.rows(sql, annotator)]
+
+
+def add_to_queues(study: Study, by_annotator: Mapping[str, Sequence[str]]) -> None:
+    start = study.value("select count(*) from clip_assignments")
+    study.insert(
+        "clip_assignments",
+        (
+            {"annotator": annotator, "clip": clip, "position": position}
+            for annotator, clips in by_annotator.items()
+            for position, clip in enumerate(clips, start)
+        ),
+    )

@@ -1,0 +1,26 @@
+"""Subtitles and other read-only text lanes."""
+
+from collections.abc import Mapping, Sequence
+
+from egolink_desktop.model.segments import Cue
+from egolink_desktop.study.file import Study
+
+
+def get_cues(study: Study, clip: str) -> list[Cue]:
+    sql = 'select lane, start, "end", text from cues where clip = ? order by lane, start, position'
+    return [Cue(*found) for found in study.rows(sql, clip)]
+
+
+def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
+    """Replaces the lanes that it is given."""
+    with study.writing():
+        lanes = {(clip, cue.lane) for clip, cues in by_clip.items() for cue in cues}
+        study.db.conn.executemany("delete from cues where clip = ? and lane = ?", lanes)
+        study.insert(
+            "cues",
+            (
+                vars(cue) | {"clip": clip, "position": position}
+                for clip, cues in by_clip.items()
+                for position, cue in enumerate(cues)
+            ),
+        )

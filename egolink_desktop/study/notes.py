@@ -1,0 +1,46 @@
+"""What is said of whole clips, stored like segments as an append-only list of changes."""
+
+from collections.abc import Mapping
+
+from egolink_desktop.model.segments import ClipNotes, LabelSet
+from egolink_desktop.study.file import Study, new_id, now
+
+
+def _latest(study: Study, labels: LabelSet, clip: str | None) -> dict[str, tuple[int, ClipNotes]]:
+    where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
+    sql = f"""
+        select clip, revision, first_person, sentiment, status, remark, seeded, length from note_changes
+        where origin = ? and owner = ? {where} order by clip, revision, at, id"""
+    last = {found[0]: found[1:] for found in study.rows(sql, labels.origin, labels.name, *values)}
+    return {
+        clip: (
+            revision,
+            ClipNotes(None if own is None else bool(own), sentiment, status, remark, bool(seeded), length),
+        )
+        for clip, (revision, own, sentiment, status, remark, seeded, length) in last.items()
+    }
+
+
+def all_notes(study: Study, labels: LabelSet) -> dict[str, ClipNotes]:
+    """By clip, for the clips that have any."""
+    return {clip: notes for clip, (_, notes) in _latest(study, labels, None).items()}
+
+
+def get_notes(study: Study, labels: LabelSet, clip: str) -> ClipNotes:
+    return _latest(study, labels, clip).get(clip, (0, ClipNotes()))[1]
+
+
+def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[str, ClipNotes]) -> None:
+    """Records those that differ from what is stored."""
+    whose = {"origin": labels.origin, "owner": labels.name, "author": author, "at": now()}
+    with study.writing():
+        before = _latest(study, labels, next(iter(by_clip)) if len(by_clip) == 1 else None)
+        study.insert(
+            "note_changes",
+            (
+                vars(notes) | whose | {"id": new_id(), "clip": clip, "revision": revision + 1}
+                for clip, notes in by_clip.items()
+                for revision, old in [before.get(clip, (0, None))]
+                if notes != old
+            ),
+        )
