@@ -2,11 +2,16 @@
 
 from functools import partial
 
-from egolink_desktop.model.segments import E3_EMOTIONS
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
 from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.text import tr
+
+
+def reserved_keys() -> set[str]:
+    """The single keys that an emotion may not take, letters in upper case."""
+    editing, page, player = "IONASLXMBHTPR[],.", "FGV?", "Z0-=\\ "
+    return {*editing, *DEGREE_KEYS.values(), *page, *player}
 
 
 def marking_actions(editor: Editor) -> list[Action]:
@@ -51,8 +56,8 @@ def marking_actions(editor: Editor) -> list[Action]:
 def labelling_actions(editor: Editor) -> list[Action]:
     return [
         *(
-            Action(each.name, each.name, (each.key,), partial(editor.choose_emotion, each.name))
-            for each in E3_EMOTIONS
+            Action(f"emotion-{each.name}", each.name, (each.key,), partial(editor.choose_emotion, each.name))
+            for each in editor.document.emotions
         ),
         *(
             Action(f"degree-{degree}", name, (DEGREE_KEYS[degree],), partial(editor.choose_degree, degree))

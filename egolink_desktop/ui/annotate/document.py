@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from egolink_desktop.model.segments import CAMERA_WEARER, LabelSet, Segment
+from egolink_desktop.study.annotation import emotions
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.segments import change_segments, get_segments
 
@@ -58,6 +59,7 @@ class ClipDocument(QObject):
     def __init__(self, study: Study, label_set: LabelSet, author: str, clip: str) -> None:
         super().__init__()
         self.clip = clip
+        self.emotions = emotions(study)
         self._study, self._label_set, self._author = study, label_set, author
         stored = get_segments(study, label_set, clip)
         people = dict.fromkeys([CAMERA_WEARER, *(each.person for each in stored)])
@@ -78,6 +80,18 @@ class ClipDocument(QObject):
 
     def delete(self, segment: Segment) -> None:
         self._edit([], [segment], self.people)
+
+    def replace(self, old: Sequence[Segment], new: Sequence[Segment]) -> None:
+        """One act that takes `old` away and puts `new`, which may reuse their ids."""
+        self._edit(new, old, [*self.people, *(each.person for each in new)])
+
+    def replace_all(self, segments: Sequence[Segment]) -> None:
+        """Makes these the clip's only segments, in one act."""
+        had, wanted = set(self.segments.values()), set(segments)
+        self.replace(
+            [each for each in self.segments.values() if each not in wanted],
+            [each for each in segments if each not in had],
+        )
 
     def rename(self, segments: Sequence[Segment], old: str, new: str, *, run: object = None) -> None:
         """Gives segments of `old` to `new`. If they were all that `old` had, the lane goes with them."""

@@ -8,7 +8,7 @@ from itertools import count
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
-from egolink_desktop.model.segments import CAMERA_WEARER, E3_EMOTIONS, Segment
+from egolink_desktop.model.segments import CAMERA_WEARER, Segment
 from egolink_desktop.study.file import new_id
 from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.annotate.inspector import Inspector
@@ -30,11 +30,11 @@ class Editor(QObject):
         self._player = player
         self._media_lanes = media_lanes
         self.timeline = Timeline()
-        self.inspector = Inspector(self._store_text)
-        self.emotion = E3_EMOTIONS[0].name
+        self.inspector = Inspector(self._store_text, document.emotions)
+        self.emotion = document.emotions[0].name
         self.looping = False
         self._loop: tuple[float, float] | None = None
-        self.timeline.picked.connect(self.select)
+        self.timeline.picked.connect(self._pick)
         self.timeline.drag_moved.connect(player.pause)
         self.timeline.drawn.connect(self.create)
         self.timeline.dragged.connect(self.change)
@@ -67,18 +67,30 @@ class Editor(QObject):
 
     def _document_changed(self, touched: str) -> None:
         self._selected_id = touched
+        self._lay_out_lanes()
+        self.fit_duration()
+        self._show(reveal=True)
+
+    def set_lanes(self, lanes: Sequence[Lane]) -> None:
+        """Changes the lanes above the people's."""
+        self._media_lanes = lanes
+        self._lay_out_lanes()
+        self._show()
+
+    def _lay_out_lanes(self) -> None:
         by_person = defaultdict(list)
         for segment in self.document.segments.values():
             by_person[segment.person].append(segment)
         *known, spare = self.people
+        scheme = self.document.emotions
         titles = {CAMERA_WEARER: tr("I (camera wearer)")}
-        lanes = [SegmentLane(each, by_person[each], title=titles.get(each, "")) for each in known]
-        lanes.append(SegmentLane(spare, title=tr("+ Another person")))
+        lanes = [
+            SegmentLane(each, by_person[each], title=titles.get(each, ""), emotions=scheme) for each in known
+        ]
+        lanes.append(SegmentLane(spare, title=tr("+ Another person"), emotions=scheme))
         if not self.document.segments:
             lanes[0].hint = tr("Drag along a lane to mark an emotion")
         self.timeline.set_lanes([*self._media_lanes, *lanes])
-        self.fit_duration()
-        self._show(reveal=True)
 
     def fit_duration(self) -> None:
         """The timeline reaches every segment, even one past the clip's end or on a missing clip."""
@@ -129,7 +141,12 @@ class Editor(QObject):
             self.inspector.reason.setFocus()
             self.inspector.reason.moveCursor(QTextCursor.MoveOperation.End)
 
-    def select(self, person: str, segment_id: str = "", *, reveal: bool = False) -> None:
+    def select(self, segment_id: str) -> None:
+        """Selects a segment and brings it into view. An unknown id selects nothing."""
+        self.finish_typing()
+        self._pick(self.person, segment_id, reveal=True)
+
+    def _pick(self, person: str, segment_id: str = "", *, reveal: bool = False) -> None:
         self.finish_typing()
         self.person, self._selected_id = person, segment_id
         self._show(reveal=reveal)
@@ -142,7 +159,7 @@ class Editor(QObject):
             at = sum(each.start < self._player.position for each in ordered) + min(by, 0)
         if ordered:
             segment = ordered[min(max(at, 0), len(ordered) - 1)]
-            self.select(segment.person, segment.id, reveal=True)
+            self._pick(segment.person, segment.id, reveal=True)
             self._player.seek(segment.start)
 
     def _person_beside(self, by: int) -> str:
@@ -151,7 +168,7 @@ class Editor(QObject):
 
     def select_lane(self, by: int) -> None:
         self.finish_typing()
-        self.select(self._person_beside(by), reveal=True)
+        self._pick(self._person_beside(by), reveal=True)
 
     def escape(self) -> None:
         """Backs out of one thing at a time."""
@@ -161,7 +178,7 @@ class Editor(QObject):
             self.timeline.mark = None
             self._show()
         elif not self.timeline.cancel_drag():
-            self.select(self.person)
+            self._pick(self.person)
 
     def create(self, person: str, start: float, end: float, emotion: str = "") -> None:
         self.finish_typing()
@@ -180,7 +197,7 @@ class Editor(QObject):
         if edges := self.timeline.edges:
             self.finish_typing()
             self.timeline.mark = edges.frame_at(self._player.position)[0]
-            self.select(self.person)
+            self._pick(self.person)
 
     def mark_end(self, emotion: str = "") -> None:
         """The segment includes both frames that were showing, whichever was marked first."""

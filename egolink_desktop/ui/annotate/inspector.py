@@ -1,13 +1,13 @@
 """The selected segment's person, emotion, degree and reason."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QPushButton
 
-from egolink_desktop.model.segments import E3_EMOTIONS, Segment
+from egolink_desktop.model.segments import Emotion, Segment
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import icon
 from egolink_desktop.ui.timeline.scale import clock
@@ -52,7 +52,7 @@ class Inspector(QFrame):
     degree_chosen = Signal(int)
     finished = Signal()
 
-    def __init__(self, store_text: Callable[[str, str, object], None]) -> None:
+    def __init__(self, store_text: Callable[[str, str, object], None], emotions: Sequence[Emotion]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._store_text = store_text
@@ -75,7 +75,7 @@ class Inspector(QFrame):
         self.emotions: dict[str, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(4)
-        for number, emotion in enumerate(E3_EMOTIONS):
+        for number, emotion in enumerate(emotions):
             made = _Choice(emotion.name, emotion.key, partial(self.emotion_chosen.emit, emotion.name))
             made.setIcon(icon("circle", emotion.colour))
             grid.addWidget(made, number // 2, number % 2)

@@ -35,6 +35,7 @@ class Timeline(LaneCanvas):
         self.selected: Segment | None = None
         self.mark: float | None = None  # the start of a segment that has no end yet
         self.new_emotion = ""
+        self.cuts: Sequence[float] = ()  # where the picture cuts; dragged edges snap to them
         self._drag: Drag | None = None
         self._scrubbing = False
         self._sideways = False
