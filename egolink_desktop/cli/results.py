@@ -15,6 +15,7 @@ from egolink_desktop.cli.common import (
     study_argument,
     warn,
 )
+from egolink_desktop.model.errors import Message
 
 if TYPE_CHECKING:
     from egolink_desktop.report.results import Result
@@ -31,11 +32,11 @@ def _print_result(result: "Result") -> None:
     ]
     print_table(
         [
-            ("", "right", "score", "95% interval"),
+            ("", "n", "score", "95% interval"),
             *(
                 (
                     f"  {name}",
-                    f"{round(each.score * each.n)} of {each.n}",
+                    each.n if result.benchmark == "e3" else f"{round(each.score * each.n)} of {each.n}",
                     percent(each.score),
                     interval_text(each.ci95),
                 )
@@ -114,4 +115,40 @@ def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> Non
     click.echo(f"Wrote {out}.")
 
 
-COMMANDS = (evaluate, score, export)
+@click.command()
+@study_argument
+@json_option
+def agreement(study_path: Path, as_json: bool) -> None:
+    """Measure how well annotators agree."""
+    from egolink_desktop.operations import agreement as comparing
+    from egolink_desktop.report.agreement import agreement_json, statistic_text
+
+    with opened(study_path) as study:
+        report = comparing.agreement(study)
+    if as_json:
+        print_json(agreement_json(report))
+        return
+    rows = (
+        {"overall": report.overall}
+        | {", ".join(pair): each for pair, each in report.pairs.items()}
+        | report.emotions
+    )
+    names = list(report.overall.statistics)
+    reasons = {}
+    table = [["", "clips", *names]]
+    for title, each in rows.items():
+        table.append([title, str(each.clips)])
+        for name in names:
+            value = each.statistics.get(name)
+            table[-1].append(
+                "" if value is None else "-" if isinstance(value, Message) else statistic_text(name, value)
+            )
+            if isinstance(value, Message):
+                reasons[f"{name} is {value}"] = None
+    print_table(table)
+    worst = ", ".join(f"{each.clip} (F1 {each.f1:.2f})" for each in report.clips[:5])
+    for line in (*reasons, *report.notes, *([f"Worst clips: {worst}"] if worst else [])):
+        click.echo(line)
+
+
+COMMANDS = (evaluate, score, agreement, export)

@@ -3,20 +3,28 @@
 The names in `__all__` are public and keep working in later releases. `docs/scoring.md` has the method.
 """
 
+from egolink_desktop.metrics._agreement import Undefined, fleiss_kappa, krippendorff_alpha
 from egolink_desktop.metrics._interval import Observation, interval
 from egolink_desktop.metrics._questions import dimension_of
+from egolink_desktop.metrics._segments import segment_measures
 from egolink_desktop.metrics._summary import Score, episode_measures, summarize
 from egolink_desktop.metrics._tasks import Verdict, judge_episode
 from egolink_desktop.model.items import Call
+from egolink_desktop.model.segments import Segment
 
 __all__ = [
     "Call",
     "Observation",
     "Score",
+    "Segment",
+    "Undefined",
     "Verdict",
     "dimension_of",
     "episode_measures",
+    "fleiss_kappa",
     "interval",
     "judge_episode",
+    "krippendorff_alpha",
+    "segment_measures",
     "summarize",
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 TRACK1 = "track1"
 TRACK2 = "track2"
+E3 = "e3"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 ItemId = tuple[str, str]  # benchmark and id

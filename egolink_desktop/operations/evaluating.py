@@ -1,5 +1,6 @@
 """Scoring a run straight from its files, with no study."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -61,8 +62,37 @@ def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -
     )
     if result is None:
         raise UserError("it has no answer key").at(benchmark)
-    items = [{"id": each.item, "success": each.success} for each in result.observations]
-    return Evaluation(result, items, reading.warnings)
+    return _of_observations(result, reading)
+
+
+def _segments(reference: Sequence[Bundle], benchmark: Path, run: Contents, reading: Reading) -> Evaluation:
+    from egolink_desktop.operations import segment_scoring as scoring
+
+    def one_set(bundles: Sequence[Bundle], path: Path) -> scoring.ByClip:
+        if len({labels for bundle in bundles for labels in bundle.segments}) > 1:
+            raise UserError("it holds several people's segments; export one set by itself").at(path)
+        segments = (segment for bundle in bundles for found in bundle.segments.values() for segment in found)
+        return scoring.by_clip(segments, (clip.id for bundle in bundles for clip in bundle.clips))
+
+    wanted, given = one_set(reference, benchmark), one_set(run.bundles, run.path)
+    if unlabelled := len(given.keys() - wanted.keys()):
+        reading.warnings.append(
+            Message("Clips left out because the reference lacks them: {count}", count=unlabelled)
+        )
+    splits = {clip: split for bundle in reference for clip, split in bundle.splits.items()}
+    sources = {clip.id: clip.source for bundle in reference for clip in bundle.clips}
+    trials = scoring.model_trials(given, wanted, splits)
+    if (
+        result := scoring.localization_result(scoring.AGAINST_IMPORTED, run.path.name, trials, sources)
+    ) is None:
+        raise UserError("it has no segments on the run's clips").at(benchmark)
+    return _of_observations(result, reading)
+
+
+def _of_observations(result: Result, reading: Reading) -> Evaluation:
+    return Evaluation(
+        result, [{"id": each.item, "success": each.success} for each in result.observations], reading.warnings
+    )
 
 
 def evaluate(
@@ -73,7 +103,8 @@ def evaluate(
     progress: Progress = unwatched,
 ) -> Evaluation:
     reading = Reading(encoding)
-    bundle = next(iter(read_path(benchmark, reading).bundles), Bundle())
+    bundles = read_path(benchmark, reading).bundles
+    bundle = next(iter(bundles), Bundle())
     reading.warnings += bundle.warnings
     given = read_path(run, reading)
     if bundle.tasks and given.episodes:
@@ -82,4 +113,6 @@ def evaluate(
         return _episodes(bundle, given, reading, progress)
     if bundle.questions and given.answers:
         return _answers(bundle, benchmark, given, reading)
+    if any(each.segments for each in bundles) and given.bundles and not given.bundles[0].questions:
+        return _segments(bundles, benchmark, given, reading)
     raise UserError("this is not a run of the benchmark in {benchmark}", benchmark=benchmark).at(run)

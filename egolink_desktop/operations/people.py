@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import Role
-from egolink_desktop.study import assignments, attempts, items, people, segments
+from egolink_desktop.study import assignments, attempts, people
+from egolink_desktop.study.annotation import clip_queue
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
 
 
 @dataclass(frozen=True)
@@ -18,13 +20,11 @@ class Standing:
 
 
 def standings(study: Study, progress: Progress = unwatched) -> list[Standing]:
-    clip_count = items.counts(study)["clips"]
-    found = [
-        Standing(
-            code, "annotator", len(segments.segment_counts(study, LabelSet("annotator", code))), clip_count
-        )
-        for code in people.people(study, "annotator")
-    ]
+    found = []
+    for code in people.people(study, "annotator"):
+        notes = all_notes(study, LabelSet("annotator", code))
+        closed = {clip for clip, each in notes.items() if each.status in ("done", "skipped")}
+        found.append(Standing(code, "annotator", len(closed), len(closed.union(clip_queue(study, code)))))
     for code in people.people(study, "subject"):
         progress(0, 0)
         done = attempts.finished_assignments(study, code)

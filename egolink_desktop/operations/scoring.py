@@ -11,6 +11,7 @@ from egolink_desktop.model.items import TRACK2
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import Attempt, Episode
 from egolink_desktop.operations.judging import Judge, JudgedEpisode
+from egolink_desktop.operations.segment_scoring import localization_results
 from egolink_desktop.report.results import HUMANS, Result
 from egolink_desktop.study import attempts, clips, items, keys, runs
 from egolink_desktop.study.file import Study
@@ -109,4 +110,5 @@ def score_study(study: Study, progress: Progress = unwatched) -> list[Result]:
     """One result for each benchmark, condition and who. People come first within a benchmark."""
     judge = judge_of(study)
     people = human_results(judge, counted(judged_attempts(study, judge, progress)))
-    return sorted(people + model_results(study, judge, progress), key=lambda result: result.benchmark)
+    results = sorted(people + model_results(study, judge, progress), key=lambda result: result.benchmark)
+    return results + localization_results(study, progress)

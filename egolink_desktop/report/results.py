@@ -7,10 +7,15 @@ from typing import Any
 from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.metrics import Observation, Score
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.items import TRACK2
+from egolink_desktop.model.items import E3, TRACK2
 from egolink_desktop.model.work import LANGUAGE_MODEL
 
 HUMANS = "humans"
+SIMULATED = "simulated people"
+LOCALIZATION_CAVEAT = Message(
+    "Emotion localization is F1 at IoU 0.3: E3's times are whole seconds, so even exact edges often miss "
+    "a stricter overlap."
+)
 CUSTOMER_CAVEAT = Message(
     "Track 2's customers differ: models faced a language model, so scores with another customer are not like for like."
 )
@@ -95,14 +100,21 @@ def interval_text(ci95: tuple[float, float]) -> str:
 
 
 def measure_text(measure: str, value: float) -> str:
-    return percent(value) if measure.endswith(("success", "accuracy")) else f"{round(value, 2):g}"
+    if measure.endswith("error"):
+        return f"{value:.2f} s"
+    return (
+        percent(value)
+        if measure.endswith(("success", "accuracy", "iou")) or measure.startswith("f1")
+        else f"{round(value, 2):g}"
+    )
 
 
 def caveats(results: Sequence[Result]) -> list[Message]:
     """What must be said wherever these results stand side by side."""
     tasks = [result for result in results if result.benchmark == TRACK2]
     others = any(result.who == HUMANS and result.condition != LANGUAGE_MODEL for result in tasks)
-    return [CUSTOMER_CAVEAT] if others and len(tasks) > 1 else []
+    notes = [CUSTOMER_CAVEAT] if others and len(tasks) > 1 else []
+    return [*notes, LOCALIZATION_CAVEAT] if any(result.benchmark == E3 for result in results) else notes
 
 
 def scores_json(results: Sequence[Result]) -> dict[str, Any]:

@@ -1,0 +1,68 @@
+"""Dealing clips to annotators."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.study import annotation, clips, people
+from egolink_desktop.study.file import Study
+
+
+def numbered_codes(prefix: str, count: int) -> list[str]:
+    return [f"{prefix}{number:02}" for number in range(1, count + 1)]
+
+
+def deal_clips(
+    study: Study,
+    annotators: int | Sequence[str],
+    raters: int,
+    items: int | None = None,
+    overlap: float = 1.0,
+    seed: int = 0,
+) -> dict[str, list[str]]:
+    """Deals clips that nobody has yet: the share `overlap` to `raters` annotators each, the rest to one.
+
+    Loads differ by at most one clip, and pairs of annotators meet about equally often.
+    """
+    codes = (
+        numbered_codes("A", annotators) if isinstance(annotators, int) else list(dict.fromkeys(annotators))
+    )
+    if not 1 <= raters <= len(codes):
+        raise UserError(
+            "{raters} annotators a clip cannot be had from {count}; add annotators or ask for fewer a clip",
+            raters=raters,
+            count=len(codes),
+        )
+    if not 0 <= overlap <= 1:
+        raise UserError("the overlap is a share from 0 to 1")
+    dealt = {clip for queue in annotation.dealt_clips(study).values() for clip in queue}
+    free = [clip for clip in clips.sources(study) if clip not in dealt]
+    if not free:
+        raise UserError("there are no clips left to deal; import some first")
+    if items is not None and not 1 <= items <= len(free):
+        raise UserError("{count} clips are left to deal; ask for that many or fewer", count=len(free))
+    chance = random.Random(seed)
+    chosen = chance.sample(sorted(free), items or len(free))
+    with study.writing():
+        queues: dict[str, list[str]] = {people.add_person(study, code, "annotator"): [] for code in codes}
+        met = Counter[frozenset[str]]()
+        for number, clip in enumerate(chosen):
+            team: list[str] = []
+            for _ in range(raters if number < round(overlap * len(chosen)) else 1):
+                ranked = [
+                    (len(queue), sum(met[frozenset((code, other))] for other in team), chance.random(), code)
+                    for code, queue in queues.items()
+                    if code not in team
+                ]
+                team.append(min(ranked)[-1])
+            met.update(map(frozenset, combinations(team, 2)))
+            for code in team:
+                queues[code].append(clip)
+        # Shared clips must not come first, or everyone would do them while least practised.
+        order = {clip: chance.random() for clip in chosen}
+        for queue in queues.values():
+            queue.sort(key=order.__getitem__)
+        annotation.add_to_queues(study, queues)
+    return queues

@@ -1,0 +1,56 @@
+"""Agreement between annotators, and its JSON form."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from egolink_desktop.model.errors import Message
+
+
+@dataclass(frozen=True)
+class Agreement:
+    clips: int
+    statistics: dict[str, float | Message]  # a message says why the statistic is undefined
+
+
+@dataclass(frozen=True)
+class ClipAgreement:
+    clip: str
+    annotators: tuple[str, ...]
+    f1: float  # at the headline IoU; 1 where nobody marked anything
+    adjudicated: bool
+
+
+@dataclass(frozen=True)
+class AgreementReport:
+    overall: Agreement
+    pairs: dict[tuple[str, str], Agreement]
+    emotions: dict[str, Agreement]
+    confusion: dict[tuple[str, str], int]
+    clips: list[ClipAgreement]  # the worst first
+    notes: list[Message]
+
+
+def statistic_text(name: str, value: float) -> str:
+    return f"{value:.2f} s" if name.endswith("error") else f"{value:.2f}"
+
+
+def statistics_json(statistics: dict[str, float | Message]) -> dict[str, Any]:
+    undefined = {name: str(value) for name, value in statistics.items() if isinstance(value, Message)}
+    return {**statistics, **dict.fromkeys(undefined), "undefined": undefined}
+
+
+def agreement_json(report: AgreementReport) -> dict[str, Any]:
+    def plain(agreement: Agreement) -> dict[str, Any]:
+        return {"clips": agreement.clips, **statistics_json(agreement.statistics)}
+
+    confusion: dict[str, dict[str, int]] = {}
+    for (one, other), count in sorted(report.confusion.items()):
+        confusion.setdefault(one, {})[other] = count
+    return {
+        "overall": plain(report.overall),
+        "pairs": [{"annotators": list(pair), **plain(each)} for pair, each in report.pairs.items()],
+        "emotions": {emotion: plain(each) for emotion, each in report.emotions.items()},
+        "confusion": confusion,
+        "clips": [vars(clip) for clip in report.clips],
+        "notes": [str(note) for note in report.notes],
+    }
