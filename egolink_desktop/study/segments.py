@@ -1,7 +1,8 @@
 """Segments, stored as an append-only list of changes."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from egolink_desktop.model.segments import LabelSet, Segment
 from egolink_desktop.study.file import Study, new_id, now
@@ -77,3 +78,50 @@ def last_changed_clip(study: Study, labels: LabelSet) -> str | None:
     sql = "select clip from segment_changes where origin = ? and owner = ? order by at desc limit 1"
     clip: str | None = study.value(sql, labels.origin, labels.name)
     return clip
+
+
+def earlier_entries(study: Study, labels: LabelSet, field: Literal["person", "reason"]) -> list[str]:
+    """What this label set's present segments say in a field, the latest first."""
+    sql = f"""
+        select {field} from segments where origin = ? and owner = ? and {field} != ''
+        group by 1 order by max(at) desc"""
+    return [text for (text,) in study.rows(sql, labels.origin, labels.name)]
+
+
+@dataclass(frozen=True)
+class Act:
+    author: str
+    at: str
+    changes: list[tuple[Segment | None, Segment | None]]  # before and after; None where there was none
+
+
+def clip_history(study: Study, labels: LabelSet, clip: str) -> list[Act]:
+    """Oldest first, in the order of storing, which a clock that was set back cannot disturb."""
+    sql = f"""
+        select author, at, revision, id, deleted, {_FIELDS} from segment_changes
+        where origin = ? and owner = ? and clip = ? order by rowid"""
+    acts: list[Act] = []
+    present: dict[str, Segment | None] = {}
+    ranks: dict[str, tuple[int, str, str]] = {}
+    for author, at, revision, change, deleted, *fields in study.rows(sql, labels.origin, labels.name, clip):
+        segment, rank = Segment(*fields), (revision, at, change)
+        if rank < ranks.get(segment.id, rank):  # already overruled, as in the `segments` view
+            continue
+        before, after = present.get(segment.id), None if deleted else segment
+        present[segment.id], ranks[segment.id] = after, rank
+        if before != after:
+            if not acts or (acts[-1].author, acts[-1].at) != (author, at):
+                acts.append(Act(author, at, []))
+            acts[-1].changes.append((before, after))
+    return acts
+
+
+def segments_after(acts: Iterable[Act]) -> list[Segment]:
+    state: dict[str, Segment] = {}
+    for act in acts:
+        for before, after in act.changes:
+            if before:
+                del state[before.id]
+            if after:
+                state[after.id] = after
+    return sorted(state.values(), key=lambda each: (each.start, each.end, each.person))

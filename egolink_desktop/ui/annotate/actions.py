@@ -4,6 +4,7 @@ from functools import partial
 
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
+from egolink_desktop.ui.annotate.reshaping import merge_with_next, nudge, play_across, split
 from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.text import tr
 
@@ -24,16 +25,31 @@ def marking_actions(editor: Editor) -> list[Action]:
         Action("end", tr("Move the end to this frame"), ("]",), editor.end_here, "arrow-collapse-right"),
         held("earlier", tr("Move a frame earlier"), (",",), lambda: editor.move_in_time(-1)),
         held("later", tr("Move a frame later"), (".",), lambda: editor.move_in_time(1)),
+        held(
+            "start-earlier", tr("Start a frame earlier"), ("Ctrl+Left",), lambda: nudge(editor, "start", -1)
+        ),
+        held("start-later", tr("Start a frame later"), ("Ctrl+Right",), lambda: nudge(editor, "start", 1)),
+        held(
+            "end-earlier", tr("End a frame earlier"), ("Ctrl+Shift+Left",), lambda: nudge(editor, "end", -1)
+        ),
+        held("end-later", tr("End a frame later"), ("Ctrl+Shift+Right",), lambda: nudge(editor, "end", 1)),
+        Action("split", tr("Split at this frame"), ("X",), lambda: split(editor), "content-cut"),
+        Action(
+            "merge", tr("Merge with the next segment"), ("M",), lambda: merge_with_next(editor), "set-merge"
+        ),
         Action("raise", tr("Move to the lane above"), ("Shift+Up",), lambda: editor.move_to_lane(-1)),
         Action("lower", tr("Move to the lane below"), ("Shift+Down",), lambda: editor.move_to_lane(1)),
         Action("delete", tr("Delete the segment"), ("Del", "Backspace"), editor.delete, "trash-can-outline"),
         held("undo", tr("Undo"), ("Ctrl+Z",), editor.undo, "undo"),
         held("redo", tr("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), editor.redo, "redo"),
+        Action("history", tr("History of this clip"), ("H",), editor.show_history, "history"),
         held("previous", tr("Previous segment"), ("A",), lambda: editor.select_next(-1)),
         held("next", tr("Next segment"), ("S",), lambda: editor.select_next(1)),
         held("up", tr("Lane above"), ("Up",), lambda: editor.select_lane(-1)),
         held("down", tr("Lane below"), ("Down",), lambda: editor.select_lane(1)),
         Action("play", tr("Play the segment"), ("Return", "Enter"), editor.play_selected, "play-box-outline"),
+        Action("across-start", tr("Play across the start"), ("B",), lambda: play_across(editor, "start")),
+        Action("across-end", tr("Play across the end"), ("Shift+B",), lambda: play_across(editor, "end")),
         Action("loop", tr("Loop the segment"), ("L",), editor.toggle_loop, "repeat"),
         held(
             "zoom-in",
@@ -56,7 +72,7 @@ def marking_actions(editor: Editor) -> list[Action]:
 def labelling_actions(editor: Editor) -> list[Action]:
     return [
         *(
-            Action(f"emotion-{each.name}", each.name, (each.key,), partial(editor.choose_emotion, each.name))
+            Action(f"emotion-{each.name}", each.name, (each.key,), partial(editor.press_emotion, each))
             for each in editor.document.emotions
         ),
         *(
@@ -65,4 +81,5 @@ def labelling_actions(editor: Editor) -> list[Action]:
         ),
         Action("person", tr("Describe the person"), ("P",), lambda: editor.type_in("person")),
         Action("reason", tr("Write the reason"), ("R",), lambda: editor.type_in("reason")),
+        Action("reaction", tr("Set the reaction time"), ("T",), editor.inspector.edit_reaction),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -9,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from egolink_desktop.model.segments import CAMERA_WEARER, LabelSet, Segment
 from egolink_desktop.study.annotation import emotions
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.segments import change_segments, get_segments
+from egolink_desktop.study.segments import Act, change_segments, clip_history, earlier_entries, get_segments
 
 
 @dataclass
@@ -73,6 +74,14 @@ class ClipDocument(QObject):
     @property
     def people(self) -> tuple[str, ...]:
         return self._labels.people
+
+    def history(self) -> list[Act]:
+        return clip_history(self._study, self._label_set, self.clip)
+
+    def earlier(self, field: Literal["person", "reason"]) -> list[str]:
+        """What to complete from: this clip's entries, then the rest of the same label set's."""
+        here = (getattr(each, field) for each in self.segments.values())
+        return list(dict.fromkeys([*here, *earlier_entries(self._study, self._label_set, field)]))
 
     def put(self, segment: Segment, *, run: object = None) -> None:
         """Adds or changes a segment. Changes in a row with the same `run` are undone as one."""

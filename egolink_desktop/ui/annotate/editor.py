@@ -8,9 +8,11 @@ from itertools import count
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
-from egolink_desktop.model.segments import CAMERA_WEARER, Segment
+from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
 from egolink_desktop.study.file import new_id
 from egolink_desktop.ui.annotate.document import ClipDocument
+from egolink_desktop.ui.annotate.history import HistoryDialog
+from egolink_desktop.ui.annotate.hold import HeldKey
 from egolink_desktop.ui.annotate.inspector import Inspector
 from egolink_desktop.ui.keys import is_typing
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -27,10 +29,16 @@ class Editor(QObject):
 
     def __init__(self, player: PlayerPanel, media_lanes: Sequence[Lane], document: ClipDocument) -> None:
         super().__init__(player)
-        self._player = player
+        self.player = player
         self._media_lanes = media_lanes
         self.timeline = Timeline()
-        self.inspector = Inspector(self._store_text, document.emotions)
+        self.inspector = Inspector(
+            self._store_text, document.emotions, lambda field: self.document.earlier(field)
+        )
+        self._hold = HeldKey(player, self.timeline)
+        self._hold.marked.connect(self.create)
+        self._hold.tapped.connect(self.choose_emotion)
+        self.inspector.history_requested.connect(self.show_history)
         self.emotion = document.emotions[0].name
         self.looping = False
         self._loop: tuple[float, float] | None = None
@@ -45,6 +53,7 @@ class Editor(QObject):
         self._adopt(document)
 
     def open(self, document: ClipDocument) -> None:
+        self._hold.finish()
         self.document.changed.disconnect(self._document_changed)
         self._adopt(document)
 
@@ -96,6 +105,13 @@ class Editor(QObject):
         """The timeline reaches every segment, even one past the clip's end or on a missing clip."""
         ends = [each.end for each in self.document.segments.values()]
         self.timeline.set_duration(max([*ends, self.timeline.edges.duration if self.timeline.edges else 1.0]))
+        self._flag_overrun()
+
+    def _flag_overrun(self) -> None:
+        selected, edges = self.selected, self.timeline.edges
+        self.inspector.flag_overrun(
+            edges.duration if selected and edges and edges.overruns(selected) else None
+        )
 
     def _show(self, *, reveal: bool = False) -> None:
         selected, timeline = self.selected, self.timeline
@@ -114,11 +130,12 @@ class Editor(QObject):
             timeline.reveal(selected.start)
         timeline.viewport().update()
         self.inspector.show_segment(selected, self.person, self.emotion)
+        self._flag_overrun()
         self.looping = self.looping and selected is not None
         loop = (selected.start, selected.end) if selected and self.looping else None
         if loop != self._loop:
             self._loop = loop
-            self._player.set_loop(loop)
+            self.player.set_loop(loop)
         self.shown.emit()
 
     def _store_text(self, field: str, text: str, run: object) -> None:
@@ -130,6 +147,7 @@ class Editor(QObject):
 
     def finish_typing(self) -> None:
         """Comes before every act, so that text lands on the segment that it was typed for."""
+        self._hold.finish()
         self.timeline.setFocus()
         self.inspector.commit()
 
@@ -156,11 +174,11 @@ class Editor(QObject):
         if self.selected:
             at = ordered.index(self.selected) + by
         else:
-            at = sum(each.start < self._player.position for each in ordered) + min(by, 0)
+            at = sum(each.start < self.player.position for each in ordered) + min(by, 0)
         if ordered:
             segment = ordered[min(max(at, 0), len(ordered) - 1)]
             self._pick(segment.person, segment.id, reveal=True)
-            self._player.seek(segment.start)
+            self.player.seek(segment.start)
 
     def _person_beside(self, by: int) -> str:
         people = self.people
@@ -172,6 +190,8 @@ class Editor(QObject):
 
     def escape(self) -> None:
         """Backs out of one thing at a time."""
+        if self._hold.cancel():
+            return
         if is_typing():
             self.finish_typing()
         elif self.timeline.mark is not None:
@@ -189,55 +209,63 @@ class Editor(QObject):
     def change(self, segment: Segment) -> None:
         self.document.put(segment)
 
-    def _target(self) -> Segment | None:
+    def target(self) -> Segment | None:
         self.finish_typing()
         return self.selected
 
     def mark_start(self) -> None:
         if edges := self.timeline.edges:
             self.finish_typing()
-            self.timeline.mark = edges.frame_at(self._player.position)[0]
+            self.timeline.mark = edges.frame_at(self.player.position)[0]
             self._pick(self.person)
 
     def mark_end(self, emotion: str = "") -> None:
         """The segment includes both frames that were showing, whichever was marked first."""
         edges, mark = self.timeline.edges, self.timeline.mark
         if edges and mark is not None:
-            both = (*edges.frame_at(mark), *edges.frame_at(self._player.position))
+            both = (*edges.frame_at(mark), *edges.frame_at(self.player.position))
             self.create(self.person, min(both), max(both), emotion)
 
     def add_second(self) -> None:
         if edges := self.timeline.edges:
             self.finish_typing()
-            start = edges.frame_at(self._player.position)[0]
+            start = edges.frame_at(self.player.position)[0]
             self.create(self.person, *edges.between(start, start + 1))
+
+    def press_emotion(self, emotion: Emotion) -> None:
+        """While the clip plays, the key's release decides: a hold marks a segment, and a tap chooses."""
+        if self.player.playing and self.timeline.edges and self.timeline.mark is None and not self.looping:
+            self.finish_typing()
+            self._hold.begin(self.person, emotion)
+        else:
+            self.choose_emotion(emotion.name)
 
     def choose_emotion(self, emotion: str) -> None:
         if self.timeline.mark is not None and self.selected is None:
             self.mark_end(emotion)
-        elif segment := self._target():
+        elif segment := self.target():
             self.change(replace(segment, emotion=emotion))
         self.emotion = emotion
         self._show()
 
     def choose_degree(self, degree: int) -> None:
-        if segment := self._target():
+        if segment := self.target():
             self.change(replace(segment, degree=degree))
 
     def start_here(self) -> None:
-        if (segment := self._target()) and (edges := self.timeline.edges):
-            self.change(edges.with_start(segment, edges.frame_at(self._player.position)[0]))
+        if (segment := self.target()) and (edges := self.timeline.edges):
+            self.change(edges.with_start(segment, edges.frame_at(self.player.position)[0]))
 
     def end_here(self) -> None:
-        if (segment := self._target()) and (edges := self.timeline.edges):
-            self.change(edges.with_end(segment, edges.frame_at(self._player.position)[1]))
+        if (segment := self.target()) and (edges := self.timeline.edges):
+            self.change(edges.with_end(segment, edges.frame_at(self.player.position)[1]))
 
     def move_in_time(self, frames: int) -> None:
-        if (segment := self._target()) and (edges := self.timeline.edges):
+        if (segment := self.target()) and (edges := self.timeline.edges):
             self.change(edges.stepped(segment, frames))
 
     def move_to_lane(self, by: int) -> None:
-        if segment := self._target():
+        if segment := self.target():
             self.change(replace(segment, person=self._person_beside(by)))
 
     def rename_person(self, old: str, new: str, run: object) -> None:
@@ -247,7 +275,7 @@ class Editor(QObject):
         self._show()
 
     def delete(self) -> None:
-        if segment := self._target():
+        if segment := self.target():
             self.document.delete(segment)
 
     def undo(self) -> None:
@@ -258,14 +286,19 @@ class Editor(QObject):
         self.finish_typing()
         self.document.redo()
 
+    def show_history(self) -> None:
+        self.finish_typing()
+        self.player.pause()
+        HistoryDialog(self.timeline.window(), self.document).open()
+
     def play_selected(self) -> None:
-        if segment := self._target():
-            self._player.play_range(segment.start, segment.end)
+        if segment := self.target():
+            self.player.play_range(segment.start, segment.end)
 
     def toggle_loop(self) -> None:
-        segment = self._target()
+        segment = self.target()
         self.looping = not self.looping
         self._show()
         if segment and self.looping:
-            self._player.seek(segment.start)
-            self._player.play()
+            self.player.seek(segment.start)
+            self.player.play()

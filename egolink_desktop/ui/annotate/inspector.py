@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QPushButton
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox
 
 from egolink_desktop.model.segments import Emotion, Segment
-from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.theme import icon
+from egolink_desktop.ui.annotate.hold import reaction_ms, set_reaction_ms
+from egolink_desktop.ui.annotate.text_aids import Completion, Composition
+from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import column, label, named, row
+from egolink_desktop.ui.widgets import column, icon_button, label, named, row
 
 TYPING_PAUSE_MS = 500
 DEGREE_KEYS = {1: "Q", 2: "W", 3: "E"}
@@ -25,21 +28,27 @@ class _Choice(QPushButton):
     """Checked only by `setChecked`, so that it never shows a choice that was not stored."""
 
     def __init__(self, text: str, key: str, run: Callable[[], object]) -> None:
-        super().__init__(text)
+        super().__init__()
         named(self, text)
+        self.setToolTip(plain_tooltip(text))
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setStyleSheet("QPushButton { text-align: left; padding: 4px 7px; }")
+        self.setStyleSheet("QPushButton { text-align: left; padding: 2px 7px; }")
         self.setLayout(row(None, label(key, "muted")))
         self.clicked.connect(lambda: run())
         if layout := self.layout():
             layout.setContentsMargins(0, 0, 7, 0)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - (24 if self.icon().isNull() else 42)
+        text = self.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, room)
+        self.setText(text.replace("&", "&&"))
+
     def nextCheckState(self) -> None:
         pass
 
     def sizeHint(self) -> QSize:
-        return QSize(80, 28)
+        return QSize(80, 26)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -51,8 +60,14 @@ class Inspector(QFrame):
     emotion_chosen = Signal(str)
     degree_chosen = Signal(int)
     finished = Signal()
+    history_requested = Signal()
 
-    def __init__(self, store_text: Callable[[str, str, object], None], emotions: Sequence[Emotion]) -> None:
+    def __init__(
+        self,
+        store_text: Callable[[str, str, object], None],
+        emotions: Sequence[Emotion],
+        earlier: Callable[[Literal["person", "reason"]], Sequence[str]],
+    ) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._store_text = store_text
@@ -61,9 +76,23 @@ class Inspector(QFrame):
         self._showing = False
         self._run = object()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self.commit)
+        self._pause.timeout.connect(self._store)
         self._heading = label(role="heading")
         self._times = label(role="muted")
+        self.overrun = label(wrap=True)
+        self.overrun.setStyleSheet(f"color: {colours().warning};")
+        self.overrun.hide()
+        self.history = icon_button("history", tr("History of this clip"), self.history_requested.emit)
+        self.history.setStyleSheet("QToolButton { padding: 0; }")
+        self.reaction = named(QSpinBox(maximum=2000, singleStep=50), tr("Reaction time"))
+        self.reaction.setSuffix(tr(" ms"))
+        self.reaction.setValue(reaction_ms())
+        self.reaction.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.reaction.setStyleSheet("QSpinBox { padding: 0 4px; min-height: 0; }")
+        self.reaction.setToolTip(
+            tr("A segment marked by holding an emotion’s key is moved back by this much.")
+        )
+        self.reaction.valueChanged.connect(set_reaction_ms)
         self.person = named(QLineEdit(), tr("Person"))
         self.person.setPlaceholderText(tr("What they look like"))
         self.person.textChanged.connect(lambda: self._typed("person"))
@@ -75,10 +104,11 @@ class Inspector(QFrame):
         self.emotions: dict[str, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(4)
+        columns = 2 if len(emotions) <= 10 else 3
         for number, emotion in enumerate(emotions):
             made = _Choice(emotion.name, emotion.key, partial(self.emotion_chosen.emit, emotion.name))
             made.setIcon(icon("circle", emotion.colour))
-            grid.addWidget(made, number // 2, number % 2)
+            grid.addWidget(made, *divmod(number, columns))
             self.emotions[emotion.name] = made
         self.degrees = {
             degree: _Choice(name, DEGREE_KEYS[degree], partial(self.degree_chosen.emit, degree))
@@ -86,9 +116,10 @@ class Inspector(QFrame):
         }
         self.setLayout(
             column(
-                row(self._heading, None, self._times),
+                row(self._heading, None, self._times, self.history),
+                self.overrun,
                 row(label(tr("Person"), "muted"), (self.person, 1)),
-                label(tr("Emotion"), "muted"),
+                row(label(tr("Emotion"), "muted"), None, label(tr("Reaction time"), "muted"), self.reaction),
                 grid,
                 label(tr("Degree"), "muted"),
                 row(*self.degrees.values(), spacing=4),
@@ -98,8 +129,23 @@ class Inspector(QFrame):
                 spacing=5,
             )
         )
-        for field in (self.person, self.reason):
+        for field in (self.person, self.reason, self.reaction):
             field.installEventFilter(self)
+        self.completions = {
+            "person": Completion(self.person, lambda: earlier("person")),
+            "reason": Completion(self.reason, lambda: earlier("reason")),
+        }
+        self._compositions = {"person": Composition(self.person), "reason": Composition(self.reason)}
+
+    def edit_reaction(self) -> None:
+        self.reaction.setFocus()
+        self.reaction.selectAll()
+
+    def flag_overrun(self, clip_end: float | None) -> None:
+        """`clip_end` is None unless the segment reaches past it."""
+        if clip_end is not None:
+            self.overrun.setText(tr("Runs past the clip’s end at {time}.", time=clock(clip_end)))
+        self.overrun.setVisible(clip_end is not None)
 
     def show_segment(self, segment: Segment | None, person: str, emotion: str) -> None:
         """Without a segment, shows the `person` and `emotion` that the next one will get."""
@@ -113,7 +159,8 @@ class Inspector(QFrame):
         for field, text in (("person", person), ("reason", segment.reason if segment else "")):
             # Setting a field to what it already says would move the cursor under the typist.
             typing = same and getattr(self, field).hasFocus()
-            if field not in self._unsaved and not (typing and self._text(field) in (text, "")):
+            busy = field in self._unsaved or (same and self._compositions[field].pending)
+            if not busy and not (typing and self._text(field) in (text, "")):
                 (self.person.setText if field == "person" else self.reason.setPlainText)(text)
         self._showing = False
         if not self.person.hasFocus():
@@ -127,6 +174,11 @@ class Inspector(QFrame):
 
     def commit(self) -> None:
         """Stores what has been typed. If that fails, the text stays and the next commit tries again."""
+        for composition in self._compositions.values():
+            composition.settle()
+        self._store()
+
+    def _store(self) -> None:
         self._pause.stop()
         for field in sorted(self._unsaved):
             if self._text(field) or field == "reason":
@@ -142,6 +194,7 @@ class Inspector(QFrame):
         if not self._showing:
             self._unsaved.add(field)
             self._pause.start()
+            self.completions[field].offer(self._text(field))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:
@@ -161,7 +214,7 @@ class Inspector(QFrame):
         return False
 
     def _left_field(self) -> None:
-        self.commit()
+        self._store()
         self._restore_person()
 
     def _restore_person(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from egolink_desktop.model.segments import CAMERA_WEARER
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import TYPING_PAUSE_MS
+from egolink_desktop.ui.annotate.text_aids import Completion, Composition
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import named
 
@@ -24,6 +25,9 @@ class LaneNameField(QLineEdit):
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._store_unless_taken)
         self.textEdited.connect(lambda: self._pause.start())
+        self.completion = Completion(self, lambda: editor.document.earlier("person"))
+        self._composition = Composition(self)
+        self.textEdited.connect(self.completion.offer)
         self.returnPressed.connect(editor.timeline.setFocus)
         self._left.connect(self._finish)
         self.hide()
@@ -42,6 +46,10 @@ class LaneNameField(QLineEdit):
         self.setFocus()
 
     def commit(self) -> None:
+        self._composition.settle()
+        self._store()
+
+    def _store(self) -> None:
         self._pause.stop()
         name = " ".join(self.text().split())
         if self._person is not None and name and name != self._person:
@@ -51,7 +59,7 @@ class LaneNameField(QLineEdit):
     def _store_unless_taken(self) -> None:
         # Half a name may be another person's whole name, and storing that would join the two lanes.
         if " ".join(self.text().split()) not in self._editor.document.people:
-            self.commit()
+            self._store()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from egolink_desktop.ui.theme import colours
@@ -22,6 +22,7 @@ class LaneCanvas(QAbstractScrollArea):
         self.current_lane: Lane | None = None
         self.playhead = 0.0
         self._ruler = Ruler()
+        self._backdrop = QPixmap()  # the lanes as last painted
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -43,10 +44,16 @@ class LaneCanvas(QAbstractScrollArea):
         """Turns the page when the playhead leaves the view, unless the user has scrolled away from it."""
         was_in_view = self.scale.start <= self.playhead <= self.scale.end
         jumped = abs(seconds - self.playhead) > 0.5
-        self.playhead = seconds
+        before, self.playhead = self.playhead, seconds
         if follow and (was_in_view or jumped):
             self.reveal(seconds)
-        self.viewport().update()
+        self.update_between(before, seconds)
+        self.viewport().update(QRect(0, 0, HEADER_WIDTH, Ruler.height))
+
+    def update_between(self, *times: float) -> None:
+        """Repaints what lies over the lanes between these times, but not the lanes themselves."""
+        xs = [round(self.scale.x_of(min(max(each, self.scale.start), self.scale.end))) for each in times]
+        self.viewport().update(QRect(min(xs) - 6, 0, max(xs) - min(xs) + 13, self.viewport().height()))
 
     def reveal(self, seconds: float) -> None:
         if not self.scale.start <= seconds <= self.scale.end:
@@ -121,26 +128,38 @@ class LaneCanvas(QAbstractScrollArea):
         """For what a subclass shows above the lanes and below the playhead."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, whole = colours(), QRectF(self.viewport().rect())
-        below_ruler = whole.adjusted(0, Ruler.height, 0, 0)
-        with QPainter(self.viewport()) as painter:
-            font = self.font()
-            font.setPixelSize(12)
+        """`viewport().update()` paints the lanes afresh. A smaller update reuses their picture."""
+        viewport = self.viewport()
+        density, whole = viewport.devicePixelRatio(), QRectF(viewport.rect())
+        font = self.font()
+        font.setPixelSize(12)
+        resized = self._backdrop.size() != viewport.size() * density
+        if resized:
+            self._backdrop = QPixmap(viewport.size() * density)
+            self._backdrop.setDevicePixelRatio(density)
+        if resized or event.rect().contains(viewport.visibleRegion().boundingRect()):
+            with QPainter(self._backdrop) as painter:
+                painter.setFont(font)
+                self._paint_lanes(painter, whole)
+        with QPainter(viewport) as painter:
             painter.setFont(font)
-            painter.fillRect(whole, QColor(theme.field))
-            painter.fillRect(QRectF(0, 0, HEADER_WIDTH, whole.height()), QColor(theme.panel))
-            painter.fillRect(QRectF(0, 0, whole.width(), Ruler.height), QColor(theme.panel))
-            self._paint_lane(painter, self._ruler, 0, whole)
-            painter.setClipRect(below_ruler)
-            for lane, top in self.placed_lanes():
-                if top < whole.height() and top + lane.height > Ruler.height:
-                    self._paint_lane(painter, lane, top, whole)
+            painter.drawPixmap(0, 0, self._backdrop)
             painter.save()
-            painter.setClipRect(below_ruler.adjusted(HEADER_WIDTH, 0, 0, 0))
+            painter.setClipRect(whole.adjusted(HEADER_WIDTH, Ruler.height, 0, 0))
             self.paint_over_lanes(painter)
             painter.restore()
-            painter.setClipping(False)
             self._paint_playhead(painter, whole.height())
+
+    def _paint_lanes(self, painter: QPainter, whole: QRectF) -> None:
+        theme = colours()
+        painter.fillRect(whole, QColor(theme.field))
+        painter.fillRect(QRectF(0, 0, HEADER_WIDTH, whole.height()), QColor(theme.panel))
+        painter.fillRect(QRectF(0, 0, whole.width(), Ruler.height), QColor(theme.panel))
+        self._paint_lane(painter, self._ruler, 0, whole)
+        painter.setClipRect(whole.adjusted(0, Ruler.height, 0, 0))
+        for lane, top in self.placed_lanes():
+            if top < whole.height() and top + lane.height > Ruler.height:
+                self._paint_lane(painter, lane, top, whole)
 
     def _paint_lane(self, painter: QPainter, lane: Lane, top: int, whole: QRectF) -> None:
         theme, current = colours(), lane is self.current_lane

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from egolink_desktop.model.segments import Segment
 from egolink_desktop.ui.timeline.scale import FrameEdges
 from egolink_desktop.ui.timeline.segment_lane import Part, SegmentLane
@@ -14,25 +17,45 @@ class Drag:
     lane: SegmentLane
     pressed_at: float  # seconds
     edges: FrameEdges
+    magnets: NDArray[np.float64]  # the times that attract an edge
     result: Segment | None = None  # None until the pointer has really moved
+    caught: float | None = None  # the magnet that holds the moving edge
 
-    def follow(self, seconds: float, lane: SegmentLane | None, *, sideways: bool) -> float | None:
+    def _pull(self, reach: float, *times: float) -> float:
+        """How far the nearest magnet within reach of any of these times moves it."""
+        self.caught = None
+        if not len(self.magnets):
+            return 0.0
+        gaps = self.magnets[:, None] - np.array(times)
+        magnet, time = np.unravel_index(np.abs(gaps).argmin(), gaps.shape)
+        if abs(gaps[magnet, time]) >= reach:
+            return 0.0
+        self.caught = float(self.magnets[magnet])
+        return float(gaps[magnet, time])
+
+    def follow(
+        self, seconds: float, lane: SegmentLane | None, reach: float, *, sideways: bool
+    ) -> float | None:
         """Follows the pointer, and returns the time of the frame at the edge that is moving."""
         shift = seconds - self.pressed_at
+        start, end = self.original.start + shift, self.original.end + shift
         match self.part:
             case "start":
-                self.result = self.edges.with_start(self.original, self.original.start + shift)
+                self.result = self.edges.with_start(self.original, start + self._pull(reach, start))
                 return self.result.start
             case "end":
-                self.result = self.edges.with_end(self.original, self.original.end + shift)
+                self.result = self.edges.with_end(self.original, end + self._pull(reach, end))
                 return self.edges.snap(self.result.end, -1)
             case "body":
                 self.lane = lane or self.lane
                 # A hand that slips a little on the way to another lane must not change the times.
-                moved = self.edges.moved(self.original, shift) if sideways else self.original
+                moved = self.original
+                if sideways:
+                    moved = self.edges.moved(moved, shift + self._pull(reach, start, end))
                 self.result = replace(moved, person=self.lane.person)
                 return moved.start if sideways else None
             case None:
-                start, end = self.edges.between(self.pressed_at, seconds)
+                anchor = self.pressed_at + self._pull(reach, self.pressed_at)
+                start, end = self.edges.between(anchor, seconds + self._pull(reach, seconds))
                 self.result = replace(self.original, start=start, end=end)
                 return start if shift < 0 else self.edges.snap(end, -1)

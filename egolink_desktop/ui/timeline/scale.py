@@ -77,6 +77,10 @@ class FrameEdges:
         last = max(self._nearest(max(one, other)), first + 1)
         return float(self.times[first]), float(self.times[last])
 
+    def overruns(self, segment: Segment) -> bool:
+        """Whether it ends after the clip, by more than the rounding of a file's times."""
+        return segment.end > self.duration + 0.001
+
     def with_start(self, segment: Segment, seconds: float) -> Segment:
         return replace(segment, start=min(self.snap(seconds), self.snap(segment.end, -1)))
 
@@ -92,6 +96,6 @@ class FrameEdges:
 
     def stepped(self, segment: Segment, frames: int) -> Segment:
         first, last = self._nearest(segment.start) + frames, self._nearest(segment.end) + frames
-        if not 0 <= first < last <= self._last:
+        if not 0 <= first < last <= self._last or self.overruns(segment):
             return segment
         return replace(segment, start=float(self.times[first]), end=float(self.times[last]))

@@ -1,6 +1,5 @@
 """One person's segments, in as many rows as it takes for none to hide another."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -56,17 +55,20 @@ class SegmentLane(Lane):
         self._starts = np.array([each.start for each in self.segments])
         self._ends = np.array([each.end for each in self.segments])
         self._rows: dict[str, int] = {}
-        self._next_start: dict[str, float] = {}
+        next_start: dict[str, float] = {}
         last_in_row: list[Segment] = []
         for segment in self.segments:
             free = (row for row, last in enumerate(last_in_row) if last.end <= segment.start)
             row = self._rows[segment.id] = next(free, len(last_in_row))
             if row < len(last_in_row):
-                self._next_start[last_in_row[row].id] = segment.start
+                next_start[last_in_row[row].id] = segment.start
             last_in_row[row : row + 1] = [segment]
+        self._row_numbers = np.array([self._rows[each.id] for each in self.segments])
+        self._next_starts = np.array([next_start.get(each.id, np.inf) for each in self.segments])
+        self._fills = np.array([self._colours.get(each.emotion, _UNKNOWN_EMOTION) for each in self.segments])
         self.height = max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING
 
-    def _within(self, start: float, end: float) -> list[Segment]:
+    def within(self, start: float, end: float) -> list[Segment]:
         found = np.flatnonzero((self._ends >= start) & (self._starts <= end))
         return [self.segments[number] for number in found.tolist()]
 
@@ -82,7 +84,7 @@ class SegmentLane(Lane):
         x, row = point.x(), (point.y() - top - PADDING) // ROW_HEIGHT
         near = [
             (segment, self.box(segment, top, scale))
-            for segment in self._within(scale.time_at(x - GRIP - THINNEST), scale.time_at(x + GRIP))
+            for segment in self.within(scale.time_at(x - GRIP - THINNEST), scale.time_at(x + GRIP))
             if self._rows[segment.id] == row
         ]
         if not near:
@@ -98,20 +100,21 @@ class SegmentLane(Lane):
         if self.hint and not self.segments:
             painter.setPen(QColor(colours().muted))
             painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.hint)
-        thin: dict[str, list[QRectF]] = defaultdict(list)
+        # Thousands may be in view, so those with no room for a name are measured and painted in bulk.
         top, per_second = area.top(), scale.pixels_per_second
-        for segment in self._within(scale.start, scale.end):
-            box = self.box(segment, top, scale)
-            room = (self._next_start.get(segment.id, scale.end) - segment.end) * per_second
-            if box.width() < 16 and room < 28:
-                thin[segment.emotion].append(box)
-            else:
-                self.paint_segment(painter, segment, box, scale, room)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for emotion, boxes in thin.items():
-            painter.setBrush(QColor(self._colours.get(emotion, _UNKNOWN_EMOTION)))
-            painter.drawRects(boxes)
+        in_view = (self._ends >= scale.start) & (self._starts <= scale.end)
+        widths = np.maximum((self._ends - self._starts) * per_second, THINNEST)
+        rooms = (np.minimum(self._next_starts, scale.end) - self._ends) * per_second
+        thin = in_view & (widths < 16) & (rooms < 28)
+        lefts = scale.left + (self._starts - scale.start) * per_second
+        boxes = np.column_stack([lefts, top + PADDING + self._row_numbers * ROW_HEIGHT + 1, widths])
+        for fill in np.unique(self._fills[thin]).tolist():
+            colour = QColor(fill)
+            for x, y, width in boxes[thin & (self._fills == fill)].round().astype(int).tolist():
+                painter.fillRect(x, y, width, ROW_HEIGHT - 2, colour)
+        for number in np.flatnonzero(in_view & ~thin).tolist():
+            segment = self.segments[number]
+            self.paint_segment(painter, segment, self.box(segment, top, scale), scale, float(rooms[number]))
 
     def paint_segment(
         self, painter: QPainter, segment: Segment, box: QRectF, scale: Scale, room: float = 0

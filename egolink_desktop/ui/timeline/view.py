@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
@@ -17,6 +19,7 @@ from egolink_desktop.ui.timeline.segment_lane import Hit, SegmentLane
 from egolink_desktop.ui.widgets import named
 
 _SLIP = 4  # pixels that a click may move without becoming a drag
+_MAGNET = 7  # pixels from which an edge is drawn to the playhead, another edge or a cut
 
 
 class Timeline(LaneCanvas):
@@ -34,10 +37,12 @@ class Timeline(LaneCanvas):
         self.edges: FrameEdges | None = None  # without them, times cannot be edited
         self.selected: Segment | None = None
         self.mark: float | None = None  # the start of a segment that has no end yet
+        self.held: Segment | None = None  # growing while its emotion's key is down
         self.new_emotion = ""
         self.cuts: Sequence[float] = ()  # where the picture cuts; dragged edges snap to them
         self._drag: Drag | None = None
         self._scrubbing = False
+        self._magnetic = True
         self._sideways = False
         self._pressed = self._pointer = QPointF()
         self._edge_scroll = QTimer(self, interval=30)
@@ -50,6 +55,8 @@ class Timeline(LaneCanvas):
 
     def set_playhead(self, seconds: float, *, follow: bool = True) -> None:
         super().set_playhead(seconds, follow=follow and not self._scrubbing and self._drag is None)
+        if self.held:
+            self.update_between(self.held.start, self.held.end)
 
     def lane_of(self, person: str) -> SegmentLane | None:
         own = (lane for lane in self.lanes if isinstance(lane, SegmentLane) and lane.editable)
@@ -79,6 +86,17 @@ class Timeline(LaneCanvas):
     def _time_at(self, point: QPointF) -> float:
         return min(max(self.scale.time_at(point.x()), self.scale.start), self.scale.end)
 
+    def _magnets(self, dragged: Segment) -> NDArray[np.float64]:
+        assert self.edges
+        lanes = (lane for lane in self.lanes if isinstance(lane, SegmentLane))
+        others = (each for lane in lanes for each in lane.segments if not (lane.editable and each == dragged))
+        times = [*self.cuts, *(time for each in others for time in (each.start, each.end))]
+        # The last drag left the playhead on this segment's edge, where it would only resist a correction.
+        start, end = self.edges.frame_at(self.playhead)
+        if start != dragged.start and end != dragged.end:
+            times.append(self.playhead)
+        return np.array(times, dtype=float)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.cancel_drag()
         if event.button() != Qt.MouseButton.LeftButton:
@@ -96,13 +114,16 @@ class Timeline(LaneCanvas):
             self.seek_requested.emit(seconds)
         elif self.edges and hit is None:
             new = Segment("", "", lane.person, self.new_emotion, seconds, seconds)
-            self._drag = Drag(new, None, lane, seconds, self.edges)
+            self._drag = Drag(new, None, lane, seconds, self.edges, self._magnets(new))
         elif self.edges and hit and self.selected and self.selected.id == hit.segment.id:
-            self._drag = Drag(self.selected, hit.part, lane, seconds, self.edges)
+            self._drag = Drag(
+                self.selected, hit.part, lane, seconds, self.edges, self._magnets(self.selected)
+            )
         self._sideways = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._pointer = event.position()
+        self._magnetic = event.modifiers() == Qt.KeyboardModifier.NoModifier
         if self._drag or self._scrubbing:
             self._follow_pointer()
             if not self._edge_scroll.isActive():
@@ -121,7 +142,10 @@ class Timeline(LaneCanvas):
         if self._scrubbing:
             self.seek_requested.emit(seconds)
         elif self._drag and (self._sideways or (self._drag.part == "body" and abs(travel.y()) >= _SLIP)):
-            shown = self._drag.follow(seconds, self._editable_lane_at(self._pointer), sideways=self._sideways)
+            reach = _MAGNET / self.scale.pixels_per_second if self._magnetic else 0.0
+            shown = self._drag.follow(
+                seconds, self._editable_lane_at(self._pointer), reach, sideways=self._sideways
+            )
             self.drag_moved.emit()
             if shown is not None:
                 self.seek_requested.emit(shown)
@@ -163,15 +187,25 @@ class Timeline(LaneCanvas):
         if hit := self._hit(point):
             found = hit.segment
             text = f"{found.emotion}  {clock(found.start)} – {clock(found.end)}\n{found.reason}".strip()
+            if self.edges and self.edges.overruns(found):
+                text += "\n" + tr("Runs past the clip’s end at {time}.", time=clock(self.edges.duration))
         elif point.x() < HEADER_WIDTH and (lane := self.lane_at(point.y())):
             text = lane.title
         QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
         return True
 
-    def _paint_past_the_end(self, painter: QPainter, x: float) -> None:
+    def _paint_past_the_end(self, painter: QPainter, edges: FrameEdges) -> None:
         """There is no picture or sound after the last frame, though a stored segment may reach there."""
+        x, warning = self.scale.x_of(edges.duration), QColor(colours().warning)
         for lane, top in self.placed_lanes():
-            if not isinstance(lane, SegmentLane):
+            if isinstance(lane, SegmentLane):
+                for segment in filter(edges.overruns, lane.within(edges.duration, self.scale.end)):
+                    box = lane.box(segment, top, self.scale)
+                    box.setLeft(min(max(box.left(), x), box.right() - 3))
+                    painter.fillRect(box, QBrush(QColor(colours().field), Qt.BrushStyle.DiagCrossPattern))
+                    painter.setPen(QPen(warning, 2))
+                    painter.drawRect(box)
+            else:
                 beyond = QRectF(
                     QPointF(max(x, 0), top), QPointF(self.viewport().width(), top + lane.height - 1)
                 )
@@ -183,19 +217,22 @@ class Timeline(LaneCanvas):
         accent, wash = QColor(theme.accent), QColor(theme.accent)
         wash.setAlpha(36)
         if self.edges and self.edges.duration < self.scale.end - 1e-6:
-            self._paint_past_the_end(painter, self.scale.x_of(self.edges.duration))
+            self._paint_past_the_end(painter, self.edges)
         if self.mark is not None:
             x, now = self.scale.x_of(self.mark), self.scale.x_of(self.playhead)
             painter.fillRect(QRectF(x, 0, now - x, height).normalized(), wash)
             painter.setPen(QPen(accent, 2, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(x, 0, x, height))
-        moving = self._drag.result if self._drag else None
+        if self._drag and self._drag.caught is not None:
+            x = self.scale.x_of(self._drag.caught)
+            painter.fillRect(QRectF(x - 3, 0, 6, height), QColor(theme.good))
+        moving = self._drag.result if self._drag else self.held
         shown = moving or self.selected
         lane = self.lane_of(shown.person) if shown else None
         if shown is None or lane is None or shown.end < self.scale.start or shown.start > self.scale.end:
             return
         box = self.box_of(shown)
-        if moving and self.selected:
+        if moving and self.selected and moving.id == self.selected.id:
             veil = QColor(theme.field)
             veil.setAlpha(190)
             painter.fillRect(self.box_of(self.selected).adjusted(-1, -1, 1, 1), veil)

@@ -1,0 +1,91 @@
+"""Who changed a clip's segments and when, with a way back to any earlier state."""
+
+from datetime import datetime
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from egolink_desktop.model.segments import Segment
+from egolink_desktop.study.segments import Act, segments_after
+from egolink_desktop.ui.annotate.document import ClipDocument
+from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.timeline.scale import clock
+from egolink_desktop.ui.widgets import button, column, label, row
+
+
+def _times(segment: Segment) -> str:
+    return f"{clock(segment.start)} – {clock(segment.end)}"
+
+
+def _describe_change(old: Segment | None, new: Segment | None) -> str:
+    segment = new or old
+    assert segment
+    which = f"{segment.emotion} {_times(segment)} ({segment.person})"
+    if old is None:
+        return tr("Added {segment}", segment=which)
+    if new is None:
+        return tr("Deleted {segment}", segment=which)
+    fields = (
+        (tr("Time"), _times(old), _times(new)),
+        (tr("Person"), old.person, new.person),
+        (tr("Emotion"), old.emotion, new.emotion),
+        (tr("Degree"), old.degree, new.degree),
+        (tr("Reason"), old.reason, new.reason),
+    )
+    changes = ", ".join(f"{name}: {was or '–'} → {now or '–'}" for name, was, now in fields if was != now)
+    return tr("{changes}, in {segment}", changes=changes, segment=which)
+
+
+def _describe(act: Act) -> str:
+    if len(act.changes) > 3:
+        return tr("Changed {count} segments", count=len(act.changes))
+    return "; ".join(_describe_change(*change) for change in act.changes)
+
+
+class HistoryDialog(QDialog):
+    def __init__(self, parent: QWidget, document: ClipDocument) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("History of {clip}", clip=document.clip))
+        self.resize(900, 580)
+        self._document, self._acts = document, document.history()
+        self.acts = Table(tr("Changes"), (tr("When"), tr("Who"), tr("What")))
+        lines = [
+            (f"{datetime.fromisoformat(act.at).astimezone():%Y-%m-%d %H:%M:%S}", act.author, _describe(act))
+            for act in reversed(self._acts)
+        ]
+        self.acts.set_rows([*lines, ("", "", tr("Before any change"))])
+        columns = (tr("Time"), tr("Person"), tr("Emotion"), tr("Degree"), tr("Reason"))
+        self.state = Table(tr("Segments after this change"), columns)
+        self.restore = button(tr("Restore this state"), self._restore, "history", "primary")
+        self.restore.setDefault(True)
+        note = label(tr("Restoring is recorded as a new change, and can be undone."), "muted")
+        self.setLayout(
+            column(
+                label(tr("Changes"), "heading"),
+                (self.acts, 3),
+                label(tr("Segments after this change"), "heading"),
+                (self.state, 2),
+                row(note, None, button(tr("Close"), self.reject), self.restore),
+                margin=14,
+            )
+        )
+        self.acts.selectionModel().selectionChanged.connect(self._show_state)
+        self.acts.activated.connect(self.restore.click)
+        self.acts.selectRow(0)
+        self.acts.setFocus()
+
+    def _chosen_state(self) -> list[Segment]:
+        return segments_after(self._acts[: len(self._acts) - (self.acts.chosen or 0)])
+
+    def _show_state(self) -> None:
+        state = self._chosen_state()
+        self.state.set_rows(
+            [(_times(each), each.person, each.emotion, each.degree or "", each.reason) for each in state]
+        )
+        self.restore.setEnabled(set(state) != set(self._document.segments.values()))
+
+    def _restore(self) -> None:
+        self._document.replace_all(self._chosen_state())
+        self.accept()

@@ -1,0 +1,96 @@
+"""Marking a segment by holding an emotion's key while the clip plays."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from egolink_desktop.model.segments import Emotion, Segment
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.timeline.view import Timeline
+
+_SETTING = "annotate/reaction_ms"
+_LONGEST_TAP = 0.2  # seconds of the annotator's time
+
+
+def reaction_ms() -> int:
+    return int(str(QSettings().value(_SETTING, 300)))
+
+
+def set_reaction_ms(milliseconds: int) -> None:
+    QSettings().setValue(_SETTING, milliseconds)
+
+
+class HeldKey(QObject):
+    """The hand is as late in letting go as in pressing, so both edges are moved back by the allowance."""
+
+    marked = Signal(str, float, float, str)  # person, start, end, emotion
+    tapped = Signal(str)  # the emotion
+    _released = Signal()
+
+    def __init__(self, player: PlayerPanel, timeline: Timeline) -> None:
+        super().__init__(timeline)
+        self._player, self._timeline = player, timeline
+        self._key = 0
+        self._pressed_at = self._reached = 0.0
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        self._app = app
+        app.focusChanged.connect(self.finish)
+        player.playing_changed.connect(self.finish)
+        player.position_changed.connect(self._follow)
+        self._released.connect(self._release)
+
+    def begin(self, person: str, emotion: Emotion) -> None:
+        if edges := self._timeline.edges:
+            self._key = QKeySequence(emotion.key)[0].key()  # type: ignore[index]
+            self._pressed_at = self._reached = self._player.position
+            start = edges.frame_at(self._pressed_at - self._allowance())[0]
+            end = edges.frame_at(self._reached)[1]
+            self._timeline.held = Segment("", "", person, emotion.name, start, end)
+            self._timeline.viewport().update()
+            self._app.installEventFilter(self)
+
+    def cancel(self) -> Segment | None:
+        """Returns what was being marked."""
+        held, self._timeline.held = self._timeline.held, None
+        if held:
+            self._app.removeEventFilter(self)
+            self._timeline.viewport().update()
+        return held
+
+    def finish(self) -> None:
+        """Ends at the last frame played: with the key still down, there was no reaction to allow for."""
+        if held := self.cancel():
+            self.marked.emit(held.person, held.start, held.end, held.emotion)
+
+    def _allowance(self) -> float:
+        return reaction_ms() / 1000 * self._player.speed
+
+    def _follow(self, position: float) -> None:
+        held, edges = self._timeline.held, self._timeline.edges
+        if held and edges and position >= self._reached:
+            self._reached = position
+            self._timeline.held = replace(held, end=edges.frame_at(position)[1])
+        else:
+            self.finish()
+
+    def _release(self) -> None:
+        held, edges = self.cancel(), self._timeline.edges
+        if held and (self._reached - self._pressed_at) / self._player.speed < _LONGEST_TAP - 1e-6:
+            self.tapped.emit(held.emotion)
+        elif held and edges:
+            end = edges.frame_at(max(self._reached - self._allowance(), held.start))[1]
+            self.marked.emit(held.person, held.start, end, held.emotion)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Where digits need Shift, letting go of Shift first changes which key is reported.
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyRelease
+            and not event.isAutoRepeat()
+            and event.key() in (self._key, Qt.Key.Key_Shift)
+        ):
+            self._released.emit()
+        return False

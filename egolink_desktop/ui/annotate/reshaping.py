@@ -1,0 +1,61 @@
+"""Finding a boundary: nudging, splitting, merging and playing across it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from egolink_desktop.study.file import new_id
+from egolink_desktop.ui.annotate.editor import Editor
+
+Edge = Literal["start", "end"]
+_RUN_UP = 1.0  # seconds played on each side of a boundary
+
+
+def nudge(editor: Editor, edge: Edge, frames: int) -> None:
+    """Moves one edge, and shows the segment's frame at that edge."""
+    segment, edges = editor.target(), editor.timeline.edges
+    if segment is None or edges is None:
+        return
+    before = getattr(segment, edge)
+    moved = (edges.with_start if edge == "start" else edges.with_end)(segment, edges.snap(before, frames))
+    if (getattr(moved, edge) - before) * frames > 0:
+        editor.change(moved)
+        segment = moved
+    editor.player.pause()
+    editor.player.seek(segment.start if edge == "start" else edges.snap(segment.end, -1))
+
+
+def split(editor: Editor) -> None:
+    """The frame shown begins the second part. Without a selection there, the lane's segment is split."""
+    selected, edges = editor.target(), editor.timeline.edges
+    lane = editor.timeline.lane_of(editor.person)
+    if edges is None or lane is None:
+        return
+    at = edges.frame_at(editor.player.position)[0]
+    for segment in (selected, *lane.segments):
+        # Imported times are rounded to the millisecond, and must not leave a sliver.
+        if segment and segment.start + 0.001 < at < segment.end - 0.001:
+            parts = [replace(segment, id=new_id(), start=at), replace(segment, end=at)]
+            editor.document.replace([segment], parts)
+            return
+
+
+def merge_with_next(editor: Editor) -> None:
+    """Joins the person's next segment to the selected one, which keeps its emotion and gains the reason."""
+    first = editor.target()
+    lane = editor.timeline.lane_of(editor.person)
+    if first is None or lane is None or first == lane.segments[-1]:
+        return
+    second = lane.segments[lane.segments.index(first) + 1]
+    merged = replace(
+        first,
+        end=max(first.end, second.end),
+        degree=first.degree or second.degree,
+        reason=" ".join(dict.fromkeys([first.reason, second.reason])).strip(),
+    )
+    editor.document.replace([first, second], [merged])
+
+
+def play_across(editor: Editor, edge: Edge) -> None:
+    if segment := editor.target():
+        at = getattr(segment, edge)
+        editor.player.play_range(max(0.0, at - _RUN_UP), at + _RUN_UP)

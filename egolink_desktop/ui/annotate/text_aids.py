@@ -1,0 +1,114 @@
+"""Help for a text field: completion from earlier entries, and care for text still being composed."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit
+
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.widgets import named
+
+Field = QLineEdit | QPlainTextEdit
+_MOST_OFFERED = 5
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Composition(QObject):
+    """While an input method composes, keys are its own. Make this last, so that it sees events first."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self._field = field
+        self.pending = ""
+        field.installEventFilter(self)
+
+    def settle(self) -> None:
+        """Makes half-composed text part of the field. Some input methods would drop it."""
+        if self.pending:
+            QGuiApplication.inputMethod().commit()
+        if self.pending:
+            event = QInputMethodEvent()
+            event.setCommitString(self.pending)
+            QApplication.sendEvent(self._field, event)
+            QGuiApplication.inputMethod().reset()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QInputMethodEvent):
+            self.pending = event.preeditString()
+        elif event.type() == QEvent.Type.FocusOut:
+            self.settle()
+        elif self.pending and isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            return event.key() in _ENTER
+        return False
+
+
+class Completion(QObject):
+    """Not a popup window, which would take the keyboard from the input method and from the field."""
+
+    def __init__(self, field: Field, earlier: Callable[[], Sequence[str]]) -> None:
+        super().__init__(field)
+        self._field, self._earlier = field, earlier
+        self._entries: Sequence[str] | None = None  # read once for each visit to the field
+        self.offers = offers = named(QListWidget(field), tr("Earlier entries"))
+        offers.hide()
+        offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        offers.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        offers.setStyleSheet(
+            f"QListWidget {{ background: {colours().raised}; border: 1px solid {colours().accent}; }}"
+            "QListWidget::item { padding: 3px 6px; }"
+        )
+        offers.itemClicked.connect(self._take)
+        field.destroyed.connect(offers.deleteLater)
+        field.installEventFilter(self)
+
+    def offer(self, typed: str) -> None:
+        if self._entries is None:
+            self._entries = self._earlier()
+        field, offers, wanted = self._field, self.offers, typed.casefold()
+        matching = (each for each in self._entries if wanted in each.casefold() and each != typed)
+        found = list(islice(matching, _MOST_OFFERED)) if typed and field.hasFocus() else []
+        offers.clear()
+        offers.addItems(found)
+        if found:
+            window = field.window()
+            if offers.parent() is not window:
+                offers.setParent(window)
+            offers.ensurePolished()
+            height = offers.sizeHintForRow(0) * len(found) + 2 * offers.frameWidth() + 2
+            corner = field.mapTo(window, QPoint(0, 0))
+            below = corner.y() + field.height() + 2
+            top = below if below + height <= window.height() else corner.y() - height - 2
+            offers.setGeometry(corner.x(), top, field.width(), height)
+            offers.raise_()
+        offers.setVisible(bool(found))
+
+    def _take(self, item: QListWidgetItem) -> None:
+        field, text = self._field, item.text()
+        field.selectAll()
+        (field.insert if isinstance(field, QLineEdit) else field.insertPlainText)(text)
+        self.offers.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._entries = None
+            self.offers.hide()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            return self.offers.isVisible() and self._press(event.key())
+        return False
+
+    def _press(self, key: int) -> bool:
+        offers, chosen = self.offers, self.offers.currentRow()
+        if key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            chosen += 1 if key == Qt.Key.Key_Down else -1
+            offers.setCurrentRow(min(max(chosen, -1), offers.count() - 1))
+            return True
+        if key == Qt.Key.Key_Tab or (key in _ENTER and chosen >= 0):
+            self._take(offers.item(max(chosen, 0)))
+        return key == Qt.Key.Key_Tab
