@@ -134,7 +134,7 @@ def agreement(study_path: Path, as_json: bool) -> None:
         | report.emotions
     )
     names = list(report.overall.statistics)
-    reasons = {}
+    reasons: dict[str, None] = {}
     table = [["", "clips", *names]]
     for title, each in rows.items():
         table.append([title, str(each.clips)])
