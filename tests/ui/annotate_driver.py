@@ -1,11 +1,9 @@
 """Marks segments on an `AnnotatePage` as a person would, with the mouse and keys."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-
-from egolink_desktop.model.segments import E3_EMOTIONS
 
 LEFT, NO_MODIFIER = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -17,6 +15,13 @@ def press(*keys):
 
 def type_text(text):
     QTest.keyClicks(QApplication.focusWidget(), text)
+
+
+def compose(preedit="", commit=""):
+    """One step of an input method."""
+    event = QInputMethodEvent(preedit, [])
+    event.setCommitString(commit)
+    QApplication.sendEvent(QApplication.focusWidget(), event)
 
 
 def wait_for_clip(qtbot, page):
@@ -36,10 +41,11 @@ def point(timeline, seconds, person):
     return QPoint(round(timeline.scale.x_of(seconds)), timeline.top_of(timeline.lane_of(person)) + 16)
 
 
-def drag(timeline, start, end, *, release=True):
+def drag(timeline, start, end, *, release=True, modifier=NO_MODIFIER):
     QTest.mousePress(timeline.viewport(), LEFT, NO_MODIFIER, start)
-    QTest.mouseMove(timeline.viewport(), (start + end) / 2)
-    QTest.mouseMove(timeline.viewport(), end)
+    for at in map(QPointF, ((start + end) / 2, end)):
+        move = QMouseEvent(QEvent.Type.MouseMove, at, at, Qt.MouseButton.NoButton, LEFT, modifier)
+        QApplication.sendEvent(timeline.viewport(), move)
     if release:
         QTest.mouseRelease(timeline.viewport(), LEFT, NO_MODIFIER, end)
 
@@ -50,7 +56,7 @@ def mark_segment(qtbot, page, start, end, emotion, *, person="I", degree=None, r
     timeline, spare = page.timeline, page.editor.people[-1]
     timeline.reveal_lane(timeline.lane_of(spare))
     drag(timeline, point(timeline, start, spare), point(timeline, end, spare))
-    press(next(each.key for each in E3_EMOTIONS if each.name == emotion))
+    press(next(each.key for each in page.editor.document.emotions if each.name == emotion))
     if degree:
         press("QWE"[degree - 1])
     for key, text in (("P", person), ("R", reason)):

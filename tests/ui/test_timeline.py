@@ -81,3 +81,18 @@ def test_a_short_sound_is_drawn_at_its_time(timeline):
     image, y = timeline.viewport().grab().toImage(), timeline.top_of(lane) + 6
     inked = [x for x in range(170, 1300) if image.pixelColor(x, y) != QColor(colours().field)]
     assert inked and all(abs(x - timeline.scale.x_of(70)) <= 2 for x in inked)
+
+
+def test_a_moving_playhead_reuses_the_lanes_and_leaves_no_trace(timeline, monkeypatch):
+    lane, painted = SegmentLane("I", [Segment("s", "c", "I", "sad", 10, 50)]), []
+    timeline.set_lanes([lane])
+    timeline.mark = 5
+    QApplication.processEvents()
+    with monkeypatch.context() as patch:
+        patch.setattr(lane, "paint", lambda *_: painted.append(True))
+        for time in (20, 100, 30):
+            timeline.set_playhead(time)
+            QApplication.processEvents()
+    on_screen = timeline.screen().grabWindow(timeline.winId()).toImage()
+    assert not painted
+    assert on_screen == timeline.grab().toImage().convertToFormat(on_screen.format())
