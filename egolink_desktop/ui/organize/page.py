@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.organize.data import DataSection
+from egolink_desktop.ui.organize.labels import LabelsSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
 from egolink_desktop.ui.organize.settings import SettingsSection
@@ -22,6 +23,9 @@ class OrganizePage(QWidget):
         screens = [
             Screen("data", tr("Data"), "database-outline", partial(DataSection, study)),
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
+            Screen(
+                "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)
+            ),
             Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
             Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study)),
             Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),

@@ -1,0 +1,280 @@
+"""Making the gold set from the annotators' work, a clip at a time. Their own labels are only read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from egolink_desktop.media.locate import find_media
+from egolink_desktop.model.segments import GOLD
+from egolink_desktop.operations.agreement import Comparison, comparison, correct_match
+from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes, change_notes, get_notes
+from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
+from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY
+from egolink_desktop.ui.annotate.document import ClipDocument
+from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.adjudication_lanes import comparison_lanes
+from egolink_desktop.ui.organize.adjudication_notes import NotesPanel
+from egolink_desktop.ui.organize.adjudication_people import MatchDialog
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.timeline.scale import FrameEdges
+from egolink_desktop.ui.widgets import column, confirm, frame, label, row, split
+
+_AUTHOR = "organizer"
+
+
+class Adjudication(QWidget):
+    """`clips` are in the order of work, worst first."""
+
+    left = Signal(str)  # the clip that was open
+
+    def __init__(self, study: Study, clips: Sequence[str], clip: str) -> None:
+        super().__init__()
+        self._study, self._clips, self.clip = study, clips, clip
+        self._documents: dict[str, ClipDocument] = {}
+        self.comparison: Comparison | None = None
+        self._comparing = Background(self)
+        self.player = PlayerPanel(time_bar=False)
+        self.editor = Editor(self.player, [], self._document(clip))
+        self.timeline, self.notes = self.editor.timeline, NotesPanel()
+        self._lay_out()
+        self.notes.chosen.connect(lambda field, value: self._store_notes(**{field: value}))
+        self.editor.shown.connect(self._show_state)
+        self.timeline.seek_requested.connect(self.player.seek)
+        self.player.position_changed.connect(self.timeline.set_playhead)
+        self.player.opened.connect(self._media_opened)
+        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_media))
+        self._open(clip)
+
+    def _actions(self) -> list[Action]:
+        notes = self.notes
+        return [
+            Action("back", tr("Back to agreement"), ("Ctrl+B",), self._leave, "arrow-left"),
+            Action("worse", tr("Previous clip"), ("PgUp",), lambda: self._step(-1), "chevron-up"),
+            Action("better", tr("Next clip"), ("PgDown",), lambda: self._step(1), "chevron-down"),
+            Action(
+                "earlier", tr("Previous disagreement"), ("Ctrl+J",), lambda: self._jump(-1), "skip-previous"
+            ),
+            Action("later", tr("Next disagreement"), ("Ctrl+K",), lambda: self._jump(1), "skip-next"),
+            Action("match", tr("Match persons…"), ("Ctrl+P",), self._ask_to_match, "account-switch-outline"),
+            Action("accept", tr("Accept the proposal"), ("Ctrl+G",), self._accept, "playlist-check"),
+            Action("first-person", tr("First-person or not"), (FIRST_PERSON_KEY,), notes.toggle_first_person),
+            Action("brighter", tr("Raise the sentiment"), (RAISE_KEY,), lambda: notes.rate(1)),
+            Action("darker", tr("Lower the sentiment"), (LOWER_KEY,), lambda: notes.rate(-1)),
+            Action(
+                "done",
+                tr("Done, next worst"),
+                ("Ctrl+Return", "Ctrl+Enter"),
+                self._ask_to_finish,
+                "check",
+                while_typing=True,
+            ),
+            Action(
+                "escape",
+                tr("Leave the field, cancel or deselect"),
+                ("Esc",),
+                self.editor.escape,
+                while_typing=True,
+            ),
+        ]
+
+    def _lay_out(self) -> None:
+        keys = Keymap(self, tr("Adjudication"), self._actions())
+        marking = Keymap(self, tr("Timeline"), marking_actions(self.editor))
+        Keymap(self, tr("Labels"), labelling_actions(self.editor))
+        self._title, self._place, self._advice = (
+            label(role="heading"),
+            label(role="muted"),
+            label(role="muted"),
+        )
+        self._title.setMaximumWidth(280)
+        self._advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._tools = {
+            name: marking.button(name) for name in ("undo", "redo", "delete", "zoom-out", "zoom-in", "fit")
+        }
+        self._tools |= {name: keys.button(name) for name in ("earlier", "later")}
+        *editing, earlier, later = self._tools.values()
+        head = row(
+            keys.button("back"), self._title, self._place, keys.button("worse"), keys.button("better"), None,
+            keys.text_button("match"), keys.text_button("accept"), keys.text_button("done", "primary"),
+        )  # fmt: skip
+        bar = row(earlier, later, (self._advice, 1), *editing, spacing=2)
+        lanes = frame(column(bar, (self.timeline, 1), margin=3, spacing=0), "card")
+        work = split(Qt.Orientation.Vertical, (self.player, 38), (lanes, 62))
+        side = frame(column(self.notes, (self.editor.inspector, 1)))
+        side.setFixedWidth(310)
+        self.setLayout(column(head, (row((work, 1), side), 1), margin=8, spacing=6))
+
+    def _document(self, clip: str) -> ClipDocument:
+        """A clip keeps its undo history while the view is open."""
+        if clip not in self._documents:
+            self._documents[clip] = ClipDocument(self._study, GOLD, _AUTHOR, clip)
+        return self._documents[clip]
+
+    def _open(self, clip: str) -> None:
+        self.editor.finish_typing()
+        document = self._document(clip)
+        self.clip, self.comparison = clip, None
+        self.editor.open(document)
+        self.editor.set_lanes([])
+        self._show_notes()
+        self._open_media()
+        self._compare(lambda _: self.timeline.verticalScrollBar().setValue(0))
+
+    def _open_media(self) -> None:
+        self.timeline.edges = None
+        self.timeline.set_playhead(0.0)
+        self.player.open(find_media(get_clip(self._study, self.clip)), self.clip)
+
+    def _media_opened(self) -> None:
+        if (index := self.player.index) is not None:
+            self.timeline.edges = FrameEdges(index.times, index.duration)
+            self._fit()
+
+    def _fit(self) -> None:
+        self.editor.fit_duration()
+        self.timeline.fit()
+
+    def _compare(self, then: Callable[[Comparison], object]) -> None:
+        def show(found: Comparison) -> None:
+            self.comparison = found
+            self.editor.set_lanes(comparison_lanes(found, self.editor.document.emotions))
+            self.notes.show_theirs(found.notes, found.proposed_notes)
+            self._fit()
+            then(found)
+
+        clip, self.comparison = self.clip, None
+        self._comparing.start(on_study(self._study, lambda own, _: comparison(own, clip)), show)
+
+    def _show_state(self) -> None:
+        document, found = self.editor.document, self.comparison
+        disputed = bool(found and found.disagreements)
+        for name, enabled in (
+            ("undo", document.stack.canUndo()),
+            ("redo", document.stack.canRedo()),
+            ("delete", self.editor.selected is not None),
+            ("earlier", disputed),
+            ("later", disputed),
+        ):
+            self._tools[name].setEnabled(enabled)
+        self._advice.setText(
+            tr("Ctrl+K next disagreement  ·  A S select in the gold set  ·  Ctrl+Enter done")
+            if document.segments
+            else tr("Ctrl+K next disagreement  ·  Ctrl+G accepts the proposal, or draw in the gold lanes")
+        )
+        # An annotator's segment past the clip's end must stay within reach.
+        ends = [each.end for marks in found.marks.values() for each in marks] if found else []
+        self.timeline.set_duration(max([self.timeline.scale.duration, *ends]))
+
+    def _show_notes(self) -> None:
+        notes = get_notes(self._study, GOLD, self.clip)
+        self.notes.show_gold(notes)
+        self._title.setText(self.clip)
+        place = {"number": self._clips.index(self.clip) + 1, "total": len(self._clips)}
+        self._place.setText(
+            tr("{number} of {total}, adjudicated", **place)
+            if notes.status == "done"
+            else tr("{number} of {total}", **place)
+        )
+
+    def _store_notes(self, **changes: Any) -> None:
+        notes = replace(get_notes(self._study, GOLD, self.clip), **changes)
+        change_notes(self._study, GOLD, _AUTHOR, {self.clip: notes})
+        self._show_notes()
+
+    def _jump(self, by: int) -> None:
+        """Goes round at either end. The playhead rests on frames, so spans are compared by their first."""
+        if not (self.comparison and self.comparison.disagreements):
+            return
+        edges, now = self.timeline.edges, self.timeline.playhead
+        starts = [
+            edges.frame_at(edges.snap(start))[0] if edges else start
+            for start, _ in self.comparison.disagreements
+        ][::by]
+        now = edges.frame_at(now)[0] if edges else now
+        target = next((start for start in starts if (start - now) * by > 0), starts[0])
+        self.player.pause()
+        self.player.seek(target)
+        self.timeline.set_playhead(target)
+        self.timeline.reveal(target)
+
+    def _accept(self) -> None:
+        """Undo brings back the segments, but not notes: so notes are only filled in, never replaced."""
+        if (found := self.comparison) is None:
+            return
+        self.editor.finish_typing()
+        self.editor.document.replace_all(found.proposal)
+        gold = get_notes(self._study, GOLD, self.clip)
+        unset = [field for field in self.notes.choices if getattr(gold, field) is None]
+        self._store_notes(**{field: getattr(found.proposed_notes, field) for field in unset})
+
+    def _ask_to_match(self) -> None:
+        if self.comparison is None:
+            return
+        self.editor.finish_typing()
+        dialog = MatchDialog(self, self.comparison)
+
+        def refresh(found: Comparison) -> None:
+            for still_open in self.findChildren(MatchDialog):
+                still_open.show_matches(found)
+
+        def correct(annotator: str, person: str, identity: str | None) -> None:
+            correct_match(self._study, self.clip, annotator, person, identity)
+            self._compare(refresh)
+
+        dialog.corrected.connect(correct)
+        dialog.open()
+
+    def _ask_to_finish(self) -> None:
+        if self.comparison is None:
+            return
+        self.editor.finish_typing()
+        if not self.editor.document.segments and any(self.comparison.marks.values()):
+            question = tr(
+                "The gold set has no segments in this clip, though annotators marked some. Finish it as a "
+                "clip without emotions?"
+            )
+            confirm(self, question, tr("Finish"), self._finish)
+        else:
+            self._finish()
+
+    def _finish(self) -> None:
+        index = self.player.index
+        self._store_notes(status="done", **({"length": index.duration} if index else {}))
+        done = {clip for clip, notes in all_notes(self._study, GOLD).items() if notes.status == "done"}
+        at = self._clips.index(self.clip)
+        # Clips that were passed over come round again at the end.
+        waiting = [clip for clip in (*self._clips[at:], *self._clips[:at]) if clip not in done]
+        if waiting:
+            self._open(waiting[0])
+        else:
+            self._leave()
+
+    def _step(self, by: int) -> None:
+        if 0 <= (at := self._clips.index(self.clip) + by) < len(self._clips):
+            self._open(self._clips[at])
+
+    def _leave(self) -> None:
+        self.editor.finish_typing()
+        self.left.emit(self.clip)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.timeline.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        try:
+            QGuiApplication.inputMethod().commit()
+            self.editor.inspector.commit()
+        finally:
+            self._comparing.close()
+            self.player.close()

@@ -1,0 +1,96 @@
+"""The read-only lanes above the gold set: disagreements, everyone's segments, and the proposal."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
+from egolink_desktop.operations.agreement import Comparison
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.scale import Scale
+from egolink_desktop.ui.timeline.segment_lane import THINNEST, SegmentLane
+
+Span = tuple[float, float]
+
+
+def _paint_spans(painter: QPainter, area: QRectF, scale: Scale, spans: Sequence[Span], alpha: int) -> None:
+    ink = QColor(colours().bad)
+    ink.setAlpha(alpha)
+    for start, end in spans:
+        if end >= scale.start and start <= scale.end:
+            left, right = scale.x_of(max(start, scale.start)), scale.x_of(min(end, scale.end))
+            painter.fillRect(QRectF(left, area.top(), max(THINNEST, right - left), area.height()), ink)
+
+
+class DisagreementLane(Lane):
+    height = 18
+
+    def __init__(self, spans: Sequence[Span]) -> None:
+        self.title = tr("Disagreements: {count}", count=len(spans))
+        self.spans = spans
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        _paint_spans(painter, area.adjusted(0, 5, 0, -6), scale, self.spans, 255)
+
+
+class HeadingLane(Lane):
+    height = 20
+
+    def __init__(self, title: str, text: str) -> None:
+        self.title, self.text = title, text
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        painter.fillRect(area, QColor(colours().raised))
+        painter.setPen(QColor(colours().text))
+        painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text)
+
+
+class ComparedLane(SegmentLane):
+    """Read-only and slim, so that several people's fit under the video."""
+
+    def __init__(
+        self, title: str, segments: Sequence[Segment], hint: str, emotions: Sequence[Emotion]
+    ) -> None:
+        super().__init__("", segments, title=title, editable=False, hint=hint, emotions=emotions)
+        self.height -= 9
+
+    def box(self, segment: Segment, top: float, scale: Scale) -> QRectF:
+        return super().box(segment, top, scale).adjusted(0, -2, 0, -8)
+
+
+class ProposalLane(ComparedLane):
+    """Faint, so that it is not taken for anyone's work."""
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        painter.setOpacity(0.8)
+        super().paint(painter, area, scale)
+
+
+def comparison_lanes(found: Comparison, emotions: Sequence[Emotion]) -> list[Lane]:
+    """For each person, a lane from every annotator, even one who did not mark them, and then the proposal."""
+    marked: dict[str, dict[str, list[Segment]]] = defaultdict(lambda: defaultdict(list))
+    for annotator, segments in found.marks.items():
+        for segment in segments:
+            marked[found.identities.get((annotator, segment.person), segment.person)][annotator].append(
+                segment
+            )
+    lanes: list[Lane] = [DisagreementLane(found.disagreements)]
+    for person in sorted(marked, key=lambda person: (person != CAMERA_WEARER, person)):
+        words = dict.fromkeys(
+            tr("{annotator}: “{words}”", annotator=annotator, words=each.person)
+            for annotator, segments in marked[person].items()
+            for each in segments
+            if each.person != person
+        )
+        title = tr("I (camera wearer)") if person == CAMERA_WEARER else person
+        lanes.append(HeadingLane(tr("Person"), "   ·   ".join([title, *words])))
+        lanes += [
+            ComparedLane(each, marked[person][each], tr("Nothing marked"), emotions) for each in found.marks
+        ]
+        proposed = [each for each in found.proposal if each.person == person]
+        lanes.append(ProposalLane(tr("Proposal"), proposed, tr("No majority"), emotions))
+    return [*lanes, HeadingLane(tr("Gold"), tr("The adjudicated set: only the lanes below can be edited"))]

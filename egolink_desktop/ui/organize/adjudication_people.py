@@ -1,0 +1,66 @@
+"""Correcting which of the annotators' persons are the same."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QWidget
+
+from egolink_desktop.operations.agreement import Comparison
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button, column, label, named, row, scrolled
+
+
+class MatchDialog(QDialog):
+    corrected = Signal(str, str, object)  # annotator, their words, and a shared name or None for automatic
+
+    def __init__(self, parent: QWidget, found: Comparison) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Match persons"))
+        self.resize(680, 380)
+        self.choices: dict[tuple[str, str], QComboBox] = {}
+        table = QGridLayout()
+        table.setHorizontalSpacing(16)
+        for place, title in enumerate((tr("Annotator"), tr("Their words"), tr("Is the same person as"))):
+            table.addWidget(label(title, "muted"), 0, place)
+            table.setColumnStretch(place, min(place, 1))
+        for line, (annotator, person) in enumerate(found.identities, 1):
+            choice = named(QComboBox(), tr("{annotator}: “{words}”", annotator=annotator, words=person))
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.activated.connect(partial(self._chosen, annotator, person))
+            self.choices[annotator, person] = choice
+            for place, cell in enumerate((label(annotator), label(person, wrap=True), choice)):
+                table.addWidget(cell, line, place)
+        about = tr(
+            "Persons are matched by their segments. A correction changes agreement and the proposal, but "
+            "nobody’s labels."
+        )
+        self.setLayout(
+            column(
+                label(about, "muted", wrap=True), (scrolled(column(table, None)), 1),
+                row(None, button(tr("Close"), self.accept, role="primary")), margin=20, spacing=12,
+            )
+        )  # fmt: skip
+        self.show_matches(found)
+
+    def show_matches(self, found: Comparison) -> None:
+        self._identities = found.identities
+        shared = list(dict.fromkeys(found.identities.values()))
+        for (annotator, person), choice in self.choices.items():
+            choice.clear()
+            for identity in shared:
+                choice.addItem(identity, identity)
+            # Two annotators can use the same words for different people.
+            apart = f"{person} ({annotator})" if person in shared else person
+            choice.addItem(tr("Nobody else’s person"), apart)
+            choice.addItem(tr("Match automatically"), None)
+            choice.setCurrentIndex(choice.findData(found.identities.get((annotator, person))))
+
+    def _chosen(self, annotator: str, person: str, index: int) -> None:
+        chosen, was = self.choices[annotator, person].itemData(index), self._identities[annotator, person]
+        first, *others = (who for who, identity in self._identities.items() if identity == was)
+        # The others were matched to the first by their segments, and would follow it to its new name.
+        if chosen not in (None, was) and first == (annotator, person):
+            for who in others:
+                self.corrected.emit(*who, was)
+        self.corrected.emit(annotator, person, chosen)

@@ -1,0 +1,100 @@
+"""The annotators' labels: dealing clips, how far they agree, and adjudication."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.operations.agreement import agreement
+from egolink_desktop.report.agreement import AgreementReport
+from egolink_desktop.study.annotation import dealt_clips
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.adjudication import Adjudication
+from egolink_desktop.ui.organize.agreement import AgreementView
+from egolink_desktop.ui.organize.dealing import DealDialog
+from egolink_desktop.ui.organize.section import Section
+from egolink_desktop.ui.study_jobs import ask_to_export
+from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.widgets import Slot, column, empty_state, label
+
+
+class LabelsSection(QWidget):
+    """`make_room(True)` asks the page to hide all else while a clip is adjudicated."""
+
+    def __init__(self, study: Study, make_room: Callable[[bool], object]) -> None:
+        super().__init__()
+        self._study, self._make_room = study, make_room
+        self.slot = Slot()
+        self.setLayout(column(self.slot))
+        self._show_overview()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._make_room(False)
+        self.slot.close()
+
+    def _show_overview(self, clip: str = "") -> None:
+        self.slot.put(None)
+        self._make_room(False)
+        self.slot.put(Overview(self._study, self._adjudicate, clip))
+
+    def _adjudicate(self, report: AgreementReport, clip: str) -> None:
+        view = Adjudication(self._study, [each.clip for each in report.clips], clip)
+        view.left.connect(self._show_overview)
+        self._make_room(True)
+        self.slot.put(view)
+
+
+class Overview(Section):
+    def __init__(self, study: Study, adjudicate: Callable[[AgreementReport, str], object], clip: str) -> None:
+        super().__init__(study)
+        self._adjudicate, self._clip = adjudicate, clip
+        export = partial(ask_to_export, self, study)
+        keymap = Keymap(
+            self,
+            tr("Labels"),
+            [
+                Action("e3", tr("Export E3 tables…"), ("Ctrl+E",), partial(export, "e3"), "export"),
+                Action("elan", tr("Export for ELAN…"), ("Ctrl+L",), partial(export, "elan"), "export"),
+                Action("deal", tr("Deal clips…"), ("Ctrl+D",), self._ask_to_deal, "cards-outline"),
+            ],
+        )
+        self.body = Slot()
+        self.body.put(empty_state("timer-sand", tr("Comparing annotators…"), ""))
+        self._dealt = label(role="muted")
+        about = tr("How far annotators agree on the clips that they have finished.")
+        self.lay_out(tr("Labels"), about, keymap.buttons(), (self.body, 1), self._dealt)
+        self._show_dealt()
+        self.load(agreement, self._show)
+
+    def _ask_to_deal(self) -> None:
+        dialog = DealDialog(self, self.study)
+        dialog.accepted.connect(self._show_dealt)
+        dialog.open()
+
+    def _show_dealt(self) -> None:
+        dealt = dealt_clips(self.study)
+        clips = {clip for queue in dealt.values() for clip in queue}
+        self._dealt.setText(
+            tr(
+                "Clips dealt: {clips}. Annotators with a queue: {people}.",
+                clips=len(clips),
+                people=len(dealt),
+            )
+            if dealt
+            else tr("No clips have been dealt, so every annotator sees them all.")
+        )
+
+    def _show(self, report: AgreementReport) -> None:
+        if not report.clips:
+            advice = tr(
+                "Deal clips with some overlap. Agreement appears once two annotators finish the same clip."
+            )
+            advice = "\n".join([advice, *map(say, report.notes)])
+            self.body.put(empty_state("account-group-outline", tr("Nothing to compare yet"), advice))
+            return
+        view = AgreementView(report, self._clip)
+        view.opened.connect(partial(self._adjudicate, report))
+        self.body.put(view)
+        view.clips.setFocus()
