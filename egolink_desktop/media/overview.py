@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from egolink_desktop.media.cache import Arrays, remembered
 from egolink_desktop.media.picture import Pixels
 from egolink_desktop.media.sound import RATE, samples_from
 from egolink_desktop.media.source import open_source
@@ -35,10 +36,15 @@ class Filmstrip:
 
 def waveform(media: Media, progress: Progress = unwatched) -> Waveform | None:
     """None if the clip has no sound."""
+    found = remembered(media, ("waveform", PEAK_RATE), lambda: _peaks(media, progress))
+    return Waveform(PEAK_RATE, found["peaks"]) if found else None
+
+
+def _peaks(media: Media, progress: Progress) -> Arrays:
     with closing(open_source(media, lambda *_: progress(0, 1))) as source:
         origin, duration = source.sound_origin, source.index.duration
     if origin is None:
-        return None
+        return {}
     peaks = np.zeros(math.ceil(duration * PEAK_RATE), np.float32)
     width = 2 * RATE // PEAK_RATE
     done, rest = 0, np.zeros(0, np.float32)
@@ -52,10 +58,16 @@ def waveform(media: Media, progress: Progress = unwatched) -> Waveform | None:
             if done == len(peaks):
                 break
     peaks /= 32768
-    return Waveform(PEAK_RATE, peaks)
+    return {"peaks": peaks}
 
 
 def filmstrip(media: Media, progress: Progress = unwatched) -> Filmstrip:
+    recipe = ("filmstrip", STRIP_HEIGHT, _MOST_PICTURES, _CLOSEST_PICTURES)
+    found = remembered(media, recipe, lambda: _pictures(media, progress))
+    return Filmstrip(found["times"], [found[str(number)] for number in range(len(found["times"]))])
+
+
+def _pictures(media: Media, progress: Progress) -> Arrays:
     with closing(open_source(media, lambda *_: progress(0, 1), background=True)) as source:
         index = source.index
         spacing = max(_CLOSEST_PICTURES, index.duration / _MOST_PICTURES)
@@ -72,4 +84,4 @@ def filmstrip(media: Media, progress: Progress = unwatched) -> Filmstrip:
                 progress(len(pictures), len(frames))
                 number, picture = next(decoded)
             pictures.append(picture.pixels(scale=STRIP_HEIGHT / picture.size[1]))
-        return Filmstrip(index.times[frames], pictures)
+        return {"times": index.times[frames], **{str(at): each for at, each in enumerate(pictures)}}

@@ -1,43 +1,27 @@
 """A small JPEG of every frame, on disk, to show at once while the sharp frame is decoded."""
 
-import hashlib
-import os
-import uuid
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 from typing import cast
 
 import numpy as np
-import platformdirs
 
+from egolink_desktop.media.cache import CACHE_BYTES, Cache
 from egolink_desktop.media.picture import Picture, Pixels
 from egolink_desktop.media.source import FrameSource
 from egolink_desktop.model.clips import Media
 
-CACHE_BYTES = 2 * 2**30
 _LONG_SIDE = 960
 _CHUNK = 32  # frames in a file: a table of offsets, then the JPEGs
 _TABLE_BYTES = 4 * (_CHUNK + 1)
 _REACH = 250  # chunks each side of the playhead, so that one long clip cannot fill the cache
-_TRIM_EVERY = 100  # chunks
-
-
-def _identity(media: Media) -> str:
-    files = [(str(file.resolve()), file.stat()) for file in media.files]
-    facts = [(name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files]
-    return hashlib.sha256(repr((facts, _LONG_SIDE, _CHUNK)).encode()).hexdigest()[:32]
 
 
 class Preview:
     """One thread may build while another reads. A changed file gets a new preview."""
 
     def __init__(self, media: Media, cache_bytes: int = CACHE_BYTES) -> None:
-        self._folder = platformdirs.user_cache_path("egolink", appauthor=False) / "previews"
-        self._key = _identity(media)
-        self._cache_bytes = cache_bytes
+        self._cache = Cache(media, ("preview", _LONG_SIDE, _CHUNK), cache_bytes)
         self._built: set[int] = set()
-        self._written = 0
 
     def read(self, frame: int) -> Pixels | None:
         """BGRA, or None if that part is not built."""
@@ -45,7 +29,7 @@ class Preview:
 
         chunk, place = divmod(frame, _CHUNK)
         try:
-            with self._path(chunk).open("rb") as file:
+            with self._cache.path(chunk).open("rb") as file:
                 start, end = np.frombuffer(file.read(_TABLE_BYTES), "<u4")[place : place + 2].tolist()
                 file.seek(_TABLE_BYTES + start)
                 pixels = cv2.imdecode(np.frombuffer(file.read(end - start), np.uint8), cv2.IMREAD_COLOR)
@@ -81,41 +65,15 @@ class Preview:
                     return
             yield number
 
-    def _path(self, chunk: int) -> Path:
-        return self._folder / f"{self._key}-{chunk}"
-
     def _has(self, chunk: int) -> bool:
-        if chunk not in self._built:
-            with suppress(OSError):
-                os.utime(self._path(chunk))  # marks it as recently used
-                self._built.add(chunk)
+        if chunk not in self._built and self._cache.has(chunk):
+            self._built.add(chunk)
         return chunk in self._built
 
     def _write(self, chunk: int, jpegs: list[bytes]) -> None:
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self._written % _TRIM_EVERY == 0:
-            self._trim()
         table = np.cumsum([0, *map(len, jpegs), *[0] * (_CHUNK - len(jpegs))]).astype("<u4")
-        draft = self._folder / uuid.uuid4().hex
-        try:
-            draft.write_bytes(b"".join([table.tobytes(), *jpegs]))
-            draft.replace(self._path(chunk))
-        finally:
-            draft.unlink(missing_ok=True)
+        self._cache.write(b"".join([table.tobytes(), *jpegs]), chunk)
         self._built.add(chunk)
-        self._written += 1
-
-    def _trim(self) -> None:
-        files = []
-        for file in self._folder.iterdir():
-            with suppress(FileNotFoundError):  # another window is trimming too
-                stat = file.stat()
-                files.append((stat.st_mtime_ns, stat.st_size, file))
-        kept = 0
-        for _, size, file in sorted(files, reverse=True):
-            kept += size
-            if kept > self._cache_bytes:
-                file.unlink(missing_ok=True)
 
 
 def _jpeg(picture: Picture) -> bytes:

@@ -224,7 +224,7 @@ def test_a_missing_clip_keeps_its_labels_editable_until_it_is_found(page, study,
     (video.parent / "lost.mp4").write_bytes(video.read_bytes())
     page.reload_media()
     wait_for_clip(qtbot, page)
-    qtbot.waitUntil(lambda: page.filmstrip.strip is not None)
+    qtbot.waitUntil(lambda: page.lanes.filmstrip.strip is not None)
 
 
 def test_the_ruler_seeks_and_export_is_asked_for(page, qtbot):

@@ -2,28 +2,31 @@
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from egolink_desktop.media.locate import find_media
-from egolink_desktop.media.overview import Filmstrip, Waveform, filmstrip, waveform
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import LabelSet
-from egolink_desktop.study.clips import all_clips, get_clip
+from egolink_desktop.study.annotation import clip_queue
+from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.cues import get_cues
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.segments import last_changed_clip, segment_counts
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.lane_name import LaneNameField
-from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.annotate.media_lanes import MediaLanes
+from egolink_desktop.ui.annotate.queue_work import QueueWork
+from egolink_desktop.ui.annotate.rules import RulesPage
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.timeline.lanes import FilmstripLane, WaveformLane
 from egolink_desktop.ui.timeline.scale import FrameEdges
-from egolink_desktop.ui.widgets import button, column, empty_state, frame, label, row
+from egolink_desktop.ui.widgets import column, empty_state, frame, label, row, split
 
 _TOOLS = (
     ("in", "out", "add"),
@@ -31,16 +34,6 @@ _TOOLS = (
     ("undo", "redo"),
     ("zoom-out", "zoom-in", "fit"),
 )
-
-
-def _split(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
-    """Each part comes with its size and its stretch."""
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
-    for number, (widget, _, stretch) in enumerate(parts):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(number, stretch)
-    splitter.setSizes([size for _, size, _ in parts])
-    return splitter
 
 
 class AnnotatePage(QWidget):
@@ -53,26 +46,27 @@ class AnnotatePage(QWidget):
         self._labels = LabelSet("annotator", annotator)
         self._media: Media | None = None
         self._documents: dict[str, ClipDocument] = {}
-        self.clip = ""  # the open clip's id; empty only if the study has no clips
-        clips = [clip.id for clip in all_clips(study)]
+        self.clip = ""  # the open clip's id; empty only if the queue is
+        clips = clip_queue(study, annotator)
         if not clips:
-            advice = tr("An organizer can import a folder of videos or E3’s labels into this study.")
+            advice = tr("An organizer can import clips into this study, or deal some to you.")
             self.setLayout(column(empty_state("movie-open-outline", tr("No clips to annotate"), advice)))
             return
         self._place_key = f"annotate/{study.setting('study_id')}/{annotator.encode().hex()}"
         places = (QSettings().value(self._place_key), last_changed_clip(study, self._labels), clips[0])
         first = next(str(clip) for clip in places if clip in clips)
 
-        self.clips = ClipList(clips, segment_counts(study, self._labels))
+        self.clips = ClipList(clips, segment_counts(study, self._labels), all_notes(study, self._labels))
         self.player = PlayerPanel(time_bar=False)
-        self.filmstrip, self.waveform = FilmstripLane(), WaveformLane()
-        self._picture_job, self._sound_job = Background(self), Background(self)
-        self.editor = Editor(self.player, [self.filmstrip, self.waveform], self._document(first))
+        self.editor = Editor(self.player, [], self._document(first))
+        self.lanes = MediaLanes(self.editor, self.player)
+        self.work = QueueWork(study, self._labels, self.clips, self.editor)
         self.timeline, self.inspector = self.editor.timeline, self.editor.inspector
         self.lane_name = LaneNameField(self.editor)
         self._lay_out()
 
         self.clips.chosen.connect(self.open_clip)
+        self.work.clip_wanted.connect(self.open_clip)
         self.editor.shown.connect(self._show_state)
         self.timeline.seek_requested.connect(self.player.seek)
         self.timeline.lane_activated.connect(self.lane_name.open)
@@ -86,29 +80,48 @@ class AnnotatePage(QWidget):
         marking = Keymap(self, tr("Timeline"), marking_actions(editor))
         rename = Action("rename", tr("Rename the lane’s person"), ("F2",), self.lane_name.open)
         Keymap(self, tr("Labels"), [*labelling_actions(editor), rename])
-        anywhere = (
-            ("previous", tr("Previous clip"), "PgUp", lambda: clips.step(-1), False),
-            ("next", tr("Next clip"), "PgDown", lambda: clips.step(1), False),
-            ("search", tr("Search clips"), "Ctrl+F", self._search, True),
-            ("export", tr("Export"), "Ctrl+E", self._export, False),
-            ("escape", tr("Leave the field, cancel or deselect"), "Esc", editor.escape, True),
+        Keymap(self, tr("Show or hide lanes"), self.lanes.actions())
+        general = Keymap(
+            self,
+            tr("Clips"),
+            [
+                Action("previous", tr("Previous clip"), ("PgUp",), lambda: clips.step(-1)),
+                Action("next", tr("Next clip"), ("PgDown",), lambda: clips.step(1)),
+                Action("search", tr("Search clips"), ("Ctrl+F",), self._search, while_typing=True),
+                Action("filter", tr("Filter by the next status"), ("Alt+Q",), clips.next_filter),
+                Action("export", tr("Export"), ("Ctrl+E",), self._export, "tray-arrow-up"),
+                Action(
+                    "rules",
+                    tr("Rules"),
+                    ("F3",),
+                    lambda: RulesPage(self).open(),
+                    "book-open-outline",
+                    while_typing=True,
+                ),
+                Action(
+                    "escape",
+                    tr("Leave the field, cancel or deselect"),
+                    ("Esc",),
+                    editor.escape,
+                    while_typing=True,
+                ),
+            ],
         )
-        actions = [Action(i, title, (key,), run, while_typing=on) for i, title, key, run, on in anywhere]
-        Keymap(self, tr("Clips"), actions)
 
         self.tools = {name: marking.button(name) for group in _TOOLS for name in group}
         self.tools["loop"].setCheckable(True)
         *editing, zooming = (row(*(self.tools[name] for name in group), spacing=0) for group in _TOOLS)
         self._advice = label(role="muted")
         self._advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        bar = row(*editing, (self._advice, 1), zooming, margin=3, spacing=14)
+        bar = row(*editing, (self._advice, 1), self.lanes.menu_button(), zooming, margin=3, spacing=14)
         below = frame(column(bar, (self.timeline, 1), margin=3, spacing=0), "card")
-        self.export_button = button(tr("Export"), self._export, "tray-arrow-up")
-        side = frame(column((clips, 1), self.export_button))
+        self.export_button = general.text_button("export")
+        extras = row(general.text_button("rules"), self.export_button, spacing=4)
+        side = frame(column((clips, 1), self.work, extras, spacing=6))
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        above = _split(across, (self.player, 820, 1), (self.inspector, 300, 0))
-        work = _split(down, (above, 385, 1), (below, 290, 0))
-        self.setLayout(column(_split(across, (side, 210, 0), (work, 1130, 1)), margin=8))
+        watching = frame(column(self.work.banner, (self.player, 1), spacing=4))
+        work = split(down, (split(across, (watching, 790), (self.inspector, 300)), 385), (below, 280))
+        self.setLayout(column(split(across, (side, 240), (work, 1100)), margin=8))
 
     def _document(self, clip: str) -> ClipDocument:
         """A clip that was edited keeps its undo history while the page is open."""
@@ -130,21 +143,20 @@ class AnnotatePage(QWidget):
         QSettings().setValue(self._place_key, clip)
         self.clips.set_current(clip)
         self.editor.open(document)
+        self.work.begin_clip()
         self.reload_media()
 
     def reload_media(self) -> None:
         """Looks for the open clip's file again."""
         if not self.clip:
             return
-        self._picture_job.cancel()
-        self._sound_job.cancel()
-        self.filmstrip.strip = self.timeline.edges = self.timeline.mark = None
-        self.waveform.show(None)
+        self.timeline.edges = self.timeline.mark = None
         self.editor.fit_duration()
         self.timeline.set_playhead(0.0)
         self._show_state()
         self._media = find_media(get_clip(self._study, self.clip))
         self.player.open(self._media, self.clip)
+        self.lanes.begin_clip(get_cues(self._study, self.clip))
 
     def _media_opened(self) -> None:
         index, media = self.player.index, self._media
@@ -154,30 +166,13 @@ class AnnotatePage(QWidget):
         self.editor.fit_duration()
         self.timeline.fit()
         self._show_state()
-        # The player reports a damaged file itself, so here a failure only leaves a lane empty.
-        self._picture_job.start(
-            lambda progress: filmstrip(media, progress),
-            self._show_pictures,
-            lambda _: self._show_pictures(None),
-        )
-        self._sound_job.start(
-            lambda progress: waveform(media, progress),
-            lambda found: self._show_sound(found, tr("This clip has no sound.")),
-            lambda _: self._show_sound(None, tr("The sound could not be read.")),
-        )
-
-    def _show_pictures(self, strip: Filmstrip | None) -> None:
-        self.filmstrip.strip = strip
-        self.timeline.viewport().update()
-
-    def _show_sound(self, found: Waveform | None, otherwise: str) -> None:
-        self.waveform.show(found, otherwise)
-        self.timeline.viewport().update()
+        self.lanes.analyse(media)
+        self.work.learn_length()
 
     def _show_state(self) -> None:
         document, selected = self.editor.document, self.editor.selected is not None
         playable, marking = self.timeline.edges is not None, self.timeline.mark is not None
-        self.clips.set_count(document.clip, len(document.segments))
+        self.clips.model.set_count(document.clip, len(document.segments))
         for names, enabled in (
             (("in", "add"), playable),
             (("out",), marking),
@@ -190,7 +185,7 @@ class AnnotatePage(QWidget):
                 self.tools[name].setEnabled(enabled)
         self.tools["loop"].setChecked(self.editor.looping)
         if selected:
-            advice = tr("1–8 emotion  ·  Q W E degree  ·  R reason  ·  P person  ·  [ ] edges to this frame")
+            advice = tr("Q W E degree  ·  R reason  ·  P person  ·  [ ] edges to this frame")
         elif marking:
             advice = tr("Go to the last frame, then press an emotion’s key or O. Esc cancels.")
         else:
@@ -217,6 +212,5 @@ class AnnotatePage(QWidget):
             self.lane_name.commit()
             self.inspector.commit()
         finally:
-            self._picture_job.close()
-            self._sound_job.close()
+            self.lanes.close()
             self.player.close()

@@ -1,8 +1,9 @@
 """The player as pages use it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QImage
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
 from egolink_desktop.media.index import FrameIndex
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.segments import Cue
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.decoder import Shot
 from egolink_desktop.ui.player.playback import SPEEDS, Playback, Span
@@ -64,6 +66,7 @@ class PlayerPanel(QWidget):
         self.time_bar.grabbed.connect(self._begin_drag)
         self.time_bar.dragged.connect(self.seek)
         self.time_bar.released.connect(self._end_drag)
+        self.set_subtitles(())
         self._show_state()
 
     @property
@@ -105,6 +108,7 @@ class PlayerPanel(QWidget):
         self._loop_start = self._last_move = None
         self._resume_after_drag = False
         self._playback.clear()
+        self.set_subtitles(())
         self.shown_frame, self.shown_sharp = None, False
         self.picture.show_image(QImage())
         self.picture.fit()
@@ -112,6 +116,18 @@ class PlayerPanel(QWidget):
             self._stack.removeWidget(self._problem)
             self._problem.deleteLater()
             self._problem = None
+
+    def set_subtitles(self, cues: Sequence[Cue]) -> None:
+        """Shown over the picture until another clip is opened."""
+        self._subtitles = list(cues)
+        self._subtitle_spans = np.array([(cue.start, cue.end) for cue in cues]).reshape(-1, 2).T
+        self._show_subtitle()
+
+    def _show_subtitle(self) -> None:
+        starts, ends = self._subtitle_spans
+        now = self.position + 0.0005  # cues' times are rounded to the millisecond
+        current = np.flatnonzero((starts <= now) & (now < ends))
+        self.picture.show_subtitle("\n".join(self._subtitles[each].text for each in current))
 
     def play(self) -> None:
         self._playback.play()
@@ -230,6 +246,7 @@ class PlayerPanel(QWidget):
         self.time_bar.show_state(self.index.duration if self.index else 0, self.position, marked)
         self.transport.show_looping(marked is not None)
         self.transport.setEnabled(self.index is not None)
+        self._show_subtitle()
 
     def _show_shot(self, shot: Shot) -> None:
         self.shown_frame, self.shown_sharp = shot.frame, shot.sharp

@@ -14,6 +14,7 @@ class Screen(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
+        self.subtitle = ""
         self.zoom = 1.0  # 1 fits the widget
         self._centre = QPointF(0.5, 0.5)  # the point in the middle, in fractions of the picture
         self._grip: QPointF | None = None
@@ -25,6 +26,11 @@ class Screen(QWidget):
         """A `settled` picture will be looked at, and is worth scaling with more care."""
         self.image, self._settled = image, settled
         self.update()
+
+    def show_subtitle(self, text: str) -> None:
+        if text != self.subtitle:
+            self.subtitle = text
+            self.update()
 
     def zoom_by(self, factor: float, anchor: QPointF | None = None) -> None:
         """Keeps whatever is under `anchor` in its place."""
@@ -66,6 +72,19 @@ class Screen(QWidget):
                 image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(target, image)
+            if self.subtitle:
+                self._paint_subtitle(painter)
+
+    def _paint_subtitle(self, painter: QPainter) -> None:
+        font = self.font()
+        font.setPixelSize(min(max(self.height() // 22, 13), 28))
+        painter.setFont(font)
+        room = QRectF(self.rect()).adjusted(24, 0, -24, -12)
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+        box = painter.boundingRect(room, flags, self.subtitle)
+        painter.fillRect(box.adjusted(-8, -3, 8, 3), QColor(0, 0, 0, 180))
+        painter.setPen(QColor("white"))
+        painter.drawText(room, flags, self.subtitle)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position())

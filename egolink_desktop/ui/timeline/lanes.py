@@ -27,6 +27,12 @@ class Lane(ABC):
         """Paints the times in view, at a cost that does not grow with the clip's length."""
 
 
+def paint_note(painter: QPainter, area: QRectF, note: str) -> None:
+    """Says why a lane is empty."""
+    painter.setPen(QColor(colours().muted))
+    painter.drawText(QPointF(area.left() + 8, area.center().y() + 4), note)
+
+
 class Ruler(Lane):
     height = 24
 
@@ -49,10 +55,14 @@ class FilmstripLane(Lane):
 
     def __init__(self) -> None:
         self.title = tr("Picture")
-        self.strip: Filmstrip | None = None
+        self.show(None)
+
+    def show(self, strip: Filmstrip | None, note: str = "") -> None:
+        self.strip, self.note = strip, note
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
         if self.strip is None or not len(self.strip.pictures):
+            paint_note(painter, area, self.note)
             return
         times, pictures = np.asarray(self.strip.times), self.strip.pictures
         height = area.height() - 3
@@ -84,8 +94,7 @@ class WaveformLane(Lane):
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
         if self.waveform is None:
-            painter.setPen(QColor(colours().muted))
-            painter.drawText(QPointF(area.left() + 8, area.center().y() + 4), self.note)
+            paint_note(painter, area, self.note)
             return
         density = painter.device().devicePixelRatio()
         columns, rows = round(area.width() * density), round(area.height() * density)

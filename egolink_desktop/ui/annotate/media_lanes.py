@@ -1,0 +1,150 @@
+"""The lanes that show the clip itself: which are wanted, and filling them in the background."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QObject, QSettings, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from egolink_desktop.media.motion import motion
+from egolink_desktop.media.overview import filmstrip, waveform
+from egolink_desktop.media.spectrogram import spectrogram
+from egolink_desktop.model.clips import Media
+from egolink_desktop.model.progress import Progress
+from egolink_desktop.model.segments import SUBTITLES, Cue
+from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.keys import Action
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.timeline.analysis_lanes import MotionLane, SpectrogramLane
+from egolink_desktop.ui.timeline.cue_lane import CueLane
+from egolink_desktop.ui.timeline.lanes import FilmstripLane, Lane, WaveformLane
+from egolink_desktop.ui.widgets import icon_button
+
+_ANALYSES: dict[str, Callable[[Media, Progress], Any]] = {
+    "filmstrip": filmstrip,
+    "waveform": waveform,
+    "spectrogram": spectrogram,
+    "motion": motion,
+}
+_HIDDEN_AT_FIRST = ("spectrogram", "motion")
+
+
+class MediaLanes(QObject):
+    def __init__(self, editor: Editor, player: PlayerPanel) -> None:
+        super().__init__(editor)
+        self._editor, self._player = editor, player
+        self.filmstrip, self.waveform = FilmstripLane(), WaveformLane()
+        self.spectrogram, self.motion = SpectrogramLane(), MotionLane()
+        self._computed: dict[str, FilmstripLane | WaveformLane | SpectrogramLane | MotionLane] = {
+            kind: getattr(self, kind) for kind in _ANALYSES
+        }
+        self._titles = {kind: lane.title for kind, lane in self._computed.items()}
+        self._titles |= {SUBTITLES: tr("Subtitles"), "text": tr("Other text")}
+        self.shown = {
+            kind: bool(QSettings().value(f"lanes/{kind}", kind not in _HIDDEN_AT_FIRST, bool))
+            for kind in self._titles
+        }
+        self._jobs = {kind: Background(self) for kind in _ANALYSES}
+        self._filled: set[str] = set()
+        self._media: Media | None = None
+        self._subtitles: list[Cue] = []
+        self._text: list[tuple[str, Lane]] = []
+        self._entries: dict[str, QAction] = {}
+        self._poll = QTimer(self, interval=400)
+        self._poll.timeout.connect(self._show_progress)
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(kind, title, (f"Alt+{number}",), partial(self.toggle, kind))
+            for number, (kind, title) in enumerate(self._titles.items(), 1)
+        ]
+
+    def menu_button(self) -> QToolButton:
+        made = icon_button("layers-outline", tr("Show or hide lanes"), lambda: None)
+        menu = QMenu(made)
+        for action in self.actions():
+            entry = self._entries[action.id] = menu.addAction(f"{action.title}\t{action.key_names}")
+            entry.setCheckable(True)
+            entry.setChecked(self.shown[action.id])
+            entry.triggered.connect(lambda _=False, kind=action.id: self.toggle(kind))
+        made.clicked.connect(lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())))
+        return made
+
+    def toggle(self, kind: str) -> None:
+        self.shown[kind] = not self.shown[kind]
+        QSettings().setValue(f"lanes/{kind}", self.shown[kind])
+        if kind in self._entries:
+            self._entries[kind].setChecked(self.shown[kind])
+        self._arrange()
+
+    def begin_clip(self, cues: Sequence[Cue]) -> None:
+        """`cues` come lane by lane."""
+        self._media = None
+        self._filled.clear()
+        for kind, lane in self._computed.items():
+            self._jobs[kind].cancel()
+            lane.show(None)
+        self._subtitles = [cue for cue in cues if cue.lane == SUBTITLES]
+        self._text = [
+            (SUBTITLES, CueLane(self._titles[SUBTITLES], list(its)))
+            if name == SUBTITLES
+            else ("text", CueLane(name, list(its)))
+            for name, its in groupby(cues, lambda cue: cue.lane)
+        ]
+        self._text.sort(key=lambda each: each[0] != SUBTITLES)
+        self._arrange()
+
+    def analyse(self, media: Media) -> None:
+        self._media = media
+        self._arrange()
+
+    def close(self) -> None:
+        self._poll.stop()
+        for job in self._jobs.values():
+            job.cancel()
+        for job in self._jobs.values():
+            job.close()
+
+    def _arrange(self) -> None:
+        every = [*self._computed.items(), *self._text]
+        self._editor.set_lanes([lane for kind, lane in every if self.shown[kind]])
+        self._player.set_subtitles(self._subtitles if self.shown[SUBTITLES] else ())
+        self._offer_cuts()
+        for kind, job in self._jobs.items():
+            if not self.shown[kind]:
+                job.cancel()
+            elif self._media and kind not in self._filled and not job.busy:
+                job.start(
+                    partial(_ANALYSES[kind], self._media),
+                    partial(self._fill, kind, tr("This clip has no sound.")),
+                    partial(self._fail, kind),
+                )
+                self._poll.start()
+
+    def _offer_cuts(self) -> None:
+        """Edges snap only to cuts that can be seen."""
+        found = self.motion.motion
+        self._editor.timeline.cuts = found.cuts if found and self.shown["motion"] else []
+
+    def _fill(self, kind: str, otherwise: str, found: Any) -> None:
+        self._filled.add(kind)
+        self._computed[kind].show(found, otherwise)
+        self._offer_cuts()
+        self._editor.timeline.viewport().update()
+
+    def _fail(self, kind: str, _: Exception) -> None:
+        self._fill(kind, tr("This could not be read from the clip."), None)
+
+    def _show_progress(self) -> None:
+        busy = {kind: job.progress for kind, job in self._jobs.items() if job.busy}
+        for kind, (done, total) in busy.items():
+            note = tr("Reading the clip: {percent}%", percent=100 * done // max(total, 1))
+            self._computed[kind].show(None, note)
+        self._editor.timeline.viewport().update()
+        if not busy:
+            self._poll.stop()

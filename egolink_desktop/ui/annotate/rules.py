@@ -1,0 +1,46 @@
+"""The help page: how clips are labelled."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button, card, column, grid, label, row, scrolled
+
+
+class RulesPage(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Labelling rules"))
+        self.resize(860, 490)
+        rules = {
+            tr("1. Whose view is it?"): tr(
+                "Begin by deciding whether the clip was filmed from the view of someone who takes part in "
+                "it. F switches between yes and no."
+            ),
+            tr("2. Rate the whole clip"): tr(
+                "Give its mood a number from −3, very negative, to +3, very positive. G raises it and V "
+                "lowers it. A neutral clip is 0 and can be finished without any segment."
+            ),
+            tr("3. Mark the display, not the cause"): tr(
+                "A segment covers the time in which a face or a voice shows the emotion. If a plate "
+                "breaks and someone gasps a moment later, mark the gasp."
+            ),
+            tr("4. One person, one emotion"): tr(
+                "Each emotion that each person shows gets its own segment, even if they overlap. The "
+                "camera wearer is “I”; describe anyone else by their looks."
+            ),
+            tr("5. Give a degree and a reason"): tr(
+                "Say how strong the emotion is, and explain it in a whole sentence that names what "
+                "happened: “She is startled because the plate broke behind her.”"
+            ),
+            tr("6. Do not guess"): tr(
+                "If you cannot tell whether an emotion is there, mark nothing. Flag the clip if the "
+                "organizer should look at it."
+            ),
+        }
+        cards = [card(label(title, "heading"), label(text, wrap=True), None) for title, text in rules.items()]
+        source = label(tr("These follow the scheme of the E3 data set."), "muted")
+        closing = row(source, None, button(tr("Close"), self.accept, role="primary"))
+        title = label(tr("Labelling rules"), "title")
+        self.setLayout(column(title, (scrolled(grid(cards, 2)), 1), closing, margin=16, spacing=12))
