@@ -1,6 +1,5 @@
 """Times the timeline's repaint with 2,000 segments on a one-hour clip: python benchmarks/timeline.py"""
 
-import statistics
 import time
 from collections.abc import Callable
 
@@ -45,13 +44,15 @@ def synthetic_lanes() -> list[Lane]:
 
 
 def timed(change: Callable[[], object]) -> str:
-    times = []
+    """Processor time is given too, because other programs lengthen the time that passes."""
+    wall, processor = [], []
     for _ in range(REPAINTS):
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.thread_time()
         change()
         QApplication.processEvents()
-        times.append((time.perf_counter() - began) * 1000)
-    return f"{statistics.median(times):5.1f} / {np.percentile(times, 95):5.1f}"
+        wall.append((time.perf_counter() - began) * 1000)
+        processor.append((time.thread_time() - used) * 1000)
+    return " ".join(f"{np.median(each):6.1f} /{np.percentile(each, 95):5.1f}" for each in (wall, processor))
 
 
 def main() -> None:
@@ -63,7 +64,8 @@ def main() -> None:
     timeline.resize(1366, Ruler.height + sum(lane.height for lane in lanes) + 20)
     timeline.show()
     QTest.qWaitForWindowExposed(timeline)
-    print("Milliseconds, median / 95th percentile\nin view     everything       playhead")
+    print("Milliseconds, median / 95th percentile")
+    print(f"in view {'everything':>14}{'(processor)':>14} {'playhead':>14}{'(processor)':>14}")
     for span in (HOUR, 900, 300, 120, 30, 5):
         timeline.fit()
         timeline.zoom(HOUR / span, HOUR / 2)

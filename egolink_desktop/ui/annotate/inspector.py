@@ -40,7 +40,7 @@ class _Choice(QPushButton):
             layout.setContentsMargins(0, 0, 7, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        room = self.width() - (24 if self.icon().isNull() else 42)
+        room = self.width() - (24 if self.icon().isNull() else 45)
         text = self.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, room)
         self.setText(text.replace("&", "&&"))
 

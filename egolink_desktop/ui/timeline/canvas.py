@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from egolink_desktop.ui.theme import colours
@@ -12,6 +12,12 @@ from egolink_desktop.ui.timeline.scale import Scale, clock
 
 HEADER_WIDTH = 156
 _END_MARGIN = 8  # keeps the last edge within the pointer's reach
+
+
+def lane_font() -> QFont:
+    font = QFont()
+    font.setPixelSize(12)
+    return font
 
 
 class LaneCanvas(QAbstractScrollArea):
@@ -131,8 +137,7 @@ class LaneCanvas(QAbstractScrollArea):
         """`viewport().update()` paints the lanes afresh. A smaller update reuses their picture."""
         viewport = self.viewport()
         density, whole = viewport.devicePixelRatio(), QRectF(viewport.rect())
-        font = self.font()
-        font.setPixelSize(12)
+        font = lane_font()
         resized = self._backdrop.size() != viewport.size() * density
         if resized:
             self._backdrop = QPixmap(viewport.size() * density)

@@ -6,11 +6,13 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter
 
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion, Segment
 from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.canvas import lane_font
 from egolink_desktop.ui.timeline.lanes import Lane
 from egolink_desktop.ui.timeline.scale import Scale
 
@@ -18,6 +20,7 @@ ROW_HEIGHT = 26
 PADDING = 3
 THINNEST = 3.0  # pixels, so that a one-frame segment can be seen and picked at any zoom
 GRIP = 6.0
+_BASELINE = 16
 _UNKNOWN_EMOTION = "#8a93a3"
 
 Part = Literal["start", "body", "end"]
@@ -30,9 +33,30 @@ class Hit:
 
 
 @cache
-def _ink_on(colour: str) -> QColor:
+def _shades(colour: str) -> tuple[QColor, QColor, QColor]:
+    """The fill, its rim, and an ink that can be read on it."""
     fill = QColor(colour)
-    return QColor("#000000" if 0.3 * fill.red() + 0.59 * fill.green() + 0.11 * fill.blue() > 100 else "white")
+    light = 0.3 * fill.red() + 0.59 * fill.green() + 0.11 * fill.blue() > 100
+    return fill, fill.darker(140), QColor("black" if light else "white")
+
+
+@cache
+def _advance(text: str) -> int:
+    return QFontMetrics(lane_font()).horizontalAdvance(text)
+
+
+def _paint_stripes(
+    painter: QPainter,
+    strip: QRectF,
+    lefts: NDArray[np.float64],
+    widths: NDArray[np.float64],
+    fills: NDArray[np.uint32],
+) -> None:
+    """Boxes in order of their left ends, as one line of pixels stretched over `strip`."""
+    middles = strip.left() + np.arange(round(strip.width())) + 0.5
+    last = np.searchsorted(lefts, middles, "right") - 1
+    pixels = np.where((last >= 0) & (middles < (lefts + widths)[last]), fills[last], 0).astype(np.uint32)
+    painter.drawImage(strip, QImage(pixels.data, len(pixels), 1, QImage.Format.Format_ARGB32_Premultiplied))
 
 
 class SegmentLane(Lane):
@@ -65,7 +89,8 @@ class SegmentLane(Lane):
             last_in_row[row : row + 1] = [segment]
         self._row_numbers = np.array([self._rows[each.id] for each in self.segments])
         self._next_starts = np.array([next_start.get(each.id, np.inf) for each in self.segments])
-        self._fills = np.array([self._colours.get(each.emotion, _UNKNOWN_EMOTION) for each in self.segments])
+        fills = (self._colours.get(each.emotion, _UNKNOWN_EMOTION) for each in self.segments)
+        self._fills = np.array([_shades(fill)[0].rgb() for fill in fills], np.uint32)
         self.height = max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING
 
     def within(self, start: float, end: float) -> list[Segment]:
@@ -107,11 +132,10 @@ class SegmentLane(Lane):
         rooms = (np.minimum(self._next_starts, scale.end) - self._ends) * per_second
         thin = in_view & (widths < 16) & (rooms < 28)
         lefts = scale.left + (self._starts - scale.start) * per_second
-        boxes = np.column_stack([lefts, top + PADDING + self._row_numbers * ROW_HEIGHT + 1, widths])
-        for fill in np.unique(self._fills[thin]).tolist():
-            colour = QColor(fill)
-            for x, y, width in boxes[thin & (self._fills == fill)].round().astype(int).tolist():
-                painter.fillRect(x, y, width, ROW_HEIGHT - 2, colour)
+        for row in np.unique(self._row_numbers[thin]).tolist():
+            these = thin & (self._row_numbers == row)
+            strip = QRectF(area.left(), top + PADDING + row * ROW_HEIGHT + 1, area.width(), ROW_HEIGHT - 2)
+            _paint_stripes(painter, strip, lefts[these], widths[these], self._fills[these])
         for number in np.flatnonzero(in_view & ~thin).tolist():
             segment = self.segments[number]
             self.paint_segment(painter, segment, self.box(segment, top, scale), scale, float(rooms[number]))
@@ -120,25 +144,23 @@ class SegmentLane(Lane):
         self, painter: QPainter, segment: Segment, box: QRectF, scale: Scale, room: float = 0
     ) -> None:
         """A name too long for the box goes into the `room` after it, or else is cut short."""
-        colour = self._colours.get(segment.emotion, _UNKNOWN_EMOTION)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(colour).darker(140), 1))
-        painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(box, 4, 4)
-        metrics = painter.fontMetrics()
-        needed = metrics.horizontalAdvance(segment.emotion)
-        left = max(box.left(), scale.left) + (6 if box.width() > needed + 12 else 2)
-        inside, baseline = box.right() - left - 2, box.center().y() + metrics.capHeight() / 2
-        painter.setPen(_ink_on(colour))
-        text = f"{segment.emotion} {'•' * (segment.degree or 0)}".strip()
-        if inside > metrics.horizontalAdvance(text) + 40 and segment.reason:
-            text = f"{text}   {' '.join(segment.reason.split())}"
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(inside) - 4)
-        elif inside < metrics.horizontalAdvance(text):
+        fill, rim, ink = _shades(self._colours.get(segment.emotion, _UNKNOWN_EMOTION))
+        x, y, width, height = round(box.left()), round(box.top()), round(box.width()), ROW_HEIGHT - 2
+        # Two crossed rectangles look rounded, at a tenth of the cost of a curved outline.
+        painter.fillRect(x, y + 2, width, height - 4, rim)
+        painter.fillRect(x + 1, y, width - 2, height, fill)
+        text, needed = segment.emotion, _advance(segment.emotion)
+        left = max(x, scale.left) + (6 if width > needed + 12 else 2)
+        inside, graded = x + width - left - 2, f"{text} {'•' * (segment.degree or 0)}".strip()
+        if segment.reason and inside > _advance(graded) + 40:
+            text = f"{graded}   {' '.join(segment.reason.split())}"
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inside - 4)
+        elif inside >= _advance(graded):
+            text = graded
+        else:
             if inside < needed and room - 6 > inside:
-                left, inside = box.right() + 3, room - 6
-                painter.setPen(QColor(colours().text))
-            text = segment.emotion
-            while text and metrics.horizontalAdvance(text) > inside:
+                left, inside, ink = x + width + 3, int(room) - 6, QColor(colours().text)
+            while text and _advance(text) > inside:
                 text = text[:-1]
-        painter.drawText(QPointF(left, baseline), text)
+        painter.setPen(ink)
+        painter.drawText(left, y + _BASELINE, text)

@@ -246,4 +246,4 @@ class Timeline(LaneCanvas):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(theme.text), 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 5, 5)
+        painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 3, 3)
