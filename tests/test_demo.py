@@ -52,7 +52,10 @@ def test_the_study_holds_the_whole_script_and_says_what_is_simulated(demo):
         assert {label.emotion for label in labels} == {emotion.name for emotion in E3_EMOTIONS}
         assert {model: len(run) for model, run in runs.run_answers(study).items()} == {"simulated-model": 12}
         assert {model: len(run) for model, run in runs.run_episodes(study).items()} == {"simulated-model": 10}
-        assert (people.people(study, "annotator"), people.people(study, "subject")) == (["A01"], ["S01"])
+        assert (people.people(study, "annotator"), people.people(study, "subject")) == (
+            ["A01", "simulated-1", "simulated-2"],
+            ["S01"],
+        )
         assert study.setting("simulated") is True
 
 

@@ -22,10 +22,13 @@ from egolink_desktop.cli.common import (
 @click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
 @click.option("--media", metavar="DIR", type=PATH, help="Where the clips are; by default, beside each file.")
 @click.option("--model", metavar="NAME", help="The files are this model's run.")
-@click.option("--annotator", metavar="NAME", help="The segments are this annotator's.")
+@click.option("--annotator", metavar="NAME", help="The segments are this annotator's, or gold.")
+@click.option(
+    "--skip-bad-rows", is_flag=True, help="List the rows that cannot be labels, and import the rest."
+)
 @encoding_option
 def import_command(study_path: Path, paths: tuple[Path, ...], **options: Any) -> None:
-    """Import benchmarks, labels, videos, runs or responses."""
+    """Import benchmarks, labels, subtitles, videos, runs or responses."""
     from egolink_desktop.operations.importing import ImportOptions, import_files
 
     summary = import_files(study_path, paths, ImportOptions(**options))

@@ -101,12 +101,12 @@ def score(study_path: Path, as_json: bool) -> None:
 @study_argument
 @click.argument("kind", metavar="FORMAT")
 @click.argument("out", type=PATH)
-@click.option("--annotator", metavar="ID", help="Only this annotator's segments.")
+@click.option("--annotator", metavar="ID", help="Only this annotator's labels; or gold, or imported.")
 def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> None:
     """Write scores, responses or labels.
 
     FORMAT is scores, responses or e3, where OUT's suffix picks .csv, .json, .xlsx, .md or .tex;
-    or egobench, where OUT is a folder.
+    or elan or egobench, where OUT is a folder.
     """
     from egolink_desktop.operations import exporting
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from egolink_desktop.demo import files
+from egolink_desktop.demo import files, labels
 from egolink_desktop.demo.content import scenes
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
@@ -54,9 +54,13 @@ def _film_scenes(folder: Path, progress: Progress) -> None:
 
 def _fill_study(path: Path, folder: Path) -> None:
     import_files(path, [files.write_questions(folder), files.write_labels(folder), files.write_kit(folder)])
+    import_files(path, [labels.write_sentiments(folder), labels.write_subtitles(folder)])
+    for name in labels.SIMULATED_ANNOTATORS:
+        import_files(path, labels.write_simulated_annotator(folder, name), ImportOptions(annotator=name))
     runs = [files.write_simulated_answers(folder), files.write_simulated_run(folder)]
     import_files(path, runs, ImportOptions(model=files.SIMULATED_MODEL))
     with Study.open(path) as study:
         study.set_setting("simulated", True)
+        study.set_setting("simulated_people", list(labels.SIMULATED_ANNOTATORS))
         add_person(study, "A01", "annotator")
         add_person(study, "S01", "subject")

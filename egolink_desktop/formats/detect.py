@@ -1,12 +1,14 @@
 """Tells the outside formats apart by their content."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from egolink_desktop.formats import e3, episodes, kit, track1, videos
+from egolink_desktop.formats import e3, elan, episodes, kit, track1, videos, webvtt
+from egolink_desktop.formats.e3_records import as_e3_table
 from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
+from egolink_desktop.media.locate import files_below
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
@@ -26,18 +28,23 @@ class Contents:
     episodes: list[Episode] = field(default_factory=list)
 
 
-def _read_table(table: Table, contents: Contents, labels: LabelSet, emotions: Collection[str]) -> None:
-    if table.has("question") and table.has("answer") and not table.has("choices") and not table.has("path"):
+def _read_table(
+    table: Table, contents: Contents, reading: Reading, labels: LabelSet, emotions: Collection[str]
+) -> None:
+    is_question = table.has("choices") or table.has("question", "path")
+    if table.has("answer") and not is_question and (table.has("question") or table.has("id")):
         contents.answers.append(table)
         return
     if table.has("choices") or table.has("question"):
         bundle = track1.read_questions(table)
-    elif table.has("vid") or table.has("emotion"):
-        bundle = e3.read_segments(table, labels, emotions)
+    elif any(map((labelled := as_e3_table(table)).has, ("vid", "emotion", "sentiment"))):
+        bundle = e3.read_labels(labelled, labels, emotions, reading)
     elif table.has("answer") or table.has("subject"):
         contents.answers.append(table)
         return
     elif not table.rows:
+        if e3.clip_table_beside(table.path).exists():  # an export of clips that need no segments
+            return
         raise UserError("the file has no rows").at(table.path)
     else:
         found = ", ".join(filter(None, table.columns[:12]))
@@ -47,6 +54,25 @@ def _read_table(table: Table, contents: Contents, labels: LabelSet, emotions: Co
     beside = table.path.resolve().parent
     bundle.clips = [replace(clip, root=beside) for clip in {clip.id: clip for clip in bundle.clips}.values()]
     contents.bundles.append(bundle)
+
+
+def _read_clip_files(
+    files: Sequence[Path], reading: Reading, labels: LabelSet, emotions: Collection[str], progress: Progress
+) -> Bundle:
+    """Subtitles and ELAN files, which each describe one clip."""
+    bundle = Bundle()
+    for done, file in enumerate(files):
+        progress(done, len(files))
+        if elan.is_elan(file):
+            elan.read_elan(file, bundle, reading, labels, emotions)
+        else:
+            webvtt.read_webvtt(file, bundle, reading)
+    bundle.clips = list({clip.id: clip for clip in bundle.clips}.values())
+    return bundle
+
+
+def _describes_a_clip(path: Path) -> bool:
+    return elan.is_elan(path) or webvtt.is_webvtt(path)
 
 
 def read_path(
@@ -64,14 +90,24 @@ def read_path(
     elif episodes.is_run(path):
         contents.episodes = episodes.read_run(path, reading)
     elif path.is_dir():
-        if not (clips := videos.read_video_folder(path, progress)):
-            raise UserError("the folder holds no videos, EgoBench kit or run").at(path)
-        contents.bundles.append(Bundle(clips=clips))
+        root = path.resolve()
+        files = list(files_below(root, progress))
+        if clips := [videos.clip_of_file(root, file) for file in files if videos.is_video(file)]:
+            contents.bundles.append(Bundle(clips=clips))
+            reading.clips = {clip.id: clip for clip in clips} | reading.clips
+        if described := [found for file in files if _describes_a_clip(found := path / file)]:
+            # Subtitles that name no language come first, and so get the main lane.
+            described.sort(key=lambda file: len(file.suffixes))
+            contents.bundles.append(_read_clip_files(described, reading, labels, emotions, progress))
+        if not contents.bundles:
+            raise UserError("the folder holds no videos, subtitles, ELAN files, EgoBench kit or run").at(path)
+    elif _describes_a_clip(path):
+        contents.bundles.append(_read_clip_files([path], reading, labels, emotions, progress))
     elif videos.is_video(path):
         contents.bundles.append(
             Bundle(clips=[videos.clip_of_file(path.resolve().parent, PurePosixPath(path.name))])
         )
     else:
         for table in read_tables(path, reading):
-            _read_table(table, contents, labels, emotions)
+            _read_table(table, contents, reading, labels, emotions)
     return contents

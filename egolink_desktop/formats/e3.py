@@ -1,32 +1,59 @@
 """E3's emotion labels."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import get_args
 
 from egolink_desktop.formats import cells
+from egolink_desktop.formats.e3_records import SEGMENT_FIELDS
+from egolink_desktop.formats.owners import owner_of, refuse_mixing
 from egolink_desktop.formats.tables import Row, Table
-from egolink_desktop.formats.videos import relative_path
+from egolink_desktop.formats.text import Reading
+from egolink_desktop.formats.videos import clip_ending, relative_path
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.segments import CAMERA_WEARER, LabelSet, Segment
+from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, Segment, Status
 
 SEGMENT_COLUMNS = ("Vid", "sub_id", "person", "emotion", "degree", "start_time", "end_time", "reason", "set")
+_NOTE_COLUMNS = ("first_person", "status", "remark", "seeded", "length")
+CLIP_COLUMNS = ("Vid", "sub_id", "sentiment", "set", *_NOTE_COLUMNS)
+_STATUSES: dict[str, Status] = {status: status for status in get_args(Status)}
+_YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "是"), True) | dict.fromkeys(
+    ("no", "n", "false", "0", "否"), False
+)
 
 
-def _clip(row: Row) -> Clip:
+def clip_table_beside(segment_table: Path) -> Path:
+    return segment_table.with_name(f"{segment_table.stem}-clips{segment_table.suffix}")
+
+
+def _clip(row: Row, table: Table, known: Mapping[str, Clip]) -> Clip:
+    if not (cells.text(row, "vid") and cells.text(row, "sub_id")) and (path := cells.text(row, "path")):
+        return clip_ending(PurePosixPath(path.replace("\\", "/")), table.path.resolve().parent, known)
     video = cells.identifier(row, "vid")
     clip_id = relative_path(f"{video}/{cells.identifier(row, 'sub_id')}")
     return Clip(clip_id, video, f"E3/{clip_id}.mp4")
 
 
-def _segment(row: Row, clip: Clip, emotions: Collection[str], decimal_commas: bool) -> Segment:
-    emotion = cells.keyword(row, "emotion", required=True)
-    if emotion not in emotions:
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).strip().lower().rstrip(".。")
+
+
+def emotion_named(word: str, emotions: Collection[str]) -> str | None:
+    folded = _folded(word)
+    return word if word in emotions else next((name for name in emotions if _folded(name) == folded), None)
+
+
+def read_segment(row: Row, clip: str, emotions: Collection[str], decimal_commas: bool = False) -> Segment:
+    written = cells.text(row, "emotion", required=True)
+    if (emotion := emotion_named(written, emotions)) is None:
         raise UserError(
-            "“{emotion}” is not one of the emotions: {known}", emotion=emotion, known=", ".join(emotions)
+            "“{emotion}” is not one of the emotions: {known}", emotion=written, known=", ".join(emotions)
         )
     start = cells.seconds(row, "start_time", decimal_commas=decimal_commas)
     end = cells.seconds(row, "end_time", decimal_commas=decimal_commas)
@@ -35,7 +62,7 @@ def _segment(row: Row, clip: Clip, emotions: Collection[str], decimal_commas: bo
     person = cells.text(row, "person")
     person = CAMERA_WEARER if person.upper() == CAMERA_WEARER else person
     degree = cells.whole_number(row, "degree", 1, 3)
-    return Segment("", clip.id, person, emotion, start, end, degree, cells.text(row, "reason"))
+    return Segment("", clip, person, emotion, start, end, degree, cells.text(row, "reason"))
 
 
 def with_content_ids(segments: Sequence[Segment]) -> list[Segment]:
@@ -48,25 +75,74 @@ def with_content_ids(segments: Sequence[Segment]) -> list[Segment]:
     return named
 
 
-def read_segments(table: Table, labels: LabelSet, emotions: Collection[str]) -> Bundle:
-    table.require("vid", "sub_id", "person", "emotion", "start_time", "end_time")
+def _yes_or_no(row: Row, column: str) -> bool | None:
+    if (written := cells.keyword(row, column)) and written not in _YES_OR_NO:
+        raise UserError("{column} is “{value}”, not yes or no", column=column, value=written)
+    return _YES_OR_NO.get(written)
+
+
+def unstated_status(owner: LabelSet) -> Status:
+    """A clip in an annotator's or a gold file is finished unless the file says otherwise."""
+    return "done" if owner.origin in ("annotator", "gold") else "todo"
+
+
+def read_notes(row: Row, owner: LabelSet, decimal_commas: bool = False) -> ClipNotes:
+    status = cells.keyword(row, "status").replace(" ", "") or unstated_status(owner)
+    if status not in _STATUSES:
+        raise UserError("status is “{value}”, not one of {known}", value=status, known=", ".join(_STATUSES))
+    return ClipNotes(
+        _yes_or_no(row, "first_person"),
+        cells.whole_number(row, "sentiment", -3, 3),
+        _STATUSES[status],
+        cells.text(row, "remark"),
+        bool(_yes_or_no(row, "seeded")),
+        cells.seconds(row, "length", decimal_commas=decimal_commas) if cells.text(row, "length") else None,
+    )
+
+
+def read_labels(table: Table, labels: LabelSet, emotions: Collection[str], reading: Reading) -> Bundle:
+    """Either table, or one with the columns of both."""
+    has_notes = table.has("sentiment") or table.has("first_person")
+    if not table.has("path"):
+        table.require("vid", "sub_id")
+    if not has_notes or table.has("start_time") or any(row.cells.get("emotion") for row in table.rows):
+        table.require("person", "emotion", "start_time", "end_time")
     decimal_commas = cells.uses_decimal_commas(table, "start_time", "end_time")
-    bundle = Bundle()
+    bundle, names = Bundle(), set()
     for row in table.rows:
         try:
-            clip = _clip(row)
-            segment = _segment(row, clip, emotions, decimal_commas)
-            owner = labels
-            if labels.origin == "imported" and (annotator := cells.text(row, "annotator")):
-                owner = LabelSet("annotator", annotator)
-            if split := cells.keyword(row, "set"):
-                bundle.splits[clip.id] = split
+            clip, split = _clip(row, table, reading.clips), cells.keyword(row, "set")
+            owner = owner_of(name := cells.text(row, "annotator"), labels)
+            is_segment = not has_notes or any(cells.text(row, column) for column in SEGMENT_FIELDS)
+            segment = read_segment(row, clip.id, emotions, decimal_commas) if is_segment else None
+            if has_notes:
+                _add_notes(
+                    bundle.notes.setdefault(owner, {}), clip.id, read_notes(row, owner, decimal_commas), owner
+                )
         except UserError as error:
-            raise error.at(table.path, row.place) from error
+            reading.leave_out(error.at(table.path, row.place))
+            continue
+        names.add(name)
         bundle.clips.append(clip)
-        bundle.segments.setdefault(owner, []).append(segment)
+        if split:
+            bundle.splits[clip.id] = split
+        if segment:
+            bundle.segments.setdefault(owner, []).append(segment)
+    try:
+        refuse_mixing(names, labels)
+    except UserError as error:
+        raise error.at(table.path) from error
     bundle.segments = {owner: with_content_ids(segments) for owner, segments in bundle.segments.items()}
     return bundle
+
+
+def _add_notes(by_clip: dict[str, ClipNotes], clip: str, notes: ClipNotes, owner: LabelSet) -> None:
+    """A clip with several rows may give its notes on one of them, or the same on each."""
+    blank = ClipNotes(status=unstated_status(owner))
+    if by_clip.get(clip, blank) == blank:
+        by_clip[clip] = notes
+    elif notes not in (blank, by_clip[clip]):
+        raise UserError("clip {id} has a different sentiment or other notes above", id=clip)
 
 
 def _as_e3_number(value: str | float) -> str | float:
@@ -83,3 +159,17 @@ def segment_rows(segments: Sequence[Segment], splits: Mapping[str, str]) -> Iter
         times = map(_as_e3_number, (segment.start, segment.end))
         split = splits.get(segment.clip, "")
         yield [*ids, segment.person, segment.emotion, segment.degree, *times, segment.reason, split]
+
+
+def note_cells(notes: ClipNotes) -> dict[str, object]:
+    words = {True: "yes", False: "no", None: ""}
+    return vars(notes) | {"first_person": words[notes.first_person], "seeded": words[notes.seeded or None]}
+
+
+def clip_rows(notes: Mapping[str, ClipNotes], splits: Mapping[str, str]) -> Iterator[list[object]]:
+    """Rows under `CLIP_COLUMNS`."""
+    for clip in sorted(notes):
+        video, _, part = clip.rpartition("/")
+        said = note_cells(notes[clip])
+        ids = map(_as_e3_number, (video, part))
+        yield [*ids, said["sentiment"], splits.get(clip, ""), *(said[column] for column in _NOTE_COLUMNS)]

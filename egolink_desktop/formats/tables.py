@@ -54,7 +54,7 @@ class Table:
 
 
 @lru_cache(maxsize=1024)
-def _column_name(cell: str) -> str:
+def column_name(cell: str) -> str:
     words = re.sub(
         r"[\s\-_]+", "_", re.sub(r"\((s|sec|seconds)\)", "", cell.lower()).strip(" \t\xa0\u3000\"'#")
     )
@@ -62,7 +62,7 @@ def _column_name(cell: str) -> str:
 
 
 def _is_header(cells: Sequence[Any]) -> bool:
-    return len(_KNOWN_COLUMNS.intersection(_column_name(str(cell)) for cell in cells)) >= 2
+    return len(_KNOWN_COLUMNS.intersection(column_name(str(cell)) for cell in cells)) >= 2
 
 
 def _from_grid(path: Path, grid: Iterable[Sequence[Any]], separator: str = "") -> Table | None:
@@ -70,7 +70,7 @@ def _from_grid(path: Path, grid: Iterable[Sequence[Any]], separator: str = "") -
     header = next((cells for _, cells in islice(numbered, _HEADER_WITHIN) if _is_header(cells)), None)
     if header is None:
         return None
-    columns = [_column_name(str(cell)) for cell in header]
+    columns = [column_name(str(cell)) for cell in header]
     if twice := sorted({name for name in columns if name and columns.count(name) > 1}):
         raise UserError("the column {name} appears twice", name=twice[0]).at(path)
     table = Table(path, columns, separator=separator)
@@ -127,7 +127,7 @@ def _from_json(path: Path, text: str) -> Table:
     for number, record in records:
         if not isinstance(record, dict):
             raise UserError("an object with named fields was expected").at(path, Row(number, {}).place)
-        rows.append(Row(number, {_column_name(name): value for name, value in record.items()}))
+        rows.append(Row(number, {column_name(name): value for name, value in record.items()}))
     return Table(path, list(dict.fromkeys(name for row in rows for name in row.cells)), rows)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
 
 MAX_FILE_BYTES = 200 * 2**20
@@ -18,6 +19,13 @@ class Reading:
 
     encoding: str | None = None
     warnings: list[Message] = field(default_factory=list)
+    clips: dict[str, Clip] = field(default_factory=dict)  # known so far, for files that name a clip by a path
+    bad_rows: list[Message] | None = None  # given a list, rows that are not labels gather in it
+
+    def leave_out(self, error: UserError) -> None:
+        if self.bad_rows is None:
+            raise error
+        self.bad_rows.append(error.message)
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,12 +1,11 @@
 """Clips named by a path: in a data file, or in a folder of videos."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from egolink_desktop.media.locate import files_below
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip, is_below_root
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.progress import Progress
 
 
 def relative_path(written: str) -> str:
@@ -39,6 +38,15 @@ def clip_of_file(root: Path, file: PurePosixPath) -> Clip:
     return replace(clip_at(str(file)), root=root)
 
 
-def read_video_folder(folder: Path, progress: Progress) -> list[Clip]:
-    root = folder.resolve()
-    return [clip_of_file(root, file) for file in files_below(root, progress) if is_video(file)]
+def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> Clip:
+    """The clip that a path from anywhere names by its last parts. One that is not known is sought in `root`."""
+    parts = [*file.parts[:-1], file.stem]
+    for clip_id in (*("/".join(parts[start:]) for start in range(len(parts) - 1)), f"{file.stem}/0"):
+        if clip_id in known:
+            return known[clip_id]
+    name = file.name if is_video(file) else f"{file.stem}.mp4"
+    in_e3 = len(parts) > 2 and parts[-3] in ("data", "E3")
+    if not (in_e3 or (len(parts) > 1 and parts[-2].isdigit() and parts[-1].isdigit())):
+        return replace(clip_at(relative_path(name)), root=root)
+    clip = clip_at(relative_path(f"E3/{parts[-2]}/{name}"))
+    return replace(clip, root=root.parent if root.name == parts[-2] else root)

@@ -1,5 +1,6 @@
 """Finding what is wrong with a study before people meet it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,13 +9,29 @@ from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.study import clips, items, keys
+from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.study import clips, items, keys, segments
 from egolink_desktop.study.file import Study
+
+
+def _past_the_end(labels: LabelSet, segment: Segment, length: float) -> Problem:
+    message = Message(
+        "A segment of {owner} ({emotion}) ends at {end:g} s, after the clip’s end at {length:g} s.",
+        owner=labels.name or labels.origin,
+        emotion=segment.emotion,
+        end=segment.end,
+        length=length,
+    )
+    return Problem("segment_past_end", segment.clip, message)
 
 
 def _media_problems(study: Study, progress: Progress) -> Iterator[Problem]:
     from egolink_desktop.media.probe import probe
 
+    marked = defaultdict(list)
+    for labels in segments.label_sets(study):
+        for segment in segments.get_segments(study, labels):
+            marked[segment.clip].append((labels, segment))
     listed = clips.all_clips(study)
     for done, clip in enumerate(listed):
         progress(done, len(listed))
@@ -22,9 +39,13 @@ def _media_problems(study: Study, progress: Progress) -> Iterator[Problem]:
             yield Problem("media_missing", clip.id, Message("The file {path} was not found.", path=clip.path))
             continue
         try:
-            probe(media)
+            length = probe(media)
         except UserError as error:
             yield Problem("media_unplayable", clip.id, error.message)
+            continue
+        for labels, segment in marked[clip.id]:
+            if segment.end > length + 0.001:  # files round to the millisecond
+                yield _past_the_end(labels, segment, length)
 
 
 def _question_problems(study: Study) -> Iterator[Problem]:

@@ -5,13 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from egolink_desktop.formats import e3
 from egolink_desktop.formats.results_folder import scenario_records
-from egolink_desktop.formats.writing import Sheet, json_bytes, table_bytes
+from egolink_desktop.formats.writing import json_bytes, table_bytes
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import CUSTOMER_MODES, Episode
+from egolink_desktop.operations.exporting_labels import e3_files, elan_files
 from egolink_desktop.operations.output import file_name, refuse_study, write_files
 from egolink_desktop.operations.response_tables import response_sheet
 from egolink_desktop.operations.scoring import (
@@ -22,7 +21,6 @@ from egolink_desktop.operations.scoring import (
     score_study,
 )
 from egolink_desktop.report.results import score_sheet, scores_json
-from egolink_desktop.study import clips, people, segments
 from egolink_desktop.study.file import Study
 
 
@@ -46,20 +44,11 @@ def _responses(request: ExportRequest) -> Mapping[Path, bytes]:
 
 
 def _e3(request: ExportRequest) -> Mapping[Path, bytes]:
-    study = request.study
-    if request.annotator is None:
-        sets = [labels for labels in segments.label_sets(study) if labels.origin != "model"]
-    else:
-        sets = [LabelSet("annotator", people.require_person(study, request.annotator))]
-    splits = clips.splits(study)
-    several = len(sets) > 1
-    rows = [
-        [*row, labels.name] if several else row
-        for labels in sets
-        for row in e3.segment_rows(segments.get_segments(study, labels), splits)
-    ]
-    columns = (*e3.SEGMENT_COLUMNS, "annotator") if several else e3.SEGMENT_COLUMNS
-    return {request.out: table_bytes(Sheet("data2", columns, rows), request.out)}
+    return e3_files(request.study, request.out, request.annotator)
+
+
+def _elan(request: ExportRequest) -> Mapping[Path, bytes]:
+    return elan_files(request.study, request.out, request.annotator, request.progress)
 
 
 def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -88,6 +77,7 @@ _EXPORTS: dict[str, Callable[[ExportRequest], Mapping[Path, bytes]]] = {
     "scores": _scores,
     "responses": _responses,
     "e3": _e3,
+    "elan": _elan,
     "egobench": _egobench,
 }
 

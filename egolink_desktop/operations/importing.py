@@ -1,11 +1,11 @@
 """Bringing outside files into a study: all of them, or none."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from egolink_desktop.formats.detect import Contents, read_path
+from egolink_desktop.formats.e3 import clip_table_beside
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.media.locate import find_media, search_folder
 from egolink_desktop.metrics._task_audit import audit_task
@@ -14,10 +14,11 @@ from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.items import TRACK2, ItemId, QuestionKey
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.segments import IMPORTED, LabelSet, Segment
+from egolink_desktop.model.segments import IMPORTED, LabelSet
+from egolink_desktop.operations.importing_labels import add_cues, add_notes, add_segments, set_called
 from egolink_desktop.operations.importing_work import import_answers, import_episodes
 from egolink_desktop.report.results import HUMANS
-from egolink_desktop.study import clips, items, keys, people, segments
+from egolink_desktop.study import annotation, clips, items, keys
 from egolink_desktop.study.file import Study, is_study
 
 
@@ -27,6 +28,7 @@ class ImportOptions:
     model: str | None = None
     annotator: str | None = None
     encoding: str | None = None
+    skip_bad_rows: bool = False
 
     @property
     def labels(self) -> LabelSet:
@@ -43,6 +45,18 @@ class ImportOptions:
 class ImportSummary:
     added: Mapping[str, int]
     warnings: Sequence[Message]
+
+
+class BadRows(UserError):
+    """Some rows cannot be labels. Nothing was imported, and `skip_bad_rows` would import the rest."""
+
+    def __init__(self, rows: Sequence[Message]) -> None:
+        super().__init__(
+            "{first}. Rows that cannot be imported: {count}; --skip-bad-rows lists them and imports the rest",
+            first=rows[0],
+            count=len(rows),
+        )
+        self.rows = rows
 
 
 def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress: Progress) -> int:
@@ -119,23 +133,10 @@ def _add_tasks(study: Study, bundle: Bundle) -> None:
         )
 
 
-def _add_segments(study: Study, labels: LabelSet, found: Sequence[Segment]) -> None:
-    if labels.origin == "annotator":
-        labels = replace(labels, name=people.add_person(study, labels.name, "annotator"))
-    # Segments made in the window have ids of their own, so their export is recognised by its content.
-    there = Counter(segment.content for segment in segments.get_segments(study, labels))
-    fresh = []
-    for segment in found:
-        there[segment.content] -= 1
-        if there[segment.content] < 0:
-            fresh.append(segment)
-    segments.import_segments(study, labels, fresh)
-
-
 def _add_bundle(study: Study, bundle: Bundle, media: Path | None, progress: Progress) -> list[Message]:
     """Returns warnings."""
     warnings = []
-    if not (bundle.questions or bundle.tasks or bundle.segments):
+    if not (bundle.questions or bundle.tasks or bundle.segments or bundle.notes or bundle.cues):
         _refuse_clashing_videos(study, bundle.clips)
     if missing := _add_clips(study, bundle.clips, media, progress):
         total = len(bundle.clips)
@@ -157,13 +158,14 @@ def _add_bundle(study: Study, bundle: Bundle, media: Path | None, progress: Prog
     if replaced:
         warnings.append(Message("Keys replaced by a new version: {count}", count=replaced))
     for labels, found in bundle.segments.items():
-        _add_segments(study, labels, found)
+        add_segments(study, labels, found)
     return warnings
 
 
 def _store(
     study: Study, read: Sequence[Contents], options: ImportOptions, reading: Reading, progress: Progress
-) -> None:
+) -> dict[str, int]:
+    """Returns the counts of what `items.counts` leaves out."""
     media = options.media.resolve() if options.media else None
     for contents in read:
         for bundle in contents.bundles:
@@ -181,6 +183,38 @@ def _store(
             import_answers(study, table, options.model, reading)
         if contents.episodes:
             import_episodes(study, contents, options.model, reading)
+    bundles = [bundle for contents in read for bundle in contents.bundles]
+    return {
+        "notes": add_notes(study, bundles, reading.warnings),
+        "cues": sum(add_cues(study, bundle.cues) for bundle in bundles),
+    }
+
+
+def _read(
+    study: Study, paths: Sequence[Path], options: ImportOptions, reading: Reading, progress: Progress
+) -> list[Contents]:
+    labels = options.labels
+    if labels.origin == "annotator" and labels.name.strip():
+        labels = set_called(study, labels.name)
+    emotions = [emotion.name for emotion in annotation.emotions(study)]
+    reading.clips = {clip.id: clip for clip in clips.all_clips(study)}
+    read = []
+    for path in paths:
+        progress(0, 0)
+        if is_study(path):
+            raise UserError("this is a study, not a file to import").at(path)
+        read.append(read_path(path, reading, labels, emotions, progress))
+        for bundle in read[-1].bundles:
+            reading.clips |= {clip.id: clip for clip in bundle.clips if clip.id not in reading.clips}
+        if path.is_file() and (beside := clip_table_beside(path)).is_file() and beside not in paths:
+            reading.warnings.append(
+                Message("{file} has the clips’ sentiment and status; import it too.", file=beside)
+            )
+    if reading.bad_rows:
+        if not options.skip_bad_rows:
+            raise BadRows(reading.bad_rows)
+        reading.warnings[:0] = [Message("Left out: {cause}", cause=row) for row in reading.bad_rows]
+    return read
 
 
 def import_files(
@@ -193,16 +227,11 @@ def import_files(
     options = options or ImportOptions()
     if options.media and not options.media.is_dir():
         raise UserError("there is no such folder").at(options.media)
-    reading = Reading(options.encoding)
+    reading = Reading(options.encoding, bad_rows=[])
     with Study.open(study_path) if study_path.exists() else Study.drafted(study_path) as study:
-        read = []
-        for path in paths:
-            progress(0, 0)
-            if is_study(path):
-                raise UserError("this is a study, not a file to import").at(path)
-            read.append(read_path(path, reading, options.labels, progress=progress))
+        read = _read(study, paths, options, reading, progress)
         with study.writing():
             before = items.counts(study)
-            _store(study, read, options, reading, progress)
+            others = _store(study, read, options, reading, progress)
             added = {name: count - before[name] for name, count in items.counts(study).items()}
-    return ImportSummary(added, reading.warnings)
+    return ImportSummary(added | others, reading.warnings)

@@ -7,13 +7,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QListWidget, QWidget
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.operations.importing import ImportOptions, ImportSummary, import_files
+from egolink_desktop.operations.importing import BadRows, ImportOptions, ImportSummary, import_files
 from egolink_desktop.ui.files import ask_files, ask_folder
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import button, column, icon_button, label, named, row
 
 _ENCODINGS = ("utf-8", "gb18030", "cp1252", "big5", "shift_jis")
+_BAD_ROWS_HEIGHT = 110
 
 
 class ImportDialog(QDialog):
@@ -47,6 +48,12 @@ class ImportDialog(QDialog):
         form.addRow(tr("Clips’ folder"), row((self.media, 1), browse))
         form.addRow(tr("Text encoding"), self.encoding)
         self.problem = label(role="bad", wrap=True)
+        self.bad_rows = named(QListWidget(), tr("Rows that cannot be imported"))
+        self.bad_rows.setMaximumHeight(_BAD_ROWS_HEIGHT)
+        self.bad_rows.setWordWrap(True)
+        self.skip_button = button(tr("Import the rest"), lambda: self._import(skip_bad_rows=True))
+        self._offer_skipping([])
+        self.paths.model().rowsInserted.connect(lambda: self._offer_skipping([]))
         self.files_button = button(
             tr("Add files…"), lambda: ask_files(self, tr("Import"), self._add), "file-plus-outline"
         )
@@ -58,13 +65,12 @@ class ImportDialog(QDialog):
         remove = button(tr("Remove"), lambda: self.paths.takeItem(self.paths.currentRow()))
         self.import_button = button(tr("Import"), self._import, role="primary")
         self.import_button.setDefault(True)
-        about = tr(
-            "Questions, labels, an EgoBench kit, videos, runs or answers. The format is told from the content."
-        )
+        about = tr("Questions, labels, ELAN files, subtitles, an EgoBench kit, videos, runs or answers.")
         self.setLayout(
             column(
                 label(about, "muted", wrap=True), self.paths, row(self.files_button, self.folder_button, None, remove),
-                form, self.problem, row(None, button(tr("Cancel"), self.reject), self.import_button),
+                form, self.problem, self.bad_rows,
+                row(None, button(tr("Cancel"), self.reject), self.skip_button, self.import_button),
                 margin=20, spacing=12,
             )
         )  # fmt: skip
@@ -76,7 +82,14 @@ class ImportDialog(QDialog):
     def _ask_media(self) -> None:
         ask_folder(self, tr("Choose the clips’ folder"), lambda path: self.media.setText(str(path)))
 
-    def _import(self) -> None:
+    def _offer_skipping(self, rows: Sequence[str]) -> None:
+        self.bad_rows.clear()
+        self.bad_rows.addItems(rows)
+        self.bad_rows.setVisible(bool(rows))
+        self.skip_button.setVisible(bool(rows))
+
+    def _import(self, *, skip_bad_rows: bool = False) -> None:
+        self._offer_skipping([])
         paths = [Path(self.paths.item(place).text()) for place in range(self.paths.count())]
         whose, owner, media = self.whose.currentData(), self.owner.text().strip(), self.media.text().strip()
         if not paths or (whose and not owner):
@@ -87,6 +100,7 @@ class ImportDialog(QDialog):
             model=owner if whose == "model" else None,
             annotator=owner if whose == "annotator" else None,
             encoding=self.encoding.currentData(),
+            skip_bad_rows=skip_bad_rows,
         )
         study_path = self._study_path
         run_job(
@@ -104,4 +118,9 @@ class ImportDialog(QDialog):
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, UserError):
             raise error
-        self.problem.setText(tr("Nothing was imported. {cause}", cause=say(error.message)))
+        if isinstance(error, BadRows):
+            self._offer_skipping([say(each) for each in error.rows])
+            cause = tr("Rows to mend or leave out: {count}.", count=len(error.rows))
+        else:
+            cause = say(error.message)
+        self.problem.setText(tr("Nothing was imported. {cause}", cause=cause))

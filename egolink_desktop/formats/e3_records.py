@@ -1,0 +1,67 @@
+"""E3's JSON records and other spellings of its columns, as the rows of its two tables."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from egolink_desktop.formats.tables import Row, Table, column_name
+
+_SPELLINGS = {
+    "vid": ("video_id",),
+    "path": ("video_path", "video", "video_file", "file"),
+    "emotion": ("emotions", "emotion_type", "emotion_class"),
+    "degree": ("emotion_degree", "intensity"),
+    "start_time": ("start", "begin"),
+    "end_time": ("end",),
+    "reason": ("cause", "emotion_reason"),
+    "sentiment": ("sentiment_level", "sentiment_score"),
+    "set": ("split",),
+}
+_SPANS = ("time", "times", "timestamp", "timestamps", "span")
+SEGMENT_FIELDS = ("person", "emotion", "degree", "start_time", "end_time", "reason")
+
+
+def _respelt(record: Mapping[str, Any]) -> dict[str, Any]:
+    fields = dict(record)
+    for name, others in _SPELLINGS.items():
+        if name not in fields and (other := next((each for each in others if each in fields), None)):
+            fields[name] = fields.pop(other)
+    for name in _SPANS:
+        match fields.get(name):
+            case [start, end] if "start_time" not in fields and not isinstance(start, list | dict):
+                fields["start_time"], fields["end_time"] = start, end
+    return fields
+
+
+def _flattened(record: Mapping[str, Any], depth: int = 0) -> Iterator[dict[str, Any]]:
+    """A record for each emotion that is listed inside this one."""
+    fields = _respelt(record)
+    for name, value in fields.items():
+        if depth < 3 and isinstance(value, list) and value and all(isinstance(v, dict) for v in value):
+            listed = [{column_name(key): cell for key, cell in each.items()} for each in value]
+            inner = [flat for each in listed for flat in _flattened(each, depth + 1)]
+            if name == "emotion" or any("emotion" in flat for flat in inner):
+                outer = {key: cell for key, cell in fields.items() if key != name}
+                yield from (outer | flat for flat in inner)
+                return
+    if not isinstance(emotions := fields.get("emotion"), list):
+        yield fields
+    elif not emotions:
+        yield {name: cell for name, cell in fields.items() if name != "emotion"}
+    elif all(isinstance(each, list) and len(each) == len(SEGMENT_FIELDS) for each in emotions):
+        yield from (fields | dict(zip(SEGMENT_FIELDS, each, strict=True)) for each in emotions)
+    else:
+        parallel = [
+            n for n in SEGMENT_FIELDS if isinstance(v := fields.get(n), list) and len(v) == len(emotions)
+        ]
+        for position in range(len(emotions)):
+            yield fields | {name: fields[name][position] for name in parallel}
+
+
+def as_e3_table(table: Table) -> Table:
+    """Rows that come from one record keep its number."""
+    rows = [Row(row.number, flat) for row in table.rows for flat in _flattened(row.cells)]
+    columns = dict.fromkeys(name for row in rows for name in row.cells) | _respelt(
+        dict.fromkeys(table.columns)
+    )
+    return replace(table, columns=list(columns), rows=rows)

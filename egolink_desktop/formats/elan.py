@@ -1,0 +1,161 @@
+"""Reading ELAN's annotation files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError
+
+from egolink_desktop.formats import cells, e3
+from egolink_desktop.formats.elan_timing import Annotation, annotations
+from egolink_desktop.formats.owners import owner_of, refuse_mixing
+from egolink_desktop.formats.tables import Row
+from egolink_desktop.formats.text import Reading, parse_json, read_bytes
+from egolink_desktop.formats.videos import clip_ending, is_video, relative_path
+from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.segments import Cue, LabelSet, Segment
+
+# A header property for what tiers cannot say: the clip's id and the notes on it.
+CLIP_PROPERTY = "egolink:clip"
+EMOTION_TYPE = "egolink emotion"
+TEXT_TYPE = "egolink text"
+DETAILS = ("degree", "reason")
+
+
+def is_elan(path: Path) -> bool:
+    return path.suffix.lower() == ".eaf"
+
+
+def _document(path: Path) -> Element:
+    from defusedxml.ElementTree import fromstring
+
+    try:
+        document: Element = fromstring(read_bytes(path))
+    except (ParseError, ValueError, LookupError) as error:
+        raise UserError("not plain, valid XML ({reason})", reason=error).at(path) from error
+    if document.tag != "ANNOTATION_DOCUMENT":
+        raise UserError("not an ELAN annotation file").at(path)
+    if any(header.get("TIME_UNITS", "milliseconds") != "milliseconds" for header in document.iter("HEADER")):
+        raise UserError("its times are in frames; save it again with a current ELAN").at(path)
+    return document
+
+
+def _linked_clip(document: Element, path: Path, known: Mapping[str, Clip]) -> Clip:
+    """A link only names the clip: nothing is fetched, and its folders are not followed."""
+    links = [
+        PurePosixPath(unquote(link).replace("\\", "/"))
+        for media in document.iter("MEDIA_DESCRIPTOR")
+        if (link := media.get("MEDIA_URL") or media.get("RELATIVE_MEDIA_URL"))
+    ]
+    best = next((each for each in (*filter(is_video, links), *links) if each.stem), PurePosixPath(path.name))
+    return clip_ending(best, path.resolve().parent, known)
+
+
+def _stated_clip(stated: Row, path: Path, known: Mapping[str, Clip]) -> Clip:
+    clip_id, file = (relative_path(cells.text(stated, name, required=True)) for name in ("id", "path"))
+    return known.get(clip_id) or Clip(
+        clip_id, cells.text(stated, "source") or clip_id, file, path.resolve().parent
+    )
+
+
+def _stated(document: Element, path: Path) -> tuple[Row | None, list[Row]]:
+    """What an export says of its clip, and each owner's notes."""
+    written = document.findtext(f"HEADER/PROPERTY[@NAME='{CLIP_PROPERTY}']")
+    if not written:
+        return None, []
+    match stated := parse_json(written, path):
+        case {"notes": list(notes)} if all(isinstance(each, dict) for each in notes):
+            return Row(0, stated), [Row(0, each) for each in notes]
+    raise UserError("its property {name} is damaged", name=CLIP_PROPERTY).at(path)
+
+
+def _detail(annotation: Annotation) -> str | None:
+    words = f"{annotation.tier.get('LINGUISTIC_TYPE_REF')} {annotation.tier.get('TIER_ID')}".lower()
+    found = re.search("|".join(DETAILS), words)
+    return found[0] if found and annotation.parent else None
+
+
+def _span(annotation: Annotation) -> tuple[float, float]:
+    if annotation.span is None:
+        raise UserError("it refers to a time or an annotation that the file lacks")
+    return annotation.span
+
+
+def _segment(
+    annotation: Annotation, details: Mapping[str, str], clip: Clip, emotions: Collection[str]
+) -> Segment:
+    tier, (start, end) = annotation.tier, _span(annotation)
+    unnamed = "" if tier.get("LINGUISTIC_TYPE_REF") == EMOTION_TYPE else tier.get("TIER_ID")
+    fields = {"person": tier.get("PARTICIPANT") or unnamed, "emotion": annotation.value, **details}
+    return e3.read_segment(Row(0, {**fields, "start_time": start, "end_time": end}), clip.id, emotions)
+
+
+def _cue(annotation: Annotation) -> Cue:
+    lane = annotation.tier.get("TIER_ID", "")
+    if annotation.tier.get("LINGUISTIC_TYPE_REF") == TEXT_TYPE:
+        lane = re.sub(r" \[#\d+\]$", "", lane)
+    return Cue(lane, *_span(annotation), annotation.value)
+
+
+def _is_segment(annotation: Annotation, emotions: Collection[str]) -> bool:
+    kind = annotation.tier.get("LINGUISTIC_TYPE_REF")
+    if kind in (EMOTION_TYPE, TEXT_TYPE):
+        return kind == EMOTION_TYPE
+    return not _detail(annotation) and e3.emotion_named(annotation.value, emotions) is not None
+
+
+def read_elan(
+    path: Path, bundle: Bundle, reading: Reading, labels: LabelSet, emotions: Collection[str]
+) -> None:
+    """Adds the file's clip, segments, notes and text lanes to `bundle`."""
+    document = _document(path)
+    stated, notes = _stated(document, path)
+    try:
+        clip = (
+            _stated_clip(stated, path, reading.clips)
+            if stated
+            else _linked_clip(document, path, reading.clips)
+        )
+        found = annotations(document)
+        marked = {
+            each.id: each.tier.get("ANNOTATOR", "").strip() for each in found if _is_segment(each, emotions)
+        }
+        refuse_mixing(
+            filter(None, [*marked.values(), *(cells.text(row, "annotator") for row in notes)]), labels
+        )
+        for row in notes:
+            owner = owner_of(cells.text(row, "annotator"), labels)
+            bundle.notes.setdefault(owner, {})[clip.id] = e3.read_notes(row, owner)
+        if stated and (split := cells.keyword(stated, "set")):
+            bundle.splits[clip.id] = split
+    except UserError as error:
+        raise error.at(path) from error
+    details: dict[str, dict[str, str]] = defaultdict(dict)
+    others = []
+    for each in found:
+        if each.parent in marked and (detail := _detail(each)) and detail not in details[each.parent]:
+            details[each.parent][detail] = each.value
+        else:
+            others.append(each)
+    segments, cues = defaultdict(list), []
+    for each in others:
+        try:
+            if each.id in marked:
+                segment = _segment(each, details[each.id], clip, emotions)
+                segments[owner_of(marked[each.id], labels)].append(segment)
+            else:
+                cues.append(_cue(each))
+        except UserError as error:
+            place = Message("annotation {id} of tier {tier}", id=each.id, tier=each.tier.get("TIER_ID"))
+            reading.leave_out(error.at(path, place))
+    bundle.clips.append(clip)
+    for owner, listed in segments.items():
+        bundle.segments.setdefault(owner, []).extend(e3.with_content_ids(listed))
+    if cues:
+        # Several annotators' files of one clip often repeat its transcript.
+        earlier = bundle.cues.setdefault(clip.id, [])
+        seen = set(earlier)
+        earlier.extend(cue for cue in cues if cue not in seen)

@@ -1,0 +1,160 @@
+"""One clip's labels as an ELAN file (EAF 3.0)."""
+
+import json
+import mimetypes
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import quote
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from egolink_desktop.formats import e3
+from egolink_desktop.formats.elan import CLIP_PROPERTY, DETAILS, EMOTION_TYPE, TEXT_TYPE
+from egolink_desktop.formats.owners import owner_name
+from egolink_desktop.media.locate import find_media
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.segments import ClipNotes, Cue, LabelSet, Segment
+
+_Timed = TypeVar("_Timed", Segment, Cue)
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_DOCUMENT = {
+    "AUTHOR": "",
+    "FORMAT": "3.0",
+    "VERSION": "3.0",
+    "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance",
+    "xsi:noNamespaceSchemaLocation": "http://www.mpi.nl/tools/elan/EAFv3.0.xsd",
+}
+
+
+@dataclass
+class ClipLabels:
+    clip: Clip
+    split: str = ""
+    segments: dict[LabelSet, list[Segment]] = field(default_factory=dict)
+    notes: dict[LabelSet, ClipNotes] = field(default_factory=dict)
+    cues: Sequence[Cue] = ()
+
+
+def _without_overlaps(spans: Iterable[_Timed]) -> list[list[_Timed]]:
+    """ELAN allows no overlap within a tier."""
+    layers: list[list[_Timed]] = []
+    for span in sorted(spans, key=lambda each: (each.start, each.end)):
+        free = next(
+            (layer for layer in layers if round(layer[-1].end * 1000) <= round(span.start * 1000)), None
+        )
+        if free is None:
+            layers.append([span])
+        else:
+            free.append(span)
+    return layers
+
+
+class _Tiers:
+    def __init__(self, document: Element) -> None:
+        self._document = document
+        self._order = SubElement(document, "TIME_ORDER")
+        self._names: set[str] = set()
+        self.annotations = 0
+
+    def add(self, name: str, kind: str, attributes: Mapping[str, str]) -> Element:
+        name = _NOT_IN_XML.sub(" ", name)
+        names = (name if number == 1 else f"{name} [#{number}]" for number in count(1))
+        self._names.add(unique := next(each for each in names if each not in self._names))
+        return SubElement(self._document, "TIER", dict(attributes), TIER_ID=unique, LINGUISTIC_TYPE_REF=kind)
+
+    def annotate(self, tier: Element, tag: str, value: str, **attributes: str) -> str:
+        self.annotations += 1
+        name = f"a{self.annotations}"
+        annotation = SubElement(SubElement(tier, "ANNOTATION"), tag, attributes, ANNOTATION_ID=name)
+        SubElement(annotation, "ANNOTATION_VALUE").text = value
+        return name
+
+    def align(self, tier: Element, span: Segment | Cue, value: str, **attributes: str) -> str:
+        for number, seconds in enumerate((span.start, span.end), 1):
+            slot = attributes[f"TIME_SLOT_REF{number}"] = f"ts{len(self._order) + 1}"
+            SubElement(
+                self._order, "TIME_SLOT", TIME_SLOT_ID=slot, TIME_VALUE=str(max(0, round(seconds * 1000)))
+            )
+        return self.annotate(tier, "ALIGNABLE_ANNOTATION", value, **attributes)
+
+    def sort_slots(self) -> None:
+        self._order[:] = sorted(self._order, key=lambda slot: int(slot.attrib["TIME_VALUE"]))
+
+
+def _add_segments(tiers: _Tiers, owner: str, segments: Sequence[Segment], entries: Mapping[str, str]) -> None:
+    by_person = defaultdict(list)
+    for segment in segments:
+        by_person[segment.person].append(segment)
+    for person, theirs in by_person.items():
+        whose = {"PARTICIPANT": person, "ANNOTATOR": owner}
+        for layer in _without_overlaps(theirs):
+            tier = tiers.add(" ".join(f"{person} @ {owner}".split()), EMOTION_TYPE, whose)
+            name = tier.attrib["TIER_ID"]
+            below = {
+                each: tiers.add(f"{name} {each}", each, whose | {"PARENT_REF": name}) for each in DETAILS
+            }
+            for segment in layer:
+                parent = tiers.align(tier, segment, segment.emotion, CVE_REF=entries[segment.emotion])
+                for detail, child in below.items():
+                    if value := getattr(segment, detail):
+                        tiers.annotate(child, "REF_ANNOTATION", str(value), ANNOTATION_REF=parent)
+
+
+def _add_media(header: Element, clip: Clip, folder: Path) -> None:
+    media = find_media(clip)
+    file = (media.files[0] if media else (clip.root or folder) / clip.path).resolve()
+    kind = mimetypes.guess_type(file.name)[0] or "unknown"
+    link = SubElement(header, "MEDIA_DESCRIPTOR", MEDIA_URL=file.as_uri(), MIME_TYPE=kind)
+    if file.anchor == folder.anchor:
+        relative = quote(Path(os.path.relpath(file, folder)).as_posix())
+        link.set("RELATIVE_MEDIA_URL", relative if relative.startswith("../") else f"./{relative}")
+
+
+def _add_types(document: Element, entries: Mapping[str, str]) -> None:
+    kinds = {
+        EMOTION_TYPE: {"TIME_ALIGNABLE": "true", "CONTROLLED_VOCABULARY_REF": "emotions"},
+        TEXT_TYPE: {"TIME_ALIGNABLE": "true"},
+        **{detail: {"TIME_ALIGNABLE": "false", "CONSTRAINTS": "Symbolic_Association"} for detail in DETAILS},
+    }
+    for kind, attributes in kinds.items():
+        SubElement(document, "LINGUISTIC_TYPE", attributes, LINGUISTIC_TYPE_ID=kind)
+    SubElement(document, "LANGUAGE", LANG_ID="und")
+    SubElement(document, "CONSTRAINT", STEREOTYPE="Symbolic_Association")
+    vocabulary = SubElement(document, "CONTROLLED_VOCABULARY", CV_ID="emotions")
+    for emotion, entry in entries.items():
+        SubElement(
+            SubElement(vocabulary, "CV_ENTRY_ML", CVE_ID=entry), "CVE_VALUE", LANG_REF="und"
+        ).text = emotion
+
+
+def elan_bytes(labels: ClipLabels, emotions: Sequence[str], folder: Path) -> bytes:
+    """`folder` is where the file will be, for its relative link to the video."""
+    clip = labels.clip
+    document = Element("ANNOTATION_DOCUMENT", _DOCUMENT, DATE=datetime.now(UTC).isoformat(timespec="seconds"))
+    header = SubElement(document, "HEADER", MEDIA_FILE="", TIME_UNITS="milliseconds")
+    _add_media(header, clip, folder.resolve())
+    used = (segment.emotion for segments in labels.segments.values() for segment in segments)
+    entries = {emotion: f"e{number}" for number, emotion in enumerate(dict.fromkeys([*emotions, *used]), 1)}
+    tiers = _Tiers(document)
+    for lane in dict.fromkeys(cue.lane for cue in labels.cues):
+        for layer in _without_overlaps(cue for cue in labels.cues if cue.lane == lane):
+            tier = tiers.add(lane, TEXT_TYPE, {})
+            for cue in layer:
+                tiers.align(tier, cue, cue.text)
+    for owner, segments in labels.segments.items():
+        _add_segments(tiers, owner_name(owner), segments, entries)
+    tiers.sort_slots()
+    _add_types(document, entries)
+    notes = [{"annotator": owner_name(owner), **e3.note_cells(each)} for owner, each in labels.notes.items()]
+    stated = {"id": clip.id, "source": clip.source, "path": clip.path, "set": labels.split, "notes": notes}
+    SubElement(header, "PROPERTY", NAME=CLIP_PROPERTY).text = json.dumps(stated)
+    SubElement(header, "PROPERTY", NAME="lastUsedAnnotationId").text = str(tiers.annotations)
+    indent(document)
+    written = _NOT_IN_XML.sub(" ", tostring(document, "unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{written}\n'.encode()
