@@ -3,6 +3,7 @@
 import math
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -40,15 +41,16 @@ def _levels(media: Media, progress: Progress) -> Arrays:
     if origin is None:
         return {}
     bins, hop = np.round(BAND_EDGES * _WINDOW / RATE).astype(int), RATE // COLUMN_RATE
-    taper = np.hanning(_WINDOW) / (32768 * _WINDOW / 4)
+    taper = (np.hanning(_WINDOW) / (2 * 32768 * _WINDOW / 4)).astype(np.float32)
     levels = np.zeros((math.ceil(duration * COLUMN_RATE), len(bins) - 1), np.uint8)
     # The lead-in centres each window on its column.
-    done, rest = 0, np.zeros((_WINDOW - hop) // 2)
+    done, rest = 0, np.zeros((_WINDOW - hop) // 2, np.float32)
     with closing(samples_from(media.files[0], origin)) as blocks:
-        for block in blocks:
+        for block in chain(blocks, [np.zeros((RATE, 2), np.int16)]):  # silence completes the last windows
             progress(done, len(levels))
-            rest = np.concatenate([rest, block.mean(axis=1)])
-            if len(rest) < _WINDOW:
+            rest = np.concatenate([rest, block[:, 0].astype(np.float32) + block[:, 1]])
+            # Whole seconds at a time are much quicker than single packets.
+            if len(rest) < RATE:
                 continue
             windows = sliding_window_view(rest, _WINDOW)[::hop][: len(levels) - done]
             sizes = np.abs(np.fft.rfft(windows * taper)[:, : bins[-1]])

@@ -30,7 +30,7 @@ from egolink_desktop.ui.widgets import column, empty_state, frame, label, row, s
 
 _TOOLS = (
     ("in", "out", "add"),
-    ("start", "end", "play", "loop", "delete"),
+    ("start", "end", "play", "loop", "split", "merge", "delete"),
     ("undo", "redo"),
     ("zoom-out", "zoom-in", "fit"),
 )
@@ -176,7 +176,7 @@ class AnnotatePage(QWidget):
         for names, enabled in (
             (("in", "add"), playable),
             (("out",), marking),
-            (("start", "end", "play", "loop"), playable and selected),
+            (("start", "end", "play", "loop", "split", "merge"), playable and selected),
             (("delete",), selected),
             (("undo",), document.stack.canUndo()),
             (("redo",), document.stack.canRedo()),
