@@ -147,7 +147,9 @@ def test_questions_labels_and_videos_name_one_clip(egolink, tmp_path):
     ]
     egolink("import", study, video.parents[2])
     assert egolink("info", study, "--json").json["clips"] == 1
-    assert egolink("check", study, "--json").json == {"problems": []}
+    assert [p["kind"] for p in egolink("check", study, "--json", code=1).json["problems"]] == [
+        "segment_past_end"
+    ]
     video.write_bytes(b"not a video")
     assert [p["kind"] for p in egolink("check", study, "--json", code=1).json["problems"]] == [
         "media_unplayable"
