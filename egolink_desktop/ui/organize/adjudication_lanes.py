@@ -12,7 +12,7 @@ from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.lanes import Lane
 from egolink_desktop.ui.timeline.scale import Scale
-from egolink_desktop.ui.timeline.segment_lane import THINNEST, SegmentLane
+from egolink_desktop.ui.timeline.segment_lane import PADDING, THINNEST, SegmentLane
 
 Span = tuple[float, float]
 
@@ -27,18 +27,18 @@ def _paint_spans(painter: QPainter, area: QRectF, scale: Scale, spans: Sequence[
 
 
 class DisagreementLane(Lane):
-    height = 18
+    height = 16
 
     def __init__(self, spans: Sequence[Span]) -> None:
         self.title = tr("Disagreements: {count}", count=len(spans))
         self.spans = spans
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
-        _paint_spans(painter, area.adjusted(0, 5, 0, -6), scale, self.spans, 255)
+        _paint_spans(painter, area.adjusted(0, 4, 0, -5), scale, self.spans, 255)
 
 
 class HeadingLane(Lane):
-    height = 20
+    height = 18
 
     def __init__(self, title: str, text: str) -> None:
         self.title, self.text = title, text
@@ -56,10 +56,10 @@ class ComparedLane(SegmentLane):
         self, title: str, segments: Sequence[Segment], hint: str, emotions: Sequence[Emotion]
     ) -> None:
         super().__init__("", segments, title=title, editable=False, hint=hint, emotions=emotions)
-        self.height -= 9
+        self.height -= 2 * PADDING
 
-    def box(self, segment: Segment, top: float, scale: Scale) -> QRectF:
-        return super().box(segment, top, scale).adjusted(0, -2, 0, -8)
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        super().paint(painter, area.adjusted(0, -PADDING, 0, PADDING), scale)
 
 
 class ProposalLane(ComparedLane):
