@@ -29,6 +29,8 @@ _NAMES = {
     "mean_iou": Message("Mean IoU"),
     "start_error": Message("Median start error"),
     "end_error": Message("Median end error"),
+    "notes": Message("Clip notes"),
+    "cues": Message("Subtitles and text"),
     "annotator": Message("Annotator"),
     "subject": Message("Subject"),
     "clips": Message("Clips"),

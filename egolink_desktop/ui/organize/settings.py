@@ -3,6 +3,7 @@
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.organize.customers import endpoint_card
 from egolink_desktop.ui.organize.dimensions import dimension_card
+from egolink_desktop.ui.organize.scheme import scheme_card
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.organize.task_design import task_card
 from egolink_desktop.ui.text import tr
@@ -13,7 +14,14 @@ class SettingsSection(Section):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
         cards = scrolled(
-            column(task_card(study), endpoint_card(study), dimension_card(study), None, spacing=12)
+            column(
+                scheme_card(study),
+                task_card(study),
+                endpoint_card(study),
+                dimension_card(study),
+                None,
+                spacing=12,
+            )
         )
         self.lay_out(
             tr("Settings"),
