@@ -63,11 +63,13 @@ def hold(page, key, start, until):
     QTest.keyPress(page.timeline, key)
     for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
         QApplication.sendEvent(page.timeline, QKeyEvent(kind, ord(key), NO_MODIFIER, key, True))
+    QTest.keyRelease(page.timeline, key)  # a repeat as X11 may report it
+    QTest.keyPress(page.timeline, key)
     page.player.seek(until)
 
 
 @pytest.mark.parametrize(("speed", "expected"), [(1, (16, 27)), (0.5, (18, 29)), (2, (12, 23))])
-def test_a_held_key_marks_a_segment_earlier_by_the_reaction_time(page, study, speed, expected):
+def test_a_held_key_marks_a_segment_earlier_by_the_reaction_time(page, study, qtbot, speed, expected):
     press("T")
     type_text("400")
     press("Return")
@@ -75,10 +77,11 @@ def test_a_held_key_marks_a_segment_earlier_by_the_reaction_time(page, study, sp
     hold(page, "2", 2, 3)
     assert frames(study) == []
     QTest.keyRelease(page.timeline, "2")
-    assert frames(study) == [("sad", *expected)] and page.player.playing
+    assert page.player.playing
+    qtbot.waitUntil(lambda: frames(study) == [("sad", *expected)])
     hold(page, "3", 4, 4)
     QTest.keyRelease(page.timeline, "3")
-    assert frames(study) == [("angry", *expected)]
+    qtbot.waitUntil(lambda: frames(study) == [("angry", *expected)])
 
 
 def test_a_hold_ends_with_the_focus_another_hold_or_the_clip(page, study, qtbot):

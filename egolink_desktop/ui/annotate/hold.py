@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +12,8 @@ from egolink_desktop.ui.timeline.view import Timeline
 
 _SETTING = "annotate/reaction_ms"
 _LONGEST_TAP = 0.2  # seconds of the annotator's time
+# X11 sometimes reports a repeat as a real release and press, so a release counts only if no press follows.
+_RELEASE_WAIT_MS = 50
 
 
 def reaction_ms() -> int:
@@ -27,20 +29,20 @@ class HeldKey(QObject):
 
     marked = Signal(str, float, float, str)  # person, start, end, emotion
     tapped = Signal(str)  # the emotion
-    _released = Signal()
 
     def __init__(self, player: PlayerPanel, timeline: Timeline) -> None:
         super().__init__(timeline)
         self._player, self._timeline = player, timeline
         self._key = 0
-        self._pressed_at = self._reached = 0.0
+        self._pressed_at = self._reached = self._released_at = 0.0
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         self._app = app
         app.focusChanged.connect(self.finish)
         player.playing_changed.connect(self.finish)
         player.position_changed.connect(self._follow)
-        self._released.connect(self._release)
+        self._releasing = QTimer(self, singleShot=True, interval=_RELEASE_WAIT_MS)
+        self._releasing.timeout.connect(self._release)
 
     def begin(self, person: str, emotion: Emotion) -> None:
         if edges := self._timeline.edges:
@@ -55,6 +57,7 @@ class HeldKey(QObject):
     def cancel(self) -> Segment | None:
         """Returns what was being marked."""
         held, self._timeline.held = self._timeline.held, None
+        self._releasing.stop()
         if held:
             self._app.removeEventFilter(self)
             self._timeline.viewport().update()
@@ -62,7 +65,9 @@ class HeldKey(QObject):
 
     def finish(self) -> None:
         """Ends at the last frame played: with the key still down, there was no reaction to allow for."""
-        if held := self.cancel():
+        if self._releasing.isActive():
+            self._release()
+        elif held := self.cancel():
             self.marked.emit(held.person, held.start, held.end, held.emotion)
 
     def _allowance(self) -> float:
@@ -78,19 +83,20 @@ class HeldKey(QObject):
 
     def _release(self) -> None:
         held, edges = self.cancel(), self._timeline.edges
-        if held and (self._reached - self._pressed_at) / self._player.speed < _LONGEST_TAP - 1e-6:
+        if held and (self._released_at - self._pressed_at) / self._player.speed < _LONGEST_TAP - 1e-6:
             self.tapped.emit(held.emotion)
         elif held and edges:
-            end = edges.frame_at(max(self._reached - self._allowance(), held.start))[1]
+            end = edges.frame_at(max(self._released_at - self._allowance(), held.start))[1]
             self.marked.emit(held.person, held.start, end, held.emotion)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Where digits need Shift, letting go of Shift first changes which key is reported.
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyRelease
-            and not event.isAutoRepeat()
-            and event.key() in (self._key, Qt.Key.Key_Shift)
-        ):
-            self._released.emit()
-        return False
+        if not isinstance(event, QKeyEvent) or event.key() not in (self._key, Qt.Key.Key_Shift):
+            return False
+        if event.type() != QEvent.Type.KeyRelease:
+            self._releasing.stop()
+        elif not event.isAutoRepeat():
+            self._released_at = self._reached
+            self._releasing.start()
+        event.accept()  # keeps the key from its shortcut
+        return True
