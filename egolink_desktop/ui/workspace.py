@@ -37,7 +37,7 @@ class Workspace(QWidget):
             screens = [screen for screen in screens if screen.id in people.roles_of(study, only)]
         self.navigation = Navigation(self, tr("Roles"), "Ctrl", screens)
         simulated = label(
-            tr("Demo: drawn clips and a simulated model") if study.setting("simulated") else "", "warning"
+            tr("Demo: drawn and simulated data") if study.setting("simulated") else "", "warning"
         )
         title = label(study.name, "heading")
         title.setMaximumWidth(260)
