@@ -6,7 +6,9 @@ from typing import Any
 
 TRACK1 = "track1"
 TRACK2 = "track2"
+EGOCROSS = "egocross"
 E3 = "e3"
+SUPPORT = "support"  # the fact "split" of a question that is for practice and never scored
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 ItemId = tuple[str, str]  # benchmark and id

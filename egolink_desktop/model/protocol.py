@@ -1,21 +1,98 @@
-"""How a study is run. `docs/organizers.md` describes each field."""
+"""How a study is run. `docs/protocol.md` describes each field."""
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from egolink_desktop.model.ids import content_hash
+from egolink_desktop.model.items import TRACK2
+from egolink_desktop.model.work import SOUND_AND_PICTURE, WITH_SUBTITLES
 
 Customer = Literal["scripted", "whole_request", "language_model"]
+Presentation = Literal["sound_and_picture", "muted", "sound_only", "text_only"]
+_Count = Annotated[int, Field(ge=0, le=1_000_000)]
+_People = Annotated[int, Field(ge=1, le=999)]
+_Seconds = Annotated[float, Field(gt=0, le=86_400)]
+_Prose = Annotated[str, StringConstraints(max_length=20_000)]
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
 
 
-class TaskDesign(_Part):
+class Design(_Part):
+    subjects: _People = 10
+    responses_per_item: _People = 3
+    seed: int = 0
+    allow_same_clip: bool = False
+    allow_annotated_clips: bool = False
+
+
+class _Items(_Part):
+    sample: _Count | None = None  # None takes them all, and 0 none
+    ids: tuple[str, ...] = ()  # a subset of the organizer's own
+    time_limit: _Seconds | None = None
+    must_watch: bool = False
+
+
+class QuestionDesign(_Items):
+    benchmarks: tuple[Literal["track1", "egocross"], ...] = ("track1", "egocross")
+    conditions: Annotated[tuple[Presentation, ...], Field(min_length=1)] = ("sound_and_picture",)
+    subtitles: Literal["off", "on", "both"] = "off"
+
+    @property
+    def all_conditions(self) -> list[str]:
+        """Each presentation with and without subtitles, where it has a picture to put them on."""
+        endings = {"off": ("",), "on": (WITH_SUBTITLES,), "both": ("", WITH_SUBTITLES)}[self.subtitles]
+        return [
+            shown + ending
+            for shown in dict.fromkeys(self.conditions)
+            for ending in (endings if shown in (SOUND_AND_PICTURE, "muted") else ("",))
+        ]
+
+
+class TaskDesign(_Items):
     customers: Annotated[tuple[Customer, ...], Field(min_length=1)] = ("scripted",)
     subset: Literal["all", "official"] = "all"
     leave_out_flagged: bool = False
 
 
+class Query(_Part):
+    """A line of the questionnaire. Without options it is answered in free text."""
+
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+    options: tuple[str, ...] = ()
+
+
+class Sitting(_Part):
+    consent: _Prose = ""
+    questionnaire: tuple[Query, ...] = ()
+    instructions: _Prose = ""
+    practice: Annotated[int, Field(ge=0, le=50)] = 0
+    attention_checks: Annotated[int, Field(ge=0, le=50)] = 0
+    break_minutes: Annotated[float, Field(gt=0, le=600)] = 25
+    ask_confidence: bool = True
+
+
+class Exclusions(_Part):
+    """A subject who breaks any rule that is set is left out of the baseline."""
+
+    max_failed_checks: _Count | None = None
+    min_median_seconds: _Seconds | None = None
+    min_completion: Annotated[float, Field(ge=0, le=1)] | None = None
+
+
 class Protocol(_Part):
-    tasks: TaskDesign = TaskDesign()
+    design: Design = Field(default_factory=Design)
+    questions: QuestionDesign = Field(default_factory=QuestionDesign)
+    tasks: TaskDesign = Field(default_factory=TaskDesign)
+    sitting: Sitting = Field(default_factory=Sitting)
+    exclusions: Exclusions = Field(default_factory=Exclusions)
+
+    def items(self, benchmark: str) -> QuestionDesign | TaskDesign:
+        return self.tasks if benchmark == TRACK2 else self.questions
+
+    @property
+    def hash(self) -> str:
+        """Defaults are left out, so that a field added by a later release changes no hash."""
+        return content_hash(self.model_dump(mode="json", exclude_defaults=True))

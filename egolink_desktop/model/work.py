@@ -11,6 +11,10 @@ Kind = Literal["scored", "practice", "attention"]
 Outcome = Literal["done", "skipped", "timed_out"]
 
 SOUND_AND_PICTURE = "sound_and_picture"
+MUTED = "muted"
+SOUND_ONLY = "sound_only"
+TEXT_ONLY = "text_only"
+WITH_SUBTITLES = "_with_subtitles"  # ends the name of a condition that shows them
 WHOLE_REQUEST = "whole_request"
 SCRIPTED = "scripted"
 LANGUAGE_MODEL = "language_model"
@@ -61,6 +65,9 @@ class Attempt:
     finished: str | None = None
     seconds: float | None = None
     choice: int | None = None
+    confidence: int | None = None  # 1 (a guess) to 5 (certain)
+    flag: str | None = None  # what the subject says is wrong with the item
+    station: str = ""  # the pack that it was made on; empty in the study itself
 
 
 @dataclass(frozen=True)

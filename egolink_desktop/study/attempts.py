@@ -15,7 +15,7 @@ _JOINED = "attempts join assignments on assignment = assignments.id"
 def _select(study: Study, where: str, *values: object) -> list[Attempt]:
     sql = f"""
         select assignment, subject, benchmark, item, condition, kind,
-            attempts.id, started, shown_order, outcome, finished, seconds, choice
+            attempts.id, started, shown_order, outcome, finished, seconds, choice, confidence, flag, station
         from {_JOINED} where {where} order by started, attempts.id"""
     return [
         Attempt(found[6], Assignment(*found[:6]), found[7], tuple(json.loads(found[8])), *found[9:])
@@ -48,7 +48,7 @@ def begin(study: Study, assignment: Assignment, order: Sequence[int] = ()) -> At
     """The attempt that was left open, or else a new one with its choices in `order`."""
     if left_open := _select(study, "assignment = ? and outcome is null", assignment.id):
         return left_open[0]
-    attempt = Attempt(new_id(), assignment, now(), tuple(order))
+    attempt = Attempt(new_id(), assignment, now(), tuple(order), station=study.setting("station", ""))
     add_attempts(study, [attempt])
     return attempt
 

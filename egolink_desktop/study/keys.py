@@ -58,3 +58,21 @@ def add_keys(study: Study, keys: Mapping[ItemId, QuestionKey | TaskKey], origin:
         ),
     )
     return len(changed.keys() & versions.keys())
+
+
+def dropped_items(study: Study) -> dict[ItemId, str]:
+    """Items that the organizer has taken out of the scores, with the reasons."""
+    return {
+        (benchmark, item): why
+        for benchmark, item, why in study.rows("select benchmark, item, reason from dropped")
+    }
+
+
+def drop_item(study: Study, item: ItemId, reason: str) -> None:
+    study.insert(
+        "dropped", [{"benchmark": item[0], "item": item[1], "reason": reason, "at": now()}], replace=True
+    )
+
+
+def restore_item(study: Study, item: ItemId) -> None:
+    study.write("delete from dropped where benchmark = ? and item = ?", *item)

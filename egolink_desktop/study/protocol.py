@@ -1,12 +1,57 @@
-"""The study's protocol."""
+"""The study's protocol, which is frozen at the first response. Later changes are amendments."""
+
+from dataclasses import dataclass
 
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, now
+
+
+@dataclass(frozen=True)
+class ProtocolVersion:
+    protocol: Protocol
+    at: str
+    reason: str
+
+
+def protocol_history(study: Study) -> list[ProtocolVersion]:
+    """The protocol as it was frozen, then each amendment."""
+    found = study.rows("select value, at, reason from protocols order by version")
+    versions = [
+        ProtocolVersion(Protocol.model_validate_json(value), at, reason) for value, at, reason in found
+    ]
+    return versions or [ProtocolVersion(Protocol(), "", "")]
 
 
 def get_protocol(study: Study) -> Protocol:
-    return Protocol.model_validate(study.setting("protocol", {}))
+    return protocol_history(study)[-1].protocol
 
 
-def set_protocol(study: Study, protocol: Protocol) -> None:
-    study.set_setting("protocol", protocol.model_dump())
+def has_protocol(study: Study) -> bool:
+    """Whether the organizer has set one. Without, subjects go straight to the items."""
+    return bool(study.value("select count(*) from protocols"))
+
+
+def frozen_at(study: Study) -> str | None:
+    """The first response, or the first pack, since a station's responses are not known until it is merged."""
+    moments = (study.value("select min(started) from attempts"), study.setting("first_packed"))
+    return min(filter(None, moments), default=None)
+
+
+def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
+    """Returns whether it was recorded as an amendment."""
+    with study.writing():
+        history = protocol_history(study) if frozen_at(study) else []
+        amends = bool(history) and history[-1].protocol != protocol
+        if amends or not history:
+            history.append(ProtocolVersion(protocol, now(), reason))
+        rows = (
+            {
+                "version": number,
+                "value": each.protocol.model_dump_json(),
+                "at": each.at,
+                "reason": each.reason,
+            }
+            for number, each in enumerate(history, 1)
+        )
+        study.insert("protocols", rows, replace=True)
+    return amends

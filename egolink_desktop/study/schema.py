@@ -28,6 +28,11 @@ create table keys (
     benchmark text not null, item text not null, version integer not null, value text not null,
     origin text not null, at text not null, primary key (benchmark, item, version)
 );
+create table dropped (
+    benchmark text not null, item text not null, reason text not null, at text not null,
+    primary key (benchmark, item)
+);
+create table protocols (version integer primary key, value text not null, at text not null, reason text not null);
 create table kit (part text not null, name text not null, value text not null, primary key (part, name));
 create table people (id text not null, role text not null, primary key (id, role));
 create table milestones (
@@ -42,7 +47,8 @@ create index assignments_by_subject on assignments (subject, position);
 create table attempts (
     id text primary key, assignment text not null references assignments on delete cascade,
     started text not null, shown_order text not null,
-    outcome text, finished text, seconds real, choice integer
+    outcome text, finished text, seconds real, choice integer,
+    confidence integer, flag text, station text not null
 );
 create index attempts_by_assignment on attempts (assignment);
 create table events (

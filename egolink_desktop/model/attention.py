@@ -1,0 +1,24 @@
+"""Attention checks: questions whose text says what to choose. They are made from their id, and never stored."""
+
+import random
+
+from egolink_desktop.model.items import Question
+from egolink_desktop.model.work import Assignment
+
+_CHOICES = ("The person is happy", "The person is sad", "The person is angry", "The person is surprised")
+
+
+def attention_item(number: int, clip: str) -> str:
+    """It borrows the clip of the item before it, so that it looks like any other."""
+    return f"attention/{number}/{clip}"
+
+
+def attention_key(given: Assignment) -> int:
+    return random.Random(given.id).randrange(len(_CHOICES))
+
+
+def attention_question(given: Assignment) -> Question:
+    text = (
+        f"How does the person feel? To show that you are reading, choose “{_CHOICES[attention_key(given)]}”."
+    )
+    return Question(given.benchmark, given.item, given.item.split("/", 2)[2], text, _CHOICES)
