@@ -93,18 +93,4 @@ def add(study_path: Path, role: Literal["subject", "annotator"], codes: tuple[st
     click.echo(f"Added {', '.join(added)}.")
 
 
-@click.command()
-@study_argument
-@click.argument("file", metavar="[FILE.toml]", type=PATH, required=False)
-def protocol(study_path: Path, file: Path | None) -> None:
-    """Set the study's protocol, or print it."""
-    from egolink_desktop.formats.protocol import protocol_toml, read_protocol
-    from egolink_desktop.study.protocol import get_protocol, set_protocol
-
-    with opened(study_path) as study:
-        if file:
-            set_protocol(study, read_protocol(file))
-        click.echo("The protocol is set." if file else protocol_toml(get_protocol(study)))
-
-
-COMMANDS = (import_command, info, check, locate, add, protocol)
+COMMANDS = (import_command, info, check, locate, add)

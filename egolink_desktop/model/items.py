@@ -27,6 +27,12 @@ class Question:
     choices: tuple[str, ...]
     facts: Mapping[str, str] = field(default_factory=dict)  # "type", "difficulty", ...
 
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """Equal for a question that is repeated under another id, with its choices in any order."""
+        text, *choices = (" ".join(each.casefold().split()) for each in (self.text, *self.choices))
+        return (self.benchmark, self.clip, text, *sorted(choices))
+
 
 @dataclass(frozen=True)
 class Call:

@@ -61,6 +61,18 @@ def release(study: Study, assignments: Iterable[Assignment]) -> None:
         )
 
 
+def drop_outs(study: Study) -> set[str]:
+    """Subjects with items that were taken back unfinished."""
+    finished = "select assignment from attempts where outcome is not null"
+    sql = f"select subject from assignments where position is null and id not in ({finished})"
+    return {subject for (subject,) in study.rows(sql)}
+
+
+def deal_is_begun(study: Study) -> bool:
+    sql = "select 1 from attempts join assignments on assignment = assignments.id where position is not null"
+    return study.value(f"{sql} limit 1") is not None
+
+
 def clear_deal(study: Study) -> None:
     with study.writing():
         study.write("update assignments set position = null")
@@ -71,7 +83,9 @@ def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:
     """What the protocol draws its sample from. Support questions are for practice alone."""
     questions, tasks = protocol.questions, protocol.tasks
     subset = TASK_SUBSETS.get(tasks.subset)
-    sql = "select benchmark, id from questions where json_extract(facts, '$.split') is not ? order by benchmark desc, rowid"
+    sql = """
+        select benchmark, id from questions where json_extract(facts, '$.split') is not ?
+        order by benchmark desc, rowid"""
     found: list[ItemId] = [item for item in study.rows(sql, SUPPORT) if item[0] in questions.benchmarks]
     found += [
         (TRACK2, item)
