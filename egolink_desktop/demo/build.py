@@ -53,8 +53,11 @@ def _film_scenes(folder: Path, progress: Progress) -> None:
 
 
 def _fill_study(path: Path, folder: Path) -> None:
+    from egolink_desktop.demo.frame_lists import write_egocross
+
     import_files(path, [files.write_questions(folder), files.write_labels(folder), files.write_kit(folder)])
     import_files(path, [labels.write_sentiments(folder), labels.write_subtitles(folder)])
+    import_files(path, [write_egocross(folder)])
     for name in labels.SIMULATED_ANNOTATORS:
         import_files(path, labels.write_simulated_annotator(folder, name), ImportOptions(annotator=name))
     runs = [files.write_simulated_answers(folder), files.write_simulated_run(folder)]

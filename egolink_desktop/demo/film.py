@@ -34,11 +34,11 @@ def film(scene: Scene, path: Path) -> None:
         container.mux(audio.encode())
 
 
-def frames(scene: Scene) -> Iterator[Image]:
+def frames(scene: Scene, rate: float = FRAME_RATE) -> Iterator[Image]:
     backdrop = np.zeros((HEIGHT + 2 * _SWAY, WIDTH + 2 * _SWAY, 3), np.uint8)
     Pen(backdrop).use(scene.backdrop, _SWAY, _SWAY)
-    for number in range(round(scene.seconds * FRAME_RATE)):
-        time = number / FRAME_RATE
+    for number in range(round(scene.seconds * rate)):
+        time = number / rate
         x, y = round(_SWAY * math.sin(1.1 * time)), round(_SWAY / 2 * math.sin(1.9 * time))
         image = backdrop[_SWAY - y :, _SWAY - x :][:HEIGHT, :WIDTH].copy()
         pen = Pen(image).at(x, y)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.tables import Table
 from egolink_desktop.formats.text import Reading
+from egolink_desktop.metrics._questions import is_support
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.items import LETTERS, Question
+from egolink_desktop.model.items import EGOCROSS, LETTERS, Question
 from egolink_desktop.model.work import SOUND_AND_PICTURE, RunAnswer
 
 _LETTERED = re.compile(r"\(?([a-z])(?:\s*[).:]\s*(.*))?", re.DOTALL)
@@ -27,7 +28,7 @@ def _folded(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").split()).removesuffix(".")
 
 
-def read_choice(answer: str, choices: Sequence[str]) -> int | None:
+def read_choice(answer: str, choices: Sequence[str], *, letter_first: bool = False) -> int | None:
     """The choice meant by its text, or by its letter as "B", "b)", "(B)" or "B: its text"."""
     wanted, texts = _folded(answer), [_folded(choice) for choice in choices]
     by_text = choices.index(answer) if answer in choices else texts.index(wanted) if wanted in texts else None
@@ -35,7 +36,7 @@ def read_choice(answer: str, choices: Sequence[str]) -> int | None:
     position = LETTERS.index(lettered[1].upper()) if lettered else len(choices)
     if lettered is None or position >= len(choices) or lettered[2] not in (None, "", texts[position]):
         return by_text if wanted else None
-    if by_text not in (None, position):
+    if by_text not in (None, position) and not letter_first:
         raise UserError("“{answer}” is the letter of one choice and the text of another", answer=answer)
     return position
 
@@ -43,6 +44,8 @@ def read_choice(answer: str, choices: Sequence[str]) -> int | None:
 def _questions_meant(table: Table, questions: Sequence[Question]) -> dict[str, Question]:
     """The questions of the benchmark that the table's ids belong to, by id in lower case."""
     table.require("id", "answer")
+    if table.has("question_id", "dataset"):  # the shape of an EgoCross submission
+        questions = [question for question in questions if question.benchmark == EGOCROSS] or questions
     ids = set()
     for row in table.rows:
         try:
@@ -64,7 +67,7 @@ def _questions_meant(table: Table, questions: Sequence[Question]) -> dict[str, Q
 
 def read_run(table: Table, questions: Sequence[Question], reading: Reading) -> list[RunAnswer]:
     """An answer for every question of the benchmark, including those that the table lacks."""
-    meant = _questions_meant(table, questions)
+    meant = _questions_meant(table, [question for question in questions if not is_support(question)])
     given: dict[str, RunAnswer] = {}
     unknown = []
     for row in table.rows:
@@ -75,7 +78,7 @@ def read_run(table: Table, questions: Sequence[Question], reading: Reading) -> l
                 continue
             value = row.cells.get("answer")
             written = str(value)[:100] if isinstance(value, list | dict) else cells.text(row, "answer")
-            choice = read_choice(written, question.choices)
+            choice = read_choice(written, question.choices, letter_first=question.benchmark == EGOCROSS)
             answer = RunAnswer(
                 question.benchmark,
                 question.id,
@@ -111,7 +114,7 @@ def read_responses(table: Table, questions: Sequence[Question]) -> list[OutsideR
             if (question := meant.get(item) or meant.get(item.casefold())) is None:
                 raise UserError("{id} is not a question of this study", id=item)
             written = cells.text(row, "answer")
-            choice = read_choice(written, question.choices)
+            choice = read_choice(written, question.choices, letter_first=question.benchmark == EGOCROSS)
             if written and choice is None:
                 raise UserError("“{answer}” is neither the letter nor the text of a choice", answer=written)
             condition = "_".join(cells.keyword(row, "condition").split()) or SOUND_AND_PICTURE

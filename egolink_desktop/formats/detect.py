@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from egolink_desktop.formats import e3, elan, episodes, kit, track1, videos, webvtt
+from egolink_desktop.formats import e3, egocross, elan, episodes, kit, track1, videos, webvtt
 from egolink_desktop.formats.e3_records import as_e3_table
 from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
@@ -26,17 +26,26 @@ class Contents:
     bundles: list[Bundle] = field(default_factory=list)
     answers: list[Table] = field(default_factory=list)
     episodes: list[Episode] = field(default_factory=list)
+    question_ids: dict[str, str] = field(default_factory=dict)  # EgoCross's, by id
 
 
 def _read_table(
     table: Table, contents: Contents, reading: Reading, labels: LabelSet, emotions: Collection[str]
 ) -> None:
-    is_question = table.has("choices") or table.has("question", "path")
+    is_question = table.has("choices") or table.has("question", "path") or table.has("options", "video_path")
+    if egocross.is_template(table):
+        contents.question_ids |= egocross.read_question_ids(table)
+        return
     if table.has("answer") and not is_question and (table.has("question") or table.has("id")):
         contents.answers.append(table)
         return
-    if table.has("choices") or table.has("question"):
+    if egocross.is_questions(table):
+        bundle = egocross.read_questions(table)
+        contents.question_ids |= egocross.read_question_ids(table)
+    elif table.has("choices") or table.has("question"):
         bundle = track1.read_questions(table)
+    elif egocross.is_support_set(table):
+        bundle = egocross.read_support_set(table)
     elif any(map((labelled := as_e3_table(table)).has, ("vid", "emotion", "sentiment"))):
         bundle = e3.read_labels(labelled, labels, emotions, reading)
     elif table.has("answer") or table.has("subject"):

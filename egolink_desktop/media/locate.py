@@ -11,6 +11,8 @@ from egolink_desktop.model.progress import Progress, unwatched
 
 # Track 1 says data/VID/SUB.mp4, E3's download E3/VID/SUB.mp4, and a root may be either folder itself.
 _E3_FOLDERS = ("data", "E3")
+# EgoCross's frames are below this folder, and a root may be the folder itself.
+EGOCROSS_FOLDER = "egocross_testbed"
 
 
 def _spellings(path: str) -> list[str]:
@@ -22,8 +24,10 @@ def find_media(clip: Clip) -> Media | None:
     if clip.root is None or not all(map(is_below_root, clip.frames or (clip.path,))):
         return None
     if clip.frames:
-        files = tuple(clip.root / frame for frame in clip.frames)
-        return Media(files, clip.rate) if all(map(os.path.isfile, files)) else None
+        for root in (clip.root, clip.root / EGOCROSS_FOLDER):
+            if all(os.path.isfile(f"{root}/{frame}") for frame in clip.frames):  # noqa: PTH113
+                return Media(tuple(root / frame for frame in clip.frames), clip.rate)
+        return None
     for spelling in _spellings(clip.path):
         # `os.path` is several times quicker than `pathlib`, which shows at 20,000 clips.
         if os.path.isfile(f"{clip.root}/{spelling}"):  # noqa: PTH113

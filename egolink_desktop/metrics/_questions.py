@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from egolink_desktop.metrics._interval import Observation
-from egolink_desktop.model.items import TRACK1, Question
+from egolink_desktop.model.items import SUPPORT, TRACK1, Question
 
+QUESTION_ID = "question_id"  # the fact that names a question in an EgoCross submission
 DIMENSIONS = ("emotion", "causality", "intent", "summarization", "other")
 # The first word found decides: "emotional_causal_reasoning" is about causes.
 _DIMENSION_WORDS = {
@@ -21,11 +22,16 @@ def dimension_of(question_type: str) -> str:
     return next((name for word, name in _DIMENSION_WORDS.items() if word in question_type.lower()), "other")
 
 
+def is_support(question: Question) -> bool:
+    """Whether it is for practice only, and so no part of a score, run or submission."""
+    return question.facts.get("split") == SUPPORT
+
+
 def observe_answer(
     question: Question, key: int, choice: int | None, source: str, subject: str, dimensions: Mapping[str, str]
 ) -> Observation:
     """Judges one answer. No choice is a wrong one. `dimensions` overrides `dimension_of` by type."""
-    groups = dict(question.facts)
+    groups = {name: value for name, value in question.facts.items() if name != QUESTION_ID}
     success = choice == key
     if question.benchmark == TRACK1:
         # Track 1's key is a text, so a second choice with the same text is right too.

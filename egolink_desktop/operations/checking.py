@@ -10,6 +10,7 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.operations.checking_questions import question_problems
 from egolink_desktop.study import clips, items, keys, segments
 from egolink_desktop.study.file import Study
 
@@ -25,7 +26,8 @@ def _past_the_end(labels: LabelSet, segment: Segment, length: float) -> Problem:
     return Problem("segment_past_end", segment.clip, message)
 
 
-def _media_problems(study: Study, progress: Progress) -> Iterator[Problem]:
+def _media_problems(study: Study, lengths: dict[str, float], progress: Progress) -> Iterator[Problem]:
+    """Notes in `lengths` how long each playable clip is."""
     from egolink_desktop.media.probe import probe
 
     marked = defaultdict(list)
@@ -39,21 +41,13 @@ def _media_problems(study: Study, progress: Progress) -> Iterator[Problem]:
             yield Problem("media_missing", clip.id, Message("The file {path} was not found.", path=clip.path))
             continue
         try:
-            length = probe(media)
+            length = lengths[clip.id] = probe(media)
         except UserError as error:
             yield Problem("media_unplayable", clip.id, error.message)
             continue
         for labels, segment in marked[clip.id]:
             if segment.end > length + 0.001:  # files round to the millisecond
                 yield _past_the_end(labels, segment, length)
-
-
-def _question_problems(study: Study) -> Iterator[Problem]:
-    for (_, item), key in keys.question_keys(study).items():
-        if isinstance(key, str):
-            yield Problem(
-                "key_not_a_choice", item, Message("The answer “{key}” is none of the choices.", key=key)
-            )
 
 
 def _task_problems(study: Study, progress: Progress) -> Iterator[Problem]:
@@ -65,7 +59,11 @@ def _task_problems(study: Study, progress: Progress) -> Iterator[Problem]:
 
 
 def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
-    return [*_question_problems(study), *_task_problems(study, progress), *_media_problems(study, progress)]
+    lengths: dict[str, float] = {}
+    of_media = list(_media_problems(study, lengths, progress))
+    by_id = {clip.id: clip for clip in clips.all_clips(study)}
+    of_questions = question_problems(items.all_questions(study), keys.question_keys(study), by_id, lengths)
+    return [*of_questions, *_task_problems(study, progress), *of_media]
 
 
 def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:

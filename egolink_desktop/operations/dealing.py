@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study import annotation, clips, people
+from egolink_desktop.study import annotation, people
 from egolink_desktop.study.file import Study
 
 
@@ -38,7 +38,7 @@ def deal_clips(
     if not 0 <= overlap <= 1:
         raise UserError("the overlap is a share from 0 to 1")
     dealt = {clip for queue in annotation.dealt_clips(study).values() for clip in queue}
-    free = [clip for clip in clips.sources(study) if clip not in dealt]
+    free = [clip for clip in annotation.clips_to_annotate(study) if clip not in dealt]
     if not free:
         raise UserError("there are no clips left to deal; import some first")
     if items is not None and not 1 <= items <= len(free):

@@ -107,6 +107,8 @@ def evaluate(
     bundle = next(iter(bundles), Bundle())
     reading.warnings += bundle.warnings
     given = read_path(run, reading)
+    if given.question_ids and not given.bundles:
+        raise UserError("this is the template: it has no answers").at(run)
     if bundle.tasks and given.episodes:
         if subset:
             given.episodes = [episode for episode in given.episodes if episode.task in TASK_SUBSETS[subset]]

@@ -11,6 +11,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import CUSTOMER_MODES, Episode
 from egolink_desktop.operations.exporting_labels import e3_files, elan_files
+from egolink_desktop.operations.exporting_submissions import submission_files
 from egolink_desktop.operations.output import file_name, refuse_study, write_files
 from egolink_desktop.operations.response_tables import response_sheet
 from egolink_desktop.operations.scoring import (
@@ -79,6 +80,7 @@ _EXPORTS: dict[str, Callable[[ExportRequest], Mapping[Path, bytes]]] = {
     "e3": _e3,
     "elan": _elan,
     "egobench": _egobench,
+    "egocross": lambda request: submission_files(request.study, request.out),
 }
 
 

@@ -8,6 +8,7 @@ from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.e3 import clip_table_beside
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.metrics._questions import QUESTION_ID
 from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
@@ -16,7 +17,7 @@ from egolink_desktop.model.items import TRACK2, ItemId, QuestionKey
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import IMPORTED, LabelSet
 from egolink_desktop.operations.importing_labels import add_cues, add_notes, add_segments, set_called
-from egolink_desktop.operations.importing_work import import_answers, import_episodes
+from egolink_desktop.operations.importing_work import import_answers, import_episodes, import_question_ids
 from egolink_desktop.report.results import HUMANS
 from egolink_desktop.study import annotation, clips, items, keys
 from egolink_desktop.study.file import Study, is_study
@@ -179,6 +180,8 @@ def _store(
             ]
     for contents in read:
         progress(0, 0)
+        if contents.question_ids:
+            import_question_ids(study, contents.question_ids, contents.path)
         for table in contents.answers:
             import_answers(study, table, options.model, reading)
         if contents.episodes:
@@ -217,6 +220,10 @@ def _read(
     return read
 
 
+def _named_questions(study: Study) -> int:
+    return sum(QUESTION_ID in question.facts for question in items.all_questions(study))
+
+
 def import_files(
     study_path: Path,
     paths: Sequence[Path],
@@ -231,7 +238,9 @@ def import_files(
     with Study.open(study_path) if study_path.exists() else Study.drafted(study_path) as study:
         read = _read(study, paths, options, reading, progress)
         with study.writing():
-            before = items.counts(study)
+            before, named = items.counts(study), _named_questions(study)
             others = _store(study, read, options, reading, progress)
             added = {name: count - before[name] for name, count in items.counts(study).items()}
+            if newly_named := _named_questions(study) - named:
+                added["question_ids"] = newly_named
     return ImportSummary(added | others, reading.warnings)

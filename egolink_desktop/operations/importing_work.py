@@ -1,16 +1,21 @@
 """Importing what was done elsewhere: models' runs and people's responses."""
 
+from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 
-from egolink_desktop.formats import answers
+from egolink_desktop.formats import answers, egocross
 from egolink_desktop.formats.detect import Contents
 from egolink_desktop.formats.tables import Table
 from egolink_desktop.formats.text import Reading
+from egolink_desktop.metrics._questions import QUESTION_ID, is_support
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.work import Attempt, Outcome
+from egolink_desktop.model.items import EGOCROSS
+from egolink_desktop.model.work import Attempt, Kind, Outcome
 from egolink_desktop.study import attempts, items, people, runs
 from egolink_desktop.study.assignments import assignment
+from egolink_desktop.study.facts import set_fact
 from egolink_desktop.study.file import Study, now
 
 
@@ -53,7 +58,10 @@ def _import_responses(study: Study, table: Table) -> None:
     try:
         for response in responses:
             question, choice = response.question, response.choice
-            given = assignment(code(response.subject), question.benchmark, question.id, response.condition)
+            kind: Kind = "practice" if is_support(question) else "scored"
+            given = assignment(
+                code(response.subject), question.benchmark, question.id, response.condition, kind
+            )
             if given.id not in earlier:
                 outcome: Outcome = "skipped" if choice is None else "done"
                 fresh.append(
@@ -68,11 +76,31 @@ def _import_responses(study: Study, table: Table) -> None:
     attempts.add_attempts(study, fresh)
 
 
+def import_question_ids(study: Study, names: Mapping[str, str], path: Path) -> None:
+    """Another `question_id` for a known `id` means another release, whose answers would be misplaced."""
+    known = {q.id: q.facts.get(QUESTION_ID) for q in items.all_questions(study) if q.benchmark == EGOCROSS}
+    if not known.keys() & names.keys():
+        raise UserError("none of its ids is a known question; import the questions first").at(path)
+    for item, name in names.items():
+        if known.get(item) not in (None, name):
+            raise UserError(
+                "the question_id of {id} is {name} here and {known} in the study",
+                id=item,
+                name=name,
+                known=known[item],
+            ).at(path)
+    set_fact(study, EGOCROSS, QUESTION_ID, names)
+
+
 def import_answers(study: Study, table: Table, model: str | None, reading: Reading) -> None:
     if table.has("subject") and model:
         raise UserError("it has a subject column, so it is not a model's run").at(table.path)
     if table.has("subject"):
         _import_responses(study, table)
+    elif egocross.is_submission(table):
+        _import_run(study, table, model or egocross.model_of(table), reading)
+        if names := egocross.read_question_ids(table):
+            import_question_ids(study, names, table.path)
     elif model:
         _import_run(study, table, model, reading)
     else:

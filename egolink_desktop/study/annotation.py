@@ -27,10 +27,15 @@ def dealt_clips(study: Study) -> dict[str, list[str]]:
     return dealt
 
 
+def clips_to_annotate(study: Study) -> list[str]:
+    """Frame lists are left out: they are there for their questions."""
+    return [clip for (clip,) in study.rows("select id from clips where rate is null order by rowid")]
+
+
 def clip_queue(study: Study, annotator: str) -> list[str]:
     """In a study where no clips were dealt, an annotator has them all."""
     if study.value("select 1 from clip_assignments limit 1") is None:
-        return [clip for (clip,) in study.rows("select id from clips order by rowid")]
+        return clips_to_annotate(study)
     sql = "select clip from clip_assignments where annotator = ? order by position"
     return [clip for (clip,) in study.rows(sql, annotator)]
 

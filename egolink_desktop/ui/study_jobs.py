@@ -14,7 +14,7 @@ from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import tell
 
 _T = TypeVar("_T")
-_FOLDER_EXPORTS = ("egobench", "elan")
+_FOLDER_EXPORTS = ("egobench", "egocross", "elan")
 
 
 def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[Progress], _T]:

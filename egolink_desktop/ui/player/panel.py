@@ -28,6 +28,7 @@ _RUN_GAP = 0.8
 class PlayerPanel(QWidget):
     opened = Signal()
     failed = Signal()
+    cleared = Signal()
     position_changed = Signal(float)
     playing_changed = Signal(bool)
     ended = Signal()
@@ -37,6 +38,7 @@ class PlayerPanel(QWidget):
 
     def __init__(self, time_bar: bool = True) -> None:
         super().__init__()
+        self.media: Media | None = None
         self.shown_frame: int | None = None
         self.shown_sharp = False
         self._name = ""
@@ -96,6 +98,7 @@ class PlayerPanel(QWidget):
         """Returns at once; `opened` or `failed` follows. None stands for a file that was not found."""
         self.clear()
         self._name = name
+        self.media = media
         if media is None:
             self._show_problem(
                 tr("This clip was not found"),
@@ -108,6 +111,8 @@ class PlayerPanel(QWidget):
         self._loop_start = self._last_move = None
         self._resume_after_drag = False
         self._playback.clear()
+        self.media = None
+        self.cleared.emit()
         self.set_subtitles(())
         self.shown_frame, self.shown_sharp = None, False
         self.picture.show_image(QImage())

@@ -1,0 +1,206 @@
+"""EgoCross: its questions, key, support set, template and submissions."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from egolink_desktop.formats import cells
+from egolink_desktop.formats.answers import read_choice
+from egolink_desktop.formats.tables import Row, Table
+from egolink_desktop.formats.track1 import read_choices
+from egolink_desktop.formats.videos import relative_path
+from egolink_desktop.media.locate import EGOCROSS_FOLDER
+from egolink_desktop.metrics._questions import QUESTION_ID
+from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.ids import content_id
+from egolink_desktop.model.items import EGOCROSS, LETTERS, SUPPORT, Question, QuestionKey
+
+_DOMAINS = {
+    "cholectrack20": "surgery",
+    "egosurgery": "surgery",
+    "enigma": "industry",
+    "extramesportfpv": "extreme sports",  # the benchmark's spelling
+    "egopet": "animal",
+}
+_OPTION = re.compile(r"\(?([A-Z])\s*[:).]\s*(.*)", re.DOTALL)
+
+_Entry = tuple[Clip, Question, QuestionKey | None]
+
+
+def is_questions(table: Table) -> bool:
+    return table.has("question_text") or table.has("options", "video_path")
+
+
+def is_support_set(table: Table) -> bool:
+    return table.has("messages") or table.has("images")
+
+
+def is_submission(table: Table) -> bool:
+    return table.has("id", QUESTION_ID, "dataset", "answer") and not table.has("subject")
+
+
+def is_template(table: Table) -> bool:
+    return is_submission(table) and all(row.cells.get("answer") in ("", None) for row in table.rows)
+
+
+def model_of(table: Table) -> str:
+    """A submission's name for its run. `humans` would pass for the baseline."""
+    return table.path.name if table.path.stem.lower() == "humans" else table.path.stem
+
+
+def _clip(row: Row, column: str, dataset: str) -> Clip:
+    listed = row.cells.get(column)
+    if not isinstance(listed, list) or not listed:
+        raise UserError("{column} must be a list of image files", column=column)
+    frames = tuple(
+        relative_path(cells.as_text(frame, column)).removeprefix(f"{EGOCROSS_FOLDER}/") for frame in listed
+    )
+    first = PurePosixPath(frames[0])
+    folders = first.parts[:-1]
+    video = folders[folders.index("generated") + 1] if "generated" in folders[:-1] else str(first.parent)
+    source = f"{dataset or EGOCROSS}/{video}"
+    # The rates that models are told, which the questions' times go by.
+    rate = 1.0 if dataset.casefold() == "cholectrack20" and first.suffix.lower() == ".png" else 0.5
+    # One folder may hold several lists, so the list itself is part of the name.
+    return Clip(
+        f"{source}/{first.parent.name}-{content_id(frames)[:8]}", source, frames[0], None, frames, rate
+    )
+
+
+def _without_letters(options: Sequence[str]) -> tuple[str, ...]:
+    found = [match for option in options if (match := _OPTION.fullmatch(option))]
+    if not found:
+        return tuple(options)
+    letters = "".join(match[1] for match in found)
+    if letters == LETTERS[: len(options)]:
+        return tuple(match[2] for match in found)
+    if sorted(letters) == list(LETTERS[: len(options)]):
+        return tuple(match[2] for match in sorted(found, key=lambda match: match[1]))
+    return tuple(options)
+
+
+def _key(written: str, choices: Sequence[str]) -> QuestionKey | None:
+    choice = read_choice(written, choices, letter_first=True)
+    return (written or None) if choice is None else choice
+
+
+def _facts(dataset: str, **others: str) -> dict[str, str]:
+    facts = {"domain": _DOMAINS.get(dataset.casefold(), ""), "dataset": dataset, **others}
+    return {name: value for name, value in facts.items() if value}
+
+
+def _question(row: Row) -> _Entry:
+    dataset = cells.text(row, "dataset", required=True)
+    clip = _clip(row, "video_path", dataset)
+    question = Question(
+        EGOCROSS,
+        cells.identifier(row, "id"),
+        clip.id,
+        cells.text(row, "question_text", required=True),
+        _without_letters(read_choices(row, "options")),
+        _facts(
+            dataset, category=cells.text(row, "primary_category"), type=cells.keyword(row, "question_type")
+        ),
+    )
+    written = cells.text(row, "correct_option_letter") or cells.text(row, "answer_text")
+    return clip, question, _key(written, question.choices)
+
+
+def _turn(row: Row, role: str) -> str:
+    turns = row.cells.get("messages")
+    for turn in turns if isinstance(turns, list) else ():
+        if isinstance(turn, dict) and turn.get("role") == role:
+            return cells.as_text(turn.get("content"), "content")
+    raise UserError("messages has no turn with the role {role}", role=role)
+
+
+def _support_question(row: Row) -> _Entry:
+    asked, choices = [], list[str]()
+    for line in _turn(row, "user").replace("<image>", "").splitlines():
+        option = _OPTION.fullmatch(line.strip())
+        if option and LETTERS.index(option[1]) == len(choices):
+            choices.append(option[2])
+        elif not choices:  # what follows the choices tells a model how to reply
+            asked.append(line)
+    text = "\n".join(asked).strip()
+    if not text or len(choices) < 2:
+        raise UserError("the user's turn must hold a question, and choices on lines that begin A), B)")
+    named = re.split(r"[\W_]+", f"{row.cells.get('dataset', '')} {row.cells.get('images')}")
+    dataset = next((word for word in named if word.casefold() in _DOMAINS), "")
+    clip = _clip(row, "images", dataset)
+    item = f"{SUPPORT}-{content_id(clip.id, text, choices)[:8]}"
+    facts = _facts(dataset, split=SUPPORT)
+    if domain := cells.keyword(row, "domain"):
+        facts.setdefault("domain", domain)
+    return (
+        clip,
+        Question(EGOCROSS, item, clip.id, text, tuple(choices), facts),
+        _key(_turn(row, "assistant"), choices),
+    )
+
+
+def _bundle(table: Table, read: Callable[[Row], _Entry]) -> Bundle:
+    bundle = Bundle()
+    seen: dict[str, _Entry] = {}
+    for row in table.rows:
+        try:
+            entry = clip, question, key = read(row)
+            if seen.get(question.id, entry) != entry:
+                raise UserError("the id {id} is used by another question above", id=question.id)
+        except UserError as error:
+            raise error.at(table.path, row.place) from error
+        if question.id in seen:
+            continue
+        seen[question.id] = entry
+        bundle.clips.append(clip)
+        bundle.questions.append(question)
+        if key is not None:
+            bundle.question_keys[EGOCROSS, question.id] = key
+        if isinstance(key, str):
+            cause = UserError("the answer is none of the choices, so {id} is not scored", id=question.id)
+            bundle.warnings.append(cause.at(table.path, row.place).message)
+    if keyless := len(bundle.questions) - len(bundle.question_keys):
+        bundle.warnings.append(
+            Message(
+                "Questions without an answer, to be scored once a key is imported: {count}", count=keyless
+            )
+        )
+    return bundle
+
+
+def read_questions(table: Table) -> Bundle:
+    """The test set's file, or the key file, which has the same records and more fields."""
+    table.require("id", "dataset", "question_text", "options", "video_path")
+    return _bundle(table, _question)
+
+
+def read_support_set(table: Table) -> Bundle:
+    table.require("messages", "images")
+    return _bundle(table, _support_question)
+
+
+def read_question_ids(table: Table) -> dict[str, str]:
+    """The `question_id` that a submission must give beside each `id`."""
+    found = {}
+    for row in table.rows:
+        try:
+            if name := cells.text(row, QUESTION_ID):
+                found[cells.identifier(row, "id")] = name
+        except UserError as error:
+            raise error.at(table.path, row.place) from error
+    return found
+
+
+def submission(questions: Sequence[Question], choices: Mapping[str, int | None]) -> list[dict[str, object]]:
+    """The template, filled in. A question that was skipped or not given keeps its blank answer."""
+    return [
+        {
+            "id": int(question.id) if re.fullmatch(r"0|[1-9][0-9]{0,14}", question.id) else question.id,
+            QUESTION_ID: question.facts[QUESTION_ID],
+            "dataset": question.facts["dataset"],
+            "answer": "" if (choice := choices.get(question.id)) is None else LETTERS[choice],
+        }
+        for question in questions
+    ]
