@@ -13,6 +13,7 @@ from egolink_desktop.demo.film import FRAME_RATE, frames
 from egolink_desktop.formats.episodes import read_run
 from egolink_desktop.formats.kit import read_kit
 from egolink_desktop.formats.text import Reading
+from egolink_desktop.media.locate import find_media
 from egolink_desktop.metrics import judge_episode
 from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.errors import UserError
@@ -46,8 +47,8 @@ def demo(tmp_path_factory):
 
 def test_the_study_holds_the_whole_script_and_says_what_is_simulated(demo):
     with Study.open(demo) as study:
-        assert [(clip.root / clip.path).is_file() for clip in clips.all_clips(study)] == [True] * 10
-        assert (len(items.all_questions(study)), len(items.all_tasks(study))) == (12, 10)
+        assert [bool(find_media(clip)) for clip in clips.all_clips(study)] == [True] * 12
+        assert (len(items.all_questions(study)), len(items.all_tasks(study))) == (14, 10)
         labels = segments.get_segments(study, IMPORTED)
         assert {label.emotion for label in labels} == {emotion.name for emotion in E3_EMOTIONS}
         assert {model: len(run) for model, run in runs.run_answers(study).items()} == {"simulated-model": 12}
