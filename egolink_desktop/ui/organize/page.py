@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.organize.data import DataSection
+from egolink_desktop.ui.organize.design import DesignSection
 from egolink_desktop.ui.organize.labels import LabelsSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
@@ -22,6 +23,7 @@ class OrganizePage(QWidget):
         super().__init__()
         screens = [
             Screen("data", tr("Data"), "database-outline", partial(DataSection, study)),
+            Screen("design", tr("Design"), "ruler-square-compass", partial(DesignSection, study)),
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
             Screen(
                 "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)

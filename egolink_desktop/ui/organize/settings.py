@@ -5,7 +5,6 @@ from egolink_desktop.ui.organize.customers import endpoint_card
 from egolink_desktop.ui.organize.dimensions import dimension_card
 from egolink_desktop.ui.organize.scheme import scheme_card
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.organize.task_design import task_card
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, row, scrolled
 
@@ -16,7 +15,6 @@ class SettingsSection(Section):
         cards = scrolled(
             column(
                 scheme_card(study),
-                task_card(study),
                 endpoint_card(study),
                 dimension_card(study),
                 None,

@@ -1,0 +1,50 @@
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.study.assignments import dealt
+from egolink_desktop.study.protocol import get_protocol, protocol_history
+from egolink_desktop.ui.organize.protocol_form import ProtocolForm
+from egolink_desktop.ui.window import MainWindow
+from tests.samples import write
+from tests.test_assigning import answer_first
+from tests.ui.window_driver import choose_file, click, section_of, settle, texts
+
+
+def test_the_form_has_every_field_of_the_protocol(qtbot):
+    form = ProtocolForm(Protocol())
+    assert set(form.fields) == {
+        f"{part}.{name}" for part, own in Protocol().model_dump().items() for name in own
+    }
+    assert form.protocol() == Protocol()
+
+
+def test_a_study_is_designed_assigned_and_amended(qtbot, show, demo, tmp_path):
+    window = show(MainWindow(demo))
+    click(qtbot, window, "Design")
+    click(qtbot, window, "Load TOML…")
+    choose_file(
+        qtbot,
+        window,
+        write(tmp_path / "p.toml", '[questions]\nbenchmarks = ["track1"]\n[design]\nsubjects = 2'),
+    )
+    assert any("at least 3 subjects" in text for text in texts(window))
+    fields = section_of(window).form.fields
+    fields["design.subjects"].setValue(9)
+    fields["tasks.sample"].setValue(0)
+    fields["sitting.questionnaire"].setPlainText("Age?\nGlasses? | Yes | No")
+    qtbot.waitUntil(lambda: "items, of 12 available" in texts(window))
+    click(qtbot, window, "Assign")
+    click(qtbot, window, "Close")
+    assert len(dealt(window.study)) == 36
+    assert get_protocol(window.study).sitting.questionnaire[1].options == ("Yes", "No")
+
+    answer_first(demo, "S01")
+    fields["questions.time_limit"].setValue(40)
+    click(qtbot, window, "Data")
+    assert get_protocol(window.study).questions.time_limit is None
+    click(qtbot, window, "Design")
+    section_of(window).reason.setText("too slow")
+    click(qtbot, window, "Record the amendment")
+    settle(qtbot, window)
+    assert [(each.protocol.questions.time_limit, each.reason) for each in protocol_history(window.study)] == [
+        (None, ""),
+        (40, "too slow"),
+    ]
