@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from egolink_desktop import __version__
-from egolink_desktop.cli import data, design, results, window
+from egolink_desktop.cli import data, design, results, stations, window
 from egolink_desktop.model.errors import UserError
 
 
@@ -23,7 +23,7 @@ def egolink(context: click.Context) -> None:
         window.show(None)
 
 
-for _module in (window, data, design, results):
+for _module in (window, data, design, stations, results):
     for _command in _module.COMMANDS:
         egolink.add_command(_command)
 

@@ -1,6 +1,7 @@
 """Annotators and subjects, known by code."""
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.work import Role
 from egolink_desktop.study.file import Study
 
@@ -21,11 +22,22 @@ def roles_of(study: Study, code: str) -> list[Role]:
     return [role for (role,) in study.rows("select role from people where id = ? order by role", code)]
 
 
+def tombstone(study: Study, code: str) -> str:
+    """All that is kept of someone who withdrew. Like `known_code`, it ignores the case of ASCII letters."""
+    return content_hash(study.setting("study_id"), code.strip().encode(errors="replace").lower().hex())
+
+
+def has_withdrawn(study: Study, code: str) -> bool:
+    return bool(study.value("select 1 from withdrawn where hash = ?", tombstone(study, code)))
+
+
 def add_person(study: Study, code: str, role: Role) -> str:
     """Adds the person unless they are there already, and returns their code."""
     code = known_code(study, code) or code.strip()
     if not 0 < len(code) <= MAX_CODE_LENGTH or not code.isprintable():
         raise UserError("a person's code must be 1 to {limit} characters on one line", limit=MAX_CODE_LENGTH)
+    if has_withdrawn(study, code):
+        raise UserError("{code} has withdrawn from this study, so the code cannot be used again", code=code)
     study.insert("people", [{"id": code, "role": role}])
     return code
 

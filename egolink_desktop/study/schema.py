@@ -35,6 +35,7 @@ create table dropped (
 create table protocols (version integer primary key, value text not null, at text not null, reason text not null);
 create table kit (part text not null, name text not null, value text not null, primary key (part, name));
 create table people (id text not null, role text not null, primary key (id, role));
+create table withdrawn (hash text primary key);
 create table milestones (
     subject text not null, name text not null, at text not null, value text not null,
     primary key (subject, name, at)
@@ -76,14 +77,15 @@ create table note_changes (
     id text primary key, origin text not null, owner text not null, clip text not null references clips,
     revision integer not null, author text not null, at text not null,
     first_person integer, sentiment integer, status text not null, remark text not null,
-    seeded integer not null, length real
+    seeded integer not null, length real, station text not null default ''
 );
 create index note_changes_by_clip on note_changes (origin, owner, clip, revision);
 create table segment_changes (
     id text primary key, origin text not null, owner text not null, clip text not null references clips,
     segment text not null, revision integer not null, author text not null, at text not null,
     deleted integer not null, person text not null, emotion text not null,
-    start real not null, "end" real not null, degree integer, reason text not null
+    start real not null, "end" real not null, degree integer, reason text not null,
+    station text not null default ''
 );
 create index segment_changes_by_clip on segment_changes (origin, owner, clip, segment, revision);
 create view segments as

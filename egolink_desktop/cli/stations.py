@@ -1,0 +1,55 @@
+"""Commands that carry work between computers, and that erase it."""
+
+from pathlib import Path
+
+import click
+
+from egolink_desktop.cli.common import PATH, opened, study_argument, warn
+
+
+@click.command(options_metavar="")
+@study_argument
+@click.argument("out", type=PATH)
+@click.option("--for", "first", metavar="ID", multiple=True, required=True, help="Whose work to pack.")
+@click.argument("others", metavar="--for ID...", nargs=-1)  # an option cannot take any number of values
+@click.option("--no-media", is_flag=True, help="Leave the clips out.")
+def pack(
+    study_path: Path, out: Path, first: tuple[str, ...], others: tuple[str, ...], no_media: bool
+) -> None:
+    """Write a folder with some people's items and clips, for another computer."""
+    from egolink_desktop.operations import stations
+
+    with opened(study_path) as study:
+        packed = stations.pack(study, out, [*first, *others], media=not no_media)
+    warn(packed.warnings)
+    click.echo(packed.path)
+
+
+@click.command()
+@study_argument
+@click.argument("places", metavar="STATION...", type=PATH, nargs=-1, required=True)
+def merge(study_path: Path, places: tuple[Path, ...]) -> None:
+    """Bring stations' work back."""
+    from egolink_desktop.operations import stations
+
+    with opened(study_path) as study:
+        merged = stations.merge(study, places)
+    warn(merged.warnings)
+    click.echo(stations.summary(merged))
+    for conflict in merged.conflicts:
+        click.echo(f"conflict: {conflict}")
+
+
+@click.command()
+@study_argument
+@click.argument("code", metavar="ID")
+def withdraw(study_path: Path, code: str) -> None:
+    """Erase a person and their work, from the study and its backups."""
+    from egolink_desktop.study import withdrawal
+
+    with opened(study_path) as study:
+        withdrawal.withdraw(study, code)
+    click.echo(f"Erased {code}. Stations and exports that hold their work are not changed.")
+
+
+COMMANDS = (pack, merge, withdraw)

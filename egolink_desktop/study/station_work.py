@@ -1,0 +1,88 @@
+"""Reading the work that was done on a station."""
+
+import shutil
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.study.file import SUFFIX, Study, is_study
+from egolink_desktop.study.pack import STATION_PEOPLE
+from egolink_desktop.study.rows import Row, rows_of
+from egolink_desktop.study.schema import MIGRATIONS
+from egolink_desktop.study.withdrawal import tombstones
+
+_TABLES = ("assignments", "attempts", "milestones", "segment_changes", "note_changes")
+
+
+@dataclass(frozen=True)
+class StationWork:
+    path: Path
+    id: str | None
+    study_id: str
+    people: list[tuple[str, str]]  # each code and role that it was packed for
+    tombstones: set[str]
+    tables: dict[str, list[Row]]
+    events: dict[str, list[Row]]  # by attempt
+
+
+def read_station(place: Path, study: Study) -> StationWork:
+    """`place` is a station's file or folder."""
+    path = _file_at(place)
+    try:
+        work = _read_copy(path)
+    except OSError as error:
+        raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
+    if not work.id:
+        raise UserError("this is a study, not a station that was packed from one").at(path)
+    if work.study_id != study.setting("study_id"):
+        raise UserError("this station was packed from another study").at(path)
+    return work
+
+
+def _file_at(place: Path) -> Path:
+    if not place.exists():
+        raise UserError("there is no such station").at(place)
+    found = [each for each in place.glob(f"[!.]*{SUFFIX}") if each.is_file()] if place.is_dir() else [place]
+    if not found:
+        raise UserError("there is no station’s file in this folder").at(place)
+    if len(found) > 1:
+        raise UserError("this folder has several study files; name the one to merge").at(place)
+    if not is_study(found[0]):
+        raise UserError("this is not an EgoLink station").at(found[0])
+    return found[0]
+
+
+def _read_copy(path: Path) -> StationWork:
+    """A copy can be migrated, or recovered after a crash, while the station itself is never written to."""
+    with path.open("rb") as file:
+        if int.from_bytes(file.read(64)[60:]) > len(MIGRATIONS):  # the header's `user_version`
+            raise UserError("this station needs a newer version of EgoLink Desktop").at(path)
+    with TemporaryDirectory() as folder:
+        copy = shutil.copyfile(path, Path(folder) / "station")
+        if (journal := Path(f"{path}-journal")).exists():
+            shutil.copyfile(journal, f"{copy}-journal")
+        damaged = UserError("this station’s file is damaged; copy it from its computer again").at(path)
+        try:
+            with Study.open(copy) as station:
+                if station.value("pragma quick_check") != "ok":
+                    raise damaged
+                return _read(station, path)
+        except UserError as error:
+            raise damaged from error
+
+
+def _read(station: Study, path: Path) -> StationWork:
+    events = defaultdict(list)
+    for event in rows_of(station, "events", "true order by attempt, number"):
+        events[event.pop("attempt")].append(event)
+    return StationWork(
+        path,
+        station.setting("station"),
+        station.setting("study_id"),
+        [(code, role) for code, role in station.setting(STATION_PEOPLE, [])],
+        tombstones(station),
+        {table: rows_of(station, table, "true order by rowid") for table in _TABLES},
+        events,
+    )
