@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.tables import Table
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.metrics._questions import is_support
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.items import EGOCROSS, LETTERS, Question
 from egolink_desktop.model.work import SOUND_AND_PICTURE, RunAnswer
@@ -67,7 +66,7 @@ def _questions_meant(table: Table, questions: Sequence[Question]) -> dict[str, Q
 
 def read_run(table: Table, questions: Sequence[Question], reading: Reading) -> list[RunAnswer]:
     """An answer for every question of the benchmark, including those that the table lacks."""
-    meant = _questions_meant(table, [question for question in questions if not is_support(question)])
+    meant = _questions_meant(table, [question for question in questions if not question.is_support])
     given: dict[str, RunAnswer] = {}
     unknown = []
     for row in table.rows:

@@ -10,12 +10,11 @@ from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.track1 import read_choices
 from egolink_desktop.formats.videos import relative_path
 from egolink_desktop.media.locate import EGOCROSS_FOLDER
-from egolink_desktop.metrics._questions import QUESTION_ID
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.items import EGOCROSS, LETTERS, SUPPORT, Question, QuestionKey
+from egolink_desktop.model.items import EGOCROSS, LETTERS, QUESTION_ID, SUPPORT, Question, QuestionKey
 
 _DOMAINS = {
     "cholectrack20": "surgery",

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from egolink_desktop.metrics._interval import Observation
-from egolink_desktop.model.items import SUPPORT, TRACK1, Question
+from egolink_desktop.model.items import QUESTION_ID, TRACK1, Question
 
-QUESTION_ID = "question_id"  # the fact that names a question in an EgoCross submission
 DIMENSIONS = ("emotion", "causality", "intent", "summarization", "other")
 # The first word found decides: "emotional_causal_reasoning" is about causes.
 _DIMENSION_WORDS = {
@@ -20,11 +19,6 @@ _DIMENSION_WORDS = {
 def dimension_of(question_type: str) -> str:
     """The default Track 1 dimension of a `question_type`: emotion, causality, intent, summarization or other."""
     return next((name for word, name in _DIMENSION_WORDS.items() if word in question_type.lower()), "other")
-
-
-def is_support(question: Question) -> bool:
-    """Whether it is for practice only, and so no part of a score, run or submission."""
-    return question.facts.get("split") == SUPPORT
 
 
 def observe_answer(

@@ -9,6 +9,7 @@ TRACK2 = "track2"
 EGOCROSS = "egocross"
 E3 = "e3"
 SUPPORT = "support"  # the fact "split" of a question that is for practice and never scored
+QUESTION_ID = "question_id"  # the fact that names a question in an EgoCross submission
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 ItemId = tuple[str, str]  # benchmark and id
@@ -26,6 +27,11 @@ class Question:
     text: str
     choices: tuple[str, ...]
     facts: Mapping[str, str] = field(default_factory=dict)  # "type", "difficulty", ...
+
+    @property
+    def is_support(self) -> bool:
+        """Whether it is for practice only, and so no part of a score, run or submission."""
+        return self.facts.get("split") == SUPPORT
 
     @property
     def wording(self) -> tuple[object, ...]:

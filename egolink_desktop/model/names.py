@@ -40,6 +40,7 @@ _NAMES = {
     "dataset": Message("Dataset"),
     "category": Message("Category"),
     "viewing": Message("Viewing"),
+    "question_ids": Message("Question ids"),
     "annotator": Message("Annotator"),
     "subject": Message("Subject"),
     "clips": Message("Clips"),

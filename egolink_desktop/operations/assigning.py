@@ -143,7 +143,7 @@ def plan(study: Study, protocol: Protocol) -> Plan:
     pool = [each for each in pool if each.clip not in held_out]
     if not pool:
         raise UserError("there are no items to deal; import questions or tasks, or widen the protocol")
-    codes = [people.known_code(study, code) or code for code in numbered_codes("S", design.subjects)]
+    codes = numbered_codes(study, "S", design.subjects)
     barred = _annotated_clips(study, protocol, codes)
     sample = _sample(protocol, pool, barred, chance)
     allocation = Allocation(barred, design.allow_same_clip, chance)

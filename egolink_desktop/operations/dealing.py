@@ -3,15 +3,17 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, count, islice
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import annotation, people
 from egolink_desktop.study.file import Study
 
 
-def numbered_codes(prefix: str, count: int) -> list[str]:
-    return [f"{prefix}{number:02}" for number in range(1, count + 1)]
+def numbered_codes(study: Study, prefix: str, size: int) -> list[str]:
+    """In the study's spelling. The code of someone who withdrew is not used again."""
+    free = (code for number in count(1) if not people.has_withdrawn(study, code := f"{prefix}{number:02}"))
+    return [people.known_code(study, code) or code for code in islice(free, size)]
 
 
 def deal_clips(
@@ -27,7 +29,9 @@ def deal_clips(
     Loads differ by at most one clip, and pairs of annotators meet about equally often.
     """
     codes = (
-        numbered_codes("A", annotators) if isinstance(annotators, int) else list(dict.fromkeys(annotators))
+        numbered_codes(study, "A", annotators)
+        if isinstance(annotators, int)
+        else list(dict.fromkeys(annotators))
     )
     if not 1 <= raters <= len(codes):
         raise UserError(

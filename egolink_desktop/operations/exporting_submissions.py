@@ -5,9 +5,8 @@ from pathlib import Path
 
 from egolink_desktop.formats.egocross import submission
 from egolink_desktop.formats.writing import json_bytes
-from egolink_desktop.metrics._questions import QUESTION_ID, is_support
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.items import EGOCROSS
+from egolink_desktop.model.items import EGOCROSS, QUESTION_ID
 from egolink_desktop.operations.output import file_name
 from egolink_desktop.study import attempts, items
 from egolink_desktop.study.file import Study
@@ -15,7 +14,7 @@ from egolink_desktop.study.file import Study
 
 def submission_files(study: Study, out: Path) -> dict[Path, bytes]:
     """`SUBJECT.json`, or `SUBJECT_CONDITION.json` for one who answered under several conditions."""
-    questions = [q for q in items.all_questions(study) if q.benchmark == EGOCROSS and not is_support(q)]
+    questions = [q for q in items.all_questions(study) if q.benchmark == EGOCROSS and not q.is_support]
     wanted = {question.id for question in questions}
     answered: dict[str, dict[str, dict[str, int | None]]] = defaultdict(lambda: defaultdict(dict))
     for attempt in attempts.finished_attempts(study):

@@ -8,12 +8,11 @@ from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.e3 import clip_table_beside
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.media.locate import find_media, search_folder
-from egolink_desktop.metrics._questions import QUESTION_ID
 from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.items import TRACK2, ItemId, QuestionKey
+from egolink_desktop.model.items import QUESTION_ID, TRACK2, ItemId, QuestionKey
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import IMPORTED, LabelSet
 from egolink_desktop.operations.importing_labels import add_cues, add_notes, add_segments, set_called

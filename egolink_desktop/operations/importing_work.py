@@ -8,10 +8,9 @@ from egolink_desktop.formats import answers, egocross
 from egolink_desktop.formats.detect import Contents
 from egolink_desktop.formats.tables import Table
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.metrics._questions import QUESTION_ID, is_support
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.items import EGOCROSS
+from egolink_desktop.model.items import EGOCROSS, QUESTION_ID
 from egolink_desktop.model.work import Attempt, Kind, Outcome
 from egolink_desktop.study import attempts, items, people, runs
 from egolink_desktop.study.assignments import assignment
@@ -58,7 +57,7 @@ def _import_responses(study: Study, table: Table) -> None:
     try:
         for response in responses:
             question, choice = response.question, response.choice
-            kind: Kind = "practice" if is_support(question) else "scored"
+            kind: Kind = "practice" if question.is_support else "scored"
             given = assignment(
                 code(response.subject), question.benchmark, question.id, response.condition, kind
             )

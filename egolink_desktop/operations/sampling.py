@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from egolink_desktop.metrics import dimension_of
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.items import SUPPORT, TRACK1, TRACK2, ItemId
+from egolink_desktop.model.items import TRACK1, TRACK2, ItemId
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study import assignments, items, keys
 from egolink_desktop.study.file import Study
@@ -68,7 +68,7 @@ class Catalogue:
         costs, chosen = Counter(each.clip for each in pool), []
         for benchmark in dict.fromkeys(each.benchmark for each in pool if count and not each.is_task):
             ranked = sorted(
-                (question.facts.get("split") != SUPPORT, costs[question.clip], chance.random(), item)
+                (not question.is_support, costs[question.clip], chance.random(), item)
                 for item, question in self._questions.items()
                 if item[0] == benchmark and isinstance(self._keys.get(item), int)
             )

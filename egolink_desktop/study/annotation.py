@@ -7,6 +7,7 @@ from egolink_desktop.study.file import Study
 
 # The setting that offers imported labels to annotators as a starting point.
 OFFER_IMPORTED = "offer_imported"
+CLIPS_DEALT = "clips_dealt"  # stays set when everyone who had clips has withdrawn
 
 
 def emotions(study: Study) -> tuple[Emotion, ...]:
@@ -34,14 +35,16 @@ def clips_to_annotate(study: Study) -> list[str]:
 
 def clip_queue(study: Study, annotator: str) -> list[str]:
     """In a study where no clips were dealt, an annotator has them all."""
-    if study.value("select 1 from clip_assignments limit 1") is None:
+    if not study.setting(CLIPS_DEALT):
         return clips_to_annotate(study)
     sql = "select clip from clip_assignments where annotator = ? order by position"
     return [clip for (clip,) in study.rows(sql, annotator)]
 
 
 def add_to_queues(study: Study, by_annotator: Mapping[str, Sequence[str]]) -> None:
-    start = study.value("select count(*) from clip_assignments")
+    start = (study.value("select max(position) from clip_assignments") or 0) + 1
+    if by_annotator:
+        study.set_setting(CLIPS_DEALT, True)
     study.insert(
         "clip_assignments",
         (

@@ -190,12 +190,14 @@ def tell(parent: QWidget, title: str, text: str) -> None:
     box.open()
 
 
-def confirm(parent: QWidget, text: str, verb: str, run: Callable[[], object]) -> None:
+def confirm(
+    parent: QWidget, text: str, verb: str, run: Callable[[], object], *, erases: bool = False
+) -> None:
     """Asks over the window and returns at once; `run` is called if the user chooses `verb`."""
     box = _message_box(parent, verb, text)
     yes = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
     yes.setProperty("role", "primary")
-    box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
-    box.setDefaultButton(yes)
+    cancel = box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(cancel if erases else yes)
     box.finished.connect(lambda: run() if box.clickedButton() is yes else None)
     box.open()

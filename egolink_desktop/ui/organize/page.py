@@ -13,6 +13,7 @@ from egolink_desktop.ui.organize.labels import LabelsSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
 from egolink_desktop.ui.organize.settings import SettingsSection
+from egolink_desktop.ui.organize.stations import StationsSection
 from egolink_desktop.ui.organize.track2 import Track2Section
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, frame, row
@@ -25,6 +26,7 @@ class OrganizePage(QWidget):
             Screen("data", tr("Data"), "database-outline", partial(DataSection, study)),
             Screen("design", tr("Design"), "ruler-square-compass", partial(DesignSection, study)),
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
+            Screen("stations", tr("Stations"), "laptop", partial(StationsSection, study)),
             Screen(
                 "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)
             ),

@@ -114,7 +114,7 @@ class PeopleSection(Section):
                 "and the code cannot be used again.",
                 code=chosen.code,
             )
-            confirm(self, text, tr("Withdraw"), lambda: self._withdraw(chosen.code))
+            confirm(self, text, tr("Withdraw"), lambda: self._withdraw(chosen.code), erases=True)
 
     def _withdraw(self, code: str) -> None:
         work = on_study(self.study, lambda own, _: withdraw(own, code))
