@@ -32,6 +32,11 @@ def finished_assignments(study: Study, subject: str) -> set[str]:
     return {assignment for (assignment,) in study.rows(sql, subject)}
 
 
+def is_finished(study: Study, assignment: Assignment) -> bool:
+    sql = "select count(*) from attempts where assignment = ? and outcome is not null"
+    return bool(study.value(sql, assignment.id))
+
+
 def _row(attempt: Attempt) -> dict[str, Any]:
     row = vars(attempt) | {"assignment": attempt.assignment.id, "shown_order": to_json(attempt.order)}
     del row["order"]
@@ -69,10 +74,26 @@ def record(study: Study, attempt: Attempt, events: Iterable[Event]) -> None:
 def finish(
     study: Study, attempt: Attempt, outcome: Outcome, seconds: float, choice: int | None = None
 ) -> None:
+    """Confidence is in an answer, so it is kept only with one."""
     study.write(
-        "update attempts set outcome = ?, finished = ?, seconds = ?, choice = ? where id = ? and outcome is null",
-        *(outcome, now(), seconds, choice, attempt.id),
+        """update attempts set outcome = ?, finished = ?, seconds = ?, choice = ?,
+            confidence = case when ? then confidence end
+        where id = ? and outcome is null""",
+        *(outcome, now(), seconds, choice, outcome == "done", attempt.id),
     )
+
+
+def save_clock(study: Study, attempt: Attempt, seconds: float) -> None:
+    study.write("update attempts set seconds = ? where id = ? and outcome is null", seconds, attempt.id)
+
+
+def rate(study: Study, attempt: Attempt, confidence: int | None) -> None:
+    study.write("update attempts set confidence = ? where id = ? and outcome is null", confidence, attempt.id)
+
+
+def flag(study: Study, attempt: Attempt, reason: str | None) -> None:
+    """Also after the item has ended, since time may run out while the reason is typed."""
+    study.write("update attempts set flag = ? where id = ?", reason, attempt.id)
 
 
 def events_of(study: Study, attempt: Attempt) -> list[Event]:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton, QWidget
 
 from egolink_desktop.model.progress import Progress
@@ -76,9 +76,18 @@ class MainWindow(QMainWindow):
             self.slot.put(home_screen(self.keymap, self.open_study))
         else:
             self.setWindowTitle(f"{self.study.name} – {tr('EgoLink Desktop')}")
-            self.slot.put(
-                Workspace(self.study, self._only, [self.keymap.button("keys"), self._menu_button()])
-            )
+            workspace = Workspace(self.study, self._only, self.keymap.button("keys"), self._menu_button())
+            workspace.locked.connect(self._lock)
+            self.slot.put(workspace)
+
+    def _lock(self) -> None:
+        """For a subject's sitting. It lasts until the program is quit."""
+        for shortcut in self.findChildren(QShortcut, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            shortcut.setKeys([])
+        old = self.keymap
+        self.keymap = Keymap(self, tr("Window"), [old.actions["keys"], old.actions["quit"]])
+        old.setParent(None)
+        self.showFullScreen()
 
     def _menu_button(self) -> QWidget:
         made = icon_button("menu", tr("Menu"), lambda: None)

@@ -1,14 +1,16 @@
 """An open study: the bar of roles, and the page of the chosen one."""
 
-from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from egolink_desktop.model.work import Role
 from egolink_desktop.study import people
+from egolink_desktop.study.assignments import is_assigned
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.protocol import has_protocol
 from egolink_desktop.ui.home import logo
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate
@@ -17,11 +19,17 @@ from egolink_desktop.ui.widgets import button, card, centred, column, frame, gri
 
 
 class Workspace(QWidget):
-    """With `only`, it offers that person's work and nothing else."""
+    """With `only`, it offers that person's work and nothing else. A station offers its own people's."""
 
-    def __init__(self, study: Study, only: str | None, tools: Sequence[QWidget]) -> None:
+    locked = Signal()  # a subject's sitting has begun, and the other roles are out of reach
+
+    def __init__(self, study: Study, only: str | None, keys: QWidget, menu: QWidget) -> None:
         super().__init__()
         self._study, self._only = study, only
+        self._station = bool(study.setting("station"))
+        self._menu = menu
+        self._quit = button(tr("Quit"), lambda: self.window().close(), "exit-to-app")
+        self._quit.hide()
         self._person = label(role="muted")
         screens = [
             Screen("organizer", tr("Organize"), "view-dashboard-outline", self._organize),
@@ -35,7 +43,13 @@ class Workspace(QWidget):
         ]
         if only:
             screens = [screen for screen in screens if screen.id in people.roles_of(study, only)]
-        self.navigation = Navigation(self, tr("Roles"), "Ctrl", screens)
+        elif self._station:
+            roles: tuple[Role, ...] = ("annotator", "subject")
+            present = [role for role in roles if people.people(study, role)] or ["subject"]
+            screens = [screen for screen in screens if screen.id in present]
+        self._roles = QWidget()  # it owns the roles' keys, so that they go when it is hidden
+        self.navigation = Navigation(self._roles, tr("Roles"), "Ctrl", screens)
+        self._roles.setLayout(row(*self.navigation.buttons.values(), spacing=10))
         simulated = label(
             tr("Demo: drawn and simulated data") if study.setting("simulated") else "", "warning"
         )
@@ -44,11 +58,13 @@ class Workspace(QWidget):
         bar = row(
             logo(24),
             title,
-            *self.navigation.buttons.values(),
+            self._roles,
             None,
             simulated,
             self._person,
-            *tools,
+            keys,
+            menu,
+            self._quit,
             spacing=10,
         )
         bar.setContentsMargins(12, 5, 8, 5)
@@ -61,6 +77,12 @@ class Workspace(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.navigation.slot.close()
+
+    def _lock(self) -> None:
+        self._roles.hide()
+        self._menu.hide()
+        self._quit.show()
+        self.locked.emit()
 
     def _organize(self) -> QWidget:
         from egolink_desktop.ui.organize.page import OrganizePage
@@ -80,12 +102,15 @@ class Workspace(QWidget):
         known = [
             button(code, partial(begin, code), "account-outline") for code in people.people(self._study, role)
         ]
+        title = tr("Who is annotating?") if role == "annotator" else tr("Who is taking the benchmark?")
+        if self._station:
+            advice = label(tr("Choose your code."), "muted")
+            return centred(label(title, "hero"), advice, card(grid(known, 4)), width=560)
         entry = named(QLineEdit(placeholderText=tr("A new code")), tr("A new code"))
         entry.returnPressed.connect(lambda: begin(entry.text()))
         adding = row(
             (entry, 1), button(tr("Add and begin"), lambda: begin(entry.text()), "account-plus-outline")
         )
-        title = tr("Who is annotating?") if role == "annotator" else tr("Who is taking the benchmark?")
         advice = label(tr("Choose your code, or add a new one."), "muted")
         return centred(label(title, "hero"), advice, card(grid(known, 4), adding), width=560)
 
@@ -94,7 +119,12 @@ class Workspace(QWidget):
         if role == "subject":
             from egolink_desktop.ui.take.page import TakePage
 
-            return TakePage(self._study, code)
+            formal = has_protocol(self._study) or is_assigned(self._study)
+            locks = formal or self._station or bool(self._only)
+            sitting = TakePage(self._study, code, formal=formal, locks=locks)
+            if locks:
+                sitting.began.connect(self._lock)
+            return sitting
         from egolink_desktop.ui.annotate.page import AnnotatePage
 
         page = AnnotatePage(self._study, code)

@@ -29,6 +29,7 @@ class Desk(QWidget):
         super().__init__()
         self._player = player
         self._conversation: Conversation | None = None
+        self._locked = False
         self.chat, self.sheet, self.results = Chat(), FactSheet(), ResultLog()
         self.tools = ToolPanel(self.sheet)
         self.calculator = named(QLineEdit(), tr("Calculator"))
@@ -43,7 +44,7 @@ class Desk(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         actions = (
             ("find", tr("Find a tool"), "Ctrl+K", self._find_tool, ""),
-            ("run", tr("Run the tool"), "Ctrl+Return", self.tools.run, ""),
+            ("run", tr("Run the tool"), "Ctrl+Return", self._run, ""),
             ("row", tr("Add a row to the list"), "Alt+A", self.tools.add_row, ""),
             (
                 "list",
@@ -114,6 +115,13 @@ class Desk(QWidget):
         self._refresh()
         self.setFocus()
 
+    def set_locked(self, locked: bool) -> None:
+        """A locked desk can be read, and its clip played or its task skipped."""
+        self._locked = locked
+        for part in (self.chat, self.sheet, self.finish_button):
+            part.setEnabled(not locked)
+        self._enable_tools()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._set_large_clip(False)
@@ -125,6 +133,10 @@ class Desk(QWidget):
         self._conversation = None
         self._player.close()
         super().closeEvent(event)
+
+    def _run(self) -> None:
+        if not self._locked:
+            self.tools.run()
 
     def _press_aid(self, name: str) -> None:
         control: QPushButton | None = getattr(self.tools.form.aids, name) if self.tools.form else None
@@ -167,7 +179,7 @@ class Desk(QWidget):
 
     def _enable_tools(self) -> None:
         if self._conversation:
-            self.tools.setEnabled(not (self._conversation.over or self._conversation.waiting))
+            self.tools.setEnabled(not (self._locked or self._conversation.over or self._conversation.waiting))
 
     def _find_tool(self) -> None:
         self._set_large_clip(False)
@@ -187,6 +199,8 @@ class Desk(QWidget):
         self._work.setVisible(not large)
 
     def _ask_to_finish(self) -> None:
+        if self._locked:
+            return
         if self.chat.entry.text().strip():
             question = tr(
                 "Your last message has not been sent. Finish anyway? You cannot come back to this task."

@@ -21,6 +21,14 @@ def has_sound_device() -> bool:
     return not QMediaDevices.defaultAudioOutput().isNull()
 
 
+def sound_format() -> QAudioFormat:
+    layout = QAudioFormat()
+    layout.setSampleRate(RATE)
+    layout.setChannelCount(2)
+    layout.setSampleFormat(QAudioFormat.SampleFormat.Int16)
+    return layout
+
+
 class WallClock:
     def __init__(self) -> None:
         self._began = time.monotonic()
@@ -39,11 +47,7 @@ class SoundClock:
     """Plays a file's sound from a timestamp. `elapsed` also feeds the device, so call it often."""
 
     def __init__(self, path: Path, timestamp: float, speed: float, volume: float) -> None:
-        layout = QAudioFormat()
-        layout.setSampleRate(RATE)
-        layout.setChannelCount(2)
-        layout.setSampleFormat(QAudioFormat.SampleFormat.Int16)
-        self._sink = QAudioSink(layout)
+        self._sink = QAudioSink(sound_format())
         self._sink.setBufferSize(_BUFFER_BYTES)
         self.set_volume(volume)
         self._blocks: queue.Queue[bytes] = queue.Queue(32)

@@ -32,6 +32,7 @@ class PlayerPanel(QWidget):
     position_changed = Signal(float)
     playing_changed = Signal(bool)
     ended = Signal()
+    played = Signal(float, float)  # the stretch that has run without a break
     locate_requested = Signal()
     # "play", "pause" or "seek", and the clip's time. Only for this panel's own keys and controls.
     acted = Signal(str, float)
@@ -42,6 +43,7 @@ class PlayerPanel(QWidget):
         self.shown_frame: int | None = None
         self.shown_sharp = False
         self._name = ""
+        self._with_picture = True
         self._loop_start: float | None = None
         self._last_move: float | None = None
         self._resume_after_drag = False
@@ -53,6 +55,9 @@ class PlayerPanel(QWidget):
         self._problem: QWidget | None = None
         self._stack = QStackedWidget()
         self._stack.addWidget(self.picture)
+        self._listen = empty_state("headphones", tr("Sound only"), tr("Press Space to listen."))
+        self._listen.setProperty("role", "card")
+        self._stack.addWidget(self._listen)
         self.setLayout(column((self._stack, 1), self.time_bar, self.transport, spacing=4))
         self.time_bar.setVisible(time_bar)
 
@@ -64,6 +69,7 @@ class PlayerPanel(QWidget):
         playback.position_changed.connect(self.position_changed)
         playback.playing_changed.connect(self.playing_changed)
         playback.ended.connect(self.ended)
+        playback.played.connect(self.played)
         self.picture.zoom_changed.connect(self.transport.show_zoom)
         self.time_bar.grabbed.connect(self._begin_drag)
         self.time_bar.dragged.connect(self.seek)
@@ -94,9 +100,14 @@ class PlayerPanel(QWidget):
     def shown_image(self) -> QImage:
         return self.picture.image
 
-    def open(self, media: Media | None, name: str) -> None:
-        """Returns at once; `opened` or `failed` follows. None stands for a file that was not found."""
+    def open(self, media: Media | None, name: str, *, sound: bool = True, picture: bool = True) -> None:
+        """Returns at once; `opened` or `failed` follows. None stands for a file that was not found.
+
+        No control or key brings back a `sound` or `picture` that is withheld.
+        """
+        self._playback.with_sound, self._with_picture = sound, picture
         self.clear()
+        self.transport.offer_zoom(picture)
         self._name = name
         self.media = media
         if media is None:
@@ -121,6 +132,7 @@ class PlayerPanel(QWidget):
             self._stack.removeWidget(self._problem)
             self._problem.deleteLater()
             self._problem = None
+        self._stack.setCurrentWidget(self.picture if self._with_picture else self._listen)
 
     def set_subtitles(self, cues: Sequence[Cue]) -> None:
         """Shown over the picture until another clip is opened."""
@@ -148,6 +160,11 @@ class PlayerPanel(QWidget):
 
     def seek(self, seconds: float) -> None:
         self._playback.seek(seconds)
+
+    def jump(self, seconds: float) -> None:
+        """A seek that the user asked for with a control outside this panel."""
+        self._last_move = None
+        self._move(lambda: self.seek(seconds))
 
     def step(self, frames: int) -> None:
         self._playback.step(frames)
@@ -255,7 +272,8 @@ class PlayerPanel(QWidget):
 
     def _show_shot(self, shot: Shot) -> None:
         self.shown_frame, self.shown_sharp = shot.frame, shot.sharp
-        self.picture.show_image(shot.image, settled=shot.sharp and not self.playing)
+        if self._with_picture:
+            self.picture.show_image(shot.image, settled=shot.sharp and not self.playing)
 
     def _show_failure(self, error: UserError) -> None:
         self.clear()

@@ -23,6 +23,7 @@ class Playback(QObject):
     position_changed = Signal(float)
     playing_changed = Signal(bool)
     ended = Signal()
+    played = Signal(float, float)  # the stretch that has run without a break
     changed = Signal()  # speed, loop or `silenced`
     _reported = Signal(object, object)
 
@@ -34,6 +35,7 @@ class Playback(QObject):
         self.speed = 1.0
         self.loop: Span | None = None
         self.silenced = False  # the clip has sound, and there is no device to play it
+        self.with_sound = True
         self._volume = 1.0
         self._frame = 0
         self._stop_at: float | None = None
@@ -145,7 +147,7 @@ class Playback(QObject):
     def _start_clock(self) -> None:
         assert self._decoder
         self._clock_start = self.position
-        if self._sound_origin is not None:
+        if self._sound_origin is not None and self.with_sound:
             self.silenced = not has_sound_device()
             if not self.silenced:
                 timestamp = self._sound_origin + self.position
@@ -166,6 +168,7 @@ class Playback(QObject):
         loop = self.loop if self._stop_at is None else None
         end = loop[1] if loop else self.index.duration if self._stop_at is None else self._stop_at
         end = min(end, self.index.duration)
+        self.played.emit(self._clock_start, min(now, end))
         if now < end:
             frame = min(self.index.frame_at(now), self._last_before(end))
             if frame > self._frame:

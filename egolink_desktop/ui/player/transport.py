@@ -30,11 +30,13 @@ class Transport(QWidget):
         self._zoom.setMinimumWidth(46)
         self.notice = label(tr("No sound device"), "warning")
         self.notice.setToolTip(tr("This clip has sound, but this computer has nothing to play it on."))
+        self._withheld = label(tr("Played without sound"), "muted")
         self._volume = self._volume_slider()
+        self._zooming = (keymap.button("zoom-out"), self._zoom, keymap.button("zoom-in"))
         parts = row(
             *(keymap.button("back"), self._play, keymap.button("forward"), row(self._time, margin=6), None),
-            *(self._speed, self._loop, keymap.button("zoom-out"), self._zoom, keymap.button("zoom-in")),
-            *(row(self.notice, margin=4), self._mute, self._volume),
+            *(self._speed, self._loop, *self._zooming),
+            *(row(self.notice, self._withheld, margin=4), self._mute, self._volume),
             spacing=2,
         )
         self.setLayout(parts)
@@ -46,8 +48,13 @@ class Transport(QWidget):
         self._show_state()
 
     def toggle_mute(self) -> None:
-        self._muted = not self._muted
-        self._apply_volume()
+        if self._playback.with_sound:
+            self._muted = not self._muted
+            self._apply_volume()
+
+    def offer_zoom(self, offered: bool) -> None:
+        for control in self._zooming:
+            control.setVisible(offered)
 
     def show_zoom(self, zoom: float) -> None:
         self._zoom.setText(tr("Fit") if zoom == 1 else f"{zoom:.0%}")
@@ -92,9 +99,10 @@ class Transport(QWidget):
         playback = self._playback
         self._play.setIcon(icon("pause" if playback.playing else "play"))
         self._speed.setText(f"{playback.speed:g}×")
-        self.notice.setVisible(playback.silenced)
-        self._mute.setHidden(playback.silenced)
-        self._volume.setHidden(playback.silenced)
+        self.notice.setVisible(playback.silenced and playback.with_sound)
+        self._withheld.setHidden(playback.with_sound)
+        self._mute.setHidden(playback.silenced or not playback.with_sound)
+        self._volume.setHidden(playback.silenced or not playback.with_sound)
         self._show_time()
 
     def _show_time(self) -> None:

@@ -1,1 +1,1 @@
-"""Private. The subject's screens. Nothing here reads a key, a label or a score."""
+"""Private. The subject's screens. Nothing here reads a label, a score, or a key other than for practice."""

@@ -8,10 +8,15 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from egolink_desktop.model.items import LETTERS, Question
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.player.frame_strip import FrameStrip
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.take.remarks import Confidence
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, confirm, frame, label, row, scrolled, split
 
 _KEYED_CHOICES = 9
+_READING_WIDTH = 780
+_ANY_WIDTH = 16_777_215  # Qt's own maximum
 
 
 class Choice(QPushButton):
@@ -42,11 +47,13 @@ class QuestionView(QWidget):
     submitted = Signal(int)
     skipped = Signal()
 
-    def __init__(self, player: QWidget) -> None:
+    def __init__(self, player: PlayerPanel) -> None:
         super().__init__()
         self.choices: list[Choice] = []
         self._order: Sequence[int] = ()
         self._choice: int | None = None
+        self._locked = False
+        self.confidence = Confidence()
         self.text = label(role="title", wrap=True)
         self._list = column()
         self.next_button = button(tr("Confirm and go on"), self._submit, "arrow-right", "primary")
@@ -54,12 +61,18 @@ class QuestionView(QWidget):
         hint = label(tr("A letter or number chooses; Enter confirms."), "muted", wrap=True)
         self.side = column(
             (scrolled(column(self.text, self._list, None, spacing=16)), 1),
+            row(None, self.confidence),
             row((hint, 1), self.skip_button, self.next_button),
             margin=16,
         )
-        self.setLayout(
-            column(split(Qt.Orientation.Horizontal, (player, 5), (frame(self.side, "card"), 3)), margin=10)
-        )
+        self.strip = FrameStrip(player)
+        self.strip.chosen.connect(player.jump)
+        # The strip shows and hides itself, so a condition hides what holds it.
+        self._frames = frame(column(self.strip))
+        self._clip = frame(column((player, 1), self._frames, spacing=4))
+        panes = split(Qt.Orientation.Horizontal, (self._clip, 5), (frame(self.side, "card"), 3))
+        self._panes = frame(column(panes))  # a splitter resets its own maximum width
+        self.setLayout(row(None, (self._panes, 10_000), None, margin=10, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         picks = [
             Action(
@@ -99,14 +112,25 @@ class QuestionView(QWidget):
         self.show_choice(None)
         self.setFocus()
 
+    def offer(self, *, clip: bool, picture: bool) -> None:
+        self._clip.setVisible(clip)
+        self._frames.setVisible(picture)
+        self._panes.setMaximumWidth(_ANY_WIDTH if clip else _READING_WIDTH)
+
+    def set_locked(self, locked: bool) -> None:
+        """A locked question can be read or skipped."""
+        self._locked = locked
+        self.show_choice(self._choice)
+
     def show_choice(self, choice: int | None) -> None:
         self._choice = choice
         for made, its_choice in zip(self.choices, self._order, strict=True):
             made.setChecked(its_choice == choice)
-        self.next_button.setEnabled(choice is not None)
+            made.setEnabled(not self._locked)
+        self.next_button.setEnabled(choice is not None and not self._locked)
 
     def _pick(self, place: int) -> None:
-        if place < len(self._order) and self._order[place] != self._choice:
+        if not self._locked and place < len(self._order) and self._order[place] != self._choice:
             self.picked.emit(self._order[place])
 
     def _submit(self) -> None:

@@ -1,35 +1,59 @@
-"""Shows one item at a time and records what the subject does with it."""
+"""Shows one item at a time, as the protocol wants it shown, and records what the subject does with it."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QMessageBox, QStackedWidget
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.items import TRACK2, Kit
-from egolink_desktop.model.work import Assignment, Outcome
+from egolink_desktop.model.attention import attention_question
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import TRACK2, Kit, Question
+from egolink_desktop.model.segments import SUBTITLES
+from egolink_desktop.model.work import SOUND_AND_PICTURE, Assignment, Outcome
 from egolink_desktop.study import clips, items, scripts
+from egolink_desktop.study.cues import get_cues
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.study_jobs import ask_to_locate
+from egolink_desktop.ui.take.conditions import shown_in
+from egolink_desktop.ui.take.locate import ask_for_clips
 from egolink_desktop.ui.take.question import QuestionView
 from egolink_desktop.ui.take.recorder import Recorder, shuffled_order
+from egolink_desktop.ui.take.remarks import FlagDialog
+from egolink_desktop.ui.take.status import Status
+from egolink_desktop.ui.take.viewing import Viewing
+
+SAVE_EVERY_MS = 3000
+
+
+def question_of(study: Study, given: Assignment) -> Question:
+    if given.kind == "attention":
+        return attention_question(given)
+    return items.get_question(study, given.benchmark, given.item)
 
 
 class Stage(QStackedWidget):
-    finished = Signal()
+    """Whoever holds it also finds a place for its `status`."""
+
+    finished = Signal(object)  # the Attempt, with its outcome and choice
 
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._study = study
+        self._study, self._protocol = study, get_protocol(study)
         self._recorder: Recorder | None = None
-        self._clip = ""
+        self._viewing: Viewing | None = None
+        self._clip, self._shown, self._clip_failed = "", shown_in(SOUND_AND_PICTURE), False
         self._question_player, self._task_player = self._new_player(), self._new_player()
         self.player = self._question_player
+        self.status = Status(self._ask_to_flag)
         self.question = QuestionView(self._question_player)
         self.question.picked.connect(self._pick)
         self.question.submitted.connect(lambda choice: self._finish("done", choice))
@@ -39,21 +63,37 @@ class Stage(QStackedWidget):
         self.desk.chat.waiting.connect(self._hold_clock)
         self.addWidget(self.question)
         self.addWidget(self.desk)
+        self._confidence = self.question.confidence
+        self.question.confidence.rated.connect(self._rate)
+        self.status.confidence.rated.connect(self._rate)
+        self._countdown, self._saving = QTimer(self, interval=100), QTimer(self, interval=SAVE_EVERY_MS)
+        self._countdown.timeout.connect(self._count_down)
+        self._saving.timeout.connect(self._save)
 
     def present(self, given: Assignment) -> None:
-        self.desk.chat.stop()
-        self.player.clear()
-        if given.benchmark == TRACK2:
-            self._present_task(given)
-        else:
-            self._present_question(given)
+        self._stop()
+        self._shown, self._clip_failed = shown_in(given.condition), False
+        is_task = given.benchmark == TRACK2
+        recorder = self._present_task(given) if is_task else self._present_question(given)
+        if self._protocol.items(given.benchmark).must_watch and self._shown.clip:
+            self._viewing = Viewing(recorder)
+        self.status.confidence.hide()
+        self._confidence = self.status.confidence if is_task else self.question.confidence
+        self._confidence.setVisible(self._protocol.sitting.ask_confidence)
+        self._confidence.show_level(recorder.attempt.confidence)
+        self.status.show_flagged(recorder.attempt.flag is not None)
+        self.status.show_time(recorder.seconds_left)
+        if recorder.seconds_left is not None:
+            self._countdown.start()
+        self._saving.start()
         self._open_clip()
 
     def leave(self) -> None:
         """Stops the item's clock. The item resumes where it was."""
-        recorder, self._recorder = self._recorder, None
-        self.desk.chat.stop()
-        self.player.clear()
+        recorder, viewing = self._recorder, self._viewing
+        self._stop()
+        if viewing:
+            viewing.save()
         if recorder:
             recorder.note("leave")
 
@@ -61,6 +101,7 @@ class Stage(QStackedWidget):
         try:
             self.leave()
         finally:
+            self.question.strip.close()
             self._question_player.close()
             self.desk.close()
 
@@ -71,24 +112,37 @@ class Stage(QStackedWidget):
     def _new_player(self) -> PlayerPanel:
         player = PlayerPanel()
         player.acted.connect(lambda act, time: self._note(act, time=round(time, 3)))
-        player.failed.connect(lambda: self._note("media_failed"))
-        player.locate_requested.connect(lambda: ask_to_locate(self, self._study, self._open_clip))
+        player.failed.connect(self._do_without_clip)
+        player.opened.connect(self._show_lock)
+        player.played.connect(self._watch)
+        player.locate_requested.connect(lambda: ask_for_clips(self, self._study, self._open_clip))
         return player
 
-    def _present_question(self, given: Assignment) -> None:
-        question = items.get_question(self._study, given.benchmark, given.item)
-        self._recorder = Recorder(
-            self._study, given, shuffled_order(self._study, given, len(question.choices))
-        )
+    def _stop(self) -> None:
+        self._recorder = self._viewing = None
+        self._countdown.stop()
+        self._saving.stop()
+        self.desk.chat.stop()
+        self.player.clear()
+
+    def _begin(self, given: Assignment, order: Sequence[int] = ()) -> Recorder:
+        self._recorder = Recorder(self._study, given, order, self._protocol.items(given.benchmark).time_limit)
+        return self._recorder
+
+    def _present_question(self, given: Assignment) -> Recorder:
+        question = question_of(self._study, given)
+        recorder = self._begin(given, shuffled_order(self._study, given, len(question.choices)))
         self._clip, self.player = question.clip, self._question_player
         self.setCurrentWidget(self.question)
-        self.question.show_question(question, self._recorder.attempt.order)
-        if picks := [event for event in self._recorder.events if event.kind == "pick"]:
-            self.question.show_choice(picks[-1].data["choice"])
+        self.question.offer(clip=self._shown.clip, picture=self._shown.picture)
+        self.question.show_question(question, recorder.attempt.order)
+        if pick := recorder.last("pick"):
+            self.question.show_choice(pick.data["choice"])
+        return recorder
 
-    def _present_task(self, given: Assignment) -> None:
+    def _present_task(self, given: Assignment) -> Recorder:
         task = items.get_task(self._study, given.item)
-        recorder = self._recorder = Recorder(self._study, given)
+        recorder = self._begin(given)
         self._clip, self.player = task.clip, self._task_player
         self.setCurrentWidget(self.desk)
         conversation = Conversation(
@@ -101,6 +155,7 @@ class Stage(QStackedWidget):
             endpoint=endpoint_for(self._study),
         )
         self.desk.start(conversation)
+        return recorder
 
     def _hold_clock(self, waiting: bool) -> None:
         if self._recorder and waiting:
@@ -108,9 +163,49 @@ class Stage(QStackedWidget):
         elif self._recorder:
             self._recorder.resume()
 
+    def _count_down(self) -> None:
+        if self._recorder:
+            left = self._recorder.seconds_left
+            self.status.show_time(left)
+            if left == 0:
+                self._countdown.stop()
+                self._finish("timed_out")
+
+    def _save(self) -> None:
+        # The subject's next act reports a study that cannot be written; a timer would do so without end.
+        with suppress(UserError):
+            if self._viewing:
+                self._viewing.save()
+            if self._recorder:
+                self._recorder.save_clock()
+
     def _open_clip(self) -> None:
-        clip = clips.get_clip(self._study, self._clip)
-        self.player.open(find_media(clip), clip.path)
+        self._clip_failed = False
+        if self._recorder and self._shown.clip:
+            clip, shown = clips.get_clip(self._study, self._clip), self._shown
+            self.player.open(find_media(clip), clip.path, sound=shown.sound, picture=shown.picture)
+            if shown.subtitles:
+                self.player.set_subtitles([c for c in get_cues(self._study, clip.id) if c.lane == SUBTITLES])
+        self._show_lock()
+
+    def _do_without_clip(self) -> None:
+        self._clip_failed = True
+        self._show_lock()
+        self._note("media_failed")
+
+    def _watch(self, start: float, end: float) -> None:
+        if self._viewing and not self._viewing.complete and self.player.index:
+            self._viewing.add(start, end, self.player.index.duration)
+            self._show_lock()
+            if self._viewing.complete:
+                self._save()
+
+    def _show_lock(self) -> None:
+        viewing, index, share = self._viewing, self.player.index, None
+        if viewing and not viewing.complete and not self._clip_failed:
+            share = viewing.seconds / index.duration if index and index.duration else 0
+        self.status.show_played(share)
+        (self.desk if self.player is self._task_player else self.question).set_locked(share is not None)
 
     def _note(self, kind: str, **data: object) -> None:
         if self._recorder:
@@ -120,9 +215,27 @@ class Stage(QStackedWidget):
         self._note("pick", choice=choice)
         self.question.show_choice(choice)
 
-    def _finish(self, outcome: Outcome, choice: int | None = None) -> None:
+    def _rate(self, level: int | None) -> None:
         if self._recorder:
-            self._recorder.finish(outcome, choice)
-            self._recorder = None
-            self.desk.chat.stop()
-            self.finished.emit()
+            self._recorder.rate(level)
+            self._confidence.show_level(level)
+
+    def _ask_to_flag(self) -> None:
+        if recorder := self._recorder:
+
+            def store(reason: str | None) -> None:
+                recorder.flag(reason)
+                self.status.show_flagged(reason is not None)
+
+            FlagDialog(self, recorder.attempt.flag, store).open()
+
+    def _finish(self, outcome: Outcome, choice: int | None = None) -> None:
+        if recorder := self._recorder:
+            if recorder.seconds_left == 0:
+                outcome, choice = "timed_out", None
+            recorder.finish(outcome, choice)
+            self._stop()
+            for box in self.findChildren(QMessageBox):  # what it asks about is over
+                if box.isVisible():
+                    box.reject()
+            self.finished.emit(replace(recorder.attempt, outcome=outcome, choice=choice))

@@ -1,0 +1,26 @@
+"""The only keys that a sitting reads: those of items that the subject was given as practice."""
+
+import json
+from typing import Any
+
+from egolink_desktop.model.items import Call
+from egolink_desktop.model.work import Assignment
+from egolink_desktop.study.file import Study
+
+
+def _key(study: Study, given: Assignment) -> Any:
+    sql = """
+        select value from assignments join keys using (benchmark, item)
+        where assignments.id = ? and kind = 'practice' order by version desc limit 1"""
+    found = study.rows(sql, given.id)
+    return json.loads(found[0][0]) if found else None
+
+
+def practice_choice(study: Study, given: Assignment) -> int | None:
+    key = _key(study, given)
+    return key if isinstance(key, int) else None
+
+
+def practice_calls(study: Study, given: Assignment) -> list[Call] | None:
+    key = _key(study, given)
+    return None if key is None else [Call(**call) for call in key["calls"]]

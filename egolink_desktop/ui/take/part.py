@@ -1,0 +1,37 @@
+"""A subject's items of one benchmark, and how far they have come."""
+
+from collections import Counter, deque
+from collections.abc import Sequence, Set
+
+from egolink_desktop.model.work import Assignment
+from egolink_desktop.study import assignments, attempts
+from egolink_desktop.study.file import Study
+
+
+class Part:
+    """Attention checks are counted like any other item, and practice apart."""
+
+    def __init__(self, study: Study, queue: Sequence[Assignment], finished: Set[str]) -> None:
+        self._study = study
+        self.queue = queue
+        self._left = deque(given for given in queue if given.id not in finished)
+        self._totals = Counter(given.kind == "practice" for given in queue)
+        self._done = Counter(given.kind == "practice" for given in queue if given.id in finished)
+
+    def upcoming(self) -> Assignment | None:
+        """It asks the study about the next item alone, so that a long queue costs nothing."""
+        while self._left and attempts.is_finished(self._study, self._left[0]):
+            self._done[self._left.popleft().kind == "practice"] += 1
+        return self._left[0] if self._left else None
+
+    def progress(self, *, practice: bool = False) -> tuple[int, int]:
+        """Done and total, as of the last `upcoming`."""
+        return self._done[practice], self._totals[practice]
+
+
+def parts_of(study: Study, subject: str) -> dict[str, Part]:
+    queues: dict[str, list[Assignment]] = {}
+    for given in assignments.queue(study, subject):
+        queues.setdefault(given.benchmark, []).append(given)
+    finished = attempts.finished_assignments(study, subject)
+    return {benchmark: Part(study, queue, finished) for benchmark, queue in queues.items()}
