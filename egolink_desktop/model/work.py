@@ -42,6 +42,7 @@ class Event:
     |---|---|
     | play, pause, seek | `time` in the clip |
     | leave, media_failed | none |
+    | watched | `spans` of the clip that were played, and whether that is `complete` |
     | pick | `choice`, an index in the benchmark's own order |
     | customer, agent | `turn`, `text`; a customer's also holds what it must remember, which subjects never see |
     | script | `steps`: the scripted customer's lines, as they were when the episode began |

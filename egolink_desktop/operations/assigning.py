@@ -106,8 +106,9 @@ def _queue(
     for benchmark in (TRACK1, EGOCROSS, TRACK2):
         own = [seat for seat in seats if seat.candidate.benchmark == benchmark]
         chance.shuffle(own)
+        shown = min((seat.condition for seat in own), key=lambda name: name != SOUND_AND_PICTURE, default="")
         queue += [
-            assignment(subject, *each.item, SOUND_AND_PICTURE, "practice")
+            assignment(subject, *each.item, shown, "practice")
             for each in practice
             if own and each.benchmark == benchmark
         ]
