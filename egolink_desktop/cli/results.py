@@ -30,6 +30,7 @@ def _print_result(result: "Result") -> None:
         for grouping, group in result.score.groups.items()
         for name, score in group.items()
     ]
+    these = [("  for these items", "", "", interval_text(ci95)) for ci95 in [result.ci95_these_items] if ci95]
     print_table(
         [
             ("", "n", "score", "95% interval"),
@@ -42,6 +43,7 @@ def _print_result(result: "Result") -> None:
                 )
                 for name, each in scores
             ),
+            *these,
             *(
                 (f"  {name.replace('_', ' ')}", "", measure_text(name, value), "")
                 for name, value in result.measures.items()
@@ -105,7 +107,7 @@ def score(study_path: Path, as_json: bool) -> None:
 def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> None:
     """Write scores, responses or labels.
 
-    FORMAT is scores, responses or e3, where OUT's suffix picks .csv, .json, .xlsx, .md or .tex;
+    FORMAT is scores, responses, events or e3, where OUT's suffix picks .csv, .json, .xlsx, .md or .tex;
     or elan or egobench, where OUT is a folder.
     """
     from egolink_desktop.operations import exporting
@@ -151,4 +153,16 @@ def agreement(study_path: Path, as_json: bool) -> None:
         click.echo(line)
 
 
-COMMANDS = (evaluate, score, agreement, export)
+@click.command()
+@study_argument
+@click.argument("out", metavar="OUT.html", type=PATH)
+def report(study_path: Path, out: Path) -> None:
+    """Write the study's results and methods as one offline page."""
+    from egolink_desktop.operations.reporting import write_report
+
+    with opened(study_path) as study:
+        write_report(study, out)
+    click.echo(f"Wrote {out}.")
+
+
+COMMANDS = (evaluate, score, agreement, export, report)

@@ -4,6 +4,7 @@ The names in `__all__` are public and keep working in later releases. `docs/scor
 """
 
 from egolink_desktop.metrics._agreement import Undefined, fleiss_kappa, krippendorff_alpha
+from egolink_desktop.metrics._difference import Difference, paired_difference
 from egolink_desktop.metrics._interval import Observation, interval
 from egolink_desktop.metrics._questions import dimension_of
 from egolink_desktop.metrics._segments import segment_measures
@@ -14,6 +15,7 @@ from egolink_desktop.model.segments import Segment
 
 __all__ = [
     "Call",
+    "Difference",
     "Observation",
     "Score",
     "Segment",
@@ -25,6 +27,7 @@ __all__ = [
     "interval",
     "judge_episode",
     "krippendorff_alpha",
+    "paired_difference",
     "segment_measures",
     "summarize",
 ]

@@ -13,7 +13,7 @@ from egolink_desktop.model.work import CUSTOMER_MODES, Episode
 from egolink_desktop.operations.exporting_labels import e3_files, elan_files
 from egolink_desktop.operations.exporting_submissions import submission_files
 from egolink_desktop.operations.output import file_name, refuse_study, write_files
-from egolink_desktop.operations.response_tables import response_sheet
+from egolink_desktop.operations.response_tables import event_sheet, response_sheet
 from egolink_desktop.operations.scoring import (
     earliest_scored,
     grouped,
@@ -42,6 +42,10 @@ def _scores(request: ExportRequest) -> Mapping[Path, bytes]:
 
 def _responses(request: ExportRequest) -> Mapping[Path, bytes]:
     return {request.out: table_bytes(response_sheet(request.study, request.progress), request.out)}
+
+
+def _events(request: ExportRequest) -> Mapping[Path, bytes]:
+    return {request.out: table_bytes(event_sheet(request.study), request.out)}
 
 
 def _e3(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -77,6 +81,7 @@ def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
 _EXPORTS: dict[str, Callable[[ExportRequest], Mapping[Path, bytes]]] = {
     "scores": _scores,
     "responses": _responses,
+    "events": _events,
     "e3": _e3,
     "elan": _elan,
     "egobench": _egobench,

@@ -1,6 +1,6 @@
 """Hands answers and episodes to the metric module, whether they come from a study or from files."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -37,6 +37,7 @@ class Judge:
     sources: Mapping[str, str]  # by clip
     dimensions: Mapping[str, str] = field(default_factory=dict)
     flagged: frozenset[str] | None = None  # None where the keys were not audited
+    unscored: frozenset[ItemId] = frozenset()  # dropped, or of a support set: judged, but never counted
 
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
@@ -53,12 +54,21 @@ class Judge:
     def key_hashes(self) -> dict[str, str]:
         """By benchmark. It depends on what the right answers are, not on the order of questions."""
         keys: dict[str, dict[str, object]] = {
-            TRACK2: {item: key.calls for item, key in self.task_keys.items()}
+            TRACK2: {
+                item: key.calls for item, key in self.task_keys.items() if (TRACK2, item) not in self.unscored
+            }
         }
         for (benchmark, item), key in self.question_keys.items():
-            if isinstance(key, int):
+            if isinstance(key, int) and (benchmark, item) not in self.unscored:
                 keys.setdefault(benchmark, {})[item] = self.questions[benchmark, item].choices[key]
         return {benchmark: content_hash(values) for benchmark, values in keys.items()}
+
+    def clip_of(self, item: ItemId) -> str:
+        return self.tasks[item[1]].clip if item[0] == TRACK2 else self.questions[item].clip
+
+    def identity(self, item: ItemId) -> Hashable:
+        """Equal for the repeats of one question."""
+        return item if item[0] == TRACK2 else (item[0], self.questions[item].wording)
 
     def answer(self, item: ItemId, choice: int | None, subject: str = "") -> Observation | None:
         key = self.question_keys.get(item)
@@ -104,7 +114,8 @@ class Judge:
         judged = [
             (each, seen)
             for each in answers
-            if (seen := self.answer((each.benchmark, each.item), each.choice))
+            if (each.benchmark, each.item) not in self.unscored
+            and (seen := self.answer((each.benchmark, each.item), each.choice))
         ]
         if not judged:
             return None
@@ -115,11 +126,13 @@ class Judge:
         )
 
     def episodes_result(self, condition: str, who: str, judged: Sequence[JudgedEpisode]) -> Result:
-        measures = episode_measures(
-            [each.verdict for each in judged],
-            [each.episode.turns for each in judged],
-            [len(each.episode.calls) for each in judged],
-        )
-        return replace(
-            self.result(TRACK2, condition, who, [each.observation for each in judged]), measures=measures
-        )
+        result = self.result(TRACK2, condition, who, [each.observation for each in judged])
+        return replace(result, measures=measures_of(judged))
+
+
+def measures_of(judged: Sequence[JudgedEpisode]) -> dict[str, float]:
+    return episode_measures(
+        [each.verdict for each in judged],
+        [each.episode.turns for each in judged],
+        [len(each.episode.calls) for each in judged],
+    )

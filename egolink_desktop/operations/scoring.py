@@ -1,20 +1,24 @@
 """A study's scores, computed on demand from what happened."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from egolink_desktop.dialogue.conversation import count_turns
-from egolink_desktop.metrics import Observation
-from egolink_desktop.model.items import TRACK2
+from egolink_desktop.metrics import Observation, interval
+from egolink_desktop.model.attention import attention_key
+from egolink_desktop.model.items import SUPPORT, TRACK2, ItemId, Question
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.work import Attempt, Episode
-from egolink_desktop.operations.judging import Judge, JudgedEpisode
+from egolink_desktop.model.work import TEXT_ONLY, Attempt, Episode, RunAnswer
+from egolink_desktop.operations.exclusions import standings
+from egolink_desktop.operations.judging import Judge, JudgedEpisode, measures_of
 from egolink_desktop.operations.segment_scoring import localization_results
-from egolink_desktop.report.results import HUMANS, Result
-from egolink_desktop.study import attempts, clips, items, keys, runs
+from egolink_desktop.report.findings import Standing
+from egolink_desktop.report.results import HUMANS, SIMULATED, Result
+from egolink_desktop.study import assignments, attempts, clips, items, keys, runs
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.protocol import get_protocol
 
 _T = TypeVar("_T")
 _Key = TypeVar("_Key", bound=Hashable)
@@ -34,10 +38,19 @@ class JudgedAttempt:
     episode: JudgedEpisode | None = None
     played: Episode | None = None  # also of a task that has no key
 
+    @property
+    def item(self) -> ItemId:
+        return self.attempt.assignment.benchmark, self.attempt.assignment.item
+
+
+def _support(questions: Iterable[Question]) -> frozenset[ItemId]:
+    return frozenset((each.benchmark, each.id) for each in questions if each.facts.get("split") == SUPPORT)
+
 
 def judge_of(study: Study) -> Judge:
+    questions = items.all_questions(study)
     return Judge(
-        {(question.benchmark, question.id): question for question in items.all_questions(study)},
+        {(question.benchmark, question.id): question for question in questions},
         keys.question_keys(study),
         {task.id: task for task in items.all_tasks(study)},
         keys.task_keys(study),
@@ -45,7 +58,16 @@ def judge_of(study: Study) -> Judge:
         clips.sources(study),
         study.setting("dimensions", {}),
         items.flagged_tasks(study),
+        _support(questions).union(keys.dropped_items(study)),
     )
+
+
+def _judged_answer(judge: Judge, attempt: Attempt) -> JudgedAttempt:
+    given = attempt.assignment
+    if given.kind == "attention":
+        passed = attempt.choice == attention_key(given)
+        return JudgedAttempt(attempt, Observation(given.item, passed, "", given.subject))
+    return JudgedAttempt(attempt, judge.answer((given.benchmark, given.item), attempt.choice, given.subject))
 
 
 def judged_attempts(study: Study, judge: Judge, progress: Progress = unwatched) -> list[JudgedAttempt]:
@@ -56,7 +78,7 @@ def judged_attempts(study: Study, judge: Judge, progress: Progress = unwatched) 
     for done, attempt in enumerate(finished):
         progress(done, len(finished))
         given = attempt.assignment
-        if given.benchmark == TRACK2:
+        if given.benchmark == TRACK2 and given.kind != "attention":
             own = tuple(events[attempt.id])
             episode = Episode(given.item, given.condition, own, count_turns(own))
             verdict = judge.episode(episode, given.subject, completed=attempt.outcome == "done")
@@ -65,8 +87,7 @@ def judged_attempts(study: Study, judge: Judge, progress: Progress = unwatched) 
             else:
                 judged.append(JudgedAttempt(attempt, None, None, episode))
         else:
-            observation = judge.answer((given.benchmark, given.item), attempt.choice, given.subject)
-            judged.append(JudgedAttempt(attempt, observation))
+            judged.append(_judged_answer(judge, attempt))
     return judged
 
 
@@ -75,40 +96,128 @@ def earliest_scored(judged: Iterable[JudgedAttempt]) -> list[JudgedAttempt]:
     return [each for each in earliest if each.attempt.assignment.kind == "scored"]
 
 
-def counted(judged: Iterable[JudgedAttempt]) -> list[JudgedAttempt]:
-    """What the baseline is made of: the earliest attempt at each scored assignment that has a key."""
-    return [each for each in earliest_scored(judged) if each.observation]
+def _viewings(judge: Judge, judged: Iterable[JudgedAttempt]) -> dict[str, str]:
+    """By attempt: whether its subject had met its clip before, in practice too."""
+    seen, viewings = set(), {}
+    for each in judged:
+        given = each.attempt.assignment
+        # Imported responses are untimed, so their order is unknown.
+        if given.kind == "attention" or (each.attempt.seconds is None and given.benchmark != TRACK2):
+            continue
+        sight = (given.subject, judge.clip_of(each.item))
+        viewings[each.attempt.id] = "repeat" if sight in seen else "first"
+        if given.condition != TEXT_ONLY:
+            seen.add(sight)
+    return viewings
 
 
-def human_results(judge: Judge, judged: Iterable[JudgedAttempt]) -> list[Result]:
-    groups = grouped(
-        judged, lambda each: (each.attempt.assignment.benchmark, each.attempt.assignment.condition)
-    )
-    return [
-        judge.episodes_result(condition, HUMANS, [each.episode for each in group if each.episode])
-        if benchmark == TRACK2
-        else judge.result(
-            benchmark, condition, HUMANS, [each.observation for each in group if each.observation]
+def _whole_benchmarks(study: Study, judge: Judge, judged: Sequence[JudgedAttempt]) -> set[str]:
+    """Those of which people took everything, or a named subset, and not a sample."""
+    if deal := study.setting("deal"):
+        return {benchmark for benchmark, _ in deal["items"]} - set(deal["sampled"])
+    if not judged:
+        return set()
+    taken = {judge.identity(each.item) for each in earliest_scored(judged)}
+    eligible = grouped(assignments.eligible_items(study, get_protocol(study)), lambda item: item[0])
+    return {benchmark for benchmark, own in eligible.items() if taken.issuperset(map(judge.identity, own))}
+
+
+Cell = tuple[str, str, str]  # benchmark, condition and who
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """A study's work, judged once, to be counted with or without its exclusions and corrections."""
+
+    judge: Judge
+    judged: Sequence[JudgedAttempt]
+    standings: Mapping[str, Standing]
+    simulated: frozenset[str]
+    whole: set[str]
+    run_answers: Mapping[str, Sequence[RunAnswer]]
+    run_episodes: Mapping[str, Sequence[JudgedEpisode]]
+
+    @classmethod
+    def of(cls, study: Study, progress: Progress = unwatched, *, models: bool = True) -> Self:
+        judge = judge_of(study)
+        judged = judged_attempts(study, judge, progress)
+        episodes = runs.run_episodes(study) if models else {}
+        return cls(
+            judge,
+            judged,
+            standings(study, [each.attempt for each in judged]),
+            frozenset(study.setting("simulated_people", [])),
+            _whole_benchmarks(study, judge, judged),
+            runs.run_answers(study) if models else {},
+            {model: judge.episodes(own, progress) for model, own in episodes.items()},
         )
-        for (benchmark, condition), group in sorted(groups.items())
-    ]
 
+    def as_imported(self, study: Study) -> Self:
+        """The same work under the keys as they were imported, with no item dropped."""
+        judge = replace(
+            self.judge,
+            question_keys=keys.question_keys(study, "import"),
+            unscored=_support(self.judge.questions.values()),
+        )
+        judged = [each if each.played else _judged_answer(judge, each.attempt) for each in self.judged]
+        return replace(self, judge=judge, judged=judged)
 
-def model_results(study: Study, judge: Judge, progress: Progress = unwatched) -> list[Result]:
-    results = []
-    for model, answers in runs.run_answers(study).items():
-        for same_benchmark in grouped(answers, lambda answer: answer.benchmark).values():
-            if result := judge.run_result(model, same_benchmark):
-                results.append(result)
-    for model, episodes in runs.run_episodes(study).items():
-        by_mode = grouped(judge.episodes(episodes, progress), lambda each: each.episode.condition)
-        results += [judge.episodes_result(mode, model, judged) for mode, judged in by_mode.items()]
-    return results
+    def counted(self, *, with_excluded: bool = False) -> list[JudgedAttempt]:
+        """What the baseline is made of."""
+        first_taken: dict[Hashable, ItemId] = {}
+        kept = []
+        for each in earliest_scored(self.judged):
+            subject = each.attempt.assignment.subject
+            if not each.observation or each.item in self.judge.unscored:
+                continue
+            if self.standings[subject].broken and not with_excluded:
+                continue
+            if first_taken.setdefault((subject, self.judge.identity(each.item)), each.item) == each.item:
+                kept.append(each)
+        return kept
+
+    def cells(self, *, with_excluded: bool = False) -> dict[Cell, list[JudgedAttempt]]:
+        def cell(each: JudgedAttempt) -> Cell:
+            given = each.attempt.assignment
+            return given.benchmark, given.condition, SIMULATED if given.subject in self.simulated else HUMANS
+
+        return dict(sorted(grouped(self.counted(with_excluded=with_excluded), cell).items()))
+
+    def people(self, *, with_excluded: bool = False) -> list[Result]:
+        viewings = _viewings(self.judge, self.judged)
+        results = []
+        for (benchmark, condition, who), group in self.cells(with_excluded=with_excluded).items():
+            sights = [viewings.get(each.attempt.id) for each in group]
+            apart = benchmark == TRACK2 or "repeat" in sights
+            observations = [
+                replace(seen, groups={**seen.groups, "viewing": sight}) if apart and sight else seen
+                for each, sight in zip(group, sights, strict=True)
+                if (seen := each.observation)
+            ]
+            result = self.judge.result(benchmark, condition, who, observations)
+            if benchmark == TRACK2:
+                result = replace(result, measures=measures_of([e.episode for e in group if e.episode]))
+            if benchmark in self.whole:
+                result = replace(result, ci95_these_items=interval(observations, fixed_items=True))
+            results.append(result)
+        return results
+
+    def models(self) -> list[Result]:
+        results = []
+        for model, answers in self.run_answers.items():
+            for same_benchmark in grouped(answers, lambda answer: answer.benchmark).values():
+                if result := self.judge.run_result(model, same_benchmark):
+                    results.append(result)
+        for model, episodes in self.run_episodes.items():
+            kept = (each for each in episodes if (TRACK2, each.episode.task) not in self.judge.unscored)
+            by_mode = grouped(kept, lambda each: each.episode.condition)
+            results += [self.judge.episodes_result(mode, model, judged) for mode, judged in by_mode.items()]
+        return results
+
+    def results(self) -> list[Result]:
+        return sorted(self.people() + self.models(), key=lambda result: result.benchmark)
 
 
 def score_study(study: Study, progress: Progress = unwatched) -> list[Result]:
     """One result for each benchmark, condition and who. People come first within a benchmark."""
-    judge = judge_of(study)
-    people = human_results(judge, counted(judged_attempts(study, judge, progress)))
-    results = sorted(people + model_results(study, judge, progress), key=lambda result: result.benchmark)
-    return results + localization_results(study, progress)
+    return Scorer.of(study, progress).results() + localization_results(study, progress)

@@ -12,6 +12,7 @@ from egolink_desktop.model.work import LANGUAGE_MODEL
 
 HUMANS = "humans"
 SIMULATED = "simulated people"
+PEOPLE = (HUMANS, SIMULATED)
 LOCALIZATION_CAVEAT = Message(
     "Emotion localization is F1 at IoU 0.3: E3's times are whole seconds, so even exact edges often miss "
     "a stricter overlap."
@@ -25,11 +26,12 @@ CUSTOMER_CAVEAT = Message(
 class Result:
     benchmark: str
     condition: str
-    who: str  # `HUMANS` or a model's name
+    who: str  # one of `PEOPLE`, or a model's name
     observations: Sequence[Observation]
     score: Score
     key_hash: str
     measures: Mapping[str, float] = field(default_factory=dict)
+    ci95_these_items: tuple[float, float] | None = None  # where people took a whole benchmark or subset
 
     @property
     def subjects(self) -> int:
@@ -52,6 +54,7 @@ def result_json(result: Result) -> dict[str, Any]:
         "condition": result.condition,
         "who": result.who,
         **score_json(result.score),
+        "ci95_these_items": list(result.ci95_these_items) if result.ci95_these_items else None,
         "subjects": result.subjects,
         "measures": dict(result.measures),
         "key_hash": result.key_hash,
@@ -72,6 +75,8 @@ def score_sheet(results: Sequence[Result]) -> Sheet:
         rows += [
             [*whose, grouping, name, each.n, each.score, *each.ci95, key] for grouping, name, each in scores
         ]
+        if these := result.ci95_these_items:
+            rows.append([*whose, "interval", "these_items", result.score.n, result.score.score, *these, key])
         rows += [
             [*whose, "measure", name, result.score.n, value, None, None, key]
             for name, value in result.measures.items()
@@ -112,7 +117,7 @@ def measure_text(measure: str, value: float) -> str:
 def caveats(results: Sequence[Result]) -> list[Message]:
     """What must be said wherever these results stand side by side."""
     tasks = [result for result in results if result.benchmark == TRACK2]
-    others = any(result.who == HUMANS and result.condition != LANGUAGE_MODEL for result in tasks)
+    others = any(result.who in PEOPLE and result.condition != LANGUAGE_MODEL for result in tasks)
     notes = [CUSTOMER_CAVEAT] if others and len(tasks) > 1 else []
     return [*notes, LOCALIZATION_CAVEAT] if any(result.benchmark == E3 for result in results) else notes
 

@@ -1,19 +1,25 @@
 """The scores of people and models."""
 
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from egolink_desktop.model.progress import Progress
 from egolink_desktop.operations.scoring import score_study
 from egolink_desktop.report.results import Result, caveats, interval_text, measure_text, percent
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.files import ask_save
+from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.about import AboutDialog
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.study_jobs import ask_to_export
+from egolink_desktop.ui.study_jobs import ask_to_export, on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Slot, card, column, empty_state, frame, label, row, scrolled
+from egolink_desktop.ui.widgets import Slot, card, column, empty_state, frame, label, row, scrolled, tell
 
 
 class ResultsSection(Section):
@@ -27,7 +33,17 @@ class ResultsSection(Section):
             [
                 Action("e3", tr("Export labels…"), ("Ctrl+L",), partial(export, "e3")),
                 Action("responses", tr("Export responses…"), ("Ctrl+R",), partial(export, "responses")),
+                Action("events", tr("Export events…"), ("Ctrl+Shift+R",), partial(export, "events")),
+                Action(
+                    "egocross", tr("Export EgoCross submissions…"), ("Ctrl+G",), partial(export, "egocross")
+                ),
                 Action("scores", tr("Export scores…"), ("Ctrl+E",), partial(export, "scores"), "export"),
+                Action(
+                    "about", tr("About the subjects…"), ("Ctrl+B",), lambda: AboutDialog(self, study).open()
+                ),
+                Action(
+                    "report", tr("Write report…"), ("Ctrl+P",), self._ask_for_report, "file-chart-outline"
+                ),
             ],
         )
         columns = (
@@ -53,8 +69,26 @@ class ResultsSection(Section):
         for page in (empty_state("timer-sand", tr("Scoring…"), ""), self._nothing, self._scores):
             self._pages.addWidget(page)
         about = tr("People and models are scored by the same functions. Conditions are never pooled.")
-        self.lay_out(tr("Results"), about, self.keymap.buttons(), (self._pages, 1))
+        press = self.keymap.text_button
+        exports = row(*map(press, ("scores", "responses", "events", "e3", "egocross")), None)
+        self.lay_out(
+            tr("Results"), about, row(press("about"), press("report", "primary")), (self._pages, 1), exports
+        )
         self.load(score_study, self._show)
+
+    def _ask_for_report(self) -> None:
+        ask_save(self, tr("Write report"), f"{self.study.name}-report", {".html": "HTML"}, self.write_report)
+
+    def write_report(self, out: Path) -> None:
+        def work(own: Study, progress: Progress) -> None:
+            from egolink_desktop.operations.reporting import write_report
+
+            write_report(own, out, progress)
+
+        def done(_: None) -> None:
+            tell(self, tr("Write report"), tr("Wrote {path}.", path=out))
+
+        run_job(self, tr("Writing the report…"), on_study(self.study, work), done)
 
     def _show(self, results: list[Result]) -> None:
         self._results = results
@@ -87,7 +121,10 @@ def _detail(result: Result) -> QWidget:
         (card(label(measure_text(measure, value), "title"), label(name(measure), "muted")), 1)
         for measure, value in result.measures.items()
     ]
-    overall = card(label(tr("Overall"), "heading"), ScoreBars([(name(result.who), result.score)]))
+    bars = [(name(result.who), result.score)]
+    if result.ci95_these_items:
+        bars.append((tr("For these items"), replace(result.score, ci95=result.ci95_these_items)))
+    overall = card(label(tr("Overall"), "heading"), ScoreBars(bars))
     groups = [
         card(label(name(grouping), "heading"), ScoreBars(list(scores.items())))
         for grouping, scores in result.score.groups.items()

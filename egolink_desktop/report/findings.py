@@ -1,0 +1,108 @@
+"""What a study found, ready to be shown."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from egolink_desktop.metrics._difference import Difference
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.items import ItemId
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.report.agreement import AgreementReport
+from egolink_desktop.report.results import Result
+from egolink_desktop.study.protocol import ProtocolVersion
+
+# What only the organizer knows: the fields of the setting "about".
+ABOUT = {
+    "population": Message("Population"),
+    "recruitment": Message("Recruitment"),
+    "training": Message("Training"),
+    "pay": Message("Pay"),
+    "ethics": Message("Ethics review"),
+    "preregistration": Message("Pre-registration"),
+    "authors": Message("Whether subjects were authors or had seen the data"),
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One subject's completion and conduct."""
+
+    done: int
+    due: int
+    checks: int
+    failed_checks: int
+    median_seconds: float | None
+    broken: tuple[str, ...]  # fields of `Exclusions`; any one excludes the subject
+
+
+@dataclass(frozen=True)
+class Vote:
+    """Over the questions with two or more responses."""
+
+    items: int
+    right: int
+    ties: int
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """People's result on one benchmark in one condition, and what else their responses show."""
+
+    result: Result
+    per_item: Sequence[int]
+    per_subject: Sequence[int]
+    outcomes: Counter[str]
+    quartiles: Sequence[float]  # of seconds per item; empty where nothing was timed
+    vote: Vote | None
+    agreement: Mapping[str, float | Message]  # empty for tasks
+    models: Sequence[tuple[Result, Difference]]
+
+
+@dataclass(frozen=True)
+class Change:
+    """A result before and after exclusions or corrections. A side is None where nothing was counted."""
+
+    benchmark: str
+    condition: str
+    who: str
+    before: Result | None
+    after: Result | None
+
+
+@dataclass(frozen=True)
+class Findings:
+    name: str
+    written: str
+    simulated: bool
+    results: Sequence[Result]
+    baselines: Sequence[Baseline]
+    standings: Mapping[str, Standing]
+    exclusion_changes: Sequence[Change]
+    corrected: Sequence[tuple[ItemId, str, str]]  # with the imported and the corrected answer
+    dropped: Mapping[ItemId, str]
+    key_changes: Sequence[Change]
+    keyless: int  # responses to items without a usable key
+    imported_responses: int
+    annotators: AgreementReport
+    questionnaire: Mapping[str, Counter[str]]
+    sound_checks: Counter[bool]
+    has_protocol: bool
+    protocols: Sequence[ProtocolVersion]
+    frozen_at: str | None
+    deal: Mapping[str, Any] | None
+    about: Mapping[str, str]
+
+    @property
+    def protocol(self) -> Protocol:
+        return self.protocols[-1].protocol
+
+    @property
+    def excluded(self) -> list[str]:
+        return [subject for subject, standing in self.standings.items() if standing.broken]
+
+
+def changes(before: Sequence[Result], after: Sequence[Result]) -> list[Change]:
+    old, new = ({(r.benchmark, r.condition, r.who): r for r in side} for side in (before, after))
+    return [Change(*key, old.get(key), new.get(key)) for key in sorted(old | new, key=lambda key: key[0])]

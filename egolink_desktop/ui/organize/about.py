@@ -1,0 +1,35 @@
+"""The points of the reporting checklist that only the organizer knows."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from egolink_desktop.report.findings import ABOUT
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.widgets import button, column, label, named, row
+
+
+class AboutDialog(QDialog):
+    def __init__(self, parent: QWidget, study: Study) -> None:
+        super().__init__(parent)
+        self._study = study
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("About the subjects"))
+        self.setMinimumWidth(620)
+        known = study.setting("about", {})
+        self.fields = {
+            field: named(QLineEdit(known.get(field, "")), say(point)) for field, point in ABOUT.items()
+        }
+        for field, entry in self.fields.items():
+            entry.textEdited.connect(partial(self._store, field))
+        lines = (column(label(entry.accessibleName()), entry, spacing=3) for entry in self.fields.values())
+        advice = tr(
+            "These go into the report’s checklist, which marks an empty one as missing. They are saved as you type."
+        )
+        done = row(None, button(tr("Close"), self.accept, role="primary"))
+        self.setLayout(column(label(advice, "muted", wrap=True), *lines, done, margin=20, spacing=10))
+
+    def _store(self, field: str, text: str) -> None:
+        self._study.set_setting("about", self._study.setting("about", {}) | {field: text.strip()})
