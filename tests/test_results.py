@@ -196,7 +196,10 @@ def test_the_report_is_offline_and_keeps_text_as_text(study, egolink):
     study.set_setting("about", {"pay": markup})
     reach(study, "S1", "questionnaire", {markup: markup})
     set_protocol(study, Protocol(sitting={"instructions": markup}), "clearer wording")
+    for subject, result in (("S1", "passed"), ("S2", "passed"), ("S3", "failed")):
+        reach(study, subject, "sound_check", result)
     page = report_of(egolink, study.path)
+    assert "2 passed, 1 failed, 0 had no sound device" in page
     assert not re.search(r"<script|<link|https?:|src=|url\(|Simulated data", page)
     for text in (
         "50.0%",

@@ -34,15 +34,15 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
     ]
     excluded = {subject for subject, standing in scorer.standings.items() if standing.broken}
     questionnaire: dict[str, Counter[str]] = defaultdict(Counter)
-    sound_checks = Counter[bool]()
+    sound_checks = Counter[str]()
     for subject in people.people(study, "subject"):
         if subject in excluded:
             continue
         passed = milestones(study, subject)
         for text, answer in passed.get("questionnaire", {}).items():
-            questionnaire[text][str(answer or "").strip()] += 1
+            questionnaire[text][answer] += 1
         if "sound_check" in passed:
-            sound_checks[passed["sound_check"] is True] += 1
+            sound_checks[str(passed["sound_check"])] += 1
     return Findings(
         name=study.name,
         written=now(),

@@ -87,7 +87,7 @@ class Findings:
     imported_responses: int
     annotators: AgreementReport
     questionnaire: Mapping[str, Counter[str]]
-    sound_checks: Counter[bool]
+    sound_checks: Counter[str]  # "passed", "failed" or "no_device"
     has_protocol: bool
     protocols: Sequence[ProtocolVersion]
     frozen_at: str | None

@@ -149,9 +149,11 @@ def _score(each: Baseline) -> str:
 
 
 def paragraph(found: Findings) -> str:
+    amended = len(found.protocols) - 1
     sentences = (
         "This study holds simulated data and is not a human baseline." if found.simulated else "",
         f"The study was run with EgoLink Desktop {__version__}.",
+        f"The protocol had {count(amended, 'amendment')} after it was frozen." if amended else "",
         _items(found),
         _randomisation(found),
         _interface(found),

@@ -17,7 +17,7 @@ def test_a_key_is_corrected_and_an_item_dropped_and_restored(tmp_path, show, qtb
             ("restore", "Key corrected", "66.7%"),
         ):
             screen.buttons[action].click()
-            qtbot.waitUntil(lambda state=state: screen.items.rows == [("q4", state)])
+            qtbot.waitUntil(lambda state=state: screen.items.rows == [("EgoLink Track 1", "q4", state)])
             assert [cell[:5] for cell in screen.scores.rows[0][3:]] == ["50.0%", score]
             assert bool(keys.dropped_items(study)) == (action == "drop")
         screen.close()

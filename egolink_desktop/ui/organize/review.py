@@ -35,7 +35,7 @@ class ReviewSection(Section):
             ],
         )
         self.buttons = {action: self.keymap.text_button(action) for action in self.keymap.actions}
-        self.items = Table(tr("Items to review"), (tr("Item"), tr("Why")))
+        self.items = Table(tr("Items to review"), (tr("Benchmark"), tr("Item"), tr("Why")))
         self.items.selectionModel().selectionChanged.connect(self._show_item)
         self.player = PlayerPanel()
         self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
@@ -83,7 +83,12 @@ class ReviewSection(Section):
     def _show(self, found: Review) -> None:
         before, self._doubts = self._shown, list(found.doubts)
         self._shown = None
-        self.items.set_rows([(each.items[0][1], " · ".join(map(say, each.reasons))) for each in self._doubts])
+        self.items.set_rows(
+            [
+                (name(each.items[0][0]), each.items[0][1], " · ".join(map(say, each.reasons)))
+                for each in self._doubts
+            ]
+        )
         self.scores.set_rows(
             [
                 (
