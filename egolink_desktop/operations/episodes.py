@@ -10,7 +10,7 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import Event, Outcome
 from egolink_desktop.operations.judging import Judge, JudgedEpisode
 from egolink_desktop.operations.scoring import grouped, judge_of, judged_attempts
-from egolink_desktop.report.results import HUMANS
+from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import runs
 from egolink_desktop.study.file import Study
 
@@ -29,8 +29,14 @@ class Played:
 
 def played_episodes(study: Study, progress: Progress = unwatched) -> tuple[Judge, list[Played]]:
     judge = judge_of(study)
+    simulated = study.setting("simulated_people", [])
     played = [
-        Played(each.attempt.assignment.subject, HUMANS, each.episode, each.attempt.outcome or "done")
+        Played(
+            subject := each.attempt.assignment.subject,
+            SIMULATED if subject in simulated else HUMANS,
+            each.episode,
+            each.attempt.outcome or "done",
+        )
         for each in judged_attempts(study, judge, progress)
         if each.episode
     ]

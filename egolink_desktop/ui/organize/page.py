@@ -12,6 +12,7 @@ from egolink_desktop.ui.organize.design import DesignSection
 from egolink_desktop.ui.organize.labels import LabelsSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
+from egolink_desktop.ui.organize.review import ReviewSection
 from egolink_desktop.ui.organize.settings import SettingsSection
 from egolink_desktop.ui.organize.stations import StationsSection
 from egolink_desktop.ui.organize.track2 import Track2Section
@@ -31,6 +32,7 @@ class OrganizePage(QWidget):
                 "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)
             ),
             Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
+            Screen("review", tr("Review"), "flag-outline", partial(ReviewSection, study)),
             Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study)),
             Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),
         ]

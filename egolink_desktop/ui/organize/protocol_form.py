@@ -78,9 +78,7 @@ class ProtocolForm(QObject):
         return _page(
             _group(
                 tr("Subjects"),
-                tr(
-                    "People are a sample too: with three subjects the interval is very wide."
-                ),
+                tr("People are a sample too: with three subjects the interval is very wide."),
                 (tr("Subjects"), self._number("design.subjects", 1, 999)),
                 (tr("Responses per item"), self._number("design.responses_per_item", 1, 999)),
                 (tr("Seed"), self._number("design.seed", -1e15, 1e15)),
