@@ -33,6 +33,7 @@ class PlayerPanel(QWidget):
     playing_changed = Signal(bool)
     ended = Signal()
     played = Signal(float, float)  # the stretch that has run without a break
+    painted = Signal(int, bool)  # the frame that has just been drawn, and whether it was sharp
     locate_requested = Signal()
     # "play", "pause" or "seek", and the clip's time. Only for this panel's own keys and controls.
     acted = Signal(str, float)
@@ -70,6 +71,7 @@ class PlayerPanel(QWidget):
         playback.playing_changed.connect(self.playing_changed)
         playback.ended.connect(self.ended)
         playback.played.connect(self.played)
+        self.picture.painted.connect(self._report_painted)
         self.picture.zoom_changed.connect(self.transport.show_zoom)
         self.time_bar.grabbed.connect(self._begin_drag)
         self.time_bar.dragged.connect(self.seek)
@@ -117,6 +119,10 @@ class PlayerPanel(QWidget):
             )
         else:
             self._playback.open(media)
+
+    def prepare(self, upcoming: Sequence[Media]) -> None:
+        """Names the clips that will be opened next, soonest first, in place of any named before."""
+        self._upcoming = list(upcoming)
 
     def clear(self) -> None:
         self._loop_start = self._last_move = None
@@ -274,6 +280,10 @@ class PlayerPanel(QWidget):
         self.shown_frame, self.shown_sharp = shot.frame, shot.sharp
         if self._with_picture:
             self.picture.show_image(shot.image, settled=shot.sharp and not self.playing)
+
+    def _report_painted(self) -> None:
+        if self.shown_frame is not None:
+            self.painted.emit(self.shown_frame, self.shown_sharp)
 
     def _show_failure(self, error: UserError) -> None:
         self.clear()

@@ -10,6 +10,7 @@ _BACKDROP = QColor("#0a0c0f")
 
 class Screen(QWidget):
     zoom_changed = Signal(float)
+    painted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,6 +75,7 @@ class Screen(QWidget):
             painter.drawImage(target, image)
             if self.subtitle:
                 self._paint_subtitle(painter)
+        self.painted.emit()
 
     def _paint_subtitle(self, painter: QPainter) -> None:
         font = self.font()
