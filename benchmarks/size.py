@@ -1,0 +1,200 @@
+"""Times the commands, start-up and recording on a made-up study of the real size, and of ten times that."""
+
+import argparse
+import csv
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from egolink_desktop.demo.files import write_kit
+from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
+from egolink_desktop.model.work import Event
+from egolink_desktop.study import assignments, attempts, people, segments
+from egolink_desktop.study.file import Study, new_id
+
+CLIPS, SEGMENTS, QUESTIONS, ASKED_CLIPS, TASKS = 20_000, 16_000, 4_030, 1_055, 1_044
+SUBJECTS, RATERS, STATIONS = 30, 3, 3
+TYPES = ("emotional_perception", "social_causal_reasoning", "egocentric_summarization", "intent_inference")
+# The ordinary command, made to quit once its window has been painted and is idle.
+OPEN_AND_QUIT = """
+import os, sys
+from PySide6.QtCore import QTimer
+from egolink_desktop.cli import main
+from egolink_desktop.ui.window import MainWindow
+MainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+main(sys.argv[1:])
+"""
+
+
+def write_table(path, header, rows):
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows([header.split(), *rows])
+    return path
+
+
+def write_tasks(folder, real_kit, count):
+    """A kit with its tasks repeated up to `count`, and a run that makes each key's calls."""
+    kit = shutil.copytree(real_kit, folder / "kit") if real_kit else write_kit(folder)
+    final = sorted((kit / "scenarios/final").glob("*.json"))
+    repeats = count / sum(len(json.loads(file.read_bytes())) for file in final)
+    (folder / "run").mkdir()
+    for file in [*final, *(kit / "scenarios/test_GT").glob("*.json")]:
+        tasks = json.loads(file.read_bytes())
+        tasks = [
+            tasks[n % len(tasks)] | {"task_id": n + 1} for n in range(max(1, round(len(tasks) * repeats)))
+        ]
+        file.write_text(json.dumps(tasks))
+        run = [{"tool_calls": [{"turn": 0, "calls": task.get("ground_truth", [])}]} for task in tasks]
+        (folder / "run" / f"{file.stem}_easy.json").write_text(json.dumps(run))
+    return kit, folder / "run"
+
+
+def write_files(folder, real_kit, scale):
+    chance = random.Random(0)
+    clips = [divmod(number, 10) for number in range(round(CLIPS * scale))]
+    for video, part in clips:
+        (folder / f"E3/{video}").mkdir(parents=True, exist_ok=True)
+        (folder / f"E3/{video}/{part}.mp4").touch()  # importing never opens them
+    reason = "A full sentence that says why the person feels this way."
+    marks = [
+        (
+            *chance.choice(clips),
+            "woman in red",
+            chance.choice(E3_EMOTIONS).name,
+            2,
+            n % 9,
+            n % 9 + 1,
+            reason,
+            "train",
+        )
+        for n in range(round(SEGMENTS * scale))
+    ]
+    asked = chance.sample(clips, round(ASKED_CLIPS * scale))
+    with (folder / "questions.jsonl").open("w") as file:
+        for n in range(round(QUESTIONS * scale)):
+            choices = [f"One of four plausible explanations of scene {n}, number {each}" for each in range(4)]
+            question = {"id": f"q{n}", "question": f"What best explains scene {n}?", "choices": choices}
+            question |= {"answer": choices[0], "question_type": TYPES[n % 4], "annotation_difficulty": "Easy"}
+            print(json.dumps(question | {"path": "data/{}/{}.mp4".format(*asked[n % len(asked)])}), file=file)
+    return {
+        "Import E3's two tables": (
+            write_table(
+                folder / "data1.csv", "Vid sub_id sentiment set", [(*clip, 1, "train") for clip in clips]
+            ),
+            write_table(
+                folder / "data2.csv", "Vid sub_id person emotion degree start_time end_time reason set", marks
+            ),
+        ),
+        "Import the folder of videos": (folder / "E3",),
+        "Import the questions": (folder / "questions.jsonl",),
+        "Import the kit and a run": write_tasks(folder, real_kit, round(TASKS * scale)),
+    }
+
+
+def timed(*arguments, program=("-m", "egolink_desktop"), runs=1):
+    """The whole process's time and peak memory."""
+    seconds = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        child = subprocess.Popen(
+            [sys.executable, *program, *map(str, arguments)],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        )
+        errors = child.stderr.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            sys.exit(f"{arguments} failed: {errors.decode()}")
+        seconds.append(time.perf_counter() - start)
+    return f"{statistics.median(seconds):.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
+
+
+def answer_everything(path):
+    chance = random.Random(path.parent.name)
+    with Study.open(path) as station, station.writing():
+        for subject in people.people(station, "subject"):
+            for given in assignments.queue(station, subject):
+                attempt, choice = attempts.begin(station, given, range(4)), chance.choice((0, 0, 0, 1))
+                attempts.record(
+                    station, attempt, [Event("play", {"time": 0}), Event("pick", {"choice": choice})]
+                )
+                attempts.finish(station, attempt, "done", 20, choice)
+
+
+def p95(act, count):
+    seconds = []
+    for number in range(count):
+        start = time.perf_counter()
+        act(number)
+        seconds.append(time.perf_counter() - start)
+    return f"{1000 * statistics.quantiles(seconds, n=20)[-1]:.1f} ms"
+
+
+def recording(path, count):
+    with Study.open(path) as study:
+        given = [assignments.assignment("S01", "track1", f"q{n}", "muted") for n in range(count)]
+        begun = [attempts.begin(study, each) for each in given]
+        marks = [Segment(new_id(), "0/0", "I", "sad", n, n + 1) for n in range(count)]
+        labels = LabelSet("annotator", "A01")
+        return {
+            "Record an answer, p95": p95(lambda n: attempts.finish(study, begun[n], "done", 9, 0), count),
+            "Record an edit, p95": p95(
+                lambda n: segments.change_segments(study, labels, "A01", put=[marks[n]]), count
+            ),
+        }
+
+
+def measure(folder, real_kit, scale, runs):
+    study, found = folder / "size.egolink", {"`egolink --help`": timed("--help", runs=runs)}
+    for title, files in write_files(folder, real_kit, scale).items():
+        found[title] = timed("import", study, *files)
+    (folder / "protocol.toml").write_text("[tasks]\nsample = 0")
+    timed("protocol", study, folder / "protocol.toml")
+    found["Assign"] = timed("assign", study, "--subjects", SUBJECTS, "--raters", RATERS)
+    timed("add", study, "annotator", "A01")
+    for title, who in (("organizer", ()), ("annotator", ("--as", "A01")), ("subject", ("--as", "S01"))):
+        found[f"Start to the {title}'s window"] = timed(
+            "open", study, *who, program=("-c", OPEN_AND_QUIT), runs=runs
+        )
+    stations = [folder / f"station{number}" for number in range(STATIONS)]
+    for number, station in enumerate(stations):
+        codes = [f"S{code:02}" for code in range(number + 1, SUBJECTS + 1, STATIONS)]
+        found["Pack a third, without clips"] = timed("pack", study, station, "--no-media", "--for", *codes)
+        answer_everything(next(station.glob("*.egolink")))
+    found["Merge three stations"] = timed("merge", study, *stations)
+    found["Score"] = timed("score", study, "--json")
+    found["Report"] = timed("report", study, folder / "report.html")
+    return found | recording(study, min(200, round(QUESTIONS * scale)))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--kit", type=Path, help="a real EgoBench kit; by default the demo's tasks are repeated"
+    )
+    parser.add_argument("--scales", type=float, nargs="+", default=[1, 10])
+    parser.add_argument("--quick", action="store_true", help="only show that it runs")
+    parser.add_argument("--keep", type=Path, help="a folder to leave the studies in")
+    options = parser.parse_args()
+    scales, columns = [0.01] if options.quick else options.scales, []
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_CACHE_HOME"] = os.environ["XDG_STATE_HOME"] = scratch
+        for scale in scales:
+            (folder := (options.keep or Path(scratch)) / f"x{scale:g}").mkdir(parents=True)
+            columns.append(measure(folder, options.kit, scale, 1 if options.quick else 3))
+    print("| Operation |", " | ".join(f"{scale:g}× the real size" for scale in scales), "|")
+    print("|---" * (len(scales) + 1) + "|")
+    for title in columns[0]:
+        print(f"| {title} |", " | ".join(column[title] for column in columns), "|")
+
+
+if __name__ == "__main__":
+    main()
