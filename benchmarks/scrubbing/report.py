@@ -1,0 +1,150 @@
+"""The results as Markdown."""
+
+import os
+import platform
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.scrubbing.contenders import PEERS, WINDOW
+from benchmarks.scrubbing.operations import POINTER_RATE, Plan, Results
+
+COLD, PREPARED = "EgoLink, cold", "EgoLink, prepared"
+Field = dict[str, Results]  # by contender
+
+_TIMES = {
+    "first frame": "First frame",
+    "first frame, sharp": "First frame, sharp",
+    "seek": "Random seek, right frame",
+    "seek, sharp": "Random seek, sharp frame",
+    "hasty seek": "Seeks in quick succession, right frame",
+    "step back": "Step back, right frame",
+    "step forward": "Step forward, right frame",
+    "step forward, sharp": "Step forward, sharp frame",
+    "next item, sharp": "Next item in a queue, sharp frame",
+}
+_RATES = {"drag forwards": "Drag forwards, pictures/s", "drag backwards": "Drag backwards, pictures/s"}
+
+
+def print_method(plan: Plan) -> None:
+    cpuinfo = Path("/proc/cpuinfo")
+    lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
+    processor = next((line.split(": ")[1] for line in lines if "model name" in line), platform.machine())
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("PySide6", "av", "opencv-python-headless"))
+    print(f"""# Scrubbing
+
+{processor}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, {libraries}.
+
+- Contenders take turns at each operation, in rotating order, with the same seeded frames, in a picture of
+  {WINDOW[0]}x{WINDOW[1]}. A turn opens a new player and closes it, so nothing else works meanwhile.
+- Cold: the disk cache is empty when the turn begins. The system has the file itself in memory for everyone.
+- Everyone rests {1000 * plan.pause:.0f} ms after opening and after each seek's sharp frame. Seeks in quick
+  succession come {500 * plan.pause:.0f} ms after the right frame.
+- A held key repeats every {1000 * plan.key_period:.0f} ms, or when the picture has come. From the same starts
+  we take {plan.steps_back} steps back, and the peers, which keep no frames, {plan.peer_steps_back}.
+- A drag crosses the whole clip in {plan.sweep:g} s, with {POINTER_RATE} moves a second.
+- In a queue we are told the next three clips, all cold, and stay {plan.dwell:g} s longer on each.
+- The clock stops for us and OpenCV after painting, for mpv when it reports the frame, and for QMediaPlayer
+  when the frame reaches its sink. The frame's number is then read from the pixels.""")
+
+
+def print_clip(title: str, field: Field) -> None:
+    """Ratios are of medians; above 1, we are ahead."""
+    ours = [name for name in field if name not in PEERS]
+    rows = []
+    for key, label in (_TIMES | _RATES).items():
+        if any(each.samples.get(key) for each in field.values()):
+            cells = [_cell(each.samples.get(key), key in _RATES) for each in field.values()]
+            rows.append([label, *cells, *(_show(_ratio(field, name, key), "x") for name in ours)])
+    blank = [""] * len(ours)
+
+    def add(label: str, figures: list[float | None]) -> None:
+        if any(figure is not None for figure in figures):
+            rows.append([label, *map(_show, figures), *blank])
+
+    for key, label in (
+        ("step back", "Step back, worst"),
+        ("dropped", "Playback, % of frames dropped"),
+        ("sound offset", "Playback, worst sound offset"),
+    ):
+        add(label, [_percentile(field, name, key, 100) for name in field])
+    for operation in dict.fromkeys(key for each in field.values() for key in each.stalls):
+        add(
+            f"Longest stall of the window: {operation}",
+            [each.stalls.get(operation) for each in field.values()],
+        )
+    rows.append(["Wrong frames", *(_wrong(each) for each in field.values()), *blank])
+    print(f"\n## {title}\n\nMilliseconds as median / p95 (samples), unless the row says otherwise.")
+    _table(["", *field, *(f"{name}: lead over best peer" for name in ours)], rows)
+
+
+def print_targets(title: str, field: Field) -> None:
+    def worst(choose, figures):
+        return choose((figure for figure in figures if figure is not None), default=None)
+
+    def of(name, key, percent):
+        return _percentile(field, name, key, percent)
+
+    both = (COLD, PREPARED)
+    seek = worst(max, [of(PREPARED, key, 95) for key in ("seek", "hasty seek")])
+    drag = worst(min, [of(PREPARED, key, 50) for key in _RATES])
+    forward = worst(max, [of(name, "step forward, sharp", 95) for name in both])
+    stall = worst(max, [stall for each in field.values() for stall in each.stalls.values()])
+    targets = [
+        ("Random seek, prepared: lead", _ratio(field, PREPARED, "seek"), "at least", 100, "x"),
+        ("Random seek, prepared: p95", seek, "under", 16, " ms"),
+        ("Step back, prepared: lead", _ratio(field, PREPARED, "step back"), "at least", 50, "x"),
+        ("Step back, prepared: worst", of(PREPARED, "step back", 100), "under", 33, " ms"),
+        ("Drag, prepared: the slower way", drag, "at least", 55, " pictures/s"),
+        ("Step forward, sharp: p95", forward, "under", 10, " ms"),
+        ("First frame, cold: lead", _ratio(field, COLD, "first frame, sharp"), "at least", 1, "x"),
+        ("Sharp seek, cold: lead", _ratio(field, COLD, "seek, sharp"), "at least", 1, "x"),
+        ("Next item in a queue: p95", of(COLD, "next item, sharp", 95), "under", 50, " ms"),
+        ("Playback: frames dropped", of(PREPARED, "dropped", 100), "under", 1, "%"),
+        ("Playback: worst sound offset", of(PREPARED, "sound offset", 100), "under", 40, " ms"),
+        ("Longest stall of the window", stall, "under", 33, " ms"),
+    ]
+    rows = []
+    for label, figure, side, limit, unit in targets:
+        verdict = "not measured"
+        if figure is not None:
+            verdict = "met" if (figure < limit) == (side == "under") else "**missed**"
+        rows.append([label, f"{side} {limit}{unit}", _show(figure, unit), verdict])
+    print(f"\n## Targets, on {title}")
+    _table(["", "Target", "Measured", ""], rows)
+
+
+def _percentile(field: Field, name: str, key: str, percent: float) -> float | None:
+    samples = field[name].samples.get(key) if name in field else None
+    return float(np.percentile(samples, percent)) if samples else None
+
+
+def _ratio(field: Field, name: str, key: str) -> float | None:
+    ours = _percentile(field, name, key, 50)
+    peers = [median for peer in PEERS if (median := _percentile(field, peer, key, 50))]
+    if ours is None or not peers:
+        return None
+    return ours / max(peers) if key in _RATES else min(peers) / ours
+
+
+def _cell(samples: list[float] | None, is_rate: bool) -> str:
+    if not samples:
+        return ""
+    median, p95 = map(_show, np.percentile(samples, [50, 95]))
+    return median if is_rate else f"{median} / {p95} ({len(samples)})"
+
+
+def _wrong(results: Results) -> str:
+    where = "".join(f"; {name}: {count}" for name, count in results.wrong.items())
+    return f"{results.wrong.total()} of {results.checked}{where}"
+
+
+def _show(figure: float | None, unit: str = "") -> str:
+    return "" if figure is None else f"{figure:.{0 if figure >= 100 else 1 if figure >= 2 else 2}f}{unit}"
+
+
+def _table(head: list[str], rows: list[list[str]]) -> None:
+    print()
+    for row in (head, ["---"] * len(head), *rows):
+        print(f"| {' | '.join(row)} |", flush=True)
