@@ -11,7 +11,9 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
+from egolink_desktop.media.cache import Arrays, remembered
 from egolink_desktop.media.index import FrameIndex
+from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
 
@@ -68,6 +70,20 @@ def scan(container: InputContainer, stream: av.VideoStream, path: Path, progress
     length = last_length * tick or (float(times[-1] - times[-2]) if len(times) > 1 else 1 / 30)
     index = FrameIndex(times.astype(np.float64), float(times[-1]) + length)
     return PacketTable(index, int(stamps[0]) * tick, stamps, np.unique(np.array(keys)), in_decoding_order)
+
+
+def remembered_scan(
+    container: InputContainer, stream: av.VideoStream, path: Path, progress: Progress
+) -> PacketTable:
+    def compute() -> Arrays:
+        table = scan(container, stream, path, progress)
+        facts = np.array([table.index.duration, table.origin, table.in_decoding_order])
+        return {"times": table.index.times, "stamps": table.stamps, "keys": table.keys, "facts": facts}
+
+    found = remembered(Media((path,)), ("packets", av.__version__), compute)
+    duration, origin, in_decoding_order = found["facts"].tolist()
+    index = FrameIndex(found["times"], duration)
+    return PacketTable(index, origin, found["stamps"], found["keys"], bool(in_decoding_order))
 
 
 def _is_cut_short(container: InputContainer, stream: av.VideoStream, file_end: float) -> bool:

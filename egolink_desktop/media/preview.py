@@ -1,8 +1,9 @@
 """A small JPEG of every frame, on disk, to show at once while the sharp frame is decoded."""
 
 from collections.abc import Iterator
-from typing import cast
+from fractions import Fraction
 
+import av
 import numpy as np
 
 from egolink_desktop.media.cache import CACHE_BYTES, Cache
@@ -10,7 +11,8 @@ from egolink_desktop.media.picture import Picture, Pixels
 from egolink_desktop.media.source import FrameSource
 from egolink_desktop.model.clips import Media
 
-_LONG_SIDE = 960
+_LONG_SIDE = 640
+_QUANTISER = "5"
 _CHUNK = 32  # frames in a file: a table of offsets, then the JPEGs
 _TABLE_BYTES = 4 * (_CHUNK + 1)
 _REACH = 250  # chunks each side of the playhead, so that one long clip cannot fill the cache
@@ -20,22 +22,29 @@ class Preview:
     """One thread may build while another reads. A changed file gets a new preview."""
 
     def __init__(self, media: Media, cache_bytes: int = CACHE_BYTES) -> None:
-        self._cache = Cache(media, ("preview", _LONG_SIDE, _CHUNK), cache_bytes)
+        self._cache = Cache(media, ("preview", _LONG_SIDE, _QUANTISER, _CHUNK), cache_bytes)
         self._built: set[int] = set()
+        self._decoder = av.CodecContext.create("mjpeg", "r")
+        self._decoder.thread_count = 1
+
+    def has(self, frame: int) -> bool:
+        return self._has(frame // _CHUNK)
 
     def read(self, frame: int) -> Pixels | None:
         """BGRA, or None if that part is not built."""
-        import cv2
-
         chunk, place = divmod(frame, _CHUNK)
         try:
             with self._cache.path(chunk).open("rb") as file:
                 start, end = np.frombuffer(file.read(_TABLE_BYTES), "<u4")[place : place + 2].tolist()
                 file.seek(_TABLE_BYTES + start)
-                pixels = cv2.imdecode(np.frombuffer(file.read(end - start), np.uint8), cv2.IMREAD_COLOR)
-        except (OSError, ValueError, cv2.error):
+                jpeg = file.read(end - start)
+            if not jpeg or len(jpeg) != end - start:
+                return None
+            (decoded,) = self._decoder.decode(av.Packet(jpeg))
+        except (OSError, ValueError, av.FFmpegError):
+            self._built.discard(chunk)  # it may have been trimmed away
             return None
-        return None if pixels is None else cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA))
+        return Picture(decoded).pixels("bgra")
 
     def nearest_gap(self, playhead: int, frames: int) -> int | None:
         """The first frame of the missing part that is nearest to the playhead."""
@@ -77,7 +86,12 @@ class Preview:
 
 
 def _jpeg(picture: Picture) -> bytes:
-    import cv2
-
     pixels = picture.pixels("bgra", min(1, _LONG_SIDE / max(picture.size)))
-    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
+    frame = av.VideoFrame.from_ndarray(pixels, format="bgra").reformat(
+        format="yuvj420p", dst_colorspace="ITU601", dst_color_range="JPEG", threads=1
+    )
+    encoder = av.CodecContext.create("mjpeg", "w")
+    encoder.width, encoder.height, encoder.pix_fmt = frame.width, frame.height, "yuvj420p"
+    encoder.time_base, encoder.thread_count = Fraction(1), 1
+    encoder.options = {"qmin": _QUANTISER, "qmax": _QUANTISER, "huffman": "default"}
+    return b"".join(map(bytes, encoder.encode(frame)))

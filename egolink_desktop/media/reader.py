@@ -12,7 +12,10 @@ _SEEK_COST = 4
 
 
 class FrameReader:
-    """Works one frame at a time, so that its caller can change its mind between any two."""
+    """Works one frame at a time, so that its caller can change its mind between any two.
+
+    `cached` and `cost` may be called from another thread.
+    """
 
     def __init__(self, source: FrameSource, cache_bytes: int = CACHE_BYTES) -> None:
         self._source = source
@@ -20,7 +23,13 @@ class FrameReader:
         self._cache: dict[int, Picture] = {}
         self._frames: Iterator[tuple[int, Picture]] | None = None
         self._next = 0
+        self._keep_from = 0
         self._capacity = 1
+
+    @property
+    def reach_behind(self) -> int:
+        """How many frames before the playhead are worth having."""
+        return self._capacity // 3
 
     def cached(self, frame: int) -> Picture | None:
         return self._cache.get(frame)
@@ -32,25 +41,35 @@ class FrameReader:
         by_seeking = frame - self._source.entry_for(frame) + 1 + _SEEK_COST
         return frame - self._next + 1 if self._can_go_on_to(frame) else by_seeking
 
-    def advance(self, goal: int, playhead: int) -> None:
-        """Decodes one frame on the way to `goal`, and forgets the one furthest from the playhead."""
+    def advance(self, goal: int, playhead: int, keep_from: int = 0) -> tuple[int, Picture]:
+        """Decodes one frame on the way to `goal`, and forgets the one furthest from the playhead.
+
+        Frames before `keep_from` may be passed over.
+        """
         frames = self._frames
         if frames is None or not self._can_go_on_to(goal):
-            frames = self._source.frames_towards(goal)
-        self._frames = None  # an error ends the iterator
-        number, picture = next(frames)
+            self._keep_from = min(keep_from, goal)
+            frames = self._source.frames_towards(goal, self._keep_from)
+        try:
+            number, picture = next(frames)
+        except BaseException:
+            self._frames = None  # an error ends the iterator
+            raise
         self._frames, self._next = frames, number + 1
         self._cache[number] = picture
         self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.bytes))
         while len(self._cache) > self._capacity:
             # Frames behind are dear to get back, so they are kept four times as far.
             del self._cache[max(self._cache, key=lambda n: max(playhead - n, 4 * (n - playhead)))]
+        return number, picture
 
     def worth_fetching(self, playhead: int, *, behind: bool) -> int | None:
         """What to decode while idle: the next few frames, then those just passed."""
         ahead = range(playhead + 1, min(len(self._source.index), playhead + 1 + min(8, self._capacity // 8)))
-        passed = range(playhead - 1, max(-1, playhead - self._capacity // 3), -1) if behind else ()
+        passed = range(playhead - 1, max(-1, playhead - self.reach_behind), -1) if behind else ()
         return next((n for n in (*ahead, *passed) if n not in self._cache), None)
 
     def _can_go_on_to(self, frame: int) -> bool:
-        return self._frames is not None and self._source.entry_for(frame) - _SEEK_COST <= self._next <= frame
+        if self._frames is None or frame < self._keep_from:
+            return False
+        return self._source.entry_for(frame) - _SEEK_COST <= self._next <= frame

@@ -20,8 +20,11 @@ class FrameSource(Protocol):
     def entry_for(self, frame: int) -> int:
         """The nearest frame, up to this one, at which decoding can begin."""
 
-    def frames_towards(self, frame: int) -> Iterator[tuple[int, Picture]]:
-        """Every frame from `entry_for(frame)` to the end. A new call ends the use of the last."""
+    def frames_towards(self, frame: int, keep_from: int = 0) -> Iterator[tuple[int, Picture]]:
+        """Every frame from `entry_for(frame)` to the end. A new call ends the use of the last.
+
+        Frames before `keep_from` may be left out, where that is quicker.
+        """
 
     def close(self) -> None: ...
 

@@ -27,7 +27,7 @@ class StillsSource:
     def entry_for(self, frame: int) -> int:
         return frame
 
-    def frames_towards(self, frame: int) -> Iterator[tuple[int, Picture]]:
+    def frames_towards(self, frame: int, keep_from: int = 0) -> Iterator[tuple[int, Picture]]:
         import cv2
 
         for number in range(frame, len(self._files)):

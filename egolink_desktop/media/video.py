@@ -9,11 +9,32 @@ from typing import Any
 import av
 import numpy as np
 
-from egolink_desktop.media.container import open_container, video_stream
-from egolink_desktop.media.packets import packets_of, scan, stamp_of
+from egolink_desktop.media.container import open_container, require_content, video_stream
+from egolink_desktop.media.packets import packets_of, remembered_scan, scan, stamp_of
 from egolink_desktop.media.picture import Picture
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
+
+LARGE_FILE = 8 * 2**20  # bytes; a smaller one is indexed in less time than a frame takes to decode
+
+
+def early_picture(path: Path) -> Picture | None:
+    """A large file's first frame, without its index. None where only the index can say which that is."""
+    require_content(path)
+    if path.stat().st_size < LARGE_FILE:
+        return None
+    with open_container(path) as container, suppress(av.FFmpegError):
+        stream = video_stream(container, path)
+        stream.codec_context.thread_type = "SLICE"
+        packet = next(packets_of(container, stream), None)
+        if packet and packet.is_keyframe and not packet.is_discard:
+            for decoded in (*stream.decode(packet), *stream.decode(None)):
+                return _picture(decoded, float(stream.sample_aspect_ratio or 1))
+    return None
+
+
+def _picture(decoded: av.VideoFrame, pixel_aspect: float) -> Picture:
+    return Picture(decoded, round(decoded.rotation / 90) % 4, pixel_aspect)
 
 
 class VideoSource:
@@ -22,7 +43,8 @@ class VideoSource:
         self._container = open_container(path)
         try:
             self._stream = video_stream(self._container, path)
-            self._table = scan(self._container, self._stream, path, progress)
+            read = scan if path.stat().st_size < LARGE_FILE else remembered_scan
+            self._table = read(self._container, self._stream, path, progress)
         except BaseException:
             self._container.close()
             raise
@@ -35,11 +57,15 @@ class VideoSource:
     def entry_for(self, frame: int) -> int:
         return int(np.searchsorted(self._table.stamps, self._table.keys[self._key_for(frame)]))
 
-    def frames_towards(self, frame: int) -> Iterator[tuple[int, Picture]]:
+    def frames_towards(self, frame: int, keep_from: int = 0) -> Iterator[tuple[int, Picture]]:
         stamps = self._table.stamps
         due = self.entry_for(frame)
         held = None
-        for decoded in self._decode(self._packets_from(self._key_for(frame))):
+        # Only H.264 says for certain which frames no other is built from.
+        can_skip = self._stream.codec_context.name == "h264" and not self._table.in_decoding_order
+        keep_from = min(keep_from, frame) if can_skip and keep_from > due else 0
+        packets = self._packets_from(self._key_for(frame))
+        for decoded in self._decode(packets, int(stamps[keep_from]) if keep_from else None):
             if self._table.in_decoding_order or decoded.pts is None:
                 number = due
             else:
@@ -49,11 +75,11 @@ class VideoSource:
                 continue
             if not self._table.in_decoding_order and decoded.pts not in (None, stamps[number]):
                 continue
-            picture = Picture(decoded, round(decoded.rotation / 90) % 4, self._pixel_aspect)
+            picture = _picture(decoded, self._pixel_aspect)
             if number > due and held is None:
                 break
             # The last good picture stays on screen in place of damaged ones, as in any player.
-            yield from ((lost, held or picture) for lost in range(due, number))
+            yield from ((lost, held or picture) for lost in range(max(due, keep_from), number))
             yield number, picture
             due, held = number + 1, picture
         if held is None:
@@ -84,7 +110,12 @@ class VideoSource:
                         break
         return iter(())
 
-    def _decode(self, packets: Iterator["av.Packet[Any]"]) -> Iterator[av.VideoFrame]:
+    def _decode(self, packets: Iterator["av.Packet[Any]"], skip_until: int | None) -> Iterator[av.VideoFrame]:
+        codec = self._stream.codec_context
         for packet in chain(packets, [None]):
+            # Skipping ends for good, since the decoder's threads may take up a packet late.
+            if skip_until is not None and (packet is None or packet.pts is None or packet.pts >= skip_until):
+                skip_until = None
+            codec.skip_frame = "DEFAULT" if skip_until is None else "NONREF"
             with suppress(av.FFmpegError):
-                yield from self._stream.codec_context.decode(packet)
+                yield from codec.decode(packet)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from egolink_desktop.model.segments import ClipNotes
+from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import column, label, named, row
@@ -23,6 +24,7 @@ from egolink_desktop.ui.widgets import column, label, named, row
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_LOOK_AHEAD = 2000  # clips
 _UNTOUCHED = ClipNotes()
 
 
@@ -163,6 +165,13 @@ class ClipList(QWidget):
         beyond = (clip for clip in self.model.shown[::by] if (self._places[clip] - here) * by > 0)
         if clip := next(beyond, None):
             self.chosen.emit(clip)
+
+    def likely_next(self) -> list[str]:
+        """Where finishing this clip leads, and stepping on from it."""
+        after = self._places[self.current] + 1
+        near = [clip for clip in self.model.clips[after : after + _LOOK_AHEAD] if clip in self.model.rows]
+        to_do = [clip for clip in near if self.model.notes[clip].status == "todo"]
+        return list(dict.fromkeys([*to_do[:1], *near[:1], *to_do, *near]))[:CLIPS_AHEAD]
 
     def next_to_do(self) -> str | None:
         """The next after the current clip, going round. Those that the search found come first."""

@@ -103,6 +103,10 @@ class MediaLanes(QObject):
         self._media = media
         self._arrange()
 
+    def analyses(self) -> list[Callable[[Media, Progress], Any]]:
+        """Those of the lanes that are shown."""
+        return [analysis for kind, analysis in _ANALYSES.items() if self.shown[kind]]
+
     def close(self) -> None:
         self._poll.stop()
         for job in self._jobs.values():

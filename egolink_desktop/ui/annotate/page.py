@@ -157,6 +157,8 @@ class AnnotatePage(QWidget):
         self._media = find_media(get_clip(self._study, self.clip))
         self.player.open(self._media, self.clip)
         self.lanes.begin_clip(get_cues(self._study, self.clip))
+        upcoming = (find_media(get_clip(self._study, clip)) for clip in self.clips.likely_next())
+        self.player.prepare([media for media in upcoming if media], self.lanes.analyses())
 
     def _media_opened(self) -> None:
         index, media = self.player.index, self._media

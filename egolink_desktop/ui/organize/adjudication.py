@@ -24,6 +24,7 @@ from egolink_desktop.ui.organize.adjudication_lanes import comparison_lanes
 from egolink_desktop.ui.organize.adjudication_notes import NotesPanel
 from egolink_desktop.ui.organize.adjudication_people import MatchDialog
 from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.scale import FrameEdges
@@ -134,6 +135,11 @@ class Adjudication(QWidget):
         self.timeline.edges = None
         self.timeline.set_playhead(0.0)
         self.player.open(find_media(get_clip(self._study, self.clip)), self.clip)
+        after = self._clips.index(self.clip) + 1
+        upcoming = (
+            find_media(get_clip(self._study, clip)) for clip in self._clips[after : after + CLIPS_AHEAD]
+        )
+        self.player.prepare([media for media in upcoming if media])
 
     def _media_opened(self) -> None:
         if (index := self.player.index) is not None:

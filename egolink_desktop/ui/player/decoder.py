@@ -1,24 +1,29 @@
 """The threads that decode one open clip. The latest request wins."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
-from PySide6.QtGui import QImage
-
 from egolink_desktop.media.index import FrameIndex
-from egolink_desktop.media.picture import Pixels
+from egolink_desktop.media.picture import Picture
+from egolink_desktop.media.preparation import Head
 from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.reader import FrameReader
-from egolink_desktop.media.source import open_source
+from egolink_desktop.media.source import FrameSource, open_source
+from egolink_desktop.media.video import early_picture
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
+from egolink_desktop.ui.player.preparer import PASSING_THROUGH, give_way, lower_priority
+from egolink_desktop.ui.player.presenter import Presenter, Request, Shot, image_of
 
-# With fewer frames than this to decode, a preview would only flicker.
-_WORTH_A_PREVIEW = 4
-_PREVIEW_DELAY = 0.3  # seconds; a clip that is only passed through is not prepared
+# In seconds. Where there is a preview, decoding waits for it to be painted, or for a drag or held key to end.
+_TIME_TO_PAINT = 0.008
+_RUN_GAP = 0.07
+_GLIMPSE_EVERY = 0.1
+_KEPT_BEHIND = 8  # frames before a seek's target that are never skipped, for the first steps back
 
 
 @dataclass(frozen=True)
@@ -27,47 +32,44 @@ class Opened:
     sound_origin: float | None
 
 
-@dataclass(frozen=True)
-class Shot:
-    frame: int
-    image: QImage
-    sharp: bool
-
-
-@dataclass(frozen=True, eq=False)
-class _Request:
-    frame: int
-    flowing: bool = False  # it follows from the last by playing, not by a jump
-
-
 Report = Opened | Shot | UserError
 
 
-def _image(pixels: Pixels) -> QImage:
-    height, width = pixels.shape[:2]
-    return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB32).copy()
-
-
 class Decoder:
-    """`report` is called on the decoding thread: first with `Opened`, then with what was asked for."""
+    """`report` is called on other threads. Only an `early` shot can come before `Opened`."""
 
-    def __init__(self, media: Media, report: Callable[["Decoder", Report], None]) -> None:
+    def __init__(self, media: Media, head: Head | None, report: Callable[["Decoder", Report], None]) -> None:
         self.media = media
+        self.building = True  # the preview has gaps near the playhead
+        self._head = head
         self._report = report
+        self._presenter = Presenter(lambda shot: report(self, shot))
         self._changed = threading.Condition()
-        self._request: _Request | None = None
-        self._served: _Request | None = None
+        self._request = Request(0, 0, 0.0)
+        self._served: Request | None = None
+        self._glimpsed_at = 0.0
         self._stopped = threading.Event()
         self.thread = threading.Thread(target=self._run, name="decoder", daemon=True)
         self.thread.start()
 
     def request(self, frame: int, *, flowing: bool = False) -> None:
+        last, now = self._request, time.monotonic()
+        onward, in_a_run = 0 <= frame - last.frame <= 2, now - last.at < _RUN_GAP
+        request = Request(last.serial + 1, frame, now, flowing, onward, in_a_run)
+        self._presenter.ask(request)
         with self._changed:
-            self._request = _Request(frame, flowing)
+            self._request = request
             self._changed.notify_all()
 
+    def is_seeking(self) -> bool:
+        """Whether the person is waiting for a frame, or about to ask for another."""
+        request = self._request
+        recent = not request.flowing and time.monotonic() - request.at < _RUN_GAP
+        return not self._stopped.is_set() and (request is not self._served or recent)
+
     def stop(self) -> None:
-        """Returns at once; the thread ends within a frame."""
+        """Returns at once; the threads end within a frame."""
+        self._presenter.stop()
         with self._changed:
             self._stopped.set()
             self._changed.notify_all()
@@ -76,24 +78,14 @@ class Decoder:
         if self._stopped.is_set():
             raise Cancelled
 
-    def _wait_for(self, condition: Callable[[], bool]) -> None:
+    def _wait_for_other_than(self, request: Request | None, seconds: float | None = None) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: self._stopped.is_set() or condition())
+            self._changed.wait_for(lambda: self._stopped.is_set() or self._request is not request, seconds)
         self._check()
 
-    def _run(self) -> None:
+    def _guarded(self, work: Callable[[], None]) -> None:
         try:
-            with closing(open_source(self.media, self._check)) as source:
-                reader, preview = FrameReader(source), Preview(self.media)
-                reader.advance(0, 0)
-                self._report(self, Opened(source.index, source.sound_origin))
-                builder = threading.Thread(target=self._build, args=[preview], name="preview", daemon=True)
-                builder.start()
-                try:
-                    self._serve(reader, preview)
-                finally:
-                    self.stop()
-                    builder.join()
+            work()
         except Cancelled:
             pass
         except UserError as error:
@@ -102,62 +94,103 @@ class Decoder:
             failure = UserError("The clip cannot be played: {reason}", reason=error)
             self._report(self, failure.at(self.media.files[0]))
 
+    def _run(self) -> None:
+        self._guarded(self._open)
+        self.building = False
+
+    def _open(self) -> None:
+        head = self._head if self._head and self._head.is_fresh() else None
+        if head:
+            self._show_early(head.picture)
+            self._report(self, Opened(head.index, head.sound_origin))
+        elif self.media.rate is None and (picture := early_picture(self.media.files[0])):
+            self._show_early(picture)
+        with closing(open_source(self.media, self._check)) as source:
+            reader, preview = FrameReader(source), Preview(self.media)
+            reader.advance(0, 0)
+            if not head:
+                self._report(self, Opened(source.index, source.sound_origin))
+            jobs = {
+                "presenter": lambda: self._presenter.run(reader, preview),
+                "preview": lambda: self._build(preview),
+            }
+            threads = [
+                threading.Thread(None, self._guarded, name, [jobs[name]], daemon=True) for name in jobs
+            ]
+            for thread in threads:
+                thread.start()
+            try:
+                self._serve(reader, preview)
+            finally:
+                self.stop()
+                for thread in threads:
+                    thread.join()
+
+    def _show_early(self, picture: Picture) -> None:
+        self._report(self, Shot(0, image_of(picture.pixels("bgra")), sharp=True, early=True))
+
     def _serve(self, reader: FrameReader, preview: Preview) -> None:
+        self._served = self._request if self._request.serial == 0 else None
         while True:
-            self._wait_for(lambda: self._request is not self._served)
+            self._wait_for_other_than(self._served)
             request = self._request
-            assert request is not None
-            if self._show(request, reader, preview):
-                with self._changed:
-                    self._served = request
-                    self._changed.notify_all()
+            if not request.flowing and not request.onward and preview.has(request.frame):
+                self._wait_for_other_than(request, _RUN_GAP if request.in_a_run else _TIME_TO_PAINT)
+                if self._request is not request:
+                    continue
+            if self._fetch(request, reader, preview):
+                self._served = request
                 with suppress(UserError):  # damage is reported when someone asks to see it
                     self._fill(request, reader)
 
-    def _show(self, request: _Request, reader: FrameReader, preview: Preview) -> bool:
+    def _fetch(self, request: Request, reader: FrameReader, preview: Preview) -> bool:
         frame = request.frame
-        if reader.cost(frame) >= _WORTH_A_PREVIEW and not request.flowing:
-            pixels = preview.read(frame)
-            if pixels is not None:
-                self._report(self, Shot(frame, _image(pixels), sharp=False))
         while (picture := reader.cached(frame)) is None:
             self._check()
-            latest = self._request
+            passed = reader.advance(frame, frame, keep_from=frame - _KEPT_BEHIND)
             # Playback that outruns the decoder must not keep it from ever finishing a frame.
-            if latest is not request and latest is not None and not latest.flowing:
+            if self._request is not request and not self._request.flowing and passed[0] != frame:
+                now = time.monotonic()
+                if request.in_a_run and now - self._glimpsed_at > _GLIMPSE_EVERY and not preview.has(frame):
+                    self._glimpsed_at = now
+                    self._presenter.offer(request, *passed)  # a drag would otherwise hold the old picture
                 return False
-            reader.advance(frame, frame)
-        self._report(self, Shot(frame, _image(picture.pixels("bgra")), sharp=True))
+        self._presenter.offer(request, frame, picture)
         return True
 
-    def _fill(self, request: _Request, reader: FrameReader) -> None:
+    def _fill(self, request: Request, reader: FrameReader) -> None:
         while self._request is request:
             self._check()
             goal = reader.worth_fetching(request.frame, behind=not request.flowing)
             if goal is None:
                 return
-            reader.advance(goal, request.frame)
+            reader.advance(goal, request.frame, keep_from=request.frame - reader.reach_behind)
 
     def _build(self, preview: Preview) -> None:
-        if self._stopped.wait(_PREVIEW_DELAY):
+        if self._stopped.wait(PASSING_THROUGH):
             return
+        lower_priority()
         # Without a preview the player is slower, and nothing else.
         with (
-            suppress(Cancelled, UserError, OSError),
-            closing(open_source(self.media, self._check, background=True)) as source,
+            suppress(UserError, OSError),
+            closing(open_source(self.media, self._give_way, background=True)) as source,
         ):
             while True:
-                self._wait_for(self._is_idle)
-                seen = self._request
-                gap = preview.nearest_gap(seen.frame if seen else 0, len(source.index))
-                if gap is None:
-                    self._wait_for_other_than(seen)
-                    continue
-                for _ in preview.build(source, gap):
-                    self._wait_for(self._is_idle)
+                self._build_nearest(preview, source)
+        self.building = False
 
-    def _wait_for_other_than(self, request: _Request | None) -> None:
-        self._wait_for(lambda: self._request is not request)
+    def _build_nearest(self, preview: Preview, source: FrameSource) -> None:
+        self._give_way()
+        seen = self._request
+        gap = preview.nearest_gap(seen.frame, len(source.index))
+        self.building = gap is not None
+        if gap is None:
+            # Looking again only now and then keeps this thread out of the way of seeks.
+            self._stopped.wait(PASSING_THROUGH)
+            self._wait_for_other_than(seen)
+        else:
+            for _ in preview.build(source, gap):
+                self._give_way()
 
-    def _is_idle(self) -> bool:
-        return self._request is self._served
+    def _give_way(self, *_: int) -> None:
+        give_way(self.is_seeking, self._stopped)

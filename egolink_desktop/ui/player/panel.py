@@ -13,8 +13,9 @@ from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import Cue
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.player.decoder import Shot
 from egolink_desktop.ui.player.playback import SPEEDS, Playback, Span
+from egolink_desktop.ui.player.preparer import Analysis
+from egolink_desktop.ui.player.presenter import Shot
 from egolink_desktop.ui.player.screen import Screen
 from egolink_desktop.ui.player.time_bar import TimeBar
 from egolink_desktop.ui.player.transport import Transport
@@ -120,9 +121,12 @@ class PlayerPanel(QWidget):
         else:
             self._playback.open(media)
 
-    def prepare(self, upcoming: Sequence[Media]) -> None:
-        """Names the clips that will be opened next, soonest first, in place of any named before."""
-        self._upcoming = list(upcoming)
+    def prepare(self, upcoming: Sequence[Media], analyses: Sequence[Analysis] = ()) -> None:
+        """Names the clips that will be opened next, soonest first, in place of any named before.
+
+        Each of `analyses` is run on them too, so that its result is in the cache.
+        """
+        self._playback.preparer.prepare(upcoming, analyses)
 
     def clear(self) -> None:
         self._loop_start = self._last_move = None
@@ -279,7 +283,7 @@ class PlayerPanel(QWidget):
     def _show_shot(self, shot: Shot) -> None:
         self.shown_frame, self.shown_sharp = shot.frame, shot.sharp
         if self._with_picture:
-            self.picture.show_image(shot.image, settled=shot.sharp and not self.playing)
+            self.picture.show_image(shot.image, still=shot.sharp and not self.playing)
 
     def _report_painted(self) -> None:
         if self.shown_frame is not None:

@@ -8,7 +8,9 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from egolink_desktop.media.index import FrameIndex
 from egolink_desktop.model.clips import Media
 from egolink_desktop.ui.player.clock import SoundClock, WallClock, has_sound_device
-from egolink_desktop.ui.player.decoder import Decoder, Opened, Report, Shot
+from egolink_desktop.ui.player.decoder import Decoder, Opened, Report
+from egolink_desktop.ui.player.preparer import Preparer
+from egolink_desktop.ui.player.presenter import Shot
 
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 Span = tuple[float, float]
@@ -48,10 +50,13 @@ class Playback(QObject):
         self._timer = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+        self.preparer = Preparer(self._is_seeking, self._is_building)
+        self.destroyed.connect(self.preparer.stop)
+        has_sound_device()  # the first look-up is slow, and must not delay a clip
 
     def open(self, media: Media) -> None:
         self.clear()
-        self._decoder = Decoder(media, self._report)
+        self._decoder = Decoder(media, self.preparer.head(media), self._report)
         self.destroyed.connect(self._decoder.stop)
         self._keep(self._decoder.thread)
 
@@ -68,6 +73,7 @@ class Playback(QObject):
 
     def close(self) -> None:
         self.clear()
+        self.preparer.close()
         for thread in self._threads:
             thread.join()
 
@@ -119,6 +125,12 @@ class Playback(QObject):
         self._volume = volume
         if self._clock:
             self._clock.set_volume(volume)
+
+    def _is_seeking(self) -> bool:
+        return (decoder := self._decoder) is not None and decoder.is_seeking()
+
+    def _is_building(self) -> bool:
+        return (decoder := self._decoder) is not None and decoder.building
 
     def _is_within(self, span: Span) -> bool:
         if self.index is None:
@@ -199,6 +211,9 @@ class Playback(QObject):
             self._stop_at = stop_at
             self.changed.emit()
             self.opened.emit()
+        elif isinstance(report, Shot) and report.early:
+            if self.position == 0:
+                self.shot.emit(report)
         elif isinstance(report, Shot):
             self.shot.emit(report)
             if self.playing and self._clock is None and report.sharp and report.frame == self._frame:

@@ -1,16 +1,17 @@
 """The picture, with zoom and pan."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 MOST_ZOOM = 16.0
+_SETTLING_MS = 120
 _BACKDROP = QColor("#0a0c0f")
 
 
 class Screen(QWidget):
     zoom_changed = Signal(float)
-    painted = Signal()
+    painted = Signal()  # once for each image
 
     def __init__(self) -> None:
         super().__init__()
@@ -19,13 +20,23 @@ class Screen(QWidget):
         self.zoom = 1.0  # 1 fits the widget
         self._centre = QPointF(0.5, 0.5)  # the point in the middle, in fractions of the picture
         self._grip: QPointF | None = None
-        self._settled = False
+        self._settled = self._new = False
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
+        self._settling.timeout.connect(self._settle)
         self.setMinimumSize(240, 135)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def show_image(self, image: QImage, *, settled: bool = False) -> None:
-        """A `settled` picture will be looked at, and is worth scaling with more care."""
-        self.image, self._settled = image, settled
+    def show_image(self, image: QImage, *, still: bool = False) -> None:
+        """A `still` picture that stays for a moment is being looked at, and is scaled with more care."""
+        self.image, self._settled, self._new = image, False, True
+        if still:
+            self._settling.start()
+        else:
+            self._settling.stop()
+        self.update()
+
+    def _settle(self) -> None:
+        self._settled = True
         self.update()
 
     def show_subtitle(self, text: str) -> None:
@@ -75,7 +86,9 @@ class Screen(QWidget):
             painter.drawImage(target, image)
             if self.subtitle:
                 self._paint_subtitle(painter)
-        self.painted.emit()
+        if self._new:
+            self._new = False
+            self.painted.emit()
 
     def _paint_subtitle(self, painter: QPainter) -> None:
         font = self.font()

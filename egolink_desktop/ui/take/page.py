@@ -13,6 +13,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import milestones, reach
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.take import notices
 from egolink_desktop.ui.take.briefing import Briefing
 from egolink_desktop.ui.take.opening import Opening
@@ -115,6 +116,11 @@ class TakePage(QStackedWidget):
         if first := self.start_buttons.get(self._benchmark) or next(iter(self.start_buttons.values()), None):
             Keymap(overview, tr("Sitting"), [notices.go_on(first.click, tr("Start"))])
         self._show(overview)
+        if self.start_buttons:
+            likely = (
+                self._benchmark if self._benchmark in self.start_buttons else next(iter(self.start_buttons))
+            )
+            self.stage.prepare(self._parts[likely].ahead(CLIPS_AHEAD))
 
     def _part_card(self, benchmark: str) -> QWidget:
         part = self._parts[benchmark]
@@ -201,3 +207,4 @@ class TakePage(QStackedWidget):
             self.setCurrentWidget(self._working)
             self.interlude.put(None)
             self.stage.present(given)
+            self.stage.prepare(part.ahead(1 + CLIPS_AHEAD)[1:])

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence, Set
+from itertools import islice
 
 from egolink_desktop.model.work import Assignment
 from egolink_desktop.study import assignments, attempts
@@ -23,6 +24,10 @@ class Part:
         while self._left and attempts.is_finished(self._study, self._left[0]):
             self._done[self._left.popleft().kind == "practice"] += 1
         return self._left[0] if self._left else None
+
+    def ahead(self, count: int) -> list[Assignment]:
+        """The first few that are left, as of the last `upcoming`."""
+        return list(islice(self._left, count))
 
     def progress(self, *, practice: bool = False) -> tuple[int, int]:
         """Done and total, as of the last `upcoming`."""

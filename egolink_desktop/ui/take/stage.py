@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMessageBox, QStackedWidget
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.attention import attention_question
+from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import TRACK2, Kit, Question
 from egolink_desktop.model.segments import SUBTITLES
@@ -87,6 +88,21 @@ class Stage(QStackedWidget):
             self._countdown.start()
         self._saving.start()
         self._open_clip()
+
+    def prepare(self, upcoming: Sequence[Assignment]) -> None:
+        """Gets the clips of the items that come next ready."""
+        questions: list[Media] = []
+        tasks: list[Media] = []
+        for given in upcoming:
+            is_task = given.benchmark == TRACK2
+            with suppress(UserError):  # it is reported when the item is reached
+                item = items.get_task(self._study, given.item) if is_task else question_of(self._study, given)
+                if shown_in(given.condition).clip and (
+                    media := find_media(clips.get_clip(self._study, item.clip))
+                ):
+                    (tasks if is_task else questions).append(media)
+        self._question_player.prepare(questions)
+        self._task_player.prepare(tasks)
 
     def leave(self) -> None:
         """Stops the item's clock. The item resumes where it was."""

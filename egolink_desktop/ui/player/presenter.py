@@ -1,0 +1,91 @@
+"""Turns requests into images, on a thread that never waits for the video decoder."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QImage
+
+from egolink_desktop.media.picture import Picture, Pixels
+from egolink_desktop.media.preview import Preview
+from egolink_desktop.media.reader import FrameReader
+
+# With fewer frames than this to decode, a preview would only flicker.
+_WORTH_A_PREVIEW = 3
+
+
+@dataclass(frozen=True)
+class Shot:
+    frame: int
+    image: QImage
+    sharp: bool
+    early: bool = False  # shown while the clip is still opening
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    serial: int
+    frame: int
+    at: float  # when it was made
+    flowing: bool = False  # it follows from the last by playing, not by a jump
+    onward: bool = False  # it is just after the last
+    in_a_run: bool = False  # of a drag or a held key
+
+
+def image_of(pixels: Pixels) -> QImage:
+    height, width = pixels.shape[:2]
+    return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB32).copy()
+
+
+class Presenter:
+    """Shows the best picture at hand, and never an older request's after a newer one's."""
+
+    def __init__(self, report: Callable[[Shot], None]) -> None:
+        self._report = report
+        self._changed = threading.Condition()
+        self._asked: Request | None = None
+        self._offered: tuple[Request, int, Picture] | None = None
+        self._stopped = False
+        self._shown = (-1, False)  # the request's serial, and whether its picture was sharp
+
+    def ask(self, request: Request) -> None:
+        with self._changed:
+            self._asked = request
+            self._changed.notify()
+
+    def offer(self, request: Request, frame: int, picture: Picture) -> None:
+        """The frame that was requested, or one on the way to it."""
+        with self._changed:
+            self._offered = (request, frame, picture)
+            self._changed.notify()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopped = True
+            self._changed.notify()
+
+    def run(self, reader: FrameReader, preview: Preview) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._stopped or self._asked or self._offered)
+                if self._stopped:
+                    return
+                asked, offered = self._asked, self._offered
+                self._asked = self._offered = None
+            if asked and (picture := reader.cached(asked.frame)):
+                self._show(asked, asked.frame, picture)
+            elif asked and not asked.flowing and reader.cost(asked.frame) >= _WORTH_A_PREVIEW:
+                self._show_preview(asked, preview)
+            if offered:
+                self._show(*offered)
+
+    def _show(self, request: Request, frame: int, picture: Picture) -> None:
+        sharp = frame == request.frame
+        if (request.serial, sharp) > self._shown:
+            self._shown = (request.serial, sharp)
+            self._report(Shot(frame, image_of(picture.pixels("bgra")), sharp))
+
+    def _show_preview(self, request: Request, preview: Preview) -> None:
+        if request.serial > self._shown[0] and (pixels := preview.read(request.frame)) is not None:
+            self._shown = (request.serial, False)
+            self._report(Shot(request.frame, image_of(pixels), sharp=False))
