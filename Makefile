@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint setup system
+.PHONY: run test lint bench setup system
 
 run: setup
 	$(BIN)/egolink demo
@@ -15,6 +15,14 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: setup
+	@sh benchmarks/prepare-system.sh
+	$(BIN)/pip install --quiet --disable-pip-version-check -e ".[bench]"
+	$(BIN)/python -m benchmarks.scrubbing
+	$(BIN)/python benchmarks/size.py
+	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
+	$(BIN)/python benchmarks/coverage.py
 
 setup: .venv/installed
 

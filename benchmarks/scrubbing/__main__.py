@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QLoggingCategory, QSettings
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.scrubbing.contenders import PEERS
@@ -81,6 +81,7 @@ def main() -> None:
         listening = not given.quick and stack.enter_context(private_server(scratch))
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(scratch))
+        QLoggingCategory.setFilterRules("qt.multimedia.*=false")  # it describes every file that it opens
         apply_theme(QApplication([]), "dark")
         print_method(PLANS[recipes[0].name])
         if not listening:

@@ -1,7 +1,9 @@
 """What a contender does in one turn. Times are kept in milliseconds."""
 
+import os
 import random
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -126,6 +128,8 @@ def step_back(turn: Turn) -> None:
     start = turn.start_of_steps()
     turn.go_to(start)
     steps = turn.plan.steps_back if turn.ours else turn.plan.peer_steps_back
+    if turn.ours and turn.round == 0:  # across a keyframe, however few the rounds
+        steps = max(steps, start % turn.recipe.keyframes + 10)
     for frame in range(start - 1, start - 1 - steps, -1):
         repeat = perf_counter() + turn.plan.key_period
         turn.time("step back", frame, turn.player.step, -1, frame, sharp=False)
@@ -191,12 +195,15 @@ def playback(turn: Turn) -> None:
     listener = Listener() if turn.listening else None
     if listener:
         turn.heart.wait_for(listener.hearing, 5)
+    cached = _cached_mebibytes()
+    turn.heart.reset()  # looking through the cache is the benchmark's own work
     player.prepare(turn.others)
     since = len(player.shown)
     player.panel.play()
     turn.heart.pause(min(turn.plan.playing, turn.recipe.frames / FPS - 0.2))
     due = max(1, round(player.panel.position * FPS) - 1)  # the newest frames may still be on their way
     player.panel.pause()
+    samples["prepared meanwhile"].append(_cached_mebibytes() - cached)
     painted: dict[int, float] = {}
     for each in player.shown[since:]:
         if turn.check("playback", each.number == each.claimed) and each.sharp:
@@ -208,3 +215,11 @@ def playback(turn: Turn) -> None:
             if painted:
                 frame = min(painted, key=lambda frame: abs(frame - beep))
                 samples["sound offset"].append(1000 * abs(painted[frame] + (beep - frame) / FPS - heard))
+
+
+def _cached_mebibytes() -> float:
+    total = 0
+    for file in Path(os.environ["XDG_CACHE_HOME"]).rglob("*"):
+        with suppress(FileNotFoundError):  # a draft that has just been renamed
+            total += file.stat().st_size
+    return total / 2**20

@@ -42,9 +42,12 @@ def print_method(plan: Plan) -> None:
 - Everyone rests {1000 * plan.pause:.0f} ms after opening and after each seek's sharp frame. Seeks in quick
   succession come {500 * plan.pause:.0f} ms after the right frame.
 - A held key repeats every {1000 * plan.key_period:.0f} ms, or when the picture has come. From the same starts
-  we take {plan.steps_back} steps back, and the peers, which keep no frames, {plan.peer_steps_back}.
+  we take at least {plan.steps_back} steps back, and the peers, which keep no frames, {plan.peer_steps_back}.
 - A drag crosses the whole clip in {plan.sweep:g} s, with {POINTER_RATE} moves a second.
 - In a queue we are told the next three clips, all cold, and stay {plan.dwell:g} s longer on each.
+- Playback lasts {plan.playing:g} s, while cold clips are queued. A frame is dropped unless it is painted sharp.
+  The sound's offset is between each beep's arrival at a null sink and the painting of its frame.
+- A stall is the longest gap between the ticks of a 2 ms timer on the window's thread.
 - The clock stops for us and OpenCV after painting, for mpv when it reports the frame, and for QMediaPlayer
   when the frame reaches its sink. The frame's number is then read from the pixels.""")
 
@@ -66,6 +69,7 @@ def print_clip(title: str, field: Field) -> None:
     for key, label in (
         ("step back", "Step back, worst"),
         ("dropped", "Playback, % of frames dropped"),
+        ("prepared meanwhile", "Playback, MiB of other clips' previews built"),
         ("sound offset", "Playback, worst sound offset"),
     ):
         add(label, [_percentile(field, name, key, 100) for name in field])

@@ -20,7 +20,7 @@ def private_server(folder: Path) -> Iterator[bool]:
     if not (shutil.which("pulseaudio") and shutil.which("parec")):
         yield False
         return
-    socket = folder / "pulse"
+    socket = folder / "sound.socket"
     command = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
     command += ["-L", f"module-null-sink sink_name=bench rate={SOUND_RATE}"]
     command += ["-L", f"module-native-protocol-unix auth-anonymous=1 socket={socket}"]
@@ -29,10 +29,11 @@ def private_server(folder: Path) -> Iterator[bool]:
         command, env={"PATH": os.environ["PATH"], **homes}, stderr=subprocess.DEVNULL
     ) as server:
         try:
-            while not socket.exists() and server.poll() is None:
+            deadline = time.monotonic() + 5
+            while not socket.is_socket() and time.monotonic() < deadline:
                 time.sleep(0.02)
             os.environ.update(PULSE_SERVER=f"unix:{socket}", QT_AUDIO_BACKEND="pulseaudio")
-            yield server.poll() is None
+            yield socket.is_socket()
         finally:
             server.terminate()
 
