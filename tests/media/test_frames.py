@@ -7,6 +7,7 @@ import av
 import numpy as np
 import pytest
 
+from egolink_desktop.media import video
 from egolink_desktop.media.index import FrameIndex
 from egolink_desktop.media.reader import FrameReader
 from egolink_desktop.media.source import open_source
@@ -111,3 +112,24 @@ def test_damage_in_the_middle_does_not_shift_the_frames_after_it(tmp_path):
         seen = [(frame, number_in(picture.pixels())) for frame, picture in source.frames_towards(0)]
     assert [frame for frame, _ in seen] == list(range(60))
     assert seen[25:] == [(frame, frame) for frame in range(25, 60)]
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_skipping_on_the_way_to_a_frame_keeps_every_frame_exact(tmp_path, name):
+    with closing(open_source(Media((write_numbered_clip(tmp_path / name, **KINDS[name]),)))) as source:
+        reader = FrameReader(source, cache_bytes=1)
+        for frame in (*random.Random(3).sample(range(60), 60), *range(0, 60, 3)):
+            while reader.cached(frame) is None:
+                number, picture = reader.advance(frame, frame, keep_from=frame - 1)
+                assert number_in(picture.pixels()) == number
+        if name == "plain.mp4":
+            assert next(at for at, (n, _) in enumerate(source.frames_towards(24, 24)) if n == 24) < 20
+
+
+@pytest.mark.parametrize("name", [*KINDS, "trimmed.mp4"])
+def test_the_picture_shown_before_the_index_is_the_first_frame(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(video, "LARGE_FILE", 0)
+    picture = video.early_picture(
+        write_numbered_clip(tmp_path / name, 12, **KINDS.get(name, {"offset": -0.1}))
+    )
+    assert picture is None if name == "trimmed.mp4" else number_in(picture.pixels()) == 0

@@ -1,0 +1,86 @@
+"""The disk cache keeps to its cap, is never stale, and may fail."""
+
+import errno
+import os
+from contextlib import closing
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+
+from egolink_desktop.media import video
+from egolink_desktop.media.cache import Cache
+from egolink_desktop.media.overview import filmstrip
+from egolink_desktop.media.picture import Picture
+from egolink_desktop.media.preparation import prepare_clip, read_head
+from egolink_desktop.media.preview import Preview
+from egolink_desktop.media.source import open_source
+from egolink_desktop.model.clips import Media
+from tests.clips import number_in, write_numbered_clip
+
+
+@pytest.fixture
+def media(tmp_path, monkeypatch):
+    monkeypatch.setattr(video, "LARGE_FILE", 0)
+    return Media((write_numbered_clip(tmp_path / "a.mp4"),))
+
+
+def test_the_cap_holds_after_every_write_and_what_is_used_stays(media):
+    cache = Cache(media, "parts", cache_bytes=64_000)
+    for part in range(200):
+        cache.write(bytes(1000), part)
+        os.utime(cache.path(part), (part, part))
+        assert cache.has(0)
+        assert sum(file.stat().st_size for file in cache.path().parent.iterdir()) <= 64_000
+    assert cache.has(199) and not cache.has(1)
+
+
+def test_nothing_of_a_changed_file_is_kept_even_with_its_size_and_date_restored(media):
+    path = media.files[0]
+    with path.open("ab") as file:
+        file.truncate(100_000)
+    before = path.stat()
+    prepare_clip(media)
+    head = read_head(media)
+    assert head.is_fresh() and number_in(Preview(media).read(59)) == 59
+    assert len(filmstrip(media).times) == 4
+
+    write_numbered_clip(path, 30)
+    os.truncate(path, before.st_size)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert not head.is_fresh() and Preview(media).read(3) is None
+    assert (len(read_head(media).index), len(filmstrip(media).times)) == (30, 2)
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_full_or_read_only_disk_changes_no_result(media, monkeypatch, private_home, code):
+    def refuse(path, content):
+        path.touch()
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    prepare_clip(media)
+    assert Preview(media).read(0) is None
+    assert number_in(read_head(media).picture.pixels()) == 0
+    assert [number_in(picture) for picture in filmstrip(media).pictures] == [0, 15, 30, 45]
+    assert [file for file in private_home.rglob("*") if file.is_file()] == []
+
+
+def test_damaged_cache_files_are_passed_over(media, private_home):
+    prepare_clip(media)
+    for file in (private_home / "XDG_CACHE_HOME/egolink-desktop/media").iterdir():
+        os.truncate(file, file.stat().st_size // 2)
+    assert {number_in(p) for n in range(32) if (p := Preview(media).read(n)) is not None} < set(range(32))
+    assert Preview(media).read(31) is None
+    with closing(open_source(media)) as source:
+        assert len(source.index) == 60
+
+
+def test_a_preview_keeps_the_pictures_colours(media):
+    colour = np.full((108, 192, 3), (200, 60, 20), np.uint8)
+    picture = Picture(av.VideoFrame.from_ndarray(colour, format="rgb24"))
+    with closing(open_source(media)) as source:
+        source.frames_towards = lambda _: ((number, picture) for number in range(60))
+        list(Preview(media).build(source, 0))
+    assert Preview(media).read(0)[50, 90, 2::-1].tolist() == pytest.approx([200, 60, 20], abs=4)
