@@ -130,7 +130,7 @@ def step_back(turn: Turn) -> None:
     steps = turn.plan.steps_back if turn.ours else turn.plan.peer_steps_back
     if turn.ours and turn.round == 0:  # across a keyframe, however few the rounds
         steps = max(steps, start % turn.recipe.keyframes + 10)
-    for frame in range(start - 1, start - 1 - steps, -1):
+    for frame in reversed(range(max(0, start - steps), start)):
         repeat = perf_counter() + turn.plan.key_period
         turn.time("step back", frame, turn.player.step, -1, frame, sharp=False)
         turn.heart.pause_until(repeat)
@@ -176,7 +176,8 @@ def _sweep_with_mouse(turn: Turn, frames: list[int], began: float) -> None:
 def _sweep_with_seeks(turn: Turn, frames: list[int], began: float) -> None:
     """A peer may finish each picture before it is sent to where the pointer is by then: its best case."""
     while (move := int((perf_counter() - began) * POINTER_RATE)) < len(frames):
-        turn.time("drag", frames[move], turn.player.seek, frames[move])
+        if frames[move] != turn.player.shown[-1].number:  # the pointer has turned round on this frame
+            turn.time("drag", frames[move], turn.player.seek, frames[move])
         turn.heart.pause_until(began + (move + 1) / POINTER_RATE)
 
 
