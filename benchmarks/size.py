@@ -31,6 +31,13 @@ from egolink_desktop.ui.window import MainWindow
 MainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
 main(sys.argv[1:])
 """
+# A small process of its own, because a child's peak memory starts at its parent's.
+STOPWATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def write_table(path, header, rows):
@@ -100,20 +107,12 @@ def write_files(folder, real_kit, scale):
 
 def timed(*arguments, program=("-m", "egolink_desktop"), runs=1):
     """The whole process's time and peak memory."""
-    seconds = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            [sys.executable, *program, *map(str, arguments)],
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-        )
-        errors = child.stderr.read()
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            sys.exit(f"{arguments} failed: {errors.decode()}")
-        seconds.append(time.perf_counter() - start)
-    return f"{statistics.median(seconds):.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
+    command = [sys.executable, "-c", STOPWATCH, sys.executable, *program, *map(str, arguments)]
+    found = [subprocess.run(command, capture_output=True, text=True) for _ in range(runs)]
+    if found[0].returncode:
+        sys.exit(f"{arguments} failed: {found[0].stderr}")
+    seconds, kilobytes = sorted(tuple(map(float, each.stdout.split())) for each in found)[runs // 2]
+    return f"{seconds:.2f} s, {kilobytes / 1024:.0f} MB"
 
 
 def answer_everything(path):

@@ -1,6 +1,7 @@
 """Arguments and printing that commands share."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,3 +40,9 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
         click.echo(
             "  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
         )
+
+
+def show_progress(done: int, total: int) -> None:
+    """A percentage that the next line of output overwrites. Ctrl+C cancels, and undoes, the work."""
+    if total > 100 and done % (total // 100) == 0 and sys.stderr.isatty():
+        click.echo(f"{done / total:4.0%}\r" if done + total // 100 < total else "    \r", err=True, nl=False)

@@ -12,6 +12,7 @@ from egolink_desktop.cli.common import (
     opened,
     print_json,
     print_table,
+    show_progress,
     study_argument,
     warn,
 )
@@ -31,7 +32,7 @@ def import_command(study_path: Path, paths: tuple[Path, ...], **options: Any) ->
     """Import benchmarks, labels, subtitles, videos, runs or responses."""
     from egolink_desktop.operations.importing import ImportOptions, import_files
 
-    summary = import_files(study_path, paths, ImportOptions(**options))
+    summary = import_files(study_path, paths, ImportOptions(**options), show_progress)
     warn(summary.warnings)
     added = ", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in summary.added.items() if count)
     click.echo(f"Added {added}." if added else "Nothing new.")
@@ -60,7 +61,9 @@ def check(study_path: Path, as_json: bool) -> int:
     from egolink_desktop.operations.checking import check_study
 
     with opened(study_path) as study:
-        problems = [vars(problem) | {"message": str(problem.message)} for problem in check_study(study)]
+        problems = [
+            vars(problem) | {"message": str(problem.message)} for problem in check_study(study, show_progress)
+        ]
     if as_json:
         print_json({"problems": problems})
     else:

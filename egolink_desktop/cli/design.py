@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from egolink_desktop.cli.common import PATH, opened, print_table, study_argument
+from egolink_desktop.cli.common import PATH, opened, print_table, show_progress, study_argument
 from egolink_desktop.model.errors import UserError
 
 if TYPE_CHECKING:
@@ -101,7 +101,9 @@ def assign(
         if drop_outs or to:
             queues = assigning.deal_again(study, drop_outs, to)
         else:
-            queues = assigning.assign(study, assigning.with_numbers(study, subjects, raters, items, seed))
+            queues = assigning.assign(
+                study, assigning.with_numbers(study, subjects, raters, items, seed), show_progress
+            )
     print_table(
         [(code, f"{len(queue)} items") for code, queue in queues.items()] or [("No item lacks a subject.",)]
     )

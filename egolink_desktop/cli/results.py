@@ -12,6 +12,7 @@ from egolink_desktop.cli.common import (
     opened,
     print_json,
     print_table,
+    show_progress,
     study_argument,
     warn,
 )
@@ -87,7 +88,7 @@ def score(study_path: Path, as_json: bool) -> None:
     from egolink_desktop.report.results import caveats, scores_json
 
     with opened(study_path) as study:
-        results = score_study(study)
+        results = score_study(study, show_progress)
     if as_json:
         print_json(scores_json(results))
         return

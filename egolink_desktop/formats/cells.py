@@ -12,13 +12,16 @@ from egolink_desktop.model.errors import UserError
 MAX_FIELD_LENGTH = 20_000
 MAX_SECONDS = 100 * 3600
 _NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
+_SAVED_AS_DECIMAL = re.compile(r"(\d+)[.,]0{1,2}")
+_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0+)?")
+_UNIT = re.compile(r"(s|secs?|seconds?|秒)$")
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d+)?)")
 _THOUSANDS_AND_DECIMALS = re.compile(r"(?P<thousands>\d{1,3})([,. ])(?P<rest>\d{3}(?!\2)[.,]\d+)")
 _COMMA_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def as_text(value: Any, column: str) -> str:
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         raise UserError("{column} must be a single value", column=column)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -29,7 +32,10 @@ def as_text(value: Any, column: str) -> str:
 
 
 def text(row: Row, column: str, *, required: bool = False) -> str:
-    written = as_text(row.cells.get(column), column).replace("\r\n", "\n")
+    value = row.cells.get(column)
+    if isinstance(value, str) and value.isascii() and value.isalnum() and len(value) <= MAX_FIELD_LENGTH:
+        return value  # most cells are one plain word or number
+    written = "" if value is None else as_text(value, column).replace("\r\n", "\n")
     if required and not written:
         raise UserError("{column} is empty", column=column)
     return written
@@ -43,7 +49,7 @@ def keyword(row: Row, column: str, *, required: bool = False) -> str:
 def identifier(row: Row, column: str) -> str:
     """An id, which a spreadsheet may have saved as 56.0."""
     written = text(row, column, required=True)
-    whole = re.fullmatch(r"(\d+)[.,]0{1,2}", written)
+    whole = _SAVED_AS_DECIMAL.fullmatch(written)
     return whole[1] if whole else written
 
 
@@ -55,7 +61,7 @@ def whole_number(row: Row, column: str, lowest: int, highest: int) -> int | None
     written = _number_text(row, column)
     if written in _NO_VALUE:
         return None
-    whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0+)?", written)
+    whole = _WHOLE.fullmatch(written)
     if not whole or not lowest <= int(whole[1]) <= highest:
         raise UserError(
             "{column} is “{value}”, not a whole number from {lowest} to {highest}",
@@ -70,7 +76,8 @@ def whole_number(row: Row, column: str, lowest: int, highest: int) -> int | None
 def uses_decimal_commas(table: Table, *columns: str) -> bool:
     values = (str(row.cells.get(column, "")).strip() for row in table.rows for column in columns)
     return table.separator == ";" or any(
-        re.fullmatch(r"\d+,\d+", value) and not _COMMA_AND_THREE_DIGITS.fullmatch(value) for value in values
+        "," in value and re.fullmatch(r"\d+,\d+", value) and not _COMMA_AND_THREE_DIGITS.fullmatch(value)
+        for value in values
     )
 
 
@@ -87,7 +94,7 @@ def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
                 value=value,
             )
         return value.hour * 3600 + value.minute * 60 + value.second + value.microsecond / 1e6
-    written = re.sub(r"\s*(s|secs?|seconds?|秒)$", "", _number_text(row, column))
+    written = _UNIT.sub("", _number_text(row, column)).rstrip()
     if not written:
         raise UserError("{column} is empty", column=column)
     if grouped := _THOUSANDS_AND_DECIMALS.fullmatch(written):

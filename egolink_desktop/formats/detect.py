@@ -1,7 +1,7 @@
 """Tells the outside formats apart by their content."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from egolink_desktop.formats import e3, egocross, elan, episodes, kit, track1, videos, webvtt
@@ -61,7 +61,7 @@ def _read_table(
             table.path
         )
     beside = table.path.resolve().parent
-    bundle.clips = [replace(clip, root=beside) for clip in {clip.id: clip for clip in bundle.clips}.values()]
+    bundle.clips = [clip.below(beside) for clip in {clip.id: clip for clip in bundle.clips}.values()]
     contents.bundles.append(bundle)
 
 
@@ -104,7 +104,9 @@ def read_path(
         if clips := [videos.clip_of_file(root, file) for file in files if videos.is_video(file)]:
             contents.bundles.append(Bundle(clips=clips))
             reading.clips = {clip.id: clip for clip in clips} | reading.clips
-        if described := [found for file in files if _describes_a_clip(found := path / file)]:
+        if described := [
+            found for file in files if not videos.is_video(file) and _describes_a_clip(found := path / file)
+        ]:
             # Subtitles that name no language come first, and so get the main lane.
             described.sort(key=lambda file: len(file.suffixes))
             contents.bundles.append(_read_clip_files(described, reading, labels, emotions, progress))

@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import get_args
 
@@ -17,6 +16,7 @@ from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
+from egolink_desktop.model.progress import watched
 from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, Segment, Status
 
 SEGMENT_COLUMNS = ("Vid", "sub_id", "person", "emotion", "degree", "start_time", "end_time", "reason", "set")
@@ -70,8 +70,10 @@ def with_content_ids(segments: Sequence[Segment]) -> list[Segment]:
     seen: Counter[object] = Counter()
     named = []
     for segment in segments:
-        seen[segment.content] += 1
-        named.append(replace(segment, id=content_id(segment.content, seen[segment.content])))
+        content = segment.content
+        seen[content] += 1
+        _, *fields = vars(segment).values()
+        named.append(Segment(content_id(content, seen[content]), *fields))
     return named
 
 
@@ -109,11 +111,12 @@ def read_labels(table: Table, labels: LabelSet, emotions: Collection[str], readi
         table.require("person", "emotion", "start_time", "end_time")
     decimal_commas = cells.uses_decimal_commas(table, "start_time", "end_time")
     bundle, names = Bundle(), set()
-    for row in table.rows:
+    segment_columns = [column for column in SEGMENT_FIELDS if table.has(column)]
+    for row in watched(table.rows, reading.progress):
         try:
             clip, split = _clip(row, table, reading.clips), cells.keyword(row, "set")
             owner = owner_of(name := cells.text(row, "annotator"), labels)
-            is_segment = not has_notes or any(cells.text(row, column) for column in SEGMENT_FIELDS)
+            is_segment = not has_notes or any(cells.text(row, column) for column in segment_columns)
             segment = read_segment(row, clip.id, emotions, decimal_commas) if is_segment else None
             if has_notes:
                 _add_notes(

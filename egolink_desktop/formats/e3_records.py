@@ -60,6 +60,8 @@ def _flattened(record: Mapping[str, Any], depth: int = 0) -> Iterator[dict[str, 
 
 def as_e3_table(table: Table) -> Table:
     """Rows that come from one record keep its number."""
+    if table.separator and _respelt(header := dict.fromkeys(table.columns)) == header:
+        return table  # CSV has no nesting
     rows = [Row(row.number, flat) for row in table.rows for flat in _flattened(row.cells)]
     columns = dict.fromkeys(name for row in rows for name in row.cells) | _respelt(
         dict.fromkeys(table.columns)

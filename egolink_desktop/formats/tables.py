@@ -75,10 +75,10 @@ def _from_grid(path: Path, grid: Iterable[Sequence[Any]], separator: str = "") -
         raise UserError("the column {name} appears twice", name=twice[0]).at(path)
     table = Table(path, columns, separator=separator)
     for number, cells in numbered:
-        if cells == header or not any(str(cell).strip() for cell in cells):
+        if cells == header or not "".join(map(str, cells)).strip():
             continue
         row = Row(number, dict(zip(columns, cells, strict=False)))
-        if any(str(cell).strip() for cell in cells[len(columns) :]):
+        if "".join(map(str, cells[len(columns) :])).strip():
             cause = UserError(
                 "it has more cells than the header; put quotes round text with separators in it"
             )

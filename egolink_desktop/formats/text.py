@@ -7,6 +7,7 @@ from typing import Any
 
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.progress import Progress, unwatched
 
 MAX_FILE_BYTES = 200 * 2**20
 # Left unrestricted, charset-normalizer misreads most tables saved by Chinese Excel.
@@ -18,6 +19,7 @@ class Reading:
     """The options of one import, and the warnings that it has gathered."""
 
     encoding: str | None = None
+    progress: Progress = unwatched
     warnings: list[Message] = field(default_factory=list)
     clips: dict[str, Clip] = field(default_factory=dict)  # known so far, for files that name a clip by a path
     bad_rows: list[Message] | None = None  # given a list, rows that are not labels gather in it

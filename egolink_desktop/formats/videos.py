@@ -35,7 +35,7 @@ def clip_of_file(root: Path, file: PurePosixPath) -> Clip:
     # One of E3's VID folders, chosen by itself.
     if len(file.parts) == 1 and file.stem.isdigit() and root.name.isdigit():
         root, file = root.parent, root.name / file
-    return replace(clip_at(str(file)), root=root)
+    return clip_at(str(file)).below(root)
 
 
 def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> Clip:

@@ -19,6 +19,9 @@ class Clip:
     frames: tuple[str, ...] = ()
     rate: float | None = None
 
+    def below(self, root: Path) -> "Clip":
+        return Clip(self.id, self.source, self.path, root, self.frames, self.rate)
+
 
 @dataclass(frozen=True)
 class Media:

@@ -1,6 +1,9 @@
 """How long work reports its progress and learns that it should stop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+_T = TypeVar("_T")
 
 # Called with (done, total). The callback cancels the work by raising `Cancelled`.
 Progress = Callable[[int, int], None]
@@ -12,3 +15,9 @@ class Cancelled(Exception):
 
 def unwatched(done: int, total: int) -> None:
     """The `Progress` of work that nobody is waiting on."""
+
+
+def watched(values: Sequence[_T], progress: Progress) -> Iterator[_T]:
+    for done, value in enumerate(values):
+        progress(done, len(values))
+        yield value

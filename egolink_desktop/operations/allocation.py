@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.operations.sampling import Candidate
 
 _PASSES = 30
@@ -53,14 +54,16 @@ class Allocation:
             self._count(seat, 1)
             hand.conditions[seat.candidate.benchmark, seat.condition] += 1
 
-    def fill(self, wanted: Mapping[Candidate, int]) -> list[Candidate]:
+    def fill(self, wanted: Mapping[Candidate, int], progress: Progress = unwatched) -> list[Candidate]:
         """Gives each item that many more subjects. Returns those for which too few were free."""
         order = self._chance.sample(list(wanted), len(wanted))
         # A clip's questions are dealt together, which keeps loads within one of each other.
         rank = {each.clip: place for place, each in enumerate(order)}
         barred = Counter(clip for hand in self._hands.values() for clip in hand.barred_clips)
         short = []
-        for candidate in sorted(order, key=lambda each: (-barred[each.clip], rank[each.clip])):
+        for candidate in watched(
+            sorted(order, key=lambda each: (-barred[each.clip], rank[each.clip])), progress
+        ):
             kind = _kind(candidate)
             free = [
                 (hand.load, hand.kinds[kind], self._chance.random(), subject)
@@ -101,8 +104,9 @@ class Allocation:
                 overall.update(
                     {(benchmark, candidate.stratum, seat.condition), (benchmark, "*", seat.condition)}
                 )
+        mixed = [seats for seats in by_item.values() if len({seat.condition for seat in seats}) > 1]
+        pairs = [pair for seats in mixed for pair in combinations(seats, 2)]
         for _ in range(_PASSES):
-            pairs = [pair for seats in by_item.values() for pair in combinations(seats, 2)]
             if not sum(
                 self._trade_conditions(*pair) for pair in (*pairs, *self._lone_pairs(by_item.values()))
             ):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from egolink_desktop.model.attention import attention_item
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import EGOCROSS, TRACK1, TRACK2
+from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import MUTED, SOUND_AND_PICTURE, SOUND_ONLY, WITH_SUBTITLES, Assignment
@@ -129,7 +130,7 @@ def _by_subject(allocation: Allocation) -> dict[str, list[Seat]]:
     return seats
 
 
-def plan(study: Study, protocol: Protocol) -> Plan:
+def plan(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Plan:
     """What `assign` would do. The same study and protocol always give the same plan."""
     design, chance = protocol.design, random.Random(protocol.design.seed)
     if design.responses_per_item > design.subjects:
@@ -148,7 +149,7 @@ def plan(study: Study, protocol: Protocol) -> Plan:
     barred = _annotated_clips(study, protocol, codes)
     sample = _sample(protocol, pool, barred, chance)
     allocation = Allocation(barred, design.allow_same_clip, chance)
-    allocation.fill(dict.fromkeys(sample, design.responses_per_item))
+    allocation.fill(dict.fromkeys(sample, design.responses_per_item), progress)
     allocation.choose_conditions(lambda benchmark: _conditions(protocol, benchmark))
     seats, checks = _by_subject(allocation), protocol.sitting.attention_checks
     return Plan(
@@ -172,9 +173,9 @@ def with_numbers(
     return Protocol.model_validate(fields)
 
 
-def assign(study: Study, protocol: Protocol) -> Queues:
+def assign(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Queues:
     """Replaces an earlier deal, unless someone has begun on it."""
-    planned = plan(study, protocol)
+    planned = plan(study, protocol, progress)
     earlier = assignments.dealt(study)
     if (
         earlier

@@ -65,7 +65,7 @@ def _seconds(protocol: Protocol, given: Assignment) -> float:
 
 
 def forecast(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Forecast:
-    planned, sources = plan(study, protocol), clips.sources(study)
+    planned, sources = plan(study, protocol, progress), clips.sources(study)
     source_of = {each.item: sources[each.clip] for each in planned.sample}
     seats = defaultdict(list)
     for queue in planned.queues.values():

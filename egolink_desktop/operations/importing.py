@@ -1,7 +1,7 @@
 """Bringing outside files into a study: all of them, or none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from egolink_desktop.formats.detect import Contents, read_path
@@ -61,18 +61,18 @@ class BadRows(UserError):
 
 def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress: Progress) -> int:
     """Returns how many of the clips have no file. A clip whose file is known keeps it, unless `media` is given."""
+    stored = {clip.id: clip for clip in named} | {clip.id: clip for clip in clips.all_clips(study)}
     clips.add_clips(study, named)
-    stored = {clip.id: clip for clip in clips.all_clips(study)}
     moved, missing = [], {}
     for done, clip in enumerate(named):
         progress(done, len(named))
-        if media and find_media(there := replace(clip, root=media)):
+        if media and find_media(there := clip.below(media)):
             moved.append(there)
         elif not find_media(stored[clip.id]):
             if clip != stored[clip.id] and find_media(clip):
                 moved.append(clip)
             else:
-                missing[clip.id] = replace(clip, root=media) if media else clip
+                missing[clip.id] = clip.below(media) if media else clip
     if media and missing:
         found = search_folder(list(missing.values()), media, progress)
         for clip in found:
@@ -85,22 +85,16 @@ def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress
 
 def _refuse_clashing_videos(study: Study, named: Sequence[Clip]) -> None:
     """Two different files under one clip's name would silently lose one of them."""
-    wanted = {clip.id for clip in named}
-    files = {
-        clip.id: media.files[0]
-        for clip in clips.all_clips(study)
-        if clip.id in wanted and (media := find_media(clip))
-    }
+    first = {clip.id: clip for clip in clips.all_clips(study)}
     for clip in named:
-        if media := find_media(clip):
-            file, other = media.files[0], files.setdefault(clip.id, media.files[0])
-            if file != other and file.stat().st_size != other.stat().st_size:
-                raise UserError(
-                    "{file} and {other} would both be clip {id}; rename one",
-                    file=file,
-                    other=other,
-                    id=clip.id,
-                )
+        if (rival := first.setdefault(clip.id, clip)) == clip or not (media := find_media(clip)):
+            continue
+        if (known := find_media(rival)) is None:
+            first[clip.id] = clip
+        elif (file := media.files[0]).stat().st_size != (other := known.files[0]).stat().st_size:
+            raise UserError(
+                "{file} and {other} would both be clip {id}; rename one", file=file, other=other, id=clip.id
+            )
 
 
 def _keys_in_stored_order(study: Study, bundle: Bundle) -> dict[ItemId, QuestionKey]:
@@ -233,7 +227,7 @@ def import_files(
     options = options or ImportOptions()
     if options.media and not options.media.is_dir():
         raise UserError("there is no such folder").at(options.media)
-    reading = Reading(options.encoding, bad_rows=[])
+    reading = Reading(options.encoding, progress, bad_rows=[])
     with Study.open(study_path) if study_path.exists() else Study.drafted(study_path) as study:
         read = _read(study, paths, options, reading, progress)
         with study.writing():

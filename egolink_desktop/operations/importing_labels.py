@@ -60,7 +60,7 @@ def _add_notes(
             only_opened = clip in stored and stored[clip].length is not None and stored[clip].status == "todo"
             if clip not in stated and (clip not in stored or only_opened):
                 wanted[clip] = ClipNotes(status="done")
-    merged = {clip: _merged(stored.get(clip, ClipNotes()), new) for clip, new in wanted.items()}
+    merged = {clip: _merged(stored[clip], new) if clip in stored else new for clip, new in wanted.items()}
     if kept := sum(merged[clip] != stored.get(clip, ClipNotes()) for clip in worked_on & stated.keys()):
         warnings.append(
             Message(
@@ -83,7 +83,9 @@ def add_notes(study: Study, bundles: Sequence[Bundle], warnings: list[Message]) 
             marked[_enrolled(study, labels)].update(segment.clip for segment in found)
         for labels, by_clip in bundle.notes.items():
             so_far = stated[_enrolled(study, labels)]
-            so_far |= {clip: _merged(so_far.get(clip, new), new) for clip, new in by_clip.items()}
+            so_far |= {
+                clip: _merged(so_far[clip], new) if clip in so_far else new for clip, new in by_clip.items()
+            }
     return sum(
         _add_notes(study, labels, stated[labels], marked[labels], warnings)
         for labels in sorted({*stated, *marked})

@@ -41,7 +41,7 @@ def add_clips(study: Study, clips: Iterable[Clip]) -> None:
                 "source": clip.source,
                 "path": clip.path,
                 "root": clip.root and folder(clip.root),
-                "frames": to_json(clip.frames),
+                "frames": to_json(clip.frames) if clip.frames else "[]",
                 "rate": clip.rate,
             }
             for clip in clips

@@ -15,6 +15,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.schema import APPLICATION_ID, MIGRATIONS
 
 SUFFIX = ".egolink"
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def new_id() -> str:
@@ -26,7 +27,7 @@ def now() -> str:
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return _ENCODER.encode(value)
 
 
 def is_study(path: Path) -> bool:
@@ -165,6 +166,12 @@ class Study:
     def rows(self, sql: str, *values: object) -> Sequence[Any]:
         with self._explained():
             return self.db.execute(sql, values).fetchall()
+
+    def records(self, sql: str, *values: object) -> list[dict[str, Any]]:
+        with self._explained():
+            cursor = self.db.execute(sql, values)
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, found, strict=True)) for found in cursor]
 
     def value(self, sql: str, *values: object) -> Any:
         found = self.rows(sql, *values)

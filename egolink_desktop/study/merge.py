@@ -91,15 +91,25 @@ def _take_attempts(study: Study, station: StationWork, subjects: set[str]) -> Co
     known = set(study.rows("select benchmark, id from questions union all select ?, id from tasks", TRACK2))
     assignments = {row["id"]: row for row in station.tables["assignments"]}
     left_out = Counter[str]()
+    taken = []
     for attempt in station.tables["attempts"]:
         given = assignments[attempt["assignment"]]
         is_known = given["kind"] == "attention" or (given["benchmark"], given["item"]) in known
         if given["subject"] in subjects and is_known:
-            # Queues are the study's business: one that it has keeps its place, and another gets none.
-            study.insert("assignments", [given | {"position": None}])
-            _take_attempt(study, dict(attempt), station.events.get(attempt["id"], []))
+            taken.append(attempt)
         else:
             left_out[given["subject"]] += 1
+    # Queues are the study's business: one that it has keeps its place, and another gets none.
+    study.insert("assignments", (assignments[each["assignment"]] | {"position": None} for each in taken))
+    stored = {attempt for (attempt,) in study.rows("select id from attempts")}
+    fresh = [each for each in taken if _FORK not in each["id"] and each["id"] not in stored]
+    study.insert("attempts", fresh)
+    study.insert(
+        "events", (e | {"attempt": each["id"]} for each in fresh for e in station.events.get(each["id"], ()))
+    )
+    for attempt in taken:
+        if _FORK in attempt["id"] or attempt["id"] in stored:
+            _take_attempt(study, dict(attempt), station.events.get(attempt["id"], []))
     return left_out
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.ui.glyphs import glyph_icon
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,7 @@ def colours() -> Colours:
 
 def icon(name: str, colour: str | None = None) -> QIcon:
     """A Material Design icon by name. Its colour is fixed, so a change of theme rebuilds the pages."""
-    import qtawesome
-
-    made: QIcon = qtawesome.icon(
-        f"mdi6.{name}", color=colour or _current.text, color_disabled=_current.border
-    )
-    return made
+    return glyph_icon(name, colour or _current.text, _current.border)
 
 
 def apply_theme(app: QApplication, name: str) -> None:

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from egolink_desktop.model.work import Role
 from egolink_desktop.study import people
-from egolink_desktop.study.assignments import is_assigned
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.protocol import has_protocol
 from egolink_desktop.ui.home import logo
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate
@@ -117,6 +115,8 @@ class Workspace(QWidget):
     def _page_of(self, role: Role, code: str) -> QWidget:
         self._person.setText(tr("Working as {code}", code=code))
         if role == "subject":
+            from egolink_desktop.study.assignments import is_assigned
+            from egolink_desktop.study.protocol import has_protocol
             from egolink_desktop.ui.take.page import TakePage
 
             formal = has_protocol(self._study) or is_assigned(self._study)

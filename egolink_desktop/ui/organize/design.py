@@ -233,4 +233,9 @@ class DesignSection(Section):
             )
             tell(self, tr("Assign"), text)
 
-        run_job(self, tr("Assigning…"), on_study(self.study, lambda study, _: assign(study, protocol)), done)
+        run_job(
+            self,
+            tr("Assigning…"),
+            on_study(self.study, lambda study, progress: assign(study, protocol, progress)),
+            done,
+        )
