@@ -32,7 +32,7 @@ CONTENDERS = {
 PLANS = {
     "1080p-250": Plan(),
     "1080p-30": Plan(rounds=1, seeks=10),
-    "4k-60": Plan(rounds=1),
+    "4k-60": Plan(rounds=1, steps_back=40, peer_steps_back=2, steps_forward=15),
     "tiny": Plan(
         rounds=1,
         seeks=3,

@@ -43,6 +43,7 @@ def print_method(plan: Plan) -> None:
   succession come {500 * plan.pause:.0f} ms after the right frame.
 - A held key repeats every {1000 * plan.key_period:.0f} ms, or when the picture has come. From the same starts
   we take at least {plan.steps_back} steps back, and the peers, which keep no frames, {plan.peer_steps_back}.
+  Later clips may get fewer turns and steps: the tables give every count.
 - A drag crosses the whole clip in {plan.sweep:g} s, with {POINTER_RATE} moves a second.
 - In a queue we are told the next three clips, all cold, and stay {plan.dwell:g} s longer on each.
 - Playback lasts {plan.playing:g} s, while cold clips are queued. A frame is dropped unless it is painted sharp.
