@@ -1,6 +1,7 @@
 """Times the move to the next item, up to its painted first frame, in the subject's and annotator's pages."""
 
 import argparse
+import os
 import statistics
 import tempfile
 import time
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from benchmarks.memory import pause, start_application, wait_for
+from benchmarks.memory import links, pause, start_application, wait_for
 from benchmarks.scrubbing.media import FULL, TINY, copies, generate
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.items import Question
@@ -53,7 +54,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, Study.create(Path(scratch) / "s.egolink") as study:
         folder = Path(scratch)
         clip = generate(TINY, folder) if quick else generate(FULL[0], MEDIA)
-        paths = copies(clip, folder / "clips", moves + 1)
+        paths = links(copies(clip, folder / "clips", 1)[0], folder, moves + 1)
+        os.sync()  # or the study's first commits would wait for the copy to reach the disk
         start_application(folder)
         add_clips(study, [Clip(path.stem, path.stem, path.name, path.parent) for path in paths])
         add_questions(study, [Question("track1", p.stem, p.stem, "Which?", tuple("abcd")) for p in paths])

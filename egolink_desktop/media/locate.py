@@ -20,19 +20,21 @@ def _spellings(path: str) -> list[str]:
     return [path, *(f"{other}/{rest}" for other in _E3_FOLDERS), rest] if top in _E3_FOLDERS else [path]
 
 
-def find_media(clip: Clip) -> Media | None:
+def find_files(clip: Clip) -> list[str]:
+    """Empty if any is missing. They are text because `pathlib` is several times slower, which shows at 20,000 clips."""
     if clip.root is None or not all(map(is_below_root, clip.frames or (clip.path,))):
-        return None
+        return []
+    root = str(clip.root)
     if clip.frames:
-        for root in (clip.root, clip.root / EGOCROSS_FOLDER):
-            if all(os.path.isfile(f"{root}/{frame}") for frame in clip.frames):  # noqa: PTH113
-                return Media(tuple(root / frame for frame in clip.frames), clip.rate)
-        return None
-    for spelling in _spellings(clip.path):
-        # `os.path` is several times quicker than `pathlib`, which shows at 20,000 clips.
-        if os.path.isfile(f"{clip.root}/{spelling}"):  # noqa: PTH113
-            return Media((clip.root / spelling,))
-    return None
+        places = ([f"{top}/{frame}" for frame in clip.frames] for top in (root, f"{root}/{EGOCROSS_FOLDER}"))
+    else:
+        places = ([f"{root}/{spelling}"] for spelling in _spellings(clip.path))
+    return next((files for files in places if all(map(os.path.isfile, files))), [])
+
+
+def find_media(clip: Clip) -> Media | None:
+    files = find_files(clip)
+    return Media(tuple(map(Path, files)), clip.rate) if files else None
 
 
 def files_below(folder: Path, progress: Progress = unwatched) -> Iterator[PurePosixPath]:

@@ -32,6 +32,10 @@ class Preview:
 
     def read(self, frame: int) -> Pixels | None:
         """BGRA, or None if that part is not built."""
+        picture = self.picture(frame)
+        return picture.pixels("bgra") if picture else None
+
+    def picture(self, frame: int) -> Picture | None:
         chunk, place = divmod(frame, _CHUNK)
         try:
             with self._cache.path(chunk).open("rb") as file:
@@ -44,7 +48,7 @@ class Preview:
         except (OSError, ValueError, av.FFmpegError):
             self._built.discard(chunk)  # it may have been trimmed away
             return None
-        return Picture(decoded).pixels("bgra")
+        return Picture(decoded)
 
     def nearest_gap(self, playhead: int, frames: int) -> int | None:
         """The first frame of the missing part that is nearest to the playhead."""

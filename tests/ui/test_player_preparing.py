@@ -58,3 +58,14 @@ def test_hasty_seeks_paint_only_what_they_claim_and_end_sharp(show, qtbot, clips
         qtbot.wait(chance.randrange(6))
     qtbot.waitUntil(lambda: painted[-1:] == [(77, True, 77)])
     assert all(claimed == number for claimed, _, number in painted)
+
+
+def test_a_large_frame_comes_at_the_widgets_size_and_then_in_full_for_zooming(show, qtbot, tmp_path):
+    player, widths = show(PlayerPanel()), []
+    with qtbot.waitSignal(player.opened):
+        player.open(Media((write_numbered_clip(tmp_path / "a.mp4", 3, size=(2560, 1440)),)), "a")
+    player.painted.connect(lambda frame, _: frame == 2 and widths.append(player.shown_image().width()))
+    player.seek(2 / 30)
+    qtbot.waitUntil(lambda: player.shown_frame == 2 and player.shown_image().width() == 2560)
+    assert widths[0] == pytest.approx(player.picture.picture_rect().width(), abs=1)
+    assert number_in(player.picture.grab(player.picture.picture_rect().toRect()).toImage()) == 2

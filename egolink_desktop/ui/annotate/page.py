@@ -24,6 +24,7 @@ from egolink_desktop.ui.annotate.queue_work import QueueWork
 from egolink_desktop.ui.annotate.rules import RulesPage
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.scale import FrameEdges
 from egolink_desktop.ui.widgets import column, empty_state, frame, label, row, split
@@ -63,6 +64,8 @@ class AnnotatePage(QWidget):
         self.work = QueueWork(study, self._labels, self.clips, self.editor)
         self.timeline, self.inspector = self.editor.timeline, self.editor.inspector
         self.lane_name = LaneNameField(self.editor)
+        self._looking_ahead = QTimer(self, singleShot=True, interval=AFTER_PAINTING_MS)
+        self._looking_ahead.timeout.connect(self._look_ahead)
         self._lay_out()
 
         self.clips.chosen.connect(self.open_clip)
@@ -157,6 +160,9 @@ class AnnotatePage(QWidget):
         self._media = find_media(get_clip(self._study, self.clip))
         self.player.open(self._media, self.clip)
         self.lanes.begin_clip(get_cues(self._study, self.clip))
+        self._looking_ahead.start()
+
+    def _look_ahead(self) -> None:
         upcoming = (find_media(get_clip(self._study, clip)) for clip in self.clips.likely_next())
         self.player.prepare([media for media in upcoming if media], self.lanes.analyses())
 
@@ -214,5 +220,6 @@ class AnnotatePage(QWidget):
             self.lane_name.commit()
             self.inspector.commit()
         finally:
+            self._looking_ahead.stop()
             self.lanes.close()
             self.player.close()

@@ -17,10 +17,11 @@ from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.ui.player.preparer import PASSING_THROUGH, give_way, lower_priority
-from egolink_desktop.ui.player.presenter import Presenter, Request, Shot, image_of
+from egolink_desktop.ui.player.presenter import Presenter, Request, Room, Shot, image_of
 
-# In seconds. Where there is a preview, decoding waits for it to be painted, or for a drag or held key to end.
-_TIME_TO_PAINT = 0.008
+# In seconds. Decoding takes every core, so it lets a picture at hand be painted, or a drag or held key end.
+_TIME_TO_PAINT = 0.014
+_TIME_TO_PAINT_A_PAGE = 0.04
 _RUN_GAP = 0.07
 _GLIMPSE_EVERY = 0.1
 _KEPT_BEHIND = 8  # frames before a seek's target that are never skipped, for the first steps back
@@ -35,15 +36,29 @@ class Opened:
 Report = Opened | Shot | UserError
 
 
+def _rest_before(request: Request, reader: FrameReader, preview: Preview) -> float:
+    if request.flowing:
+        return 0
+    if not request.onward and preview.has(request.frame):
+        return _RUN_GAP if request.in_a_run else _TIME_TO_PAINT
+    return _TIME_TO_PAINT if reader.cached(request.frame) else 0
+
+
 class Decoder:
     """`report` is called on other threads. Only an `early` shot can come before `Opened`."""
 
-    def __init__(self, media: Media, head: Head | None, report: Callable[["Decoder", Report], None]) -> None:
+    def __init__(
+        self,
+        media: Media,
+        head: Head | None,
+        report: Callable[["Decoder", Report], None],
+        room: Callable[[], Room],
+    ) -> None:
         self.media = media
         self.building = True  # the preview has gaps near the playhead
         self._head = head
         self._report = report
-        self._presenter = Presenter(lambda shot: report(self, shot))
+        self._presenter = Presenter(lambda shot: report(self, shot), room)
         self._changed = threading.Condition()
         self._request = Request(0, 0, 0.0)
         self._served: Request | None = None
@@ -103,6 +118,7 @@ class Decoder:
         if head:
             self._show_early(head.picture)
             self._report(self, Opened(head.index, head.sound_origin))
+            self._stopped.wait(_TIME_TO_PAINT_A_PAGE)
         elif self.media.rate is None and (picture := early_picture(self.media.files[0])):
             self._show_early(picture)
         with closing(open_source(self.media, self._check)) as source:
@@ -134,8 +150,8 @@ class Decoder:
         while True:
             self._wait_for_other_than(self._served)
             request = self._request
-            if not request.flowing and not request.onward and preview.has(request.frame):
-                self._wait_for_other_than(request, _RUN_GAP if request.in_a_run else _TIME_TO_PAINT)
+            if rest := _rest_before(request, reader, preview):
+                self._wait_for_other_than(request, rest)
                 if self._request is not request:
                     continue
             if self._fetch(request, reader, preview):

@@ -72,6 +72,7 @@ class PlayerPanel(QWidget):
         playback.playing_changed.connect(self.playing_changed)
         playback.ended.connect(self.ended)
         playback.played.connect(self.played)
+        self.picture.room_changed.connect(playback.set_room)
         self.picture.painted.connect(self._report_painted)
         self.picture.zoom_changed.connect(self.transport.show_zoom)
         self.time_bar.grabbed.connect(self._begin_drag)
@@ -282,7 +283,9 @@ class PlayerPanel(QWidget):
 
     def _show_shot(self, shot: Shot) -> None:
         self.shown_frame, self.shown_sharp = shot.frame, shot.sharp
-        if self._with_picture:
+        if self._with_picture and shot.refined:
+            self.picture.refine(shot.image)
+        elif self._with_picture:
             self.picture.show_image(shot.image, still=shot.sharp and not self.playing)
 
     def _report_painted(self) -> None:

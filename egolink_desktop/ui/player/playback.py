@@ -10,7 +10,7 @@ from egolink_desktop.model.clips import Media
 from egolink_desktop.ui.player.clock import SoundClock, WallClock, has_sound_device
 from egolink_desktop.ui.player.decoder import Decoder, Opened, Report
 from egolink_desktop.ui.player.preparer import Preparer
-from egolink_desktop.ui.player.presenter import Shot
+from egolink_desktop.ui.player.presenter import Room, Shot
 
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 Span = tuple[float, float]
@@ -38,6 +38,7 @@ class Playback(QObject):
         self.loop: Span | None = None
         self.silenced = False  # the clip has sound, and there is no device to play it
         self.with_sound = True
+        self.room: Room = None
         self._volume = 1.0
         self._frame = 0
         self._stop_at: float | None = None
@@ -56,7 +57,7 @@ class Playback(QObject):
 
     def open(self, media: Media) -> None:
         self.clear()
-        self._decoder = Decoder(media, self.preparer.head(media), self._report)
+        self._decoder = Decoder(media, self.preparer.head(media), self._report, lambda: self.room)
         self.destroyed.connect(self._decoder.stop)
         self._keep(self._decoder.thread)
 
@@ -120,6 +121,9 @@ class Playback(QObject):
         if self.loop and self.playing and not self._is_within(self.loop):
             self.seek(self.loop[0])
         self.changed.emit()
+
+    def set_room(self, room: Room) -> None:
+        self.room = room
 
     def set_volume(self, volume: float) -> None:
         self._volume = volume

@@ -11,6 +11,7 @@ from egolink_desktop.model.clips import Media
 from egolink_desktop.model.progress import Cancelled, Progress
 
 CLIPS_AHEAD = 3
+AFTER_PAINTING_MS = 60  # how long a page waits before it looks up the clips that come next
 PASSING_THROUGH = 0.3  # seconds; a clip that is left sooner than this starts no long work
 _HEADS = 2
 _POLL = 0.02  # seconds

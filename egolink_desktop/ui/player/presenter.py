@@ -12,6 +12,9 @@ from egolink_desktop.media.reader import FrameReader
 
 # With fewer frames than this to decode, a preview would only flicker.
 _WORTH_A_PREVIEW = 3
+_SETTLING = 0.15  # seconds that a frame stays before it is worth its full size
+
+Room = tuple[int, int] | None  # the pixels that the picture must fit, unless it is zoomed
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Shot:
     image: QImage
     sharp: bool
     early: bool = False  # shown while the clip is still opening
+    refined: bool = False  # the last shot again, at its full size
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +41,19 @@ def image_of(pixels: Pixels) -> QImage:
     return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB32).copy()
 
 
-class Presenter:
-    """Shows the best picture at hand, and never an older request's after a newer one's."""
+def _fitting(picture: Picture, room: Room) -> float:
+    return min(room[0] / picture.size[0], room[1] / picture.size[1]) if room else 1
 
-    def __init__(self, report: Callable[[Shot], None]) -> None:
-        self._report = report
+
+class Presenter:
+    """Shows the best picture at hand, and never an older request's after a newer one's.
+
+    It scales pictures to their room, which is several times quicker here than while painting.
+    """
+
+    def __init__(self, report: Callable[[Shot], None], room: Callable[[], Room]) -> None:
+        self._report, self._room = report, room
+        self._reduced: tuple[int, Picture] | None = None
         self._changed = threading.Condition()
         self._asked: Request | None = None
         self._offered: tuple[Request, int, Picture] | None = None
@@ -67,11 +79,15 @@ class Presenter:
     def run(self, reader: FrameReader, preview: Preview) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._stopped or self._asked or self._offered)
+                patience = _SETTLING if self._reduced else None
+                self._changed.wait_for(lambda: self._stopped or self._asked or self._offered, patience)
                 if self._stopped:
                     return
                 asked, offered = self._asked, self._offered
                 self._asked = self._offered = None
+            if self._reduced and not asked and not offered:
+                (frame, full), self._reduced = self._reduced, None
+                self._report(Shot(frame, image_of(full.pixels("bgra")), sharp=True, refined=True))
             if asked and (picture := reader.cached(asked.frame)):
                 self._show(asked, asked.frame, picture)
             elif asked and not asked.flowing and reader.cost(asked.frame) >= _WORTH_A_PREVIEW:
@@ -83,9 +99,12 @@ class Presenter:
         sharp = frame == request.frame
         if (request.serial, sharp) > self._shown:
             self._shown = (request.serial, sharp)
-            self._report(Shot(frame, image_of(picture.pixels("bgra")), sharp))
+            scale = min(1, _fitting(picture, self._room()))
+            self._reduced = (frame, picture) if sharp and scale < 1 and not request.flowing else None
+            self._report(Shot(frame, image_of(picture.pixels("bgra", scale)), sharp))
 
     def _show_preview(self, request: Request, preview: Preview) -> None:
-        if request.serial > self._shown[0] and (pixels := preview.read(request.frame)) is not None:
-            self._shown = (request.serial, False)
+        if request.serial > self._shown[0] and (picture := preview.picture(request.frame)):
+            self._shown, self._reduced = (request.serial, False), None
+            pixels = picture.pixels("bgra", _fitting(picture, self._room()))
             self._report(Shot(request.frame, image_of(pixels), sharp=False))

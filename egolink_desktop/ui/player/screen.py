@@ -1,7 +1,16 @@
 """The picture, with zoom and pan."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 MOST_ZOOM = 16.0
@@ -11,6 +20,7 @@ _BACKDROP = QColor("#0a0c0f")
 
 class Screen(QWidget):
     zoom_changed = Signal(float)
+    room_changed = Signal(object)  # width and height in the screen's own pixels, or None while zoomed
     painted = Signal()  # once for each image
 
     def __init__(self) -> None:
@@ -34,6 +44,19 @@ class Screen(QWidget):
         else:
             self._settling.stop()
         self.update()
+
+    def refine(self, image: QImage) -> None:
+        """The same picture in more detail."""
+        self.image = image
+        self._settling.stop()
+        self._settle()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._report_room()
+
+    def _report_room(self) -> None:
+        room = self.size() * self.devicePixelRatioF()
+        self.room_changed.emit((room.width(), room.height()) if self.zoom == 1 else None)
 
     def _settle(self) -> None:
         self._settled = True
@@ -74,15 +97,23 @@ class Screen(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), _BACKDROP)
             if self.image.isNull():
+                painter.fillRect(self.rect(), _BACKDROP)
                 return
             target, image = self.picture_rect(), self.image
-            width = round(target.width() * self.devicePixelRatioF())
-            if self._settled and 0 < width < image.width():
+            density = self.devicePixelRatioF()
+            width = round(target.width() * density)
+            if self._settled and 0 < width < image.width() - 1:
                 # The painter's own scaling skips pixels, which breaks up small print.
                 image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            if abs(width - image.width()) <= 1:  # on whole pixels it is a plain copy
+                corner = QPointF((target.topLeft() * density).toPoint())
+                target = QRectF(corner / density, QSizeF(image.size()) / density)
+            else:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setClipRegion(QRegion(self.rect()) - QRegion(target.toRect().adjusted(2, 2, -2, -2)))
+            painter.fillRect(self.rect(), _BACKDROP)
+            painter.setClipping(False)
             painter.drawImage(target, image)
             if self.subtitle:
                 self._paint_subtitle(painter)
@@ -126,6 +157,7 @@ class Screen(QWidget):
         self.zoom, self._grip = zoom, None
         self.setCursor(Qt.CursorShape.OpenHandCursor if zoom > 1 else Qt.CursorShape.ArrowCursor)
         self.zoom_changed.emit(zoom)
+        self._report_room()
         self.update()
 
     def _place(self, corner: QPointF) -> None:

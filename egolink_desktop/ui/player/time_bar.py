@@ -1,7 +1,7 @@
 """A bar to seek on. It reads in seconds, as questions do."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from egolink_desktop.ui.text import tr
@@ -24,6 +24,8 @@ class TimeBar(QWidget):
         self._duration = self._position = 0.0
         self._loop: tuple[float, float] | None = None
         self._held = False
+        self._ruler = QPixmap()
+        self._ruler_for: object = None
         self.setFixedHeight(38)
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -53,7 +55,7 @@ class TimeBar(QWidget):
             painter.setBrush(QColor(theme.accent))
             painter.drawRoundedRect(QRectF(_MARGIN, _TRACK_Y - 2, x - _MARGIN, 4), 2, 2)
             painter.drawEllipse(QPointF(x, _TRACK_Y), 6, 6)
-            self._paint_ticks(painter, QColor(theme.muted))
+            painter.drawPixmap(0, 0, self._ruler_in(QColor(theme.muted)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._duration:
@@ -77,10 +79,22 @@ class TimeBar(QWidget):
         share = (event.position().x() - _MARGIN) / (self.width() - 2 * _MARGIN)
         return min(max(share, 0), 1) * self._duration
 
+    def _ruler_in(self, colour: QColor) -> QPixmap:
+        """Drawn once, since the bar is painted ahead of every picture."""
+        density = self.devicePixelRatioF()
+        wanted = (self._duration, self.width(), colour.rgba(), density, self.font().key())
+        if wanted != self._ruler_for:
+            self._ruler, self._ruler_for = QPixmap(self.size() * density), wanted
+            self._ruler.setDevicePixelRatio(density)
+            self._ruler.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._ruler) as painter:
+                self._paint_ticks(painter, colour)
+        return self._ruler
+
     def _paint_ticks(self, painter: QPainter, colour: QColor) -> None:
         closest = _LABEL_ROOM * self._duration / max(1, self.width() - 2 * _MARGIN)
         step, ticks = next((pair for pair in _STEPS if pair[0] >= closest), _STEPS[-1])
-        font = painter.font()
+        font = self.font()
         font.setPixelSize(11)
         painter.setFont(font)
         painter.setPen(colour)

@@ -1,6 +1,6 @@
 """The row of controls under the picture."""
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QMenu, QSlider, QToolButton, QWidget
 
@@ -18,6 +18,8 @@ class Transport(QWidget):
         super().__init__()
         self._playback = playback
         self._muted = False
+        self._sized_for = ""
+        self._shown_playing = False
         self._play, self._loop, self._mute = map(keymap.button, ("play", "loop", "mute"))
         self._loop.setCheckable(True)
         self._time = label()
@@ -97,7 +99,9 @@ class Transport(QWidget):
 
     def _show_state(self) -> None:
         playback = self._playback
-        self._play.setIcon(icon("pause" if playback.playing else "play"))
+        if playback.playing != self._shown_playing:
+            self._shown_playing = playback.playing
+            self._play.setIcon(icon("pause" if playback.playing else "play"))
         self._speed.setText(f"{playback.speed:g}×")
         self.notice.setVisible(playback.silenced and playback.with_sound)
         self._withheld.setHidden(playback.with_sound)
@@ -108,4 +112,8 @@ class Transport(QWidget):
     def _show_time(self) -> None:
         index = self._playback.index
         now, duration = f"{self._playback.position:.2f}", f"{index.duration if index else 0:.2f}"
+        if duration != self._sized_for:  # a fixed size spares the page a new layout at every frame
+            self._sized_for = duration
+            self._time.setText(tr("{now} / {duration} s", now=duration, duration=duration))
+            self._time.setFixedSize(self._time.sizeHint() + QSize(6, 0))
         self._time.setText(tr("{now} / {duration} s", now=now, duration=duration))

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QStackedWidget, QWidget
 
@@ -13,7 +13,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import milestones, reach
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
+from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS, CLIPS_AHEAD
 from egolink_desktop.ui.take import notices
 from egolink_desktop.ui.take.briefing import Briefing
 from egolink_desktop.ui.take.opening import Opening
@@ -52,6 +52,8 @@ class TakePage(QStackedWidget):
         self.start_buttons: dict[str, QPushButton] = {}
         self.stage = Stage(study)
         self.stage.finished.connect(self._follow)
+        self._looking_ahead = QTimer(self, singleShot=True, interval=AFTER_PAINTING_MS)
+        self._looking_ahead.timeout.connect(self._look_ahead)
         self.position = label(role="heading")
         self._bar = named(QProgressBar(), tr("Progress"))
         pause = button(tr("Pause"), self._show_overview, "pause")
@@ -72,6 +74,7 @@ class TakePage(QStackedWidget):
             self._show_overview()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._looking_ahead.stop()
         self.interlude.close()
         self.stage.close()
 
@@ -207,4 +210,8 @@ class TakePage(QStackedWidget):
             self.setCurrentWidget(self._working)
             self.interlude.put(None)
             self.stage.present(given)
-            self.stage.prepare(part.ahead(1 + CLIPS_AHEAD)[1:])
+            self._looking_ahead.start()
+
+    def _look_ahead(self) -> None:
+        if self.currentWidget() is self._working:
+            self.stage.prepare(self._parts[self._benchmark].ahead(1 + CLIPS_AHEAD)[1:])
