@@ -20,6 +20,8 @@ bench: setup
 	@sh benchmarks/prepare-system.sh
 	$(BIN)/pip install --quiet --disable-pip-version-check -e ".[bench]"
 	$(BIN)/python -m benchmarks.scrubbing
+	$(BIN)/python -m benchmarks.next_item
+	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python benchmarks/size.py
 	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
 	$(BIN)/python benchmarks/coverage.py

@@ -15,6 +15,7 @@ _NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
 _SAVED_AS_DECIMAL = re.compile(r"(\d+)[.,]0{1,2}")
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0+)?")
 _UNIT = re.compile(r"(s|secs?|seconds?|秒)$")
+_PLAIN_SECONDS = re.compile(r"[0-9]{1,5}(\.[0-9]+)?")
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d+)?)")
 _THOUSANDS_AND_DECIMALS = re.compile(r"(?P<thousands>\d{1,3})([,. ])(?P<rest>\d{3}(?!\2)[.,]\d+)")
 _COMMA_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2},\d{3}")
@@ -43,7 +44,8 @@ def text(row: Row, column: str, *, required: bool = False) -> str:
 
 def keyword(row: Row, column: str, *, required: bool = False) -> str:
     """One of a few known words, in whatever case and width it was typed."""
-    return unicodedata.normalize("NFKC", text(row, column, required=required)).lower().rstrip(".。")
+    written = text(row, column, required=required)
+    return written and unicodedata.normalize("NFKC", written).lower().rstrip(".。")
 
 
 def identifier(row: Row, column: str) -> str:
@@ -84,6 +86,8 @@ def uses_decimal_commas(table: Table, *columns: str) -> bool:
 def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
     """A time as 62.5, 62,5, 62.5s, 1:02.5 or a spreadsheet's time of day."""
     value = row.cells.get(column)
+    if isinstance(value, str) and _PLAIN_SECONDS.fullmatch(value):
+        return float(value)
     if isinstance(value, datetime.timedelta):
         value = (datetime.datetime.min + abs(value)).time()
     if isinstance(value, datetime.time):

@@ -33,10 +33,10 @@ def clip_table_beside(segment_table: Path) -> Path:
 
 
 def _clip(row: Row, table: Table, known: Mapping[str, Clip]) -> Clip:
-    if not (cells.text(row, "vid") and cells.text(row, "sub_id")) and (path := cells.text(row, "path")):
+    if (path := cells.text(row, "path")) and not (cells.text(row, "vid") and cells.text(row, "sub_id")):
         return clip_ending(PurePosixPath(path.replace("\\", "/")), table.path.resolve().parent, known)
-    video = cells.identifier(row, "vid")
-    clip_id = relative_path(f"{video}/{cells.identifier(row, 'sub_id')}")
+    video, part = cells.identifier(row, "vid"), cells.identifier(row, "sub_id")
+    clip_id = f"{video}/{part}" if video.isalnum() and part.isalnum() else relative_path(f"{video}/{part}")
     return Clip(clip_id, video, f"E3/{clip_id}.mp4")
 
 
@@ -45,8 +45,11 @@ def _folded(word: str) -> str:
 
 
 def emotion_named(word: str, emotions: Collection[str]) -> str | None:
-    folded = _folded(word)
-    return word if word in emotions else next((name for name in emotions if _folded(name) == folded), None)
+    return (
+        word
+        if word in emotions
+        else next((name for name in emotions if _folded(name) == _folded(word)), None)
+    )
 
 
 def read_segment(row: Row, clip: str, emotions: Collection[str], decimal_commas: bool = False) -> Segment:

@@ -1,5 +1,6 @@
 """Clips named by a path: in a data file, or in a folder of videos."""
 
+import posixpath
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -16,15 +17,14 @@ def relative_path(written: str) -> str:
     return path
 
 
-def clip_at(path: str) -> Clip:
+def clip_at(path: str, root: Path | None = None) -> Clip:
     """The clip at `.../VID/SUB.mp4`. A file in no folder is clip 0 of a video of its own name."""
-    file = PurePosixPath(path)
-    parts = [*file.parts[:-1], file.stem]
+    parts = posixpath.splitext(path)[0].split("/")
     if len(parts) == 1:
         parts.append("0")
     elif len(parts) > 2 and (parts[-3] in ("data", "E3") or (parts[-2].isdigit() and parts[-1].isdigit())):
         parts = parts[-2:]
-    return Clip("/".join(parts), "/".join(parts[:-1]), path)
+    return Clip("/".join(parts), "/".join(parts[:-1]), path, root)
 
 
 def is_video(path: Path | PurePosixPath) -> bool:
@@ -35,7 +35,7 @@ def clip_of_file(root: Path, file: PurePosixPath) -> Clip:
     # One of E3's VID folders, chosen by itself.
     if len(file.parts) == 1 and file.stem.isdigit() and root.name.isdigit():
         root, file = root.parent, root.name / file
-    return clip_at(str(file)).below(root)
+    return clip_at(str(file), root)
 
 
 def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> Clip:

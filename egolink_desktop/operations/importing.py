@@ -7,7 +7,7 @@ from pathlib import Path
 from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.e3 import clip_table_beside
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.media.locate import find_files, search_folder
 from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
@@ -66,10 +66,10 @@ def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress
     moved, missing = [], {}
     for done, clip in enumerate(named):
         progress(done, len(named))
-        if media and find_media(there := clip.below(media)):
+        if media and find_files(there := clip.below(media)):
             moved.append(there)
-        elif not find_media(stored[clip.id]):
-            if clip != stored[clip.id] and find_media(clip):
+        elif not find_files(stored[clip.id]):
+            if clip != stored[clip.id] and find_files(clip):
                 moved.append(clip)
             else:
                 missing[clip.id] = clip.below(media) if media else clip
@@ -87,11 +87,13 @@ def _refuse_clashing_videos(study: Study, named: Sequence[Clip]) -> None:
     """Two different files under one clip's name would silently lose one of them."""
     first = {clip.id: clip for clip in clips.all_clips(study)}
     for clip in named:
-        if (rival := first.setdefault(clip.id, clip)) == clip or not (media := find_media(clip)):
+        if (rival := first.setdefault(clip.id, clip)) == clip or not (media := find_files(clip)):
             continue
-        if (known := find_media(rival)) is None:
+        if not (known := find_files(rival)):
             first[clip.id] = clip
-        elif (file := media.files[0]).stat().st_size != (other := known.files[0]).stat().st_size:
+        elif (file := media[0]) != (other := known[0]) and Path(file).stat().st_size != Path(
+            other
+        ).stat().st_size:
             raise UserError(
                 "{file} and {other} would both be clip {id}; rename one", file=file, other=other, id=clip.id
             )
