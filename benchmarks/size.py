@@ -91,10 +91,12 @@ def write_files(folder, real_kit, scale):
             question |= {"answer": choices[0], "question_type": TYPES[n % 4], "annotation_difficulty": "Easy"}
             print(json.dumps(question | {"path": "data/{}/{}.mp4".format(*asked[n % len(asked)])}), file=file)
     return {
-        "Import E3's two tables": (
+        "Import E3's clip table": (
             write_table(
                 folder / "data1.csv", "Vid sub_id sentiment set", [(*clip, 1, "train") for clip in clips]
             ),
+        ),
+        "Import E3's segment table": (
             write_table(
                 folder / "data2.csv", "Vid sub_id person emotion degree start_time end_time reason set", marks
             ),
@@ -107,6 +109,7 @@ def write_files(folder, real_kit, scale):
 
 def timed(*arguments, program=("-m", "egolink_desktop"), runs=1):
     """The whole process's time and peak memory."""
+    os.sync()  # or the command would wait for files that were written before it
     command = [sys.executable, "-c", STOPWATCH, sys.executable, *program, *map(str, arguments)]
     found = [subprocess.run(command, capture_output=True, text=True) for _ in range(runs)]
     if found[0].returncode:
