@@ -1,5 +1,8 @@
 """The threads that decode one open clip. The latest request wins."""
 
+import ctypes
+import platform
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -34,6 +37,12 @@ class Opened:
 
 
 Report = Opened | Shot | UserError
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what a thread has freed, which over many clips comes to several clips' frames."""
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _rest_before(request: Request, reader: FrameReader, preview: Preview) -> float:
@@ -111,7 +120,9 @@ class Decoder:
 
     def _run(self) -> None:
         self._guarded(self._open)
-        self.building = False
+        self.building, self._head = False, None
+        self._presenter.forget()
+        _return_freed_memory()
 
     def _open(self) -> None:
         head = self._head if self._head and self._head.is_fresh() else None

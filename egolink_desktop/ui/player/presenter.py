@@ -76,6 +76,10 @@ class Presenter:
             self._stopped = True
             self._changed.notify()
 
+    def forget(self) -> None:
+        """One frame that is held keeps all of its decoder's buffers alive."""
+        self._offered = self._reduced = None
+
     def run(self, reader: FrameReader, preview: Preview) -> None:
         while True:
             with self._changed:
