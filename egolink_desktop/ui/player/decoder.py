@@ -1,8 +1,5 @@
 """The threads that decode one open clip. The latest request wins."""
 
-import ctypes
-import platform
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +16,7 @@ from egolink_desktop.media.video import early_picture
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
+from egolink_desktop.ui.player.heap import return_freed_memory
 from egolink_desktop.ui.player.preparer import PASSING_THROUGH, give_way, lower_priority
 from egolink_desktop.ui.player.presenter import Presenter, Request, Room, Shot, image_of
 
@@ -37,12 +35,6 @@ class Opened:
 
 
 Report = Opened | Shot | UserError
-
-
-def _return_freed_memory() -> None:
-    """glibc keeps what a thread has freed, which over many clips comes to several clips' frames."""
-    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _rest_before(request: Request, reader: FrameReader, preview: Preview) -> float:
@@ -122,7 +114,7 @@ class Decoder:
         self._guarded(self._open)
         self.building, self._head = False, None
         self._presenter.forget()
-        _return_freed_memory()
+        return_freed_memory()
 
     def _open(self) -> None:
         head = self._head if self._head and self._head.is_fresh() else None

@@ -9,6 +9,7 @@ from egolink_desktop.media.index import FrameIndex
 from egolink_desktop.model.clips import Media
 from egolink_desktop.ui.player.clock import SoundClock, WallClock, has_sound_device
 from egolink_desktop.ui.player.decoder import Decoder, Opened, Report
+from egolink_desktop.ui.player.heap import share_heaps
 from egolink_desktop.ui.player.preparer import Preparer
 from egolink_desktop.ui.player.presenter import Room, Shot
 
@@ -53,6 +54,7 @@ class Playback(QObject):
         self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
         self.preparer = Preparer(self._is_seeking, self._is_building)
         self.destroyed.connect(self.preparer.stop)
+        share_heaps()
         has_sound_device()  # the first look-up is slow, and must not delay a clip
 
     def open(self, media: Media) -> None:
