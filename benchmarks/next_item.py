@@ -14,7 +14,8 @@ from benchmarks.memory import links, pause, start_application, wait_for
 from benchmarks.scrubbing.media import FULL, TINY, copies, generate
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.items import Question
-from egolink_desktop.study.assignments import assignment, deal
+from egolink_desktop.model.work import assignment
+from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import add_questions

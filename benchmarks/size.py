@@ -15,7 +15,7 @@ from pathlib import Path
 
 from egolink_desktop.demo.files import write_kit
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.work import Event, assignment
 from egolink_desktop.study import assignments, attempts, people, segments
 from egolink_desktop.study.file import Study, new_id
 
@@ -141,7 +141,7 @@ def p95(act, count):
 
 def recording(path, count):
     with Study.open(path) as study:
-        given = [assignments.assignment("S01", "track1", f"q{n}", "muted") for n in range(count)]
+        given = [assignment("S01", "track1", f"q{n}", "muted") for n in range(count)]
         begun = [attempts.begin(study, each) for each in given]
         marks = [Segment(new_id(), "0/0", "I", "sad", n, n + 1) for n in range(count)]
         labels = LabelSet("annotator", "A01")

@@ -4,9 +4,8 @@ from itertools import count
 
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.items import Question
-from egolink_desktop.model.work import Attempt
+from egolink_desktop.model.work import Attempt, assignment
 from egolink_desktop.study import attempts, clips, items, keys, people
-from egolink_desktop.study.assignments import assignment
 from egolink_desktop.study.file import Study
 
 ANSWERS = {"S1": "AAAB", "S2": "AABB", "S3": "ABC-"}

@@ -7,7 +7,7 @@ from pytest import approx
 from egolink_desktop.metrics import Observation, Undefined, paired_difference
 from egolink_desktop.model.attention import attention_item, attention_key
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.work import Event, RunAnswer
+from egolink_desktop.model.work import Event, RunAnswer, assignment
 from egolink_desktop.operations import review
 from egolink_desktop.operations.reporting import findings
 from egolink_desktop.operations.scoring import score_study
@@ -32,7 +32,7 @@ def add_run(study, name="model"):
 
 def check(study, subject, passes):
     item = attention_item(1, "v1")
-    key = attention_key(assignments.assignment(subject, "track1", item, "sound_and_picture", "attention"))
+    key = attention_key(assignment(subject, "track1", item, "sound_and_picture", "attention"))
     respond(study, subject, item, "ABCD"[key if passes else key - 1], kind="attention")
 
 
@@ -147,7 +147,7 @@ def test_exclusions(study, egolink, rule, limit, excluded, after):
 
 
 def test_a_drop_out_stays_incomplete_when_their_items_are_dealt_again(study):
-    queue = [assignments.assignment("S4", "track1", f"q{n}", "sound_and_picture") for n in range(1, 5)]
+    queue = [assignment("S4", "track1", f"q{n}", "sound_and_picture") for n in range(1, 5)]
     assignments.deal(study, {"S4": queue})
     respond(study, "S4", "q1", "A")
     assignments.release(study, queue[1:])

@@ -11,7 +11,7 @@ from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.items import TRACK2
 from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, LabelSet, Segment
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.work import Event, assignment
 from egolink_desktop.operations import stations
 from egolink_desktop.study import (
     annotation,
@@ -97,16 +97,14 @@ def test_a_pack_holds_no_secrets_in_its_bytes(demo, pack):
         first, second, third, *_ = (q for q in items.all_questions(study) if q.benchmark == "track1")
         practice, task, *_ = items.all_tasks(study)
         queue = [
-            assignments.assignment("S01", "track1", first.id, "muted", "practice"),
-            assignments.assignment("S01", "track1", second.id, "muted"),
-            assignments.assignment("S01", "track1", attention_item(1, third.clip), "muted", "attention"),
-            assignments.assignment("S01", TRACK2, practice.id, "scripted", "practice"),
-            assignments.assignment("S01", TRACK2, task.id, "scripted"),
+            assignment("S01", "track1", first.id, "muted", "practice"),
+            assignment("S01", "track1", second.id, "muted"),
+            assignment("S01", "track1", attention_item(1, third.clip), "muted", "attention"),
+            assignment("S01", TRACK2, practice.id, "scripted", "practice"),
+            assignment("S01", TRACK2, task.id, "scripted"),
         ]
         other = people.add_person(study, "SECRET-person", "subject")
-        assignments.deal(
-            study, {"S01": queue, other: [assignments.assignment(other, "track1", third.id, "muted")]}
-        )
+        assignments.deal(study, {"S01": queue, other: [assignment(other, "track1", third.id, "muted")]})
         keys.add_keys(study, {("track1", second.id): "SECRET key"}, "correction")
         study.write(
             "update keys set value = json_set(value, '$.analysis', 'SECRET') where benchmark = 'track2'"

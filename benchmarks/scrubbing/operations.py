@@ -149,6 +149,7 @@ def step_forward(turn: Turn) -> None:
 
 
 def drag(turn: Turn) -> None:
+    turn.go_to(1)  # the first frame can be up before the time bar knows the clip's length
     moves = round(turn.plan.sweep * POINTER_RATE)
     path = np.linspace(0, turn.recipe.frames - 1, moves + 1).astype(int).tolist()
     sweep = _sweep_with_mouse if turn.ours else _sweep_with_seeks

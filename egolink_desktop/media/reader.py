@@ -56,7 +56,9 @@ class FrameReader:
             self._frames = None  # an error ends the iterator
             raise
         self._frames, self._next = frames, number + 1
-        self._cache[number] = picture
+        # Holding frames that are only on the way would make the decoder take fresh memory for each.
+        if number >= min(keep_from, goal):
+            self._cache[number] = picture
         self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.bytes))
         while len(self._cache) > self._capacity:
             # Frames behind are dear to get back, so they are kept four times as far.

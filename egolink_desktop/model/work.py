@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.items import Call
 
 Role = Literal["annotator", "subject"]
@@ -93,3 +94,10 @@ class Episode:
     @property
     def calls(self) -> tuple[Call, ...]:
         return tuple(Call(e.data["tool"], e.data["parameters"]) for e in self.events if e.kind == "call")
+
+
+def assignment(subject: str, benchmark: str, item: str, condition: str, kind: Kind = "scored") -> Assignment:
+    """Its id comes from its content, so every computer gives the same assignment the same id."""
+    return Assignment(
+        content_id(subject, benchmark, item, condition, kind), subject, benchmark, item, condition, kind
+    )

@@ -11,12 +11,18 @@ from egolink_desktop.model.items import EGOCROSS, TRACK1, TRACK2
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import LabelSet
-from egolink_desktop.model.work import MUTED, SOUND_AND_PICTURE, SOUND_ONLY, WITH_SUBTITLES, Assignment
+from egolink_desktop.model.work import (
+    MUTED,
+    SOUND_AND_PICTURE,
+    SOUND_ONLY,
+    WITH_SUBTITLES,
+    Assignment,
+    assignment,
+)
 from egolink_desktop.operations.allocation import Allocation, Seat
 from egolink_desktop.operations.dealing import numbered_codes
 from egolink_desktop.operations.sampling import Candidate, Catalogue, apportion, stratified_sample
 from egolink_desktop.study import annotation, assignments, attempts, keys, notes, people, segments
-from egolink_desktop.study.assignments import assignment
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol, set_protocol
 

@@ -11,9 +11,8 @@ from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.items import EGOCROSS, QUESTION_ID
-from egolink_desktop.model.work import Attempt, Kind, Outcome
+from egolink_desktop.model.work import Attempt, Kind, Outcome, assignment
 from egolink_desktop.study import attempts, items, people, runs
-from egolink_desktop.study.assignments import assignment
 from egolink_desktop.study.facts import set_fact
 from egolink_desktop.study.file import Study, now
 

@@ -68,7 +68,11 @@ class Judge:
 
     def identity(self, item: ItemId) -> Hashable:
         """Equal for the repeats of one question."""
-        return item if item[0] == TRACK2 else (item[0], self.questions[item].wording)
+        return self._wordings.get(item, item)
+
+    @cached_property
+    def _wordings(self) -> dict[ItemId, Hashable]:
+        return {item: question.wording for item, question in self.questions.items()}
 
     def answer(self, item: ItemId, choice: int | None, subject: str = "") -> Observation | None:
         key = self.question_keys.get(item)

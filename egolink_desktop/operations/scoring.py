@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 from egolink_desktop.dialogue.conversation import count_turns
 from egolink_desktop.metrics import Observation, interval
 from egolink_desktop.model.attention import attention_key
-from egolink_desktop.model.items import SUPPORT, TRACK2, ItemId, Question
+from egolink_desktop.model.items import TRACK2, ItemId, Question
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import TEXT_ONLY, Attempt, Episode, RunAnswer
 from egolink_desktop.operations.exclusions import standings
@@ -44,7 +44,7 @@ class JudgedAttempt:
 
 
 def _support(questions: Iterable[Question]) -> frozenset[ItemId]:
-    return frozenset((each.benchmark, each.id) for each in questions if each.facts.get("split") == SUPPORT)
+    return frozenset((each.benchmark, each.id) for each in questions if each.is_support)
 
 
 def judge_of(study: Study) -> Judge:

@@ -2,28 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.items import SUPPORT, TRACK2, ItemId
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.subsets import TASK_SUBSETS
-from egolink_desktop.model.work import Assignment, Kind
+from egolink_desktop.model.work import Assignment, assignment
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import dropped_items
 from egolink_desktop.study.protocol import get_protocol
 
 _FIELDS = "id, subject, benchmark, item, condition, kind"
-
-
-def assignment(subject: str, benchmark: str, item: str, condition: str, kind: Kind = "scored") -> Assignment:
-    """Its id comes from its content, so every computer gives the same assignment the same id."""
-    return Assignment(
-        content_id(subject, benchmark, item, condition, kind), subject, benchmark, item, condition, kind
-    )
-
-
-def add_assignments(study: Study, assignments: Sequence[Assignment]) -> None:
-    """Stores those that were not dealt, but met in an open study or imported. They have no position."""
-    study.insert("assignments", map(vars, assignments))
 
 
 def is_assigned(study: Study) -> bool:

@@ -3,13 +3,18 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from egolink_desktop.model.work import Assignment, Attempt, Event, Outcome
-from egolink_desktop.study.assignments import add_assignments
 from egolink_desktop.study.file import Study, new_id, now, to_json
 
 _JOINED = "attempts join assignments on assignment = assignments.id"
+
+
+@lru_cache(maxsize=256)
+def _order(stored: str) -> tuple[int, ...]:
+    return tuple(json.loads(stored))
 
 
 def _select(study: Study, where: str, *values: object) -> list[Attempt]:
@@ -18,7 +23,7 @@ def _select(study: Study, where: str, *values: object) -> list[Attempt]:
             attempts.id, started, shown_order, outcome, finished, seconds, choice, confidence, flag, station
         from {_JOINED} where {where} order by started, attempts.id"""
     return [
-        Attempt(found[6], Assignment(*found[:6]), found[7], tuple(json.loads(found[8])), *found[9:])
+        Attempt(found[6], Assignment(*found[:6]), found[7], _order(found[8]), *found[9:])
         for found in study.rows(sql, *values)
     ]
 
@@ -45,7 +50,8 @@ def _row(attempt: Attempt) -> dict[str, Any]:
 
 def add_attempts(study: Study, attempts: Sequence[Attempt]) -> None:
     with study.writing():
-        add_assignments(study, [attempt.assignment for attempt in attempts])
+        # One that was not dealt, but met in an open study or imported, gets no position in a queue.
+        study.insert("assignments", (vars(attempt.assignment) for attempt in attempts))
         study.insert("attempts", map(_row, attempts))
 
 

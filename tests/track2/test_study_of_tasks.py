@@ -4,6 +4,7 @@ import pytest
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.subsets import TASK_SUBSETS
+from egolink_desktop.model.work import assignment
 from egolink_desktop.study import assignments, attempts, items, keys, people
 from egolink_desktop.study.file import Study
 from tests.samples import write
@@ -11,7 +12,7 @@ from tests.samples import write
 
 def play(study, subject, task, *, solve=True, outcome="done", customer="scripted"):
     people.add_person(study, subject, "subject")
-    attempt = attempts.begin(study, assignments.assignment(subject, "track2", task, customer))
+    attempt = attempts.begin(study, assignment(subject, "track2", task, customer))
     record = lambda events: attempts.record(study, attempt, events)  # noqa: E731
     conversation = Conversation(items.get_task(study, task), items.get_kit(study), customer, (), record)
     for call in keys.task_keys(study)[task].calls if solve else ():

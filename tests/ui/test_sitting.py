@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QMessageBox
 from egolink_desktop.model.attention import attention_item, attention_key, attention_question
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
+from egolink_desktop.model.work import assignment
 from egolink_desktop.study import attempts, items
-from egolink_desktop.study.assignments import assignment, deal
+from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.cues import put_cues
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import question_keys

@@ -126,9 +126,6 @@ class Decoder:
             self._show_early(picture)
         with closing(open_source(self.media, self._check)) as source:
             reader, preview = FrameReader(source), Preview(self.media)
-            reader.advance(0, 0)
-            if not head:
-                self._report(self, Opened(source.index, source.sound_origin))
             jobs = {
                 "presenter": lambda: self._presenter.run(reader, preview),
                 "preview": lambda: self._build(preview),
@@ -139,6 +136,11 @@ class Decoder:
             for thread in threads:
                 thread.start()
             try:
+                # FFmpeg's threads start at the first frame and inherit this, so they yield to showing a preview.
+                lower_priority(by=6)
+                reader.advance(0, 0)
+                if not head:
+                    self._report(self, Opened(source.index, source.sound_origin))
                 self._serve(reader, preview)
             finally:
                 self.stop()

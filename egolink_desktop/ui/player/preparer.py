@@ -19,10 +19,10 @@ _POLL = 0.02  # seconds
 Analysis = Callable[[Media, Progress], object]
 
 
-def lower_priority() -> None:
+def lower_priority(by: int = 10) -> None:
     """Of this thread. Not the lowest: starved while it holds the GIL, it would stall the window."""
     if sys.platform == "linux":  # elsewhere this would apply to the whole process
-        os.nice(10)
+        os.nice(by)
 
 
 def give_way(busy: Callable[[], bool], stop: threading.Event) -> None:

@@ -12,6 +12,7 @@ from egolink_desktop.media.reader import FrameReader
 
 # With fewer frames than this to decode, a preview would only flicker.
 _WORTH_A_PREVIEW = 3
+_PAINTING = 0.005  # seconds left to the window, to paint a frame
 _SETTLING = 0.15  # seconds that a frame stays before it is worth its full size
 
 Room = tuple[int, int] | None  # the pixels that the picture must fit, unless it is zoomed
@@ -54,6 +55,8 @@ class Presenter:
     def __init__(self, report: Callable[[Shot], None], room: Callable[[], Room]) -> None:
         self._report, self._room = report, room
         self._reduced: tuple[int, Picture] | None = None
+        self._following: int | None = None
+        self._ready: dict[tuple[int, float], QImage] = {}  # at most one, by frame and scale
         self._changed = threading.Condition()
         self._asked: Request | None = None
         self._offered: tuple[Request, int, Picture] | None = None
@@ -83,15 +86,14 @@ class Presenter:
     def run(self, reader: FrameReader, preview: Preview) -> None:
         while True:
             with self._changed:
-                patience = _SETTLING if self._reduced else None
+                patience = _PAINTING if self._following is not None else _SETTLING if self._reduced else None
                 self._changed.wait_for(lambda: self._stopped or self._asked or self._offered, patience)
                 if self._stopped:
                     return
                 asked, offered = self._asked, self._offered
                 self._asked = self._offered = None
-            if self._reduced and not asked and not offered:
-                (frame, full), self._reduced = self._reduced, None
-                self._report(Shot(frame, image_of(full.pixels("bgra")), sharp=True, refined=True))
+            if not asked and not offered:
+                self._use_idle_time(reader)
             if asked and (picture := reader.cached(asked.frame)):
                 self._show(asked, asked.frame, picture)
             elif asked and not asked.flowing and reader.cost(asked.frame) >= _WORTH_A_PREVIEW:
@@ -99,16 +101,30 @@ class Presenter:
             if offered:
                 self._show(*offered)
 
+    def _use_idle_time(self, reader: FrameReader) -> None:
+        """First the next frame is made ready for a step forward, and then this one is given its full size."""
+        if (following := self._following) is not None:
+            self._following = None
+            if picture := reader.cached(following):
+                scale = min(1, _fitting(picture, self._room()))
+                self._ready = {(following, scale): image_of(picture.pixels("bgra", scale))}
+        elif self._reduced:
+            (frame, full), self._reduced = self._reduced, None
+            self._following = frame + 1 if not any(ready == frame + 1 for ready, _ in self._ready) else None
+            self._report(Shot(frame, image_of(full.pixels("bgra")), sharp=True, refined=True))
+
     def _show(self, request: Request, frame: int, picture: Picture) -> None:
         sharp = frame == request.frame
         if (request.serial, sharp) > self._shown:
             self._shown = (request.serial, sharp)
             scale = min(1, _fitting(picture, self._room()))
             self._reduced = (frame, picture) if sharp and scale < 1 and not request.flowing else None
-            self._report(Shot(frame, image_of(picture.pixels("bgra", scale)), sharp))
+            self._following = frame + 1 if sharp and request.onward and not request.flowing else None
+            image = self._ready.pop((frame, scale), None) or image_of(picture.pixels("bgra", scale))
+            self._report(Shot(frame, image, sharp))
 
     def _show_preview(self, request: Request, preview: Preview) -> None:
         if request.serial > self._shown[0] and (picture := preview.picture(request.frame)):
-            self._shown, self._reduced = (request.serial, False), None
+            self._shown, self._reduced, self._following = (request.serial, False), None, None
             pixels = picture.pixels("bgra", _fitting(picture, self._room()))
             self._report(Shot(request.frame, image_of(pixels), sharp=False))
