@@ -1,0 +1,4432 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Model-translated, and not reviewed by a person. Kept in step by packaging/translations.py. -->
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>egolink</name>
+    <message>
+      <source> ms</source>
+      <translation> 毫秒</translation>
+    </message>
+    <message>
+      <source>(The customer leaves.)</source>
+      <translation>（顾客离开了。）</translation>
+    </message>
+    <message>
+      <source>+ Another person</source>
+      <translation>+ 其他人物</translation>
+    </message>
+    <message>
+      <source>1. Whose view is it?</source>
+      <translation>1. 这是谁的视角？</translation>
+    </message>
+    <message>
+      <source>2. Rate the whole clip</source>
+      <translation>2. 评定整个视频</translation>
+    </message>
+    <message>
+      <source>3. Mark the display, not the cause</source>
+      <translation>3. 标注表现，而非起因</translation>
+    </message>
+    <message>
+      <source>4. One person, one emotion</source>
+      <translation>4. 一个人物，一种情绪</translation>
+    </message>
+    <message>
+      <source>5. Give a degree and a reason</source>
+      <translation>5. 给出强度和原因</translation>
+    </message>
+    <message>
+      <source>6. Do not guess</source>
+      <translation>6. 不要猜测</translation>
+    </message>
+    <message>
+      <source>95% interval</source>
+      <translation>95% 区间</translation>
+    </message>
+    <message>
+      <source>A blank line starts the next step. Edits are saved at once, for episodes not yet begun.</source>
+      <translation>空行表示下一步开始。修改会立即保存，并用于尚未开始的会话。</translation>
+    </message>
+    <message>
+      <source>A call created {place}, which should not exist: a misspelt or wrongly cased name is enough.</source>
+      <translation>某次调用创建了本不应存在的{place}：名称拼错或大小写不对就会如此。</translation>
+    </message>
+    <message>
+      <source>A change cannot be undone. Copy names, prices, user ids and restaurants exactly.</source>
+      <translation>修改无法撤销。名称、价格、用户 ID 和餐厅须原样照抄。</translation>
+    </message>
+    <message>
+      <source>A letter or number chooses; Enter confirms.</source>
+      <translation>按字母或数字选择，按 Enter 确认。</translation>
+    </message>
+    <message>
+      <source>A list of frames needs at least one picture and a rate above zero.</source>
+      <translation>帧列表至少需要一张图片，且帧率须大于零。</translation>
+    </message>
+    <message>
+      <source>A marked start has no end.</source>
+      <translation>有一个已标记的起点没有终点。</translation>
+    </message>
+    <message>
+      <source>A model’s run</source>
+      <translation>模型的运行结果</translation>
+    </message>
+    <message>
+      <source>A new code</source>
+      <translation>新编号</translation>
+    </message>
+    <message>
+      <source>A question closes after {seconds} seconds, and only a confirmed answer counts.</source>
+      <translation>每道题限时 {seconds} 秒，只有已确认的答案才算数。</translation>
+    </message>
+    <message>
+      <source>A sample is seeded and keeps each dimension’s share. Repeated questions count once.</source>
+      <translation>抽样由种子决定，并保持各维度的比例。重复的题目只算一次。</translation>
+    </message>
+    <message>
+      <source>A segment covers the time in which a face or a voice shows the emotion. If a plate breaks and someone gasps a moment later, mark the gasp.</source>
+      <translation>片段应覆盖表情或声音流露情绪的那段时间。如果盘子摔碎，片刻后有人惊呼，应标注惊呼。</translation>
+    </message>
+    <message>
+      <source>A segment marked by holding an emotion’s key is moved back by this much.</source>
+      <translation>按住情绪键标出的片段会按此时长提前。</translation>
+    </message>
+    <message>
+      <source>A segment of {owner} ({emotion}) ends at {end:g} s, after the clip’s end at {length:g} s.</source>
+      <translation>{owner} 的一个片段（{emotion}）在 {end:g} 秒结束，晚于视频结尾 {length:g} 秒。</translation>
+    </message>
+    <message>
+      <source>A skipped question counts as wrong, and you cannot come back to it.</source>
+      <translation>跳过的题目计为答错，且无法返回。</translation>
+    </message>
+    <message>
+      <source>A study needs at least one emotion.</source>
+      <translation>研究至少需要一种情绪。</translation>
+    </message>
+    <message>
+      <source>A task closes after {seconds} seconds.</source>
+      <translation>每个任务限时 {seconds} 秒。</translation>
+    </message>
+    <message>
+      <source>A total needs the cart’s list, so run “Get cart”.</source>
+      <translation>计算总额需要购物车列表，请运行“Get cart”。</translation>
+    </message>
+    <message>
+      <source>A total's list differs from {held} at that point. {difference}</source>
+      <translation>计算总额所用的列表与当时的{held}不一致。{difference}</translation>
+    </message>
+    <message>
+      <source>About the subjects</source>
+      <translation>被试情况</translation>
+    </message>
+    <message>
+      <source>About the subjects…</source>
+      <translation>被试情况…</translation>
+    </message>
+    <message>
+      <source>About you</source>
+      <translation>关于你</translation>
+    </message>
+    <message>
+      <source>Accept the proposal</source>
+      <translation>采纳建议</translation>
+    </message>
+    <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
+      <source>Add a file or a folder first.</source>
+      <translation>请先添加文件或文件夹。</translation>
+    </message>
+    <message>
+      <source>Add a folder…</source>
+      <translation>添加文件夹…</translation>
+    </message>
+    <message>
+      <source>Add a one-second segment</source>
+      <translation>添加一秒的片段</translation>
+    </message>
+    <message>
+      <source>Add a row to the list</source>
+      <translation>向列表添加一行</translation>
+    </message>
+    <message>
+      <source>Add an emotion</source>
+      <translation>添加情绪</translation>
+    </message>
+    <message>
+      <source>Add and begin</source>
+      <translation>添加并开始</translation>
+    </message>
+    <message>
+      <source>Add files…</source>
+      <translation>添加文件…</translation>
+    </message>
+    <message>
+      <source>Add or remove</source>
+      <translation>添加或移除</translation>
+    </message>
+    <message>
+      <source>Add or remove the selected rows</source>
+      <translation>添加或移除所选行</translation>
+    </message>
+    <message>
+      <source>Add row</source>
+      <translation>添加行</translation>
+    </message>
+    <message>
+      <source>Add the selected row to the cart. The form is filled from what you fetched: check it, and run it.</source>
+      <translation>把所选行加入购物车。表单已按获取的信息填好：核对后运行。</translation>
+    </message>
+    <message>
+      <source>Added to the standard instructions</source>
+      <translation>附加在标准说明之后</translation>
+    </message>
+    <message>
+      <source>Added {segment}</source>
+      <translation>添加了 {segment}</translation>
+    </message>
+    <message>
+      <source>Added: {what}</source>
+      <translation>已添加：{what}</translation>
+    </message>
+    <message>
+      <source>Adjudicate</source>
+      <translation>裁定</translation>
+    </message>
+    <message>
+      <source>Adjudication</source>
+      <translation>裁定</translation>
+    </message>
+    <message>
+      <source>Against gold</source>
+      <translation>对照金标准</translation>
+    </message>
+    <message>
+      <source>Against imported labels</source>
+      <translation>对照导入的标注</translation>
+    </message>
+    <message>
+      <source>Against the other annotators</source>
+      <translation>对照其他标注员</translation>
+    </message>
+    <message>
+      <source>Agent</source>
+      <translation>客服</translation>
+    </message>
+    <message>
+      <source>Agreement</source>
+      <translation>一致性</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全部</translation>
+    </message>
+    <message>
+      <source>All done. Thank you!</source>
+      <translation>全部完成，谢谢！</translation>
+    </message>
+    <message>
+      <source>All frames</source>
+      <translation>所有帧</translation>
+    </message>
+    <message>
+      <source>Allow clips that the subject annotated</source>
+      <translation>允许被试标注过的视频</translation>
+    </message>
+    <message>
+      <source>Allow two questions on one clip</source>
+      <translation>允许同一视频出两道题</translation>
+    </message>
+    <message>
+      <source>An annotator’s segments</source>
+      <translation>标注员的片段</translation>
+    </message>
+    <message>
+      <source>An item appears here when people agree on another answer, answer it from text alone, or flag it.</source>
+      <translation>当被试一致选了另一答案、仅凭文字就答对或作了标记时，测试项会出现在这里。</translation>
+    </message>
+    <message>
+      <source>An organizer can import clips into this study, or deal some to you.</source>
+      <translation>组织者可以向本研究导入视频，或分配一些给你。</translation>
+    </message>
+    <message>
+      <source>Annotate</source>
+      <translation>标注</translation>
+    </message>
+    <message>
+      <source>Annotate egocentric video, and measure how well people do on its benchmarks.</source>
+      <translation>标注第一人称视频，测量人在相关基准上的表现。</translation>
+    </message>
+    <message>
+      <source>Annotator</source>
+      <translation>标注员</translation>
+    </message>
+    <message>
+      <source>Annotators</source>
+      <translation>标注员</translation>
+    </message>
+    <message>
+      <source>Annotators on each of those</source>
+      <translation>每个重叠视频的标注员数</translation>
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation>答案</translation>
+    </message>
+    <message>
+      <source>Answered from text alone</source>
+      <translation>仅凭文字即可答对</translation>
+    </message>
+    <message>
+      <source>Answers</source>
+      <translation>答案</translation>
+    </message>
+    <message>
+      <source>Any OpenAI-compatible server will do. Its key is read from OPENAI_API_KEY and never stored.</source>
+      <translation>可使用任何兼容 OpenAI 的服务器。密钥从 OPENAI_API_KEY 读取，不会被保存。</translation>
+    </message>
+    <message>
+      <source>Ask how sure the subject is</source>
+      <translation>询问被试的把握程度</translation>
+    </message>
+    <message>
+      <source>Ask to repeat (uses a turn)</source>
+      <translation>请顾客重复（占用一轮）</translation>
+    </message>
+    <message>
+      <source>Assign</source>
+      <translation>分配</translation>
+    </message>
+    <message>
+      <source>Assigning…</source>
+      <translation>正在分配…</translation>
+    </message>
+    <message>
+      <source>Assuming {question} s a question, {task} minutes a task and {accuracy:.0%} accuracy.</source>
+      <translation>假设每题 {question} 秒、每个任务 {task} 分钟、准确率 {accuracy:.0%}。</translation>
+    </message>
+    <message>
+      <source>Attention checks</source>
+      <translation>注意力检查</translation>
+    </message>
+    <message>
+      <source>Audit of the key</source>
+      <translation>标准答案核查</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Back one second</source>
+      <translation>后退一秒</translation>
+    </message>
+    <message>
+      <source>Back to agreement</source>
+      <translation>返回一致性</translation>
+    </message>
+    <message>
+      <source>Back to the desk</source>
+      <translation>返回服务台</translation>
+    </message>
+    <message>
+      <source>Backups</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Beeps</source>
+      <translation>提示音次数</translation>
+    </message>
+    <message>
+      <source>Before a backup was restored</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Before a merge</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Before an upgrade of the format</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Before any change</source>
+      <translation>修改之前</translation>
+    </message>
+    <message>
+      <source>Before it</source>
+      <translation>测试之前</translation>
+    </message>
+    <message>
+      <source>Before you go on</source>
+      <translation>继续之前</translation>
+    </message>
+    <message>
+      <source>Begin</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>Begin by deciding whether the clip was filmed from the view of someone who takes part in it. F switches between yes and no.</source>
+      <translation>先判断视频是否从参与者本人的视角拍摄。按 F 在“是”和“否”之间切换。</translation>
+    </message>
+    <message>
+      <source>Benchmark</source>
+      <translation>基准</translation>
+    </message>
+    <message>
+      <source>Benchmark files, videos or people’s responses</source>
+      <translation>基准文件、视频或人的作答</translation>
+    </message>
+    <message>
+      <source>Benchmarks</source>
+      <translation>基准</translation>
+    </message>
+    <message>
+      <source>Beside the files</source>
+      <translation>与文件在同一位置</translation>
+    </message>
+    <message>
+      <source>Calculator</source>
+      <translation>计算器</translation>
+    </message>
+    <message>
+      <source>Calculator  (Alt+C)</source>
+      <translation>计算器  (Alt+C)</translation>
+    </message>
+    <message>
+      <source>Call accuracy, mean</source>
+      <translation>调用准确率（平均）</translation>
+    </message>
+    <message>
+      <source>Call accuracy, pooled</source>
+      <translation>调用准确率（合并）</translation>
+    </message>
+    <message>
+      <source>Calls left: {left} of {limit}</source>
+      <translation>剩余调用：{left} / {limit}</translation>
+    </message>
+    <message>
+      <source>Calls per episode</source>
+      <translation>每个会话的调用次数</translation>
+    </message>
+    <message>
+      <source>Camera motion, cuts</source>
+      <translation>镜头运动、切换</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Certain</source>
+      <translation>完全确定</translation>
+    </message>
+    <message>
+      <source>Changed {count} segments</source>
+      <translation>修改了 {count} 个片段</translation>
+    </message>
+    <message>
+      <source>Changes</source>
+      <translation>修改</translation>
+    </message>
+    <message>
+      <source>Changes also apply to its repeats: {ids}</source>
+      <translation>修改也适用于与其重复的题目：{ids}</translation>
+    </message>
+    <message>
+      <source>Changes apply to people and models alike. The report gives the scores under both keys.</source>
+      <translation>修改对人和模型同样生效。报告会给出两套标准答案下的得分。</translation>
+    </message>
+    <message>
+      <source>Changes data. There is no undo.</source>
+      <translation>会修改数据，无法撤销。</translation>
+    </message>
+    <message>
+      <source>Check</source>
+      <translation>检查</translation>
+    </message>
+    <message>
+      <source>Check again</source>
+      <translation>重新检查</translation>
+    </message>
+    <message>
+      <source>Check before people start</source>
+      <translation>开始之前先检查</translation>
+    </message>
+    <message>
+      <source>Check opens every clip and looks for faults in the items and their keys.</source>
+      <translation>“检查”会打开每个视频，并查找测试项及其标准答案中的错误。</translation>
+    </message>
+    <message>
+      <source>Checking…</source>
+      <translation>正在检查…</translation>
+    </message>
+    <message>
+      <source>Choices {first} and {second} are both “{text}”.</source>
+      <translation>选项 {first} 和 {second} 都是“{text}”。</translation>
+    </message>
+    <message>
+      <source>Choose a folder that has the clips somewhere inside</source>
+      <translation>选择一个包含视频的文件夹（可在子文件夹中）</translation>
+    </message>
+    <message>
+      <source>Choose a folder to export into</source>
+      <translation>选择导出到的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose a reason, or type your own</source>
+      <translation>选择原因，或自行输入</translation>
+    </message>
+    <message>
+      <source>Choose a station’s file</source>
+      <translation>选择工作站文件</translation>
+    </message>
+    <message>
+      <source>Choose a tool to look something up or to act for the customer.</source>
+      <translation>选择一个工具来查询信息或为顾客办理。</translation>
+    </message>
+    <message>
+      <source>Choose a value for “{field}”.</source>
+      <translation>请为“{field}”选择一个值。</translation>
+    </message>
+    <message>
+      <source>Choose the clips’ folder</source>
+      <translation>选择视频文件夹</translation>
+    </message>
+    <message>
+      <source>Choose the colour</source>
+      <translation>选择颜色</translation>
+    </message>
+    <message>
+      <source>Choose where to put the station’s folder</source>
+      <translation>选择工作站文件夹的存放位置</translation>
+    </message>
+    <message>
+      <source>Choose your code, or add a new one.</source>
+      <translation>选择你的编号，或添加新编号。</translation>
+    </message>
+    <message>
+      <source>Choose your code.</source>
+      <translation>请选择你的编号。</translation>
+    </message>
+    <message>
+      <source>Choose {letter}</source>
+      <translation>选择 {letter}</translation>
+    </message>
+    <message>
+      <source>Choose “Compute total payment”, use the list that you fetched, and run it.</source>
+      <translation>选择“Compute total payment”，使用已获取的列表并运行。</translation>
+    </message>
+    <message>
+      <source>Choose…</source>
+      <translation>请选择…</translation>
+    </message>
+    <message>
+      <source>Clip</source>
+      <translation>视频</translation>
+    </message>
+    <message>
+      <source>Clip notes</source>
+      <translation>视频备注</translation>
+    </message>
+    <message>
+      <source>Clips</source>
+      <translation>视频</translation>
+    </message>
+    <message>
+      <source>Clips begun from the imported labels, which raises agreement: {count}</source>
+      <translation>以导入的标注为起点（会抬高一致性）的视频：{count}</translation>
+    </message>
+    <message>
+      <source>Clips compared: {clips}</source>
+      <translation>已比较的视频：{clips}</translation>
+    </message>
+    <message>
+      <source>Clips dealt: {clips}. Annotators with a queue: {people}.</source>
+      <translation>已分配的视频：{clips}。有队列的标注员：{people}。</translation>
+    </message>
+    <message>
+      <source>Clips for each annotator: {load}. Clips that overlap: {shared}.</source>
+      <translation>每名标注员的视频数：{load}。重叠的视频：{shared}。</translation>
+    </message>
+    <message>
+      <source>Clips found: {found}. Still missing: {missing}.</source>
+      <translation>已找到视频：{found}。仍缺失：{missing}。</translation>
+    </message>
+    <message>
+      <source>Clips left out because the reference lacks them: {count}</source>
+      <translation>因参考标注中没有而略过的视频：{count}</translation>
+    </message>
+    <message>
+      <source>Clips not yet dealt: {count}. Those outside the overlap go to one annotator each. Once clips are dealt, annotators see only their own.</source>
+      <translation>尚未分配的视频：{count}。重叠部分以外的视频各分给一名标注员。分配后，标注员只能看到自己的视频。</translation>
+    </message>
+    <message>
+      <source>Clips on which {owner} keeps the notes made in the window, not the file’s: {count}</source>
+      <translation>保留 {owner} 在窗口中所作备注、未采用文件内容的视频：{count}</translation>
+    </message>
+    <message>
+      <source>Clips that could not be opened, taken to end with their last segment: {count}</source>
+      <translation>无法打开、按最后一个片段的终点计时长的视频：{count}</translation>
+    </message>
+    <message>
+      <source>Clips that were not found, and so not packed: {count}, such as {clip}.</source>
+      <translation>因未找到而未打包的视频：{count}，例如 {clip}。</translation>
+    </message>
+    <message>
+      <source>Clips to deal</source>
+      <translation>要分配的视频数</translation>
+    </message>
+    <message>
+      <source>Clips, worst agreement first</source>
+      <translation>视频，按一致性从低到高</translation>
+    </message>
+    <message>
+      <source>Clips’ folder</source>
+      <translation>视频文件夹</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Close the study</source>
+      <translation>关闭研究</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>编号</translation>
+    </message>
+    <message>
+      <source>Codes</source>
+      <translation>编号</translation>
+    </message>
+    <message>
+      <source>Codes, such as A01, A02, or how many</source>
+      <translation>编号（如 A01, A02）或人数</translation>
+    </message>
+    <message>
+      <source>Codes, such as S01, S02</source>
+      <translation>编号，如 S01, S02</translation>
+    </message>
+    <message>
+      <source>Compare on and off</source>
+      <translation>比较开与关</translation>
+    </message>
+    <message>
+      <source>Comparing annotators…</source>
+      <translation>正在比较标注员…</translation>
+    </message>
+    <message>
+      <source>Condition</source>
+      <translation>条件</translation>
+    </message>
+    <message>
+      <source>Conditions</source>
+      <translation>条件</translation>
+    </message>
+    <message>
+      <source>Confidence</source>
+      <translation>把握程度</translation>
+    </message>
+    <message>
+      <source>Confidence {level} of 5</source>
+      <translation>把握程度 {level} / 5</translation>
+    </message>
+    <message>
+      <source>Confirm and go on</source>
+      <translation>确认并继续</translation>
+    </message>
+    <message>
+      <source>Conflict: {what}</source>
+      <translation>冲突：{what}</translation>
+    </message>
+    <message>
+      <source>Confusion</source>
+      <translation>混淆</translation>
+    </message>
+    <message>
+      <source>Confusion matrix</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>Consent</source>
+      <translation>知情同意</translation>
+    </message>
+    <message>
+      <source>Continue</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Corrected key, without dropped items</source>
+      <translation>更正后的标准答案，不含剔除项</translation>
+    </message>
+    <message>
+      <source>Ctrl+K next disagreement  ·  A S select in the gold set  ·  Ctrl+Enter done</source>
+      <translation>Ctrl+K 下一处分歧  ·  A S 在金标准中选择  ·  Ctrl+Enter 完成</translation>
+    </message>
+    <message>
+      <source>Ctrl+K next disagreement  ·  Ctrl+G accepts the proposal, or draw in the gold lanes</source>
+      <translation>Ctrl+K 下一处分歧  ·  Ctrl+G 采纳建议，或在金标准轨道上绘制</translation>
+    </message>
+    <message>
+      <source>Customer</source>
+      <translation>顾客</translation>
+    </message>
+    <message>
+      <source>Customers</source>
+      <translation>顾客</translation>
+    </message>
+    <message>
+      <source>Customer’s scripts</source>
+      <translation>顾客脚本</translation>
+    </message>
+    <message>
+      <source>Dark or light</source>
+      <translation>深色或浅色</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>Dataset</source>
+      <translation>数据集</translation>
+    </message>
+    <message>
+      <source>Deal</source>
+      <translation>分配</translation>
+    </message>
+    <message>
+      <source>Deal again</source>
+      <translation>重新分配</translation>
+    </message>
+    <message>
+      <source>Deal clips</source>
+      <translation>分配视频</translation>
+    </message>
+    <message>
+      <source>Deal clips with some overlap. Agreement appears once two annotators finish the same clip.</source>
+      <translation>分配视频时请留出重叠。两名标注员完成同一视频后即显示一致性。</translation>
+    </message>
+    <message>
+      <source>Deal clips…</source>
+      <translation>分配视频…</translation>
+    </message>
+    <message>
+      <source>Deal their items again</source>
+      <translation>重新分配其测试项</translation>
+    </message>
+    <message>
+      <source>Dealing…</source>
+      <translation>正在分配…</translation>
+    </message>
+    <message>
+      <source>Deals again the items that lost responses when someone withdrew.</source>
+      <translation>重新分配因有人退出而缺少作答的测试项。</translation>
+    </message>
+    <message>
+      <source>Decide before anyone answers. The report gives the results before and after.</source>
+      <translation>请在有人作答之前决定。报告会给出排除前后的结果。</translation>
+    </message>
+    <message>
+      <source>Degree</source>
+      <translation>强度</translation>
+    </message>
+    <message>
+      <source>Degree α</source>
+      <translation>强度 α</translation>
+    </message>
+    <message>
+      <source>Delete the segment</source>
+      <translation>删除片段</translation>
+    </message>
+    <message>
+      <source>Deleted {segment}</source>
+      <translation>删除了 {segment}</translation>
+    </message>
+    <message>
+      <source>Demo: drawn and simulated data</source>
+      <translation>演示：绘制和模拟的数据</translation>
+    </message>
+    <message>
+      <source>Describe the person</source>
+      <translation>描述人物</translation>
+    </message>
+    <message>
+      <source>Design</source>
+      <translation>设计</translation>
+    </message>
+    <message>
+      <source>Desk</source>
+      <translation>服务台</translation>
+    </message>
+    <message>
+      <source>Dialogue and calls</source>
+      <translation>对话和调用</translation>
+    </message>
+    <message>
+      <source>Difficulty</source>
+      <translation>难度</translation>
+    </message>
+    <message>
+      <source>Dimension</source>
+      <translation>维度</translation>
+    </message>
+    <message>
+      <source>Dimensions</source>
+      <translation>维度</translation>
+    </message>
+    <message>
+      <source>Disagreements: {count}</source>
+      <translation>分歧：{count}</translation>
+    </message>
+    <message>
+      <source>Discard the edits to the script of {task}?</source>
+      <translation>放弃对 {task} 脚本的修改吗？</translation>
+    </message>
+    <message>
+      <source>Do what is asked, then reply.</source>
+      <translation>按要求办理，然后回复。</translation>
+    </message>
+    <message>
+      <source>Do you agree to take part?</source>
+      <translation>你同意参加吗？</translation>
+    </message>
+    <message>
+      <source>Domain</source>
+      <translation>领域</translation>
+    </message>
+    <message>
+      <source>Done</source>
+      <translation>已完成</translation>
+    </message>
+    <message>
+      <source>Done, next worst</source>
+      <translation>完成，转到下一个</translation>
+    </message>
+    <message>
+      <source>Drag along a lane to mark an emotion</source>
+      <translation>沿轨道拖动以标注情绪</translation>
+    </message>
+    <message>
+      <source>Drag along a lane, or press I where an emotion starts.</source>
+      <translation>沿轨道拖动，或在情绪开始处按 I。</translation>
+    </message>
+    <message>
+      <source>Drawing the demo’s clips…</source>
+      <translation>正在绘制演示视频…</translation>
+    </message>
+    <message>
+      <source>Drop item</source>
+      <translation>剔除此项</translation>
+    </message>
+    <message>
+      <source>Drop questions, labels, an EgoBench kit or a folder of videos here, or choose Import.</source>
+      <translation>将题目、标注、EgoBench 套件或视频文件夹拖到这里，或点击“导入”。</translation>
+    </message>
+    <message>
+      <source>Dropped</source>
+      <translation>已剔除</translation>
+    </message>
+    <message>
+      <source>During the sitting</source>
+      <translation>测试期间</translation>
+    </message>
+    <message>
+      <source>During work</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each emotion that each person shows gets its own segment, even if they overlap. The camera wearer is “I”; describe anyone else by their looks.</source>
+      <translation>每个人物的每种情绪各占一个片段，即使时间重叠也是如此。拍摄者记为“I”（我）；其他人按外貌描述。</translation>
+    </message>
+    <message>
+      <source>Each has a colour, a name and the key that annotators press for it.</source>
+      <translation>每种情绪都有颜色、名称和供标注员使用的按键。</translation>
+    </message>
+    <message>
+      <source>Each task allows {turns} messages and {calls} tool calls.</source>
+      <translation>每个任务最多可发 {turns} 条消息、调用 {calls} 次工具。</translation>
+    </message>
+    <message>
+      <source>Earlier entries</source>
+      <translation>以往输入</translation>
+    </message>
+    <message>
+      <source>EgoCross</source>
+      <translation>EgoCross</translation>
+    </message>
+    <message>
+      <source>EgoLink Desktop</source>
+      <translation>EgoLink Desktop</translation>
+    </message>
+    <message>
+      <source>EgoLink Track 1</source>
+      <translation>EgoLink 赛道 1</translation>
+    </message>
+    <message>
+      <source>EgoLink Track 2</source>
+      <translation>EgoLink 赛道 2</translation>
+    </message>
+    <message>
+      <source>EgoLink study</source>
+      <translation>EgoLink 研究</translation>
+    </message>
+    <message>
+      <source>Emotion</source>
+      <translation>情绪</translation>
+    </message>
+    <message>
+      <source>Emotion localization</source>
+      <translation>情绪定位</translation>
+    </message>
+    <message>
+      <source>Emotion localization is F1 at IoU 0.3: E3's times are whole seconds, so even exact edges often miss a stricter overlap.</source>
+      <translation>情绪定位采用 IoU 0.3 下的 F1：E3 的时间取整到秒，即使边界准确，也常达不到更严格的重叠要求。</translation>
+    </message>
+    <message>
+      <source>Emotion α</source>
+      <translation>情绪 α</translation>
+    </message>
+    <message>
+      <source>Emotions</source>
+      <translation>情绪</translation>
+    </message>
+    <message>
+      <source>Emotion’s key</source>
+      <translation>情绪按键</translation>
+    </message>
+    <message>
+      <source>Emotion’s name</source>
+      <translation>情绪名称</translation>
+    </message>
+    <message>
+      <source>End a frame earlier</source>
+      <translation>终点提前一帧</translation>
+    </message>
+    <message>
+      <source>End a frame later</source>
+      <translation>终点推后一帧</translation>
+    </message>
+    <message>
+      <source>Enlarge the clip, or go back</source>
+      <translation>放大或还原视频</translation>
+    </message>
+    <message>
+      <source>Episode</source>
+      <translation>会话</translation>
+    </message>
+    <message>
+      <source>Episodes</source>
+      <translation>会话</translation>
+    </message>
+    <message>
+      <source>Episodes left out for want of a task or key: {count}</source>
+      <translation>因缺少任务或标准答案而略过的会话：{count}</translation>
+    </message>
+    <message>
+      <source>Erase {code} and all their work, from the study and its backups? This cannot be undone, and the code cannot be used again.</source>
+      <translation>从研究及其备份中清除 {code} 及其全部工作吗？此操作无法撤销，该编号也不能再次使用。</translation>
+    </message>
+    <message>
+      <source>Erased. Stations and exports that hold their work are not changed.</source>
+      <translation>已清除。含有其工作的工作站和导出文件未作改动。</translation>
+    </message>
+    <message>
+      <source>Erasing…</source>
+      <translation>正在清除…</translation>
+    </message>
+    <message>
+      <source>Ethics review</source>
+      <translation>伦理审查</translation>
+    </message>
+    <message>
+      <source>Every call of the key was made, and the final state is the key's.</source>
+      <translation>标准答案中的调用均已执行，最终状态也与标准答案一致。</translation>
+    </message>
+    <message>
+      <source>Every call to {tool} stands for another call of the key.</source>
+      <translation>对 {tool} 的每次调用都已对应标准答案中的其他调用。</translation>
+    </message>
+    <message>
+      <source>Every emotion needs a name.</source>
+      <translation>每种情绪都需要名称。</translation>
+    </message>
+    <message>
+      <source>Everything is saved as you go. You can stop at any time and come back.</source>
+      <translation>所有内容随时保存。你可以随时停止，之后再回来。</translation>
+    </message>
+    <message>
+      <source>Exclusions</source>
+      <translation>排除</translation>
+    </message>
+    <message>
+      <source>Explanation</source>
+      <translation>解释</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export E3 tables…</source>
+      <translation>导出 E3 表格…</translation>
+    </message>
+    <message>
+      <source>Export EgoCross submissions…</source>
+      <translation>导出 EgoCross 提交文件…</translation>
+    </message>
+    <message>
+      <source>Export events…</source>
+      <translation>导出事件…</translation>
+    </message>
+    <message>
+      <source>Export for ELAN…</source>
+      <translation>导出为 ELAN…</translation>
+    </message>
+    <message>
+      <source>Export for the official evaluator…</source>
+      <translation>导出供官方评测程序使用…</translation>
+    </message>
+    <message>
+      <source>Export labels…</source>
+      <translation>导出标注…</translation>
+    </message>
+    <message>
+      <source>Export responses…</source>
+      <translation>导出作答…</translation>
+    </message>
+    <message>
+      <source>Export scores…</source>
+      <translation>导出得分…</translation>
+    </message>
+    <message>
+      <source>Exporting…</source>
+      <translation>正在导出…</translation>
+    </message>
+    <message>
+      <source>F1 at IoU 0.3</source>
+      <translation>F1（IoU 0.3）</translation>
+    </message>
+    <message>
+      <source>F1 at IoU 0.5</source>
+      <translation>F1（IoU 0.5）</translation>
+    </message>
+    <message>
+      <source>F1 at IoU 0.7</source>
+      <translation>F1（IoU 0.7）</translation>
+    </message>
+    <message>
+      <source>Facts</source>
+      <translation>信息</translation>
+    </message>
+    <message>
+      <source>Facts and results</source>
+      <translation>信息和结果</translation>
+    </message>
+    <message>
+      <source>Facts fetched so far</source>
+      <translation>目前已获取的信息</translation>
+    </message>
+    <message>
+      <source>Failure</source>
+      <translation>失败</translation>
+    </message>
+    <message>
+      <source>Faster</source>
+      <translation>加速</translation>
+    </message>
+    <message>
+      <source>Fetch</source>
+      <translation>获取</translation>
+    </message>
+    <message>
+      <source>Fetch what the form lacks</source>
+      <translation>获取表单缺少的信息</translation>
+    </message>
+    <message>
+      <source>Files and folders</source>
+      <translation>文件和文件夹</translation>
+    </message>
+    <message>
+      <source>Fill in a form for each selected row  (Alt+W)</source>
+      <translation>为每个所选行填写表单  (Alt+W)</translation>
+    </message>
+    <message>
+      <source>Fill in the rows from a list that you have fetched  (Alt+U)</source>
+      <translation>用已获取的列表填写各行  (Alt+U)</translation>
+    </message>
+    <message>
+      <source>Fill in “{field}”.</source>
+      <translation>请填写“{field}”。</translation>
+    </message>
+    <message>
+      <source>Fill the gaps</source>
+      <translation>补齐空缺</translation>
+    </message>
+    <message>
+      <source>Filter by the next status</source>
+      <translation>按下一种状态筛选</translation>
+    </message>
+    <message>
+      <source>Filter the rows</source>
+      <translation>筛选行</translation>
+    </message>
+    <message>
+      <source>Find a tool</source>
+      <translation>查找工具</translation>
+    </message>
+    <message>
+      <source>Find a tool  (Ctrl+K)</source>
+      <translation>查找工具  (Ctrl+K)</translation>
+    </message>
+    <message>
+      <source>Finish</source>
+      <translation>完成</translation>
+    </message>
+    <message>
+      <source>Finish again to leave it so.</source>
+      <translation>再点一次完成即可保持原样。</translation>
+    </message>
+    <message>
+      <source>Finish clip</source>
+      <translation>完成视频</translation>
+    </message>
+    <message>
+      <source>Finish task</source>
+      <translation>完成任务</translation>
+    </message>
+    <message>
+      <source>Finished</source>
+      <translation>已结束</translation>
+    </message>
+    <message>
+      <source>First-person</source>
+      <translation>第一人称</translation>
+    </message>
+    <message>
+      <source>First-person or not</source>
+      <translation>是否第一人称</translation>
+    </message>
+    <message>
+      <source>First-person α</source>
+      <translation>第一人称 α</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>适应</translation>
+    </message>
+    <message>
+      <source>Fit the picture</source>
+      <translation>画面适应窗口</translation>
+    </message>
+    <message>
+      <source>Flag</source>
+      <translation>标记</translation>
+    </message>
+    <message>
+      <source>Flag the clip</source>
+      <translation>标记视频</translation>
+    </message>
+    <message>
+      <source>Flag this item</source>
+      <translation>标记此项</translation>
+    </message>
+    <message>
+      <source>Flagged</source>
+      <translation>已标记</translation>
+    </message>
+    <message>
+      <source>Flagged by {subject}: {text}</source>
+      <translation>{subject} 的标记：{text}</translation>
+    </message>
+    <message>
+      <source>For each question, choose the best answer and confirm it. You cannot go back. If you are unsure, guess: a skipped question counts as wrong.</source>
+      <translation>每道题请选出最佳答案并确认，之后不能返回。不确定时请猜一个：跳过的题目计为答错。</translation>
+    </message>
+    <message>
+      <source>For these items</source>
+      <translation>针对这些测试项</translation>
+    </message>
+    <message>
+      <source>Forward one second</source>
+      <translation>前进一秒</translation>
+    </message>
+    <message>
+      <source>From now on you will not be told how you did.</source>
+      <translation>从现在起，不再告知你做得如何。</translation>
+    </message>
+    <message>
+      <source>From the organizer</source>
+      <translation>组织者的说明</translation>
+    </message>
+    <message>
+      <source>Frozen on {day} as {hash}. Amendments: {count}</source>
+      <translation>已于 {day} 冻结为 {hash}。修订次数：{count}</translation>
+    </message>
+    <message>
+      <source>Give a name.</source>
+      <translation>请填写名称。</translation>
+    </message>
+    <message>
+      <source>Give each computer its own station. Never share one study file over a network drive.</source>
+      <translation>每台电脑使用各自的工作站。切勿通过网络驱动器共用一个研究文件。</translation>
+    </message>
+    <message>
+      <source>Give its mood a number from −3, very negative, to +3, very positive. G raises it and V lowers it. A neutral clip is 0 and can be finished without any segment.</source>
+      <translation>为整体氛围打分，从 −3（非常消极）到 +3（非常积极）。按 G 提高，按 V 降低。中性视频记 0 分，可以不标任何片段就完成。</translation>
+    </message>
+    <message>
+      <source>Give the items that {code} has not finished to others? Their answers so far are kept. If they worked on a station, merge it first.</source>
+      <translation>把 {code} 未完成的测试项交给其他人吗？已有的作答会保留。如果此人在工作站上工作过，请先合并。</translation>
+    </message>
+    <message>
+      <source>Give up on this task? You cannot come back to it.</source>
+      <translation>放弃此任务吗？之后无法返回。</translation>
+    </message>
+    <message>
+      <source>Go back</source>
+      <translation>返回</translation>
+    </message>
+    <message>
+      <source>Go on to the tasks</source>
+      <translation>进入正式任务</translation>
+    </message>
+    <message>
+      <source>Go on without sound</source>
+      <translation>无声继续</translation>
+    </message>
+    <message>
+      <source>Go through the steps, then assign. The protocol is frozen at the first response.</source>
+      <translation>逐步完成设置，然后分配。收到第一份作答时方案即冻结。</translation>
+    </message>
+    <message>
+      <source>Go to the end</source>
+      <translation>转到结尾</translation>
+    </message>
+    <message>
+      <source>Go to the last frame, then press an emotion’s key or O. Esc cancels.</source>
+      <translation>移到情绪的最后一帧，再按情绪键或 O。按 Esc 取消。</translation>
+    </message>
+    <message>
+      <source>Go to the start</source>
+      <translation>转到开头</translation>
+    </message>
+    <message>
+      <source>Gold</source>
+      <translation>金标准</translation>
+    </message>
+    <message>
+      <source>Have you done all that the customer asked? You cannot come back to this task.</source>
+      <translation>顾客的要求都办妥了吗？之后无法返回此任务。</translation>
+    </message>
+    <message>
+      <source>Hide all but the selected rows  (Alt+O)</source>
+      <translation>隐藏未选中的行  (Alt+O)</translation>
+    </message>
+    <message>
+      <source>History of this clip</source>
+      <translation>此视频的历史记录</translation>
+    </message>
+    <message>
+      <source>History of {clip}</source>
+      <translation>{clip} 的历史记录</translation>
+    </message>
+    <message>
+      <source>How far annotators agree on the clips that they have finished.</source>
+      <translation>标注员在已完成视频上的一致程度。</translation>
+    </message>
+    <message>
+      <source>How sure?  A guess</source>
+      <translation>有多大把握？  纯属猜测</translation>
+    </message>
+    <message>
+      <source>I (camera wearer)</source>
+      <translation>我（拍摄者）</translation>
+    </message>
+    <message>
+      <source>I agree</source>
+      <translation>我同意</translation>
+    </message>
+    <message>
+      <source>I do not agree</source>
+      <translation>我不同意</translation>
+    </message>
+    <message>
+      <source>I hear nothing</source>
+      <translation>我什么也没听到</translation>
+    </message>
+    <message>
+      <source>If something is wrong with an item, flag it and say why.</source>
+      <translation>如果某一项有问题，请标记并说明原因。</translation>
+    </message>
+    <message>
+      <source>If you cannot tell whether an emotion is there, mark nothing. Flag the clip if the organizer should look at it.</source>
+      <translation>如果无法判断是否有情绪，就不要标注。如需组织者查看，请标记该视频。</translation>
+    </message>
+    <message>
+      <source>If {code} is not your code, please tell the organizer.</source>
+      <translation>如果 {code} 不是你的编号，请告知组织者。</translation>
+    </message>
+    <message>
+      <source>Import</source>
+      <translation>导入</translation>
+    </message>
+    <message>
+      <source>Import the rest</source>
+      <translation>导入其余部分</translation>
+    </message>
+    <message>
+      <source>Imported</source>
+      <translation>导入的</translation>
+    </message>
+    <message>
+      <source>Imported key</source>
+      <translation>导入的标准答案</translation>
+    </message>
+    <message>
+      <source>Importing…</source>
+      <translation>正在导入…</translation>
+    </message>
+    <message>
+      <source>Import…</source>
+      <translation>导入…</translation>
+    </message>
+    <message>
+      <source>In each task you serve a customer by using tools. A guided task shows you how.</source>
+      <translation>在每个任务中，你要使用工具为顾客服务。会有一个引导任务教你怎么做。</translation>
+    </message>
+    <message>
+      <source>In the kitchen, a quantity of 1 is 100 g.</source>
+      <translation>在厨房任务中，数量 1 表示 100 克。</translation>
+    </message>
+    <message>
+      <source>In {place}, the order is {given} where it should be {expected}.</source>
+      <translation>在{place}中，顺序为 {given}，应为 {expected}。</translation>
+    </message>
+    <message>
+      <source>In {place}, the quantity of {item} is {given} where it should be {expected}.</source>
+      <translation>在{place}中，{item} 的数量为 {given}，应为 {expected}。</translation>
+    </message>
+    <message>
+      <source>In {place}, {item} is missing.</source>
+      <translation>在{place}中，缺少 {item}。</translation>
+    </message>
+    <message>
+      <source>In {place}, {item} should not be there.</source>
+      <translation>在{place}中，不应有 {item}。</translation>
+    </message>
+    <message>
+      <source>In {place}, {names} should have been left out.</source>
+      <translation>在{place}中，不应填写 {names}。</translation>
+    </message>
+    <message>
+      <source>In {place}, {name} is missing; it should be {expected}.</source>
+      <translation>在{place}中，缺少 {name}；应为 {expected}。</translation>
+    </message>
+    <message>
+      <source>In {place}, {name} is {given} where it should be {expected}.</source>
+      <translation>在{place}中，{name} 为 {given}，应为 {expected}。</translation>
+    </message>
+    <message>
+      <source>Include the clips</source>
+      <translation>包含视频</translation>
+    </message>
+    <message>
+      <source>Incomplete segments: {count}. The first needs {what}.</source>
+      <translation>不完整的片段：{count}。第一个缺少{what}。</translation>
+    </message>
+    <message>
+      <source>Instructions</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>Is the same person as</source>
+      <translation>与此人是同一人</translation>
+    </message>
+    <message>
+      <source>It does not count.</source>
+      <translation>不计入成绩。</translation>
+    </message>
+    <message>
+      <source>It names {time:g} s, after the clip’s end at {length:g} s.</source>
+      <translation>题中提到的 {time:g} 秒晚于视频结尾 {length:g} 秒。</translation>
+    </message>
+    <message>
+      <source>It repeats question {id}.</source>
+      <translation>与题目 {id} 重复。</translation>
+    </message>
+    <message>
+      <source>Item</source>
+      <translation>测试项</translation>
+    </message>
+    <message>
+      <source>Item review</source>
+      <translation>题目复核</translation>
+    </message>
+    <message>
+      <source>Item {number} of {total}</source>
+      <translation>第 {number} / {total} 项</translation>
+    </message>
+    <message>
+      <source>Items</source>
+      <translation>测试项</translation>
+    </message>
+    <message>
+      <source>Items dealt again: {count}.</source>
+      <translation>已重新分配的测试项：{count}。</translation>
+    </message>
+    <message>
+      <source>Items that tools find gather here.</source>
+      <translation>工具找到的条目会汇集在这里。</translation>
+    </message>
+    <message>
+      <source>Items to review</source>
+      <translation>待复核的测试项</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>标准答案</translation>
+    </message>
+    <message>
+      <source>Key corrected</source>
+      <translation>标准答案已更正</translation>
+    </message>
+    <message>
+      <source>Keys</source>
+      <translation>快捷键</translation>
+    </message>
+    <message>
+      <source>Keys replaced by a new version: {count}</source>
+      <translation>已由新版本替换的标准答案：{count}</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>种类</translation>
+    </message>
+    <message>
+      <source>Labelling rules</source>
+      <translation>标注规则</translation>
+    </message>
+    <message>
+      <source>Labels</source>
+      <translation>标注</translation>
+    </message>
+    <message>
+      <source>Lane above</source>
+      <translation>上一轨道</translation>
+    </message>
+    <message>
+      <source>Lane below</source>
+      <translation>下一轨道</translation>
+    </message>
+    <message>
+      <source>Language model</source>
+      <translation>语言模型</translation>
+    </message>
+    <message>
+      <source>Language-model customer</source>
+      <translation>语言模型顾客</translation>
+    </message>
+    <message>
+      <source>Least median seconds an item</source>
+      <translation>每项用时中位数下限（秒）</translation>
+    </message>
+    <message>
+      <source>Least share of items finished</source>
+      <translation>测试项完成比例下限</translation>
+    </message>
+    <message>
+      <source>Leave out any that you would rather not answer. Do not give your name.</source>
+      <translation>不愿回答的问题可以留空。请勿填写姓名。</translation>
+    </message>
+    <message>
+      <source>Leave out tasks that Check flags</source>
+      <translation>排除“检查”发现问题的任务</translation>
+    </message>
+    <message>
+      <source>Leave passwords and keys out of the address. Put the key in OPENAI_API_KEY.</source>
+      <translation>地址中不要包含密码或密钥。请把密钥放在 OPENAI_API_KEY 中。</translation>
+    </message>
+    <message>
+      <source>Leave the field, cancel or deselect</source>
+      <translation>离开输入框、取消操作或取消选择</translation>
+    </message>
+    <message>
+      <source>Left out: {cause}</source>
+      <translation>已略过：{cause}</translation>
+    </message>
+    <message>
+      <source>Load TOML…</source>
+      <translation>载入 TOML…</translation>
+    </message>
+    <message>
+      <source>Locate clips</source>
+      <translation>查找视频</translation>
+    </message>
+    <message>
+      <source>Locate clips…</source>
+      <translation>查找视频…</translation>
+    </message>
+    <message>
+      <source>Locate…</source>
+      <translation>查找…</translation>
+    </message>
+    <message>
+      <source>Look up</source>
+      <translation>查询</translation>
+    </message>
+    <message>
+      <source>Look up the selected rows</source>
+      <translation>查询所选行</translation>
+    </message>
+    <message>
+      <source>Looked at {time:.1f} s</source>
+      <translation>查看了 {time:.1f} 秒处</translation>
+    </message>
+    <message>
+      <source>Looking for clips…</source>
+      <translation>正在查找视频…</translation>
+    </message>
+    <message>
+      <source>Loop the segment</source>
+      <translation>循环播放片段</translation>
+    </message>
+    <message>
+      <source>Loop: set its start, set its end, clear it</source>
+      <translation>循环：设起点、设终点、清除</translation>
+    </message>
+    <message>
+      <source>Lower the sentiment</source>
+      <translation>降低情感倾向</translation>
+    </message>
+    <message>
+      <source>Made</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Make the calls that fetch this  (Alt+G)</source>
+      <translation>执行获取这些信息的调用  (Alt+G)</translation>
+    </message>
+    <message>
+      <source>Make this the key</source>
+      <translation>设为标准答案</translation>
+    </message>
+    <message>
+      <source>Mark a start</source>
+      <translation>标记起点</translation>
+    </message>
+    <message>
+      <source>Mark the end</source>
+      <translation>标记终点</translation>
+    </message>
+    <message>
+      <source>Match automatically</source>
+      <translation>自动匹配</translation>
+    </message>
+    <message>
+      <source>Match persons</source>
+      <translation>匹配人物</translation>
+    </message>
+    <message>
+      <source>Match persons…</source>
+      <translation>匹配人物…</translation>
+    </message>
+    <message>
+      <source>Mean IoU</source>
+      <translation>平均 IoU</translation>
+    </message>
+    <message>
+      <source>Mean calls</source>
+      <translation>平均调用次数</translation>
+    </message>
+    <message>
+      <source>Mean turns</source>
+      <translation>平均轮数</translation>
+    </message>
+    <message>
+      <source>Median end error</source>
+      <translation>终点误差中位数</translation>
+    </message>
+    <message>
+      <source>Median start error</source>
+      <translation>起点误差中位数</translation>
+    </message>
+    <message>
+      <source>Medium</source>
+      <translation>中等</translation>
+    </message>
+    <message>
+      <source>Menu</source>
+      <translation>菜单</translation>
+    </message>
+    <message>
+      <source>Merge a station</source>
+      <translation>合并工作站</translation>
+    </message>
+    <message>
+      <source>Merge as often as you like, in any order. The study is backed up first.</source>
+      <translation>可按任意顺序多次合并。合并前会先备份研究。</translation>
+    </message>
+    <message>
+      <source>Merge with the next segment</source>
+      <translation>与下一片段合并</translation>
+    </message>
+    <message>
+      <source>Merge…</source>
+      <translation>合并…</translation>
+    </message>
+    <message>
+      <source>Merging…</source>
+      <translation>正在合并…</translation>
+    </message>
+    <message>
+      <source>Message</source>
+      <translation>消息</translation>
+    </message>
+    <message>
+      <source>Message to the customer</source>
+      <translation>给顾客的消息</translation>
+    </message>
+    <message>
+      <source>Mild</source>
+      <translation>轻微</translation>
+    </message>
+    <message>
+      <source>Minutes between breaks</source>
+      <translation>休息间隔（分钟）</translation>
+    </message>
+    <message>
+      <source>Minutes since your last break: {minutes}.</source>
+      <translation>距上次休息已有 {minutes} 分钟。</translation>
+    </message>
+    <message>
+      <source>Missed: {tool} ({parameters}).</source>
+      <translation>遗漏：{tool}（{parameters}）。</translation>
+    </message>
+    <message>
+      <source>Missing answers</source>
+      <translation>缺失的答案</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Model (kept in the study)</source>
+      <translation>模型（保存在研究中）</translation>
+    </message>
+    <message>
+      <source>Model run</source>
+      <translation>模型运行结果</translation>
+    </message>
+    <message>
+      <source>Models’ answers</source>
+      <translation>模型的作答</translation>
+    </message>
+    <message>
+      <source>Models’ episodes</source>
+      <translation>模型的会话</translation>
+    </message>
+    <message>
+      <source>More than one answer is right</source>
+      <translation>正确答案不止一个</translation>
+    </message>
+    <message>
+      <source>Most attention checks failed</source>
+      <translation>注意力检查最多失败次数</translation>
+    </message>
+    <message>
+      <source>Move a frame earlier</source>
+      <translation>整体提前一帧</translation>
+    </message>
+    <message>
+      <source>Move a frame later</source>
+      <translation>整体推后一帧</translation>
+    </message>
+    <message>
+      <source>Move the end to this frame</source>
+      <translation>将终点移到此帧</translation>
+    </message>
+    <message>
+      <source>Move the start to this frame</source>
+      <translation>将起点移到此帧</translation>
+    </message>
+    <message>
+      <source>Move to the lane above</source>
+      <translation>移到上一轨道</translation>
+    </message>
+    <message>
+      <source>Move to the lane below</source>
+      <translation>移到下一轨道</translation>
+    </message>
+    <message>
+      <source>Mute</source>
+      <translation>静音</translation>
+    </message>
+    <message>
+      <source>Muted</source>
+      <translation>静音</translation>
+    </message>
+    <message>
+      <source>Muted, with subtitles</source>
+      <translation>静音，带字幕</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Name at least {count} annotators, or ask for fewer on each clip.</source>
+      <translation>请至少指定 {count} 名标注员，或减少每个视频的人数。</translation>
+    </message>
+    <message>
+      <source>Name the annotators, or say how many there are.</source>
+      <translation>请填写标注员编号或人数。</translation>
+    </message>
+    <message>
+      <source>Neutral sentiment</source>
+      <translation>情感倾向设为中性</translation>
+    </message>
+    <message>
+      <source>New responses: {responses}. New episodes: {episodes}. New changes to labels: {changes}.</source>
+      <translation>新增作答：{responses}。新增会话：{episodes}。新增标注修改：{changes}。</translation>
+    </message>
+    <message>
+      <source>New study…</source>
+      <translation>新建研究…</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Next clip</source>
+      <translation>下一个视频</translation>
+    </message>
+    <message>
+      <source>Next disagreement</source>
+      <translation>下一处分歧</translation>
+    </message>
+    <message>
+      <source>Next frame</source>
+      <translation>下一帧</translation>
+    </message>
+    <message>
+      <source>Next segment</source>
+      <translation>下一片段</translation>
+    </message>
+    <message>
+      <source>No</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>No answer</source>
+      <translation>未作答</translation>
+    </message>
+    <message>
+      <source>No answer is right</source>
+      <translation>没有正确答案</translation>
+    </message>
+    <message>
+      <source>No clip has been finished by two annotators yet.</source>
+      <translation>还没有任何视频由两名标注员完成。</translation>
+    </message>
+    <message>
+      <source>No clip in your queue is left to do.</source>
+      <translation>你的队列中已没有待办视频。</translation>
+    </message>
+    <message>
+      <source>No clips have been dealt, so every annotator sees them all.</source>
+      <translation>尚未分配视频，每名标注员都能看到全部视频。</translation>
+    </message>
+    <message>
+      <source>No clips to annotate</source>
+      <translation>没有待标注的视频</translation>
+    </message>
+    <message>
+      <source>No episodes yet</source>
+      <translation>暂无会话</translation>
+    </message>
+    <message>
+      <source>No file was found for {count} of {total} clips.</source>
+      <translation>{total} 个视频中有 {count} 个未找到文件。</translation>
+    </message>
+    <message>
+      <source>No majority</source>
+      <translation>无多数意见</translation>
+    </message>
+    <message>
+      <source>No problems found</source>
+      <translation>未发现问题</translation>
+    </message>
+    <message>
+      <source>No result has shown the name “{name}”.</source>
+      <translation>名称“{name}”未在任何结果中出现过。</translation>
+    </message>
+    <message>
+      <source>No rule</source>
+      <translation>不限</translation>
+    </message>
+    <message>
+      <source>No scores yet</source>
+      <translation>暂无得分</translation>
+    </message>
+    <message>
+      <source>No server is set for the language-model customer on this computer.</source>
+      <translation>本机尚未为语言模型顾客设置服务器。</translation>
+    </message>
+    <message>
+      <source>No sound device</source>
+      <translation>无音频设备</translation>
+    </message>
+    <message>
+      <source>No task is chosen.</source>
+      <translation>未选择任务。</translation>
+    </message>
+    <message>
+      <source>No turns or calls are left. Finish the task to go on.</source>
+      <translation>轮数或调用次数已用完。请完成任务以继续。</translation>
+    </message>
+    <message>
+      <source>Nobody else’s person</source>
+      <translation>不对应他人标注的人物</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>None set. For example, http://localhost:8000/v1</source>
+      <translation>未设置。例如 http://localhost:8000/v1</translation>
+    </message>
+    <message>
+      <source>Not fetched yet: {facts}.</source>
+      <translation>尚未获取：{facts}。</translation>
+    </message>
+    <message>
+      <source>Not first-person</source>
+      <translation>非第一人称</translation>
+    </message>
+    <message>
+      <source>Not quite</source>
+      <translation>还差一点</translation>
+    </message>
+    <message>
+      <source>Not saved. {cause}</source>
+      <translation>未保存。{cause}</translation>
+    </message>
+    <message>
+      <source>Not saved. {why}</source>
+      <translation>未保存。{why}</translation>
+    </message>
+    <message>
+      <source>Nothing marked</source>
+      <translation>未作标注</translation>
+    </message>
+    <message>
+      <source>Nothing new.</source>
+      <translation>没有新内容。</translation>
+    </message>
+    <message>
+      <source>Nothing to compare yet</source>
+      <translation>暂无可比较的内容</translation>
+    </message>
+    <message>
+      <source>Nothing to review</source>
+      <translation>没有待复核的内容</translation>
+    </message>
+    <message>
+      <source>Nothing to take yet</source>
+      <translation>暂无测试内容</translation>
+    </message>
+    <message>
+      <source>Nothing was dealt: {cause}</source>
+      <translation>未作分配：{cause}</translation>
+    </message>
+    <message>
+      <source>Nothing was imported. {cause}</source>
+      <translation>未导入任何内容。{cause}</translation>
+    </message>
+    <message>
+      <source>OPENAI_API_KEY holds characters that no key has.</source>
+      <translation>OPENAI_API_KEY 含有密钥中不应出现的字符。</translation>
+    </message>
+    <message>
+      <source>Occasion</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off</source>
+      <translation>关</translation>
+    </message>
+    <message>
+      <source>Offer annotators the imported labels as a starting point</source>
+      <translation>允许标注员以导入的标注为起点</translation>
+    </message>
+    <message>
+      <source>On</source>
+      <translation>开</translation>
+    </message>
+    <message>
+      <source>On replay, {call} fails: {reason}</source>
+      <translation>重放时，{call}失败：{reason}</translation>
+    </message>
+    <message>
+      <source>On the tasks that all of them attempted. Models faced a language-model customer.</source>
+      <translation>仅统计各方都尝试过的任务。模型面对的是语言模型顾客。</translation>
+    </message>
+    <message>
+      <source>One question a line. For choices: Do you speak Chinese? | Yes | No</source>
+      <translation>每行一个问题。选择题写法：你会说中文吗？ | 会 | 不会</translation>
+    </message>
+    <message>
+      <source>One question can give away another on the same clip.</source>
+      <translation>同一视频的一道题可能泄露另一道题的答案。</translation>
+    </message>
+    <message>
+      <source>Only the language model is the customer that models faced.</source>
+      <translation>只有语言模型才是模型所面对的那种顾客。</translation>
+    </message>
+    <message>
+      <source>Only these</source>
+      <translation>仅看所选</translation>
+    </message>
+    <message>
+      <source>Only these ids</source>
+      <translation>仅限这些 ID</translation>
+    </message>
+    <message>
+      <source>Only what you do with the tools counts. Have a tool work out each total, even if you could do it yourself.</source>
+      <translation>只有通过工具完成的操作才算数。即使自己会算，每个总额也要用工具计算。</translation>
+    </message>
+    <message>
+      <source>Open a study…</source>
+      <translation>打开研究…</translation>
+    </message>
+    <message>
+      <source>Optional: paste ids, with commas or spaces between</source>
+      <translation>选填：粘贴 ID，以逗号或空格分隔</translation>
+    </message>
+    <message>
+      <source>Organize</source>
+      <translation>组织</translation>
+    </message>
+    <message>
+      <source>Original instruction</source>
+      <translation>原始指令</translation>
+    </message>
+    <message>
+      <source>Other text</source>
+      <translation>其他文本</translation>
+    </message>
+    <message>
+      <source>Overall</source>
+      <translation>总体</translation>
+    </message>
+    <message>
+      <source>Pack a station</source>
+      <translation>打包工作站</translation>
+    </message>
+    <message>
+      <source>Packed {path}. Copy the whole folder to its computer.</source>
+      <translation>已打包 {path}。请把整个文件夹复制到对应的电脑。</translation>
+    </message>
+    <message>
+      <source>Packing…</source>
+      <translation>正在打包…</translation>
+    </message>
+    <message>
+      <source>Pack…</source>
+      <translation>打包…</translation>
+    </message>
+    <message>
+      <source>Pair</source>
+      <translation>配对</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Paused</source>
+      <translation>已暂停</translation>
+    </message>
+    <message>
+      <source>Pay</source>
+      <translation>报酬</translation>
+    </message>
+    <message>
+      <source>People</source>
+      <translation>人员</translation>
+    </message>
+    <message>
+      <source>People agree on another answer</source>
+      <translation>被试一致选了另一答案</translation>
+    </message>
+    <message>
+      <source>People and models are scored by the same functions. Conditions are never pooled.</source>
+      <translation>人和模型用相同的函数计分。不同条件从不合并。</translation>
+    </message>
+    <message>
+      <source>People are a sample too: with three subjects the interval is very wide.</source>
+      <translation>人也是样本：只有三名被试时，区间会非常宽。</translation>
+    </message>
+    <message>
+      <source>People are known by a code alone. Keep their names elsewhere.</source>
+      <translation>人员仅以编号标识。姓名请另行保管。</translation>
+    </message>
+    <message>
+      <source>People to pack for</source>
+      <translation>为哪些人打包</translation>
+    </message>
+    <message>
+      <source>Per emotion</source>
+      <translation>按情绪</translation>
+    </message>
+    <message>
+      <source>Per pair</source>
+      <translation>按配对</translation>
+    </message>
+    <message>
+      <source>Person</source>
+      <translation>人物</translation>
+    </message>
+    <message>
+      <source>Persons are matched by their segments. A correction changes agreement and the proposal, but nobody’s labels.</source>
+      <translation>人物按其片段匹配。更正会影响一致性和建议，但不会改动任何人的标注。</translation>
+    </message>
+    <message>
+      <source>Picture</source>
+      <translation>画面</translation>
+    </message>
+    <message>
+      <source>Play across the end</source>
+      <translation>播放终点前后</translation>
+    </message>
+    <message>
+      <source>Play across the start</source>
+      <translation>播放起点前后</translation>
+    </message>
+    <message>
+      <source>Play or pause</source>
+      <translation>播放或暂停</translation>
+    </message>
+    <message>
+      <source>Play the clip and see which bottle is pointed at third. Choose “Get price”, type that name and run it.</source>
+      <translation>播放视频，看第三个被指到的是哪一瓶。选择“Get price”，输入其名称并运行。</translation>
+    </message>
+    <message>
+      <source>Play the segment</source>
+      <translation>播放片段</translation>
+    </message>
+    <message>
+      <source>Play the sound</source>
+      <translation>播放声音</translation>
+    </message>
+    <message>
+      <source>Play the whole clip first: {percent}% so far</source>
+      <translation>请先播放完整个视频：已播放 {percent}%</translation>
+    </message>
+    <message>
+      <source>Played from {time:.1f} s</source>
+      <translation>从 {time:.1f} 秒开始播放</translation>
+    </message>
+    <message>
+      <source>Played without sound</source>
+      <translation>无声播放</translation>
+    </message>
+    <message>
+      <source>Player</source>
+      <translation>播放器</translation>
+    </message>
+    <message>
+      <source>Please call the organizer. If you go on like this, it is noted with your answers.</source>
+      <translation>请联系组织者。如果就这样继续，此情况会随你的答案一并记录。</translation>
+    </message>
+    <message>
+      <source>Population</source>
+      <translation>被试群体</translation>
+    </message>
+    <message>
+      <source>Practice questions</source>
+      <translation>练习题</translation>
+    </message>
+    <message>
+      <source>Practice {number} of {total}</source>
+      <translation>练习 {number} / {total}</translation>
+    </message>
+    <message>
+      <source>Practice, step {number} of {total}: {text}</source>
+      <translation>练习第 {number} / {total} 步：{text}</translation>
+    </message>
+    <message>
+      <source>Practise again</source>
+      <translation>再练一次</translation>
+    </message>
+    <message>
+      <source>Pre-registration</source>
+      <translation>预注册</translation>
+    </message>
+    <message>
+      <source>Press Space to listen.</source>
+      <translation>按空格键收听。</translation>
+    </message>
+    <message>
+      <source>Previous clip</source>
+      <translation>上一个视频</translation>
+    </message>
+    <message>
+      <source>Previous disagreement</source>
+      <translation>上一处分歧</translation>
+    </message>
+    <message>
+      <source>Previous frame</source>
+      <translation>上一帧</translation>
+    </message>
+    <message>
+      <source>Previous segment</source>
+      <translation>上一片段</translation>
+    </message>
+    <message>
+      <source>Prior knowledge</source>
+      <translation>先验知识</translation>
+    </message>
+    <message>
+      <source>Problem</source>
+      <translation>问题</translation>
+    </message>
+    <message>
+      <source>Problems</source>
+      <translation>问题</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Proposal</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Put on your headphones, if you have them, and play the sound. How many beeps are there?</source>
+      <translation>如有耳机请戴上，然后播放声音。一共响了几声？</translation>
+    </message>
+    <message>
+      <source>Put the clip back to do</source>
+      <translation>将视频放回待办</translation>
+    </message>
+    <message>
+      <source>Q W E degree  ·  R reason  ·  P person  ·  [ ] edges to this frame</source>
+      <translation>Q W E 强度  ·  R 原因  ·  P 人物  ·  [ ] 边界移到此帧</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation>题目</translation>
+    </message>
+    <message>
+      <source>Question ids</source>
+      <translation>题目 ID</translation>
+    </message>
+    <message>
+      <source>Questionnaire</source>
+      <translation>问卷</translation>
+    </message>
+    <message>
+      <source>Questions</source>
+      <translation>题目</translation>
+    </message>
+    <message>
+      <source>Questions may come without sound, picture or any clip. That is on purpose.</source>
+      <translation>有些题目可能没有声音、画面或视频，这是有意安排的。</translation>
+    </message>
+    <message>
+      <source>Questions without an answer, to be scored once a key is imported: {count}</source>
+      <translation>没有答案、待导入标准答案后计分的题目：{count}</translation>
+    </message>
+    <message>
+      <source>Questions, labels, ELAN files, subtitles, an EgoBench kit, videos, runs or answers.</source>
+      <translation>题目、标注、ELAN 文件、字幕、EgoBench 套件、视频、运行结果或答案。</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Raise the sentiment</source>
+      <translation>提高情感倾向</translation>
+    </message>
+    <message>
+      <source>Random seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Rate its sentiment (G, V).</source>
+      <translation>请评定情感倾向（G、V）。</translation>
+    </message>
+    <message>
+      <source>Reaction time</source>
+      <translation>反应时间</translation>
+    </message>
+    <message>
+      <source>Reading the clip: {percent}%</source>
+      <translation>正在读取视频：{percent}%</translation>
+    </message>
+    <message>
+      <source>Ready when you are</source>
+      <translation>准备好就开始吧</translation>
+    </message>
+    <message>
+      <source>Reason</source>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Reason for dropping</source>
+      <translation>剔除原因</translation>
+    </message>
+    <message>
+      <source>Reason for the amendment</source>
+      <translation>修订原因</translation>
+    </message>
+    <message>
+      <source>Recent studies</source>
+      <translation>最近的研究</translation>
+    </message>
+    <message>
+      <source>Record the amendment</source>
+      <translation>记录修订</translation>
+    </message>
+    <message>
+      <source>Recruitment</source>
+      <translation>招募方式</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>移除</translation>
+    </message>
+    <message>
+      <source>Remove the emotion</source>
+      <translation>移除情绪</translation>
+    </message>
+    <message>
+      <source>Remove the flag</source>
+      <translation>取消标记</translation>
+    </message>
+    <message>
+      <source>Remove this row</source>
+      <translation>移除此行</translation>
+    </message>
+    <message>
+      <source>Rename the lane’s person</source>
+      <translation>重命名轨道的人物</translation>
+    </message>
+    <message>
+      <source>Replay episodes, compare tool use, and edit what the customer says.</source>
+      <translation>回放会话、比较工具使用情况、编辑顾客的话。</translation>
+    </message>
+    <message>
+      <source>Reply to the customer</source>
+      <translation>回复顾客</translation>
+    </message>
+    <message>
+      <source>Reply to the customer  (Ctrl+R)</source>
+      <translation>回复顾客  (Ctrl+R)</translation>
+    </message>
+    <message>
+      <source>Reset the script</source>
+      <translation>重置脚本</translation>
+    </message>
+    <message>
+      <source>Reset to E3’s</source>
+      <translation>重置为 E3 的情绪</translation>
+    </message>
+    <message>
+      <source>Responses</source>
+      <translation>作答</translation>
+    </message>
+    <message>
+      <source>Responses are shared among the conditions, which show how much a question needs the video.</source>
+      <translation>作答分摊到各个条件，以显示题目对视频的依赖程度。</translation>
+    </message>
+    <message>
+      <source>Responses per item</source>
+      <translation>每项作答份数</translation>
+    </message>
+    <message>
+      <source>Restore a backup</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Restore a backup…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Restore item</source>
+      <translation>恢复此项</translation>
+    </message>
+    <message>
+      <source>Restore this backup</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Restore this state</source>
+      <translation>恢复到此状态</translation>
+    </message>
+    <message>
+      <source>Restoring is recorded as a new change, and can be undone.</source>
+      <translation>恢复会记为一次新的修改，可以撤销。</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Retry</source>
+      <translation>重试</translation>
+    </message>
+    <message>
+      <source>Review</source>
+      <translation>复核</translation>
+    </message>
+    <message>
+      <source>Role</source>
+      <translation>角色</translation>
+    </message>
+    <message>
+      <source>Roles</source>
+      <translation>角色</translation>
+    </message>
+    <message>
+      <source>Rows that cannot be imported</source>
+      <translation>无法导入的行</translation>
+    </message>
+    <message>
+      <source>Rows to mend or leave out: {count}.</source>
+      <translation>需修正或略过的行：{count}。</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>规则</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Run a tool on the selected rows, one call each  (Alt+L)</source>
+      <translation>对所选行运行工具，每行调用一次  (Alt+L)</translation>
+    </message>
+    <message>
+      <source>Run anyway</source>
+      <translation>仍然运行</translation>
+    </message>
+    <message>
+      <source>Run the tool</source>
+      <translation>运行工具</translation>
+    </message>
+    <message>
+      <source>Run the tool  (Enter)</source>
+      <translation>运行工具  (Enter)</translation>
+    </message>
+    <message>
+      <source>Runs past the clip’s end at {time}.</source>
+      <translation>超出了视频结尾 {time}。</translation>
+    </message>
+    <message>
+      <source>Sample</source>
+      <translation>抽样</translation>
+    </message>
+    <message>
+      <source>Save as TOML…</source>
+      <translation>另存为 TOML…</translation>
+    </message>
+    <message>
+      <source>Save the flag</source>
+      <translation>保存标记</translation>
+    </message>
+    <message>
+      <source>Saved. Not frozen yet.</source>
+      <translation>已保存，尚未冻结。</translation>
+    </message>
+    <message>
+      <source>Say how strong the emotion is, and explain it in a whole sentence that names what happened: “She is startled because the plate broke behind her.”</source>
+      <translation>说明情绪的强度，并用完整的句子写明发生了什么，例如：“她吓了一跳，因为身后的盘子摔碎了。”</translation>
+    </message>
+    <message>
+      <source>Say whether the clip is first-person (F).</source>
+      <translation>请判断视频是否为第一人称（F）。</translation>
+    </message>
+    <message>
+      <source>Scenario</source>
+      <translation>场景</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>得分</translation>
+    </message>
+    <message>
+      <source>Scores appear once a subject has answered, or a run is imported.</source>
+      <translation>有被试作答或导入运行结果后即显示得分。</translation>
+    </message>
+    <message>
+      <source>Scores under both keys</source>
+      <translation>两套标准答案下的得分</translation>
+    </message>
+    <message>
+      <source>Scoring…</source>
+      <translation>正在计分…</translation>
+    </message>
+    <message>
+      <source>Scripted</source>
+      <translation>按脚本</translation>
+    </message>
+    <message>
+      <source>Scripts</source>
+      <translation>脚本</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Search clips</source>
+      <translation>搜索视频</translation>
+    </message>
+    <message>
+      <source>Search episodes</source>
+      <translation>搜索会话</translation>
+    </message>
+    <message>
+      <source>Search the tasks</source>
+      <translation>搜索任务</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>种子</translation>
+    </message>
+    <message>
+      <source>Segment</source>
+      <translation>片段</translation>
+    </message>
+    <message>
+      <source>Segments</source>
+      <translation>片段</translation>
+    </message>
+    <message>
+      <source>Segments after this change</source>
+      <translation>此次修改后的片段</translation>
+    </message>
+    <message>
+      <source>Segments: {count}</source>
+      <translation>片段：{count}</translation>
+    </message>
+    <message>
+      <source>Select the drink’s row in the facts, and run “Get category”, “Get tax rate” and “Get discount” on it.</source>
+      <translation>在“信息”中选中该饮品所在的行，对它运行“Get category”“Get tax rate”和“Get discount”。</translation>
+    </message>
+    <message>
+      <source>Send</source>
+      <translation>发送</translation>
+    </message>
+    <message>
+      <source>Sentiment</source>
+      <translation>情感倾向</translation>
+    </message>
+    <message>
+      <source>Sentiment {level}</source>
+      <translation>情感倾向 {level}</translation>
+    </message>
+    <message>
+      <source>Sentiment α</source>
+      <translation>情感倾向 α</translation>
+    </message>
+    <message>
+      <source>Server (kept on this computer)</source>
+      <translation>服务器（保存在本机）</translation>
+    </message>
+    <message>
+      <source>Server address</source>
+      <translation>服务器地址</translation>
+    </message>
+    <message>
+      <source>Serving a customer</source>
+      <translation>为顾客服务</translation>
+    </message>
+    <message>
+      <source>Set the reaction time</source>
+      <translation>设置反应时间</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Share that overlaps</source>
+      <translation>重叠比例</translation>
+    </message>
+    <message>
+      <source>Show clips by status</source>
+      <translation>按状态显示视频</translation>
+    </message>
+    <message>
+      <source>Show only the selected rows</source>
+      <translation>只显示所选行</translation>
+    </message>
+    <message>
+      <source>Show or hide lanes</source>
+      <translation>显示或隐藏轨道</translation>
+    </message>
+    <message>
+      <source>Show the questions</source>
+      <translation>显示题目</translation>
+    </message>
+    <message>
+      <source>Show the whole clip</source>
+      <translation>显示整个视频</translation>
+    </message>
+    <message>
+      <source>Simulated people</source>
+      <translation>模拟人员</translation>
+    </message>
+    <message>
+      <source>Sitting</source>
+      <translation>测试过程</translation>
+    </message>
+    <message>
+      <source>Skip</source>
+      <translation>跳过</translation>
+    </message>
+    <message>
+      <source>Skip task</source>
+      <translation>跳过任务</translation>
+    </message>
+    <message>
+      <source>Skip the clip</source>
+      <translation>跳过视频</translation>
+    </message>
+    <message>
+      <source>Skip the practice</source>
+      <translation>跳过练习</translation>
+    </message>
+    <message>
+      <source>Skipped</source>
+      <translation>已跳过</translation>
+    </message>
+    <message>
+      <source>Slower</source>
+      <translation>减速</translation>
+    </message>
+    <message>
+      <source>Some of the next questions show real surgery, with blood and the inside of the body.</source>
+      <translation>接下来的部分题目含有真实手术画面，包括血液和人体内部。</translation>
+    </message>
+    <message>
+      <source>Something went wrong, but your saved work is safe and you can carry on.
+
+{error}
+
+The details are in {log}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Something went wrong: {error}</source>
+      <translation>出错了：{error}</translation>
+    </message>
+    <message>
+      <source>Sound</source>
+      <translation>声音</translation>
+    </message>
+    <message>
+      <source>Sound and picture</source>
+      <translation>声音和画面</translation>
+    </message>
+    <message>
+      <source>Sound and picture, with subtitles</source>
+      <translation>声音和画面，带字幕</translation>
+    </message>
+    <message>
+      <source>Sound check</source>
+      <translation>声音检查</translation>
+    </message>
+    <message>
+      <source>Sound only</source>
+      <translation>仅声音</translation>
+    </message>
+    <message>
+      <source>Spectrogram</source>
+      <translation>声谱图</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Speed  ({slower} / {faster})</source>
+      <translation>速度  ({slower} / {faster})</translation>
+    </message>
+    <message>
+      <source>Split at this frame</source>
+      <translation>在此帧拆分</translation>
+    </message>
+    <message>
+      <source>Stand up and rest your eyes. No clock is running, so take as long as you like.</source>
+      <translation>起身活动一下，放松眼睛。现在不计时，休息多久都可以。</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>Start a frame earlier</source>
+      <translation>起点提前一帧</translation>
+    </message>
+    <message>
+      <source>Start a frame later</source>
+      <translation>起点推后一帧</translation>
+    </message>
+    <message>
+      <source>Start by importing</source>
+      <translation>从导入开始</translation>
+    </message>
+    <message>
+      <source>Start from the imported labels</source>
+      <translation>以导入的标注为起点</translation>
+    </message>
+    <message>
+      <source>Start the practice</source>
+      <translation>开始练习</translation>
+    </message>
+    <message>
+      <source>State success</source>
+      <translation>状态成功率</translation>
+    </message>
+    <message>
+      <source>Stations</source>
+      <translation>工作站</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>Steps: {count}</source>
+      <translation>步骤：{count}</translation>
+    </message>
+    <message>
+      <source>Steps: {count} (edited)</source>
+      <translation>步骤：{count}（已修改）</translation>
+    </message>
+    <message>
+      <source>Stop here</source>
+      <translation>在此停止</translation>
+    </message>
+    <message>
+      <source>Strong</source>
+      <translation>强烈</translation>
+    </message>
+    <message>
+      <source>Subject</source>
+      <translation>被试</translation>
+    </message>
+    <message>
+      <source>Subjects</source>
+      <translation>被试</translation>
+    </message>
+    <message>
+      <source>Subset</source>
+      <translation>子集</translation>
+    </message>
+    <message>
+      <source>Subtitles</source>
+      <translation>字幕</translation>
+    </message>
+    <message>
+      <source>Subtitles and text</source>
+      <translation>字幕和文本</translation>
+    </message>
+    <message>
+      <source>Success</source>
+      <translation>成功</translation>
+    </message>
+    <message>
+      <source>Switch between facts and results</source>
+      <translation>在信息和结果之间切换</translation>
+    </message>
+    <message>
+      <source>Take the benchmark</source>
+      <translation>参加测试</translation>
+    </message>
+    <message>
+      <source>Taken from OPENAI_BASE_URL</source>
+      <translation>取自 OPENAI_BASE_URL</translation>
+    </message>
+    <message>
+      <source>Taking part is your choice. You may stop at any time, and ask the organizer to erase your answers.</source>
+      <translation>参加与否由你自愿决定。你可以随时停止，并要求组织者清除你的答案。</translation>
+    </message>
+    <message>
+      <source>Task</source>
+      <translation>任务</translation>
+    </message>
+    <message>
+      <source>Tasks</source>
+      <translation>任务</translation>
+    </message>
+    <message>
+      <source>Tell the customer the total, then choose “Finish task”.</source>
+      <translation>把总额告诉顾客，然后点击“完成任务”。</translation>
+    </message>
+    <message>
+      <source>Tell the customer what you have done. They answer with their next request.</source>
+      <translation>告诉顾客你做了什么。顾客会提出下一个要求。</translation>
+    </message>
+    <message>
+      <source>Test the connection</source>
+      <translation>测试连接</translation>
+    </message>
+    <message>
+      <source>Text encoding</source>
+      <translation>文本编码</translation>
+    </message>
+    <message>
+      <source>Text only</source>
+      <translation>仅文字</translation>
+    </message>
+    <message>
+      <source>Thank you for your time</source>
+      <translation>感谢你抽出时间</translation>
+    </message>
+    <message>
+      <source>That item has closed. The clock for the next one starts when you continue.</source>
+      <translation>该项已结束。点击继续后，下一项开始计时。</translation>
+    </message>
+    <message>
+      <source>That takes {count} calls, and only {left} are left.</source>
+      <translation>这需要 {count} 次调用，但只剩 {left} 次。</translation>
+    </message>
+    <message>
+      <source>That was not it. Check the volume, and play this new sound.</source>
+      <translation>不对。请检查音量，再播放这段新的声音。</translation>
+    </message>
+    <message>
+      <source>That was practice</source>
+      <translation>刚才是练习</translation>
+    </message>
+    <message>
+      <source>The adjudicated set: only the lanes below can be edited</source>
+      <translation>裁定后的标注：只有下方的轨道可以编辑</translation>
+    </message>
+    <message>
+      <source>The answer “{key}” is none of the choices.</source>
+      <translation>答案“{key}”不在选项之中。</translation>
+    </message>
+    <message>
+      <source>The clip cannot be played: {reason}</source>
+      <translation>无法播放视频：{reason}</translation>
+    </message>
+    <message>
+      <source>The clip does not play properly</source>
+      <translation>视频无法正常播放</translation>
+    </message>
+    <message>
+      <source>The clip does not show it</source>
+      <translation>视频中看不出来</translation>
+    </message>
+    <message>
+      <source>The clip must be watched before answering</source>
+      <translation>必须看完视频才能作答</translation>
+    </message>
+    <message>
+      <source>The customer has ended the conversation. Finish the task to go on.</source>
+      <translation>顾客已结束对话。请完成任务以继续。</translation>
+    </message>
+    <message>
+      <source>The customer has ended the conversation. Finish the task.</source>
+      <translation>顾客已结束对话。请完成任务。</translation>
+    </message>
+    <message>
+      <source>The customer has more to ask. Finish anyway? You cannot come back to this task.</source>
+      <translation>顾客还有其他要求。仍要完成吗？之后无法返回此任务。</translation>
+    </message>
+    <message>
+      <source>The customer has no more to ask. Finish when all is done.</source>
+      <translation>顾客没有别的要求了。全部办妥后请完成任务。</translation>
+    </message>
+    <message>
+      <source>The customer has not said “{value}”. Check its spelling and its capitals.</source>
+      <translation>顾客没有说过“{value}”。请检查拼写和大小写。</translation>
+    </message>
+    <message>
+      <source>The customer's steps</source>
+      <translation>顾客的步骤</translation>
+    </message>
+    <message>
+      <source>The customer’s instruction: {text}</source>
+      <translation>顾客的指令：{text}</translation>
+    </message>
+    <message>
+      <source>The database holds a value of another type than it should.</source>
+      <translation>数据库中某个值的类型不对。</translation>
+    </message>
+    <message>
+      <source>The domain {domain} is not known, so its tasks were skipped.</source>
+      <translation>领域 {domain} 未知，已跳过其任务。</translation>
+    </message>
+    <message>
+      <source>The emotion {name} cannot be removed or renamed while segments use it ({count:,}).</source>
+      <translation>仍有片段（{count:,} 个）使用情绪 {name}，无法移除或重命名。</translation>
+    </message>
+    <message>
+      <source>The episode created {place}, which should not exist.</source>
+      <translation>会话创建了本不应存在的{place}。</translation>
+    </message>
+    <message>
+      <source>The episode left {place} empty, where it should not exist at all.</source>
+      <translation>会话留下了空的{place}，而它本不应存在。</translation>
+    </message>
+    <message>
+      <source>The file cannot be read: {reason}.</source>
+      <translation>无法读取文件：{reason}。</translation>
+    </message>
+    <message>
+      <source>The file for {name} may have been moved, or be on a drive that is unplugged.</source>
+      <translation>{name} 的文件可能已被移动，或位于未连接的驱动器上。</translation>
+    </message>
+    <message>
+      <source>The file has no picture.</source>
+      <translation>文件中没有画面。</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>文件为空。</translation>
+    </message>
+    <message>
+      <source>The file is incomplete: it ends before the video does.</source>
+      <translation>文件不完整：视频尚未结束，文件已中断。</translation>
+    </message>
+    <message>
+      <source>The file is not a picture, or it is damaged.</source>
+      <translation>该文件不是图片，或已损坏。</translation>
+    </message>
+    <message>
+      <source>The file is not a video, or it is damaged or incomplete.</source>
+      <translation>该文件不是视频，或已损坏、不完整。</translation>
+    </message>
+    <message>
+      <source>The file was not found.</source>
+      <translation>找不到该文件。</translation>
+    </message>
+    <message>
+      <source>The file {path} was not found.</source>
+      <translation>找不到文件 {path}。</translation>
+    </message>
+    <message>
+      <source>The gold set has no segments in this clip, though annotators marked some. Finish it as a clip without emotions?</source>
+      <translation>金标准在此视频中没有片段，但标注员标了一些。要按无情绪的视频完成吗？</translation>
+    </message>
+    <message>
+      <source>The imported key is none of the choices: {key}</source>
+      <translation>导入的标准答案不在选项之中：{key}</translation>
+    </message>
+    <message>
+      <source>The instruction names “{name}”, which should be recognised in the clip.</source>
+      <translation>指令直接说出了“{name}”，而它本应从视频中辨认。</translation>
+    </message>
+    <message>
+      <source>The item and its flags</source>
+      <translation>测试项及其标记</translation>
+    </message>
+    <message>
+      <source>The key has no calls, so no episode can succeed.</source>
+      <translation>标准答案中没有调用，任何会话都无法成功。</translation>
+    </message>
+    <message>
+      <source>The key leaves {place} in the database, but the episode does not.</source>
+      <translation>按标准答案，数据库中应留有{place}，但此会话没有。</translation>
+    </message>
+    <message>
+      <source>The key uses the user id “{user}”, which the instruction never gives.</source>
+      <translation>标准答案使用了用户 ID“{user}”，但指令中从未给出。</translation>
+    </message>
+    <message>
+      <source>The kit's prompt {name} has a field that this version cannot fill.</source>
+      <translation>套件的提示词 {name} 含有此版本无法填写的字段。</translation>
+    </message>
+    <message>
+      <source>The model answered.</source>
+      <translation>模型已回复。</translation>
+    </message>
+    <message>
+      <source>The model's reply was empty.</source>
+      <translation>模型的回复为空。</translation>
+    </message>
+    <message>
+      <source>The nearest call to {tool} was call {number}.</source>
+      <translation>对 {tool} 最接近的调用是第 {number} 次。</translation>
+    </message>
+    <message>
+      <source>The official 100</source>
+      <translation>官方的 100 个</translation>
+    </message>
+    <message>
+      <source>The organizer has not added questions or tasks for you.</source>
+      <translation>组织者还没有为你添加题目或任务。</translation>
+    </message>
+    <message>
+      <source>The organizer will read this. Please still answer as well as you can.</source>
+      <translation>组织者会看到这条说明。请仍然尽力作答。</translation>
+    </message>
+    <message>
+      <source>The person in this lane</source>
+      <translation>此轨道的人物</translation>
+    </message>
+    <message>
+      <source>The practice is over. From now on you will not be told how you did.</source>
+      <translation>练习结束。从现在起，不再告知你做得如何。</translation>
+    </message>
+    <message>
+      <source>The protocol as TOML</source>
+      <translation>TOML 格式的方案</translation>
+    </message>
+    <message>
+      <source>The request failed ({kind}).</source>
+      <translation>请求失败（{kind}）。</translation>
+    </message>
+    <message>
+      <source>The results of your tool calls will stay here for the whole task.</source>
+      <translation>工具调用的结果会在整个任务期间保留在这里。</translation>
+    </message>
+    <message>
+      <source>The right answer: {text}</source>
+      <translation>正确答案：{text}</translation>
+    </message>
+    <message>
+      <source>The run mixes modes; report the scores by mode, not the overall one.</source>
+      <translation>此运行结果混有多种模式；请按模式报告得分，不要报告总分。</translation>
+    </message>
+    <message>
+      <source>The selected rows</source>
+      <translation>所选行</translation>
+    </message>
+    <message>
+      <source>The server cannot be reached.</source>
+      <translation>无法连接服务器。</translation>
+    </message>
+    <message>
+      <source>The server is busy or failing (HTTP {status}).</source>
+      <translation>服务器繁忙或出现故障（HTTP {status}）。</translation>
+    </message>
+    <message>
+      <source>The server refused the key in OPENAI_API_KEY (HTTP {status}).</source>
+      <translation>服务器拒绝了 OPENAI_API_KEY 中的密钥（HTTP {status}）。</translation>
+    </message>
+    <message>
+      <source>The server refused the request (HTTP {status}). Check its address and the model's name.</source>
+      <translation>服务器拒绝了请求（HTTP {status}）。请检查地址和模型名称。</translation>
+    </message>
+    <message>
+      <source>The server took too long to answer.</source>
+      <translation>服务器响应超时。</translation>
+    </message>
+    <message>
+      <source>The server's address should look like http://localhost:8000/v1.</source>
+      <translation>服务器地址应形如 http://localhost:8000/v1。</translation>
+    </message>
+    <message>
+      <source>The server's reply was not a chat completion.</source>
+      <translation>服务器的回复不是对话补全结果。</translation>
+    </message>
+    <message>
+      <source>The sitting fills the screen, and the only way out is to quit the program (Ctrl+Q). Everything is saved as you go, so you can come back to the same item.</source>
+      <translation>测试将全屏进行，只有退出程序（Ctrl+Q）才能离开。所有内容随时保存，回来后可从同一项继续。</translation>
+    </message>
+    <message>
+      <source>The sound does not seem to reach you.</source>
+      <translation>你似乎听不到声音。</translation>
+    </message>
+    <message>
+      <source>The steps leave out these numbers or ids: {lost}.</source>
+      <translation>步骤中遗漏了这些数字或 ID：{lost}。</translation>
+    </message>
+    <message>
+      <source>The study is ready.</source>
+      <translation>研究已就绪。</translation>
+    </message>
+    <message>
+      <source>The task was skipped or ran out of time, which counts as a failure.</source>
+      <translation>任务被跳过或已超时，计为失败。</translation>
+    </message>
+    <message>
+      <source>The text that your ethics review approved</source>
+      <translation>经伦理审查批准的文本</translation>
+    </message>
+    <message>
+      <source>The video is damaged at {time} s.</source>
+      <translation>视频在 {time} 秒处损坏。</translation>
+    </message>
+    <message>
+      <source>The video is in an encoding that cannot be played.</source>
+      <translation>无法播放该视频的编码格式。</translation>
+    </message>
+    <message>
+      <source>The wording is unclear</source>
+      <translation>表述不清</translation>
+    </message>
+    <message>
+      <source>Their words</source>
+      <translation>标注员的描述</translation>
+    </message>
+    <message>
+      <source>There are no clips left to deal.</source>
+      <translation>没有可分配的视频了。</translation>
+    </message>
+    <message>
+      <source>There are only {limit} turns, so some steps will share one.</source>
+      <translation>只有 {limit} 轮，部分步骤将合为一轮。</translation>
+    </message>
+    <message>
+      <source>There is more to come. Do this step, then reply.</source>
+      <translation>后面还有要求。先办好这一步，再回复。</translation>
+    </message>
+    <message>
+      <source>There is no tool called {tool}: the key is at fault.</source>
+      <translation>没有名为 {tool} 的工具：标准答案有误。</translation>
+    </message>
+    <message>
+      <source>There is no tool for {call}.</source>
+      <translation>{call}没有对应的工具。</translation>
+    </message>
+    <message>
+      <source>There is nobody to pack for yet. Add people under People.</source>
+      <translation>还没有可为其打包的人员。请在“人员”中添加。</translation>
+    </message>
+    <message>
+      <source>These are</source>
+      <translation>这些是</translation>
+    </message>
+    <message>
+      <source>These are kept in the study, and saved as you change them.</source>
+      <translation>这些设置保存在研究中，修改后自动保存。</translation>
+    </message>
+    <message>
+      <source>These are the recommended settings.</source>
+      <translation>这些是推荐设置。</translation>
+    </message>
+    <message>
+      <source>These figures include simulated annotators.</source>
+      <translation>这些数字包含模拟标注员。</translation>
+    </message>
+    <message>
+      <source>These follow the scheme of the E3 data set.</source>
+      <translation>以上规则遵循 E3 数据集的标注体系。</translation>
+    </message>
+    <message>
+      <source>These go into the report’s checklist, which marks an empty one as missing. They are saved as you type.</source>
+      <translation>这些内容会写入报告的核对清单，留空的项将标为缺失。输入时自动保存。</translation>
+    </message>
+    <message>
+      <source>They appear once a subject has finished a task, or a run is imported.</source>
+      <translation>有被试完成任务或导入运行结果后即会显示。</translation>
+    </message>
+    <message>
+      <source>This cannot be assigned</source>
+      <translation>无法按此分配</translation>
+    </message>
+    <message>
+      <source>This clip</source>
+      <translation>当前视频</translation>
+    </message>
+    <message>
+      <source>This clip has imported labels (Alt+I). If you use them, that is recorded.</source>
+      <translation>此视频有导入的标注（Alt+I）。如果使用，将被记录。</translation>
+    </message>
+    <message>
+      <source>This clip has no sound.</source>
+      <translation>此视频没有声音。</translation>
+    </message>
+    <message>
+      <source>This clip has sound, but this computer has nothing to play it on.</source>
+      <translation>此视频有声音，但本机没有可播放声音的设备。</translation>
+    </message>
+    <message>
+      <source>This clip was not found</source>
+      <translation>找不到此视频</translation>
+    </message>
+    <message>
+      <source>This computer has no sound device, so you will hear nothing.</source>
+      <translation>本机没有音频设备，你将听不到声音。</translation>
+    </message>
+    <message>
+      <source>This could not be read from the clip.</source>
+      <translation>无法从视频中读取此内容。</translation>
+    </message>
+    <message>
+      <source>This is a station</source>
+      <translation>这是工作站</translation>
+    </message>
+    <message>
+      <source>This list is older than your last change.</source>
+      <translation>此列表早于你的上次修改。</translation>
+    </message>
+    <message>
+      <source>This list was fetched before your last change, so it may be out of date.</source>
+      <translation>此列表是在上次修改之前获取的，可能已过时。</translation>
+    </message>
+    <message>
+      <source>This program records your answers, how long you take, and how you play the clips. They are stored under your code, {code}, and not your name.</source>
+      <translation>本程序会记录你的答案、用时以及播放视频的方式。这些记录保存在你的编号 {code} 下，而不是你的姓名下。</translation>
+    </message>
+    <message>
+      <source>This study names no model for the language-model customer.</source>
+      <translation>本研究尚未为语言模型顾客指定模型。</translation>
+    </message>
+    <message>
+      <source>This task has used all its turns or calls. Finish it to go on.</source>
+      <translation>此任务的轮数或调用次数已用完。请完成任务以继续。</translation>
+    </message>
+    <message>
+      <source>This task's key has no calls, so no episode can succeed.</source>
+      <translation>此任务的标准答案中没有调用，任何会话都无法成功。</translation>
+    </message>
+    <message>
+      <source>This version cannot play {domain} tasks.</source>
+      <translation>此版本无法运行 {domain} 任务。</translation>
+    </message>
+    <message>
+      <source>This version has no customer called {condition}.</source>
+      <translation>此版本没有名为 {condition} 的顾客。</translation>
+    </message>
+    <message>
+      <source>Tick who will work on it. It gets their items and clips, and no keys to scored items.</source>
+      <translation>勾选将使用它的人员。其中包含他们的测试项和视频，不含计分项的标准答案。</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>Time for a break</source>
+      <translation>休息一下</translation>
+    </message>
+    <message>
+      <source>Time in seconds</source>
+      <translation>时间（秒）</translation>
+    </message>
+    <message>
+      <source>Time is up</source>
+      <translation>时间到</translation>
+    </message>
+    <message>
+      <source>Time limit, seconds</source>
+      <translation>时限（秒）</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <translation>时间轴</translation>
+    </message>
+    <message>
+      <source>To do</source>
+      <translation>待办</translation>
+    </message>
+    <message>
+      <source>To the others, or to these codes</source>
+      <translation>分给其他人，或分给这些编号</translation>
+    </message>
+    <message>
+      <source>Tool</source>
+      <translation>工具</translation>
+    </message>
+    <message>
+      <source>Tool choices</source>
+      <translation>工具选择</translation>
+    </message>
+    <message>
+      <source>Tool success</source>
+      <translation>工具成功率</translation>
+    </message>
+    <message>
+      <source>Tools</source>
+      <translation>工具</translation>
+    </message>
+    <message>
+      <source>Tools on this task</source>
+      <translation>此任务所用工具</translation>
+    </message>
+    <message>
+      <source>Track 1 has no official map from question types to its dimensions. Scores by type are always given too.</source>
+      <translation>赛道 1 没有官方的题型与维度对应表。按题型的得分始终会一并给出。</translation>
+    </message>
+    <message>
+      <source>Track 2</source>
+      <translation>赛道 2</translation>
+    </message>
+    <message>
+      <source>Track 2 tasks</source>
+      <translation>赛道 2 任务</translation>
+    </message>
+    <message>
+      <source>Track 2's customers differ: models faced a language model, so scores with another customer are not like for like.</source>
+      <translation>赛道 2 的顾客不同：模型面对的是语言模型，因此与其他顾客下的得分不能直接比较。</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>培训</translation>
+    </message>
+    <message>
+      <source>Try the demo</source>
+      <translation>试用演示</translation>
+    </message>
+    <message>
+      <source>Turns left: {left} of {limit}</source>
+      <translation>剩余轮数：{left} / {limit}</translation>
+    </message>
+    <message>
+      <source>Two emotions are called {name}.</source>
+      <translation>有两种情绪都叫 {name}。</translation>
+    </message>
+    <message>
+      <source>Type</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Type a message first.</source>
+      <translation>请先输入消息。</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Unreadable answers</source>
+      <translation>无法识别的答案</translation>
+    </message>
+    <message>
+      <source>Use a fetched list in the form</source>
+      <translation>在表单中使用已获取的列表</translation>
+    </message>
+    <message>
+      <source>Use a list</source>
+      <translation>使用列表</translation>
+    </message>
+    <message>
+      <source>Verdict</source>
+      <translation>判定</translation>
+    </message>
+    <message>
+      <source>Viewing</source>
+      <translation>观看方式</translation>
+    </message>
+    <message>
+      <source>Volume</source>
+      <translation>音量</translation>
+    </message>
+    <message>
+      <source>Wait for the customer to answer.</source>
+      <translation>请等待顾客回复。</translation>
+    </message>
+    <message>
+      <source>Waiting for the customer. Your clock is stopped.</source>
+      <translation>正在等待顾客。计时已暂停。</translation>
+    </message>
+    <message>
+      <source>Waiting for the model…</source>
+      <translation>正在等待模型…</translation>
+    </message>
+    <message>
+      <source>Watch a clip, and answer a question about it.</source>
+      <translation>观看视频，并回答相关问题。</translation>
+    </message>
+    <message>
+      <source>Watch a clip, and serve its customer by using the tools.</source>
+      <translation>观看视频，并使用工具为其中的顾客服务。</translation>
+    </message>
+    <message>
+      <source>Welcome, {code}</source>
+      <translation>欢迎，{code}</translation>
+    </message>
+    <message>
+      <source>Well done</source>
+      <translation>做得好</translation>
+    </message>
+    <message>
+      <source>What</source>
+      <translation>内容</translation>
+    </message>
+    <message>
+      <source>What each merge brings, and any conflicts, will be listed here.</source>
+      <translation>每次合并带来的内容及冲突会列在这里。</translation>
+    </message>
+    <message>
+      <source>What is wrong with this item?</source>
+      <translation>此项有什么问题？</translation>
+    </message>
+    <message>
+      <source>What should be looked at? (optional)</source>
+      <translation>需要查看什么？（选填）</translation>
+    </message>
+    <message>
+      <source>What they look like</source>
+      <translation>此人的外貌</translation>
+    </message>
+    <message>
+      <source>What to expect</source>
+      <translation>预计情况</translation>
+    </message>
+    <message>
+      <source>What two annotators called the same segment. “None” means that only one marked it.</source>
+      <translation>两名标注员对同一片段各自的判断。“无”表示只有一人标注了它。</translation>
+    </message>
+    <message>
+      <source>What was merged</source>
+      <translation>已合并的内容</translation>
+    </message>
+    <message>
+      <source>When</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>When the study was opened</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>When the study’s file went missing</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>When the work is done, copy this station’s file to the organizer, who merges it.</source>
+      <translation>工作完成后，请把此工作站的文件复制给组织者合并。</translation>
+    </message>
+    <message>
+      <source>Where</source>
+      <translation>位置</translation>
+    </message>
+    <message>
+      <source>Whether subjects were authors or had seen the data</source>
+      <translation>被试是否为作者或见过数据</translation>
+    </message>
+    <message>
+      <source>While you type in a field, keys type. Esc leaves the field.</source>
+      <translation>在输入框中，按键只用于输入文字。按 Esc 离开输入框。</translation>
+    </message>
+    <message>
+      <source>Whiskers are 95% intervals. Answer key: {hash}</source>
+      <translation>误差线为 95% 区间。标准答案：{hash}</translation>
+    </message>
+    <message>
+      <source>Who</source>
+      <translation>操作人</translation>
+    </message>
+    <message>
+      <source>Who gets the items</source>
+      <translation>由谁接手测试项</translation>
+    </message>
+    <message>
+      <source>Who is annotating?</source>
+      <translation>谁来标注？</translation>
+    </message>
+    <message>
+      <source>Who is left out</source>
+      <translation>排除哪些人</translation>
+    </message>
+    <message>
+      <source>Who is taking the benchmark?</source>
+      <translation>谁来参加测试？</translation>
+    </message>
+    <message>
+      <source>Whole request</source>
+      <translation>完整请求</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Why do you skip this clip?</source>
+      <translation>为什么跳过此视频？</translation>
+    </message>
+    <message>
+      <source>Why is the protocol changed?</source>
+      <translation>为什么修改方案？</translation>
+    </message>
+    <message>
+      <source>Why they feel it, as a full sentence</source>
+      <translation>用完整的句子写出情绪的原因</translation>
+    </message>
+    <message>
+      <source>Window</source>
+      <translation>窗口</translation>
+    </message>
+    <message>
+      <source>With no steps here, the customer uses the original script.</source>
+      <translation>此处没有步骤时，顾客使用原始脚本。</translation>
+    </message>
+    <message>
+      <source>With the clip</source>
+      <translation>有视频时</translation>
+    </message>
+    <message>
+      <source>Withdraw</source>
+      <translation>办理退出</translation>
+    </message>
+    <message>
+      <source>Work alone, and look nothing up. Pause hides the item and stops its clock.</source>
+      <translation>请独立完成，不要查阅资料。暂停会隐藏当前项并停止计时。</translation>
+    </message>
+    <message>
+      <source>Work that starts from imported labels is recorded as such: it is not independent of them.</source>
+      <translation>以导入的标注为起点的工作会被如实记录：它并不独立于这些标注。</translation>
+    </message>
+    <message>
+      <source>Working as {code}</source>
+      <translation>当前身份：{code}</translation>
+    </message>
+    <message>
+      <source>Worst agreement first</source>
+      <translation>一致性最低的在前</translation>
+    </message>
+    <message>
+      <source>Write report</source>
+      <translation>生成报告</translation>
+    </message>
+    <message>
+      <source>Write report…</source>
+      <translation>生成报告…</translation>
+    </message>
+    <message>
+      <source>Write the reason</source>
+      <translation>填写原因</translation>
+    </message>
+    <message>
+      <source>Writing the report…</source>
+      <translation>正在生成报告…</translation>
+    </message>
+    <message>
+      <source>Wrote {path}.</source>
+      <translation>已写入 {path}。</translation>
+    </message>
+    <message>
+      <source>Yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>You are a service agent. The clip shows what your customer sees and points at; they do not know its name.</source>
+      <translation>你是一名客服。视频显示顾客看到并指向的东西；顾客不知道它的名称。</translation>
+    </message>
+    <message>
+      <source>You can answer a question once you have played its whole clip.</source>
+      <translation>播放完整个视频后才能作答。</translation>
+    </message>
+    <message>
+      <source>You can start on a task once you have played its whole clip.</source>
+      <translation>播放完整个视频后才能开始任务。</translation>
+    </message>
+    <message>
+      <source>You gave no answer.</source>
+      <translation>你没有作答。</translation>
+    </message>
+    <message>
+      <source>You have chosen not to take part, and nothing has been recorded. You can now quit the program.</source>
+      <translation>你已选择不参加，未记录任何内容。现在可以退出程序。</translation>
+    </message>
+    <message>
+      <source>You made the calls that the customer needed, and changed nothing else.</source>
+      <translation>你完成了顾客所需的调用，且没有改动其他内容。</translation>
+    </message>
+    <message>
+      <source>You may skip any of them. If you would rather not see them at all, stop here and tell the organizer.</source>
+      <translation>你可以跳过其中任何一题。如果完全不想看到，请在此停止并告知组织者。</translation>
+    </message>
+    <message>
+      <source>Your answer: {text}</source>
+      <translation>你的答案：{text}</translation>
+    </message>
+    <message>
+      <source>Your answers are saved. Please tell the organizer that you have finished.</source>
+      <translation>你的答案已保存。请告知组织者你已完成。</translation>
+    </message>
+    <message>
+      <source>Your last message has not been sent. Finish anyway? You cannot come back to this task.</source>
+      <translation>你的最后一条消息尚未发送。仍要完成吗？之后无法返回此任务。</translation>
+    </message>
+    <message>
+      <source>Zoom into the picture</source>
+      <translation>放大画面</translation>
+    </message>
+    <message>
+      <source>Zoom out of the picture</source>
+      <translation>缩小画面</translation>
+    </message>
+    <message>
+      <source>Zoom the timeline in</source>
+      <translation>放大时间轴</translation>
+    </message>
+    <message>
+      <source>Zoom the timeline out</source>
+      <translation>缩小时间轴</translation>
+    </message>
+    <message>
+      <source>a backup cannot be written ({reason})</source>
+      <translation>无法写入备份（{reason}）</translation>
+    </message>
+    <message>
+      <source>a degree</source>
+      <translation>强度</translation>
+    </message>
+    <message>
+      <source>a description of the person</source>
+      <translation>人物描述</translation>
+    </message>
+    <message>
+      <source>a file is either a model's or an annotator's, not both</source>
+      <translation>一个文件只能属于模型或标注员，不能两者兼是</translation>
+    </message>
+    <message>
+      <source>a file of this name already exists</source>
+      <translation>已存在同名文件</translation>
+    </message>
+    <message>
+      <source>a model cannot be named “{name}”</source>
+      <translation>模型不能命名为“{name}”</translation>
+    </message>
+    <message>
+      <source>a name in this path is garbled; rename that file or folder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a person's code must be 1 to {limit} characters on one line</source>
+      <translation>人员编号须为 1 到 {limit} 个字符，且不能换行</translation>
+    </message>
+    <message>
+      <source>a quotation mark is never closed</source>
+      <translation>有引号未闭合</translation>
+    </message>
+    <message>
+      <source>a reason</source>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>a record lacks {field}</source>
+      <translation>某条记录缺少 {field}</translation>
+    </message>
+    <message>
+      <source>a report is a web page, so its name must end in .html</source>
+      <translation>报告是网页，文件名必须以 .html 结尾</translation>
+    </message>
+    <message>
+      <source>a run's file must be named by scenario and mode, like retail1_easy.json</source>
+      <translation>运行结果文件须按场景和模式命名，如 retail1_easy.json</translation>
+    </message>
+    <message>
+      <source>a subject, for up to {count} items</source>
+      <translation>每名被试，最多 {count} 个测试项</translation>
+    </message>
+    <message>
+      <source>a submission needs each question_id; import submission_template.json or the key file first</source>
+      <translation>提交文件需要每道题的 question_id；请先导入 submission_template.json 或标准答案文件</translation>
+    </message>
+    <message>
+      <source>a tool needs a name and a JSON schema of its parameters</source>
+      <translation>工具必须有名称及其参数的 JSON Schema</translation>
+    </message>
+    <message>
+      <source>a value is of the wrong kind ({reason})</source>
+      <translation>某个值的类型不对（{reason}）</translation>
+    </message>
+    <message>
+      <source>an episode needs “tool_calls”, as a list or null</source>
+      <translation>会话必须有“tool_calls”，其值为列表或 null</translation>
+    </message>
+    <message>
+      <source>an export may not replace a study; choose another name</source>
+      <translation>导出文件不能覆盖研究；请另选名称</translation>
+    </message>
+    <message>
+      <source>an object with named fields was expected</source>
+      <translation>此处应为带有命名字段的对象</translation>
+    </message>
+    <message>
+      <source>annotation {id} of tier {tier}</source>
+      <translation>层 {tier} 的标注 {id}</translation>
+    </message>
+    <message>
+      <source>another program is using the study; try again when it has finished</source>
+      <translation>另一个程序正在使用此研究；请待其结束后重试</translation>
+    </message>
+    <message>
+      <source>call {number}</source>
+      <translation>第 {number} 次调用</translation>
+    </message>
+    <message>
+      <source>call {number} of the key needs a tool's name and parameters</source>
+      <translation>标准答案的第 {number} 次调用需要工具名称和参数</translation>
+    </message>
+    <message>
+      <source>cannot be read ({reason})</source>
+      <translation>无法读取（{reason}）</translation>
+    </message>
+    <message>
+      <source>cannot be read as Python</source>
+      <translation>无法按 Python 代码读取</translation>
+    </message>
+    <message>
+      <source>cannot be read as {encoding}</source>
+      <translation>无法按 {encoding} 编码读取</translation>
+    </message>
+    <message>
+      <source>cannot be written ({reason})</source>
+      <translation>无法写入（{reason}）</translation>
+    </message>
+    <message>
+      <source>clip {id} has a different sentiment or other notes above</source>
+      <translation>视频 {id} 在上文已有不同的情感倾向或其他备注</translation>
+    </message>
+    <message>
+      <source>edited</source>
+      <translation>已修改</translation>
+    </message>
+    <message>
+      <source>entry {number}</source>
+      <translation>第 {number} 条</translation>
+    </message>
+    <message>
+      <source>episode {number}</source>
+      <translation>第 {number} 个会话</translation>
+    </message>
+    <message>
+      <source>is not text in UTF-8, UTF-16 or GB18030; name its encoding with --encoding</source>
+      <translation>不是 UTF-8、UTF-16 或 GB18030 文本；请用 --encoding 指定编码</translation>
+    </message>
+    <message>
+      <source>it has a subject column, so it is not a model's run</source>
+      <translation>其中有 subject 列，因此不是模型的运行结果</translation>
+    </message>
+    <message>
+      <source>it has a subject column: import people's responses into a study to score them</source>
+      <translation>其中有 subject 列：人的作答请导入研究后再计分</translation>
+    </message>
+    <message>
+      <source>it has more cells than the header; put quotes round text with separators in it</source>
+      <translation>单元格数多于表头；含分隔符的文本请加引号</translation>
+    </message>
+    <message>
+      <source>it has no answer key</source>
+      <translation>其中没有标准答案</translation>
+    </message>
+    <message>
+      <source>it has no segments on the run's clips</source>
+      <translation>其中没有运行结果所涉视频的片段</translation>
+    </message>
+    <message>
+      <source>it holds several people's segments; export one set by itself</source>
+      <translation>其中含有多人的片段；请单独导出一套</translation>
+    </message>
+    <message>
+      <source>it holds several people’s labels, so import it without naming an owner</source>
+      <translation>其中含有多人的标注，导入时请不要指定所有者</translation>
+    </message>
+    <message>
+      <source>it is nested more than {limit} levels deep</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it refers to a time or an annotation that the file lacks</source>
+      <translation>引用了文件中不存在的时间或标注</translation>
+    </message>
+    <message>
+      <source>it unpacks to more than {limit} MiB</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>items, of {count} available</source>
+      <translation>个测试项，共 {count} 个可用</translation>
+    </message>
+    <message>
+      <source>its ids fit two benchmarks; import it into a study that has only one</source>
+      <translation>其 ID 同时符合两个基准；请导入只含其中一个基准的研究</translation>
+    </message>
+    <message>
+      <source>its name must end in one of {suffixes}</source>
+      <translation>文件名必须以 {suffixes} 之一结尾</translation>
+    </message>
+    <message>
+      <source>its property {name} is damaged</source>
+      <translation>其属性 {name} 已损坏</translation>
+    </message>
+    <message>
+      <source>its sheets span more than {limit} cells; delete any stray cells far from the table</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>its times are in frames; save it again with a current ELAN</source>
+      <translation>其时间以帧为单位；请用新版 ELAN 重新保存</translation>
+    </message>
+    <message>
+      <source>line {number}</source>
+      <translation>第 {number} 行</translation>
+    </message>
+    <message>
+      <source>messages has no turn with the role {role}</source>
+      <translation>messages 中没有角色为 {role} 的消息</translation>
+    </message>
+    <message>
+      <source>name at least one person to pack for</source>
+      <translation>请至少指定一名要为其打包的人员</translation>
+    </message>
+    <message>
+      <source>no header row was found; the file begins “{start}”</source>
+      <translation>未找到表头行；文件开头为“{start}”</translation>
+    </message>
+    <message>
+      <source>no sheet has a header row with known columns</source>
+      <translation>没有任何工作表的表头含有已知列</translation>
+    </message>
+    <message>
+      <source>nobody has answered an EgoCross question yet</source>
+      <translation>还没有人回答 EgoCross 题目</translation>
+    </message>
+    <message>
+      <source>nobody has finished a task yet</source>
+      <translation>还没有人完成任务</translation>
+    </message>
+    <message>
+      <source>nobody may meet a clip twice, or one that they annotated, so these subjects can cover {possible} of the {size} items. Ask for {possible} items or fewer responses, use {needed} subjects, or set allow_same_clip or allow_annotated_clips in the protocol</source>
+      <translation>任何人都不能两次遇到同一视频，也不能遇到自己标注过的视频，因此这些被试只能覆盖 {size} 个测试项中的 {possible} 个。请改为 {possible} 个测试项或减少作答份数，或使用 {needed} 名被试，或在方案中设置 allow_same_clip 或 allow_annotated_clips</translation>
+    </message>
+    <message>
+      <source>none of its episodes is of a task that can be scored</source>
+      <translation>其中没有任何会话属于可计分的任务</translation>
+    </message>
+    <message>
+      <source>none of its ids is a known question; import the questions first</source>
+      <translation>其中没有任何 ID 是已知题目；请先导入题目</translation>
+    </message>
+    <message>
+      <source>none of its tasks is in the study; import the kit first</source>
+      <translation>其中的任务都不在研究中；请先导入套件</translation>
+    </message>
+    <message>
+      <source>not WebVTT subtitles</source>
+      <translation>不是 WebVTT 字幕</translation>
+    </message>
+    <message>
+      <source>not a readable spreadsheet ({reason})</source>
+      <translation>不是可读取的电子表格（{reason}）</translation>
+    </message>
+    <message>
+      <source>not an ELAN annotation file</source>
+      <translation>不是 ELAN 标注文件</translation>
+    </message>
+    <message>
+      <source>not plain, valid XML ({reason})</source>
+      <translation>不是普通、有效的 XML（{reason}）</translation>
+    </message>
+    <message>
+      <source>not questions, labels or answers; its fields are {found}</source>
+      <translation>不是题目、标注或答案；其字段为 {found}</translation>
+    </message>
+    <message>
+      <source>not valid CSV ({reason})</source>
+      <translation>不是有效的 CSV（{reason}）</translation>
+    </message>
+    <message>
+      <source>not valid JSON ({reason})</source>
+      <translation>不是有效的 JSON（{reason}）</translation>
+    </message>
+    <message>
+      <source>not valid Python ({reason})</source>
+      <translation>不是有效的 Python 代码（{reason}）</translation>
+    </message>
+    <message>
+      <source>not valid TOML ({reason})</source>
+      <translation>不是有效的 TOML（{reason}）</translation>
+    </message>
+    <message>
+      <source>nothing has been assigned yet</source>
+      <translation>尚未进行任何分配</translation>
+    </message>
+    <message>
+      <source>out of date</source>
+      <translation>已过时</translation>
+    </message>
+    <message>
+      <source>practice needs questions with keys, and {benchmark} has them on {count} clips; ask for that many</source>
+      <translation>练习需要有标准答案的题目，而 {benchmark} 只有 {count} 个视频有这类题目；请不要超过此数</translation>
+    </message>
+    <message>
+      <source>row {number}</source>
+      <translation>第 {number} 行</translation>
+    </message>
+    <message>
+      <source>should be a JSON object</source>
+      <translation>应为 JSON 对象</translation>
+    </message>
+    <message>
+      <source>should hold a JSON list</source>
+      <translation>内容应为 JSON 列表</translation>
+    </message>
+    <message>
+      <source>should hold a JSON list of episodes</source>
+      <translation>内容应为会话的 JSON 列表</translation>
+    </message>
+    <message>
+      <source>status is “{value}”, not one of {known}</source>
+      <translation>status 为“{value}”，不是 {known} 之一</translation>
+    </message>
+    <message>
+      <source>study</source>
+      <translation>研究</translation>
+    </message>
+    <message>
+      <source>subjects already have their items; to replace someone, deal a drop-out's items again (--drop-out)</source>
+      <translation>被试已分得测试项；如需换人，请重新分配中途退出者的测试项（--drop-out）</translation>
+    </message>
+    <message>
+      <source>task {number}</source>
+      <translation>第 {number} 个任务</translation>
+    </message>
+    <message>
+      <source>the JSON is nested too deeply or holds an endless number</source>
+      <translation>JSON 嵌套过深或含有过长的数字</translation>
+    </message>
+    <message>
+      <source>the answer is none of the choices, so {id} is not scored</source>
+      <translation>答案不在选项之中，因此 {id} 不计分</translation>
+    </message>
+    <message>
+      <source>the cart of {user}</source>
+      <translation>{user} 的购物车</translation>
+    </message>
+    <message>
+      <source>the catalogue's “{name}”</source>
+      <translation>目录中的“{name}”</translation>
+    </message>
+    <message>
+      <source>the column {name} appears twice</source>
+      <translation>列 {name} 出现了两次</translation>
+    </message>
+    <message>
+      <source>the database</source>
+      <translation>数据库</translation>
+    </message>
+    <message>
+      <source>the demo cannot be written ({reason})</source>
+      <translation>无法写入演示数据（{reason}）</translation>
+    </message>
+    <message>
+      <source>the disk is full; make room and try again</source>
+      <translation>磁盘已满；请腾出空间后重试</translation>
+    </message>
+    <message>
+      <source>the file has no rows</source>
+      <translation>文件中没有数据行</translation>
+    </message>
+    <message>
+      <source>the file is empty</source>
+      <translation>文件为空</translation>
+    </message>
+    <message>
+      <source>the file is larger than {limit} MiB</source>
+      <translation>文件大于 {limit} MiB</translation>
+    </message>
+    <message>
+      <source>the file is missing, and the {domain} tasks need it</source>
+      <translation>文件缺失，而 {domain} 任务需要它</translation>
+    </message>
+    <message>
+      <source>the folder holds no videos, subtitles, ELAN files, EgoBench kit or run</source>
+      <translation>文件夹中没有视频、字幕、ELAN 文件、EgoBench 套件或运行结果</translation>
+    </message>
+    <message>
+      <source>the id {id} is used by another question above</source>
+      <translation>ID {id} 已被上文另一道题目使用</translation>
+    </message>
+    <message>
+      <source>the key's call {number} ({tool})</source>
+      <translation>标准答案的第 {number} 次调用（{tool}）</translation>
+    </message>
+    <message>
+      <source>the kit has no tasks in a known domain ({domains})</source>
+      <translation>套件中没有属于已知领域（{domains}）的任务</translation>
+    </message>
+    <message>
+      <source>the menu of {user}</source>
+      <translation>{user} 的菜单</translation>
+    </message>
+    <message>
+      <source>the order of {user}</source>
+      <translation>{user} 的订单</translation>
+    </message>
+    <message>
+      <source>the overlap is a share from 0 to 1</source>
+      <translation>重叠比例须在 0 到 1 之间</translation>
+    </message>
+    <message>
+      <source>the path “{path}” leads outside the media folder</source>
+      <translation>路径“{path}”指向媒体文件夹之外</translation>
+    </message>
+    <message>
+      <source>the protocol names {id}, which is not in the study</source>
+      <translation>方案中指定的 {id} 不在研究中</translation>
+    </message>
+    <message>
+      <source>the question_id of {id} is {name} here and {known} in the study</source>
+      <translation>{id} 的 question_id 在此处为 {name}，在研究中为 {known}</translation>
+    </message>
+    <message>
+      <source>the restaurant “{name}”</source>
+      <translation>餐厅“{name}”</translation>
+    </message>
+    <message>
+      <source>the segment ends at {end:g}, before its start at {start:g}</source>
+      <translation>片段的终点 {end:g} 早于起点 {start:g}</translation>
+    </message>
+    <message>
+      <source>the set meal “{name}”</source>
+      <translation>套餐“{name}”</translation>
+    </message>
+    <message>
+      <source>the shopping list of {user}</source>
+      <translation>{user} 的购物清单</translation>
+    </message>
+    <message>
+      <source>the study cannot be written; is it read-only, or its disk full?</source>
+      <translation>无法写入研究；是否为只读，或磁盘已满？</translation>
+    </message>
+    <message>
+      <source>the study has a different question with the id {id}</source>
+      <translation>研究中已有 ID 为 {id} 的另一道题目</translation>
+    </message>
+    <message>
+      <source>the study has another version of {name}; import this kit into a new study</source>
+      <translation>研究中已有另一版本的 {name}；请把此套件导入新的研究</translation>
+    </message>
+    <message>
+      <source>the study has been moved or deleted; put it back and try again</source>
+      <translation>研究已被移动或删除；请放回原处后重试</translation>
+    </message>
+    <message>
+      <source>the study is damaged; restore a backup</source>
+      <translation>研究已损坏；请恢复备份</translation>
+    </message>
+    <message>
+      <source>the study is open in another window; close it there first</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the study’s file has been replaced; close it and open it again</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the user's turn must hold a question, and choices on lines that begin A), B)</source>
+      <translation>用户消息必须包含题目，且各选项另起一行，以 A)、B) 开头</translation>
+    </message>
+    <message>
+      <source>there are no clips left to deal; import some first</source>
+      <translation>没有可分配的视频；请先导入</translation>
+    </message>
+    <message>
+      <source>there are no items to deal; import questions or tasks, or widen the protocol</source>
+      <translation>没有可分配的测试项；请导入题目或任务，或放宽方案</translation>
+    </message>
+    <message>
+      <source>there are no labels to export yet</source>
+      <translation>还没有可导出的标注</translation>
+    </message>
+    <message>
+      <source>there is no column {missing}; it has {found}</source>
+      <translation>缺少列 {missing}；现有的列为 {found}</translation>
+    </message>
+    <message>
+      <source>there is no station’s file in this folder</source>
+      <translation>此文件夹中没有工作站文件</translation>
+    </message>
+    <message>
+      <source>there is no such backup</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>there is no such file or folder</source>
+      <translation>文件或文件夹不存在</translation>
+    </message>
+    <message>
+      <source>there is no such folder</source>
+      <translation>文件夹不存在</translation>
+    </message>
+    <message>
+      <source>there is no such station</source>
+      <translation>工作站不存在</translation>
+    </message>
+    <message>
+      <source>there is no such study</source>
+      <translation>研究不存在</translation>
+    </message>
+    <message>
+      <source>there is nobody called {code} in this study</source>
+      <translation>本研究中没有编号为 {code} 的人员</translation>
+    </message>
+    <message>
+      <source>these subjects have already met the clips of {count} of the items; name new subjects to take them (--to)</source>
+      <translation>这些被试已见过其中 {count} 个测试项的视频；请指定新的被试来接手（--to）</translation>
+    </message>
+    <message>
+      <source>this already exists, and may hold someone’s work; choose a new folder</source>
+      <translation>此位置已存在，可能存有他人的工作；请选择新文件夹</translation>
+    </message>
+    <message>
+      <source>this backup is damaged, or is not a study; choose another</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>this folder has several study files; name the one to merge</source>
+      <translation>此文件夹中有多个研究文件；请指定要合并的那一个</translation>
+    </message>
+    <message>
+      <source>this is a copy of another study or station</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>this is a station; pack and merge with the study that it came from</source>
+      <translation>这是工作站；请在它所来自的研究中打包和合并</translation>
+    </message>
+    <message>
+      <source>this is a study, not a file to import</source>
+      <translation>这是研究文件，不是可导入的文件</translation>
+    </message>
+    <message>
+      <source>this is a study, not a station that was packed from one</source>
+      <translation>这是研究，不是从研究打包出的工作站</translation>
+    </message>
+    <message>
+      <source>this is not a run of the benchmark in {benchmark}</source>
+      <translation>这不是 {benchmark} 中基准的运行结果</translation>
+    </message>
+    <message>
+      <source>this is not an EgoLink station</source>
+      <translation>这不是 EgoLink 工作站</translation>
+    </message>
+    <message>
+      <source>this is not an EgoLink study</source>
+      <translation>这不是 EgoLink 研究文件</translation>
+    </message>
+    <message>
+      <source>this is the template: it has no answers</source>
+      <translation>这是模板，其中没有答案</translation>
+    </message>
+    <message>
+      <source>this station needs a newer version of EgoLink Desktop</source>
+      <translation>此工作站需要更新版本的 EgoLink Desktop</translation>
+    </message>
+    <message>
+      <source>this station was packed from another study</source>
+      <translation>此工作站打包自另一项研究</translation>
+    </message>
+    <message>
+      <source>this station’s file is damaged; copy it from its computer again</source>
+      <translation>此工作站的文件已损坏；请从其电脑上重新复制</translation>
+    </message>
+    <message>
+      <source>this study has no backups</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>this study needs a newer version of EgoLink Desktop</source>
+      <translation>此研究需要更新版本的 EgoLink Desktop</translation>
+    </message>
+    <message>
+      <source>undefined: every rating is the same, so chance alone would agree</source>
+      <translation>无定义：所有评定都相同，仅凭偶然也会一致</translation>
+    </message>
+    <message>
+      <source>undefined: it needs the same number of raters on every item</source>
+      <translation>无定义：每一项的评定人数须相同</translation>
+    </message>
+    <message>
+      <source>undefined: no two segments match</source>
+      <translation>无定义：没有相互匹配的片段</translation>
+    </message>
+    <message>
+      <source>undefined: nothing was rated by two people</source>
+      <translation>无定义：没有任何对象经两人评定</translation>
+    </message>
+    <message>
+      <source>undefined: there are no segments</source>
+      <translation>无定义：没有片段</translation>
+    </message>
+    <message>
+      <source>undefined: they have no item in common</source>
+      <translation>无定义：两者没有共同的测试项</translation>
+    </message>
+    <message>
+      <source>whose answers are these? Name the model (--model), or add a subject column</source>
+      <translation>这是谁的答案？请指定模型（--model），或添加 subject 列</translation>
+    </message>
+    <message>
+      <source>width of the interval: {benchmark}, {condition}</source>
+      <translation>区间宽度：{benchmark}，{condition}</translation>
+    </message>
+    <message>
+      <source>{annotator}: “{words}”</source>
+      <translation>{annotator}：“{words}”</translation>
+    </message>
+    <message>
+      <source>{cause} Your work is saved. Retry, or call the organizer.</source>
+      <translation>{cause}你的工作已保存。请重试或联系组织者。</translation>
+    </message>
+    <message>
+      <source>{changes}, in {segment}</source>
+      <translation>{segment}：{changes}</translation>
+    </message>
+    <message>
+      <source>{code} has nothing to do; deal them some items or clips first</source>
+      <translation>{code} 没有待做的工作；请先为其分配测试项或视频</translation>
+    </message>
+    <message>
+      <source>{code} has withdrawn from this study, so the code cannot be used again</source>
+      <translation>{code} 已退出本研究，该编号不能再次使用</translation>
+    </message>
+    <message>
+      <source>{code} is erased from the study, but not from this backup ({reason}); delete it and withdraw again</source>
+      <translation>{code} 已从研究中清除，但未能从此备份中清除（{reason}）；请删除该备份后再次办理退出</translation>
+    </message>
+    <message>
+      <source>{code} was withdrawn on {file}. Withdraw them from this study too.</source>
+      <translation>{code} 已在 {file} 上退出。请在本研究中也为其办理退出。</translation>
+    </message>
+    <message>
+      <source>{code} worked on more than one station, and answered no item twice.</source>
+      <translation>{code} 在多个工作站上工作过，但没有重复作答。</translation>
+    </message>
+    <message>
+      <source>{code} worked on more than one station. Clips changed on both: {count}. Every change is kept, so look for doubled segments.</source>
+      <translation>{code} 在多个工作站上工作过。两边都修改过的视频：{count}。所有修改均保留，请检查有无重复片段。</translation>
+    </message>
+    <message>
+      <source>{code} worked on more than one station. Items answered more than once: {count}. Every record is kept, and the earliest is scored.</source>
+      <translation>{code} 在多个工作站上工作过。重复作答的测试项：{count}。所有记录均保留，以最早的一次计分。</translation>
+    </message>
+    <message>
+      <source>{column} is empty</source>
+      <translation>{column} 为空</translation>
+    </message>
+    <message>
+      <source>{column} is longer than {limit} characters</source>
+      <translation>{column} 超过 {limit} 个字符</translation>
+    </message>
+    <message>
+      <source>{column} is {value}, which a spreadsheet also makes of minutes:seconds; write it in seconds</source>
+      <translation>{column} 为 {value}，可能是电子表格由“分:秒”转换而来；请以秒填写</translation>
+    </message>
+    <message>
+      <source>{column} is “{value}”, not a time in seconds</source>
+      <translation>{column} 为“{value}”，不是以秒计的时间</translation>
+    </message>
+    <message>
+      <source>{column} is “{value}”, not a whole number from {lowest} to {highest}</source>
+      <translation>{column} 为“{value}”，不是 {lowest} 到 {highest} 之间的整数</translation>
+    </message>
+    <message>
+      <source>{column} is “{value}”, not yes or no</source>
+      <translation>{column} 为“{value}”，不是 yes 或 no</translation>
+    </message>
+    <message>
+      <source>{column} is “{value}”, where the comma may mark decimals or thousands; use a point or nothing</source>
+      <translation>{column} 为“{value}”，其中的逗号可能是小数点，也可能是千位分隔符；请改用句点或去掉逗号</translation>
+    </message>
+    <message>
+      <source>{column} lists more than {limit} frames</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{column} must be a list of 2 to {limit} choices</source>
+      <translation>{column} 必须是含 2 到 {limit} 个选项的列表</translation>
+    </message>
+    <message>
+      <source>{column} must be a list of image files</source>
+      <translation>{column} 必须是图像文件列表</translation>
+    </message>
+    <message>
+      <source>{column} must be a single value</source>
+      <translation>{column} 必须是单个值</translation>
+    </message>
+    <message>
+      <source>{count:,} flagged</source>
+      <translation>标记 {count:,}</translation>
+    </message>
+    <message>
+      <source>{count:,} found</source>
+      <translation>找到 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{count:,} skipped</source>
+      <translation>跳过 {count:,}</translation>
+    </message>
+    <message>
+      <source>{count} clips are left to deal; ask for that many or fewer</source>
+      <translation>只剩 {count} 个视频可分配；请不要超过此数</translation>
+    </message>
+    <message>
+      <source>{count} of {total} selected</source>
+      <translation>已选 {count} / {total}</translation>
+    </message>
+    <message>
+      <source>{count} subjects have their items. They can sit here, or at computers packed under Stations.</source>
+      <translation>{count} 名被试已分得测试项。他们可以在本机测试，也可以使用在“工作站”中打包的电脑。</translation>
+    </message>
+    <message>
+      <source>{done:,} of {total:,} done</source>
+      <translation>已完成 {done:,} / {total:,}</translation>
+    </message>
+    <message>
+      <source>{done} of {total}</source>
+      <translation>{done} / {total}</translation>
+    </message>
+    <message>
+      <source>{done} of {total} adjudicated</source>
+      <translation>已裁定 {done} / {total}</translation>
+    </message>
+    <message>
+      <source>{field} (optional)</source>
+      <translation>{field}（选填）</translation>
+    </message>
+    <message>
+      <source>{file} and {other} would both be clip {id}; rename one</source>
+      <translation>{file} 和 {other} 都会成为视频 {id}；请重命名其中一个</translation>
+    </message>
+    <message>
+      <source>{file} differs from the EgoLink 2026 release, so scores may differ from this kit's own.</source>
+      <translation>{file} 与 EgoLink 2026 发布版不同，得分可能与该套件自身的计分有出入。</translation>
+    </message>
+    <message>
+      <source>{file} has the clips’ sentiment and status; import it too.</source>
+      <translation>{file} 含有视频的情感倾向和状态；请一并导入。</translation>
+    </message>
+    <message>
+      <source>{file} has work by {code} that it was not packed for. Records left out: {count}.</source>
+      <translation>{file} 中有 {code} 的工作不在打包范围内。略过的记录：{count}。</translation>
+    </message>
+    <message>
+      <source>{file} still holds someone who has withdrawn. Their work was left out; withdraw them there too.</source>
+      <translation>{file} 中仍有已退出的人员。其工作已略过；请在该处也为其办理退出。</translation>
+    </message>
+    <message>
+      <source>{file} was read as {encoding}; --encoding overrides that</source>
+      <translation>{file} 已按 {encoding} 编码读取；可用 --encoding 另行指定</translation>
+    </message>
+    <message>
+      <source>{file} was skipped: it is not named like retail1.json.</source>
+      <translation>已跳过 {file}：文件名应形如 retail1.json。</translation>
+    </message>
+    <message>
+      <source>{file} was skipped: it is not named like retail1_easy.json.</source>
+      <translation>已跳过 {file}：文件名应形如 retail1_easy.json。</translation>
+    </message>
+    <message>
+      <source>{file}, {place}: {cause}</source>
+      <translation>{file}，{place}：{cause}</translation>
+    </message>
+    <message>
+      <source>{file}: rows left out because their id is not a known question: {count}, the first being {id}</source>
+      <translation>{file}：有 {count} 行因 ID 不是已知题目而被略过，第一个是 {id}</translation>
+    </message>
+    <message>
+      <source>{file}: {cause}</source>
+      <translation>{file}：{cause}</translation>
+    </message>
+    <message>
+      <source>{file}: {missing} missing and {unreadable} unreadable answers count as wrong.</source>
+      <translation>{file}：{missing} 个缺失的答案和 {unreadable} 个无法识别的答案计为错误。</translation>
+    </message>
+    <message>
+      <source>{first}. Rows that cannot be imported: {count}; --skip-bad-rows lists them and imports the rest</source>
+      <translation>{first}。无法导入的行：{count}；--skip-bad-rows 会列出这些行并导入其余部分</translation>
+    </message>
+    <message>
+      <source>{hours:.1f} hours</source>
+      <translation>{hours:.1f} 小时</translation>
+    </message>
+    <message>
+      <source>{id} has a different answer above</source>
+      <translation>{id} 在上文已有不同的答案</translation>
+    </message>
+    <message>
+      <source>{id} is not a question of this study</source>
+      <translation>{id} 不是本研究的题目</translation>
+    </message>
+    <message>
+      <source>{list}, from call {number}</source>
+      <translation>{list}，来自第 {number} 次调用</translation>
+    </message>
+    <message>
+      <source>{lower} lower, {higher} higher</source>
+      <translation>{lower} 降低，{higher} 提高</translation>
+    </message>
+    <message>
+      <source>{model} has answered {id} differently before; give this run another name</source>
+      <translation>{model} 此前对 {id} 的作答不同；请为此运行结果另取名称</translation>
+    </message>
+    <message>
+      <source>{name} cannot be played</source>
+      <translation>无法播放 {name}</translation>
+    </message>
+    <message>
+      <source>{name} is missing, or is not a dictionary of plain values</source>
+      <translation>{name} 缺失，或不是由普通值构成的字典</translation>
+    </message>
+    <message>
+      <source>{name}: none</source>
+      <translation>{name}：无</translation>
+    </message>
+    <message>
+      <source>{name}: {count} found</source>
+      <translation>{name}：找到 {count} 个</translation>
+    </message>
+    <message>
+      <source>{now} / {duration} s</source>
+      <translation>{now} / {duration} 秒</translation>
+    </message>
+    <message>
+      <source>{number} of {total}</source>
+      <translation>{number} / {total}</translation>
+    </message>
+    <message>
+      <source>{number} of {total}, adjudicated</source>
+      <translation>{number} / {total}，已裁定</translation>
+    </message>
+    <message>
+      <source>{one} and {other} both have the key {key}.</source>
+      <translation>{one} 和 {other} 的按键都是 {key}。</translation>
+    </message>
+    <message>
+      <source>{part} in {whole}</source>
+      <translation>{whole}中的{part}</translation>
+    </message>
+    <message>
+      <source>{place} is not a setting of the protocol</source>
+      <translation>{place} 不是方案中的设置项</translation>
+    </message>
+    <message>
+      <source>{place}: {reason}</source>
+      <translation>{place}：{reason}</translation>
+    </message>
+    <message>
+      <source>{raters} annotators a clip cannot be had from {count}; add annotators or ask for fewer a clip</source>
+      <translation>只有 {count} 名标注员，无法做到每个视频 {raters} 人；请增加标注员或减少每个视频的人数</translation>
+    </message>
+    <message>
+      <source>{raters} responses an item need at least {raters} subjects; add subjects or ask for fewer responses</source>
+      <translation>每项 {raters} 份作答至少需要 {raters} 名被试；请增加被试或减少作答份数</translation>
+    </message>
+    <message>
+      <source>{role}, {done} of {total} done</source>
+      <translation>{role}，已完成 {done} / {total}</translation>
+    </message>
+    <message>
+      <source>{seconds:g} s</source>
+      <translation>{seconds:g} 秒</translation>
+    </message>
+    <message>
+      <source>{seconds} s</source>
+      <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+      <source>{size} items were asked for and {count} distinct ones are available; ask for fewer</source>
+      <translation>要求 {size} 个测试项，但不重复的只有 {count} 个；请减少数量</translation>
+    </message>
+    <message>
+      <source>{study} goes back to how it was then. The present file is kept as another backup, and people who have withdrawn stay erased.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{subject} has answered {id} differently before</source>
+      <translation>{subject} 此前对 {id} 的作答不同</translation>
+    </message>
+    <message>
+      <source>{time} left</source>
+      <translation>剩余 {time}</translation>
+    </message>
+    <message>
+      <source>{tool} was never called.</source>
+      <translation>从未调用 {tool}。</translation>
+    </message>
+    <message>
+      <source>{tool}? This cannot be undone.</source>
+      <translation>执行 {tool}？此操作无法撤销。</translation>
+    </message>
+    <message>
+      <source>{width:.0f} points</source>
+      <translation>{width:.0f} 个百分点</translation>
+    </message>
+    <message>
+      <source>{word}</source>
+      <translation>{word}</translation>
+    </message>
+    <message>
+      <source>“ground_truth” should be a list of calls</source>
+      <translation>“ground_truth”应为调用列表</translation>
+    </message>
+    <message>
+      <source>“image_path” is neither a file's name nor a URL</source>
+      <translation>“image_path”既不是文件名，也不是 URL</translation>
+    </message>
+    <message>
+      <source>“{answer}” is neither the letter nor the text of a choice</source>
+      <translation>“{answer}”既不是选项的字母，也不是选项的内容</translation>
+    </message>
+    <message>
+      <source>“{answer}” is the letter of one choice and the text of another</source>
+      <translation>“{answer}”既是一个选项的字母，又是另一个选项的内容</translation>
+    </message>
+    <message>
+      <source>“{emotion}” is not one of the emotions: {known}</source>
+      <translation>“{emotion}”不在情绪列表中：{known}</translation>
+    </message>
+    <message>
+      <source>“{field}” is missing, empty or not text</source>
+      <translation>“{field}”缺失、为空或不是文本</translation>
+    </message>
+    <message>
+      <source>“{field}” needs a number, such as 2 or 0.85.</source>
+      <translation>“{field}”须为数字，如 2 或 0.85。</translation>
+    </message>
+    <message>
+      <source>“{key}” cannot be the key of {name}. The keys that annotating leaves free are {free}.</source>
+      <translation>“{key}”不能用作 {name} 的按键。标注时空闲的按键有 {free}。</translation>
+    </message>
+    <message>
+      <source>“{kind}” is not one of the exports: {known}</source>
+      <translation>“{kind}”不在可导出的类型之中：{known}</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a start followed by an end</source>
+      <translation>“{text}”不是先起点、后终点的时间</translation>
+    </message>
+    <message>
+      <source>“{value}” is not a time in milliseconds</source>
+      <translation>“{value}”不是以毫秒计的时间</translation>
+    </message>
+    <message>
+      <source>…and {count} more.</source>
+      <translation>…另有 {count} 项。</translation>
+    </message>
+  </context>
+</TS>
