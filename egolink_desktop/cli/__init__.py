@@ -10,7 +10,8 @@ from pathlib import Path
 import click
 
 from egolink_desktop import __version__
-from egolink_desktop.cli import data, design, results, stations, window
+from egolink_desktop.cli import data, design, restore, results, stations, window
+from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
 
 
@@ -23,7 +24,7 @@ def egolink(context: click.Context) -> None:
         window.show(None)
 
 
-for _module in (window, data, design, stations, results):
+for _module in (window, data, design, stations, results, restore):
     for _command in _module.COMMANDS:
         egolink.add_command(_command)
 
@@ -32,10 +33,13 @@ def main(arguments: list[str] | None = None) -> int:
     # Reading a benchmark makes many small objects and no cycles; the default threshold rescans them often.
     gc.set_threshold(50_000)
     arguments = sys.argv[1:] if arguments is None else arguments
-    # A file manager passes the study that was double-clicked, and nothing else.
-    if len(arguments) == 1 and Path(arguments[0]).suffix == ".egolink":
-        arguments = ["open", *arguments]
     try:
+        # A file manager passes the study that was double-clicked, and has no terminal to show errors in.
+        if len(arguments) == 1 and (path := Path(arguments[0])).suffix == ".egolink":
+            if path.is_file():
+                window.show(path, None)
+                return 0
+            arguments = ["open", *arguments]
         return int(egolink.main(arguments, "egolink", standalone_mode=False) or 0)
     except (UserError, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
@@ -43,3 +47,7 @@ def main(arguments: list[str] | None = None) -> int:
         return 2
     except click.Abort:
         return 130
+    except Exception as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        click.echo(f"egolink: something went wrong ({cause}); see {log_error(error)}", err=True)
+        return 70

@@ -1,41 +1,135 @@
 """Copies of a study, kept in a folder beside it."""
 
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from hashlib import file_digest
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study.file import SUFFIX, Study
+from egolink_desktop.study.file import SUFFIX, Study, damaged, journal_of, new_id
 
 KEPT = 5  # for each occasion
 DRAFT_SUFFIX = ".part"
+_STAMP = "%Y%m%dT%H%M%S.%fZ"
+_HEADER_BYTES = 100  # SQLite's counters in it differ between copies of the same pages
+_ABANDONED_SECONDS = 3600
 
 
-def backup_folder(study: Study) -> Path:
-    return study.path.with_name(f"{study.path.name}.backups")
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+    occasion: str
 
 
-def backups(study: Study, occasion: str = "") -> list[Path]:
-    """Oldest first."""
-    return sorted(backup_folder(study).glob(f"[!.]*{occasion}{SUFFIX}"))
+def backup_folder(study_path: Path) -> Path:
+    study_path = study_path.resolve()
+    return study_path.with_name(f"{study_path.name}.backups")
+
+
+def backups(study: Study) -> list[Path]:
+    """Every study file in the folder, whoever put it there. Oldest first."""
+    return sorted(backup_folder(study.path).glob(f"[!.]*{SUFFIX}"))
+
+
+def list_backups(study_path: Path) -> list[Backup]:
+    """Those that this program made, newest first. The study itself need not exist."""
+    found = []
+    for path in sorted(backup_folder(study_path).glob(f"*Z-*{SUFFIX}"), reverse=True):
+        stamp, occasion = path.stem.split("-", 1)
+        try:
+            found.append(Backup(path, datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), occasion))
+        except ValueError:
+            continue
+    return found
 
 
 def back_up(study: Study, occasion: str) -> Path:
     """A consistent copy, even while another connection writes. The oldest of this occasion make room."""
-    path = backup_folder(study) / f"{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}-{occasion}{SUFFIX}"
-    draft = path.with_suffix(DRAFT_SUFFIX)
+    with drafting(study.path) as draft:
+        _copy(study, draft)
+        return _keep(draft, study.path, occasion)
+
+
+def back_up_if_changed(study: Study, occasion: str) -> Path | None:
+    """A damaged study raises instead, so that its copies never push the sound ones out."""
+    with drafting(study.path) as draft:
+        _copy(study, draft)
+        if not _is_sound(draft):
+            raise damaged(study.path)
+        if any(_digest(newest.path) == _digest(draft) for newest in list_backups(study.path)[:1]):
+            return None
+        return _keep(draft, study.path, occasion)
+
+
+def keep_damaged(study_path: Path) -> Path:
+    """Byte for byte, for whoever tries to recover it."""
+    with drafting(study_path) as draft:
+        kept = _keep(shutil.copyfile(study_path, draft), study_path, "damaged")
+        if journal_of(study_path).exists():
+            shutil.copyfile(journal_of(study_path), journal_of(kept))
+        return kept
+
+
+@contextmanager
+def drafting(study_path: Path) -> Iterator[Path]:
+    """A name for a copy in the making. It is among the backups, where a withdrawal finds what a kill left."""
+    folder = backup_folder(study_path)
+    draft = folder / f".{new_id()[:12]}{DRAFT_SUFFIX}"
     try:
-        path.parent.mkdir(exist_ok=True)
+        folder.mkdir(exist_ok=True)
+        for left in folder.glob(f"*{DRAFT_SUFFIX}*"):
+            if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
+                left.unlink()
         try:
-            with closing(sqlite3.connect(draft)) as copy:
-                study.db.conn.backup(copy)
-            draft.replace(path)
+            yield draft
         finally:
             draft.unlink(missing_ok=True)
-        for old in [each for each in backups(study, f"Z-{occasion}") if each != path][: 1 - KEPT]:
-            old.unlink()
     except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise damaged(study_path) from error
         reason = error.strerror if isinstance(error, OSError) else error
-        raise UserError("a backup cannot be written ({reason})", reason=reason).at(path.parent) from error
+        raise UserError("a backup cannot be written ({reason})", reason=reason).at(folder) from error
+
+
+def move_synced(draft: Path, path: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def _copy(study: Study, draft: Path) -> None:
+    with closing(sqlite3.connect(draft)) as copy:
+        # Writers wait while the study is read, so the sync comes afterwards.
+        copy.execute("pragma synchronous = off")
+        copy.execute("pragma journal_mode = off")
+        study.db.conn.backup(copy)
+
+
+def _is_sound(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as copy:
+        return bool(copy.execute("pragma quick_check").fetchone() == ("ok",))
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(_HEADER_BYTES)
+        return file_digest(file, "sha256").digest()
+
+
+def _keep(draft: Path, study_path: Path, occasion: str) -> Path:
+    path = draft.with_name(f"{datetime.now(UTC):{_STAMP}}-{occasion}{SUFFIX}")
+    move_synced(draft, path)
+    others = [
+        each.path for each in list_backups(study_path) if each.occasion == occasion and each.path != path
+    ]
+    for old in others[KEPT - 1 :]:
+        journal_of(old).unlink(missing_ok=True)
+        old.unlink()
     return path

@@ -16,6 +16,27 @@ from egolink_desktop.study.schema import APPLICATION_ID, MIGRATIONS
 
 SUFFIX = ".egolink"
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
+_open_paths: list[Path] = []
+
+
+class StudyLost(UserError):
+    """The study is damaged or gone, so a backup would help."""
+
+    def __init__(self, path: Path, cause: UserError) -> None:
+        super().__init__("{file}: {cause}", file=path, cause=cause.message)
+        self.path = path
+
+
+def damaged(path: Path) -> StudyLost:
+    return StudyLost(path, UserError("the study is damaged; restore a backup"))
+
+
+def is_backup(path: Path) -> bool:
+    return path.resolve().parent.name.endswith(f"{SUFFIX}.backups")
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
 
 
 def new_id() -> str:
@@ -32,6 +53,9 @@ def to_json(value: object) -> str:
 
 def is_study(path: Path) -> bool:
     """Reads the header alone, so that another program's file is never touched."""
+    # On POSIX, closing any handle on a file drops the locks that this process's connections hold on it.
+    if path.resolve() in _open_paths:
+        return True
     try:
         with path.open("rb") as file:
             header = file.read(72)
@@ -49,14 +73,17 @@ class Study:
         with self._explained():
             connection = sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True, timeout=10)
             self.db = Database(connection, execute_plugins=False)
+        self._closed = False
+        _open_paths.append(self.path)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, *, is_copy: bool = False) -> Self:
+        """An older study is backed up and migrated; one that `is_copy` is only migrated."""
         if not path.exists():
-            raise UserError("there is no such study").at(path)
+            raise StudyLost(path, UserError("there is no such study"))
         if not is_study(path):
-            raise UserError("this is not an EgoLink study").at(path)
-        return cls(path)._prepared()
+            raise StudyLost(path, UserError("this is not an EgoLink study"))
+        return cls(path)._prepared(is_copy or is_backup(path))
 
     @classmethod
     def create(cls, path: Path) -> Self:
@@ -77,29 +104,34 @@ class Study:
                 draft.touch()
             except OSError as error:
                 raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error
-            with cls(draft)._prepared() as study:
+            with cls(draft)._prepared(is_copy=True) as study:
                 study.set_setting("study_id", new_id())
                 yield study
+            journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
             draft.replace(path)
         finally:
             if draft.exists():
                 draft.unlink()
 
-    def _prepared(self) -> Self:
+    def _prepared(self, is_copy: bool) -> Self:
         try:
             # The rollback journal is kept, rather than WAL, so that the one file is whole after every act.
             for pragma in ("foreign_keys = on", "synchronous = full", "secure_delete = on"):
                 self.rows(f"pragma {pragma}")
-            self._migrate()
+            self._migrate(is_copy)
         except BaseException:
             self.close()
             raise
         return self
 
-    def _migrate(self) -> None:
+    def _migrate(self, is_copy: bool) -> None:
         version = self.value("pragma user_version")
         if version > len(MIGRATIONS):
             raise UserError("this study needs a newer version of EgoLink Desktop").at(self.path)
+        if version < len(MIGRATIONS) and not is_copy:
+            from egolink_desktop.study.backups import back_up_if_changed
+
+            back_up_if_changed(self, "before-migration")
         for number, migration in enumerate(MIGRATIONS[version:], version + 1):
             with self.writing():
                 migration(self.db)
@@ -107,6 +139,9 @@ class Study:
 
     def close(self) -> None:
         self.db.conn.close()
+        if not self._closed:
+            self._closed = True
+            _open_paths.remove(self.path)
 
     def __enter__(self) -> Self:
         return self
@@ -124,16 +159,20 @@ class Study:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            code = getattr(error, "sqlite_errorcode", 0)
+            match code & 0xFF:
                 case sqlite3.SQLITE_FULL:
                     cause = UserError("the disk is full; make room and try again")
                 case sqlite3.SQLITE_BUSY:
                     cause = UserError("another program is using the study; try again when it has finished")
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                    cause = UserError("the study is damaged; restore a backup")
+                    raise damaged(self.path) from error
                 case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR:
                     if not self.path.exists():
                         cause = UserError("the study has been moved or deleted; put it back and try again")
+                        raise StudyLost(self.path, cause) from error
+                    if code == sqlite3.SQLITE_READONLY_DBMOVED:
+                        cause = UserError("the study’s file has been replaced; close it and open it again")
                     else:
                         cause = UserError("the study cannot be written; is it read-only, or its disk full?")
                 case _:

@@ -5,7 +5,7 @@ from pathlib import Path
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import people
 from egolink_desktop.study.backups import DRAFT_SUFFIX, backup_folder, backups
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, journal_of
 from egolink_desktop.study.pack import STATION_PEOPLE
 
 # Settings that are lists about people, and where in an entry the code is. None: the entry is the code.
@@ -19,7 +19,7 @@ def withdraw(study: Study, code: str) -> None:
     buried = {people.tombstone(study, code), *tombstones(study)}
     erase(study, buried)
     try:
-        for draft in backup_folder(study).glob(f"*{DRAFT_SUFFIX}*"):
+        for draft in backup_folder(study.path).glob(f"*{DRAFT_SUFFIX}*"):
             draft.unlink()
         for path in backups(study):
             _erase_from_backup(path, study.setting("study_id"), buried)
@@ -70,9 +70,10 @@ def _rename_matches(study: Study, code: str) -> None:
 
 def _erase_from_backup(path: Path, study_id: str, buried: set[str]) -> None:
     try:
-        with Study.open(path) as backup:
+        with Study.open(path, is_copy=True) as backup:
             if backup.setting("study_id") == study_id:
                 erase(backup, buried)
     except UserError:
         # A backup that cannot be cleaned must not outlive the withdrawal.
-        path.unlink()
+        journal_of(path).unlink(missing_ok=True)
+        path.unlink(missing_ok=True)

@@ -1,22 +1,34 @@
 """The main window: it opens and closes studies, and holds the screen of the moment."""
 
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton, QWidget
 
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.study.file import SUFFIX, Study
+from egolink_desktop.study.backups import list_backups
+from egolink_desktop.study.file import SUFFIX, Study, is_backup
+from egolink_desktop.study.lock import WindowLock
+from egolink_desktop.study.restoring import restore
+from egolink_desktop.ui.backups import RestoreDialog, RollingBackups, rescue
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
 from egolink_desktop.ui.home import app_icon, home_screen, remember_study
 from egolink_desktop.ui.jobs import Background, run_job
 from egolink_desktop.ui.key_list import KeyList
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.language import LANGUAGES, apply_language, other_language
+from egolink_desktop.ui.tab_order import TabOrder
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import apply_theme, icon
+from egolink_desktop.ui.unsaved import after_typing_is_stored, store_typing
 from egolink_desktop.ui.widgets import Slot, icon_button
 from egolink_desktop.ui.workspace import Workspace
+
+_GEOMETRY = "layout/window"
 
 
 class MainWindow(QMainWindow):
@@ -26,10 +38,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.study: Study | None = None
         self._only = only
+        self._holdings = ExitStack()  # what is let go with the study
         self.slot = Slot()
         self.setCentralWidget(self.slot)
         self.setWindowIcon(app_icon())
         self.resize(1366, 720)
+        if isinstance(geometry := QSettings().value(_GEOMETRY), QByteArray):
+            self.restoreGeometry(geometry)
+        TabOrder(self)
         self.keymap = Keymap(self, tr("Window"), self._actions())
         if study_path:
             self.open_study(study_path)
@@ -37,37 +53,86 @@ class MainWindow(QMainWindow):
             self._rebuild()
 
     def open_study(self, path: Path) -> None:
-        study = Study.open(path)
-        self._let_go()
-        self.study = study
-        if not self._only:
-            remember_study(study.path)
-        self._rebuild()
+        if is_backup(path):
+            raise UserError("this is a backup; restore it, or copy it out of this folder to open it").at(path)
+        after_typing_is_stored(self, lambda: self._take(path))
+
+    def can_restore(self, path: Path) -> bool:
+        if self.study:
+            rescue(self.study)
+        return "restore" in self.keymap.actions and bool(list_backups(path))
+
+    def choose_backup(self, path: Path) -> None:
+        def put_back(backup: Path) -> None:
+            self._let_go()
+            self._rebuild()
+            run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._take(path))
+
+        RestoreDialog(
+            self, path, lambda backup: after_typing_is_stored(self, lambda: put_back(backup))
+        ).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        after_typing_is_stored(self, lambda: self._quit(event), instead=self._quit_without_typing)
+
+    def _quit_without_typing(self) -> None:
+        self._let_go()
+        self.close()
+
+    def _quit(self, event: QCloseEvent) -> None:
+        event.accept()
+        self._remember_geometry()
         for background in self.findChildren(Background):
             background.close()
         self._let_go()
+
+    def _remember_geometry(self) -> None:
+        if not self.isFullScreen():  # a sitting's full screen is not the next person's choice
+            QSettings().setValue(_GEOMETRY, self.saveGeometry())
 
     def _actions(self) -> list[Action]:
         studies = [
             Action("new", tr("New study…"), ("Ctrl+N",), self._ask_new, "plus"),
             Action("open", tr("Open a study…"), ("Ctrl+O",), self._ask_open, "folder-open-outline"),
             Action("demo", tr("Try the demo"), ("Ctrl+Shift+D",), self._open_demo, "play"),
+            Action(
+                "restore", tr("Restore a backup…"), ("Ctrl+Shift+B",), self._ask_restore, "backup-restore"
+            ),
             Action("close", tr("Close the study"), ("Ctrl+W",), self._close_study, "close"),
         ]
         return [
             *([] if self._only else studies),
             Action("theme", tr("Dark or light"), ("Ctrl+T",), self._switch_theme, "theme-light-dark"),
+            Action(
+                "language", LANGUAGES[other_language()], ("Ctrl+Shift+L",), self._switch_language, "translate"
+            ),
             Action("keys", tr("Keys"), ("?", "F1"), lambda: KeyList(self).open(), "keyboard-outline"),
             Action("quit", tr("Quit"), ("Ctrl+Q",), self.close, "exit-to-app"),
         ]
 
+    def _take(self, path: Path) -> None:
+        with ExitStack() as holdings:
+            study = holdings.enter_context(Study.open(path))
+            if self.study and self.study.path == study.path:
+                self._let_go()
+            holdings.callback(WindowLock(study.path).close)
+            holdings.callback(rescue, study)
+            holdings.callback(RollingBackups(self, study).close)
+            self._let_go()
+            self.study, self._holdings = study, holdings.pop_all()
+        if not self._only:
+            remember_study(study.path)
+        self._rebuild()
+
     def _let_go(self) -> None:
+        if self.slot.held:
+            # A page's last write may fail. Any text in it has been stored or given up by now.
+            with suppress(UserError):
+                self.slot.held.close()
         self.slot.put(None)
-        if self.study:
-            self.study.close()
-            self.study = None
+        self._holdings.close()
+        self.study = None
 
     def _rebuild(self) -> None:
         self.slot.put(None)
@@ -82,12 +147,15 @@ class MainWindow(QMainWindow):
 
     def _lock(self) -> None:
         """For a subject's sitting. It lasts until the program is quit."""
+        self._set_actions([self.keymap.actions["keys"], self.keymap.actions["quit"]])
+        self._remember_geometry()
+        self.showFullScreen()
+
+    def _set_actions(self, actions: list[Action]) -> None:
         for shortcut in self.findChildren(QShortcut, options=Qt.FindChildOption.FindDirectChildrenOnly):
             shortcut.setKeys([])
-        old = self.keymap
-        self.keymap = Keymap(self, tr("Window"), [old.actions["keys"], old.actions["quit"]])
-        old.setParent(None)
-        self.showFullScreen()
+        self.keymap.setParent(None)
+        self.keymap = Keymap(self, tr("Window"), actions)
 
     def _menu_button(self) -> QWidget:
         made = icon_button("menu", tr("Menu"), lambda: None)
@@ -117,18 +185,37 @@ class MainWindow(QMainWindow):
 
         run_job(self, tr("Drawing the demo’s clips…"), build, self.open_study)
 
+    def _ask_restore(self) -> None:
+        if self.study:
+            rescue(self.study)
+            self.choose_backup(self.study.path)
+        else:
+            ask_file(self, tr("Restore a backup…"), study_filter(), self.choose_backup)
+
     def _close_study(self) -> None:
-        self._let_go()
-        self._rebuild()
+        def close() -> None:
+            self._let_go()
+            self._rebuild()
+
+        after_typing_is_stored(self, close)
 
     def _switch_theme(self) -> None:
+        store_typing(self)
         name = "dark" if QSettings().value("theme") == "light" else "light"
         QSettings().setValue("theme", name)
+        self._rebuild_after(apply_theme, name)
+
+    def _switch_language(self) -> None:
+        QSettings().setValue("language", other_language())
+        self._rebuild_after(apply_language, other_language())
+
+    def _rebuild_after(self, apply: Callable[[QApplication, str], None], choice: str) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         role = self.slot.held.navigation.current if isinstance(self.slot.held, Workspace) else None
         self.slot.put(None)
-        apply_theme(app, name)
+        apply(app, choice)
+        self._set_actions(self._actions())
         self._rebuild()
         if role and isinstance(self.slot.held, Workspace):
             self.slot.held.navigation.go(role)

@@ -1,0 +1,77 @@
+"""Putting a backup in a study's place."""
+
+import os
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.study import backups
+from egolink_desktop.study.file import SUFFIX, Study, StudyLost, damaged, is_study, journal_of
+from egolink_desktop.study.lock import WindowLock
+from egolink_desktop.study.withdrawal import erase, tombstones
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Returns where the file that was replaced is kept, if there was one."""
+    path = path.resolve()
+    if not backup.is_file():
+        raise UserError("there is no such backup").at(backup)
+    if path.exists() and not is_study(path) and (path.suffix != SUFFIX or path.is_dir()):
+        raise UserError("this is not an EgoLink study").at(path)
+    if path.exists() and not os.access(path, os.W_OK):
+        raise UserError("the study cannot be written; is it read-only, or its disk full?").at(path)
+    with closing(WindowLock(path)), backups.drafting(path) as draft:
+        shutil.copyfile(backup, draft)
+        with _checked(draft, backup) as restored:
+            kept, buried = _keep_present(path, restored, backup)
+            for other in backups.list_backups(path):
+                buried |= _tombstones_in(other, restored.setting("study_id"))
+            if buried - tombstones(restored):
+                erase(restored, buried)
+        # A journal left by the old file would be played into the new one.
+        journal_of(path).unlink(missing_ok=True)
+        backups.move_synced(draft, path)
+    return kept
+
+
+def _checked(draft: Path, backup: Path) -> Study:
+    try:
+        with Study.open(draft, is_copy=True) as study:
+            _require_sound(study)
+    except StudyLost as error:
+        raise UserError("this backup is damaged, or is not a study; choose another").at(backup) from error
+    return Study.open(draft, is_copy=True)
+
+
+def _require_sound(study: Study) -> None:
+    if study.value("pragma integrity_check") != "ok":
+        raise damaged(study.path)
+
+
+def _keep_present(path: Path, restored: Study, backup: Path) -> tuple[Path | None, set[str]]:
+    """Its copy, and the tombstones that can still be read in it."""
+    buried: set[str] = set()
+    if not path.exists():
+        return None, buried
+    try:
+        with Study.open(path) as present:
+            if _identity(present) != _identity(restored):
+                raise UserError("this is a copy of another study or station").at(backup)
+            buried = tombstones(present)
+            _require_sound(present)
+            return backups.back_up(present, "before-restore"), buried
+    except StudyLost:
+        return backups.keep_damaged(path), buried
+
+
+def _identity(study: Study) -> tuple[str, bool]:
+    return study.setting("study_id"), bool(study.setting("station"))
+
+
+def _tombstones_in(backup: backups.Backup, study_id: str) -> set[str]:
+    if backup.occasion != "damaged":
+        with suppress(UserError), Study.open(backup.path, is_copy=True) as study:
+            if study.setting("study_id") == study_id:
+                return tombstones(study)
+    return set()

@@ -1,0 +1,110 @@
+"""Backing up the open study, and choosing a backup to restore."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QWidget
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.study.backups import back_up_if_changed, list_backups
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button, column, label, row
+
+BACK_UP_EVERY_MS = 10 * 60_000
+
+
+class RollingBackups(QObject):
+    """Backs a study up now and then, off the window's thread."""
+
+    def __init__(self, parent: QObject, study: Study) -> None:
+        super().__init__(parent)
+        self._study, self._warned = study, False
+        self._background = Background(self)
+        self._timer = QTimer(self, interval=BACK_UP_EVERY_MS)
+        self._timer.timeout.connect(lambda: self._back_up("working"))
+        if os.access(study.path.parent, os.W_OK):
+            self._timer.start()
+            self._back_up("opened")
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._background.close()
+        self.deleteLater()
+
+    def _back_up(self, occasion: str) -> None:
+        if not self._background.busy:
+            work = on_study(self._study, lambda own, _: back_up_if_changed(own, occasion))
+            self._background.start(work, lambda _: None, self._warn_once)
+
+    def _warn_once(self, error: Exception) -> None:
+        if not self._warned:
+            self._warned = True
+            raise error
+
+
+def rescue(study: Study) -> None:
+    """A deleted study can still be read through the connection that has it open."""
+    if not study.path.exists():
+        with suppress(UserError):
+            back_up_if_changed(study, "rescued")
+
+
+def _occasions() -> dict[str, str]:
+    return {
+        "opened": tr("When the study was opened"),
+        "working": tr("During work"),
+        "before-merge": tr("Before a merge"),
+        "before-migration": tr("Before an upgrade of the format"),
+        "before-restore": tr("Before a backup was restored"),
+        "rescued": tr("When the study’s file went missing"),
+    }
+
+
+class RestoreDialog(QDialog):
+    def __init__(self, parent: QWidget, study_path: Path, chosen: Callable[[Path], object]) -> None:
+        found = [each for each in list_backups(study_path) if each.occasion != "damaged"]
+        if not found:
+            raise UserError("this study has no backups").at(study_path)
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Restore a backup"))
+        self.resize(560, 420)
+        self.table = Table(tr("Backups"), [tr("Made"), tr("Occasion")])
+        self.table.set_rows(
+            [
+                (
+                    f"{each.made.astimezone():%Y-%m-%d %H:%M:%S}",
+                    _occasions().get(each.occasion, each.occasion),
+                )
+                for each in found
+            ]
+        )
+        self.table.selectRow(0)
+        about = tr(
+            "{study} goes back to how it was then. The present file is kept as another backup, "
+            "and people who have withdrawn stay erased.",
+            study=study_path.stem,
+        )
+        restore = button(tr("Restore this backup"), self.accept, "backup-restore", "primary")
+        restore.setDefault(True)
+        self.table.selectionModel().selectionChanged.connect(
+            lambda: restore.setEnabled(self.table.chosen is not None)
+        )
+        self.accepted.connect(lambda: chosen(found[self.table.chosen or 0].path))
+        self.setLayout(
+            column(
+                label(tr("Restore a backup"), "heading"),
+                label(about, "muted", wrap=True),
+                (self.table, 1),
+                row(None, button(tr("Cancel"), self.reject), restore),
+                margin=20,
+                spacing=12,
+            )
+        )
