@@ -66,6 +66,32 @@ _NAMES = {
     "unreadable": Message("Unreadable answers"),
 }
 
+# Stored values that English shows as they are.
+_TERMS = {
+    term.template: term
+    for term in (
+        Message("happy"), Message("sad"), Message("angry"), Message("scared"), Message("disgusted"),
+        Message("surprised"), Message("shy"), Message("sarcastic"),
+        Message("emotion"), Message("causality"), Message("intent"), Message("summarization"), Message("other"),
+        Message("easy"), Message("medium"), Message("hard"),
+        Message("retail"), Message("kitchen"), Message("restaurant"), Message("order"),
+        Message("flagged"), Message("unflagged"),
+        Message("surgery"), Message("industry"), Message("extreme sports"), Message("animal"),
+        Message("Counting"), Message("Identification"), Message("Localization"), Message("Prediction"),
+        Message("first"), Message("repeat"), Message("official"),
+        Message("media_missing"), Message("media_unplayable"), Message("segment_past_end"),
+        Message("question_repeated"), Message("choices_identical"), Message("time_past_end"),
+        Message("key_not_a_choice"), Message("key_unknown_tool"), Message("key_call_fails"), Message("key_empty"),
+        Message("key_user_not_in_instruction"), Message("key_total_differs"),
+        Message("instruction_gives_away"),
+    )
+}  # fmt: skip
+
+
+def term_of(word: str) -> Message:
+    """For display only. A word of the study's own, such as an emotion added to it, stays as it is."""
+    return _TERMS.get(word) or Message("{word}", word=word)
+
 
 def name_of(word: str) -> Message:
     """A word that is not the product's own, such as a model's name, stays as it is."""

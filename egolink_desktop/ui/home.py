@@ -51,5 +51,6 @@ def home_screen(keymap: Keymap, open_study: Callable[[Path], object]) -> QWidget
             keymap.text_button("demo", "primary"), keymap.text_button("new"), keymap.text_button("open"), None
         ),
         *([card(label(tr("Recent studies"), "heading"), column(*recent, spacing=0))] if recent else []),
+        row(keymap.text_button("language", "nav"), None),
         width=600,
     )

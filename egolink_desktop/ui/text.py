@@ -5,7 +5,7 @@ import html
 from PySide6.QtCore import QCoreApplication
 
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.names import name_of
+from egolink_desktop.model.names import name_of, term_of
 
 
 def say(message: Message) -> str:
@@ -24,3 +24,7 @@ def plain_tooltip(text: str) -> str:
 
 def name(word: str) -> str:
     return say(name_of(word))
+
+
+def term(word: str) -> str:
+    return say(term_of(word))

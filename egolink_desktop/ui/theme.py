@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from egolink_desktop.model.resources import RESOURCES
@@ -40,6 +40,10 @@ THEMES = {
     ),
 }  # fmt: skip
 
+_LATIN_FONTS = ("Inter", "Segoe UI", "Noto Sans")
+# Named, because a system's own fallback may draw Chinese with Japanese letter forms.
+_CHINESE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC")
+
 _current = THEMES["dark"]
 
 
@@ -57,7 +61,8 @@ def apply_theme(app: QApplication, name: str) -> None:
     _current = THEMES.get(name, THEMES["dark"])
     app.setStyle("Fusion")
     font = QFont(app.font())
-    font.setFamilies(["Inter", "Segoe UI", "Noto Sans", font.family()])
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    font.setFamilies([*_LATIN_FONTS, system.family(), *_CHINESE_FONTS])
     font.setPixelSize(13)
     app.setFont(font)
     role = QPalette.ColorRole

@@ -338,7 +338,7 @@
     </message>
     <message>
       <source>Backups</source>
-      <translation type="unfinished" />
+      <translation>备份</translation>
     </message>
     <message>
       <source>Beeps</source>
@@ -346,15 +346,15 @@
     </message>
     <message>
       <source>Before a backup was restored</source>
-      <translation type="unfinished" />
+      <translation>恢复备份之前</translation>
     </message>
     <message>
       <source>Before a merge</source>
-      <translation type="unfinished" />
+      <translation>合并之前</translation>
     </message>
     <message>
       <source>Before an upgrade of the format</source>
-      <translation type="unfinished" />
+      <translation>格式升级之前</translation>
     </message>
     <message>
       <source>Before any change</source>
@@ -673,6 +673,10 @@
       <translation>更正后的标准答案，不含剔除项</translation>
     </message>
     <message>
+      <source>Counting</source>
+      <translation>计数</translation>
+    </message>
+    <message>
       <source>Ctrl+K next disagreement  ·  A S select in the gold set  ·  Ctrl+Enter done</source>
       <translation>Ctrl+K 下一处分歧  ·  A S 在金标准中选择  ·  Ctrl+Enter 完成</translation>
     </message>
@@ -797,6 +801,10 @@
       <translation>放弃对 {task} 脚本的修改吗？</translation>
     </message>
     <message>
+      <source>Discard the text</source>
+      <translation>放弃这些文字</translation>
+    </message>
+    <message>
       <source>Do what is asked, then reply.</source>
       <translation>按要求办理，然后回复。</translation>
     </message>
@@ -846,7 +854,7 @@
     </message>
     <message>
       <source>During work</source>
-      <translation type="unfinished" />
+      <translation>工作期间</translation>
     </message>
     <message>
       <source>Each emotion that each person shows gets its own segment, even if they overlap. The camera wearer is “I”; describe anyone else by their looks.</source>
@@ -1269,6 +1277,10 @@
       <translation>我什么也没听到</translation>
     </message>
     <message>
+      <source>Identification</source>
+      <translation>识别</translation>
+    </message>
+    <message>
       <source>If something is wrong with an item, flag it and say why.</source>
       <translation>如果某一项有问题，请标记并说明原因。</translation>
     </message>
@@ -1473,6 +1485,10 @@
       <translation>载入 TOML…</translation>
     </message>
     <message>
+      <source>Localization</source>
+      <translation>定位</translation>
+    </message>
+    <message>
       <source>Locate clips</source>
       <translation>查找视频</translation>
     </message>
@@ -1514,7 +1530,7 @@
     </message>
     <message>
       <source>Made</source>
-      <translation type="unfinished" />
+      <translation>创建时间</translation>
     </message>
     <message>
       <source>Make the calls that fetch this  (Alt+G)</source>
@@ -1866,7 +1882,7 @@
     </message>
     <message>
       <source>Occasion</source>
-      <translation type="unfinished" />
+      <translation>备份时机</translation>
     </message>
     <message>
       <source>Off</source>
@@ -2081,6 +2097,10 @@
       <translation>预注册</translation>
     </message>
     <message>
+      <source>Prediction</source>
+      <translation>预测</translation>
+    </message>
+    <message>
       <source>Press Space to listen.</source>
       <translation>按空格键收听。</translation>
     </message>
@@ -2270,11 +2290,11 @@
     </message>
     <message>
       <source>Restore a backup</source>
-      <translation type="unfinished" />
+      <translation>恢复备份</translation>
     </message>
     <message>
       <source>Restore a backup…</source>
-      <translation type="unfinished" />
+      <translation>恢复备份…</translation>
     </message>
     <message>
       <source>Restore item</source>
@@ -2282,7 +2302,7 @@
     </message>
     <message>
       <source>Restore this backup</source>
-      <translation type="unfinished" />
+      <translation>恢复此备份</translation>
     </message>
     <message>
       <source>Restore this state</source>
@@ -2291,6 +2311,10 @@
     <message>
       <source>Restoring is recorded as a new change, and can be undone.</source>
       <translation>恢复会记为一次新的修改，可以撤销。</translation>
+    </message>
+    <message>
+      <source>Restoring…</source>
+      <translation>正在恢复…</translation>
     </message>
     <message>
       <source>Results</source>
@@ -2546,11 +2570,11 @@
 {error}
 
 The details are in {log}</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Something went wrong: {error}</source>
-      <translation>出错了：{error}</translation>
+      <translation>出错了，但已保存的工作不受影响，你可以继续。
+
+{error}
+
+详情见 {log}</translation>
     </message>
     <message>
       <source>Sound</source>
@@ -3301,16 +3325,28 @@ The details are in {log}</source>
       <translation>已合并的内容</translation>
     </message>
     <message>
+      <source>What you have just typed is not saved.
+
+{cause}
+
+Cancel to keep the text and try again.</source>
+      <translation>刚才输入的内容尚未保存。
+
+{cause}
+
+点击“取消”可保留文字并重试。</translation>
+    </message>
+    <message>
       <source>When</source>
       <translation>时间</translation>
     </message>
     <message>
       <source>When the study was opened</source>
-      <translation type="unfinished" />
+      <translation>打开研究时</translation>
     </message>
     <message>
       <source>When the study’s file went missing</source>
-      <translation type="unfinished" />
+      <translation>研究文件丢失时</translation>
     </message>
     <message>
       <source>When the work is done, copy this station’s file to the organizer, who merges it.</source>
@@ -3510,7 +3546,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>a name in this path is garbled; rename that file or folder</source>
-      <translation type="unfinished" />
+      <translation>此路径中有名称是乱码；请重命名该文件或文件夹</translation>
     </message>
     <message>
       <source>a person's code must be 1 to {limit} characters on one line</source>
@@ -3565,6 +3601,14 @@ The details are in {log}</source>
       <translation>此处应为带有命名字段的对象</translation>
     </message>
     <message>
+      <source>angry</source>
+      <translation>愤怒</translation>
+    </message>
+    <message>
+      <source>animal</source>
+      <translation>动物</translation>
+    </message>
+    <message>
       <source>annotation {id} of tier {tier}</source>
       <translation>层 {tier} 的标注 {id}</translation>
     </message>
@@ -3597,12 +3641,32 @@ The details are in {log}</source>
       <translation>无法写入（{reason}）</translation>
     </message>
     <message>
+      <source>causality</source>
+      <translation>因果</translation>
+    </message>
+    <message>
+      <source>choices_identical</source>
+      <translation>选项相同</translation>
+    </message>
+    <message>
       <source>clip {id} has a different sentiment or other notes above</source>
       <translation>视频 {id} 在上文已有不同的情感倾向或其他备注</translation>
     </message>
     <message>
+      <source>disgusted</source>
+      <translation>厌恶</translation>
+    </message>
+    <message>
+      <source>easy</source>
+      <translation>简单</translation>
+    </message>
+    <message>
       <source>edited</source>
       <translation>已修改</translation>
+    </message>
+    <message>
+      <source>emotion</source>
+      <translation>情绪</translation>
     </message>
     <message>
       <source>entry {number}</source>
@@ -3611,6 +3675,38 @@ The details are in {log}</source>
     <message>
       <source>episode {number}</source>
       <translation>第 {number} 个会话</translation>
+    </message>
+    <message>
+      <source>extreme sports</source>
+      <translation>极限运动</translation>
+    </message>
+    <message>
+      <source>first</source>
+      <translation>首次观看</translation>
+    </message>
+    <message>
+      <source>flagged</source>
+      <translation>有疑点</translation>
+    </message>
+    <message>
+      <source>happy</source>
+      <translation>高兴</translation>
+    </message>
+    <message>
+      <source>hard</source>
+      <translation>困难</translation>
+    </message>
+    <message>
+      <source>industry</source>
+      <translation>工业</translation>
+    </message>
+    <message>
+      <source>instruction_gives_away</source>
+      <translation>指令泄露答案</translation>
+    </message>
+    <message>
+      <source>intent</source>
+      <translation>意图</translation>
     </message>
     <message>
       <source>is not text in UTF-8, UTF-16 or GB18030; name its encoding with --encoding</source>
@@ -3646,7 +3742,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>it is nested more than {limit} levels deep</source>
-      <translation type="unfinished" />
+      <translation>嵌套超过 {limit} 层</translation>
     </message>
     <message>
       <source>it refers to a time or an annotation that the file lacks</source>
@@ -3654,7 +3750,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>it unpacks to more than {limit} MiB</source>
-      <translation type="unfinished" />
+      <translation>解压后超过 {limit} MiB</translation>
     </message>
     <message>
       <source>items, of {count} available</source>
@@ -3674,15 +3770,55 @@ The details are in {log}</source>
     </message>
     <message>
       <source>its sheets span more than {limit} cells; delete any stray cells far from the table</source>
-      <translation type="unfinished" />
+      <translation>工作表范围超过 {limit} 个单元格；请删除远离表格的零散单元格</translation>
     </message>
     <message>
       <source>its times are in frames; save it again with a current ELAN</source>
       <translation>其时间以帧为单位；请用新版 ELAN 重新保存</translation>
     </message>
     <message>
+      <source>key_call_fails</source>
+      <translation>标准答案调用失败</translation>
+    </message>
+    <message>
+      <source>key_empty</source>
+      <translation>标准答案为空</translation>
+    </message>
+    <message>
+      <source>key_not_a_choice</source>
+      <translation>标准答案不在选项中</translation>
+    </message>
+    <message>
+      <source>key_total_differs</source>
+      <translation>总额列表不符</translation>
+    </message>
+    <message>
+      <source>key_unknown_tool</source>
+      <translation>标准答案含未知工具</translation>
+    </message>
+    <message>
+      <source>key_user_not_in_instruction</source>
+      <translation>指令未给出用户 ID</translation>
+    </message>
+    <message>
+      <source>kitchen</source>
+      <translation>厨房</translation>
+    </message>
+    <message>
       <source>line {number}</source>
       <translation>第 {number} 行</translation>
+    </message>
+    <message>
+      <source>media_missing</source>
+      <translation>视频缺失</translation>
+    </message>
+    <message>
+      <source>media_unplayable</source>
+      <translation>视频无法播放</translation>
+    </message>
+    <message>
+      <source>medium</source>
+      <translation>中等</translation>
     </message>
     <message>
       <source>messages has no turn with the role {role}</source>
@@ -3765,6 +3901,18 @@ The details are in {log}</source>
       <translation>尚未进行任何分配</translation>
     </message>
     <message>
+      <source>official</source>
+      <translation>官方</translation>
+    </message>
+    <message>
+      <source>order</source>
+      <translation>点餐</translation>
+    </message>
+    <message>
+      <source>other</source>
+      <translation>其他</translation>
+    </message>
+    <message>
       <source>out of date</source>
       <translation>已过时</translation>
     </message>
@@ -3773,8 +3921,40 @@ The details are in {log}</source>
       <translation>练习需要有标准答案的题目，而 {benchmark} 只有 {count} 个视频有这类题目；请不要超过此数</translation>
     </message>
     <message>
+      <source>question_repeated</source>
+      <translation>题目重复</translation>
+    </message>
+    <message>
+      <source>repeat</source>
+      <translation>重复观看</translation>
+    </message>
+    <message>
+      <source>restaurant</source>
+      <translation>餐厅</translation>
+    </message>
+    <message>
+      <source>retail</source>
+      <translation>零售</translation>
+    </message>
+    <message>
       <source>row {number}</source>
       <translation>第 {number} 行</translation>
+    </message>
+    <message>
+      <source>sad</source>
+      <translation>悲伤</translation>
+    </message>
+    <message>
+      <source>sarcastic</source>
+      <translation>讽刺</translation>
+    </message>
+    <message>
+      <source>scared</source>
+      <translation>害怕</translation>
+    </message>
+    <message>
+      <source>segment_past_end</source>
+      <translation>片段超出结尾</translation>
     </message>
     <message>
       <source>should be a JSON object</source>
@@ -3789,6 +3969,10 @@ The details are in {log}</source>
       <translation>内容应为会话的 JSON 列表</translation>
     </message>
     <message>
+      <source>shy</source>
+      <translation>害羞</translation>
+    </message>
+    <message>
       <source>status is “{value}”, not one of {known}</source>
       <translation>status 为“{value}”，不是 {known} 之一</translation>
     </message>
@@ -3799,6 +3983,18 @@ The details are in {log}</source>
     <message>
       <source>subjects already have their items; to replace someone, deal a drop-out's items again (--drop-out)</source>
       <translation>被试已分得测试项；如需换人，请重新分配中途退出者的测试项（--drop-out）</translation>
+    </message>
+    <message>
+      <source>summarization</source>
+      <translation>概括</translation>
+    </message>
+    <message>
+      <source>surgery</source>
+      <translation>手术</translation>
+    </message>
+    <message>
+      <source>surprised</source>
+      <translation>惊讶</translation>
     </message>
     <message>
       <source>task {number}</source>
@@ -3930,11 +4126,11 @@ The details are in {log}</source>
     </message>
     <message>
       <source>the study is open in another window; close it there first</source>
-      <translation type="unfinished" />
+      <translation>此研究已在另一个窗口中打开；请先在那里关闭</translation>
     </message>
     <message>
       <source>the study’s file has been replaced; close it and open it again</source>
-      <translation type="unfinished" />
+      <translation>研究文件已被替换；请关闭后重新打开</translation>
     </message>
     <message>
       <source>the user's turn must hold a question, and choices on lines that begin A), B)</source>
@@ -3962,7 +4158,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>there is no such backup</source>
-      <translation type="unfinished" />
+      <translation>备份不存在</translation>
     </message>
     <message>
       <source>there is no such file or folder</source>
@@ -3994,15 +4190,19 @@ The details are in {log}</source>
     </message>
     <message>
       <source>this backup is damaged, or is not a study; choose another</source>
-      <translation type="unfinished" />
+      <translation>此备份已损坏或不是研究文件；请另选一个</translation>
     </message>
     <message>
       <source>this folder has several study files; name the one to merge</source>
       <translation>此文件夹中有多个研究文件；请指定要合并的那一个</translation>
     </message>
     <message>
+      <source>this is a backup; restore it, or copy it out of this folder to open it</source>
+      <translation>这是备份；请恢复它，或将其复制到此文件夹之外再打开</translation>
+    </message>
+    <message>
       <source>this is a copy of another study or station</source>
-      <translation type="unfinished" />
+      <translation>这是另一项研究或工作站的副本</translation>
     </message>
     <message>
       <source>this is a station; pack and merge with the study that it came from</source>
@@ -4046,11 +4246,15 @@ The details are in {log}</source>
     </message>
     <message>
       <source>this study has no backups</source>
-      <translation type="unfinished" />
+      <translation>此研究没有备份</translation>
     </message>
     <message>
       <source>this study needs a newer version of EgoLink Desktop</source>
       <translation>此研究需要更新版本的 EgoLink Desktop</translation>
+    </message>
+    <message>
+      <source>time_past_end</source>
+      <translation>时间超出结尾</translation>
     </message>
     <message>
       <source>undefined: every rating is the same, so chance alone would agree</source>
@@ -4075,6 +4279,10 @@ The details are in {log}</source>
     <message>
       <source>undefined: they have no item in common</source>
       <translation>无定义：两者没有共同的测试项</translation>
+    </message>
+    <message>
+      <source>unflagged</source>
+      <translation>无疑点</translation>
     </message>
     <message>
       <source>whose answers are these? Name the model (--model), or add a subject column</source>
@@ -4154,7 +4362,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>{column} lists more than {limit} frames</source>
-      <translation type="unfinished" />
+      <translation>{column} 列出的帧超过 {limit} 个</translation>
     </message>
     <message>
       <source>{column} must be a list of 2 to {limit} choices</source>
@@ -4354,7 +4562,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>{study} goes back to how it was then. The present file is kept as another backup, and people who have withdrawn stay erased.</source>
-      <translation type="unfinished" />
+      <translation>{study} 将回到当时的状态。当前文件会另存为一份备份，已退出人员的数据仍保持清除。</translation>
     </message>
     <message>
       <source>{subject} has answered {id} differently before</source>

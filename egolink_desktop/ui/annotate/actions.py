@@ -6,7 +6,7 @@ from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
 from egolink_desktop.ui.annotate.reshaping import merge_with_next, nudge, play_across, split
 from egolink_desktop.ui.keys import Action
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import term, tr
 
 
 def reserved_keys() -> set[str]:
@@ -72,7 +72,7 @@ def marking_actions(editor: Editor) -> list[Action]:
 def labelling_actions(editor: Editor) -> list[Action]:
     return [
         *(
-            Action(f"emotion-{each.name}", each.name, (each.key,), partial(editor.press_emotion, each))
+            Action(f"emotion-{each.name}", term(each.name), (each.key,), partial(editor.press_emotion, each))
             for each in editor.document.emotions
         ),
         *(

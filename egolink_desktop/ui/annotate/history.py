@@ -9,7 +9,7 @@ from egolink_desktop.model.segments import Segment
 from egolink_desktop.study.segments import Act, segments_after
 from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.table import Table
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.timeline.scale import clock
 from egolink_desktop.ui.widgets import button, column, label, row
 
@@ -21,7 +21,7 @@ def _times(segment: Segment) -> str:
 def _describe_change(old: Segment | None, new: Segment | None) -> str:
     segment = new or old
     assert segment
-    which = f"{segment.emotion} {_times(segment)} ({segment.person})"
+    which = f"{term(segment.emotion)} {_times(segment)} ({segment.person})"
     if old is None:
         return tr("Added {segment}", segment=which)
     if new is None:
@@ -29,7 +29,7 @@ def _describe_change(old: Segment | None, new: Segment | None) -> str:
     fields = (
         (tr("Time"), _times(old), _times(new)),
         (tr("Person"), old.person, new.person),
-        (tr("Emotion"), old.emotion, new.emotion),
+        (tr("Emotion"), term(old.emotion), term(new.emotion)),
         (tr("Degree"), old.degree, new.degree),
         (tr("Reason"), old.reason, new.reason),
     )
@@ -82,7 +82,10 @@ class HistoryDialog(QDialog):
     def _show_state(self) -> None:
         state = self._chosen_state()
         self.state.set_rows(
-            [(_times(each), each.person, each.emotion, each.degree or "", each.reason) for each in state]
+            [
+                (_times(each), each.person, term(each.emotion), each.degree or "", each.reason)
+                for each in state
+            ]
         )
         self.restore.setEnabled(set(state) != set(self._document.segments.values()))
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QP
 from egolink_desktop.model.segments import Emotion, Segment
 from egolink_desktop.ui.annotate.hold import reaction_ms, set_reaction_ms
 from egolink_desktop.ui.annotate.text_aids import Completion, Composition
-from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.text import plain_tooltip, term, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.timeline.scale import clock
 from egolink_desktop.ui.widgets import column, icon_button, label, named, row
@@ -106,7 +106,7 @@ class Inspector(QFrame):
         grid.setSpacing(4)
         columns = 2 if len(emotions) <= 10 else 3
         for number, emotion in enumerate(emotions):
-            made = _Choice(emotion.name, emotion.key, partial(self.emotion_chosen.emit, emotion.name))
+            made = _Choice(term(emotion.name), emotion.key, partial(self.emotion_chosen.emit, emotion.name))
             made.setIcon(icon("circle", emotion.colour))
             grid.addWidget(made, *divmod(number, columns))
             self.emotions[emotion.name] = made

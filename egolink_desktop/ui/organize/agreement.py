@@ -10,7 +10,7 @@ from egolink_desktop.report.agreement import Agreement, AgreementReport, statist
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.agreement_matrix import ConfusionMatrix
 from egolink_desktop.ui.table import Table
-from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.text import name, say, term, tr
 from egolink_desktop.ui.widgets import card, column, frame, grid, label, named, row, scrolled, split
 
 
@@ -57,7 +57,7 @@ class AgreementView(QWidget):
         self.tabs.addTab(
             frame(column((self.matrix, 1), label(key, "muted", wrap=True), margin=8)), tr("Confusion")
         )
-        self.setLayout(column(split(Qt.Orientation.Horizontal, (self.tabs, 68), (worst, 32))))
+        self.setLayout(column(split("agreement", Qt.Orientation.Horizontal, (self.tabs, 68), (worst, 32))))
 
     def _open(self) -> None:
         if (chosen := self.clips.chosen) is not None:
@@ -86,7 +86,7 @@ def _overall(report: AgreementReport) -> QWidget:
 def _table(what: str, groups: Mapping[str, Agreement]) -> QWidget:
     """A column for each group, since statistics have the longer names. A dash is explained below."""
     keys = list(dict.fromkeys(key for each in groups.values() for key in each.statistics))
-    table = Table(what, (what, *groups))
+    table = Table(what, (what, *map(term, groups)))
     table.set_rows(
         [
             (tr("Clips"), *(each.clips for each in groups.values())),

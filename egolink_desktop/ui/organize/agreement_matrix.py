@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.theme import colours
 
 _UNMATCHED = "none"
@@ -33,7 +33,7 @@ class ConfusionMatrix(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for down, one in enumerate(emotions):
-                title, top = tr("None") if one == _UNMATCHED else one, _HEAD + down * height
+                title, top = tr("None") if one == _UNMATCHED else term(one), _HEAD + down * height
                 painter.setPen(QColor(theme.muted))
                 for box, align in (
                     (QRectF(_NAMES + down * width, 0, width, _HEAD), centre),

@@ -17,7 +17,7 @@ from egolink_desktop.ui.organize.import_dialog import ImportDialog
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.table import Table
-from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.text import name, say, term, tr
 from egolink_desktop.ui.widgets import card, empty_state, label, row
 
 _COUNTED = ("clips", "questions", "tasks", "segments", "responses", "episodes")
@@ -102,5 +102,7 @@ class DataSection(Section):
         run_job(self, tr("Checking…"), on_study(self.study, check_study), self._show_problems)
 
     def _show_problems(self, problems: list[Problem]) -> None:
-        self.problems.set_rows([(problem.kind, problem.item, say(problem.message)) for problem in problems])
+        self.problems.set_rows(
+            [(term(problem.kind), problem.item, say(problem.message)) for problem in problems]
+        )
         self._lower.setCurrentWidget(self.problems if problems else self._clean)

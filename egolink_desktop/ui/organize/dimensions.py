@@ -9,13 +9,13 @@ from egolink_desktop.metrics._questions import DIMENSIONS, dimension_of
 from egolink_desktop.model.items import TRACK1
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.widgets import card, label, named
 
 
 def dimension_card(study: Study) -> QWidget:
-    def choose(kind: str, dimension: str) -> None:
-        study.set_setting("dimensions", study.setting("dimensions", {}) | {kind: dimension})
+    def choose(kind: str, place: int) -> None:
+        study.set_setting("dimensions", study.setting("dimensions", {}) | {kind: DIMENSIONS[place]})
 
     chosen = study.setting("dimensions", {})
     kinds = Counter(
@@ -25,9 +25,9 @@ def dimension_card(study: Study) -> QWidget:
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
     for kind in sorted(filter(None, kinds)):
         box = named(QComboBox(), kind)
-        box.addItems(DIMENSIONS)
-        box.setCurrentText(chosen.get(kind) or dimension_of(kind))
-        box.currentTextChanged.connect(partial(choose, kind))
+        box.addItems([term(each) for each in DIMENSIONS])
+        box.setCurrentText(term(chosen.get(kind) or dimension_of(kind)))
+        box.currentIndexChanged.connect(partial(choose, kind))
         form.addRow(label(f"{kind}  ({kinds[kind]})"), box)
     about = tr(
         "Track 1 has no official map from question types to its dimensions. Scores by type are always given too."

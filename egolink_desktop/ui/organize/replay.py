@@ -56,13 +56,17 @@ class Replay(QWidget):
         tabs = named(QTabWidget(), tr("Episode"))
         tabs.addTab(self.why, tr("Explanation"))
         tabs.addTab(
-            split(Qt.Orientation.Vertical, (self.steps, 3), (self._step, 2)), tr("Dialogue and calls")
+            split("replay/steps", Qt.Orientation.Vertical, (self.steps, 3), (self._step, 2)),
+            tr("Dialogue and calls"),
         )
         tabs.addTab(self.choices, tr("Tools on this task"))
         left = split(
-            Qt.Orientation.Vertical, (frame(column(self.search, self.episodes)), 4), (self.player, 5)
+            "replay/clip",
+            Qt.Orientation.Vertical,
+            (frame(column(self.search, self.episodes)), 4),
+            (self.player, 5),
         )
-        self.setLayout(column(split(Qt.Orientation.Horizontal, (left, 1), (tabs, 1))))
+        self.setLayout(column(split("replay/sides", Qt.Orientation.Horizontal, (left, 1), (tabs, 1))))
         self._list()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -100,7 +104,10 @@ class Replay(QWidget):
         self._events = [event for event in played.judged.episode.events if _step_cells(event)]
         self.steps.set_rows(
             [
-                (f"{event.seconds:.0f} s" if event.seconds else "", *_step_cells(event))
+                (
+                    tr("{seconds} s", seconds=round(event.seconds)) if event.seconds else "",
+                    *_step_cells(event),
+                )
                 for event in self._events
             ]
         )

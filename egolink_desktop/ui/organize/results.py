@@ -18,7 +18,7 @@ from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export, on_study
 from egolink_desktop.ui.table import Table
-from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.text import name, say, term, tr
 from egolink_desktop.ui.widgets import Slot, card, column, empty_state, frame, label, row, scrolled, tell
 
 
@@ -126,7 +126,10 @@ def _detail(result: Result) -> QWidget:
         bars.append((tr("For these items"), replace(result.score, ci95=result.ci95_these_items)))
     overall = card(label(tr("Overall"), "heading"), ScoreBars(bars))
     groups = [
-        card(label(name(grouping), "heading"), ScoreBars(list(scores.items())))
+        card(
+            label(name(grouping), "heading"),
+            ScoreBars([(term(group), score) for group, score in scores.items()]),
+        )
         for grouping, scores in result.score.groups.items()
     ]
     key = label(tr("Whiskers are 95% intervals. Answer key: {hash}", hash=result.key_hash[:12]), "muted")

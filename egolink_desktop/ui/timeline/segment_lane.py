@@ -11,6 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter
 
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion, Segment
+from egolink_desktop.ui.text import term
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.canvas import lane_font
 from egolink_desktop.ui.timeline.lanes import Lane
@@ -75,6 +76,7 @@ class SegmentLane(Lane):
         self.editable = editable
         self.hint = hint
         self.segments = sorted(segments, key=lambda each: (each.start, each.end, each.id))
+        self._titles = {emotion.name: term(emotion.name) for emotion in emotions}
         self._colours = {emotion.name: emotion.colour for emotion in emotions}
         self._starts = np.array([each.start for each in self.segments])
         self._ends = np.array([each.end for each in self.segments])
@@ -149,7 +151,8 @@ class SegmentLane(Lane):
         # Two crossed rectangles look rounded, at a tenth of the cost of a curved outline.
         painter.fillRect(x, y + 2, width, height - 4, rim)
         painter.fillRect(x + 1, y, width - 2, height, fill)
-        text, needed = segment.emotion, _advance(segment.emotion)
+        text = self._titles.get(segment.emotion, segment.emotion)
+        needed = _advance(text)
         left = max(x, scale.left) + (6 if width > needed + 12 else 2)
         inside, graded = x + width - left - 2, f"{text} {'•' * (segment.degree or 0)}".strip()
         if segment.reason and inside > _advance(graded) + 40:

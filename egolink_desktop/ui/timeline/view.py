@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPe
 from PySide6.QtWidgets import QToolTip
 
 from egolink_desktop.model.segments import Segment
-from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.text import plain_tooltip, term, tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.canvas import HEADER_WIDTH, LaneCanvas
 from egolink_desktop.ui.timeline.drag import Drag
@@ -186,7 +186,7 @@ class Timeline(LaneCanvas):
         point, text = QPointF(event.pos()), ""
         if hit := self._hit(point):
             found = hit.segment
-            text = f"{found.emotion}  {clock(found.start)} – {clock(found.end)}\n{found.reason}".strip()
+            text = f"{term(found.emotion)}  {clock(found.start)} – {clock(found.end)}\n{found.reason}".strip()
             if self.edges and self.edges.overruns(found):
                 text += "\n" + tr("Runs past the clip’s end at {time}.", time=clock(self.edges.duration))
         elif point.x() < HEADER_WIDTH and (lane := self.lane_at(point.y())):
