@@ -6,10 +6,10 @@ import re
 import unicodedata
 from typing import Any
 
+from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.model.errors import UserError
 
-MAX_FIELD_LENGTH = 20_000
 MAX_SECONDS = 100 * 3600
 _NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
 _SAVED_AS_DECIMAL = re.compile(r"(\d+)[.,]0{1,2}")
@@ -26,7 +26,8 @@ def as_text(value: Any, column: str) -> str:
         raise UserError("{column} must be a single value", column=column)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    written = "" if value is None else str(value).strip()
+    is_blank = value is None or (isinstance(value, float) and math.isnan(value))  # NaN is pandas' blank
+    written = "" if is_blank else str(value).strip()
     if len(written) > MAX_FIELD_LENGTH:
         raise UserError("{column} is longer than {limit} characters", column=column, limit=MAX_FIELD_LENGTH)
     return written if written.isascii() else unicodedata.normalize("NFC", written).replace("\xa0", " ")
@@ -89,7 +90,9 @@ def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
     if isinstance(value, str) and _PLAIN_SECONDS.fullmatch(value):
         return float(value)
     if isinstance(value, datetime.timedelta):
-        value = (datetime.datetime.min + abs(value)).time()
+        if value.days:  # negative, or a day or more
+            raise UserError("{column} is “{value}”, not a time in seconds", column=column, value=value)
+        value = (datetime.datetime.min + value).time()
     if isinstance(value, datetime.time):
         if (value.hour or value.minute) and not (value.second or value.microsecond):
             raise UserError(

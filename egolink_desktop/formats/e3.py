@@ -1,5 +1,6 @@
 """E3's emotion labels."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -153,7 +154,7 @@ def _add_notes(by_clip: dict[str, ClipNotes], clip: str, notes: ClipNotes, owner
 
 def _as_e3_number(value: str | float) -> str | float:
     if isinstance(value, str):
-        return int(value) if value.isascii() and value.isdigit() and value == str(int(value)) else value
+        return int(value) if re.fullmatch(r"0|[1-9][0-9]{0,14}", value) else value
     return int(value) if value == int(value) else round(value, 6)
 
 

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.answers import read_choice
+from egolink_desktop.formats.limits import MAX_FRAMES
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.track1 import read_choices
 from egolink_desktop.formats.videos import relative_path
@@ -53,6 +54,8 @@ def _clip(row: Row, column: str, dataset: str) -> Clip:
     listed = row.cells.get(column)
     if not isinstance(listed, list) or not listed:
         raise UserError("{column} must be a list of image files", column=column)
+    if len(listed) > MAX_FRAMES:
+        raise UserError("{column} lists more than {limit} frames", column=column, limit=MAX_FRAMES)
     frames = tuple(
         relative_path(cells.as_text(frame, column)).removeprefix(f"{EGOCROSS_FOLDER}/") for frame in listed
     )

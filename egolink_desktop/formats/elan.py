@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from egolink_desktop.formats import cells, e3
 from egolink_desktop.formats.elan_timing import Annotation, annotations
+from egolink_desktop.formats.limits import MAX_FIELD_LENGTH, refuse_nesting
 from egolink_desktop.formats.owners import owner_of, refuse_mixing
 from egolink_desktop.formats.tables import Row
 from egolink_desktop.formats.text import Reading, parse_json, read_bytes
@@ -32,8 +33,12 @@ def is_elan(path: Path) -> bool:
 def _document(path: Path) -> Element:
     from defusedxml.ElementTree import fromstring
 
+    data = read_bytes(path)
     try:
-        document: Element = fromstring(read_bytes(path))
+        document: Element = fromstring(data)
+        refuse_nesting(document, iter)
+    except UserError as error:
+        raise error.at(path) from error
     except (ParseError, ValueError, LookupError) as error:
         raise UserError("not plain, valid XML ({reason})", reason=error).at(path) from error
     if document.tag != "ANNOTATION_DOCUMENT":
@@ -95,6 +100,8 @@ def _segment(
 
 def _cue(annotation: Annotation) -> Cue:
     lane = annotation.tier.get("TIER_ID", "")
+    if len(annotation.value) > MAX_FIELD_LENGTH:
+        raise UserError("{column} is longer than {limit} characters", column=lane, limit=MAX_FIELD_LENGTH)
     if annotation.tier.get("LINGUISTIC_TYPE_REF") == TEXT_TYPE:
         lane = re.sub(r" \[#\d+\]$", "", lane)
     return Cue(lane, *_span(annotation), annotation.value)

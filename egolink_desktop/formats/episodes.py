@@ -1,12 +1,11 @@
 """A Track 2 run: `results/MODEL/SCENARIO_MODE.json`, each a list of episodes in its tasks' order."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
-from egolink_desktop.formats.text import Reading, read_json
+from egolink_desktop.formats.text import Reading, json_value, read_json
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.work import Episode, Event
 
@@ -62,9 +61,13 @@ def _read_file(file: Path, scenario: str, mode: str, reading: Reading) -> Iterat
         messages, calls = list(_messages(record.get("dialogue"))), list(_calls(record["tool_calls"]))
         events = sorted(messages + calls, key=lambda e: (e.data["turn"], _ORDER_IN_A_TURN[e.kind]))
         turns = record.get("rounds_count")
-        if not isinstance(turns, int):
+        if not _is_count(turns):
             turns = sum(message.kind == "agent" for message in messages)
         yield Episode(f"{scenario}/{position}", mode, tuple(events), turns)
+
+
+def _is_count(value: Any) -> TypeGuard[int]:
+    return isinstance(value, int) and 0 <= value < 2**31
 
 
 def _in_turns(entries: Any) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -72,7 +75,7 @@ def _in_turns(entries: Any) -> Iterator[tuple[int, dict[str, Any]]]:
     turn = 0
     for entry in _as_list(entries):
         if isinstance(entry, dict):
-            if isinstance(entry.get("turn"), int):
+            if _is_count(entry.get("turn")):
                 turn = max(turn, entry["turn"])
             yield turn, entry
 
@@ -102,8 +105,8 @@ def _calls(batches: list[Any]) -> Iterator[Event]:
 def _result(entry: Any) -> dict[str, Any]:
     content = entry.get("content", entry) if isinstance(entry, dict) else entry
     try:
-        content = json.loads(content) if isinstance(content, str) else content
-    except (RecursionError, ValueError):
+        content = json_value(content) if isinstance(content, str) else content
+    except (RecursionError, UserError, ValueError):
         return {"message": content}
     return content if isinstance(content, dict) else {"result": content}
 

@@ -8,8 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
 from egolink_desktop.formats.literals import read_literals
-from egolink_desktop.formats.text import Reading, read_bytes, read_json
+from egolink_desktop.formats.text import Reading, json_value, read_bytes, read_json, whole_characters
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip
 from egolink_desktop.model.errors import Message, UserError
@@ -109,6 +110,8 @@ def _text(record: Mapping[str, Any], field: str) -> str:
     value = record.get(field)
     if not isinstance(value, str) or not value.strip():
         raise UserError("“{field}” is missing, empty or not text", field=field)
+    if len(value) > MAX_FIELD_LENGTH:
+        raise UserError("{column} is longer than {limit} characters", column=field, limit=MAX_FIELD_LENGTH)
     return value
 
 
@@ -161,7 +164,7 @@ def _compare_tools(file: Path, domain: str) -> Iterator[Message]:
 
 def _read_prompts(file: Path, reading: Reading) -> dict[str, str]:
     literals = read_literals(file, reading) if file.is_file() else {}
-    return {name: text for name, text in literals.items() if isinstance(text, str)}
+    return {name: whole_characters(text) for name, text in literals.items() if isinstance(text, str)}
 
 
 class _Clips:
@@ -220,7 +223,7 @@ class _Databases(Mapping[str, Mapping[str, Any]]):
             raise UserError("{name} is missing, or is not a dictionary of plain values", name=name).at(file)
         try:
             # As JSON, so that it is the same here as after a stay in a study.
-            database: dict[str, Any] = json.loads(json.dumps(self._literals[file][name]))
+            database: dict[str, Any] = json_value(json.dumps(self._literals[file][name]))
             DOMAINS[domain](database)
         except KeyError as error:
             raise UserError("a record lacks {field}", field=str(error)).at(file, name) from error

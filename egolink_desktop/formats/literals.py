@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from egolink_desktop.formats.limits import MAX_SOURCE_BYTES, refuse_nesting
 from egolink_desktop.formats.text import Reading, read_text
 from egolink_desktop.model.errors import Message, UserError
 
@@ -14,7 +15,7 @@ def read_literals(path: Path, reading: Reading) -> dict[str, Any]:
     """The file's top-level assignments of literals, by name. All other statements are passed over."""
     try:
         with warnings.catch_warnings(action="ignore"):  # such as about stray backslashes in prompts
-            module = ast.parse(read_text(path, reading))
+            module = ast.parse(read_text(path, reading, MAX_SOURCE_BYTES))
     except SyntaxError as error:
         line = Message("line {number}", number=error.lineno or 1)
         raise UserError("not valid Python ({reason})", reason=error.msg).at(path, line) from error
@@ -27,4 +28,8 @@ def read_literals(path: Path, reading: Reading) -> dict[str, Any]:
             with suppress(RecursionError, TypeError, ValueError):
                 value = ast.literal_eval(statement.value)
                 found.update({target.id: value for target in targets if isinstance(target, ast.Name)})
+    try:
+        refuse_nesting(found)
+    except UserError as error:
+        raise error.at(path) from error
     return found

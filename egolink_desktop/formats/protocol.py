@@ -8,6 +8,7 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
+from egolink_desktop.formats.limits import MAX_SOURCE_BYTES, refuse_nesting
 from egolink_desktop.formats.text import Reading, read_text
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.protocol import Protocol
@@ -27,9 +28,10 @@ def checked_protocol(fields: Mapping[str, Any]) -> Protocol:
 
 
 def read_protocol(path: Path) -> Protocol:
-    text = read_text(path, Reading())
+    text = read_text(path, Reading(), MAX_SOURCE_BYTES)
     try:
-        return checked_protocol(tomllib.loads(text))
+        refuse_nesting(fields := tomllib.loads(text))
+        return checked_protocol(fields)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise UserError("not valid TOML ({reason})", reason=error).at(path) from error
     except UserError as error:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from egolink_desktop.formats.text import Reading, parse_json, read_bytes, read_text
+from egolink_desktop.formats.workbooks import WORKBOOK_MARKS, read_grids
 from egolink_desktop.model.errors import Message, UserError
 
 # The header is the first row that names two of these, so a title may stand above it.
@@ -19,7 +21,6 @@ _KNOWN_COLUMNS = frozenset(
 )
 _HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Exports put an apostrophe before what a spreadsheet would run as a formula.
 FORMULA_LIKE = re.compile(r"'*[=+\-@\t\r]")
 
@@ -71,7 +72,7 @@ def _from_grid(path: Path, grid: Iterable[Sequence[Any]], separator: str = "") -
     if header is None:
         return None
     columns = [column_name(str(cell)) for cell in header]
-    if twice := sorted({name for name in columns if name and columns.count(name) > 1}):
+    if twice := [name for name, count in Counter(columns).items() if name and count > 1]:
         raise UserError("the column {name} appears twice", name=twice[0]).at(path)
     table = Table(path, columns, separator=separator)
     for number, cells in numbered:
@@ -132,13 +133,10 @@ def _from_json(path: Path, text: str) -> Table:
 
 
 def _from_workbook(path: Path, data: bytes) -> list[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        grids = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
-    except CalamineError as error:
-        raise UserError("not a readable spreadsheet ({reason})", reason=error).at(path) from error
+        grids = read_grids(data)
+    except UserError as error:
+        raise error.at(path) from error
     if tables := [table for grid in grids if (table := _from_grid(path, grid))]:
         return tables
     raise UserError("no sheet has a header row with known columns").at(path)
@@ -147,7 +145,7 @@ def _from_workbook(path: Path, data: bytes) -> list[Table]:
 def read_tables(path: Path, reading: Reading) -> list[Table]:
     """The file's table, or a workbook's several. The kind of file is told from its content."""
     data = read_bytes(path)
-    if data.startswith(_WORKBOOK_MARKS):
+    if data.startswith(WORKBOOK_MARKS):
         return _from_workbook(path, data)
     text = read_text(path, reading)
     if not text.strip():

@@ -1,17 +1,20 @@
 """Files as text and as JSON."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from egolink_desktop.formats.limits import MAX_DEPTH, MAX_FILE_BYTES, refuse_nesting
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress, unwatched
 
-MAX_FILE_BYTES = 200 * 2**20
 # Left unrestricted, charset-normalizer misreads most tables saved by Chinese Excel.
 _ENCODINGS = ["utf_8", "utf_16", "gb18030"]
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 @dataclass
@@ -30,19 +33,19 @@ class Reading:
         self.bad_rows.append(error.message)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise UserError("the file is larger than {limit} MiB", limit=MAX_FILE_BYTES >> 20).at(path)
+        if path.stat().st_size > limit:
+            raise UserError("the file is larger than {limit} MiB", limit=limit >> 20).at(path)
         return path.read_bytes()
     except OSError as error:
         raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
 
 
-def read_text(path: Path, reading: Reading) -> str:
+def read_text(path: Path, reading: Reading, limit: int = MAX_FILE_BYTES) -> str:
     from charset_normalizer import from_bytes
 
-    data = read_bytes(path)
+    data = read_bytes(path, limit)
     if reading.encoding:
         try:
             return data.decode(reading.encoding).removeprefix("\ufeff")
@@ -62,9 +65,25 @@ def read_text(path: Path, reading: Reading) -> str:
     return str(best).removeprefix("\ufeff")
 
 
+def whole_characters(text: str) -> str:
+    """An escape may spell half a character, as when a reply is cut within an emoji. That cannot be stored."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def json_value(text: str) -> Any:
+    value = json.loads(text)
+    if text.count("[") + text.count("{") > MAX_DEPTH:
+        refuse_nesting(value)
+    if _ESCAPED_SURROGATE.search(text):
+        return json.loads(whole_characters(json.dumps(value, ensure_ascii=False)))
+    return value
+
+
 def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
     try:
-        return json.loads(text)
+        return json_value(text)
+    except UserError as error:
+        raise error.at(path) from error
     except json.JSONDecodeError as error:
         line = Message("line {number}", number=first_line + error.lineno - 1)
         raise UserError("not valid JSON ({reason})", reason=error.msg).at(path, line) from error

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
+from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
 from egolink_desktop.formats.text import Reading, read_text
 from egolink_desktop.formats.videos import clip_at, clip_ending
 from egolink_desktop.model.bundle import Bundle
@@ -15,6 +16,8 @@ from egolink_desktop.model.segments import SUBTITLES, Cue
 _E3_FOLDERS = ("subtext", "subtex")
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{2}(?:[.,]\d{1,3})?)"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
+_TAG = re.compile(r"<[^<>\s][^<>]*>")
+_ENDLESS_REFERENCE = re.compile(r"&#\d{10,};?")
 _LANGUAGE = re.compile(r"(.+?)(?:\.([a-z]{2,3}(?:-[A-Za-z]{2,4})?))?", re.DOTALL)
 
 
@@ -44,7 +47,14 @@ def _cues(path: Path, lane: str, reading: Reading) -> list[Cue]:
         last = number
         while last < len(lines) and lines[last] and "-->" not in lines[last]:
             last += 1
-        if said := html.unescape(re.sub(r"<[^<>\s][^<>]*>", "", "\n".join(lines[number:last]))).strip():
+        written = "\n".join(lines[number:last])
+        if len(written) > MAX_FIELD_LENGTH:
+            place = Message("line {number}", number=number)
+            cause = UserError(
+                "{column} is longer than {limit} characters", column=place, limit=MAX_FIELD_LENGTH
+            )
+            reading.leave_out(cause.at(path))
+        elif said := html.unescape(_ENDLESS_REFERENCE.sub("", _TAG.sub("", written))).strip():
             cues.append(Cue(lane, *span, said))
     return cues
 

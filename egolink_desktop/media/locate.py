@@ -2,11 +2,12 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip, Media, is_below_root
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
 
 # Track 1 says data/VID/SUB.mp4, E3's download E3/VID/SUB.mp4, and a root may be either folder itself.
@@ -35,6 +36,16 @@ def find_files(clip: Clip) -> list[str]:
 def find_media(clip: Clip) -> Media | None:
     files = find_files(clip)
     return Media(tuple(map(Path, files)), clip.rate) if files else None
+
+
+def refuse_garbled_names(clips: Iterable[Clip]) -> None:
+    """An archive from another system can unpack to names that are not text, which a study cannot hold."""
+    for clip in clips:
+        try:
+            (name := f"{clip.root}/{clip.path}").encode()
+        except UnicodeEncodeError as error:
+            cause = UserError("a name in this path is garbled; rename that file or folder")
+            raise cause.at(name.encode(errors="replace").decode()) from error
 
 
 def files_below(folder: Path, progress: Progress = unwatched) -> Iterator[PurePosixPath]:
@@ -83,4 +94,5 @@ def search_folder(clips: Sequence[Clip], folder: Path, progress: Progress = unwa
         moved = replace(clip, root=Path(*parts[:-length]), path=path)
         if find_media(moved):
             found.append(moved)
+    refuse_garbled_names(found)
     return found

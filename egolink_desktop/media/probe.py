@@ -1,13 +1,15 @@
 """Whether a clip can be played."""
 
 from contextlib import closing
+from itertools import islice
 
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
 
 
 def probe(media: Media) -> float:
-    """The clip's duration. Raises `UserError` unless it is whole and its first frame decodes."""
+    """The clip's duration. Raises `UserError` unless it is whole and its first frame, or every still, decodes."""
     with closing(open_source(media, background=True)) as source:
-        next(source.frames_towards(0))
+        for _ in islice(source.frames_towards(0), len(media.files)):
+            pass
         return source.index.duration

@@ -33,7 +33,10 @@ class StillsSource:
         for number in range(frame, len(self._files)):
             file = self._files[number]
             require_content(file)
-            pixels = cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)
+            try:
+                pixels = cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)
+            except cv2.error:  # a header that claims an impossible size
+                pixels = None
             if pixels is None:
                 raise UserError("The file is not a picture, or it is damaged.").at(file)
             yield number, Picture(av.VideoFrame.from_ndarray(cast(Pixels, pixels), format="bgr24"))

@@ -7,7 +7,7 @@ from pathlib import Path
 from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.e3 import clip_table_beside
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.media.locate import find_files, search_folder
+from egolink_desktop.media.locate import find_files, refuse_garbled_names, search_folder
 from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
@@ -62,6 +62,7 @@ class BadRows(UserError):
 def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress: Progress) -> int:
     """Returns how many of the clips have no file. A clip whose file is known keeps it, unless `media` is given."""
     stored = {clip.id: clip for clip in named} | {clip.id: clip for clip in clips.all_clips(study)}
+    refuse_garbled_names(named)
     clips.add_clips(study, named)
     moved, missing = [], {}
     for done, clip in enumerate(named):
@@ -79,6 +80,7 @@ def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress
             del missing[clip.id]
         # Clips that arrive later are looked for where the user said that they would be.
         moved += [*found, *missing.values()]
+    refuse_garbled_names(moved)
     clips.move_clips(study, moved)
     return len(missing)
 

@@ -7,6 +7,9 @@ from pathlib import Path
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.file import SUFFIX, is_study, new_id
 
+# The last alternative is the first letter of a name that Windows takes for a device.
+_NOT_IN_NAMES = re.compile(r'(?i)[\0-\x1f%/\\:*?"<>|]|^\.|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).')
+
 
 def refuse_study(path: Path) -> None:
     if path.suffix.lower() == SUFFIX or is_study(path):
@@ -32,4 +35,4 @@ def write_files(files: Mapping[Path, bytes]) -> None:
 
 def file_name(text: str) -> str:
     """Text from a study as one file's name on any system. Different texts stay different."""
-    return re.sub(r'[\0-\x1f%/\\:*?"<>|]|^\.|[. ]$', lambda found: f"%{ord(found[0]):02X}", text)
+    return _NOT_IN_NAMES.sub(lambda found: f"%{ord(found[0]):02X}", text)
