@@ -45,5 +45,7 @@ class Navigation:
         self.current = screen
         for name, made in self.buttons.items():
             made.setChecked(name == screen)
+        if (focused := self.slot.window().focusWidget()) and self.slot.isAncestorOf(focused):
+            self.slot.setFocus()  # or it falls on some button, which the next Space would press
         self.slot.put(None)
         self.slot.put(self._screens[screen].build())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -122,8 +122,8 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
-def split(direction: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
-    """Panes that the user can resize, starting in these proportions."""
+def split(place: str, direction: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
+    """Panes that the user can resize, starting in these proportions. `place` is its key in the settings."""
     splitter = QSplitter(direction)
     splitter.setChildrenCollapsible(False)
     splitter.setHandleWidth(8)
@@ -131,6 +131,10 @@ def split(direction: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
         splitter.addWidget(pane)
     # Sizes beyond any screen are scaled down in proportion.
     splitter.setSizes([share * 20_000 // sum(share for _, share in panes) for _, share in panes])
+    key = f"layout/{place}"
+    if isinstance(saved := QSettings().value(key), QByteArray):
+        splitter.restoreState(saved)
+    splitter.splitterMoved.connect(lambda: QSettings().setValue(key, splitter.saveState()))
     return splitter
 
 

@@ -140,7 +140,7 @@ class MainWindow(QMainWindow):
             self.setWindowTitle(tr("EgoLink Desktop"))
             self.slot.put(home_screen(self.keymap, self.open_study))
         else:
-            self.setWindowTitle(f"{self.study.name} – {tr('EgoLink Desktop')}")
+            self.setWindowTitle(tr("{study} – EgoLink Desktop", study=self.study.name))
             workspace = Workspace(self.study, self._only, self.keymap.button("keys"), self._menu_button())
             workspace.locked.connect(self._lock)
             self.slot.put(workspace)

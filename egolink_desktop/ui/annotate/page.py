@@ -123,8 +123,9 @@ class AnnotatePage(QWidget):
         side = frame(column((clips, 1), self.work, extras, spacing=6))
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         watching = frame(column(self.work.banner, (self.player, 1), spacing=4))
-        work = split(down, (split(across, (watching, 790), (self.inspector, 300)), 385), (below, 280))
-        self.setLayout(column(split(across, (side, 240), (work, 1100)), margin=8))
+        above = split("annotate/inspector", across, (watching, 790), (self.inspector, 300))
+        work = split("annotate/timeline", down, (above, 385), (below, 280))
+        self.setLayout(column(split("annotate/clips", across, (side, 240), (work, 1100)), margin=8))
 
     def _document(self, clip: str) -> ClipDocument:
         """A clip that was edited keeps its undo history while the page is open."""

@@ -97,9 +97,11 @@ class Desk(QWidget):
         self._back = button(tr("Back to the desk"), self._toggle_large_clip, "arrow-collapse")
         self._back.hide()
         clip = frame(column((player, 1), row(None, self._back), spacing=4))
-        self._work = split(Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
-        watch = split(Qt.Orientation.Vertical, (clip, 350), (self.chat, 270))
-        self.setLayout(column(split(Qt.Orientation.Horizontal, (watch, 560), (self._work, 780)), margin=8))
+        self._work = split("desk/tools", Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
+        watch = split("desk/chat", Qt.Orientation.Vertical, (clip, 350), (self.chat, 270))
+        self.setLayout(
+            column(split("desk/sides", Qt.Orientation.Horizontal, (watch, 560), (self._work, 780)), margin=8)
+        )
 
     def start(self, conversation: Conversation) -> None:
         self._conversation = conversation

@@ -110,7 +110,7 @@ class Adjudication(QWidget):
         )  # fmt: skip
         bar = row(earlier, later, (self._advice, 1), *editing, spacing=2)
         lanes = frame(column(bar, (self.timeline, 1), margin=3, spacing=0), "card")
-        work = split(Qt.Orientation.Vertical, (self.player, 38), (lanes, 62))
+        work = split("adjudication", Qt.Orientation.Vertical, (self.player, 38), (lanes, 62))
         side = frame(column(self.notes, (self.editor.inspector, 1)))
         side.setFixedWidth(310)
         self.setLayout(column(head, (row((work, 1), side), 1), margin=8, spacing=6))

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from egolink_desktop.model.work import Assignment
 from egolink_desktop.operations.assigning import deal_again
@@ -14,12 +14,13 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw
 from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import button, confirm, label, named, row
+from egolink_desktop.ui.widgets import confirm, label, named, row
 
 _PROGRESS_COLUMN = 3
 
@@ -63,20 +64,27 @@ class PeopleSection(Section):
         self.table.setItemDelegateForColumn(_PROGRESS_COLUMN, _ProgressBars(self.table))
         self.table.selectionModel().selectionChanged.connect(self._enable)
         self._standings: list[Standing] = []
-        self._can_deal = is_assigned(study) and not study.setting("station")
         self.outcome = label(role="muted", wrap=True)
         self.takers = named(
             QLineEdit(placeholderText=tr("To the others, or to these codes")), tr("Who gets the items")
         )
         self.takers.setFixedWidth(240)
-        self._deal_button = button(tr("Deal their items again"), self._ask_to_deal, "cards-outline")
-        self._fill_button = button(tr("Fill the gaps"), lambda: self._deal([]), "playlist-plus")
-        self._fill_button.setToolTip(tr("Deals again the items that lost responses when someone withdrew."))
-        self._withdraw_button = button(tr("Withdraw"), self._ask_to_withdraw, "account-remove-outline")
-        acts = row(
-            self._deal_button, self._fill_button, self.takers, (self.outcome, 1), self._withdraw_button
+        keymap = Keymap(
+            self,
+            tr("People"),
+            [
+                Action(
+                    "add", tr("Add"), ("Ctrl+Return",), self._add, "account-plus-outline", while_typing=True
+                ),
+                Action(
+                    "withdraw", tr("Withdraw"), ("Ctrl+Del",), self._ask_to_withdraw, "account-remove-outline"
+                ),
+            ],
         )
-        adding = row(self.codes, self.role, button(tr("Add"), self._add, "account-plus-outline", "primary"))
+        self._withdraw_button = keymap.text_button("withdraw")
+        dealing = self._dealing()
+        acts = row(dealing, (self.outcome, 1), self._withdraw_button)
+        adding = row(self.codes, self.role, keymap.text_button("add", "primary"))
         self.lay_out(
             tr("People"),
             tr("People are known by a code alone. Keep their names elsewhere."),
@@ -84,10 +92,39 @@ class PeopleSection(Section):
             (self.table, 1),
             acts,
         )
-        for control in (self._deal_button, self._fill_button, self.takers):
-            control.setVisible(self._can_deal)
+        dealing.setVisible(is_assigned(study) and not study.setting("station"))
         self._enable()
         self.load(standings, self._show)
+
+    def _dealing(self) -> QWidget:
+        made = QWidget()  # it owns its keys, so that they go when it is hidden
+        keymap = Keymap(
+            made,
+            tr("Deal again"),
+            [
+                Action(
+                    "deal",
+                    tr("Deal their items again"),
+                    ("Ctrl+D",),
+                    self._ask_to_deal,
+                    "cards-outline",
+                    while_typing=True,
+                ),
+                Action(
+                    "fill",
+                    tr("Fill the gaps"),
+                    ("Ctrl+G",),
+                    lambda: self._deal([]),
+                    "playlist-plus",
+                    while_typing=True,
+                ),
+            ],
+        )
+        self._deal_button, fill = map(keymap.text_button, keymap.actions)
+        about = tr("Deals again the items that lost responses when someone withdrew.")
+        fill.setToolTip(f"{about}  ({keymap.actions['fill'].key_names})")
+        made.setLayout(row(self._deal_button, fill, self.takers))
+        return made
 
     def _add(self) -> None:
         with self.study.writing():
@@ -122,7 +159,7 @@ class PeopleSection(Section):
         run_job(self, tr("Erasing…"), work, lambda _: self._report(done))
 
     def _ask_to_deal(self) -> None:
-        if chosen := self._chosen:
+        if (chosen := self._chosen) and self._deal_button.isEnabled():
             text = tr(
                 "Give the items that {code} has not finished to others? Their answers so far are kept. If "
                 "they worked on a station, merge it first.",

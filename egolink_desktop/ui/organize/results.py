@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from egolink_desktop.model.progress import Progress
@@ -19,7 +20,18 @@ from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export, on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, term, tr
-from egolink_desktop.ui.widgets import Slot, card, column, empty_state, frame, label, row, scrolled, tell
+from egolink_desktop.ui.widgets import (
+    Slot,
+    card,
+    column,
+    empty_state,
+    frame,
+    label,
+    row,
+    scrolled,
+    split,
+    tell,
+)
 
 
 class ResultsSection(Section):
@@ -59,7 +71,12 @@ class ResultsSection(Section):
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
         self._detail = Slot()
         self.notes = label(role="warning", wrap=True)
-        self._scores = frame(column((self.table, 2), self.notes, (self._detail, 4), spacing=12))
+        self._scores = split(
+            "results",
+            Qt.Orientation.Vertical,
+            (frame(column((self.table, 1), self.notes)), 42),
+            (self._detail, 58),
+        )
         self._nothing = empty_state(
             "chart-bar",
             tr("No scores yet"),

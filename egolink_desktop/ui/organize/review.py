@@ -54,10 +54,12 @@ class ReviewSection(Section):
             ),
         )
         acts = row(self.buttons["correct"], (self.reason, 1), self.buttons["drop"], self.buttons["restore"])
-        left = split(Qt.Orientation.Vertical, (self.items, 2), (self.player, 3))
+        left = split("review/clip", Qt.Orientation.Vertical, (self.items, 2), (self.player, 3))
         right = frame(column((self.text, 2), (self.answers, 3), acts))
         self._tabs = named(QTabWidget(), tr("Item review"))
-        self._tabs.addTab(split(Qt.Orientation.Horizontal, (left, 1), (right, 1)), tr("Items"))
+        self._tabs.addTab(
+            split("review/sides", Qt.Orientation.Horizontal, (left, 1), (right, 1)), tr("Items")
+        )
         self._tabs.addTab(self.scores, tr("Scores under both keys"))
         self._nothing = empty_state(
             "check-circle-outline",

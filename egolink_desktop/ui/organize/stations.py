@@ -12,10 +12,11 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.merge import Merged
 from egolink_desktop.ui.files import ask_file, ask_folder, study_filter
 from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import button, card, checkbox, column, empty_state, label, named, row
+from egolink_desktop.ui.widgets import card, checkbox, column, empty_state, label, named, row
 
 _CODE = Qt.ItemDataRole.UserRole
 
@@ -30,7 +31,15 @@ class StationsSection(Section):
         self.people = named(QListWidget(), tr("People to pack for"))
         self.people.itemChanged.connect(self._enable)
         self.with_clips = checkbox(tr("Include the clips"), True)
-        self._pack_button = button(tr("Pack…"), self._ask_where, "package-variant-closed", "primary")
+        keymap = Keymap(
+            self,
+            tr("Stations"),
+            [
+                Action("pack", tr("Pack…"), ("Ctrl+P",), self._ask_where, "package-variant-closed"),
+                Action("merge", tr("Merge…"), ("Ctrl+G",), self._ask_which, "call-merge"),
+            ],
+        )
+        self._pack_button = keymap.text_button("pack", "primary")
         self.packed = label(role="muted", wrap=True)
         self.merged = named(QPlainTextEdit(readOnly=True), tr("What was merged"))
         self.merged.setPlaceholderText(tr("What each merge brings, and any conflicts, will be listed here."))
@@ -53,7 +62,7 @@ class StationsSection(Section):
                 wrap=True,
             ),
             (self.merged, 1),
-            row(None, button(tr("Merge…"), self._ask_which, "call-merge", "primary")),
+            row(None, keymap.text_button("merge", "primary")),
         )
         about = tr("Give each computer its own station. Never share one study file over a network drive.")
         self.lay_out(tr("Stations"), about, row(), (row((packing, 1), (merging, 1), spacing=14), 1))
@@ -85,7 +94,8 @@ class StationsSection(Section):
         self._pack_button.setEnabled(bool(self.chosen))
 
     def _ask_where(self) -> None:
-        ask_folder(self, tr("Choose where to put the station’s folder"), self._pack)
+        if self.chosen:
+            ask_folder(self, tr("Choose where to put the station’s folder"), self._pack)
 
     def _pack(self, parent: Path) -> None:
         codes, media = self.chosen, self.with_clips.isChecked()

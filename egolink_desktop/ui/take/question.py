@@ -70,7 +70,7 @@ class QuestionView(QWidget):
         # The strip shows and hides itself, so a condition hides what holds it.
         self._frames = frame(column(self.strip))
         self._clip = frame(column((player, 1), self._frames, spacing=4))
-        panes = split(Qt.Orientation.Horizontal, (self._clip, 5), (frame(self.side, "card"), 3))
+        panes = split("question", Qt.Orientation.Horizontal, (self._clip, 5), (frame(self.side, "card"), 3))
         self._panes = frame(column(panes))  # a splitter resets its own maximum width
         self.setLayout(row(None, (self._panes, 10_000), None, margin=10, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -102,13 +102,9 @@ class QuestionView(QWidget):
         self.choices = [
             Choice(LETTERS[place], question.choices[choice]) for place, choice in enumerate(order)
         ]
-        before: QWidget = self
         for place, made in enumerate(self.choices):
             made.clicked.connect(lambda _=False, place=place: self._pick(place))
             self._list.addWidget(made)
-            self.setTabOrder(before, made)
-            before = made
-        self.setTabOrder(before, self.skip_button)
         self.show_choice(None)
         self.setFocus()
 
