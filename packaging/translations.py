@@ -27,7 +27,7 @@ def calls() -> Iterator[tuple[Path, ast.Call]]:
     errors = [
         node
         for tree in trees.values()
-        for node in ast.walk(tree)
+        for node in tree.body
         if isinstance(node, ast.ClassDef) and "UserError" in map(ast.unparse, node.bases)
     ]
     # A subclass with an `__init__` of its own gives the template there; others get it from their callers.
@@ -35,9 +35,9 @@ def calls() -> Iterator[tuple[Path, ast.Call]]:
     takers = {"tr", "Message", "UserError"} | {error.name for error in errors} - worded
     for path, tree in trees.items():
         for node in ast.walk(tree):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in takers:
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in takers:
                 yield path, node
-            elif node in errors:
+            elif isinstance(node, ast.ClassDef) and node in errors:
                 for inner in ast.walk(node):
                     if isinstance(inner, ast.Call) and ast.unparse(inner.func) == "super().__init__":
                         yield path, inner

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.ui.keys import Keymap
+from egolink_desktop.ui.language import translation_notice
 from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.widgets import button, card, centred, column, label, row
 
@@ -51,6 +52,6 @@ def home_screen(keymap: Keymap, open_study: Callable[[Path], object]) -> QWidget
             keymap.text_button("demo", "primary"), keymap.text_button("new"), keymap.text_button("open"), None
         ),
         *([card(label(tr("Recent studies"), "heading"), column(*recent, spacing=0))] if recent else []),
-        row(keymap.text_button("language", "nav"), None),
+        row(keymap.text_button("language", "nav"), None, label(translation_notice(), "muted")),
         width=600,
     )

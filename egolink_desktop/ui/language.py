@@ -21,6 +21,11 @@ def other_language() -> str:
     return ENGLISH if _installed else CHINESE
 
 
+def translation_notice() -> str:
+    """For those whose system chose Chinese, and who so never saw its name in the menu."""
+    return LANGUAGES[CHINESE] if _installed else ""
+
+
 def apply_language(app: QApplication, language: str) -> None:
     """Text is translated as widgets are made, so a change of language rebuilds the pages."""
     while _installed:

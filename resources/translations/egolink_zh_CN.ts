@@ -1434,7 +1434,7 @@
     </message>
     <message>
       <source>Labels</source>
-      <translation>标注</translation>
+      <translation>标注结果</translation>
     </message>
     <message>
       <source>Lane above</source>
@@ -3370,7 +3370,7 @@ Cancel to keep the text and try again.</source>
     </message>
     <message>
       <source>Who</source>
-      <translation>操作人</translation>
+      <translation>执行者</translation>
     </message>
     <message>
       <source>Who gets the items</source>
@@ -4563,6 +4563,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{study} goes back to how it was then. The present file is kept as another backup, and people who have withdrawn stay erased.</source>
       <translation>{study} 将回到当时的状态。当前文件会另存为一份备份，已退出人员的数据仍保持清除。</translation>
+    </message>
+    <message>
+      <source>{study} – EgoLink Desktop</source>
+      <translation>{study} – EgoLink Desktop（中文界面为模型翻译）</translation>
     </message>
     <message>
       <source>{subject} has answered {id} differently before</source>

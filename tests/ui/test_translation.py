@@ -53,7 +53,9 @@ def bare_english(source):
     found = []
     for call in ast.walk(ast.parse(source)):
         if isinstance(call, ast.Call):
-            places = SHOWN.get(ast.unparse(call.func).rpartition(".")[2], ())
+            method = getattr(call.func, "attr", "")
+            # A keymap's `button` takes an action's id.
+            places = () if method == "button" else SHOWN.get(method or getattr(call.func, "id", ""), ())
             shown = [each for place, each in enumerate(call.args) if place in places]
             shown += [each.value for each in call.keywords if each.arg in ("placeholderText", "toolTip")]
             found += [text for each in shown for text in literals(each) if re.search("[a-z]{2}", text)]
@@ -133,12 +135,13 @@ def test_the_window_switches_to_chinese_and_back(qtbot, show, back_to_english):
     QTest.keySequence(window, "Ctrl+Shift+L")
     assert chosen_language() == ENGLISH
     click(qtbot, window, "简体中文（模型翻译）")
-    assert "标注第一人称视频，测量人在相关基准上的表现。" in texts(window)
+    assert "简体中文（模型翻译）" in texts(window)
 
 
 def test_a_segment_marked_in_chinese_is_stored_in_e3_s_words(qapp, qtbot, show, demo, back_to_english):
     apply_language(qapp, CHINESE)
     window = show(MainWindow(demo, "A01"))
+    assert "模型翻译" in window.windowTitle()
     editor = window.slot.held.page.editor
     editor.create("I", 0.0, 1.0)
     click(qtbot, window, "讽刺")
