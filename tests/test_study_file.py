@@ -1,11 +1,25 @@
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study import schema
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import backups, schema
+from egolink_desktop.study.file import Study, journal_of
+from egolink_desktop.study.lock import WindowLock
+from egolink_desktop.study.people import add_person
+from egolink_desktop.study.withdrawal import withdraw
+from tests.faults.disk import full_disk
+
+FIXTURE = Path(__file__).parent / "fixtures/format-1.egolink"
+FIXTURE_ROWS = {
+    "settings": 3, "clips": 6, "questions": 5, "tasks": 1, "keys": 6, "dropped": 1, "protocols": 1, "kit": 2,
+    "people": 5, "withdrawn": 1, "milestones": 1, "assignments": 14, "attempts": 14, "events": 3,
+    "run_answers": 4, "run_episodes": 1, "cues": 1, "clip_assignments": 2, "note_changes": 2,
+    "segment_changes": 2,
+}  # fmt: skip
 
 
 @pytest.fixture
@@ -23,11 +37,20 @@ def later_release():
     schema.MIGRATIONS[:] = released
 
 
+def version_of(path):
+    return int.from_bytes(path.read_bytes()[60:64])
+
+
 def test_an_older_study_is_migrated_whole(path, later_release):
     later_release(lambda db: db.execute("create table later (x)"))
     with Study.open(path) as study:
         assert study.value("pragma user_version") == len(schema.MIGRATIONS)
         assert (study.setting("kept"), study.rows("select * from later")) == ("yes", [])
+    [backup] = backups.list_backups(path)
+    assert backup.occasion == "before-migration" and version_of(backup.path) == len(schema.MIGRATIONS) - 1
+    with Study.open(path) as study:
+        withdraw(study, add_person(study, "S1", "subject"))
+    assert [each.name for each in backups.backup_folder(path).iterdir()] == [backup.path.name]
 
 
 def test_a_failed_migration_changes_nothing(path, later_release):
@@ -58,3 +81,134 @@ def test_a_newer_or_foreign_file_is_refused_untouched(path, pragma, cause):
 def test_creating_never_replaces_a_file(path):
     with pytest.raises(UserError, match="already exists"):
         Study.create(path)
+
+
+def kept(path):
+    with Study.open(path) as study:
+        return study.setting("kept")
+
+
+def test_backups_are_bounded_and_made_only_after_a_change(path):
+    with Study.open(path) as study:
+        for number in range(backups.KEPT + 3):
+            study.set_setting("kept", number)
+            assert backups.back_up_if_changed(study, "working")
+            assert backups.back_up_if_changed(study, "opened") is None
+    assert [kept(each.path) for each in backups.list_backups(path)] == [7, 6, 5, 4, 3]
+
+
+def spoil(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:8192] + b"\xff" * (len(data) - 8192))
+
+
+def leave_a_hot_journal(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("pragma cache_size = 1")
+        connection.execute("update settings set value = zeroblob(500000)")
+        journal = journal_of(path).read_bytes()
+    path.unlink()
+    journal_of(path).write_bytes(journal)
+
+
+@pytest.mark.parametrize(
+    "harm", [Path.touch, Path.unlink, spoil, lambda path: path.write_bytes(b""), leave_a_hot_journal]
+)
+def test_a_backup_is_restored_and_what_it_replaces_is_kept(path, egolink, harm):
+    with Study.open(path) as study:
+        backup = backups.back_up(study, "working")
+        study.set_setting("kept", "later")
+    harm(path)
+    present = [path.read_bytes()[100:]] if path.exists() else []
+    assert str(backup) in egolink("restore", path).out
+    egolink("restore", path, backup.name)
+    assert kept(path) == "yes" and not journal_of(path).exists()
+    assert [each.path.read_bytes()[100:] for each in backups.list_backups(path)[:-1]] == present
+
+
+def test_a_damaged_study_is_not_backed_up(path):
+    spoil(path)
+    with pytest.raises(UserError, match="damaged"), Study.open(path) as study:
+        backups.back_up_if_changed(study, "opened")
+    assert backups.list_backups(path) == []
+
+
+@pytest.mark.parametrize("harm", [Path.touch, Path.unlink])
+def test_restoring_an_outside_copy_keeps_the_withdrawn_erased(path, egolink, tmp_path, harm):
+    with Study.open(path) as study:
+        add_person(study, "Zebedee", "subject")
+        outside = shutil.copyfile(backups.back_up(study, "working"), tmp_path / "usb.egolink")
+        withdraw(study, "Zebedee")
+    harm(path)
+    egolink("restore", path, outside)
+    holders = [each for each in tmp_path.rglob("*") if each.is_file() and b"Zebedee" in each.read_bytes()]
+    assert holders == [outside]
+
+
+def test_a_wrong_backup_changes_nothing(path, egolink, tmp_path):
+    Study.create(other := tmp_path / "other.egolink").close()
+    spoil(spoilt := shutil.copyfile(path, tmp_path / "spoilt.egolink"))
+    before = path.read_bytes()
+    assert "no backups" in egolink("restore", path, code=2).err
+    assert "another study" in egolink("restore", path, other, code=2).err
+    assert "backup is damaged" in egolink("restore", path, spoilt, code=2).err
+    with closing(WindowLock(path)):
+        assert "another window" in egolink("restore", path, spoilt, code=2).err
+        egolink("info", path)
+    assert path.read_bytes() == before and backups.list_backups(path) == []
+
+
+def test_an_act_refused_by_a_full_disk_can_be_repeated(path):
+    with Study.open(path) as study:
+        with full_disk(path.stat().st_size), pytest.raises(UserError, match=r"disk.* full"):
+            study.set_setting("kept", "x" * 100_000)
+        with full_disk(8192), pytest.raises(UserError, match="backup cannot be written"):
+            backups.back_up(study, "working")
+        assert (study.setting("kept"), list(backups.backup_folder(path).iterdir())) == ("yes", [])
+        study.set_setting("kept", "x" * 100_000)
+        assert study.value("pragma integrity_check") == "ok"
+
+
+def test_a_moved_study_works_again_once_it_is_put_back(path):
+    with Study.open(path) as study:
+        away = path.rename(path.with_name("away"))
+        with pytest.raises(UserError, match="moved or deleted"):
+            study.set_setting("kept", "later")
+        away.rename(path)
+        study.set_setting("kept", "later")
+    assert kept(shutil.copyfile(path, away)) == "later"
+
+
+def test_an_unexpected_error_in_a_command_is_logged_and_given_one_line(path, egolink, later_release):
+    later_release(lambda db: 1 / 0)
+    [line] = egolink("info", path, code=70).err.splitlines()
+    assert "ZeroDivisionError" in line
+    assert "Traceback" in Path(line.split("; see ")[1]).read_text("utf-8")
+
+
+def test_the_first_releases_study_opens_whole(tmp_path, egolink):
+    """Its content is made up. The file is never rewritten: later formats must migrate it."""
+    path = shutil.copy(FIXTURE, tmp_path)
+    assert version_of(FIXTURE) == 1
+    with Study.open(Path(path)) as study:
+        assert study.value("pragma integrity_check") == "ok"
+        assert [study.value(f"select count(*) from {table}") for table in FIXTURE_ROWS] == [
+            *FIXTURE_ROWS.values()
+        ]
+    results = egolink("score", path, "--json").json["results"]
+    assert [(each["benchmark"], each["who"], each["n"], each["score"]) for each in results] == [
+        ("track1", "humans", 12, 0.5),
+        ("track1", "simulated-model", 4, 0.75),
+        ("track2", "humans", 2, 0.5),
+        ("track2", "simulated-model", 1, 1.0),
+        ("e3", "humans", 2, 1.0),
+    ]
+
+
+def test_a_read_only_study_is_scored_without_a_write(tmp_path, egolink):
+    path = Path(shutil.copy(FIXTURE, tmp_path))
+    Study.open(path).close()  # a later release has to migrate it first
+    path.chmod(0o444)
+    before = path.read_bytes()
+    assert egolink("score", path, "--json").json["results"]
+    assert path.read_bytes() == before

@@ -1,0 +1,55 @@
+"""Long operations, each of which must happen wholly or not at all."""
+
+import json
+
+from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.operations import stations
+from egolink_desktop.operations.importing import import_files
+from egolink_desktop.study import annotation, schema, segments
+from egolink_desktop.study.file import Study
+
+ROWS = 1500
+
+
+def write_questions(path, prefix, number):
+    question = {
+        "choices": ["A. red", "B. green", "C. blue", "D. grey"],
+        "answer": "A",
+        "path": "data/x/1.mp4",
+    }
+    lines = (
+        json.dumps(question | {"id": f"{prefix}{n}", "question": f"{prefix} {n}?"}) for n in range(number)
+    )
+    path.write_text("\n".join(lines), "utf-8")
+    return path
+
+
+def prepare(template):
+    """Puts a file to import and two stations to merge beside the study."""
+    write_questions(template.with_name("more.jsonl"), "more", ROWS)
+    for station in ("one", "two"):
+        with Study.open(template) as study:
+            packed = stations.pack(study, template.with_name(station), ["A01"], media=False)
+        with Study.open(packed.path) as study:
+            clip = annotation.clip_queue(study, "A01")[0]
+            made = [Segment(f"{station}{n}", clip, "I", "sad", n, n + 1, 1, "Rain.") for n in range(ROWS)]
+            segments.change_segments(study, LabelSet("annotator", "A01"), "A01", put=made)
+
+
+def import_questions(path):
+    import_files(path, [path.with_name("more.jsonl")])
+
+
+def merge(path):
+    with Study.open(path) as study:
+        stations.merge(study, [path.with_name("one"), path.with_name("two")])
+
+
+def migrate(path):
+    def rebuild_questions(db):
+        db.execute("create table later as select a.*, b.id as other from questions a, questions b")
+        db.execute("delete from cues")
+        db.execute("update questions set text = text || ' (migrated)'")
+
+    schema.MIGRATIONS.append(rebuild_questions)
+    Study.open(path).close()
