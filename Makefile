@@ -1,8 +1,10 @@
 # Every target first sets up what it needs, so each works in a fresh clone.
 PYTHON ?= python3
 BIN := .venv/bin
+# The app is frozen from an environment of its own, so that no development tool gets into it.
+APP_ENV ?= build/app-env
 
-.PHONY: run test lint bench setup system
+.PHONY: run test lint bench wheel-check app setup system
 
 run: setup
 	$(BIN)/egolink demo
@@ -25,6 +27,14 @@ bench: setup
 	$(BIN)/python benchmarks/size.py
 	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
 	$(BIN)/python benchmarks/coverage.py
+
+wheel-check: system
+	sh packaging/check-wheel.sh "$(PYTHON)"
+
+app: system
+	test -x "$(APP_ENV)/bin/pip" || "$(PYTHON)" -m venv "$(APP_ENV)"
+	"$(APP_ENV)/bin/pip" install --quiet --disable-pip-version-check ".[app]"
+	"$(APP_ENV)/bin/pyinstaller" --noconfirm --log-level WARN packaging/app/egolink.spec
 
 setup: .venv/installed
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks Python and, on Debian or Ubuntu, installs whichever of Qt's system libraries are missing.
+# Checks Python and, on Debian or Ubuntu, installs whichever of Qt's system libraries and fonts are missing.
 # Usage: prepare-system.sh [PYTHON]
 set -eu
 python=${1:-python3}
@@ -21,6 +21,9 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 fi
 
 command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || exit 0
+
+# The Chinese window needs a font with its characters. Any will do, and this one is small.
+[ -n "$(fc-list :lang=zh-cn 2>/dev/null)" ] || libraries="$libraries fonts-wqy-microhei"
 
 missing=""
 for package in $libraries; do

@@ -1,0 +1,96 @@
+# The self-contained app, frozen from the installed package. See docs/installing.md.
+# UNTESTED on Windows and macOS: only the Linux app has been built and run.
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
+
+from egolink_desktop import __version__
+
+sys.path.append(SPECPATH)
+from notices import notices
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parents[1]
+SVG = ROOT / "resources/icon.svg"
+
+# PyInstaller turns this into an .ico or an .icns, with Pillow.
+icon = str(Path(workpath, "icon.png"))
+reader = QImageReader(str(SVG))
+reader.setScaledSize(QSize(1024, 1024))
+assert reader.read().save(icon), reader.errorString()
+
+# The window finds its icon font beside QtAwesome's __init__.py, and never imports it.
+awesome = Path(find_spec("qtawesome").origin)
+fonts = [(str(font), "qtawesome/fonts") for font in awesome.parent.glob("fonts/materialdesignicons6-*")]
+
+analysis = Analysis(
+    [str(HERE / "launch.py")],
+    datas=[*collect_data_files("egolink_desktop"), (str(awesome), "qtawesome"), *fonts],
+    hiddenimports=collect_submodules("egolink_desktop"),  # the organizer's screens are imported by name
+    hookspath=[str(HERE / "hooks")],
+    excludes=["PIL", "qtawesome", "qtpy", "pip", "setuptools", "pkg_resources", "readline", "tkinter"],
+)
+analysis.datas = [
+    (name, source, kind)
+    for name, source, kind in analysis.datas
+    if not (name.startswith("PySide6") and name.endswith(".qm")) or name.endswith("_zh_CN.qm")
+]
+
+collected = analysis.scripts + analysis.pure + analysis.binaries + analysis.datas
+notice = Path(workpath, "THIRD-PARTY-NOTICES.txt")
+notice.write_text(notices(source for _, source, _ in collected if source), "utf-8")
+papers = [notice, ROOT / "LICENSE"]
+
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    picture = None if sys.platform == "linux" else icon
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=picture)
+
+
+programs = [program("egolink", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    # There a program either prints to a console or opens without one.
+    programs.append(program("egolink-desktop", console=False))
+if sys.platform == "darwin":
+    analysis.datas += [(paper.name, str(paper), "DATA") for paper in papers]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="egolink-desktop")
+
+for paper in papers:
+    shutil.copy(paper, folder.name)
+if sys.platform == "linux":
+    shutil.copytree(HERE.parent / "linux", folder.name, dirs_exist_ok=True)
+    shutil.copy(SVG, Path(folder.name, "egolink-desktop.svg"))
+if sys.platform == "darwin":
+    STUDY_TYPE = "org.egolink.study"
+    BUNDLE(
+        folder,
+        name="EgoLink Desktop.app",
+        icon=icon,
+        bundle_identifier="org.egolink.desktop",
+        version=__version__,
+        info_plist={
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "EgoLink study",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [STUDY_TYPE],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": STUDY_TYPE,
+                    "UTTypeDescription": "EgoLink study",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["egolink"]},
+                }
+            ],
+        },
+    )

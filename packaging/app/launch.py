@@ -1,0 +1,5 @@
+import sys
+
+from egolink_desktop.cli import main
+
+sys.exit(main())
