@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QApplication
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.ui.errors import ErrorReporter
+from egolink_desktop.ui.finder import Application
 from egolink_desktop.ui.language import apply_language, chosen_language
 from egolink_desktop.ui.theme import apply_theme
 from egolink_desktop.ui.window import MainWindow
@@ -28,7 +28,7 @@ def _first_window(study_path: Path | None, person: str | None) -> MainWindow:
 
 
 def run(study_path: Path | None, person: str | None) -> None:
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     app.setOrganizationName("egolink-desktop")
     app.setApplicationName("egolink-desktop")
     apply_language(app, chosen_language())
