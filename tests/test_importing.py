@@ -44,6 +44,7 @@ def test_the_real_files_import_and_a_second_time_adds_nothing(egolink, shared, r
         (CLEAN.replace("\n", "\r"), "utf-8"),
         (CLEAN.replace(",", ";").replace(".", ","), "utf-8"),
         (CLEAN.replace(",", "\t"), "utf-8"),
+        (CLEAN.replace("56,3", "５６,３"), "utf-8"),
         (CLEAN.replace(",", " , ").upper(), "utf-8"),
         ("Labels, second round\n\n" + CLEAN.replace("\n", "\n,,,\n\n"), "utf-8"),
         (

@@ -52,6 +52,8 @@ def keyword(row: Row, column: str, *, required: bool = False) -> str:
 def identifier(row: Row, column: str) -> str:
     """An id, which a spreadsheet may have saved as 56.0."""
     written = text(row, column, required=True)
+    if written.isdecimal():  # a Chinese keyboard types full-width digits
+        return unicodedata.normalize("NFKC", written)
     whole = _SAVED_AS_DECIMAL.fullmatch(written)
     return whole[1] if whole else written
 
