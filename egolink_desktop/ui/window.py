@@ -1,7 +1,7 @@
 """The main window: it opens and closes studies, and holds the screen of the moment."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt
@@ -126,11 +126,7 @@ class MainWindow(QMainWindow):
         self._rebuild()
 
     def _let_go(self) -> None:
-        if self.slot.held:
-            # A page's last write may fail. Any text in it has been stored or given up by now.
-            with suppress(UserError):
-                self.slot.held.close()
-        self.slot.put(None)
+        self.slot.let_go()
         self._holdings.close()
         self.study = None
 
@@ -206,6 +202,8 @@ class MainWindow(QMainWindow):
         self._rebuild_after(apply_theme, name)
 
     def _switch_language(self) -> None:
+        store_typing(self)
+        store_typing(self)
         QSettings().setValue("language", other_language())
         self._rebuild_after(apply_language, other_language())
 
