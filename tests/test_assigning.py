@@ -3,11 +3,16 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from egolink_desktop.model.protocol import Design, Protocol
+from egolink_desktop.model.work import assignment
+from egolink_desktop.operations.exclusions import standings
 from egolink_desktop.operations.sampling import Catalogue
-from egolink_desktop.study import assignments, attempts
+from egolink_desktop.study import assignments, attempts, keys
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.protocol import frozen_at, protocol_history
+from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history, set_protocol
+from egolink_desktop.study.withdrawal import withdraw
 from tests.samples import CHOICES, E3_HEADER, question, write, write_questions
+from tests.small_study import respond
 
 KINDS = ("emotional_perception", "emotional_perception", "causal_reasoning", "summarization", "intent")
 
@@ -116,6 +121,36 @@ def test_practice_comes_first_on_clips_that_nobody_is_scored_on(egolink, study, 
     with Study.open(study) as opened:
         kinds = [given.kind for given in assignments.queue(opened, "S04")]
     assert kinds[:3] == ["practice", "practice", "scored"] and kinds.count("attention") == 3
+
+
+def test_a_dropped_question_is_not_chosen_for_practice(egolink, study, tmp_path):
+    with Study.open(study) as opened:
+        for item in ("q2", "q3"):  # all that one clip has, so holding it out would cost nothing
+            keys.drop_item(opened, ("track1", item), "ambiguous")
+    egolink("protocol", study, write(tmp_path / "p.toml", "[sitting]\npractice = 1"))
+    egolink("assign", study)
+    with Study.open(study) as opened:
+        assert assignments.queue(opened, "S01")[0].kind == "practice"
+
+
+def test_a_protocol_set_after_the_only_subject_withdrew_is_the_one_in_force(study):
+    first, amended, last = (Protocol(design=Design(seed=seed)) for seed in (1, 2, 3))
+    with Study.open(study) as opened:
+        set_protocol(opened, first)
+        respond(opened, "pilot", "q1", "A")
+        assert set_protocol(opened, amended, "after the pilot")
+        withdraw(opened, "pilot")
+        set_protocol(opened, last)
+        assert get_protocol(opened) == last
+
+
+def test_an_item_left_open_before_the_deal_makes_nobody_a_drop_out(egolink, study):
+    with Study.open(study) as opened:
+        attempts.begin(opened, assignment("S01", "track1", "again", "sound_and_picture"))
+    egolink("assign", study)
+    with Study.open(study) as opened:
+        assert not assignments.drop_outs(opened)
+        assert standings(opened, [])["S01"].due == len(assignments.queue(opened, "S01"))
 
 
 def test_tasks_are_spread_over_clips(egolink, real_kit, tmp_path):

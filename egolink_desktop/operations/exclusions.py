@@ -9,7 +9,7 @@ from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Exclusions
 from egolink_desktop.model.work import Attempt
 from egolink_desktop.report.findings import Standing
-from egolink_desktop.study import assignments, keys, records
+from egolink_desktop.study import assignments, keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
 
@@ -40,7 +40,7 @@ def standings(study: Study, finished: Sequence[Attempt]) -> dict[str, Standing]:
     due: dict[str, set[ItemId]] = defaultdict(set)
     if assignments.is_assigned(study):
         dropped = keys.dropped_items(study)
-        for given in records.ever_given(study):
+        for given in assignments.ever_given(study):
             if given.kind == "scored" and (given.benchmark, given.item) not in dropped:
                 due[given.subject].add((given.benchmark, given.item))
     elif earliest:

@@ -66,11 +66,12 @@ class Catalogue:
     def practice(self, pool: Sequence[Candidate], count: int, chance: random.Random) -> list[Candidate]:
         """For each benchmark of questions: its support set if it has one, else clips that cost the pool least."""
         costs, chosen = Counter(each.clip for each in pool), []
+        dropped = keys.dropped_items(self._study)
         for benchmark in dict.fromkeys(each.benchmark for each in pool if count and not each.is_task):
             ranked = sorted(
                 (not question.is_support, costs[question.clip], chance.random(), item)
                 for item, question in self._questions.items()
-                if item[0] == benchmark and isinstance(self._keys.get(item), int)
+                if item[0] == benchmark and isinstance(self._keys.get(item), int) and item not in dropped
             )
             distinct: dict[str, Candidate] = {}
             for *_, item in ranked:

@@ -6,11 +6,12 @@ from egolink_desktop.model.items import SUPPORT, TRACK2, ItemId
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.model.work import Assignment, assignment
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.keys import dropped_items
 from egolink_desktop.study.protocol import get_protocol
 
 _FIELDS = "id, subject, benchmark, item, condition, kind"
+_FINISHED = "select assignment from attempts where outcome is not null"
 
 
 def is_assigned(study: Study) -> bool:
@@ -48,11 +49,23 @@ def release(study: Study, assignments: Iterable[Assignment]) -> None:
         )
 
 
+def _given(study: Study, where: str = "true") -> list[Assignment]:
+    """An item that was only opened before the deal, and is no part of it, was never given."""
+    sql = f"""
+        select {_FIELDS} from assignments where {where} and (
+            position is not null or id in ({_FINISHED})
+            or id not in (select assignment from attempts where started < ?))"""
+    return [Assignment(*found) for found in study.rows(sql, study.setting("dealt_at", ""))]
+
+
+def ever_given(study: Study) -> list[Assignment]:
+    """It includes what a drop-out left undone, even after that was dealt to someone else."""
+    return _given(study)
+
+
 def drop_outs(study: Study) -> set[str]:
     """Subjects with items that were taken back unfinished."""
-    finished = "select assignment from attempts where outcome is not null"
-    sql = f"select subject from assignments where position is null and id not in ({finished})"
-    return {subject for (subject,) in study.rows(sql)}
+    return {each.subject for each in _given(study, f"position is null and id not in ({_FINISHED})")}
 
 
 def deal_is_begun(study: Study) -> bool:
@@ -64,6 +77,7 @@ def clear_deal(study: Study) -> None:
     with study.writing():
         study.write("update assignments set position = null")
         study.write("delete from assignments where id not in (select assignment from attempts)")
+        study.set_setting("dealt_at", now())
 
 
 def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:

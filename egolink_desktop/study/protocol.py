@@ -53,5 +53,7 @@ def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
             }
             for number, each in enumerate(history, 1)
         )
-        study.insert("protocols", rows, replace=True)
+        # A withdrawal can unfreeze a study, whose old amendments would then outrank the new protocol.
+        study.write("delete from protocols")
+        study.insert("protocols", rows)
     return amends
