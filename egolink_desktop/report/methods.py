@@ -46,7 +46,7 @@ def rule_texts(rules: Exclusions) -> dict[str, str]:
     return texts
 
 
-def _items(found: Findings) -> str:
+def _sample(found: Findings) -> str:
     if not found.deal:
         return "No sample was dealt: subjects could take any eligible item."
     parts = []
@@ -57,6 +57,13 @@ def _items(found: Findings) -> str:
         sampled = benchmark in found.deal["sampled"]
         parts.append(f"a stratified random sample of {taken:,} of the {pool}" if sampled else f"all {pool}")
     return f"The study used {', and '.join(parts)}. Repeated questions counted as one."
+
+
+def _items(found: Findings) -> str:
+    has_tasks = any(each.result.benchmark == TRACK2 for each in found.baselines)
+    if has_tasks and found.protocol.tasks.leave_out_flagged:
+        return f"{_sample(found)} Tasks that the audit of their keys flagged were left out."
+    return _sample(found)
 
 
 def _subjects(found: Findings) -> str:
@@ -122,6 +129,8 @@ def _interface(found: Findings) -> str:
     if customers := {each.result.condition for each in found.baselines if each.result.benchmark == TRACK2}:
         parts += [
             "On tasks, subjects called the same tools as models, through forms.",
+            "Unlike models, they had a calculator, a sortable table of what their calls had found, forms "
+            "filled in from it, and warnings about names and ids that they had not met; none of these used the key.",
             _limits(found.protocol.tasks, "task"),
         ]
     if others := sorted(str(name_of(each)).lower() for each in customers - {LANGUAGE_MODEL}):

@@ -3,10 +3,14 @@ import json
 import pytest
 
 from egolink_desktop.dialogue.conversation import Conversation
+from egolink_desktop.model.protocol import Protocol, TaskDesign
 from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.model.work import assignment
+from egolink_desktop.operations.reporting import findings
+from egolink_desktop.report.methods import paragraph
 from egolink_desktop.study import assignments, attempts, items, keys, people
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.protocol import set_protocol
 from tests.samples import write
 
 
@@ -45,6 +49,16 @@ def test_the_export_is_paired_by_position_and_evaluates_to_the_studys_scores(ego
     assert (own["n"], own["score"]) == (3, 1 / 3)
     assert all(own[key] == again[key] for key in ("n", "score", "ci95", "measures", "key_hash"))
     assert "not like for like" in scores["notes"][0]
+
+
+@pytest.mark.parametrize("leave_out", [False, True])
+def test_the_methods_name_the_aids_and_whether_flagged_tasks_were_left_out(demo, leave_out):
+    with Study.open(demo) as study:
+        set_protocol(study, Protocol(tasks=TaskDesign(leave_out_flagged=leave_out)))
+        play(study, "S01", "retail1/2")
+        methods = paragraph(findings(study))
+    assert "calculator" in methods
+    assert ("flagged were left out" in methods) == leave_out
 
 
 @pytest.fixture
