@@ -18,7 +18,7 @@ from egolink_desktop.study.file import Study
 @dataclass(frozen=True)
 class Played:
     who: str  # a subject's code or a model's name
-    side: str  # `HUMANS` or the model's name
+    side: str  # `HUMANS`, `SIMULATED` or the model's name
     judged: JudgedEpisode
     outcome: Outcome = "done"
 
