@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.unsaved import after_typing_is_stored
 from egolink_desktop.ui.widgets import Slot
 
 
@@ -42,10 +43,15 @@ class Navigation:
             made.setCheckable(True)
 
     def go(self, screen: str) -> None:
+        self._mark(self.current)
+        after_typing_is_stored(self.slot, lambda: self._open(screen))
+
+    def _mark(self, screen: str) -> None:
         self.current = screen
         for name, made in self.buttons.items():
             made.setChecked(name == screen)
-        if (focused := self.slot.window().focusWidget()) and self.slot.isAncestorOf(focused):
-            self.slot.setFocus()  # or it falls on some button, which the next Space would press
-        self.slot.put(None)
+
+    def _open(self, screen: str) -> None:
+        self._mark(screen)
+        self.slot.let_go()
         self.slot.put(self._screens[screen].build())

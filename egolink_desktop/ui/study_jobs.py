@@ -11,7 +11,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_folder, ask_save, table_filters
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import tell
+from egolink_desktop.ui.widgets import confirm, tell
 
 _T = TypeVar("_T")
 _FOLDER_EXPORTS = ("egobench", "egocross", "elan")
@@ -40,25 +40,34 @@ def ask_to_export(parent: QWidget, study: Study, kind: str, annotator: str | Non
 
         run_job(parent, tr("Exporting…"), on_study(study, work), done)
 
+    def write_into(folder: Path) -> None:
+        if any(folder.iterdir()):
+            text = tr("This folder is not empty. Files of the same name will be replaced.")
+            confirm(parent, text, tr("Export"), lambda: write(folder), erases=True)
+        else:
+            write(folder)
+
     if kind in _FOLDER_EXPORTS:
-        ask_folder(parent, tr("Choose a folder to export into"), write)
+        ask_folder(parent, tr("Choose a folder to export into"), write_into)
     else:
         ask_save(parent, tr("Export"), f"{study.name}-{kind}", table_filters(), write)
 
 
+def locate_in(folder: Path, parent: QWidget, study: Study, then: Callable[[], object]) -> None:
+    def work(own: Study, progress: Progress) -> tuple[int, int]:
+        from egolink_desktop.operations.checking import locate_media
+
+        return locate_media(own, folder, progress)
+
+    def done(counts: tuple[int, int]) -> None:
+        then()
+        found, missing = counts
+        text = tr("Clips found: {found}. Still missing: {missing}.", found=found, missing=missing)
+        tell(parent, tr("Locate clips"), text)
+
+    run_job(parent, tr("Looking for clips…"), on_study(study, work), done)
+
+
 def ask_to_locate(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
-    def search(folder: Path) -> None:
-        def work(own: Study, progress: Progress) -> tuple[int, int]:
-            from egolink_desktop.operations.checking import locate_media
-
-            return locate_media(own, folder, progress)
-
-        def done(counts: tuple[int, int]) -> None:
-            then()
-            found, missing = counts
-            text = tr("Clips found: {found}. Still missing: {missing}.", found=found, missing=missing)
-            tell(parent, tr("Locate clips"), text)
-
-        run_job(parent, tr("Looking for clips…"), on_study(study, work), done)
-
-    ask_folder(parent, tr("Choose a folder that has the clips somewhere inside"), search)
+    title = tr("Choose a folder that has the clips somewhere inside")
+    ask_folder(parent, title, lambda folder: locate_in(folder, parent, study, then))

@@ -1,9 +1,10 @@
 """Small building blocks in the theme's roles. Every label made here shows its text as plain text."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours, icon
 
@@ -35,6 +37,20 @@ def named(widget: _Widget, name: str) -> _Widget:
     """Gives a control the name that screen readers speak."""
     widget.setAccessibleName(name)
     return widget
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()  # and so it goes on to the page
+            return True
+        return False
+
+
+def without_wheel(field: _Widget) -> _Widget:
+    """For a field that is saved as it changes: scrolling the page past it must not change it."""
+    field.installEventFilter(_WheelGuard(field))
+    return field
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -167,12 +183,21 @@ class Slot(QWidget):
     def put(self, widget: QWidget | None) -> None:
         old, self.held = self.held, widget
         if old is not None:
+            if (focused := self.window().focusWidget()) and old.isAncestorOf(focused):
+                self.setFocus()  # or it falls on some button, such as Quit, which the next Space would press
             old.close()
             self._layout.removeWidget(old)
             old.deleteLater()
         if widget is not None:
             self._layout.addWidget(widget)
             widget.show()
+
+    def let_go(self) -> None:
+        """For when any text in the widget has been stored or given up, so that its last write may fail."""
+        if self.held:
+            with suppress(UserError):
+                self.held.close()
+        self.put(None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.put(None)
@@ -199,8 +224,9 @@ def confirm(
 ) -> None:
     """Asks over the window and returns at once; `run` is called if the user chooses `verb`."""
     box = _message_box(parent, verb, text)
-    yes = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    yes = QPushButton(verb)
     yes.setProperty("role", "primary")
+    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
     cancel = box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(cancel if erases else yes)
     box.finished.connect(lambda: run() if box.clickedButton() is yes else None)

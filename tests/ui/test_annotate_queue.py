@@ -14,6 +14,7 @@ from egolink_desktop.ui.annotate.rules import RulesPage
 from egolink_desktop.ui.organize.scheme import SchemeEditor, scheme_card
 from tests.clips import number_in, write_numbered_clip
 from tests.ui.annotate_driver import press, type_text, wait_for_clip
+from tests.ui.desk_driver import answer
 
 MINE = LabelSet("annotator", "A01")
 
@@ -174,5 +175,6 @@ def test_the_scheme_is_saved_unless_it_clashes_or_drops_an_emotion_in_use(study,
     saved = [(each.name, each.key) for each in emotions(study)]
     assert (saved[:3], saved[-1]) == ([("glad", "J"), ("sad", "2"), ("scared", "4")], ("bored", "1"))
     editor.reset.click()
+    answer(qtbot, editor, yes=True)
     card.findChild(QCheckBox).click()
     assert emotions(study) == E3_EMOTIONS and study.setting(OFFER_IMPORTED) is True

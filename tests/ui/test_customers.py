@@ -7,7 +7,8 @@ from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED, Assignment
 from egolink_desktop.study import items, scripts
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.endpoint import endpoint_for
-from egolink_desktop.ui.organize.customers import ScriptsPanel, endpoint_card
+from egolink_desktop.ui.organize.customers import ScriptsPanel
+from egolink_desktop.ui.organize.endpoint_card import endpoint_card
 from egolink_desktop.ui.take.stage import Stage
 from tests.track2.model_server import KEY, PASSED, SILENCE
 from tests.track2.model_server import server as server

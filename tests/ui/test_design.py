@@ -1,3 +1,7 @@
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QCheckBox
+
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study.assignments import dealt
 from egolink_desktop.study.protocol import get_protocol, protocol_history
@@ -48,3 +52,24 @@ def test_a_study_is_designed_assigned_and_amended(qtbot, show, demo, tmp_path):
         (None, ""),
         (40, "too slow"),
     ]
+
+
+def test_scrolling_changes_nothing_and_a_wrong_field_is_not_left_unasked(qtbot, show, demo):
+    window = show(MainWindow(demo))
+    click(qtbot, window, "Design")
+    design = section_of(window)
+    sample, nowhere = design.form.fields["questions.sample"], QPointF(5, 5)
+    buttons = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(
+        sample,
+        QWheelEvent(
+            nowhere, nowhere, QPoint(), QPoint(0, 120), *buttons, Qt.ScrollPhase.NoScrollPhase, False
+        ),
+    )
+    assert design.form.protocol().questions.sample is None
+    design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(False)
+    qtbot.waitUntil(lambda: design.state.text() == "Not saved.")
+    click(qtbot, window, "Data")
+    click(qtbot, window, "Cancel")
+    assert section_of(window) is design
+    design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(True)

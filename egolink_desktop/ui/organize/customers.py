@@ -1,23 +1,18 @@
-"""The scripted customer's scripts, and the language-model customer's server."""
+"""Reading and editing the scripted customer's lines."""
 
-import os
 import re
 from functools import partial
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from egolink_desktop.dialogue.endpoint import check_address
 from egolink_desktop.dialogue.script import MAX_TURNS, dropped, script_of
-from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Task
 from egolink_desktop.study import items, scripts
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.endpoint import ADDRESS_SETTING, MODEL_SETTING, Request, endpoint_for
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import Table
-from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, column, confirm, frame, label, named, row
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import column, confirm, frame, label, named, row
 
 
 class ScriptsPanel(QWidget):
@@ -123,60 +118,3 @@ class ScriptsPanel(QWidget):
         if self._task and self.reset_button.isEnabled():
             question = tr("Discard the edits to the script of {task}?", task=self._task.id)
             confirm(self, question, tr("Reset the script"), partial(reset, self._task))
-
-
-class _EndpointCard(QFrame):
-    def __init__(self, study: Study) -> None:
-        super().__init__()
-        self.setProperty("role", "card")
-        self._study = study
-        self.model = named(QLineEdit(str(study.setting(MODEL_SETTING, ""))), tr("Model"))
-        self.model.textEdited.connect(lambda name: study.set_setting(MODEL_SETTING, name.strip()))
-        self.address = named(QLineEdit(str(QSettings().value(ADDRESS_SETTING, ""))), tr("Server address"))
-        self.address.setPlaceholderText(
-            tr("Taken from OPENAI_BASE_URL")
-            if os.environ.get("OPENAI_BASE_URL")
-            else tr("None set. For example, http://localhost:8000/v1")
-        )
-        self.address.editingFinished.connect(self._store_address)
-        self.verdict = label(wrap=True)
-        self.test_button = button(tr("Test the connection"), self._test, "lan-connect")
-        self._request = Request(self)
-        self._request.answered.connect(lambda _: self._report(tr("The model answered.")))
-        self._request.failed.connect(self._report)
-        form = QFormLayout()
-        form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
-        form.addRow(label(tr("Model (kept in the study)")), self.model)
-        form.addRow(label(tr("Server (kept on this computer)")), self.address)
-        about = tr(
-            "Any OpenAI-compatible server will do. Its key is read from OPENAI_API_KEY and never stored."
-        )
-        heading = label(tr("Language-model customer"), "heading")
-        footer = row(self.test_button, (self.verdict, 1))
-        self.setLayout(column(heading, label(about, "muted", wrap=True), form, footer, margin=14))
-
-    def _store_address(self) -> bool:
-        address = self.address.text().strip()
-        try:
-            if address:
-                check_address(address)
-        except UserError as error:
-            self._report(tr("Not saved. {cause}", cause=say(error.message)))
-            return False
-        QSettings().setValue(ADDRESS_SETTING, address)
-        self.verdict.clear()
-        return True
-
-    def _test(self) -> None:
-        if self._store_address():
-            self.verdict.setText(tr("Waiting for the model…"))
-            self.test_button.setEnabled(False)
-            self._request.start(partial(endpoint_for(self._study).complete, ("user", "Say hello.")))
-
-    def _report(self, text: str) -> None:
-        self.verdict.setText(text)
-        self.test_button.setEnabled(not self._request.busy)
-
-
-def endpoint_card(study: Study) -> QWidget:
-    return _EndpointCard(study)

@@ -27,7 +27,7 @@ from egolink_desktop.ui.organize.protocol_form import ProtocolForm
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Slot, card, column, frame, label, named, row, scrolled, tell
+from egolink_desktop.ui.widgets import Slot, card, column, confirm, frame, label, named, row, scrolled, tell
 
 _RECOMMENDED = Protocol(
     sitting=Sitting(practice=2, attention_checks=2), exclusions=Exclusions(max_failed_checks=1)
@@ -98,6 +98,12 @@ class DesignSection(Section):
             else _RECOMMENDED
         )
 
+    def commit(self) -> None:
+        """Raises while a field is wrong, so that leaving asks first."""
+        self.form.protocol()
+        if self._pause.isActive():
+            self._save()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         try:
             if self._pause.isActive():
@@ -129,6 +135,7 @@ class DesignSection(Section):
         except UserError as error:
             self.background.cancel()
             self._show_obstacle(error)
+            self.state.setText(tr("Not saved."))
             return
         if frozen_at(self.study):
             self.study.set_setting(
@@ -209,8 +216,16 @@ class DesignSection(Section):
         )
 
     def _load(self, path: Path) -> None:
-        self._edit(read_protocol(path))
-        self._save()
+        protocol = read_protocol(path)
+
+        def replace() -> None:
+            self._edit(protocol)
+            self._save()
+
+        if has_protocol(self.study):
+            confirm(self, tr("This replaces what you have set here."), tr("Replace"), replace, erases=True)
+        else:
+            replace()
 
     def _write(self, path: Path) -> None:
         write_files({path: protocol_toml(self.form.protocol()).encode()})

@@ -10,7 +10,7 @@ from egolink_desktop.model.items import TRACK1
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.text import term, tr
-from egolink_desktop.ui.widgets import card, label, named
+from egolink_desktop.ui.widgets import card, label, named, without_wheel
 
 
 def dimension_card(study: Study) -> QWidget:
@@ -24,7 +24,7 @@ def dimension_card(study: Study) -> QWidget:
     form = QFormLayout()
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
     for kind in sorted(filter(None, kinds)):
-        box = named(QComboBox(), kind)
+        box = named(without_wheel(QComboBox()), kind)
         box.addItems([term(each) for each in DIMENSIONS])
         box.setCurrentText(term(chosen.get(kind) or dimension_of(kind)))
         box.currentIndexChanged.connect(partial(choose, kind))

@@ -11,7 +11,17 @@ from egolink_desktop.formats.protocol import checked_protocol
 from egolink_desktop.model.items import EGOCROSS, TRACK1
 from egolink_desktop.model.protocol import Customer, Presentation, Protocol
 from egolink_desktop.ui.text import name, tr
-from egolink_desktop.ui.widgets import card, checkbox, column, frame, grid, label, named, scrolled
+from egolink_desktop.ui.widgets import (
+    card,
+    checkbox,
+    column,
+    frame,
+    grid,
+    label,
+    named,
+    scrolled,
+    without_wheel,
+)
 
 Line = tuple[str, QWidget]
 
@@ -190,7 +200,7 @@ class ProtocolForm(QObject):
     def _number(self, place: str, lowest: float, highest: float, unset: str = "") -> QWidget:
         """With `unset`, one step below the lowest means no value."""
         step = 0.05 if highest == 1 else 1
-        box = QDoubleSpinBox(decimals=2 if step < 1 else 0, singleStep=step)
+        box = without_wheel(QDoubleSpinBox(decimals=2 if step < 1 else 0, singleStep=step))
         box.setRange(lowest - step if unset else lowest, highest)
         box.setSpecialValueText(unset)
         box.setValue(box.minimum() if self._initial(place) is None else self._initial(place))
@@ -202,7 +212,7 @@ class ProtocolForm(QObject):
         return self._bind(place, box, box.isChecked, box.toggled)
 
     def _one_of(self, place: str, options: Mapping[str, str]) -> QWidget:
-        box = QComboBox()
+        box = without_wheel(QComboBox())
         for value, text in options.items():
             box.addItem(text, value)
         box.setCurrentIndex(box.findData(self._initial(place)))

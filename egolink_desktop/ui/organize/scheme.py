@@ -15,7 +15,7 @@ from egolink_desktop.study.segments import get_segments, label_sets
 from egolink_desktop.ui.annotate.actions import reserved_keys
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import icon
-from egolink_desktop.ui.widgets import button, card, checkbox, column, icon_button, label, named, row
+from egolink_desktop.ui.widgets import button, card, checkbox, column, confirm, icon_button, label, named, row
 
 _KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _COLUMNS = 3
@@ -106,10 +106,14 @@ class SchemeEditor(QWidget):
         self._grid.setHorizontalSpacing(24)
         self.refusal = label(role="warning", wrap=True)
         self.add = button(tr("Add an emotion"), self._add, "plus")
-        self.reset = button(tr("Reset to E3’s"), lambda: self._replace(E3_EMOTIONS), "restore")
+        self.reset = button(tr("Reset to E3’s"), self._ask_to_reset, "restore")
         self.setLayout(column(self._grid, self.refusal, row(self.add, self.reset, None)))
         self.refusal.hide()
         self._show(emotions(study))
+
+    def _ask_to_reset(self) -> None:
+        text = tr("This replaces what you have set here.")
+        confirm(self, text, tr("Replace"), lambda: self._replace(E3_EMOTIONS), erases=True)
 
     def _drafted(self, without: _EmotionRow | None = None) -> list[Emotion]:
         return [each.emotion for each in self.rows if each is not without]

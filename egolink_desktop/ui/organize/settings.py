@@ -1,8 +1,8 @@
 """The study's own settings."""
 
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.organize.customers import endpoint_card
 from egolink_desktop.ui.organize.dimensions import dimension_card
+from egolink_desktop.ui.organize.endpoint_card import endpoint_card
 from egolink_desktop.ui.organize.scheme import scheme_card
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.text import tr

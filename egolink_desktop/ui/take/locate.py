@@ -6,12 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.jobs import run_job
-from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.study_jobs import locate_in
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import tell
 
 
 def ask_for_clips(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
@@ -22,22 +19,5 @@ def ask_for_clips(parent: QWidget, study: Study, then: Callable[[], object]) -> 
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     dialog.setOption(QFileDialog.Option.ReadOnly)
-
-    def done(counts: tuple[int, int]) -> None:
-        then()
-        found, missing = counts
-        text = tr("Clips found: {found}. Still missing: {missing}.", found=found, missing=missing)
-        tell(parent, tr("Locate clips"), text)
-
-    def search() -> None:
-        folder = Path(dialog.selectedFiles()[0])
-
-        def work(own: Study, progress: Progress) -> tuple[int, int]:
-            from egolink_desktop.operations.checking import locate_media
-
-            return locate_media(own, folder, progress)
-
-        run_job(parent, tr("Looking for clips…"), on_study(study, work), done)
-
-    dialog.accepted.connect(search)
+    dialog.accepted.connect(lambda: locate_in(Path(dialog.selectedFiles()[0]), parent, study, then))
     dialog.open()

@@ -51,6 +51,7 @@ class Stage(QStackedWidget):
         self._study, self._protocol = study, get_protocol(study)
         self._recorder: Recorder | None = None
         self._viewing: Viewing | None = None
+        self._unsent: dict[str, str] = {}
         self._clip, self._shown, self._clip_failed = "", shown_in(SOUND_AND_PICTURE), False
         self._question_player, self._task_player = self._new_player(), self._new_player()
         self.player = self._question_player
@@ -106,17 +107,18 @@ class Stage(QStackedWidget):
 
     def leave(self) -> None:
         """Stops the item's clock. The item resumes where it was."""
-        recorder, viewing = self._recorder, self._viewing
+        if self._viewing:
+            self._viewing.save()
+        if self._recorder:
+            self._recorder.note("leave")
+            self._unsent = {self._recorder.attempt.id: self.desk.chat.entry.text()}
         self._stop()
-        if viewing:
-            viewing.save()
-        if recorder:
-            recorder.note("leave")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         try:
             self.leave()
         finally:
+            self._stop()
             self.question.strip.close()
             self._question_player.close()
             self.desk.close()
@@ -171,6 +173,7 @@ class Stage(QStackedWidget):
             endpoint=endpoint_for(self._study),
         )
         self.desk.start(conversation)
+        self.desk.chat.entry.setText(self._unsent.get(recorder.attempt.id, ""))
         return recorder
 
     def _hold_clock(self, waiting: bool) -> None:
