@@ -39,7 +39,8 @@ def _as_read(parts: list[QWidget]) -> list[QWidget]:
 def _stops(parent: QWidget) -> Iterator[QWidget]:
     children = parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     for child in _as_read([each for each in children if each.isVisible() and not each.isWindow()]):
-        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.focusProxy() is None:
+        # A tab widget, which hands its focus on, must move too; a spin box’s own field must not.
+        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.focusProxy() is not parent:
             yield child
         yield from _stops(child)
 

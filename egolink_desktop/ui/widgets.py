@@ -183,20 +183,24 @@ class Slot(QWidget):
     def put(self, widget: QWidget | None) -> None:
         old, self.held = self.held, widget
         if old is not None:
-            if (focused := self.window().focusWidget()) and old.isAncestorOf(focused):
-                self.setFocus()  # or it falls on some button, such as Quit, which the next Space would press
-            old.close()
+            self._close(old)
             self._layout.removeWidget(old)
             old.deleteLater()
         if widget is not None:
             self._layout.addWidget(widget)
             widget.show()
 
+    def _close(self, widget: QWidget) -> None:
+        focused = self.window().focusWidget()
+        widget.close()
+        if focused and widget.isAncestorOf(focused):
+            self.setFocus()  # or it falls on some button, such as Quit, which the next Space would press
+
     def let_go(self) -> None:
         """For when any text in the widget has been stored or given up, so that its last write may fail."""
         if self.held:
             with suppress(UserError):
-                self.held.close()
+                self._close(self.held)
         self.put(None)
 
     def closeEvent(self, event: QCloseEvent) -> None:

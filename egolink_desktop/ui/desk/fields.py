@@ -125,8 +125,6 @@ class ObjectField(QWidget):
                 grid.addWidget(label(caption, "muted"), line, place * 2)
                 grid.addWidget(field, line, place * 2 + 1)
                 grid.setColumnStretch(place * 2 + 1, 1)
-        if self.fields:
-            self.setFocusProxy(next(iter(self.fields.values())))
 
     def is_blank(self) -> bool:
         return all(field.is_blank() for field in self.fields.values())
@@ -155,7 +153,7 @@ class ListField(QWidget):
         self._append()
 
     def add_row(self) -> None:
-        self._append().setFocus()
+        next(controls(self._append()), self.add_button).setFocus()
 
     def is_blank(self) -> bool:
         return all(field.is_blank() for field in self.rows)

@@ -40,6 +40,7 @@ class FactSheet(QWidget):
         self.filter = named(QLineEdit(), tr("Filter the rows"))
         self.filter.setPlaceholderText(tr("Filter the rows"))
         self.filter.setClearButtonEnabled(True)
+        self.filter.setMinimumWidth(130)
         self.filter.textChanged.connect(lambda: self._draw(self._selected_keys()))
         self.keep_button = button(tr("Only these"), self._keep, "filter-outline")
         self.keep_button.setCheckable(True)

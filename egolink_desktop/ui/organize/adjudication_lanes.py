@@ -27,14 +27,14 @@ def _paint_spans(painter: QPainter, area: QRectF, scale: Scale, spans: Sequence[
 
 
 class DisagreementLane(Lane):
-    height = 16
+    height = 20
 
     def __init__(self, spans: Sequence[Span]) -> None:
         self.title = tr("Disagreements: {count}", count=len(spans))
         self.spans = spans
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
-        _paint_spans(painter, area.adjusted(0, 4, 0, -5), scale, self.spans, 255)
+        _paint_spans(painter, area.adjusted(0, 6, 0, -7), scale, self.spans, 255)
 
 
 class HeadingLane(Lane):

@@ -25,13 +25,15 @@ class ScoreBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, middle = colours(), Qt.AlignmentFlag.AlignVCenter
         span = self.width() - _NAMES - _FIGURES
+        bar = QColor(theme.accent)
+        bar.setAlpha(165)  # so that the whisker shows on it
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, (name, score) in enumerate(self._scores):
                 top, centre = place * _ROW, (place + 0.5) * _ROW
                 painter.setPen(Qt.PenStyle.NoPen)
-                for colour, share in ((theme.raised, 1.0), (theme.accent, score.score)):
-                    painter.setBrush(QColor(colour))
+                for colour, share in ((QColor(theme.raised), 1.0), (bar, score.score)):
+                    painter.setBrush(colour)
                     painter.drawRoundedRect(QRectF(_NAMES, centre - 6, span * share, 12), 3, 3)
                 low, high = (_NAMES + span * bound for bound in score.ci95)
                 painter.setPen(QPen(QColor(theme.text), 1.2))

@@ -1,0 +1,164 @@
+"""What holds on every screen of the tour, and the layout that the window remembers."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractScrollArea,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QProgressBar,
+    QScrollArea,
+    QSplitter,
+    QTabBar,
+    QWidget,
+)
+
+from egolink_desktop.ui.window import MainWindow
+from tests.ui.tour import LEGS, SIZE, tour
+from tests.ui.window_driver import click, visible
+
+OPERATED = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
+CONTROLS = (*OPERATED, QAbstractScrollArea, QAbstractSlider, QProgressBar)
+# On these screens the arrows belong to the player, so the controls are worked by keys of their own.
+KEYED = {"Tools", "All frames", "Facts and results"}
+
+
+def is_control(widget):
+    painted = "paintEvent" in vars(type(widget)) and type(widget).__module__.startswith("egolink")
+    standard = isinstance(widget, CONTROLS) and not isinstance(widget, QScrollArea)
+    return painted or standard or bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+
+
+def is_inner(widget):
+    """Whether it is Qt's own part of another control, such as a scroll bar or a spin box's field."""
+    parent = widget.parentWidget()
+    return isinstance(parent, (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)) or (
+        parent.objectName().startswith("qt_scrollarea_") and parent.objectName().endswith("container")
+    )
+
+
+def controls(screen):
+    found = [each for each in visible(screen, QWidget) if each.window() is screen]
+    return [each for each in found if is_control(each) and not is_inner(each) and not each.focusProxy()]
+
+
+def spoken(control):
+    if isinstance(control, QTabBar):
+        return control.tabText(control.currentIndex())
+    return control.accessibleName() or (control.text() if isinstance(control, QAbstractButton) else "")
+
+
+def describe(control):
+    return f"{type(control).__name__} “{spoken(control)}”"
+
+
+def unnamed(screen):
+    return [f"{describe(each)} has no name" for each in controls(screen) if not spoken(each)]
+
+
+def tab_round(screen):
+    """The controls that Tab visits before it comes back to one."""
+    visited = []
+    while True:
+        QTest.keyClick(QApplication.focusWidget() or screen, Qt.Key.Key_Tab)
+        if (focused := QApplication.focusWidget()) in visited:
+            return visited[visited.index(focused) :]
+        visited.append(focused)
+
+
+def goes_back(first, second):
+    """Whether the second lies above the first or, on its line, to its left, in the panes that part them."""
+    while not first.parentWidget().isAncestorOf(second):
+        first = first.parentWidget()
+    while second.parentWidget() is not first.parentWidget():
+        second = second.parentWidget()
+    here, there = first.geometry(), second.geometry()
+    below, beside = there.top() > here.bottom(), there.left() > here.right()
+    return not (below or beside or here.intersects(there))
+
+
+def tab_faults(screen):
+    wanted = [
+        each
+        for each in controls(screen)
+        if each.isEnabled()
+        and each.accessibleName() not in KEYED
+        and (isinstance(each, OPERATED) or each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+    ]
+    visited = tab_round(screen)
+    faults = [f"Tab misses {describe(each)}" for each in wanted if each not in visited]
+    back = [pair for pair in pairwise([*visited, visited[0]]) if goes_back(*pair)]
+    if len(back) > 1:  # one is the way round from the last to the first
+        faults += [f"Tab goes back from {describe(first)} to {describe(second)}" for first, second in back]
+    return faults
+
+
+def shared_keys(screen):
+    live = [
+        each
+        for each in screen.findChildren(QShortcut)
+        if each.parent().window() is screen and each.parent().isVisible() and each.parent().isEnabled()
+    ]
+    counts = Counter(key.toString() for each in live for key in each.keys())  # noqa: SIM118
+    return [f"{count} shortcuts share {key}" for key, count in counts.items() if count > 1]
+
+
+def too_large(screen):
+    size = screen.minimumSizeHint().expandedTo(screen.size())
+    fits = size.width() <= SIZE[0] and size.height() <= SIZE[1]
+    return [] if fits else [f"it needs {size.width()}x{size.height()}"]
+
+
+@pytest.mark.parametrize("leg", LEGS)
+def test_every_screen_is_named_reachable_and_fits(demo, leg):
+    faults = {
+        name: [fault for check in (unnamed, shared_keys, too_large, tab_faults) for fault in check(screen)]
+        for name, screen in tour(demo, [leg])
+    }
+    assert len(faults) > 2
+    assert not any(faults.values()), "\n".join(f"{name}: {each}" for name in faults for each in faults[name])
+
+
+def test_the_window_and_its_panes_come_back_as_they_were_left(qtbot, show, demo):
+    window = show(MainWindow(demo, "A01"))
+    before = [each.sizes() for each in visible(window, QSplitter)]
+    for splitter in visible(window, QSplitter):
+        handle = splitter.handle(1)
+        QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=QPoint(4, 4))
+        QTest.mouseMove(handle, QPoint(34, 34) if splitter.sizes()[0] < 500 else QPoint(-26, -26))
+        QTest.mouseRelease(handle, Qt.MouseButton.LeftButton)
+    moved = [each.sizes() for each in visible(window, QSplitter)]
+    assert all(old != new for old, new in zip(before, moved, strict=True))
+    window.close()
+    window = show(MainWindow(demo, "A01"))
+    assert [each.sizes() for each in visible(window, QSplitter)] == moved
+    window.close()
+
+    window = show(MainWindow())
+    window.resize(700, 500)
+    window.close()
+    assert show_as_remembered(qtbot, MainWindow()).size().toTuple() == (700, 500)
+
+
+def test_a_sittings_full_screen_is_not_remembered(qtbot, show, demo):
+    window = show(MainWindow(demo, "S01"))
+    click(qtbot, window, "Start")
+    assert window.isFullScreen()
+    window.close()
+    assert not show_as_remembered(qtbot, MainWindow()).isFullScreen()
+
+
+def show_as_remembered(qtbot, window):
+    qtbot.addWidget(window)
+    window.show()
+    return window

@@ -1,0 +1,288 @@
+"""Visits every screen, tab and dialog of the demo.
+
+To look at them: `python -m tests.ui.tour OUT_DIR [--theme light] [--language zh_CN]`.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar
+
+from egolink_desktop.demo.build import build_demo
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.model.work import assignment
+from egolink_desktop.study import attempts, items
+from egolink_desktop.study.assignments import deal
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.people import add_person
+from egolink_desktop.study.protocol import set_protocol
+from egolink_desktop.ui.home import remember_study
+from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.keys import Keymap
+from egolink_desktop.ui.language import LANGUAGES, apply_language
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.take import sound_check
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.theme import THEMES, apply_theme
+from egolink_desktop.ui.window import MainWindow
+from tests.track2.test_study_of_tasks import play
+from tests.ui.window_driver import page_of, section_of, visible
+
+SIZE = (1366, 720)  # what a desktop leaves of a 1366x768 screen
+
+
+def front(window):
+    return QApplication.activeModalWidget() or window
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "the screen did not settle"
+        QApplication.processEvents()
+        time.sleep(0.005)  # unlike Qt's own wait, this lets worker threads run Python
+
+
+def settle(window):
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()
+    wait_until(lambda: not any(each.busy for each in window.findChildren(Background)))
+    players = visible(window, PlayerPanel)
+    wait_until(lambda: all(each.media is None or each.index is not None for each in players))
+    if window.isFullScreen():
+        window.showNormal()
+    window.resize(*SIZE)
+    front(window).activateWindow()
+    wait_until(front(window).isActiveWindow)
+    QApplication.processEvents()
+
+
+def act(window, title):
+    """Runs the action, or else presses the button, that has this English title."""
+    keymaps = [each for each in front(window).findChildren(Keymap) if each.owner.isVisible()]
+    runs = [each.run for keymap in keymaps for each in keymap.actions.values() if each.title == tr(title)]
+    runs += [each.click for each in visible(front(window), QAbstractButton) if each.text() == tr(title)]
+    assert runs, f"there is no “{title}”"
+    runs[0]()
+    settle(window)
+
+
+def dialog(window, title, name):
+    act(window, title)
+    assert front(window) is not window, f"“{title}” opened nothing"
+    yield name
+    front(window).reject()
+    settle(window)
+
+
+def tabs(window, name):
+    yield name
+    numbers = count(2)
+    for bar in visible(window, QTabBar):
+        for index in range(1, bar.count()):
+            bar.setCurrentIndex(index)
+            yield f"{name}-tab-{next(numbers)}"
+        bar.setCurrentIndex(0)
+
+
+def home(window, path):
+    remember_study(path)
+    act(window, "Close the study")
+    yield "home"
+    empty = path.with_name("empty.egolink")
+    Study.create(empty).close()
+    window.open_study(empty)
+    yield "empty-study"
+    yield from dialog(window, "Import…", "import")
+
+
+def organizing(window, path):
+    _simulate_answers(path)
+    window.open_study(path)
+    for section in page_of(window).navigation.buttons:
+        page_of(window).navigation.go(section)
+        settle(window)
+        yield from tabs(window, section)
+    yield from dialog(window, "Restore a backup…", "restore")
+    act(window, "Results")
+    yield from dialog(window, "About the subjects…", "about")
+    act(window, "Labels")
+    yield from dialog(window, "Deal clips…", "deal")
+    act(window, "Adjudicate")
+    wait_until(lambda: section_of(window).slot.held.comparison is not None)
+    yield "adjudication"
+    yield from dialog(window, "Match persons…", "match")
+
+
+def annotating(window, path):
+    window.open_study(path)
+    act(window, "Annotate")
+    yield "who"
+    act(window, "simulated-1")
+    yield "annotate-unselected"
+    act(window, "Next segment")
+    yield "annotate"
+    for title, name in (
+        ("Keys", "keys"),
+        ("Rules", "rules"),
+        ("History of this clip", "history"),
+        ("Flag the clip", "flag-clip"),
+    ):
+        yield from dialog(window, title, name)
+
+
+def sitting(window, path):
+    _deal_a_sitting(path)
+    window.open_study(path)
+    act(window, "Take the benchmark")
+    act(window, "P01")
+    yield "welcome"
+    act(window, "Begin")
+    yield "consent"
+    act(window, "I do not agree")
+    yield "declined"
+    act(window, "Go back")
+    act(window, "I agree")
+    yield "questionnaire"
+    act(window, "Continue")
+    yield "instructions"
+    with patch.object(sound_check, "has_sound_device", lambda: True):
+        act(window, "Continue")
+    yield "sound-check"
+    act(window, "I hear nothing")
+    yield "no-sound"
+    act(window, "Go on without sound")
+    yield "parts"
+    yield from _questions(window)
+    yield from _tasks(window)
+    yield "all-done"
+
+
+def _start(window, benchmark):
+    page_of(window).start_buttons[benchmark].click()
+    settle(window)
+
+
+def _answer(window):
+    page_of(window).stage.question.choices[0].click()
+    act(window, "Confirm and go on")
+
+
+def _questions(window):
+    _start(window, "track1")
+    _answer(window)
+    yield "feedback"
+    act(window, "Continue")
+    page_of(window).stage.question.choices[1].click()
+    yield "question"
+    yield from dialog(window, "Skip", "skip")
+    QTest.keySequence(window, "Alt+B")
+    yield "flag-item"
+    front(window).reject()
+    settle(window)
+    _answer(window)
+    yield "text-only"
+    _answer(window)
+    _start(window, "egocross")
+    yield "frame-list"
+    _answer(window)
+
+
+def _tasks(window):
+    _start(window, "track2")
+    yield "briefing"
+    act(window, "Start the practice")
+    yield "guided-task"
+    act(window, "Finish task")
+    act(window, "Finish task")
+    yield "guided-feedback"
+    act(window, "Go on to the tasks")
+    tools = page_of(window).stage.desk.tools
+    tools.list.setCurrentRow(tools.list.count() - 1)
+    yield from tabs(window, "desk")
+    act(window, "Finish task")
+    act(window, "Finish task")
+
+
+def _simulate_answers(path):
+    with Study.open(path) as study:
+        keys = question_keys(study)
+        for number, code in enumerate(("SIM1", "SIM2", "SIM3")):
+            add_person(study, code, "subject")
+            for place, question in enumerate(items.all_questions(study)):
+                given = assignment(code, question.benchmark, question.id, "sound_and_picture")
+                key = keys[question.benchmark, question.id]
+                wrong = place == 2 or (place + number) % 5 == 0
+                choice = (key + wrong) % len(question.choices)
+                attempts.finish(study, attempts.begin(study, given), "done", 20 + place, choice)
+            play(study, code, "retail1/2", solve=bool(number))
+
+
+def _deal_a_sitting(path):
+    with Study.open(path) as study:
+        add_person(study, "P01", "subject")
+        asked = items.all_questions(study)
+        first, second, third, *_ = (each.id for each in asked if each.benchmark == "track1")
+        frames = next(each for each in asked if each.benchmark == "egocross")
+        queue = [
+            assignment("P01", "track1", first, "sound_and_picture", "practice"),
+            assignment("P01", "track1", second, "sound_and_picture"),
+            assignment("P01", "track1", third, "text_only"),
+            assignment("P01", "egocross", frames.id, "sound_and_picture"),
+            assignment("P01", "track2", "retail1/1", "scripted"),
+        ]
+        about = [{"text": "Your age", "options": ["18–29", "30 or more"]}, {"text": "Your first language"}]
+        set_protocol(study, Protocol.model_validate({"sitting": {"questionnaire": about}}))
+        deal(study, {"P01": queue})
+
+
+LEGS = (home, organizing, annotating, sitting)
+
+
+def tour(path, legs=LEGS):
+    """Yields each screen's name and the window or dialog that shows it. The study at `path` is changed."""
+    for leg in legs:
+        window = MainWindow()
+        window.show()
+        try:
+            settle(window)
+            for name in leg(window, path):
+                settle(window)
+                yield name, front(window)
+        finally:
+            window.close()
+            window.deleteLater()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--theme", choices=THEMES, default="dark")
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    arguments = parser.parse_args()
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = scratch
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        app = QApplication([])
+        app.setOrganizationName("egolink-tour")
+        apply_language(app, arguments.language)
+        apply_theme(app, arguments.theme)
+        for number, (name, shown) in enumerate(tour(build_demo(Path(scratch) / "demo")), 1):
+            painted = time.monotonic() + 0.15
+            wait_until(lambda painted=painted: time.monotonic() > painted)
+            shown.grab().save(str(arguments.out / f"{number:02}-{name}.png"))
+
+
+if __name__ == "__main__":
+    main()
