@@ -110,3 +110,8 @@ def test_an_export_never_replaces_a_study(egolink, study, tmp_path):
     for out in (study, disguised):
         assert "may not replace a study" in egolink("export", study, "scores", out, code=2).err
     assert disguised.read_bytes() == study.read_bytes()
+
+
+def test_a_run_cannot_pass_for_people(egolink, demo):
+    run = (demo.parent / "demo-files/simulated-model").rename(demo.parent / "Humans")
+    assert "cannot be named" in egolink("import", demo, run, code=2).err

@@ -1,12 +1,13 @@
 """How a study is run. `docs/protocol.md` describes each field."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from egolink_desktop.model.ids import content_hash
-from egolink_desktop.model.items import TRACK2
-from egolink_desktop.model.work import SOUND_AND_PICTURE, WITH_SUBTITLES
+from egolink_desktop.model.items import EGOCROSS, TRACK2
+from egolink_desktop.model.work import MUTED, SOUND_AND_PICTURE, SOUND_ONLY, WITH_SUBTITLES
 
 Customer = Literal["scripted", "whole_request", "language_model"]
 Presentation = Literal["sound_and_picture", "muted", "sound_only", "text_only"]
@@ -91,6 +92,16 @@ class Protocol(_Part):
 
     def items(self, benchmark: str) -> QuestionDesign | TaskDesign:
         return self.tasks if benchmark == TRACK2 else self.questions
+
+    def conditions(self, benchmark: str) -> Sequence[str]:
+        if benchmark == TRACK2:
+            return self.tasks.customers
+        named = self.questions.all_conditions
+        if benchmark != EGOCROSS:
+            return named
+        # Still frames have neither sound nor subtitles, so several conditions would be the same one.
+        plain = (name.removesuffix(WITH_SUBTITLES).replace(MUTED, SOUND_AND_PICTURE) for name in named)
+        return [name for name in dict.fromkeys(plain) if name != SOUND_ONLY] or [SOUND_AND_PICTURE]
 
     @property
     def hash(self) -> str:

@@ -12,10 +12,7 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import (
-    MUTED,
     SOUND_AND_PICTURE,
-    SOUND_ONLY,
-    WITH_SUBTITLES,
     Assignment,
     assignment,
 )
@@ -35,17 +32,6 @@ class Plan:
     pool: list[Candidate]
     sample: list[Candidate]
     practice: list[Candidate]
-
-
-def _conditions(protocol: Protocol, benchmark: str) -> Sequence[str]:
-    if benchmark == TRACK2:
-        return protocol.tasks.customers
-    named = protocol.questions.all_conditions
-    if benchmark != EGOCROSS:
-        return named
-    # Still frames have neither sound nor subtitles, so several conditions would be the same one.
-    plain = (name.removesuffix(WITH_SUBTITLES).replace(MUTED, SOUND_AND_PICTURE) for name in named)
-    return [name for name in dict.fromkeys(plain) if name != SOUND_ONLY] or [SOUND_AND_PICTURE]
 
 
 def _annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -> dict[str, set[str]]:
@@ -156,7 +142,7 @@ def plan(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Pl
     sample = _sample(protocol, pool, barred, chance)
     allocation = Allocation(barred, design.allow_same_clip, chance)
     allocation.fill(dict.fromkeys(sample, design.responses_per_item), progress)
-    allocation.choose_conditions(lambda benchmark: _conditions(protocol, benchmark))
+    allocation.choose_conditions(protocol.conditions)
     seats, checks = _by_subject(allocation), protocol.sitting.attention_checks
     return Plan(
         {code: _queue(code, seats[code], practice, checks, chance) for code in codes}, pool, sample, practice
@@ -257,7 +243,7 @@ def deal_again(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -
                 "take them (--to)",
                 count=len(short),
             )
-        allocation.choose_conditions(lambda benchmark: _conditions(protocol, benchmark))
+        allocation.choose_conditions(protocol.conditions)
         practice = [catalogue[benchmark, item] for benchmark, item in deal["practice"]]
         queues = {
             code: _queue(code, seats, (), 0, chance)

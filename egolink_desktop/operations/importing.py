@@ -16,8 +16,12 @@ from egolink_desktop.model.items import QUESTION_ID, TRACK2, ItemId, QuestionKey
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import IMPORTED, LabelSet
 from egolink_desktop.operations.importing_labels import add_cues, add_notes, add_segments, set_called
-from egolink_desktop.operations.importing_work import import_answers, import_episodes, import_question_ids
-from egolink_desktop.report.results import HUMANS, SIMULATED
+from egolink_desktop.operations.importing_work import (
+    import_answers,
+    import_episodes,
+    import_question_ids,
+    model_name,
+)
 from egolink_desktop.study import annotation, clips, items, keys
 from egolink_desktop.study.file import Study, is_study
 
@@ -34,10 +38,8 @@ class ImportOptions:
     def labels(self) -> LabelSet:
         if self.model and self.annotator:
             raise UserError("a file is either a model's or an annotator's, not both")
-        if self.model and self.model.strip().lower() in ("", HUMANS, SIMULATED):
-            raise UserError("a model cannot be named “{name}”", name=self.model)
         if self.model:
-            return LabelSet("model", self.model)
+            return LabelSet("model", model_name(self.model))
         return LabelSet("annotator", self.annotator) if self.annotator else IMPORTED
 
 

@@ -12,9 +12,16 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.items import EGOCROSS, QUESTION_ID
 from egolink_desktop.model.work import Attempt, Kind, Outcome, assignment
+from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import attempts, items, people, runs
-from egolink_desktop.study.facts import set_fact
 from egolink_desktop.study.file import Study, now
+
+
+def model_name(name: str) -> str:
+    """A model that took the name under which people are reported would pass for the baseline."""
+    if name.strip().lower() in ("", HUMANS, SIMULATED):
+        raise UserError("a model cannot be named “{name}”", name=name)
+    return name
 
 
 def _different_run(model: str, item: str) -> UserError:
@@ -87,7 +94,7 @@ def import_question_ids(study: Study, names: Mapping[str, str], path: Path) -> N
                 name=name,
                 known=known[item],
             ).at(path)
-    set_fact(study, EGOCROSS, QUESTION_ID, names)
+    items.set_fact(study, EGOCROSS, QUESTION_ID, names)
 
 
 def import_answers(study: Study, table: Table, model: str | None, reading: Reading) -> None:
@@ -96,7 +103,7 @@ def import_answers(study: Study, table: Table, model: str | None, reading: Readi
     if table.has("subject"):
         _import_responses(study, table)
     elif egocross.is_submission(table):
-        _import_run(study, table, model or egocross.model_of(table), reading)
+        _import_run(study, table, model or model_name(egocross.model_of(table)), reading)
         if names := egocross.read_question_ids(table):
             import_question_ids(study, names, table.path)
     elif model:
@@ -109,7 +116,7 @@ def import_answers(study: Study, table: Table, model: str | None, reading: Readi
 
 def import_episodes(study: Study, contents: Contents, model: str | None, reading: Reading) -> None:
     path = contents.path.resolve()
-    model = model or (path if path.is_dir() else path.parent).name
+    model = model or model_name((path if path.is_dir() else path.parent).name)
     tasks = {task.id for task in items.all_tasks(study)}
     known = [episode for episode in contents.episodes if episode.task in tasks]
     if not known:

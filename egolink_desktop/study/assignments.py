@@ -110,11 +110,13 @@ def queue(study: Study, subject: str) -> list[Assignment]:
         dropped = dropped_items(study)
         return [given for given in dealt(study, subject) if (given.benchmark, given.item) not in dropped]
     protocol = get_protocol(study)
-    customer, shown = protocol.tasks.customers[0], protocol.questions.all_conditions[0]
+    usual = {
+        benchmark: protocol.conditions(benchmark)[0] for benchmark in (*protocol.questions.benchmarks, TRACK2)
+    }
     # An item that was begun keeps its condition, so that a change of protocol never repeats it.
     stored = study.rows(f"select {_FIELDS} from assignments where subject = ?", subject)
     begun = {(found[2], found[3]): Assignment(*found) for found in stored}
     return [
-        begun.get(item) or assignment(subject, *item, customer if item[0] == TRACK2 else shown)
+        begun.get(item) or assignment(subject, *item, usual[item[0]])
         for item in eligible_items(study, protocol)
     ]

@@ -92,3 +92,11 @@ def flag_tasks(study: Study, flags: Mapping[str, bool]) -> None:
         study.db.conn.executemany(
             "update tasks set flagged = ? where id = ?", [(flag, item) for item, flag in flags.items()]
         )
+
+
+def set_fact(study: Study, benchmark: str, name: str, by_item: Mapping[str, str]) -> None:
+    with study.writing():
+        study.db.conn.executemany(
+            "update questions set facts = json_set(facts, ?, ?) where benchmark = ? and id = ?",
+            [(f"$.{name}", value, benchmark, item) for item, value in by_item.items()],
+        )

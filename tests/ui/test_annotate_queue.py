@@ -149,7 +149,7 @@ def test_lanes_are_computed_when_shown_and_the_choice_is_remembered(begin, study
     assert titles[:4] == ["Sound", "Spectrogram", "Camera motion, cuts", "gesture"]
 
 
-def test_the_scheme_is_saved_unless_it_clashes_or_drops_an_emotion_in_use(study, show):
+def test_the_scheme_is_saved_unless_it_clashes_or_drops_an_emotion_in_use(qtbot, study, show):
     import_segments(study, IMPORTED, [Segment("x", "a/1", "I", "sad", 0, 1)])
     card = show(scheme_card(study))
     editor = card.findChild(SchemeEditor)

@@ -48,10 +48,10 @@ class Stage(QStackedWidget):
 
     def __init__(self, study: Study) -> None:
         super().__init__()
+        self._unsent: dict[str, str] = {}  # the half-typed reply of the attempt that was paused
         self._study, self._protocol = study, get_protocol(study)
         self._recorder: Recorder | None = None
         self._viewing: Viewing | None = None
-        self._unsent: dict[str, str] = {}
         self._clip, self._shown, self._clip_failed = "", shown_in(SOUND_AND_PICTURE), False
         self._question_player, self._task_player = self._new_player(), self._new_player()
         self.player = self._question_player
