@@ -65,7 +65,7 @@ def _read_copy(path: Path) -> StationWork:
             shutil.copyfile(journal, f"{copy}-journal")
         damaged = UserError("this station’s file is damaged; copy it from its computer again").at(path)
         try:
-            with Study.open(copy) as station:
+            with Study.open(copy, is_copy=True) as station:
                 if station.value("pragma quick_check") != "ok":
                     raise damaged
                 return _read(station, path)
