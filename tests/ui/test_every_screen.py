@@ -24,8 +24,9 @@ from PySide6.QtWidgets import (
 )
 
 from egolink_desktop.ui.window import MainWindow
+from tests.ui.annotate_driver import press, type_text
 from tests.ui.tour import LEGS, SIZE, tour
-from tests.ui.window_driver import click, visible
+from tests.ui.window_driver import click, section_of, settle, visible
 
 OPERATED = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
 CONTROLS = (*OPERATED, QAbstractScrollArea, QAbstractSlider, QProgressBar)
@@ -156,6 +157,24 @@ def test_a_sittings_full_screen_is_not_remembered(qtbot, show, demo):
     assert window.isFullScreen()
     window.close()
     assert not show_as_remembered(qtbot, MainWindow()).isFullScreen()
+
+
+def test_people_and_stations_are_worked_by_keys(qtbot, show, demo):
+    window = show(MainWindow(demo))
+    click(qtbot, window, "People")
+    section_of(window).codes.setFocus()
+    type_text("S09")
+    press("Ctrl+Return")
+    settle(qtbot, window)
+    assert "S09" in [row[0] for row in section_of(window).table.rows]
+    press("Alt+4")
+    settle(qtbot, window)
+    assert not isinstance(QApplication.focusWidget(), QAbstractButton)
+    press("Ctrl+P")
+    assert QApplication.activeModalWidget() is None  # nobody is ticked
+    press("Ctrl+G")
+    assert QApplication.activeModalWidget().windowTitle() == "Choose a station’s file"
+    QApplication.activeModalWidget().reject()
 
 
 def show_as_remembered(qtbot, window):
