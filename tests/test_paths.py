@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 
 import pytest
@@ -111,3 +112,10 @@ def test_codes_and_ids_stay_in_the_output_folder(egolink, tmp_path):
 def test_a_name_unpacked_in_another_encoding_is_explained(egolink, tmp_path):
     write(tmp_path / "videos" / os.fsdecode("视频.mp4".encode("gbk")), "video")
     assert "garbled" in egolink("import", tmp_path / "s.egolink", tmp_path / "videos", code=2).err
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "gbk", "cp1252"])
+def test_output_survives_a_narrow_encoding(demo, encoding):
+    command = [sys.executable, "-m", "egolink_desktop", "add", demo, "subject", "한😀"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": encoding}, capture_output=True)
+    assert (done.returncode, done.stdout[:5]) == (0, b"Added")

@@ -306,3 +306,23 @@ def test_importing_their_answers_again_does_not_bring_them_back(demo, egolink, t
     egolink("withdraw", demo, "LEAVER")
     assert "has withdrawn" in egolink("import", demo, sheet, code=2).err
     assert b"LEAVER" not in demo.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "update events set data = '{'",
+        "update attempts set choice = 9",
+        "update attempts set seconds = 'long'",
+        "delete from assignments",
+        "update settings set value = '[' where name = 'station_people'",
+    ],
+)
+def test_a_station_with_damaged_rows_is_refused(demo, egolink, pack, damage):
+    path = pack("out", "S01", "--no-media")
+    answer(path, "S01", 2)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(damage)
+    before = work_in(demo)
+    assert "damaged" in egolink("merge", demo, path, code=2).err
+    assert work_in(demo) == before

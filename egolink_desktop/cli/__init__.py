@@ -4,6 +4,7 @@ Commands import what they need when they run, so that `--help` is quick and scor
 """
 
 import gc
+import io
 import sys
 from pathlib import Path
 
@@ -30,6 +31,9 @@ for _module in (window, data, design, stations, results, restore):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a GBK or cp1252 console lacks most characters
+            stream.reconfigure(errors="backslashreplace")
     # Reading a benchmark makes many small objects and no cycles; the default threshold rescans them often.
     gc.set_threshold(50_000)
     arguments = sys.argv[1:] if arguments is None else arguments

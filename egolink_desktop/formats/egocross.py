@@ -1,19 +1,19 @@
 """EgoCross: its questions, key, support set, template and submissions."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.answers import read_choice
 from egolink_desktop.formats.limits import MAX_FRAMES
 from egolink_desktop.formats.tables import Row, Table
-from egolink_desktop.formats.track1 import read_choices
+from egolink_desktop.formats.track1 import Entry, question_bundle, read_choices
 from egolink_desktop.formats.videos import relative_path
 from egolink_desktop.media.locate import EGOCROSS_FOLDER
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.items import EGOCROSS, LETTERS, QUESTION_ID, SUPPORT, Question, QuestionKey
 
@@ -25,8 +25,6 @@ _DOMAINS = {
     "egopet": "animal",
 }
 _OPTION = re.compile(r"\(?([A-Z])\s*[:).]\s*(.*)", re.DOTALL)
-
-_Entry = tuple[Clip, Question, QuestionKey | None]
 
 
 def is_questions(table: Table) -> bool:
@@ -93,7 +91,7 @@ def _facts(dataset: str, **others: str) -> dict[str, str]:
     return {name: value for name, value in facts.items() if value}
 
 
-def _question(row: Row) -> _Entry:
+def _question(row: Row) -> Entry:
     dataset = cells.text(row, "dataset", required=True)
     clip = _clip(row, "video_path", dataset)
     question = Question(
@@ -118,7 +116,7 @@ def _turn(row: Row, role: str) -> str:
     raise UserError("messages has no turn with the role {role}", role=role)
 
 
-def _support_question(row: Row) -> _Entry:
+def _support_question(row: Row) -> Entry:
     asked, choices = [], list[str]()
     for line in _turn(row, "user").replace("<image>", "").splitlines():
         option = _OPTION.fullmatch(line.strip())
@@ -143,44 +141,15 @@ def _support_question(row: Row) -> _Entry:
     )
 
 
-def _bundle(table: Table, read: Callable[[Row], _Entry]) -> Bundle:
-    bundle = Bundle()
-    seen: dict[str, _Entry] = {}
-    for row in table.rows:
-        try:
-            entry = clip, question, key = read(row)
-            if seen.get(question.id, entry) != entry:
-                raise UserError("the id {id} is used by another question above", id=question.id)
-        except UserError as error:
-            raise error.at(table.path, row.place) from error
-        if question.id in seen:
-            continue
-        seen[question.id] = entry
-        bundle.clips.append(clip)
-        bundle.questions.append(question)
-        if key is not None:
-            bundle.question_keys[EGOCROSS, question.id] = key
-        if isinstance(key, str):
-            cause = UserError("the answer is none of the choices, so {id} is not scored", id=question.id)
-            bundle.warnings.append(cause.at(table.path, row.place).message)
-    if keyless := len(bundle.questions) - len(bundle.question_keys):
-        bundle.warnings.append(
-            Message(
-                "Questions without an answer, to be scored once a key is imported: {count}", count=keyless
-            )
-        )
-    return bundle
-
-
 def read_questions(table: Table) -> Bundle:
     """The test set's file, or the key file, which has the same records and more fields."""
     table.require("id", "dataset", "question_text", "options", "video_path")
-    return _bundle(table, _question)
+    return question_bundle(table, _question)
 
 
 def read_support_set(table: Table) -> Bundle:
     table.require("messages", "images")
-    return _bundle(table, _support_question)
+    return question_bundle(table, _support_question)
 
 
 def read_question_ids(table: Table) -> dict[str, str]:

@@ -1,11 +1,16 @@
-"""EgoLink Track 1 questions."""
+"""EgoLink Track 1 questions, and what every file of questions needs."""
+
+from collections.abc import Callable
 
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.videos import clip_at, relative_path
 from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.items import LETTERS, TRACK1, Question, QuestionKey
+
+Entry = tuple[Clip, Question, QuestionKey | None]
 
 
 def read_choices(row: Row, column: str) -> tuple[str, ...]:
@@ -22,40 +27,44 @@ def _key(answer: str, choices: tuple[str, ...]) -> QuestionKey:
     return folded.index(answer.casefold()) if answer.casefold() in folded else answer
 
 
-def read_questions(table: Table) -> Bundle:
-    table.require("id", "question", "choices", "path")
+def _entry(row: Row) -> Entry:
+    clip = clip_at(relative_path(cells.text(row, "path", required=True)))
+    facts = {
+        "type": cells.keyword(row, "question_type"),
+        "difficulty": cells.keyword(row, "annotation_difficulty").capitalize(),
+    }
+    question = Question(
+        TRACK1,
+        cells.identifier(row, "id"),
+        clip.id,
+        cells.text(row, "question", required=True),
+        read_choices(row, "choices"),
+        {name: value for name, value in facts.items() if value},
+    )
+    answer = cells.text(row, "answer")
+    return clip, question, _key(answer, question.choices) if answer else None
+
+
+def question_bundle(table: Table, read: Callable[[Row], Entry]) -> Bundle:
     bundle = Bundle()
-    seen: dict[str, tuple[Question, str]] = {}
+    seen: dict[str, Entry] = {}
     for row in table.rows:
         try:
-            clip = clip_at(relative_path(cells.text(row, "path", required=True)))
-            facts = {
-                "type": cells.keyword(row, "question_type"),
-                "difficulty": cells.keyword(row, "annotation_difficulty").capitalize(),
-            }
-            question = Question(
-                TRACK1,
-                cells.identifier(row, "id"),
-                clip.id,
-                cells.text(row, "question", required=True),
-                read_choices(row, "choices"),
-                {name: value for name, value in facts.items() if value},
-            )
-            answer = cells.text(row, "answer")
-            if question.id in seen:
-                if seen[question.id] != (question, answer):
-                    raise UserError("the id {id} is used by another question above", id=question.id)
-                continue
+            entry = clip, question, key = read(row)
+            if seen.get(question.id, entry) != entry:
+                raise UserError("the id {id} is used by another question above", id=question.id)
         except UserError as error:
             raise error.at(table.path, row.place) from error
-        seen[question.id] = (question, answer)
+        if question.id in seen:
+            continue
+        seen[question.id] = entry
         bundle.clips.append(clip)
         bundle.questions.append(question)
-        if answer:
-            key = bundle.question_keys[TRACK1, question.id] = _key(answer, question.choices)
-            if isinstance(key, str):
-                cause = UserError("the answer is none of the choices, so {id} is not scored", id=question.id)
-                bundle.warnings.append(cause.at(table.path, row.place).message)
+        if key is not None:
+            bundle.question_keys[question.benchmark, question.id] = key
+        if isinstance(key, str):
+            cause = UserError("the answer is none of the choices, so {id} is not scored", id=question.id)
+            bundle.warnings.append(cause.at(table.path, row.place).message)
     if keyless := len(bundle.questions) - len(bundle.question_keys):
         bundle.warnings.append(
             Message(
@@ -63,3 +72,8 @@ def read_questions(table: Table) -> Bundle:
             )
         )
     return bundle
+
+
+def read_questions(table: Table) -> Bundle:
+    table.require("id", "question", "choices", "path")
+    return question_bundle(table, _entry)

@@ -24,7 +24,3 @@ class FrameIndex:
     def time_of(self, frame: int) -> float:
         """When a frame begins. The one after the last begins at the clip's end."""
         return self.duration if frame >= len(self) else float(self.times[max(0, frame)])
-
-    def nearest_edge(self, seconds: float) -> float:
-        frame = self.frame_at(seconds)
-        return min(self.time_of(frame), self.time_of(frame + 1), key=lambda edge: abs(edge - seconds))

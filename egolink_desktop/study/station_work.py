@@ -14,6 +14,17 @@ from egolink_desktop.study.schema import MIGRATIONS
 from egolink_desktop.study.withdrawal import tombstones
 
 _TABLES = ("assignments", "attempts", "milestones", "segment_changes", "note_changes")
+# SQLite checks its pages, not the values in them.
+_UNSOUND_ROWS = """
+    select exists (select 1 from pragma_foreign_key_check where "table" in ('attempts', 'events'))
+    or exists (select 1 from events where not json_valid(data))
+    or exists (select 1 from milestones where not json_valid(value))
+    or exists (
+        select 1 from attempts join assignments on assignment = assignments.id
+        left join questions on (questions.benchmark, questions.id) = (assignments.benchmark, item)
+        where not json_valid(shown_order) or typeof(seconds) in ('text', 'blob') or choice < 0
+            or (json_valid(choices) and choice >= json_array_length(choices))
+    )"""
 
 
 @dataclass(frozen=True)
@@ -66,10 +77,10 @@ def _read_copy(path: Path) -> StationWork:
         damaged = UserError("this station’s file is damaged; copy it from its computer again").at(path)
         try:
             with Study.open(copy, is_copy=True) as station:
-                if station.value("pragma quick_check") != "ok":
+                if station.value("pragma quick_check") != "ok" or station.value(_UNSOUND_ROWS):
                     raise damaged
                 return _read(station, path)
-        except UserError as error:
+        except (UserError, TypeError, ValueError) as error:
             raise damaged from error
 
 

@@ -97,7 +97,6 @@ def test_times_rounded_to_milliseconds_still_name_their_frames():
 def test_the_index_at_and_beyond_its_edges():
     index = FrameIndex(np.array([0, 0.1, 0.5]), 0.6)
     assert [index.frame_at(time) for time in (-1, 0.099, 0.49, 9)] == [0, 0, 1, 2]
-    assert [index.nearest_edge(time) for time in (-1, 0.29, 0.31, 0.58, 9)] == [0, 0.1, 0.5, 0.6, 0.6]
     assert index.time_of(3) == 0.6
 
 
