@@ -1841,6 +1841,10 @@
       <translation>还差一点</translation>
     </message>
     <message>
+      <source>Not saved.</source>
+      <translation>未保存。</translation>
+    </message>
+    <message>
       <source>Not saved. {cause}</source>
       <translation>未保存。{cause}</translation>
     </message>
@@ -2255,6 +2259,10 @@
     <message>
       <source>Rename the lane’s person</source>
       <translation>重命名轨道的人物</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
     </message>
     <message>
       <source>Replay episodes, compare tool use, and edit what the customer says.</source>
@@ -3105,6 +3113,10 @@ The details are in {log}</source>
       <translation>无法从视频中读取此内容。</translation>
     </message>
     <message>
+      <source>This folder is not empty. Files of the same name will be replaced.</source>
+      <translation>此文件夹不是空的，同名文件将被替换。</translation>
+    </message>
+    <message>
       <source>This is a station</source>
       <translation>这是工作站</translation>
     </message>
@@ -3119,6 +3131,10 @@ The details are in {log}</source>
     <message>
       <source>This program records your answers, how long you take, and how you play the clips. They are stored under your code, {code}, and not your name.</source>
       <translation>本程序会记录你的答案、用时以及播放视频的方式。这些记录保存在你的编号 {code} 下，而不是你的姓名下。</translation>
+    </message>
+    <message>
+      <source>This replaces what you have set here.</source>
+      <translation>这将替换你在此处的设置。</translation>
     </message>
     <message>
       <source>This study names no model for the language-model customer.</source>
