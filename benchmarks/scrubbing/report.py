@@ -31,7 +31,9 @@ def print_method(plan: Plan) -> None:
     cpuinfo = Path("/proc/cpuinfo")
     lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
     processor = next((line.split(": ")[1] for line in lines if "model name" in line), platform.machine())
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("PySide6", "av", "opencv-python-headless"))
+    libraries = ", ".join(
+        f"{name} {version(name)}" for name in ("PySide6-Essentials", "av", "opencv-python-headless")
+    )
     print(f"""# Scrubbing
 
 {processor}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, {libraries}.
