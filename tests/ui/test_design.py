@@ -3,6 +3,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.study.annotation import dealt_clips
 from egolink_desktop.study.assignments import dealt
 from egolink_desktop.study.protocol import get_protocol, protocol_history
 from egolink_desktop.ui.organize.protocol_form import ProtocolForm
@@ -73,3 +74,12 @@ def test_scrolling_changes_nothing_and_a_wrong_field_is_not_left_unasked(qtbot, 
     click(qtbot, window, "Cancel")
     assert section_of(window) is design
     design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(True)
+
+
+def test_the_deal_offers_only_clips_that_can_be_annotated(qtbot, show, demo):
+    window = show(MainWindow(demo))
+    click(qtbot, window, "Labels")
+    click(qtbot, window, "Deal clips…")
+    QApplication.activeModalWidget().annotators.setText("A01, A02")
+    click(qtbot, window, "Deal")
+    assert [len(queue) for queue in dealt_clips(window.study).values()] == [10, 10]

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.operations.dealing import deal_clips
-from egolink_desktop.study.annotation import dealt_clips
-from egolink_desktop.study.clips import all_clips
+from egolink_desktop.study.annotation import clips_to_annotate, dealt_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import people
 from egolink_desktop.ui.jobs import run_job
@@ -27,7 +26,7 @@ class DealDialog(QDialog):
         self.setMinimumWidth(560)
         self._study = study
         dealt = {clip for queue in dealt_clips(study).values() for clip in queue}
-        left = sum(clip.id not in dealt for clip in all_clips(study))
+        left = sum(clip not in dealt for clip in clips_to_annotate(study))
         self._form = QFormLayout()
         simulated = study.setting("simulated_people", [])
         known = [code for code in people(study, "annotator") if code not in simulated]
