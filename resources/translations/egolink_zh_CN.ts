@@ -3114,7 +3114,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>This folder is not empty. Files of the same name will be replaced.</source>
-      <translation>此文件夹不是空的，同名文件将被替换。</translation>
+      <translation>此文件夹不是空的。同名文件将被替换。</translation>
     </message>
     <message>
       <source>This is a station</source>
@@ -3134,7 +3134,7 @@ The details are in {log}</source>
     </message>
     <message>
       <source>This replaces what you have set here.</source>
-      <translation>这将替换你在此处的设置。</translation>
+      <translation>这会替换你在此处的设置。</translation>
     </message>
     <message>
       <source>This study names no model for the language-model customer.</source>
