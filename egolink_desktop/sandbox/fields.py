@@ -50,3 +50,18 @@ def lowered(texts: Iterable[str]) -> list[str]:
 
 def rows(quantities: Iterable[tuple[str, Any]], name_key: str) -> list[Record]:
     return [{name_key: name, "quantity": quantity} for name, quantity in quantities]
+
+
+def catalogue_record(given: Mapping[str, Any], **own: object) -> Record:
+    """What products and dishes have in common, with the fields that only one of them has."""
+    return {
+        "name": given["name"].lower(),
+        "category": given["category"].lower(),
+        "price": given["price"],
+        "tax_rate": given["tax_rate"],
+        "discount": given["discount"],
+        "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),
+        "taste": lowered(given.get("taste", ())),
+        **own,
+        "nutrition": nutrition_record(given.get("nutrition")),
+    }

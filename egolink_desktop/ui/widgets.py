@@ -1,5 +1,6 @@
 """Small building blocks in the theme's roles. Every label made here shows its text as plain text."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -235,3 +237,7 @@ def confirm(
     box.setDefaultButton(cancel if erases else yes)
     box.finished.connect(lambda: run() if box.clickedButton() is yes else None)
     box.open()
+
+
+def codes_in(field: QLineEdit) -> list[str]:
+    return re.findall(r"[^\s,;，；、]+", field.text())

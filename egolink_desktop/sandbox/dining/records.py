@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypedDict
 
-from egolink_desktop.sandbox.fields import Record, lowered, nutrition_record
+from egolink_desktop.sandbox.fields import Record, catalogue_record, lowered
 
 LooseName = Annotated[str, "A dish's name, or part of it."]
 DishName = Annotated[str, "The dish's whole name."]
@@ -25,17 +25,7 @@ Lines = Annotated[list[Line], "Whole names of dishes or set meals, with how many
 
 
 def dish_record(given: Mapping[str, Any]) -> Record:
-    return {
-        "name": given["name"].lower(),
-        "category": given["category"].lower(),
-        "price": given["price"],
-        "tax_rate": given["tax_rate"],
-        "discount": given["discount"],
-        "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),
-        "taste": lowered(given.get("taste", ())),
-        "allergens": lowered(given.get("allergens", ())),
-        "nutrition": nutrition_record(given.get("nutrition")),
-    }
+    return catalogue_record(given, allergens=lowered(given.get("allergens", ())))
 
 
 def set_meal_record(name: str, parts: Iterable[Part], price: float, discount: float) -> Record:

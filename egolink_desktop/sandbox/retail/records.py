@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypedDict
 
-from egolink_desktop.sandbox.fields import Record, lowered, nutrition_record
+from egolink_desktop.sandbox.fields import Record, catalogue_record
 
 LooseName = Annotated[str, "A product's name, or part of it."]
 WholeName = Annotated[str, "The product's whole name."]
@@ -31,17 +31,7 @@ _NOT_IN_CATALOGUE = {"category": " ", "price": 0, "tax_rate": 0, "discount": 1}
 
 def product_record(given: Mapping[str, Any]) -> Record:
     """A product as the state holds it, which is without its allergens."""
-    return {
-        "name": given["name"].lower(),
-        "category": given["category"].lower(),
-        "price": given["price"],
-        "tax_rate": given["tax_rate"],
-        "discount": given["discount"],
-        "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),
-        "taste": lowered(given.get("taste", ())),
-        "country_of_origin": given.get("country_of_origin", "").lower(),
-        "nutrition": nutrition_record(given.get("nutrition")),
-    }
+    return catalogue_record(given, country_of_origin=given.get("country_of_origin", "").lower())
 
 
 def cart_row(name: str, quantity: float, terms: Mapping[str, Any]) -> Record:

@@ -1,7 +1,5 @@
 """Dealing clips to annotators."""
 
-import re
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
@@ -13,7 +11,7 @@ from egolink_desktop.study.people import people
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, column, label, named, row
+from egolink_desktop.ui.widgets import button, codes_in, column, label, named, row
 
 
 class DealDialog(QDialog):
@@ -62,7 +60,7 @@ class DealDialog(QDialog):
         return box
 
     def _who(self) -> int | list[str]:
-        codes = re.findall(r"[^\s,;，；、]+", self.annotators.text())
+        codes = codes_in(self.annotators)
         if len(codes) == 1 and codes[0].isdecimal():
             return int(codes[0])
         return list({code.lower(): code for code in codes}.values())

@@ -1,7 +1,5 @@
 """The study's annotators and subjects, and their progress."""
 
-import re
-
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -20,7 +18,7 @@ from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import confirm, label, named, row
+from egolink_desktop.ui.widgets import codes_in, confirm, label, named, row
 
 _PROGRESS_COLUMN = 3
 
@@ -45,10 +43,6 @@ class _ProgressBars(QStyledItemDelegate):
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(QRectF(cell.left() + left, cell.center().y() - 4, width * part, 8), 4, 4)
         painter.restore()
-
-
-def _codes_in(field: QLineEdit) -> list[str]:
-    return re.findall(r"[^\s,;，；、]+", field.text())
 
 
 class PeopleSection(Section):
@@ -128,7 +122,7 @@ class PeopleSection(Section):
 
     def _add(self) -> None:
         with self.study.writing():
-            for code in _codes_in(self.codes):
+            for code in codes_in(self.codes):
                 add_person(self.study, code, self.role.currentData())
         self.codes.clear()
         self.load(standings, self._show)
@@ -168,7 +162,7 @@ class PeopleSection(Section):
             confirm(self, text, tr("Deal again"), lambda: self._deal([chosen.code]))
 
     def _deal(self, drop_outs: list[str]) -> None:
-        takers = _codes_in(self.takers)
+        takers = codes_in(self.takers)
         work = on_study(self.study, lambda own, _: deal_again(own, drop_outs, takers))
         run_job(self, tr("Dealing…"), work, self._dealt)
 

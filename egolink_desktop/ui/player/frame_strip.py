@@ -11,6 +11,7 @@ from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.player.presenter import image_of
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import column, named
@@ -98,9 +99,7 @@ class FrameStrip(QWidget):
                 _, picture = next(source.frames_towards(0))
                 scale = min(_PICTURE.width() / picture.size[0], _PICTURE.height() / picture.size[1])
                 pixels = picture.pixels("bgra", scale=scale * _SHARPNESS)
-                height, width = pixels.shape[:2]
-                image = QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB32)
-                self._decoded.emit(stop, number, image.copy())
+                self._decoded.emit(stop, number, image_of(pixels))
 
     def _show_picture(self, stop: threading.Event, number: int, image: QImage) -> None:
         if not stop.is_set():
