@@ -76,8 +76,8 @@ def write_numbered_clip(
     with av.open(str(path), "w", options=muxer_options or {}) as container:
         video = container.add_stream(codec, rate=fps, options=options)
         upright = size if rotation % 180 == 0 else size[::-1]
-        video.width, video.height = size
-        video.pix_fmt = pixels
+        video.codec_context.width, video.codec_context.height = size
+        video.codec_context.pix_fmt = pixels
         video.codec_context.time_base = tick
         if rotation:
             video.set_display_rotation(rotation)

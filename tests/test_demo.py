@@ -76,7 +76,7 @@ def test_a_folder_that_cannot_be_made_is_explained(tmp_path):
 def test_every_feeling_and_event_can_be_heard(demo, scene):
     with av.open(demo.parent / FILES_FOLDER / scene.file) as container:
         assert container.streams.video[0].frames == scene.seconds * FRAME_RATE
-        rate = container.streams.audio[0].rate
+        rate = container.streams.audio[0].codec_context.rate
         sound = np.concatenate([frame.to_ndarray()[0] for frame in container.decode(audio=0)])
     starts = [feeling.start for character in scene.characters for feeling in character.feelings]
     for start in starts + [time for time, _ in scene.effects]:

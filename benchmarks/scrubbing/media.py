@@ -54,8 +54,8 @@ def generate(recipe: Recipe, folder: Path) -> Path:
     groups = f"keyint={recipe.keyframes}:min-keyint={recipe.keyframes}:scenecut=0:bframes=3:b-adapt=0"
     with av.open(str(draft), "w", format="mp4") as container:
         video = container.add_stream("libx264", FPS, {"preset": "superfast", "x264-params": groups})
-        video.width, video.height = recipe.size
-        video.bit_rate = round(recipe.megabits * 1e6)
+        video.codec_context.width, video.codec_context.height = recipe.size
+        video.codec_context.bit_rate = round(recipe.megabits * 1e6)
         video.codec_context.thread_type = "FRAME"  # one slice a picture, as most files have
         sound = container.add_stream("aac", rate=SOUND_RATE, layout="mono")
         for number, planes in enumerate(_pictures(recipe)):

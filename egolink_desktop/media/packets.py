@@ -80,7 +80,7 @@ def remembered_scan(
         facts = np.array([table.index.duration, table.origin, table.in_decoding_order])
         return {"times": table.index.times, "stamps": table.stamps, "keys": table.keys, "facts": facts}
 
-    found = remembered(Media((path,)), ("packets", av.__version__), compute)
+    found = remembered(Media((path,)), ("packets", stream.index, av.__version__), compute)
     duration, origin, in_decoding_order = found["facts"].tolist()
     index = FrameIndex(found["times"], duration)
     return PacketTable(index, origin, found["stamps"], found["keys"], bool(in_decoding_order))

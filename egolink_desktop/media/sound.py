@@ -10,7 +10,7 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from egolink_desktop.media.container import open_container
+from egolink_desktop.media.container import open_container, sound_stream
 from egolink_desktop.media.packets import packets_of
 
 RATE = 48000
@@ -64,8 +64,8 @@ def at_speed(blocks: Iterator[Samples], speed: float) -> Iterator[Samples]:
 
 
 def _resampled(container: InputContainer, timestamp: float) -> Iterator[av.AudioFrame]:
-    stream = container.streams.audio[0]
-    if stream.codec_context is None:
+    stream = sound_stream(container)
+    if stream is None:
         return
     if timestamp - _RUN_UP > (container.start_time or 0) / av.time_base:
         with suppress(av.FFmpegError):

@@ -10,6 +10,7 @@ import av
 import numpy as np
 
 from egolink_desktop.media.container import open_container, require_content, video_stream
+from egolink_desktop.media.orientation import Orientation
 from egolink_desktop.media.packets import packets_of, remembered_scan, scan, stamp_of
 from egolink_desktop.media.picture import Picture
 from egolink_desktop.model.errors import UserError
@@ -34,7 +35,7 @@ def early_picture(path: Path) -> Picture | None:
 
 
 def _picture(decoded: av.VideoFrame, pixel_aspect: float) -> Picture:
-    return Picture(decoded, round(decoded.rotation / 90) % 4, pixel_aspect)
+    return Picture(decoded, Orientation.of(decoded), pixel_aspect)
 
 
 class VideoSource:
