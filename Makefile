@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The app is frozen from an environment of its own, so that no development tool gets into it.
 APP_ENV ?= build/app-env
 
-.PHONY: run test lint bench wheel-check app setup system
+.PHONY: run test lint bench wheel-check newest-check app setup system
 
 run: setup
 	$(BIN)/egolink demo
@@ -30,6 +30,9 @@ bench: setup
 
 wheel-check: system
 	sh packaging/check-wheel.sh "$(PYTHON)"
+
+newest-check: system
+	sh packaging/check-newest.sh
 
 app: system
 	test -x "$(APP_ENV)/bin/pip" || "$(PYTHON)" -m venv "$(APP_ENV)"
