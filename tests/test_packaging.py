@@ -1,6 +1,7 @@
 import ast
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -70,3 +71,14 @@ def test_a_study_handed_over_as_an_event_opens_unless_the_window_is_one_persons(
     command = [sys.executable, "-c", HAND_OVER, demo, other, person]
     ran = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert ran.stdout.strip() == opened, ran.stderr
+
+
+def test_a_build_that_lacks_a_resource_is_stopped(tmp_path):
+    require = runpy.run_path(ROOT / "packaging/app/contents.py")["require_resources"]
+    resources = ROOT / "resources"
+    held = [Path("egolink_desktop") / file.relative_to(ROOT) for file in resources.rglob("*")]
+    require(resources, held)
+    with pytest.raises(SystemExit, match=r"lack resources \(icon.svg\)"):
+        require(resources, [name for name in held if name.name != "icon.svg"])
+    with pytest.raises(SystemExit, match="all of them"):
+        require(tmp_path, held)

@@ -1,17 +1,18 @@
 # The self-contained app, frozen from the installed package. See docs/installing.md.
-# UNTESTED on Windows and macOS: only the Linux app has been built and run.
 import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_submodules
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 from egolink_desktop import __version__
+from egolink_desktop.model.resources import RESOURCES
 
 sys.path.append(SPECPATH)
+from contents import SHIPPED_RESOURCES, is_used, require_resources
 from notices import notices
 
 HERE = Path(SPECPATH)
@@ -30,16 +31,16 @@ fonts = [(str(font), "qtawesome/fonts") for font in awesome.parent.glob("fonts/m
 
 analysis = Analysis(
     [str(HERE / "launch.py")],
-    datas=[*collect_data_files("egolink_desktop"), (str(awesome), "qtawesome"), *fonts],
+    pathex=[str(Path(find_spec("egolink_desktop").origin).parents[1])],
+    datas=[(str(RESOURCES), SHIPPED_RESOURCES), (str(awesome), "qtawesome"), *fonts],
     hiddenimports=collect_submodules("egolink_desktop"),  # the organizer's screens are imported by name
     hookspath=[str(HERE / "hooks")],
+    noarchive=sys.platform == "win32",  # or each of its two programs would hold every module
     excludes=["PIL", "qtawesome", "qtpy", "pip", "setuptools", "pkg_resources", "readline", "tkinter"],
 )
-analysis.datas = [
-    (name, source, kind)
-    for name, source, kind in analysis.datas
-    if not (name.startswith("PySide6") and name.endswith(".qm")) or name.endswith("_zh_CN.qm")
-]
+analysis.datas = [entry for entry in analysis.datas if is_used(entry[0])]
+analysis.binaries = [entry for entry in analysis.binaries if is_used(entry[0])]
+require_resources(ROOT / "resources", (name for name, _, _ in analysis.datas))
 
 collected = analysis.scripts + analysis.pure + analysis.binaries + analysis.datas
 notice = Path(workpath, "THIRD-PARTY-NOTICES.txt")
