@@ -4,7 +4,7 @@
 set -eu
 python=${1:-python3}
 
-libraries="libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon0 fonts-dejavu-core
+libraries="libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon0 fonts-dejavu-core fonts-inter
     libpulse0 libgssapi-krb5-2 libva2 libva-drm2 libxrandr2
     libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
 

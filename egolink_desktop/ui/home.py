@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QFontMetrics, QIcon
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.ui.keys import Keymap
@@ -15,6 +15,7 @@ from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.widgets import button, card, centred, column, label, row
 
 _RECENT_KEPT = 6
+_RECENT_WIDTH = 490
 
 
 def app_icon() -> QIcon:
@@ -39,9 +40,10 @@ def remember_study(path: Path) -> None:
 def home_screen(keymap: Keymap, open_study: Callable[[Path], object]) -> QWidget:
     recent = []
     for path in filter(Path.is_file, recent_studies()):
-        recent.append(
-            button(f"{path.stem}   ·   {path.parent.name}", partial(open_study, path), "history", "nav")
+        title = QFontMetrics(QApplication.font()).elidedText(
+            f"{path.stem}   ·   {path.parent.name}", Qt.TextElideMode.ElideMiddle, _RECENT_WIDTH
         )
+        recent.append(button(title, partial(open_study, path), "history", "nav"))
         recent[-1].setToolTip(plain_tooltip(str(path)))
     about = label(
         tr("Annotate egocentric video, and measure how well people do on its benchmarks."), "muted", wrap=True

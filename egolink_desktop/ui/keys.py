@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QToolButton, QWidget
 
+from egolink_desktop.ui.text import key_name
 from egolink_desktop.ui.widgets import button, icon_button, row
 
 
@@ -22,8 +23,7 @@ class Action:
 
     @property
     def key_names(self) -> str:
-        native = QKeySequence.SequenceFormat.NativeText
-        return " / ".join(QKeySequence(key).toString(native) for key in self.keys)
+        return " / ".join(map(key_name, self.keys))
 
 
 def is_typing() -> bool:

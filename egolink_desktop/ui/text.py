@@ -1,15 +1,28 @@
 """Translated text, and users' text kept plain."""
 
 import html
+import re
 
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QKeySequence
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.names import name_of, term_of
 
+_KEYS = re.compile(r"(?:Ctrl|Alt)\+[A-Z][a-z]*")
+
+
+def key_name(keys: str) -> str:
+    """As this system writes them: on macOS, Qt's Ctrl is ⌘."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _translated(template: str) -> str:
+    return _KEYS.sub(lambda keys: key_name(keys[0]), QCoreApplication.translate("egolink", template))
+
 
 def say(message: Message) -> str:
-    return message.render(lambda template: QCoreApplication.translate("egolink", template))
+    return message.render(_translated)
 
 
 def tr(template: str, /, **arguments: object) -> str:

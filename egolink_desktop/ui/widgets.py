@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -26,9 +26,10 @@ from PySide6.QtWidgets import (
 )
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.theme import colours, icon
 
+_LEAST_LINE = 40
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 # A part of a row or column: None is stretchable space, and a pair gives a part its stretch.
@@ -62,6 +63,42 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made.setWordWrap(wrap)
     made.setProperty("role", role)
     return made
+
+
+class Line(QLabel):
+    """One line of text that gives way: where room is short it ends in "…", and its tooltip has it all."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self._whole = ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def text(self) -> str:
+        return self._whole
+
+    def setText(self, text: str) -> None:
+        self._whole = text
+        self._shorten()
+        self.updateGeometry()
+
+    def clear(self) -> None:
+        self.setText("")
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().size(0, self._whole).width() + 2, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(_LEAST_LINE, self.maximumHeight()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shorten()
+
+    def _shorten(self) -> None:
+        shown = self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, self.width())
+        super().setText(shown)
+        self.setToolTip("" if shown == self._whole else plain_tooltip(self._whole))
 
 
 def button(text: str, run: Callable[[], object], icon_name: str = "", role: str = "") -> QPushButton:

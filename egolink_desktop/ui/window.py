@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton, QWidget
 
@@ -29,6 +29,8 @@ from egolink_desktop.ui.widgets import Slot, icon_button
 from egolink_desktop.ui.workspace import Workspace
 
 _GEOMETRY = "layout/window"
+_SIZE = QSize(1366, 720)
+_FRAME = QSize(0, 32)  # the title bar, which cannot be measured before the window is shown
 
 
 class MainWindow(QMainWindow):
@@ -42,7 +44,7 @@ class MainWindow(QMainWindow):
         self.slot = Slot()
         self.setCentralWidget(self.slot)
         self.setWindowIcon(app_icon())
-        self.resize(1366, 720)
+        self.resize(_SIZE.boundedTo(self.screen().availableGeometry().size() - _FRAME))
         if isinstance(geometry := QSettings().value(_GEOMETRY), QByteArray):
             self.restoreGeometry(geometry)
         TabOrder(self)
@@ -202,7 +204,6 @@ class MainWindow(QMainWindow):
         self._rebuild_after(apply_theme, name)
 
     def _switch_language(self) -> None:
-        store_typing(self)
         store_typing(self)
         QSettings().setValue("language", other_language())
         self._rebuild_after(apply_language, other_language())

@@ -13,7 +13,9 @@ from egolink_desktop.ui.home import logo
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, card, centred, column, frame, grid, label, named, row
+from egolink_desktop.ui.widgets import Line, button, card, centred, column, frame, grid, label, named, row
+
+_CODES_WIDTH = 520
 
 
 class Workspace(QWidget):
@@ -28,7 +30,7 @@ class Workspace(QWidget):
         self._menu = menu
         self._quit = button(tr("Quit"), lambda: self.window().close(), "exit-to-app")
         self._quit.hide()
-        self._person = label(role="muted")
+        self._person = Line(role="muted")
         screens = [
             Screen("organizer", tr("Organize"), "view-dashboard-outline", self._organize),
             Screen("annotator", tr("Annotate"), "timeline-text-outline", partial(self._enter, "annotator")),
@@ -48,10 +50,10 @@ class Workspace(QWidget):
         self._roles = QWidget()  # it owns the roles' keys, so that they go when it is hidden
         self.navigation = Navigation(self._roles, tr("Roles"), "Ctrl", screens)
         self._roles.setLayout(row(*self.navigation.buttons.values(), spacing=10))
-        simulated = label(
+        simulated = Line(
             tr("Demo: drawn and simulated data") if study.setting("simulated") else "", "warning"
         )
-        title = label(study.name, "heading")
+        title = Line(study.name, "heading")
         title.setMaximumWidth(260)
         bar = row(
             logo(24),
@@ -100,17 +102,20 @@ class Workspace(QWidget):
         known = [
             button(code, partial(begin, code), "account-outline") for code in people.people(self._study, role)
         ]
+        across = max(
+            1, min(4, _CODES_WIDTH // max((each.sizeHint().width() + 8 for each in known), default=1))
+        )
         title = tr("Who is annotating?") if role == "annotator" else tr("Who is taking the benchmark?")
         if self._station:
             advice = label(tr("Choose your code."), "muted")
-            return centred(label(title, "hero"), advice, card(grid(known, 4)), width=560)
+            return centred(label(title, "hero"), advice, card(grid(known, across)), width=560)
         entry = named(QLineEdit(placeholderText=tr("A new code")), tr("A new code"))
         entry.returnPressed.connect(lambda: begin(entry.text()))
         adding = row(
             (entry, 1), button(tr("Add and begin"), lambda: begin(entry.text()), "account-plus-outline")
         )
         advice = label(tr("Choose your code, or add a new one."), "muted")
-        return centred(label(title, "hero"), advice, card(grid(known, 4), adding), width=560)
+        return centred(label(title, "hero"), advice, card(grid(known, across), adding), width=560)
 
     def _page_of(self, role: Role, code: str) -> QWidget:
         self._person.setText(tr("Working as {code}", code=code))

@@ -1,5 +1,6 @@
 """What holds on every screen of the tour, and the layout that the window remembers."""
 
+import shutil
 from collections import Counter
 from itertools import pairwise
 
@@ -23,9 +24,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from egolink_desktop.operations.importing import import_files
+from egolink_desktop.ui.language import ENGLISH, LANGUAGES, apply_language
+from egolink_desktop.ui.player import playback
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.theme import apply_theme
 from egolink_desktop.ui.window import MainWindow
 from tests.ui.annotate_driver import press, type_text
-from tests.ui.tour import LEGS, SIZE, tour
+from tests.ui.fit import misfits
+from tests.ui.tour import LEGS, long_sitting, tour, use_font
 from tests.ui.window_driver import click, section_of, settle, visible
 
 OPERATED = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
@@ -93,7 +101,7 @@ def tab_faults(screen):
         each
         for each in controls(screen)
         if each.isEnabled()
-        and each.accessibleName() not in KEYED
+        and each.accessibleName() not in map(tr, KEYED)
         and (isinstance(each, OPERATED) or each.focusPolicy() & Qt.FocusPolicy.TabFocus)
     ]
     visited = tab_round(screen)
@@ -114,20 +122,50 @@ def shared_keys(screen):
     return [f"{count} shortcuts share {key}" for key, count in counts.items() if count > 1]
 
 
-def too_large(screen):
-    size = screen.minimumSizeHint().expandedTo(screen.size())
-    fits = size.width() <= SIZE[0] and size.height() <= SIZE[1]
-    return [] if fits else [f"it needs {size.width()}x{size.height()}"]
+@pytest.fixture(params=LANGUAGES)
+def widest(request, qapp, monkeypatch):
+    """Each language, in the widest of the usual fonts, on a computer with no sound device."""
+    monkeypatch.setattr(playback, "has_sound_device", lambda: False)
+    apply_language(qapp, request.param)
+    use_font(qapp, "DejaVu Sans")
+    yield
+    apply_language(qapp, ENGLISH)
+    apply_theme(qapp, "dark")
+
+
+def show_no_sound_device(screen):
+    """As if every clip had sound."""
+    for player in visible(screen, PlayerPanel):
+        player._playback.silenced = True
+        player._playback.changed.emit()
+    for _ in range(3):  # a new size climbs the layouts a level at a time
+        QApplication.processEvents()
+
+
+def walk(path, leg, *checks):
+    faults, seen = [], 0
+    for name, screen in tour(path, [leg]):
+        show_no_sound_device(screen)
+        faults += [f"{name}: {fault}" for check in checks for fault in check(screen)]
+        seen += 1
+    assert seen > 2
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("leg", LEGS)
-def test_every_screen_is_named_reachable_and_fits(demo, leg):
-    faults = {
-        name: [fault for check in (unnamed, shared_keys, too_large, tab_faults) for fault in check(screen)]
-        for name, screen in tour(demo, [leg])
-    }
-    assert len(faults) > 2
-    assert not any(faults.values()), "\n".join(f"{name}: {each}" for name in faults for each in faults[name])
+def test_every_screen_is_named_reachable_and_fits(widest, demo, leg):
+    walk(demo, leg, misfits, unnamed, shared_keys, tab_faults)
+
+
+@pytest.fixture(scope="module")
+def real_study(real_kit, tmp_path_factory):
+    path = tmp_path_factory.mktemp("real") / "real.egolink"
+    import_files(path, [real_kit])
+    return path
+
+
+def test_real_tasks_fit_one_after_another(widest, real_study, tmp_path):
+    walk(shutil.copy(real_study, tmp_path / real_study.name), long_sitting, misfits)
 
 
 def test_the_window_and_its_panes_come_back_as_they_were_left(qtbot, show, demo):

@@ -1,42 +1,55 @@
 """Visits every screen, tab and dialog of the demo.
 
-To look at them: `python -m tests.ui.tour OUT_DIR [--theme light] [--language zh_CN]`.
+To look at them: `python -m tests.ui.tour OUT_DIR [--theme light] [--language zh_CN] [--font "DejaVu Sans"]`.
 """
 
 import argparse
 import os
+import shutil
 import tempfile
 import time
-from itertools import count
+from dataclasses import replace
+from itertools import count, cycle
 from pathlib import Path
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent, QRect, QSettings
+from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar
 
 from egolink_desktop.demo.build import build_demo
+from egolink_desktop.demo.labels import SIMULATED_ANNOTATORS, write_simulated_annotator
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import assignment
+from egolink_desktop.operations.importing import ImportOptions, import_files
 from egolink_desktop.study import attempts, items
 from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.keys import question_keys, task_keys
+from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.protocol import set_protocol
+from egolink_desktop.ui import theme
 from egolink_desktop.ui.home import remember_study
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.language import LANGUAGES, apply_language
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.take import sound_check
+from egolink_desktop.ui.take.recorder import Recorder
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import THEMES, apply_theme
 from egolink_desktop.ui.window import MainWindow
 from tests.track2.test_study_of_tasks import play
 from tests.ui.window_driver import page_of, section_of, visible
 
-SIZE = (1366, 720)  # what a desktop leaves of a 1366x768 screen
+SIZE = (1280, 650)  # what a task bar and a title bar leave of a 1280x720 screen
+CUSTOMERS = ("scripted", "whole_request")
+DESKTOP = QRect(0, 0, 1280, 680)
+# As long as a code may be, with nowhere to break a line.
+SUBJECT, ANNOTATOR = (f"{letter}01_HANGZHOU_CAMPUS_MORNING_GROUP_WAVE_2" for letter in "PA")
+STUDY = "EgoLink_human_baseline_Hangzhou_campus_second_wave_with_the_corrected_answer_keys.egolink"
 
 
 def front(window):
@@ -65,11 +78,15 @@ def settle(window):
     QApplication.processEvents()
 
 
+def _titles(button):
+    return button.text(), button.accessibleName()
+
+
 def act(window, title):
     """Runs the action, or else presses the button, that has this English title."""
     keymaps = [each for each in front(window).findChildren(Keymap) if each.owner.isVisible()]
     runs = [each.run for keymap in keymaps for each in keymap.actions.values() if each.title == tr(title)]
-    runs += [each.click for each in visible(front(window), QAbstractButton) if each.text() == tr(title)]
+    runs += [each.click for each in visible(front(window), QAbstractButton) if tr(title) in _titles(each)]
     assert runs, f"there is no “{title}”"
     runs[0]()
     settle(window)
@@ -106,6 +123,8 @@ def home(window, path):
 
 def organizing(window, path):
     _simulate_answers(path)
+    labels = write_simulated_annotator(path.parent, SIMULATED_ANNOTATORS[0])
+    import_files(path, labels, ImportOptions(annotator=ANNOTATOR))
     window.open_study(path)
     for section in page_of(window).navigation.buttons:
         page_of(window).navigation.go(section)
@@ -123,6 +142,8 @@ def organizing(window, path):
 
 
 def annotating(window, path):
+    with Study.open(path) as study:
+        add_person(study, ANNOTATOR, "annotator")
     window.open_study(path)
     act(window, "Annotate")
     yield "who"
@@ -137,13 +158,16 @@ def annotating(window, path):
         ("Flag the clip", "flag-clip"),
     ):
         yield from dialog(window, title, name)
+    act(window, "Annotate")
+    act(window, ANNOTATOR)
+    yield "annotate-afresh"
 
 
 def sitting(window, path):
     _deal_a_sitting(path)
     window.open_study(path)
     act(window, "Take the benchmark")
-    act(window, "P01")
+    act(window, SUBJECT)
     yield "welcome"
     act(window, "Begin")
     yield "consent"
@@ -212,10 +236,77 @@ def _tasks(window):
     act(window, "Finish task")
 
 
+def long_sitting(window, path):
+    """Under the strictest protocol: the fullest status line, a break after each item, and task after task."""
+    tasks = _deal_a_long_sitting(path)
+    window.open_study(path)
+    act(window, "Take the benchmark")
+    act(window, SUBJECT)
+    act(window, "Begin")
+    yield "second-visit"
+    stage = page_of(window).stage
+    if "egocross" in page_of(window).start_buttons:
+        _start(window, "egocross")
+        yield "surgery-warning"
+        act(window, "Show the questions")
+        yield "timed-question"
+        with patch.object(Recorder, "seconds_left", 0):
+            wait_until(lambda: not stage.isVisible())
+        yield "time-up"
+        act(window, "Continue")
+    _start(window, "track2")
+    for task in tasks:
+        yield from _serve(window, stage, task)
+        if task is not tasks[-1]:
+            yield "break"
+            act(window, "Continue")
+
+
+def _serve(window, stage, task):
+    name, desk = task.replace("/", "-"), stage.desk
+    yield f"{name}-unwatched"
+    if stage.player.index:
+        stage.player.played.emit(0, stage.player.index.duration)
+    for call in task_keys(window.study)[task].calls[:3]:
+        desk.tools._call(call.tool, call.parameters, by_hand=True)
+    desk.calculator.setText("123456789.12 * 987654321.98 / 7")
+    desk.chat.entry.setText("That is done.")
+    desk.chat.send()
+    forms = []
+    for place in range(desk.tools.list.count()):
+        desk.tools.list.setCurrentRow(place)
+        forms.append((desk.tools.form.parameters.minimumSizeHint().width(), place))
+    desk.tools.list.setCurrentRow(max(forms)[1])
+    yield f"{name}-widest-form"
+    act(window, "Finish task")
+    yield f"{name}-finish"
+    act(window, "Finish task")
+
+
+def _deal_a_long_sitting(path):
+    """Returns the tasks: the wordiest of each domain."""
+    with Study.open(path) as study:
+        add_person(study, SUBJECT, "subject")
+        frames = [each for each in items.all_questions(study) if each.benchmark == "egocross"][:1]
+        surgery = [replace(each, id="surgery", facts={"domain": "surgery"}) for each in frames]
+        items.add_questions(study, surgery)
+        by_length = sorted(items.all_tasks(study), key=lambda task: len(task.instruction))
+        tasks = list({task.domain: task.id for task in by_length}.values())
+        queue = [assignment(SUBJECT, "egocross", each.id, "sound_and_picture") for each in surgery]
+        queue += [assignment(SUBJECT, "track2", *pair) for pair in zip(tasks, cycle(CUSTOMERS))]
+        strict = {"time_limit": 3600, "must_watch": True}
+        settings = {"questions": strict, "tasks": strict, "sitting": {"break_minutes": 1e-5}}
+        set_protocol(study, Protocol.model_validate(settings))
+        deal(study, {SUBJECT: queue})
+        for milestone in ("consent", "questionnaire", "instructions", "sound_check", "briefing"):
+            reach(study, SUBJECT, milestone, True)
+    return tasks
+
+
 def _simulate_answers(path):
     with Study.open(path) as study:
         keys = question_keys(study)
-        for number, code in enumerate(("SIM1", "SIM2", "SIM3")):
+        for number, code in enumerate(("SIM1", "SIM2", SUBJECT)):
             add_person(study, code, "subject")
             for place, question in enumerate(items.all_questions(study)):
                 given = assignment(code, question.benchmark, question.id, "sound_and_picture")
@@ -228,38 +319,46 @@ def _simulate_answers(path):
 
 def _deal_a_sitting(path):
     with Study.open(path) as study:
-        add_person(study, "P01", "subject")
+        add_person(study, SUBJECT, "subject")
         asked = items.all_questions(study)
         first, second, third, *_ = (each.id for each in asked if each.benchmark == "track1")
         frames = next(each for each in asked if each.benchmark == "egocross")
         queue = [
-            assignment("P01", "track1", first, "sound_and_picture", "practice"),
-            assignment("P01", "track1", second, "sound_and_picture"),
-            assignment("P01", "track1", third, "text_only"),
-            assignment("P01", "egocross", frames.id, "sound_and_picture"),
-            assignment("P01", "track2", "retail1/1", "scripted"),
+            assignment(SUBJECT, "track1", first, "sound_and_picture", "practice"),
+            assignment(SUBJECT, "track1", second, "sound_and_picture"),
+            assignment(SUBJECT, "track1", third, "text_only"),
+            assignment(SUBJECT, "egocross", frames.id, "sound_and_picture"),
+            assignment(SUBJECT, "track2", "retail1/1", "scripted"),
         ]
         about = [{"text": "Your age", "options": ["18–29", "30 or more"]}, {"text": "Your first language"}]
         set_protocol(study, Protocol.model_validate({"sitting": {"questionnaire": about}}))
-        deal(study, {"P01": queue})
+        deal(study, {SUBJECT: queue})
 
 
-LEGS = (home, organizing, annotating, sitting)
+LEGS = (home, organizing, annotating, sitting, long_sitting)
 
 
 def tour(path, legs=LEGS):
-    """Yields each screen's name and the window or dialog that shows it. The study at `path` is changed."""
+    """Yields each screen's name and the window or dialog that shows it. Each leg changes a copy of the study."""
     for leg in legs:
-        window = MainWindow()
-        window.show()
-        try:
-            settle(window)
-            for name in leg(window, path):
+        own = shutil.copy(path, path.with_name(f"{leg.__name__}_{STUDY}"))
+        with patch.object(QScreen, "availableGeometry", lambda _: DESKTOP):
+            window = MainWindow()
+            window.show()
+            try:
                 settle(window)
-                yield name, front(window)
-        finally:
-            window.close()
-            window.deleteLater()
+                for name in leg(window, own):
+                    settle(window)
+                    yield name, front(window)
+            finally:
+                window.close()
+                window.deleteLater()
+
+
+def use_font(app, family, name="dark"):
+    """A system that lacks the font falls back on its own."""
+    with patch.object(theme, "_LATIN_FONTS", (family, *theme._LATIN_FONTS)):
+        apply_theme(app, name)
 
 
 def main():
@@ -267,6 +366,7 @@ def main():
     parser.add_argument("out", type=Path)
     parser.add_argument("--theme", choices=THEMES, default="dark")
     parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--font", default="Inter")
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -277,7 +377,7 @@ def main():
         app = QApplication([])
         app.setOrganizationName("egolink-tour")
         apply_language(app, arguments.language)
-        apply_theme(app, arguments.theme)
+        use_font(app, arguments.font, arguments.theme)
         for number, (name, shown) in enumerate(tour(build_demo(Path(scratch) / "demo")), 1):
             painted = time.monotonic() + 0.15
             wait_until(lambda painted=painted: time.monotonic() > painted)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.clips import Media
@@ -27,7 +27,7 @@ from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.scale import FrameEdges
-from egolink_desktop.ui.widgets import column, empty_state, frame, label, row, split
+from egolink_desktop.ui.widgets import Line, column, empty_state, frame, row, split
 
 _TOOLS = (
     ("in", "out", "add"),
@@ -114,8 +114,7 @@ class AnnotatePage(QWidget):
         self.tools = {name: marking.button(name) for group in _TOOLS for name in group}
         self.tools["loop"].setCheckable(True)
         *editing, zooming = (row(*(self.tools[name] for name in group), spacing=0) for group in _TOOLS)
-        self._advice = label(role="muted")
-        self._advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._advice = Line(role="muted")
         bar = row(*editing, (self._advice, 1), self.lanes.menu_button(), zooming, margin=3, spacing=14)
         below = frame(column(bar, (self.timeline, 1), margin=3, spacing=0), "card")
         self.export_button = general.text_button("export")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from egolink_desktop.dialogue.aids.calculator import calculate
 from egolink_desktop.dialogue.aids.facts import failed
@@ -16,7 +16,7 @@ from egolink_desktop.ui.desk.tools import ToolPanel
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import button, column, confirm, frame, label, named, row, split
+from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, named, row, split
 
 
 class Desk(QWidget):
@@ -35,7 +35,7 @@ class Desk(QWidget):
         self.calculator = named(QLineEdit(), tr("Calculator"))
         self.calculator.setPlaceholderText(tr("Calculator  (Alt+C)"))
         self.calculator.textChanged.connect(self._calculate)
-        self.answer = label(role="heading")
+        self.answer = Line(role="heading")
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.chat.waiting.connect(lambda: self._enable_tools())
         self.chat.said.connect(self._refresh)
@@ -88,8 +88,7 @@ class Desk(QWidget):
             self.tabs.addTab(text)
             pages.addWidget(page)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
-        self._last = label()
-        self._last.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._last = Line()
         header = row(self.tabs, (self.calculator, 1), self.answer, self.skip_button, self.finish_button)
         footer = row((self._last, 1), self._calls)
         log = frame(column(header, self._limit, (pages, 1), footer, margin=8, spacing=5), "card")

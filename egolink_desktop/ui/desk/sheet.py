@@ -13,7 +13,7 @@ from egolink_desktop.ui.desk.fields import keeps_arrows
 from egolink_desktop.ui.desk.wording import inline, listing_title, title
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, label, named, row
+from egolink_desktop.ui.widgets import Line, button, column, named, row
 
 _Column = str | Listing
 _NAME, _PLACE = "", " "  # columns that no fact can be called
@@ -49,7 +49,7 @@ class FactSheet(QWidget):
         self.look_up_button.setToolTip(tr("Run a tool on the selected rows, one call each  (Alt+L)"))
         self.change_button = self._menu_button(tr("Add or remove"), "pencil-outline", writes=True)
         self.change_button.setToolTip(tr("Fill in a form for each selected row  (Alt+W)"))
-        self._count = label(role="muted")
+        self._count = Line(role="muted")
         bar = row(
             self.look_up_button, self.change_button, self.keep_button, (self._count, 2), (self.filter, 1)
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.segments import GOLD
@@ -28,7 +28,7 @@ from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.scale import FrameEdges
-from egolink_desktop.ui.widgets import column, confirm, frame, label, row, split
+from egolink_desktop.ui.widgets import Line, column, confirm, frame, label, row, split
 
 _AUTHOR = "organizer"
 
@@ -93,12 +93,11 @@ class Adjudication(QWidget):
         marking = Keymap(self, tr("Timeline"), marking_actions(self.editor))
         Keymap(self, tr("Labels"), labelling_actions(self.editor))
         self._title, self._place, self._advice = (
-            label(role="heading"),
+            Line(role="heading"),
             label(role="muted"),
-            label(role="muted"),
+            Line(role="muted"),
         )
         self._title.setMaximumWidth(280)
-        self._advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._tools = {
             name: marking.button(name) for name in ("undo", "redo", "delete", "zoom-out", "zoom-in", "fit")
         }

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QWidget
 
 from egolink_desktop.model.segments import ClipNotes
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Slot, column, label, named, row, scrolled
+from egolink_desktop.ui.widgets import Line, Slot, column, label, named, row, scrolled
 
 _WIDTH = 84
 
@@ -21,7 +21,6 @@ def _wording() -> dict[str, dict[object, str]]:
 
 
 def _line(title: QLabel, *cells: QWidget) -> QFrame:
-    title.setMinimumWidth(1)
     for cell in cells:
         cell.setFixedWidth(_WIDTH)
     made = QFrame()
@@ -55,7 +54,7 @@ class NotesPanel(QFrame):
                 disputed = len({getattr(each, field) for each in notes.values()}) > 1
                 value = getattr(said, field)
                 cells.append(label(words.get(value, str(value)), "warning" if disputed else ""))
-            lines.append(_line(label(who, "muted"), *cells))
+            lines.append(_line(Line(who, "muted"), *cells))
         area = scrolled(column(*lines, None, spacing=3))
         area.setFixedHeight(min(len(lines), 5) * (lines[0].sizeHint().height() + 4))
         self._theirs.put(area)

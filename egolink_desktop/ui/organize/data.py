@@ -18,7 +18,7 @@ from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, term, tr
-from egolink_desktop.ui.widgets import card, empty_state, label, row
+from egolink_desktop.ui.widgets import Line, card, empty_state, label, row
 
 _COUNTED = ("clips", "questions", "tasks", "segments", "responses", "episodes")
 _WARNINGS_SHOWN = 6
@@ -59,7 +59,7 @@ class DataSection(Section):
         )
         self.lay_out(
             tr("Data"),
-            str(study.path),
+            Line(str(study.path), "muted"),
             self.keymap.buttons(),
             tiles,
             self.outcome,

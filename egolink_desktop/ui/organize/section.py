@@ -26,8 +26,9 @@ class Section(QWidget):
     def load(self, work: Callable[[Study, Progress], _T], done: Callable[[_T], object]) -> None:
         self.background.start(on_study(self.study, work), done)
 
-    def lay_out(self, title: str, about: str, buttons: QLayout, *parts: Part) -> None:
-        heading = column(label(title, "title"), label(about, "muted", wrap=True), spacing=2)
+    def lay_out(self, title: str, about: str | QWidget, buttons: QLayout, *parts: Part) -> None:
+        below = label(about, "muted", wrap=True) if isinstance(about, str) else about
+        heading = column(label(title, "title"), below, spacing=2)
         self.setLayout(column(row((heading, 1), buttons), *parts, margin=20, spacing=14))
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -114,6 +114,6 @@ class Transport(QWidget):
         now, duration = f"{self._playback.position:.2f}", f"{index.duration if index else 0:.2f}"
         if duration != self._sized_for:  # a fixed size spares the page a new layout at every frame
             self._sized_for = duration
-            self._time.setText(tr("{now} / {duration} s", now=duration, duration=duration))
-            self._time.setFixedSize(self._time.sizeHint() + QSize(6, 0))
+            longest = tr("{now} / {duration} s", now=duration, duration=duration)
+            self._time.setFixedSize(self._time.fontMetrics().size(0, longest) + QSize(6, 2))
         self._time.setText(tr("{now} / {duration} s", now=now, duration=duration))

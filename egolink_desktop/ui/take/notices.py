@@ -10,7 +10,7 @@ from egolink_desktop.operations.practice import question_feedback, task_feedback
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import Part, card, centred, column, label
+from egolink_desktop.ui.widgets import Line, Part, card, centred, column, label
 
 Then = Callable[[], object]
 
@@ -25,7 +25,7 @@ def paragraphs(*texts: str) -> list[QWidget]:
 
 def notice(title: str, parts: Sequence[Part], *actions: Action) -> QWidget:
     """The last action is the main one."""
-    body = column(label(title, "hero", wrap=True), card(column(*parts, spacing=14, margin=6)), spacing=14)
+    body = column(Line(title, "hero"), card(column(*parts, spacing=14, margin=6)), spacing=14)
     page = centred(body, width=720)
     if actions:
         buttons = Keymap(page, tr("Sitting"), actions).buttons()

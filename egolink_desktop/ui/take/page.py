@@ -21,6 +21,7 @@ from egolink_desktop.ui.take.part import parts_of
 from egolink_desktop.ui.take.stage import Stage, question_of
 from egolink_desktop.ui.text import name, tr
 from egolink_desktop.ui.widgets import (
+    Line,
     Slot,
     button,
     card,
@@ -115,7 +116,7 @@ class TakePage(QStackedWidget):
             title = tr("Ready when you are") if self._begun else tr("Welcome, {code}", code=self._subject)
         if self.start_buttons and self._locks and not self._begun:
             advice = notices.how_to_leave()
-        overview = centred(label(title, "hero"), label(advice, "muted", wrap=True), *cards)
+        overview = centred(Line(title, "hero"), label(advice, "muted", wrap=True), *cards)
         if first := self.start_buttons.get(self._benchmark) or next(iter(self.start_buttons.values()), None):
             Keymap(overview, tr("Sitting"), [notices.go_on(first.click, tr("Start"))])
         self._show(overview)
