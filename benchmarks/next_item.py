@@ -56,7 +56,8 @@ def main() -> None:
         folder = Path(scratch)
         clip = generate(TINY, folder) if quick else generate(FULL[0], MEDIA)
         paths = links(copies(clip, folder / "clips", 1)[0], folder, moves + 1)
-        os.sync()  # or the study's first commits would wait for the copy to reach the disk
+        if hasattr(os, "sync"):
+            os.sync()  # or the study's first commits would wait for the copy to reach the disk
         start_application(folder)
         add_clips(study, [Clip(path.stem, path.stem, path.name, path.parent) for path in paths])
         add_questions(study, [Question("track1", p.stem, p.stem, "Which?", tuple("abcd")) for p in paths])

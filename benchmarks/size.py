@@ -109,7 +109,8 @@ def write_files(folder, real_kit, scale):
 
 def timed(*arguments, program=("-m", "egolink_desktop"), runs=1):
     """The whole process's time and peak memory."""
-    os.sync()  # or the command would wait for files that were written before it
+    if hasattr(os, "sync"):
+        os.sync()  # or the command would wait for files that were written before it
     command = [sys.executable, "-c", STOPWATCH, sys.executable, *program, *map(str, arguments)]
     found = [subprocess.run(command, capture_output=True, text=True) for _ in range(runs)]
     if found[0].returncode:

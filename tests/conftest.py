@@ -7,13 +7,19 @@ import threading
 from pathlib import Path
 from types import SimpleNamespace
 
+import platformdirs
 import pytest
 from hypothesis import settings
 
 from egolink_desktop.cli import main
 from egolink_desktop.demo.build import build_demo
+from tests.isolation import folder_variables, isolate, keep_settings_in
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # off screen, Qt does not ask the system for its fonts
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
+elif sys.platform == "darwin":  # off screen, Qt asks for "Sans Serif" and warns that there is none
+    os.environ.setdefault("QT_LOGGING_RULES", "qt.qpa.fonts.warning=false")
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -35,18 +41,37 @@ def real_kit(shared, tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    """For fixtures that outlast a test."""
+    isolate(home := tmp_path_factory.mktemp("home"))
+    for folder in (
+        platformdirs.user_cache_path(),
+        platformdirs.user_data_path(),
+        platformdirs.user_log_path(),
+    ):
+        if not folder.is_relative_to(home):
+            pytest.exit(f"The tests would write in {folder}; upgrade platformdirs.", returncode=1)
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
-    """Keeps caches and the demo away from the user's own, and fails a test that leaves a thread."""
+    """Keeps caches, logs, settings and the demo away from the user's own, and fails a test that leaves a thread."""
     home = tmp_path_factory.mktemp("home")
-    for variable in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
-        monkeypatch.setenv(variable, str(home / variable))
+    for variable, folder in folder_variables(home).items():
+        monkeypatch.setenv(variable, folder)
+    keep_settings_in(home)
     before = set(threading.enumerate())
     yield home
     started = [t for t in set(threading.enumerate()) - before if not isinstance(t, threading._DummyThread)]
     for thread in started:
         thread.join(5)
     assert [thread for thread in started if thread.is_alive()] == []
+
+
+@pytest.fixture
+def cache_folder():
+    return platformdirs.user_cache_path("egolink-desktop", appauthor=False) / "media"
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from tests.samples import E3_HEADER, write
 
 @pytest.fixture
 def examples(shared):
-    return json.loads((shared / "statistics/examples.json").read_text())
+    return json.loads((shared / "statistics/examples.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("level", ["nominal", "ordinal", "interval", "ratio"])

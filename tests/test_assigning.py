@@ -199,7 +199,9 @@ def test_the_protocol_is_frozen_at_the_first_response(egolink, study, tmp_path):
         frozen, amended = protocol_history(opened)
         assert frozen_at(opened)
     assert (frozen.protocol.questions.time_limit, amended.reason) == (45, "too short")
-    assert frozen.protocol.hash in printed.read_text() and amended.protocol.hash != frozen.protocol.hash
+    assert (
+        frozen.protocol.hash in printed.read_text("utf-8") and amended.protocol.hash != frozen.protocol.hash
+    )
     assert tomllib.loads(egolink("protocol", study).out)["questions"]["time_limit"] == 60
 
 

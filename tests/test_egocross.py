@@ -45,7 +45,7 @@ def study(tmp_path, egolink):
 def test_the_real_files_import_and_a_subjects_submission_equals_the_entrants(shared, tmp_path, egolink):
     folder, path = shared / "egocross", tmp_path / "s.egolink"
     egolink("import", path, folder / "egocross_testbed_imgs.json")
-    entrant = json.loads((folder / "entrant_submission.json").read_text())
+    entrant = json.loads((folder / "entrant_submission.json").read_text("utf-8"))
     egolink("import", path, save(tmp_path / "p.json", [each | {"subject": "S1"} for each in entrant]))
     assert "submission_template" in egolink("export", path, "egocross", tmp_path / "out", code=2).err
     assert "957" in egolink("import", path, folder / "submission_template.json").out
@@ -54,7 +54,7 @@ def test_the_real_files_import_and_a_subjects_submission_equals_the_entrants(sha
     counts = egolink("info", path, "--json").json
     assert (counts["questions"], counts["run_answers"]) == (957, 957)
     egolink("export", path, "egocross", tmp_path / "out")
-    assert json.loads((tmp_path / "out/S1.json").read_text()) == entrant
+    assert json.loads((tmp_path / "out/S1.json").read_text("utf-8")) == entrant
     with Study.open(path) as opened:
         assert len(set(clips.sources(opened).values())) == 132
         assert Counter(clip.rate for clip in clips.all_clips(opened)) == {0.5: 935, 1: 22}
@@ -85,7 +85,8 @@ def test_the_support_set_has_keys_and_stays_out_of_submissions(study, tmp_path, 
     egolink("import", study, table)
     egolink("export", study, "egocross", tmp_path / "out")
     written = {
-        f.stem: [each["answer"] for each in json.loads(f.read_text())] for f in (tmp_path / "out").iterdir()
+        f.stem: [each["answer"] for each in json.loads(f.read_text("utf-8"))]
+        for f in (tmp_path / "out").iterdir()
     }
     assert written == {"S1_muted": ["B", ""], "S1_text_only": ["", "D"]}
     assert [result["n"] for result in egolink("score", study, "--json").json["results"]] == [1, 1]

@@ -213,5 +213,5 @@ def test_the_gold_set_alone(egolink, demo, tmp_path):
         "import", demo, write(tmp_path / "g.csv", f"{E3_HEADER}\n101,0,I,sad,,1,2,,\n"), "--annotator", "gold"
     )
     egolink("export", demo, "e3", tmp_path / "out.csv", "--annotator", "gold")
-    assert (tmp_path / "out.csv").read_text().splitlines() == [E3_HEADER, "101,0,I,sad,,1,2,,demo"]
+    assert (tmp_path / "out.csv").read_text("utf-8").splitlines() == [E3_HEADER, "101,0,I,sad,,1,2,,demo"]
     assert labels_in(demo)[GOLD][1] == {"101/0": ClipNotes(status="done")}

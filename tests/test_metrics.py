@@ -26,7 +26,7 @@ def wilson(p, n, t):
 
 
 def test_one_subject_on_one_clip_gets_the_published_wilson_intervals(shared):
-    for case in json.loads((shared / "statistics/examples.json").read_text())["wilson_95"]["cases"]:
+    for case in json.loads((shared / "statistics/examples.json").read_text("utf-8"))["wilson_95"]["cases"]:
         observations = [Observation(str(i), i < case["k"], "clip") for i in range(case["n"])]
         assert interval(observations) == pytest.approx(case["recomputed"])
 

@@ -4,6 +4,9 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import pytest
 
@@ -106,6 +109,38 @@ def test_codes_and_ids_stay_in_the_output_folder(egolink, tmp_path):
         egolink("export", study, kind, out)
     assert [file.parent for file in set(tmp_path.rglob("*.*")) - before] == [out] * 6
     assert [file_name(name) for name in ("NUL.json", "null.json")] == ["%4EUL.json", "null.json"]
+
+
+def media_links(folder):
+    return [ElementTree.parse(file).find("HEADER/MEDIA_DESCRIPTOR").attrib for file in folder.glob("*.eaf")]
+
+
+def test_a_missing_clip_named_like_a_drive_is_linked_where_it_belongs(egolink, tmp_path):
+    study = tmp_path / "s.egolink"
+    egolink("import", study, write(tmp_path / "l.csv", f"{E3_HEADER}\n1,a:b,I,sad,1,1,2,,\n"))
+    egolink("export", study, "elan", tmp_path / "out")
+    [link] = media_links(tmp_path / "out")
+    assert link["MEDIA_URL"] == f"{tmp_path.as_uri()}/E3/1/a%3Ab.mp4"
+    assert unquote(link["RELATIVE_MEDIA_URL"]) == "../E3/1/a:b.mp4"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems have one root")
+def test_a_study_on_a_unc_path_works_with_clips_on_another_drive(egolink, demo, tmp_path):
+    """`\\\\?\\C:` has a share's form and counts as a drive of its own, but needs no server."""
+    share, files = Path(f"\\\\?\\{tmp_path}") / "share", demo.parent / "demo-files"
+    study = share / "s.egolink"
+    egolink("import", study, files / "scripted-labels.csv")
+    assert {media.files[0].drive for media in media_of(study)} == {tmp_path.drive}
+    egolink("add", study, "annotator", "A01")
+    egolink("pack", study, share / "station", "--for", "A01")
+    egolink("merge", study, share / "station")
+    egolink("restore", study, next(share.glob("*.backups/*.egolink")))
+    assert "No problems" in egolink("check", share / "station" / study.name).out
+    egolink("export", study, "elan", share / "out")
+    links = media_links(share / "out")
+    assert {
+        (each["MEDIA_URL"].startswith(files.as_uri()), "RELATIVE_MEDIA_URL" in each) for each in links
+    } == {(True, False)}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems' names are always text")

@@ -80,7 +80,7 @@ def test_the_map_of_dimensions_can_be_changed(egolink, study, tmp_path):
 def test_the_real_run_gets_the_official_verdicts(egolink, shared, real_kit, tmp_path):
     run = real_kit / "results/Qwen3.5-397B-A17B"
     found = egolink("evaluate", real_kit, run, "--json").json
-    lines = (shared / "egobench/conformance/expected/Qwen3.5-397B-A17B.jsonl").read_text().splitlines()
+    lines = (shared / "egobench/conformance/expected/Qwen3.5-397B-A17B.jsonl").read_text("utf-8").splitlines()
     fields = ("id", "success", "tool_success", "state_success", "matched_calls", "expected_calls")
     assert [[item[f] for f in fields] for item in found["items"]] == [
         [json.loads(x)[f] for f in fields] for x in lines
@@ -98,8 +98,8 @@ def test_exports_keep_peoples_text_as_text(egolink, study, tmp_path):
     assert read_csv(tmp_path / "out.csv")[0]["person"] == "'=1+1"
     cell = openpyxl.load_workbook(tmp_path / "out.xlsx").active["C2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
-    assert r"50\% of \textless{}b\textgreater{}x\_y\textbar{}z" in (tmp_path / "out.tex").read_text()
-    assert r"\<b\>x_y\|z" in (tmp_path / "out.md").read_text()
+    assert r"50\% of \textless{}b\textgreater{}x\_y\textbar{}z" in (tmp_path / "out.tex").read_text("utf-8")
+    assert r"\<b\>x_y\|z" in (tmp_path / "out.md").read_text("utf-8")
     for suffix in ("csv", "xlsx", "json"):
         assert egolink("import", study, tmp_path / f"out.{suffix}").out == "Nothing new.\n"
 

@@ -1,17 +1,20 @@
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study import backups, schema
-from egolink_desktop.study.file import Study, journal_of
+from egolink_desktop.study import backups, clock, schema
+from egolink_desktop.study.file import Study, journal_of, now
 from egolink_desktop.study.lock import WindowLock
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw
-from tests.faults.disk import full_disk
+from tests.faults.disk import full_disk, never_while_open_on_windows
 
 FIXTURE = Path(__file__).parent / "fixtures/format-1.egolink"
 FIXTURE_ROWS = {
@@ -24,7 +27,8 @@ FIXTURE_ROWS = {
 
 @pytest.fixture
 def path(tmp_path):
-    with Study.create(tmp_path / "研究 #1?.egolink") as study:
+    name = "研究 #1 %41" if sys.platform == "win32" else "研究 #1 %41?"
+    with Study.create(tmp_path / f"{name}.egolink") as study:
         study.set_setting("kept", "yes")
         return study.path
 
@@ -97,6 +101,21 @@ def test_backups_are_bounded_and_made_only_after_a_change(path):
     assert [kept(each.path) for each in backups.list_backups(path)] == [7, 6, 5, 4, 3]
 
 
+def test_acts_and_backups_within_one_tick_of_the_clock_keep_their_order(path, monkeypatch):
+    tick = datetime.now(UTC)
+    monkeypatch.setattr(clock, "datetime", SimpleNamespace(now=lambda _: tick))
+    assert now() < now() < now()
+    with Study.open(path) as study:
+        made = [backups.back_up(study, occasion) for occasion in ("working", "working", "before-merge")]
+    assert [each.path for each in backups.list_backups(path)] == made[::-1]
+
+
+def test_a_commit_is_synced_as_a_power_cut_requires(path):
+    with Study.open(path) as study:
+        settings = [study.value(f"pragma {name}") for name in ("journal_mode", "synchronous", "fullfsync")]
+    assert settings == ["delete", 3, 1]  # 3 is "extra"
+
+
 def spoil(path):
     data = path.read_bytes()
     path.write_bytes(data[:8192] + b"\xff" * (len(data) - 8192))
@@ -160,15 +179,16 @@ def test_a_wrong_backup_changes_nothing(path, egolink, tmp_path):
 
 def test_an_act_refused_by_a_full_disk_can_be_repeated(path):
     with Study.open(path) as study:
-        with full_disk(path.stat().st_size), pytest.raises(UserError, match=r"disk.* full"):
+        with full_disk(study, path.stat().st_size), pytest.raises(UserError, match=r"disk.* full"):
             study.set_setting("kept", "x" * 100_000)
-        with full_disk(8192), pytest.raises(UserError, match="backup cannot be written"):
+        with full_disk(study, 8192), pytest.raises(UserError, match="backup cannot be written"):
             backups.back_up(study, "working")
         assert (study.setting("kept"), list(backups.backup_folder(path).iterdir())) == ("yes", [])
         study.set_setting("kept", "x" * 100_000)
         assert study.value("pragma integrity_check") == "ok"
 
 
+@never_while_open_on_windows
 def test_a_moved_study_works_again_once_it_is_put_back(path):
     with Study.open(path) as study:
         away = path.rename(path.with_name("away"))

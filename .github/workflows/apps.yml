@@ -1,4 +1,4 @@
-# UNTESTED: this workflow has never been run, nor have the Windows and macOS recipes that it uses.
+# UNTESTED: this workflow has never been run, nor have the installer and the macOS recipe that it uses.
 name: Apps (untested)
 
 on: workflow_dispatch

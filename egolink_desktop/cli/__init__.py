@@ -12,6 +12,7 @@ import click
 
 from egolink_desktop import __version__
 from egolink_desktop.cli import data, design, restore, results, stations, window
+from egolink_desktop.cli.common import complain
 from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
 
@@ -47,11 +48,11 @@ def main(arguments: list[str] | None = None) -> int:
         return int(egolink.main(arguments, "egolink", standalone_mode=False) or 0)
     except (UserError, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        click.echo(f"egolink: {' '.join(message.splitlines())}", err=True)
+        complain(" ".join(message.splitlines()))
         return 2
     except click.Abort:
         return 130
     except Exception as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())
-        click.echo(f"egolink: something went wrong ({cause}); see {log_error(error)}", err=True)
+        complain(f"something went wrong ({cause}); see {log_error(error)}")
         return 70

@@ -1,6 +1,8 @@
 """Arguments and printing that commands share."""
 
+import glob
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,16 +15,40 @@ from egolink_desktop.model.errors import Message
 if TYPE_CHECKING:
     from egolink_desktop.study.file import Study
 
+_ERROR_ICON = 0x10
+
 PATH = click.Path(path_type=Path)
 study_argument = click.argument("study_path", metavar="STUDY", type=PATH)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 encoding_option = click.option("--encoding", metavar="NAME", help="The files' text encoding, such as cp1252.")
 
 
+def expand_wildcards(_: click.Context, __: click.Parameter, paths: Iterable[Path]) -> tuple[Path, ...]:
+    """Windows' shells leave `*` and `?` to the program. Nothing else is special, since names can hold it."""
+    return tuple(found for path in paths for found in _matches(path) or [path])
+
+
+def _matches(pattern: Path) -> list[Path]:
+    if os.path.lexists(pattern):
+        return [pattern]
+    found = map(Path, glob.glob(str(pattern).replace("[", "[[]")))  # noqa: PTH207, as it must take whole paths
+    # Excel keeps a hidden "~$NAME.xlsx" beside a workbook that is open.
+    return sorted(path for path in found if not path.name.startswith("~$"))
+
+
 def opened(path: Path) -> "Study":
     from egolink_desktop.study.file import Study
 
     return Study.open(path)
+
+
+def complain(text: str) -> None:
+    if sys.platform == "win32" and sys.stderr is None:  # the windowed program has no console
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, "EgoLink Desktop", _ERROR_ICON)
+    else:
+        click.echo(f"egolink: {text}", err=True)
 
 
 def print_json(value: object) -> None:
@@ -44,5 +70,5 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
 
 def show_progress(done: int, total: int) -> None:
     """A percentage that the next line of output overwrites. Ctrl+C cancels, and undoes, the work."""
-    if total > 100 and done % (total // 100) == 0 and sys.stderr.isatty():
+    if total > 100 and done % (total // 100) == 0 and sys.stderr and sys.stderr.isatty():
         click.echo(f"{done / total:4.0%}\r" if done + total // 100 < total else "    \r", err=True, nl=False)

@@ -8,6 +8,7 @@ import click
 from egolink_desktop.cli.common import (
     PATH,
     encoding_option,
+    expand_wildcards,
     json_option,
     opened,
     print_json,
@@ -20,7 +21,7 @@ from egolink_desktop.cli.common import (
 
 @click.command("import")
 @study_argument
-@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True, callback=expand_wildcards)
 @click.option("--media", metavar="DIR", type=PATH, help="Where the clips are; by default, beside each file.")
 @click.option("--model", metavar="NAME", help="The files are this model's run.")
 @click.option("--annotator", metavar="NAME", help="The segments are this annotator's, or gold.")

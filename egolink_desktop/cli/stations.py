@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from egolink_desktop.cli.common import PATH, opened, study_argument, warn
+from egolink_desktop.cli.common import PATH, expand_wildcards, opened, study_argument, warn
 
 
 @click.command(options_metavar="")
@@ -27,7 +27,7 @@ def pack(
 
 @click.command()
 @study_argument
-@click.argument("places", metavar="STATION...", type=PATH, nargs=-1, required=True)
+@click.argument("places", metavar="STATION...", type=PATH, nargs=-1, required=True, callback=expand_wildcards)
 def merge(study_path: Path, places: tuple[Path, ...]) -> None:
     """Bring stations' work back."""
     from egolink_desktop.operations import stations

@@ -2,7 +2,7 @@
 
 import json
 import mimetypes
-import os
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -108,11 +108,12 @@ def _add_segments(tiers: _Tiers, owner: str, segments: Sequence[Segment], entrie
 
 def _add_media(header: Element, clip: Clip, folder: Path) -> None:
     media = find_media(clip)
-    file = (media.files[0] if media else (clip.root or folder) / clip.path).resolve()
+    # A missing clip may be named "a:b", which Windows' `resolve` and `relpath` would take for drive A.
+    file = media.files[0].resolve() if media else (clip.root or folder).absolute() / clip.path
     kind = mimetypes.guess_type(file.name)[0] or "unknown"
     link = SubElement(header, "MEDIA_DESCRIPTOR", MEDIA_URL=file.as_uri(), MIME_TYPE=kind)
     if file.anchor == folder.anchor:
-        relative = quote(Path(os.path.relpath(file, folder)).as_posix())
+        relative = quote(posixpath.relpath(file.as_posix(), folder.as_posix()))
         link.set("RELATIVE_MEDIA_URL", relative if relative.startswith("../") else f"./{relative}")
 
 

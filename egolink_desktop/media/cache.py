@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import sys
 import threading
 import uuid
 import zipfile
@@ -18,6 +19,8 @@ from numpy.typing import NDArray
 from egolink_desktop.model.clips import Media
 
 CACHE_BYTES = 2 * 2**30
+# Raise it when decoding changes what a clip looks or sounds like, so that nothing older is shown.
+EDITION = 2
 _SLACK = 32  # trimming frees one part in this many, so that it need not follow every write
 
 Arrays = dict[str, NDArray[Any]]
@@ -27,10 +30,39 @@ _room: dict[tuple[Path, int], int] = {}
 _room_lock = threading.Lock()
 
 
+if sys.platform == "win32":
+    import _winapi
+    import ctypes
+    from ctypes import wintypes
+
+    _READ_ATTRIBUTES, _SHARE_ALL, _BASIC_INFO = 0x80, 7, 0
+    _file_information = ctypes.WinDLL("kernel32", use_last_error=True).GetFileInformationByHandleEx
+    _file_information.argtypes = (wintypes.HANDLE, ctypes.c_int, wintypes.LPVOID, wintypes.DWORD)
+
+    def _changed(file: Path, stat: os.stat_result) -> object:
+        """Here `st_ctime` is the file's creation. Its time of change is kept too, but Python does not give it."""
+        facts = (ctypes.c_int64 * 5)()
+        handle = _winapi.CreateFile(str(file), _READ_ATTRIBUTES, _SHARE_ALL, 0, _winapi.OPEN_EXISTING, 0, 0)
+        try:
+            if not _file_information(handle, _BASIC_INFO, facts, ctypes.sizeof(facts)):
+                raise ctypes.WinError(ctypes.get_last_error())
+        finally:
+            _winapi.CloseHandle(handle)
+        created, _, _, changed, _ = facts
+        return created, changed  # FAT and exFAT have only the first
+
+else:
+
+    def _changed(file: Path, stat: os.stat_result) -> object:
+        return stat.st_ctime_ns
+
+
 def fingerprint(media: Media) -> object:
-    """Changes when any of its files does."""
-    files = [(str(file.resolve()), file.stat()) for file in media.files]
-    return [(name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files]
+    """Changes when any of its files does, even if the size and date are put back. No content is read."""
+    files = [(file, file.stat()) for file in media.files]
+    return [
+        (str(file.resolve()), stat.st_size, stat.st_mtime_ns, _changed(file, stat)) for file, stat in files
+    ]
 
 
 class Cache:
@@ -38,7 +70,7 @@ class Cache:
 
     def __init__(self, media: Media, recipe: object, cache_bytes: int = CACHE_BYTES) -> None:
         facts = fingerprint(media)
-        self._key = hashlib.sha256(repr((facts, media.rate, recipe)).encode()).hexdigest()[:32]
+        self._key = hashlib.sha256(repr((EDITION, facts, media.rate, recipe)).encode()).hexdigest()[:32]
         self._folder = platformdirs.user_cache_path("egolink-desktop", appauthor=False) / "media"
         self._cache_bytes = cache_bytes
 
@@ -61,6 +93,10 @@ class Cache:
         try:
             draft.write_bytes(content)
             draft.replace(self.path(part))
+        except PermissionError:
+            # Windows does not replace a part that is being read, but then the part is there already.
+            if not self.has(part):
+                raise
         finally:
             draft.unlink(missing_ok=True)
 
@@ -76,14 +112,16 @@ class Cache:
     def _trim(self, most: int) -> None:
         files = []
         for file in self._folder.iterdir():
-            with suppress(FileNotFoundError):  # another window is trimming too
+            with suppress(OSError):  # another window is trimming too
                 stat = file.stat()
                 files.append((stat.st_mtime_ns, stat.st_size, file))
-        kept = 0
-        for _, size, file in sorted(files, reverse=True):
-            kept += size
-            if kept > most:
+        kept = sum(size for _, size, _ in files)
+        for _, size, file in sorted(files):
+            if kept <= most:
+                break
+            with suppress(PermissionError):  # Windows keeps a file that is being read, so the next one goes
                 file.unlink(missing_ok=True)
+                kept -= size
 
 
 def remembered(media: Media, recipe: object, compute: Callable[[], Arrays]) -> Arrays:

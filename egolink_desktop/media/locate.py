@@ -30,7 +30,9 @@ def find_files(clip: Clip) -> list[str]:
         places = ([f"{top}/{frame}" for frame in clip.frames] for top in (root, f"{root}/{EGOCROSS_FOLDER}"))
     else:
         places = ([f"{root}/{spelling}"] for spelling in _spellings(clip.path))
-    return next((files for files in places if all(map(os.path.isfile, files))), [])
+    # Windows takes forward slashes too, except in its long form of a path, \\?\C:\...
+    native = ([file.replace("/", os.sep) for file in files] for files in places)
+    return next((files for files in native if all(map(os.path.isfile, files))), [])
 
 
 def find_media(clip: Clip) -> Media | None:

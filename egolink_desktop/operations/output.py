@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.replacing import refuse_if_in_use, writing_to
 from egolink_desktop.study.file import SUFFIX, is_study, new_id
 
 # The last alternative is the first letter of a name that Windows takes for a device.
@@ -20,17 +21,16 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     """Each is written beside its place and then renamed, so that a failure leaves the old file whole."""
     for path in files:
         refuse_study(path)
+        refuse_if_in_use(path)  # before any is written, so that old and new files are not left mixed
     for path, content in files.items():
         draft = path.with_name(f".{new_id()[:12]}.part")
-        try:
+        with writing_to(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 draft.write_bytes(content)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
-        except OSError as error:
-            raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error
 
 
 def file_name(text: str) -> str:

@@ -9,6 +9,7 @@ from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.replacing import writing_to
 from egolink_desktop.study.backups import back_up
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import SUFFIX, Study, new_id
@@ -34,19 +35,20 @@ def pack(
     out, name = out.resolve(), f"{study.name}{SUFFIX}"
     draft = out.parent / f".{new_id()[:12]}.part"
     try:
-        if out.exists() and (not out.is_dir() or any(out.iterdir())):
-            raise UserError("this already exists, and may hold someone’s work; choose a new folder").at(out)
-        draft.mkdir(parents=True)
-        placed = _copy_clips(clips, draft, progress) if media else [replace(c, root=None) for c in clips]
-        with Study.drafted(draft / name) as station:
-            fill_station(study, station, share, placed)
-        progress(len(clips), len(clips))
-        note_first_pack(study)
-        if out.exists():
-            out.rmdir()
-        draft.rename(out)
-    except OSError as error:
-        raise UserError("cannot be written ({reason})", reason=error.strerror).at(out) from error
+        with writing_to(out):
+            if out.exists() and (not out.is_dir() or any(out.iterdir())):
+                raise UserError("this already exists, and may hold someone’s work; choose a new folder").at(
+                    out
+                )
+            draft.mkdir(parents=True)
+            placed = _copy_clips(clips, draft, progress) if media else [replace(c, root=None) for c in clips]
+            with Study.drafted(draft / name) as station:
+                fill_station(study, station, share, placed)
+            progress(len(clips), len(clips))
+            note_first_pack(study)
+            if out.exists():
+                out.rmdir()
+            draft.rename(out)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     warnings = []

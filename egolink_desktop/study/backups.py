@@ -5,13 +5,14 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import file_digest
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.study.clock import instant
 from egolink_desktop.study.file import SUFFIX, Study, damaged, journal_of, new_id
 
 KEPT = 5  # for each occasion
@@ -85,8 +86,9 @@ def drafting(study_path: Path) -> Iterator[Path]:
     try:
         folder.mkdir(exist_ok=True)
         for left in folder.glob(f"*{DRAFT_SUFFIX}*"):
-            if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
-                left.unlink()
+            with suppress(OSError):  # one that is in use goes another time
+                if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
+                    left.unlink()
         try:
             yield draft
         finally:
@@ -124,12 +126,13 @@ def _digest(path: Path) -> bytes:
 
 
 def _keep(draft: Path, study_path: Path, occasion: str) -> Path:
-    path = draft.with_name(f"{datetime.now(UTC):{_STAMP}}-{occasion}{SUFFIX}")
+    path = draft.with_name(f"{instant():{_STAMP}}-{occasion}{SUFFIX}")
     move_synced(draft, path)
     others = [
         each.path for each in list_backups(study_path) if each.occasion == occasion and each.path != path
     ]
     for old in others[KEPT - 1 :]:
-        journal_of(old).unlink(missing_ok=True)
-        old.unlink()
+        with suppress(OSError):  # Windows keeps one that is open in a program; it goes another time
+            old.unlink()
+            journal_of(old).unlink(missing_ok=True)
     return path

@@ -1,22 +1,28 @@
 """Opening a study, and the transactions that change it."""
 
 import json
+import os
 import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from datetime import UTC, datetime
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.replacing import writing_to
+from egolink_desktop.study.clock import instant
 from egolink_desktop.study.schema import APPLICATION_ID, MIGRATIONS
 
 SUFFIX = ".egolink"
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 _open_paths: list[Path] = []
+# The rollback journal is kept, rather than WAL, so that the one file is whole after every act. Deleting the
+# journal is the commit, which only "extra" syncs; and on macOS only "fullfsync" empties the disk's own cache.
+_PRAGMAS = ("fullfsync = on", "synchronous = extra", "foreign_keys = on", "secure_delete = on")
 
 
 class StudyLost(UserError):
@@ -44,7 +50,7 @@ def new_id() -> str:
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+    return instant().isoformat(timespec="microseconds")
 
 
 def to_json(value: object) -> str:
@@ -53,14 +59,18 @@ def to_json(value: object) -> str:
 
 def is_study(path: Path) -> bool:
     """Reads the header alone, so that another program's file is never touched."""
+    try:
+        return _has_header(path)
+    except OSError:
+        return False
+
+
+def _has_header(path: Path) -> bool:
     # On POSIX, closing any handle on a file drops the locks that this process's connections hold on it.
     if path.resolve() in _open_paths:
         return True
-    try:
-        with path.open("rb") as file:
-            header = file.read(72)
-    except OSError:
-        return False
+    with path.open("rb") as file:
+        header = file.read(72)
     return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:72]) == APPLICATION_ID
 
 
@@ -70,8 +80,10 @@ class Study:
     def __init__(self, path: Path) -> None:
         """Use `open` or `create`."""
         self.path = path.resolve()
+        # `as_uri` would make a network drive's server the URI's authority, which SQLite refuses.
+        uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
         with self._explained():
-            connection = sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True, timeout=10)
+            connection = sqlite3.connect(uri, uri=True, timeout=10)
             self.db = Database(connection, execute_plugins=False)
         self._closed = False
         _open_paths.append(self.path)
@@ -81,8 +93,11 @@ class Study:
         """An older study is backed up and migrated; one that `is_copy` is only migrated."""
         if not path.exists():
             raise StudyLost(path, UserError("there is no such study"))
-        if not is_study(path):
-            raise StudyLost(path, UserError("this is not an EgoLink study"))
+        try:
+            if not (path.is_file() and _has_header(path)):
+                raise StudyLost(path, UserError("this is not an EgoLink study"))
+        except OSError as error:  # such as another program's lock, which is no reason to offer a backup
+            raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
         return cls(path)._prepared(is_copy or is_backup(path))
 
     @classmethod
@@ -99,24 +114,22 @@ class Study:
             raise UserError("a file of this name already exists").at(path)
         draft = path.with_name(f".{path.name}.{new_id()[:8]}.part")
         try:
-            try:
+            with writing_to(path):
                 draft.parent.mkdir(parents=True, exist_ok=True)
                 draft.touch()
-            except OSError as error:
-                raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error
             with cls(draft)._prepared(is_copy=True) as study:
                 study.set_setting("study_id", new_id())
                 yield study
-            journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
-            draft.replace(path)
+            with writing_to(path):
+                journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
+                draft.replace(path)
         finally:
-            if draft.exists():
+            with suppress(OSError):
                 draft.unlink()
 
     def _prepared(self, is_copy: bool) -> Self:
         try:
-            # The rollback journal is kept, rather than WAL, so that the one file is whole after every act.
-            for pragma in ("foreign_keys = on", "synchronous = full", "secure_delete = on"):
+            for pragma in _PRAGMAS:
                 self.rows(f"pragma {pragma}")
             self._migrate(is_copy)
         except BaseException:

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.replacing import refuse_if_in_use, writing_to
 from egolink_desktop.study import backups
 from egolink_desktop.study.file import SUFFIX, Study, StudyLost, damaged, is_study, journal_of
 from egolink_desktop.study.lock import WindowLock
@@ -22,6 +23,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     if path.exists() and not os.access(path, os.W_OK):
         raise UserError("the study cannot be written; is it read-only, or its disk full?").at(path)
     with closing(WindowLock(path)), backups.drafting(path) as draft:
+        refuse_if_in_use(path)
         shutil.copyfile(backup, draft)
         with _checked(draft, backup) as restored:
             kept, buried = _keep_present(path, restored, backup)
@@ -29,9 +31,10 @@ def restore(path: Path, backup: Path) -> Path | None:
                 buried |= _tombstones_in(other, restored.setting("study_id"))
             if buried - tombstones(restored):
                 erase(restored, buried)
-        # A journal left by the old file would be played into the new one.
-        journal_of(path).unlink(missing_ok=True)
-        backups.move_synced(draft, path)
+        with writing_to(path):
+            # A journal left by the old file would be played into the new one.
+            journal_of(path).unlink(missing_ok=True)
+            backups.move_synced(draft, path)
     return kept
 
 

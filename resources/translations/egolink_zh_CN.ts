@@ -3657,6 +3657,10 @@ Cancel to keep the text and try again.</source>
       <translation>无法写入（{reason}）</translation>
     </message>
     <message>
+      <source>cannot be written; is it open in another program, or read-only?</source>
+      <translation>无法写入；它是否已在其他程序中打开，或为只读？</translation>
+    </message>
+    <message>
       <source>causality</source>
       <translation>因果</translation>
     </message>

@@ -1,18 +1,14 @@
 """Kills the program at seeded random moments and checks the study: `python -m tests.faults --rounds 200`.
 
-Everything is imported once, before there is a QApplication, and each round is a fork.
+Everything is imported once, before there is a QApplication, and on Linux each round is a fork.
 """
 
 import argparse
-import json
 import os
 import random
 import shutil
-import signal
 import subprocess
 import sys
-import time
-import traceback
 from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,40 +20,11 @@ from egolink_desktop.study.backups import list_backups
 from egolink_desktop.study.file import Study, journal_of
 from egolink_desktop.study.lock import WindowLock
 from egolink_desktop.study.milestones import reach
-from tests.faults import batch_work, window_work
+from tests.faults import batch_work
+from tests.faults.child import BATCHES, IN_WINDOW, run_child
+from tests.isolation import isolate
 
 WINDOW_SECONDS = 0.3  # the kill comes within this long of the first confirmed act
-IN_WINDOW = {
-    "annotate": (window_work.annotate, window_work.annotated),
-    "answer": (window_work.answer, window_work.answered),
-    "call tools": (window_work.call_tools, window_work.called),
-}
-BATCHES = {"import": batch_work.import_questions, "merge": batch_work.merge, "migrate": batch_work.migrate}
-
-
-def run_child(work, delay):
-    """What it confirmed, until it was killed `delay` seconds after the first. Without a delay it finishes."""
-    reading, writing = os.pipe()
-    if (child := os.fork()) == 0:
-        try:
-            signal.alarm(120)
-            work(lambda act: os.write(writing, f"{json.dumps(act)}\n".encode()))
-            if delay is not None:
-                signal.pause()
-        except BaseException:
-            traceback.print_exc()
-            os._exit(1)
-        os._exit(0)
-    os.close(writing)
-    with os.fdopen(reading) as pipe:
-        lines = [pipe.readline()]
-        if delay is not None:
-            time.sleep(delay)
-            os.kill(child, signal.SIGKILL)
-        lines += pipe
-    ending = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    assert ending == (0 if delay is None else -signal.SIGKILL), f"the child ended with {ending}"
-    return [json.loads(line) for line in lines]
 
 
 def opened(path):
@@ -81,6 +48,7 @@ def state(path):
 
 class Rounds:
     def __init__(self, folder, demo):
+        self.home = folder
         self.template = shutil.copytree(demo.parent, folder / "demo") / demo.name
         self.path = self.template.with_name("killed.egolink")
         import_files(self.template, [batch_work.write_questions(folder / "many.jsonl", "many", 150)])
@@ -95,8 +63,8 @@ class Rounds:
         self._reset()
         tally = self.tally[kind]
         if kind in IN_WINDOW:
-            work, stored = IN_WINDOW[kind]
-            confirmed = run_child(lambda confirm: work(self.path, confirm), chance * WINDOW_SECONDS)
+            _, stored = IN_WINDOW[kind]
+            confirmed = run_child(kind, self.path, self.home, chance * WINDOW_SECONDS)
             tally["inside a transaction"] += journal_of(self.path).exists()
             state(self.path)
             with Study.open(self.path) as study:
@@ -105,7 +73,7 @@ class Rounds:
             tally["acts confirmed"] += len(confirmed)
         else:
             seconds, after = self.finished[kind]
-            done = "done" in self._run_batch(kind, chance * seconds * 1.1)
+            done = "done" in run_child(kind, self.path, self.home, chance * seconds * 1.1)
             tally["inside a transaction"] += journal_of(self.path).exists()
             found = state(self.path)
             assert found == after or (found == self.before and not done)
@@ -120,19 +88,9 @@ class Rounds:
         journal_of(self.path).unlink(missing_ok=True)
         shutil.copyfile(self.template, self.path)
 
-    def _run_batch(self, kind, delay):
-        def work(confirm):
-            started = time.monotonic()
-            confirm("begun")
-            BATCHES[kind](self.path)
-            confirm("done")
-            confirm(time.monotonic() - started)
-
-        return run_child(work, delay)
-
     def _finish(self, kind):
         self._reset()
-        seconds = self._run_batch(kind, None)[-1]
+        seconds = run_child(kind, self.path, self.home, None)[-1]
         after = state(self.path)
         assert after != self.before
         return seconds, after
@@ -146,8 +104,7 @@ def main():
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        for variable in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
-            os.environ[variable] = f"{scratch}/{variable}"
+        isolate(scratch)
         if not options.demo:
             build = [sys.executable, "-m", "egolink_desktop", "demo", f"{scratch}/built", "--no-window"]
             subprocess.run(build, check=True, capture_output=True)

@@ -1,3 +1,5 @@
+import shutil
+
 import av
 import cv2
 import numpy as np
@@ -37,9 +39,7 @@ def test_a_beep_shows_in_the_spectrogram_when_it_sounds(tmp_path):
     ("make", "field"),
     [(waveform, "peaks"), (filmstrip, "pictures"), (spectrogram, "levels"), (motion, "speeds")],
 )
-def test_a_result_is_computed_once_and_a_bad_cache_only_repeats_it(
-    tmp_path, private_home, monkeypatch, make, field
-):
+def test_a_result_is_computed_once_and_a_bad_cache_only_repeats_it(tmp_path, cache_folder, make, field):
     media = Media((write_numbered_clip(tmp_path / "a.mp4", 20, beeps=[0.2]),))
     first = getattr(make(media), field)
 
@@ -49,8 +49,9 @@ def test_a_result_is_computed_once_and_a_bad_cache_only_repeats_it(
         return bool(steps)
 
     assert not is_computed()
-    (stored,) = (private_home / "XDG_CACHE_HOME/egolink-desktop/media").iterdir()
+    (stored,) = cache_folder.iterdir()
     stored.write_bytes(stored.read_bytes()[:100])
     assert is_computed() and not is_computed()
-    monkeypatch.setenv("XDG_CACHE_HOME", str(media.files[0]))
+    shutil.rmtree(cache_folder)
+    cache_folder.touch()
     assert is_computed() and is_computed()

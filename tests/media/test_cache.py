@@ -1,7 +1,9 @@
 """The disk cache keeps to its cap, is never stale, and may fail."""
 
 import errno
+import hashlib
 import os
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import numpy as np
 import pytest
 
 from egolink_desktop.media import video
-from egolink_desktop.media.cache import Cache
+from egolink_desktop.media.cache import Cache, fingerprint
 from egolink_desktop.media.overview import filmstrip
 from egolink_desktop.media.picture import Picture
 from egolink_desktop.media.preparation import prepare_clip, read_head
@@ -18,6 +20,7 @@ from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
 from tests.clips import number_in, write_numbered_clip
+from tests.samples import write
 
 
 @pytest.fixture
@@ -53,6 +56,21 @@ def test_nothing_of_a_changed_file_is_kept_even_with_its_size_and_date_restored(
     assert (len(read_head(media).index), len(filmstrip(media).times)) == (30, 2)
 
 
+@pytest.mark.parametrize("replaced", [False, True])
+def test_one_changed_byte_in_one_still_changes_the_fingerprint_and_reading_does_not(tmp_path, replaced):
+    stills = Media(tuple(write(tmp_path / f"{number}.png", "0" * 200_000) for number in range(3)), 1)
+    last, before = stills.files[-1], fingerprint(stills)
+    stat = last.stat()
+    time.sleep(0.05)  # a tick of the file system's clock
+    content = bytearray(last.read_bytes())
+    assert fingerprint(stills) == before
+    content[123_456] = 1
+    (written := tmp_path / "new" if replaced else last).write_bytes(content)
+    os.utime(written, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+    written.replace(last)
+    assert fingerprint(stills) != before
+
+
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
 def test_a_full_or_read_only_disk_changes_no_result(media, monkeypatch, private_home, code):
     def refuse(path, content):
@@ -67,9 +85,9 @@ def test_a_full_or_read_only_disk_changes_no_result(media, monkeypatch, private_
     assert [file for file in private_home.rglob("*") if file.is_file()] == []
 
 
-def test_damaged_cache_files_are_passed_over(media, private_home):
+def test_damaged_cache_files_are_passed_over(media, cache_folder):
     prepare_clip(media)
-    for file in (private_home / "XDG_CACHE_HOME/egolink-desktop/media").iterdir():
+    for file in cache_folder.iterdir():
         os.truncate(file, file.stat().st_size // 2)
     assert {number_in(p) for n in range(32) if (p := Preview(media).read(n)) is not None} < set(range(32))
     assert Preview(media).read(31) is None
@@ -84,3 +102,10 @@ def test_a_preview_keeps_the_pictures_colours(media):
         source.frames_towards = lambda _: ((number, picture) for number in range(60))
         list(Preview(media).build(source, 0))
     assert Preview(media).read(0)[50, 90, 2::-1].tolist() == pytest.approx([200, 60, 20], abs=4)
+
+
+def test_nothing_that_the_first_release_cached_is_used(media):
+    its_key = hashlib.sha256(repr((fingerprint(media), media.rate, "parts")).encode()).hexdigest()[:32]
+    cache = Cache(media, "parts")
+    write(cache.path().with_name(f"{its_key}-0"), "a picture that was not flipped")
+    assert not cache.has()

@@ -37,7 +37,7 @@ def test_the_export_is_paired_by_position_and_evaluates_to_the_studys_scores(ego
         "retail1_static.json",
         "S2_whole_request",
     )
-    assert [e["tool_calls"] and len(e["tool_calls"]) for e in json.loads(first.read_text())] == [
+    assert [e["tool_calls"] and len(e["tool_calls"]) for e in json.loads(first.read_text("utf-8"))] == [
         None,
         1,
         [],
@@ -68,7 +68,7 @@ def real_study(egolink, real_kit, tmp_path):
 
 
 def test_check_finds_the_broken_keys_and_they_can_be_left_out(egolink, shared, real_study, tmp_path):
-    broken = json.loads((shared / "egobench/conformance/broken_keys.json").read_text())
+    broken = json.loads((shared / "egobench/conformance/broken_keys.json").read_text("utf-8"))
     problems = egolink("check", real_study, "--json", code=1).json["problems"]
     flagged = {problem["item"] for problem in problems if not problem["kind"].startswith("media")}
     assert flagged >= {task for tasks in broken.values() for task in tasks}

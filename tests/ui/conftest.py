@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import QSettings
 
 from egolink_desktop.ui.theme import apply_theme
 
@@ -8,12 +7,6 @@ from egolink_desktop.ui.theme import apply_theme
 def themed(qapp):
     qapp.setOrganizationName("egolink-tests")
     apply_theme(qapp, "dark")
-
-
-@pytest.fixture(autouse=True)
-def private_settings(private_home):
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(private_home))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from egolink_desktop.study.segments import get_segments
 from egolink_desktop.ui import backups
 from egolink_desktop.ui.errors import ErrorReporter
 from egolink_desktop.ui.window import MainWindow
-from tests.faults.disk import read_only
+from tests.faults.disk import never_while_open_on_windows, read_only
 from tests.ui.annotate_driver import mark_segment, press, type_text
 from tests.ui.window_driver import click, page_of, settle, visible
 
@@ -54,6 +54,17 @@ def test_changes_are_backed_up_while_the_window_is_open(opened, qtbot, demo, mon
     qtbot.waitUntil(lambda: [each.occasion for each in list_backups(demo)] == ["working", "opened"])
 
 
+def test_a_backup_is_restored_over_the_study_that_the_window_has_open(opened, qtbot, demo):
+    window = opened()
+    qtbot.waitUntil(lambda: bool(list_backups(demo)))
+    window.study.set_setting("kept", "later")
+    window.choose_backup(demo)
+    click(qtbot, window, "Restore this backup")
+    qtbot.waitUntil(lambda: window.study is not None and window.study.setting("kept") is None)
+    assert "before-restore" in [each.occasion for each in list_backups(demo)]
+
+
+@never_while_open_on_windows
 def test_a_deleted_study_comes_back_with_its_latest_work(opened, qtbot, demo):
     window = opened()
     window.study.set_setting("kept", "yes")

@@ -10,6 +10,7 @@ from egolink_desktop.model.clips import Media
 from egolink_desktop.ui.player.clock import has_sound_device
 from egolink_desktop.ui.player.panel import PlayerPanel
 from tests.clips import number_in, write_numbered_clip, write_numbered_stills
+from tests.samples import write
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
@@ -187,9 +188,8 @@ def test_a_prepared_clip_shows_its_preview_and_then_the_sharp_frame(player, sees
     assert numbers == [48, 48]
 
 
-def test_an_unusable_cache_does_not_stop_the_player(show, sees, qtbot, clip, tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
+def test_an_unusable_cache_does_not_stop_the_player(show, sees, qtbot, clip, cache_folder):
+    write(cache_folder, "a file in its place")
     player = show(PlayerPanel(time_bar=False))
     with qtbot.assertNotEmitted(player.failed, wait=600):
         player.open(clip, "a")

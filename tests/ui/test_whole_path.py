@@ -137,9 +137,9 @@ def test_a_missing_clip_can_be_located_and_costs_no_answer(qtbot, show, demo, tm
 
 def test_a_broken_file_keeps_the_import_dialog_open_with_its_cause(qtbot, show, demo, tmp_path):
     window = show(MainWindow(demo))
-    import_path(qtbot, window, write(tmp_path / "<b>.csv", "Vid,emotion\n1,sad\n"))
+    import_path(qtbot, window, write(tmp_path / "&lt;b&gt;.csv", "Vid,emotion\n1,sad\n"))
     [dialog] = visible(window, ImportDialog)
-    assert "<b>.csv: there is no column sub_id" in dialog.problem.text()
+    assert "&lt;b&gt;.csv: there is no column sub_id" in dialog.problem.text()
     assert dialog.problem.textFormat() == Qt.TextFormat.PlainText
     click(qtbot, window, "Cancel")
 
