@@ -6,25 +6,34 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from benchmarks.memory import links, pause, start_application, wait_for
 from benchmarks.scrubbing.media import FULL, TINY, copies, generate
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.items import Question
 from egolink_desktop.model.work import assignment
+from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import add_questions
+from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.people import add_person
 from egolink_desktop.ui.annotate.page import AnnotatePage
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.take.page import TakePage
+from egolink_desktop.ui.take.question import QuestionView
 
 MEDIA = Path(__file__).resolve().parents[1] / "build" / "bench-media"
+
+
+def answer(question: QuestionView) -> None:
+    question.picked.emit(0)
+    question.finished.emit("done")
 
 
 def measure(title: str, page: QWidget, player: PlayerPanel, go_on: Callable[[], None], moves: int) -> None:
@@ -64,9 +73,12 @@ def main() -> None:
         subject = add_person(study, "S1", "subject")
         deal(study, {subject: [assignment(subject, "track1", p.stem, "sound_and_picture") for p in paths]})
 
-        taking = TakePage(study, subject, formal=False, locks=False)
-        taking.start_buttons["track1"].click()
-        measure("Answer", taking, taking.stage.player, lambda: taking.stage.question.submitted.emit(0), moves)
+        for step in ("consent", "instructions", "sound_check"):
+            reach(study, subject, step)
+        (sitting := Sitting(study, subject)).go_on()
+        taking = TakePage(sitting, locks=False)
+        taking.findChild(QPushButton, "track1").click()
+        measure("Answer", taking, taking.stage.player, partial(answer, taking.stage.question), moves)
         annotating = AnnotatePage(study, "A1")
         measure("Next clip", annotating, annotating.player, lambda: annotating.clips.step(1), moves)
 

@@ -19,5 +19,4 @@ Install python$version with its venv module, or micromamba, and run: make newest
 MESSAGE
     exit 0
 fi
-sh "$here/check-wheel.sh" "$python" tests/media tests/ui/test_player.py tests/ui/test_player_bad_media.py \
-    tests/ui/test_player_preparing.py tests/ui/test_whole_path.py
+sh "$here/check-wheel.sh" "$python" tests/media tests/ui/player tests/ui/test_whole_path.py

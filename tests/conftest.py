@@ -13,6 +13,8 @@ from hypothesis import settings
 
 from egolink_desktop.cli import main
 from egolink_desktop.demo.build import build_demo
+from egolink_desktop.formats.kit import read_kit
+from egolink_desktop.formats.text import Reading
 from tests.isolation import folder_variables, isolate, keep_settings_in
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -98,3 +100,8 @@ def built_demo(tmp_path_factory):
 def demo(built_demo, tmp_path):
     """A demo study of the test's own."""
     return shutil.copytree(built_demo.parent, tmp_path / "demo") / built_demo.name
+
+
+@pytest.fixture(scope="session")
+def real_bundle(real_kit):
+    return read_kit(real_kit, Reading())

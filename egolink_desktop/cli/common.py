@@ -4,7 +4,7 @@ import glob
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,9 @@ _ERROR_ICON = 0x10
 PATH = click.Path(path_type=Path)
 study_argument = click.argument("study_path", metavar="STUDY", type=PATH)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+benchmark_option = click.option(
+    "--benchmark", "described", metavar="NAME|FILE.toml", help="The questions are of this other benchmark."
+)
 encoding_option = click.option("--encoding", metavar="NAME", help="The files' text encoding, such as cp1252.")
 
 
@@ -72,3 +75,16 @@ def show_progress(done: int, total: int) -> None:
     """A percentage that the next line of output overwrites. Ctrl+C cancels, and undoes, the work."""
     if total > 100 and done % (total // 100) == 0 and sys.stderr and sys.stderr.isatty():
         click.echo(f"{done / total:4.0%}\r" if done + total // 100 < total else "    \r", err=True, nl=False)
+
+
+def ending_with(lines: Callable[[], Iterable[str]]) -> type[click.Command]:
+    """A command whose help ends with these lines, which are worked out only when it is asked for."""
+
+    class Command(click.Command):
+        def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+            formatter.write_paragraph()
+            with formatter.indentation():
+                for line in lines():
+                    formatter.write_text(line)
+
+    return Command

@@ -7,7 +7,9 @@ import click
 
 from egolink_desktop.cli.common import (
     PATH,
+    benchmark_option,
     encoding_option,
+    ending_with,
     expand_wildcards,
     json_option,
     opened,
@@ -19,7 +21,13 @@ from egolink_desktop.cli.common import (
 )
 
 
-@click.command("import")
+def _formats() -> list[str]:
+    from egolink_desktop.formats.detect import importable
+
+    return [f"It reads {importable()}."]
+
+
+@click.command("import", cls=ending_with(_formats))
 @study_argument
 @click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True, callback=expand_wildcards)
 @click.option("--media", metavar="DIR", type=PATH, help="Where the clips are; by default, beside each file.")
@@ -29,11 +37,12 @@ from egolink_desktop.cli.common import (
     "--skip-bad-rows", is_flag=True, help="List the rows that cannot be labels, and import the rest."
 )
 @encoding_option
-def import_command(study_path: Path, paths: tuple[Path, ...], **options: Any) -> None:
+@benchmark_option
+def import_command(study_path: Path, paths: tuple[Path, ...], described: str | None, **options: Any) -> None:
     """Import benchmarks, labels, subtitles, videos, runs or responses."""
-    from egolink_desktop.operations.importing import ImportOptions, import_files
+    from egolink_desktop.operations.importing.files import ImportOptions, import_files
 
-    summary = import_files(study_path, paths, ImportOptions(**options), show_progress)
+    summary = import_files(study_path, paths, ImportOptions(**options, benchmark=described), show_progress)
     warn(summary.warnings)
     added = ", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in summary.added.items() if count)
     click.echo(f"Added {added}." if added else "Nothing new.")
@@ -59,7 +68,7 @@ def info(study_path: Path, as_json: bool) -> None:
 @json_option
 def check(study_path: Path, as_json: bool) -> int:
     """List problems with clips, items and keys; exit with 1 if any."""
-    from egolink_desktop.operations.checking import check_study
+    from egolink_desktop.operations.importing.checking import check_study
 
     with opened(study_path) as study:
         problems = [
@@ -77,7 +86,7 @@ def check(study_path: Path, as_json: bool) -> int:
 @click.argument("folder", metavar="DIR", type=PATH)
 def locate(study_path: Path, folder: Path) -> None:
     """Find the study's clips again below one folder."""
-    from egolink_desktop.operations.checking import locate_media
+    from egolink_desktop.operations.importing.checking import locate_media
 
     with opened(study_path) as study:
         found, missing = locate_media(study, folder)

@@ -16,7 +16,7 @@ _PEOPLE = click.IntRange(1, 999)
 
 
 def _print_forecast(study: "Study", protocol: "Protocol") -> None:
-    from egolink_desktop.operations.forecast import forecast
+    from egolink_desktop.operations.design.forecast import forecast
 
     try:
         expected = forecast(study, protocol)
@@ -28,7 +28,7 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
     )
     for each in expected.precisions:
         click.echo(
-            f"{each.benchmark}, {each.condition}: expect an interval about {each.width * 100:.0f} points wide."
+            f"{each.benchmark.name}, {each.condition}: expect an interval about {each.width * 100:.0f} points wide."
         )
 
 
@@ -38,12 +38,13 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
 @click.option("--reason", metavar="TEXT", default="", help="Why a frozen protocol is amended.")
 def protocol(study_path: Path, file: Path | None, reason: str) -> None:
     """Set the study's protocol, or print it."""
-    from egolink_desktop.formats.protocol import protocol_toml, read_protocol
+    from egolink_desktop.formats.settings_files import protocol_toml, read_settings
+    from egolink_desktop.model.protocol import Protocol
     from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history, set_protocol
 
     with opened(study_path) as study:
         if file:
-            amended = set_protocol(study, read_protocol(file), reason)
+            amended = set_protocol(study, read_settings(Protocol, file), reason)
             click.echo(
                 "The protocol was frozen, so this is recorded as an amendment."
                 if amended
@@ -89,20 +90,20 @@ def assign(
     to: tuple[str, ...],
 ) -> None:
     """Deal items to subjects, or clips to annotators."""
-    from egolink_desktop.operations import assigning, dealing
+    from egolink_desktop.operations.design import annotator_queues, subject_queues
 
     if sum(map(bool, (subjects, annotators, drop_outs or to))) > 1:
         raise UserError("give one of --subjects, --annotators and --drop-out at a time")
     with opened(study_path) as study:
         if annotators:
-            clips = dealing.deal_clips(study, annotators, raters or 1, items, overlap, seed or 0)
+            clips = annotator_queues.deal_clips(study, annotators, raters or 1, items, overlap, seed or 0)
             print_table([(code, f"{len(queue)} clips") for code, queue in clips.items()])
             return
         if drop_outs or to:
-            queues = assigning.deal_again(study, drop_outs, to)
+            queues = subject_queues.deal_again(study, drop_outs, to)
         else:
-            queues = assigning.assign(
-                study, assigning.with_numbers(study, subjects, raters, items, seed), show_progress
+            queues = subject_queues.assign(
+                study, subject_queues.with_numbers(study, subjects, raters, items, seed), show_progress
             )
     print_table(
         [(code, f"{len(queue)} items") for code, queue in queues.items()] or [("No item lacks a subject.",)]

@@ -7,7 +7,9 @@ import click
 
 from egolink_desktop.cli.common import (
     PATH,
+    benchmark_option,
     encoding_option,
+    ending_with,
     json_option,
     opened,
     print_json,
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 def _print_result(result: "Result") -> None:
     from egolink_desktop.report.results import interval_text, measure_text, percent
 
-    click.secho(f"{result.benchmark}, {result.condition}: {result.who}", bold=True)
+    click.secho(f"{result.benchmark.name}, {result.condition}: {result.who}", bold=True)
     scores = [("overall", result.score)] + [
         (f"{grouping}: {name}", score)
         for grouping, group in result.score.groups.items()
@@ -38,7 +40,9 @@ def _print_result(result: "Result") -> None:
             *(
                 (
                     f"  {name}",
-                    each.n if result.benchmark == "e3" else f"{round(each.score * each.n)} of {each.n}",
+                    each.n
+                    if result.benchmark.kind == "segment"
+                    else f"{round(each.score * each.n)} of {each.n}",
                     percent(each.score),
                     interval_text(each.ci95),
                 )
@@ -57,16 +61,19 @@ def _print_result(result: "Result") -> None:
 @click.argument("benchmark", type=PATH)
 @click.argument("run", type=PATH)
 @encoding_option
+@benchmark_option
 @json_option
 @click.option(
     "--subset", type=click.Choice(["official"]), help="Only the 100 tasks of Track 2's final ranking."
 )
-def evaluate(benchmark: Path, run: Path, encoding: str | None, subset: str | None, as_json: bool) -> None:
+def evaluate(
+    benchmark: Path, run: Path, encoding: str | None, subset: str | None, described: str | None, as_json: bool
+) -> None:
     """Score a run against a benchmark's files, with no study."""
-    from egolink_desktop.operations import evaluating
+    from egolink_desktop.operations.scoring import evaluating
     from egolink_desktop.report.results import score_json
 
-    found = evaluating.evaluate(benchmark, run, encoding, subset)
+    found = evaluating.evaluate(benchmark, run, encoding, subset, described)
     warn(found.warnings)
     if as_json:
         extras = {
@@ -84,7 +91,7 @@ def evaluate(benchmark: Path, run: Path, encoding: str | None, subset: str | Non
 @json_option
 def score(study_path: Path, as_json: bool) -> None:
     """Score the people and the models in a study."""
-    from egolink_desktop.operations.scoring import score_study
+    from egolink_desktop.operations.scoring.scorer import score_study
     from egolink_desktop.report.results import caveats, scores_json
 
     with opened(study_path) as study:
@@ -100,21 +107,25 @@ def score(study_path: Path, as_json: bool) -> None:
         click.echo("Nothing to score yet: no item with a key has been answered.")
 
 
-@click.command()
+def _formats() -> list[str]:
+    from egolink_desktop.operations.exporting.exports import EXPORTS
+
+    return [
+        f"{name}: {each.title} ({' '.join(each.suffixes) or 'a folder'})" for name, each in EXPORTS.items()
+    ]
+
+
+@click.command(cls=ending_with(_formats))
 @study_argument
 @click.argument("kind", metavar="FORMAT")
 @click.argument("out", type=PATH)
 @click.option("--annotator", metavar="ID", help="Only this annotator's labels; or gold, or imported.")
 def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> None:
-    """Write scores, responses or labels.
-
-    FORMAT is scores, responses, events or e3, where OUT's suffix picks .csv, .json, .xlsx, .md or .tex;
-    or elan or egobench, where OUT is a folder.
-    """
-    from egolink_desktop.operations import exporting
+    """Write scores, responses or labels, in one of these formats."""
+    from egolink_desktop.operations.exporting import exports
 
     with opened(study_path) as study:
-        exporting.export(study, kind, out, annotator)
+        exports.export(study, kind, out, annotator)
     click.echo(f"Wrote {out}.")
 
 
@@ -123,7 +134,7 @@ def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> Non
 @json_option
 def agreement(study_path: Path, as_json: bool) -> None:
     """Measure how well annotators agree."""
-    from egolink_desktop.operations import agreement as comparing
+    from egolink_desktop.operations.scoring import agreement as comparing
     from egolink_desktop.report.agreement import agreement_json, statistic_text
 
     with opened(study_path) as study:
@@ -159,7 +170,7 @@ def agreement(study_path: Path, as_json: bool) -> None:
 @click.argument("out", metavar="OUT.html", type=PATH)
 def report(study_path: Path, out: Path) -> None:
     """Write the study's results and methods as one offline page."""
-    from egolink_desktop.operations.reporting import write_report
+    from egolink_desktop.operations.exporting.reporting import write_report
 
     with opened(study_path) as study:
         write_report(study, out)

@@ -17,7 +17,7 @@ def pack(
     study_path: Path, out: Path, first: tuple[str, ...], others: tuple[str, ...], no_media: bool
 ) -> None:
     """Write a folder with some people's items and clips, for another computer."""
-    from egolink_desktop.operations import stations
+    from egolink_desktop.operations.design import stations
 
     with opened(study_path) as study:
         packed = stations.pack(study, out, [*first, *others], media=not no_media)
@@ -30,7 +30,7 @@ def pack(
 @click.argument("places", metavar="STATION...", type=PATH, nargs=-1, required=True, callback=expand_wildcards)
 def merge(study_path: Path, places: tuple[Path, ...]) -> None:
     """Bring stations' work back."""
-    from egolink_desktop.operations import stations
+    from egolink_desktop.operations.design import stations
 
     with opened(study_path) as study:
         merged = stations.merge(study, places)

@@ -9,7 +9,8 @@ from egolink_desktop.demo import files, labels
 from egolink_desktop.demo.content import scenes
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.operations.importing import ImportOptions, import_files
+from egolink_desktop.model.replacing import replacing
+from egolink_desktop.operations.importing.files import ImportOptions, import_files
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
 
@@ -26,13 +27,11 @@ def build_demo(folder: Path, progress: Progress = unwatched) -> Path:
     path = folder / "demo.egolink"
     if path.exists():
         return path
-    draft = folder / ".demo.egolink.draft"
     try:
         (folder / FILES_FOLDER).mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
         _film_scenes(folder / FILES_FOLDER, progress)
-        _fill_study(draft, folder / FILES_FOLDER)
-        draft.replace(path)
+        with replacing(path) as draft:
+            _fill_study(draft, folder / FILES_FOLDER)
     except OSError as error:
         raise UserError("the demo cannot be written ({reason})", reason=error.strerror).at(folder) from error
     return path
@@ -63,7 +62,7 @@ def _fill_study(path: Path, folder: Path) -> None:
     runs = [files.write_simulated_answers(folder), files.write_simulated_run(folder)]
     import_files(path, runs, ImportOptions(model=files.SIMULATED_MODEL))
     with Study.open(path) as study:
-        study.set_setting("simulated", True)
-        study.set_setting("simulated_people", list(labels.SIMULATED_ANNOTATORS))
+        study.settings.simulated = True
+        study.settings.simulated_people = labels.SIMULATED_ANNOTATORS
         add_person(study, "A01", "annotator")
         add_person(study, "S01", "subject")

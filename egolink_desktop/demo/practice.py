@@ -8,8 +8,8 @@ from platformdirs import user_cache_path
 from egolink_desktop import __version__
 from egolink_desktop.demo.content import read, scenes
 from egolink_desktop.model.clips import Media
-from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Call, Kit, Task
+from egolink_desktop.model.replacing import replacing, writing_to
 from egolink_desktop.sandbox import DOMAINS
 
 _USER = "mia_park_101"
@@ -49,10 +49,6 @@ def practice_clip() -> Media:
     path = user_cache_path("egolink-desktop", appauthor=False) / f"practice-{__version__}.mp4"
     if not path.exists():
         [scene] = [each for each in scenes() if PurePosixPath(each.file).stem == read("retail")["scenario"]]
-        draft = path.with_suffix(".part.mp4")
-        try:
+        with writing_to(path), replacing(path) as draft:
             film(scene, draft)
-            draft.replace(path)
-        except OSError as error:
-            raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error
     return Media((path,))

@@ -9,7 +9,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
 
 TIMEOUT_SECONDS = 120.0
-RETRY_PAUSES = (1.0, 4.0)
+RETRIES = 2
 
 
 def check_address(address: str) -> None:
@@ -37,16 +37,14 @@ class Endpoint:
         check_address(self.address)
         if not self.model:
             raise UserError("This study names no model for the language-model customer.")
-        for pause in (0.0, *RETRY_PAUSES):
-            if self.cancelled.wait(pause):
+        for _ in range(1 + RETRIES):  # the client repeats a request that failed, but not an empty reply
+            if self.cancelled.is_set():
                 raise Cancelled
-            reply = self._try(messages)
-            if isinstance(reply, str) and (reply or may_be_empty):
+            if (reply := self._ask(messages)) or may_be_empty:
                 return reply
-        raise reply if isinstance(reply, UserError) else UserError("The model's reply was empty.")
+        raise UserError("The model's reply was empty.")
 
-    def _try(self, messages: tuple[tuple[str, str], ...]) -> str | UserError:
-        """A failure that may pass is returned, and any other raised."""
+    def _ask(self, messages: tuple[tuple[str, str], ...]) -> str:
         import openai
 
         key = os.environ.get("OPENAI_API_KEY", "").strip() or "none"  # local servers need no key
@@ -54,7 +52,7 @@ class Endpoint:
             raise UserError("OPENAI_API_KEY holds characters that no key has.")
         try:
             with openai.OpenAI(
-                base_url=self.address, api_key=key, timeout=TIMEOUT_SECONDS, max_retries=0
+                base_url=self.address, api_key=key, timeout=TIMEOUT_SECONDS, max_retries=RETRIES
             ) as client:
                 reply = client.chat.completions.create(
                     model=self.model,
@@ -67,15 +65,15 @@ class Endpoint:
                 )
             return (reply.choices[0].message.content or "").strip()
         except openai.APITimeoutError:
-            return UserError("The server took too long to answer.")
+            raise UserError("The server took too long to answer.") from None
         except openai.APIConnectionError:
-            return UserError("The server cannot be reached.")
+            raise UserError("The server cannot be reached.") from None
         except openai.APIStatusError as error:
             status = error.status_code
         except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
-            return UserError("The server's reply was not a chat completion.")
+            raise UserError("The server's reply was not a chat completion.") from None
         if status in (408, 429) or status >= 500:
-            return UserError("The server is busy or failing (HTTP {status}).", status=status)
+            raise UserError("The server is busy or failing (HTTP {status}).", status=status)
         if status in (401, 403):
             raise UserError("The server refused the key in OPENAI_API_KEY (HTTP {status}).", status=status)
         raise UserError(

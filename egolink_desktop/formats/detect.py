@@ -1,21 +1,25 @@
-"""Tells the outside formats apart by their content."""
+"""The formats that can be imported, each declared once. They are told apart by their content."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import Generic, TypeVar
 
 from egolink_desktop.formats import e3, egocross, elan, episodes, kit, track1, videos, webvtt
+from egolink_desktop.formats.answers import as_answers
+from egolink_desktop.formats.described import read_described
 from egolink_desktop.formats.e3_records import as_e3_table
+from egolink_desktop.formats.fields import PREDICTIONS, Unclear, used_columns, usual_fields
 from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.media.locate import files_below
+from egolink_desktop.model.benchmarks import Fields
 from egolink_desktop.model.bundle import Bundle
-from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED, LabelSet
+from egolink_desktop.model.errors import Message, UserError, joined
+from egolink_desktop.model.progress import watched
 from egolink_desktop.model.work import Episode
 
-_E3_NAMES = tuple(emotion.name for emotion in E3_EMOTIONS)
+_T = TypeVar("_T")
 
 
 @dataclass
@@ -28,97 +32,170 @@ class Contents:
     episodes: list[Episode] = field(default_factory=list)
     question_ids: dict[str, str] = field(default_factory=dict)  # EgoCross's, by id
 
+    def add(self, table: Table, bundle: Bundle) -> None:
+        beside = table.path.resolve().parent
+        bundle.clips = [clip.below(beside) for clip in {clip.id: clip for clip in bundle.clips}.values()]
+        self.bundles.append(bundle)
 
-def _read_table(
-    table: Table, contents: Contents, reading: Reading, labels: LabelSet, emotions: Collection[str]
-) -> None:
-    is_question = table.has("choices") or table.has("question", "path") or table.has("options", "video_path")
-    if egocross.is_template(table):
-        contents.question_ids |= egocross.read_question_ids(table)
-        return
-    if table.has("answer") and not is_question and (table.has("question") or table.has("id")):
-        contents.answers.append(table)
-        return
-    if egocross.is_questions(table):
-        bundle = egocross.read_questions(table)
-        contents.question_ids |= egocross.read_question_ids(table)
-    elif table.has("choices") or table.has("question"):
-        bundle = track1.read_questions(table)
-    elif egocross.is_support_set(table):
-        bundle = egocross.read_support_set(table)
-    elif any(map((labelled := as_e3_table(table)).has, ("vid", "emotion", "sentiment"))):
-        bundle = e3.read_labels(labelled, labels, emotions, reading)
-    elif table.has("answer") or table.has("subject"):
-        contents.answers.append(table)
-        return
-    elif not table.rows:
-        if e3.clip_table_beside(table.path).exists():  # an export of clips that need no segments
-            return
-        raise UserError("the file has no rows").at(table.path)
-    else:
-        found = ", ".join(filter(None, table.columns[:12]))
-        raise UserError("not questions, labels or answers; its fields are {found}", found=found).at(
+
+@dataclass(frozen=True)
+class Format(Generic[_T]):
+    """Of a path, or of a table in a file. The first that `fits` reads it into the contents."""
+
+    title: Message
+    fits: Callable[[_T, Reading], object]
+    read: Callable[[_T, Reading, Contents], object]
+
+
+def _asks(table: Table) -> bool:
+    fields = usual_fields(table)
+    return (
+        bool(fields.question and (fields.choices or table.has("path")))
+        or table.has("choices")
+        or table.has("options", "video_path")
+    )
+
+
+def _answers_in(table: Table, reading: Reading) -> Table | None:
+    """A file of questions is a run only if it has predictions too, and was said to be a model's."""
+    described = reading.described.fields if reading.described else Fields()
+    is_questions = _asks(table) or bool(described.question and table.has(*used_columns(described)))
+    if is_questions and not (reading.labels.origin == "model" and any(map(table.has, PREDICTIONS))):
+        return None
+    return as_answers(table, described.id)
+
+
+def _read_answers(table: Table, reading: Reading, contents: Contents) -> None:
+    contents.answers += filter(None, [_answers_in(table, reading)])
+
+
+def _read_egocross(table: Table, reading: Reading, contents: Contents) -> None:
+    contents.add(table, egocross.read_questions(table))
+    contents.question_ids |= egocross.read_question_ids(table)
+
+
+def _is_described(table: Table, reading: Reading) -> bool:
+    is_built_in = egocross.is_questions(table) or table.has("choices", "path")
+    return bool(
+        reading.described or (usual_fields(table).choices and usual_fields(table).clip and not is_built_in)
+    )
+
+
+def _read_described(table: Table, reading: Reading, contents: Contents) -> None:
+    if reading.described is None:
+        raise Unclear("these look like the questions of another benchmark; give its name (--benchmark)").at(
             table.path
         )
-    beside = table.path.resolve().parent
-    bundle.clips = [clip.below(beside) for clip in {clip.id: clip for clip in bundle.clips}.values()]
+    contents.add(table, read_described(table, reading.described))
+
+
+TABLE_FORMATS: tuple[Format[Table], ...] = (
+    Format(
+        Message("EgoCross’s submission template"),
+        lambda table, _: egocross.is_template(table),
+        lambda table, _, into: into.question_ids.update(egocross.read_question_ids(table)),
+    ),
+    Format(Message("a model’s answers or people’s responses"), _answers_in, _read_answers),
+    Format(Message("any benchmark’s multiple-choice questions"), _is_described, _read_described),
+    Format(
+        Message("EgoCross’s questions or key"), lambda table, _: egocross.is_questions(table), _read_egocross
+    ),
+    Format(
+        Message("Track 1’s questions"),
+        lambda table, _: table.has("choices") or table.has("question"),
+        lambda table, _, into: into.add(table, track1.read_questions(table)),
+    ),
+    Format(
+        Message("EgoCross’s support set"),
+        lambda table, _: egocross.is_support_set(table),
+        lambda table, _, into: into.add(table, egocross.read_support_set(table)),
+    ),
+    Format(
+        Message("E3’s emotion labels"),
+        lambda table, _: any(map(as_e3_table(table).has, ("vid", "emotion", "sentiment"))),
+        lambda table, reading, into: into.add(table, e3.read_labels(as_e3_table(table), reading)),
+    ),
+)
+
+
+def _read_tables(path: Path, reading: Reading, contents: Contents) -> None:
+    for table in read_tables(path, reading):
+        if known := next((each for each in TABLE_FORMATS if each.fits(table, reading)), None):
+            known.read(table, reading, contents)
+        elif table.rows:
+            raise UserError(
+                "its fields are {found}. Questions need question, choices and a video; labels need Vid, sub_id, "
+                "person, emotion, start_time and end_time; answers need id and answer",
+                found=table.listed_columns,
+            ).at(path)
+        elif not e3.clip_table_beside(
+            path
+        ).exists():  # as it does for an export of clips that need no segments
+            raise UserError("the file has no rows").at(path)
+
+
+def _read_clip_files(files: Sequence[Path], reading: Reading, contents: Contents) -> None:
+    """Subtitles and ELAN files, which each describe one clip."""
+    bundle = Bundle()
+    for file in watched(files, reading.progress):
+        (elan.read_elan if elan.is_elan(file) else webvtt.read_webvtt)(file, bundle, reading)
+    bundle.clips = list({clip.id: clip for clip in bundle.clips}.values())
     contents.bundles.append(bundle)
 
 
-def _read_clip_files(
-    files: Sequence[Path], reading: Reading, labels: LabelSet, emotions: Collection[str], progress: Progress
-) -> Bundle:
-    """Subtitles and ELAN files, which each describe one clip."""
-    bundle = Bundle()
-    for done, file in enumerate(files):
-        progress(done, len(files))
-        if elan.is_elan(file):
-            elan.read_elan(file, bundle, reading, labels, emotions)
-        else:
-            webvtt.read_webvtt(file, bundle, reading)
-    bundle.clips = list({clip.id: clip for clip in bundle.clips}.values())
-    return bundle
+def _read_clip_file(path: Path, reading: Reading, contents: Contents) -> None:
+    _read_clip_files([path], reading, contents)
 
 
-def _describes_a_clip(path: Path) -> bool:
-    return elan.is_elan(path) or webvtt.is_webvtt(path)
+def _read_video(path: Path, reading: Reading, contents: Contents) -> None:
+    contents.bundles.append(
+        Bundle(clips=[videos.clip_of_file(path.resolve().parent, PurePosixPath(path.name))])
+    )
 
 
-def read_path(
-    path: Path,
-    reading: Reading,
-    labels: LabelSet = IMPORTED,
-    emotions: Collection[str] = _E3_NAMES,
-    progress: Progress = unwatched,
-) -> Contents:
+def _read_folder(path: Path, reading: Reading, contents: Contents) -> None:
+    root = path.resolve()
+    files = list(files_below(root, reading.progress))
+    if clips := [videos.clip_of_file(root, file) for file in files if videos.is_video(file)]:
+        contents.bundles.append(Bundle(clips=clips))
+        reading.clips = {clip.id: clip for clip in clips} | reading.clips
+    others = (path / file for file in files if not videos.is_video(file))
+    if described := [file for file in others if elan.is_elan(file) or webvtt.is_webvtt(file)]:
+        # Subtitles that name no language come first, and so get the main lane.
+        _read_clip_files(sorted(described, key=lambda file: len(file.suffixes)), reading, contents)
+    if not contents.bundles:
+        raise UserError("the folder holds no videos, subtitles, ELAN files, EgoBench kit or run").at(path)
+
+
+PATH_FORMATS: tuple[Format[Path], ...] = (
+    Format(
+        Message("an EgoBench kit"),
+        lambda path, _: kit.is_kit(path),
+        lambda path, reading, into: into.bundles.append(kit.read_kit(path, reading)),
+    ),
+    Format(
+        Message("a Track 2 run"),
+        lambda path, _: episodes.is_run(path),
+        lambda path, reading, into: into.episodes.extend(episodes.read_run(path, reading)),
+    ),
+    Format(
+        Message("a folder of videos, subtitles or ELAN files"), lambda path, _: path.is_dir(), _read_folder
+    ),
+    Format(Message("an ELAN file"), lambda path, _: elan.is_elan(path), _read_clip_file),
+    Format(Message("subtitles"), lambda path, _: webvtt.is_webvtt(path), _read_clip_file),
+    Format(Message("a video"), lambda path, _: videos.is_video(path), _read_video),
+)
+
+
+def importable() -> Message:
+    return joined([*(each.title for each in reversed(TABLE_FORMATS)), *(each.title for each in PATH_FORMATS)])
+
+
+def read_path(path: Path, reading: Reading) -> Contents:
     if not path.exists():
         raise UserError("there is no such file or folder").at(path)
     contents = Contents(path)
-    if kit.is_kit(path):
-        contents.bundles.append(kit.read_kit(path, reading))
-    elif episodes.is_run(path):
-        contents.episodes = episodes.read_run(path, reading)
-    elif path.is_dir():
-        root = path.resolve()
-        files = list(files_below(root, progress))
-        if clips := [videos.clip_of_file(root, file) for file in files if videos.is_video(file)]:
-            contents.bundles.append(Bundle(clips=clips))
-            reading.clips = {clip.id: clip for clip in clips} | reading.clips
-        if described := [
-            found for file in files if not videos.is_video(file) and _describes_a_clip(found := path / file)
-        ]:
-            # Subtitles that name no language come first, and so get the main lane.
-            described.sort(key=lambda file: len(file.suffixes))
-            contents.bundles.append(_read_clip_files(described, reading, labels, emotions, progress))
-        if not contents.bundles:
-            raise UserError("the folder holds no videos, subtitles, ELAN files, EgoBench kit or run").at(path)
-    elif _describes_a_clip(path):
-        contents.bundles.append(_read_clip_files([path], reading, labels, emotions, progress))
-    elif videos.is_video(path):
-        contents.bundles.append(
-            Bundle(clips=[videos.clip_of_file(path.resolve().parent, PurePosixPath(path.name))])
-        )
-    else:
-        for table in read_tables(path, reading):
-            _read_table(table, contents, reading, labels, emotions)
+    next((each.read for each in PATH_FORMATS if each.fits(path, reading)), _read_tables)(
+        path, reading, contents
+    )
     return contents

@@ -106,7 +106,7 @@ def read_notes(row: Row, owner: LabelSet, decimal_commas: bool = False) -> ClipN
     )
 
 
-def read_labels(table: Table, labels: LabelSet, emotions: Collection[str], reading: Reading) -> Bundle:
+def read_labels(table: Table, reading: Reading) -> Bundle:
     """Either table, or one with the columns of both."""
     has_notes = table.has("sentiment") or table.has("first_person")
     if not table.has("path"):
@@ -119,9 +119,9 @@ def read_labels(table: Table, labels: LabelSet, emotions: Collection[str], readi
     for row in watched(table.rows, reading.progress):
         try:
             clip, split = _clip(row, table, reading.clips), cells.keyword(row, "set")
-            owner = owner_of(name := cells.text(row, "annotator"), labels)
+            owner = owner_of(name := cells.text(row, "annotator"), reading.labels)
             is_segment = not has_notes or any(cells.text(row, column) for column in segment_columns)
-            segment = read_segment(row, clip.id, emotions, decimal_commas) if is_segment else None
+            segment = read_segment(row, clip.id, reading.emotions, decimal_commas) if is_segment else None
             if has_notes:
                 _add_notes(
                     bundle.notes.setdefault(owner, {}), clip.id, read_notes(row, owner, decimal_commas), owner
@@ -136,7 +136,7 @@ def read_labels(table: Table, labels: LabelSet, emotions: Collection[str], readi
         if segment:
             bundle.segments.setdefault(owner, []).append(segment)
     try:
-        refuse_mixing(names, labels)
+        refuse_mixing(names, reading.labels)
     except UserError as error:
         raise error.at(table.path) from error
     bundle.segments = {owner: with_content_ids(segments) for owner, segments in bundle.segments.items()}

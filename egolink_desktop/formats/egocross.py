@@ -7,15 +7,16 @@ from pathlib import PurePosixPath
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.answers import read_choice
 from egolink_desktop.formats.limits import MAX_FRAMES
+from egolink_desktop.formats.questions import OPTION, Entry, question_bundle, read_choices, without_letters
 from egolink_desktop.formats.tables import Row, Table
-from egolink_desktop.formats.track1 import Entry, question_bundle, read_choices
 from egolink_desktop.formats.videos import relative_path
 from egolink_desktop.media.locate import EGOCROSS_FOLDER
+from egolink_desktop.model.benchmarks import EGOCROSS
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.items import EGOCROSS, LETTERS, QUESTION_ID, SUPPORT, Question, QuestionKey
+from egolink_desktop.model.items import LETTERS, QUESTION_ID, SUPPORT, Question, QuestionKey
 
 _DOMAINS = {
     "cholectrack20": "surgery",
@@ -24,11 +25,10 @@ _DOMAINS = {
     "extramesportfpv": "extreme sports",  # the benchmark's spelling
     "egopet": "animal",
 }
-_OPTION = re.compile(r"\(?([A-Z])\s*[:).]\s*(.*)", re.DOTALL)
 
 
 def is_questions(table: Table) -> bool:
-    return table.has("question_text") or table.has("options", "video_path")
+    return table.has("question_text") or table.has("options", "video_path", "dataset")
 
 
 def is_support_set(table: Table) -> bool:
@@ -60,7 +60,7 @@ def _clip(row: Row, column: str, dataset: str) -> Clip:
     first = PurePosixPath(frames[0])
     folders = first.parts[:-1]
     video = folders[folders.index("generated") + 1] if "generated" in folders[:-1] else str(first.parent)
-    source = f"{dataset or EGOCROSS}/{video}"
+    source = f"{dataset or EGOCROSS.name}/{video}"
     # The rates that models are told, which the questions' times go by.
     rate = 1.0 if dataset.casefold() == "cholectrack20" and first.suffix.lower() == ".png" else 0.5
     # One folder may hold several lists, so the list itself is part of the name.
@@ -69,20 +69,8 @@ def _clip(row: Row, column: str, dataset: str) -> Clip:
     )
 
 
-def _without_letters(options: Sequence[str]) -> tuple[str, ...]:
-    found = [match for option in options if (match := _OPTION.fullmatch(option))]
-    if not found:
-        return tuple(options)
-    letters = "".join(match[1] for match in found)
-    if letters == LETTERS[: len(options)]:
-        return tuple(match[2] for match in found)
-    if sorted(letters) == list(LETTERS[: len(options)]):
-        return tuple(match[2] for match in sorted(found, key=lambda match: match[1]))
-    return tuple(options)
-
-
 def _key(written: str, choices: Sequence[str]) -> QuestionKey | None:
-    choice = read_choice(written, choices, letter_first=True)
+    choice = read_choice(written, choices, "letter")
     return (written or None) if choice is None else choice
 
 
@@ -95,11 +83,11 @@ def _question(row: Row) -> Entry:
     dataset = cells.text(row, "dataset", required=True)
     clip = _clip(row, "video_path", dataset)
     question = Question(
-        EGOCROSS,
+        EGOCROSS.name,
         cells.identifier(row, "id"),
         clip.id,
         cells.text(row, "question_text", required=True),
-        _without_letters(read_choices(row, "options")),
+        without_letters(read_choices(row.cells.get("options"), "options")),
         _facts(
             dataset, category=cells.text(row, "primary_category"), type=cells.keyword(row, "question_type")
         ),
@@ -119,7 +107,7 @@ def _turn(row: Row, role: str) -> str:
 def _support_question(row: Row) -> Entry:
     asked, choices = [], list[str]()
     for line in _turn(row, "user").replace("<image>", "").splitlines():
-        option = _OPTION.fullmatch(line.strip())
+        option = OPTION.fullmatch(line.strip())
         if option and LETTERS.index(option[1]) == len(choices):
             choices.append(option[2])
         elif not choices:  # what follows the choices tells a model how to reply
@@ -136,7 +124,7 @@ def _support_question(row: Row) -> Entry:
         facts.setdefault("domain", domain)
     return (
         clip,
-        Question(EGOCROSS, item, clip.id, text, tuple(choices), facts),
+        Question(EGOCROSS.name, item, clip.id, text, tuple(choices), facts),
         _key(_turn(row, "assistant"), choices),
     )
 

@@ -17,7 +17,7 @@ from egolink_desktop.formats.videos import clip_ending, is_video, relative_path
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.segments import Cue, LabelSet, Segment
+from egolink_desktop.model.segments import Cue, Segment
 
 # A header property for what tiers cannot say: the clip's id and the notes on it.
 CLIP_PROPERTY = "egolink:clip"
@@ -114,11 +114,9 @@ def _is_segment(annotation: Annotation, emotions: Collection[str]) -> bool:
     return not _detail(annotation) and e3.emotion_named(annotation.value, emotions) is not None
 
 
-def read_elan(
-    path: Path, bundle: Bundle, reading: Reading, labels: LabelSet, emotions: Collection[str]
-) -> None:
+def read_elan(path: Path, bundle: Bundle, reading: Reading) -> None:
     """Adds the file's clip, segments, notes and text lanes to `bundle`."""
-    document = _document(path)
+    document, labels, emotions = _document(path), reading.labels, reading.emotions
     stated, notes = _stated(document, path)
     try:
         clip = (

@@ -4,21 +4,23 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from egolink_desktop.formats.text import Reading, parse_json, read_bytes, read_text
 from egolink_desktop.formats.workbooks import WORKBOOK_MARKS, read_grids
 from egolink_desktop.model.errors import Message, UserError
 
-# The header is the first row that names two of these, so a title may stand above it.
+# The header is the first row that names two of these, so a title may stand above it; or else the first row.
 _KNOWN_COLUMNS = frozenset(
     {"id", "answer", "subject", "question", "choices", "vid", "sub_id", "person", "emotion", "sentiment"}
+    | {"index", "question_id", "q_uid", "video", "video_path", "options", "candidates", "prediction"}
 )
+_T = TypeVar("_T")
 _HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
 # Exports put an apostrophe before what a spreadsheet would run as a formula.
@@ -42,6 +44,20 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     separator: str = ""
 
+    @property
+    def listed_columns(self) -> str:
+        return ", ".join(name[:40] for name in self.columns[:30] if name)
+
+    def each(self, read: Callable[[Row], _T]) -> list[_T]:
+        """What `read` makes of every row. An error says in which it was found."""
+        found = []
+        try:
+            for row in self.rows:
+                found.append(read(row))
+        except UserError as error:
+            raise error.at(self.path, row.place) from error
+        return found
+
     def has(self, *columns: str) -> bool:
         return all(column in self.columns for column in columns)
 
@@ -50,7 +66,7 @@ class Table:
             raise UserError(
                 "there is no column {missing}; it has {found}",
                 missing=", ".join(missing),
-                found=", ".join(filter(None, self.columns)),
+                found=self.listed_columns,
             ).at(self.path)
 
 
@@ -66,9 +82,15 @@ def _is_header(cells: Sequence[Any]) -> bool:
     return len(_KNOWN_COLUMNS.intersection(column_name(str(cell)) for cell in cells)) >= 2
 
 
-def _from_grid(path: Path, grid: Iterable[Sequence[Any]], separator: str = "") -> Table | None:
+def _has_cells(cells: Sequence[Any]) -> bool:
+    return sum(bool(str(cell).strip()) for cell in cells) > 1
+
+
+def _from_grid(
+    path: Path, grid: Iterable[Sequence[Any]], is_header: Callable[[Sequence[Any]], bool], separator: str = ""
+) -> Table | None:
     numbered = enumerate(grid, 1)
-    header = next((cells for _, cells in islice(numbered, _HEADER_WITHIN) if _is_header(cells)), None)
+    header = next((cells for _, cells in islice(numbered, _HEADER_WITHIN) if is_header(cells)), None)
     if header is None:
         return None
     columns = [column_name(str(cell)) for cell in header]
@@ -105,15 +127,32 @@ def _csv_rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterato
 
 
 def _from_csv(path: Path, text: str) -> Table:
-    for separator in _SEPARATORS:
+    first_line = text.lstrip()[:10_000].partition("\n")[0]
+    tries = [*product([_is_header], _SEPARATORS), (_has_cells, max(_SEPARATORS, key=first_line.count))]
+    for is_header, separator in tries:
         start = islice(_csv_rows(path, text[:100_000], separator, strict=False), _HEADER_WITHIN)
-        if any(map(_is_header, start)):
-            table = _from_grid(path, _csv_rows(path, text, separator, strict=True), separator)
+        if any(map(is_header, start)):
+            table = _from_grid(path, _csv_rows(path, text, separator, strict=True), is_header, separator)
             assert table is not None
             return table
     raise UserError(
         "no header row was found; the file begins “{start}”", start=" ".join(text[:80].split())
     ).at(path)
+
+
+def _records_in(whole: object) -> list[Any]:
+    """Of a lone object that is no record itself: it lists records under one name, or holds them by id."""
+    if not isinstance(whole, dict) or _KNOWN_COLUMNS.intersection(map(column_name, whole)):
+        return []
+    lists = [value for value in whole.values() if isinstance(value, list)]
+    if len(lists) == 1 and all(isinstance(each, dict) for each in lists[0]):
+        return lists[0]
+    if lists or len({isinstance(value, dict) for value in whole.values()}) > 1:
+        return []
+    return [
+        {"id": key} | (value if isinstance(value, dict) else {"answer": value})
+        for key, value in whole.items()
+    ]
 
 
 def _from_json(path: Path, text: str) -> Table:
@@ -124,6 +163,8 @@ def _from_json(path: Path, text: str) -> Table:
     else:
         parsed = parse_json(text, path)
         records = list(enumerate(parsed if isinstance(parsed, list) else [parsed], 1))
+    if len(records) == 1 and (inner := _records_in(records[0][1])):
+        records = list(enumerate(inner, 1))
     rows = []
     for number, record in records:
         if not isinstance(record, dict):
@@ -137,9 +178,10 @@ def _from_workbook(path: Path, data: bytes) -> list[Table]:
         grids = read_grids(data)
     except UserError as error:
         raise error.at(path) from error
-    if tables := [table for grid in grids if (table := _from_grid(path, grid))]:
-        return tables
-    raise UserError("no sheet has a header row with known columns").at(path)
+    for is_header in (_is_header, _has_cells):
+        if tables := [table for grid in grids if (table := _from_grid(path, grid, is_header))]:
+            return tables
+    raise UserError("no sheet has a header row").at(path)
 
 
 def read_tables(path: Path, reading: Reading) -> list[Table]:

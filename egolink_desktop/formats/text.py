@@ -2,14 +2,17 @@
 
 import json
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from egolink_desktop.formats.limits import MAX_DEPTH, MAX_FILE_BYTES, refuse_nesting
+from egolink_desktop.model.benchmarks import Description
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED, LabelSet
 
 # Left unrestricted, charset-normalizer misreads most tables saved by Chinese Excel.
 _ENCODINGS = ["utf_8", "utf_16", "gb18030"]
@@ -26,6 +29,9 @@ class Reading:
     warnings: list[Message] = field(default_factory=list)
     clips: dict[str, Clip] = field(default_factory=dict)  # known so far, for files that name a clip by a path
     bad_rows: list[Message] | None = None  # given a list, rows that are not labels gather in it
+    labels: LabelSet = IMPORTED  # whose the files were said to be
+    emotions: Collection[str] = tuple(emotion.name for emotion in E3_EMOTIONS)
+    described: Description | None = None  # the benchmark, where one was named
 
     def leave_out(self, error: UserError) -> None:
         if self.bad_rows is None:

@@ -110,11 +110,12 @@ def _latex(sheet: Sheet) -> bytes:
 
 _WRITERS: dict[str, Callable[[Sheet], bytes]] = {
     ".csv": _csv,
-    ".json": _json,
     ".xlsx": workbook_bytes,
+    ".json": _json,
     ".md": _markdown,
     ".tex": _latex,
 }
+TABLE_SUFFIXES = tuple(_WRITERS)
 
 
 def table_bytes(sheet: Sheet, path: Path) -> bytes:

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 import threading
-import uuid
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +16,7 @@ import platformdirs
 from numpy.typing import NDArray
 
 from egolink_desktop.model.clips import Media
+from egolink_desktop.model.replacing import replacing
 
 CACHE_BYTES = 2 * 2**30
 # Raise it when decoding changes what a clip looks or sounds like, so that nothing older is shown.
@@ -89,16 +89,13 @@ class Cache:
         """Raises `OSError` if the cache is full or read-only."""
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._make_room(len(content))
-        draft = self._folder / uuid.uuid4().hex
         try:
-            draft.write_bytes(content)
-            draft.replace(self.path(part))
+            with replacing(self.path(part)) as draft:
+                draft.write_bytes(content)
         except PermissionError:
             # Windows does not replace a part that is being read, but then the part is there already.
             if not self.has(part):
                 raise
-        finally:
-            draft.unlink(missing_ok=True)
 
     def _make_room(self, size: int) -> None:
         key = (self._folder, self._cache_bytes)

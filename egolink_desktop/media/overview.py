@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from egolink_desktop.media.cache import Arrays, remembered
-from egolink_desktop.media.picture import Pixels
+from egolink_desktop.media.orientation import Pixels
 from egolink_desktop.media.sound import RATE, samples_from
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media

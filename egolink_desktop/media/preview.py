@@ -7,7 +7,8 @@ import av
 import numpy as np
 
 from egolink_desktop.media.cache import CACHE_BYTES, Cache
-from egolink_desktop.media.picture import Picture, Pixels
+from egolink_desktop.media.orientation import Pixels
+from egolink_desktop.media.picture import Picture
 from egolink_desktop.media.source import FrameSource
 from egolink_desktop.model.clips import Media
 

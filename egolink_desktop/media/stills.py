@@ -9,7 +9,8 @@ import numpy as np
 
 from egolink_desktop.media.container import require_content
 from egolink_desktop.media.index import FrameIndex
-from egolink_desktop.media.picture import Picture, Pixels
+from egolink_desktop.media.orientation import Pixels
+from egolink_desktop.media.picture import Picture
 from egolink_desktop.model.errors import UserError
 
 

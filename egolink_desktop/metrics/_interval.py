@@ -6,8 +6,6 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
-from egolink_desktop.metrics._student import t_95
-
 _UPPER_TAIL = 0.975
 
 
@@ -59,7 +57,9 @@ def clustered_variance(
         return None
     if len(variances) == 2:
         variances.append(sum(variances) - _squared_sums(errors, zip(subjects, sources, strict=True))[0])
-    return max(variances), t_95(max(1.0, min(units) - 1))
+    from scipy.special import stdtrit  # slow to import, and the window starts without it
+
+    return max(variances), float(stdtrit(max(1.0, min(units) - 1), _UPPER_TAIL))
 
 
 def _wilson(p: float, n: float, critical: float) -> tuple[float, float]:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from egolink_desktop.metrics._interval import Observation
-from egolink_desktop.model.items import QUESTION_ID, TRACK1, Question
+from egolink_desktop.model.benchmarks import DIMENSION, Benchmark
+from egolink_desktop.model.items import QUESTION_ID, Question
 
 DIMENSIONS = ("emotion", "causality", "intent", "summarization", "other")
 # The first word found decides: "emotional_causal_reasoning" is about causes.
@@ -22,14 +23,25 @@ def dimension_of(question_type: str) -> str:
 
 
 def observe_answer(
-    question: Question, key: int, choice: int | None, source: str, subject: str, dimensions: Mapping[str, str]
+    benchmark: Benchmark,
+    question: Question,
+    key: int,
+    choice: int | None,
+    source: str,
+    subject: str,
+    dimensions: Mapping[str, str],
 ) -> Observation:
-    """Judges one answer. No choice is a wrong one. `dimensions` overrides `dimension_of` by type."""
-    groups = {name: value for name, value in question.facts.items() if name != QUESTION_ID}
+    """Judges one answer. No choice is a wrong one."""
     success = choice == key
-    if question.benchmark == TRACK1:
-        # Track 1's key is a text, so a second choice with the same text is right too.
-        success = choice is not None and question.choices[choice] == question.choices[key]
-        kind = groups.get("type", "")
-        groups = {"dimension": dimensions.get(kind) or dimension_of(kind)} | groups
-    return Observation(question.id, success, source, subject, groups)
+    if benchmark.judged_by_text and choice is not None:
+        success = question.choices[choice] == question.choices[key]
+    return Observation(question.id, success, source, subject, groups_of(benchmark, question, dimensions))
+
+
+def groups_of(benchmark: Benchmark, question: Question, dimensions: Mapping[str, str]) -> dict[str, str]:
+    """The question's group in each grouping. `dimensions` overrides `dimension_of` by type."""
+    groups = {name: value for name, value in question.facts.items() if name != QUESTION_ID}
+    if not benchmark.has_dimensions:
+        return groups
+    kind = groups.get("type", "")
+    return {DIMENSION: dimensions.get(kind) or dimension_of(kind)} | groups

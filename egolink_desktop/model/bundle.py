@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from egolink_desktop.model.benchmarks import Description
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import ItemId, Kit, Question, QuestionKey, Task, TaskKey
@@ -10,6 +11,7 @@ from egolink_desktop.model.segments import ClipNotes, Cue, LabelSet, Segment
 
 @dataclass
 class Bundle:
+    described: list[Description] = field(default_factory=list)
     clips: list[Clip] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     question_keys: dict[ItemId, QuestionKey] = field(default_factory=dict)

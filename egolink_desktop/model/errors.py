@@ -1,6 +1,7 @@
 """Text for users, kept as a template and its arguments so that the window can translate it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 from pathlib import Path
 
 
@@ -24,8 +25,19 @@ class Message:
     def __str__(self) -> str:
         return self.render()
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
     def __repr__(self) -> str:
         return f"Message({self.render()!r})"
+
+
+def joined(parts: Sequence[Message]) -> Message:
+    """One or more, with commas between."""
+    return reduce(lambda first, second: Message("{first}, {second}", first=first, second=second), parts)
 
 
 class UserError(Exception):
@@ -37,6 +49,26 @@ class UserError(Exception):
 
     def at(self, file: Path | str, place: Message | str | None = None) -> "UserError":
         """The same error, preceded by where it was found."""
-        if place is None:
-            return UserError("{file}: {cause}", file=file, cause=self.message)
-        return UserError("{file}, {place}: {cause}", file=file, place=place, cause=self.message)
+        placed = type(self).__new__(type(self))
+        vars(placed).update(vars(self))
+        placed.message = (
+            Message("{file}: {cause}", file=file, cause=self.message)
+            if place is None
+            else Message("{file}, {place}: {cause}", file=file, place=place, cause=self.message)
+        )
+        placed.args = (str(placed.message),)
+        return placed
+
+
+class found_at:
+    """A block whose errors are preceded by where they were found."""
+
+    def __init__(self, file: Path | str, place: Message | str | None = None) -> None:
+        self._file, self._place = file, place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, UserError):
+            raise error.at(self._file, self._place) from error

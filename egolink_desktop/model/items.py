@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-TRACK1 = "track1"
-TRACK2 = "track2"
-EGOCROSS = "egocross"
-E3 = "e3"
+from egolink_desktop.model.benchmarks import TRACK2
+
 SUPPORT = "support"  # the fact "split" of a question that is for practice and never scored
 QUESTION_ID = "question_id"  # the fact that names a question in an EgoCross submission
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -15,6 +13,10 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ItemId = tuple[str, str]  # benchmark and id
 # The index of the right choice. A file's answer that is none of the choices is kept as its text.
 QuestionKey = int | str
+
+
+def task_item(task: str) -> ItemId:
+    return TRACK2.name, task
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Question:
     text: str
     choices: tuple[str, ...]
     facts: Mapping[str, str] = field(default_factory=dict)  # "type", "difficulty", ...
+
+    @property
+    def item(self) -> ItemId:
+        return self.benchmark, self.id
 
     @property
     def is_support(self) -> bool:
@@ -61,6 +67,10 @@ class Task:
     @property
     def id(self) -> str:
         return f"{self.scenario}/{self.number}"
+
+    @property
+    def item(self) -> ItemId:
+        return task_item(self.id)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,9 @@
 """What people call the words that files and JSON use."""
 
+from egolink_desktop.model.benchmarks import SURGERY
 from egolink_desktop.model.errors import Message
 
 _NAMES = {
-    "track1": Message("EgoLink Track 1"),
-    "track2": Message("EgoLink Track 2"),
     "humans": Message("People"),
     "model": Message("Model run"),
     "sound_and_picture": Message("Sound and picture"),
@@ -13,7 +12,6 @@ _NAMES = {
     "language_model": Message("Language model"),
     "audit": Message("Audit of the key"),
     "subset": Message("Subset"),
-    "e3": Message("Emotion localization"),
     "simulated people": Message("Simulated people"),
     "against_imported": Message("Against imported labels"),
     "against_others": Message("Against the other annotators"),
@@ -31,7 +29,6 @@ _NAMES = {
     "end_error": Message("Median end error"),
     "notes": Message("Clip notes"),
     "cues": Message("Subtitles and text"),
-    "egocross": Message("EgoCross"),
     "muted": Message("Muted"),
     "sound_only": Message("Sound only"),
     "text_only": Message("Text only"),
@@ -78,7 +75,7 @@ _TERMS = {
         Message("flagged"), Message("unflagged"),
         Message("surgery"), Message("industry"), Message("extreme sports"), Message("animal"),
         Message("Counting"), Message("Identification"), Message("Localization"), Message("Prediction"),
-        Message("first"), Message("repeat"), Message("official"),
+        SURGERY, Message("first"), Message("repeat"), Message("official"),
         Message("media_missing"), Message("media_unplayable"), Message("segment_past_end"),
         Message("question_repeated"), Message("choices_identical"), Message("time_past_end"),
         Message("key_not_a_choice"), Message("key_unknown_tool"), Message("key_call_fails"), Message("key_empty"),

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from egolink_desktop.model.benchmarks import EGOCROSS, TRACK1, Benchmark, is_task
 from egolink_desktop.model.ids import content_hash
-from egolink_desktop.model.items import EGOCROSS, TRACK2
 from egolink_desktop.model.work import MUTED, SOUND_AND_PICTURE, SOUND_ONLY, WITH_SUBTITLES
 
 Customer = Literal["scripted", "whole_request", "language_model"]
 Presentation = Literal["sound_and_picture", "muted", "sound_only", "text_only"]
+_FIRST_DEFAULT = (TRACK1.name, EGOCROSS.name)  # of `benchmarks`, as format 1 stored it
 _Count = Annotated[int, Field(ge=0, le=1_000_000)]
 _People = Annotated[int, Field(ge=1, le=999)]
 _Seconds = Annotated[float, Field(gt=0, le=86_400)]
@@ -37,7 +38,7 @@ class _Items(_Part):
 
 
 class QuestionDesign(_Items):
-    benchmarks: tuple[Literal["track1", "egocross"], ...] = ("track1", "egocross")
+    benchmarks: tuple[str, ...] | None = None  # None takes every benchmark of questions
     conditions: Annotated[tuple[Presentation, ...], Field(min_length=1)] = ("sound_and_picture",)
     subtitles: Literal["off", "on", "both"] = "off"
 
@@ -65,7 +66,7 @@ class Query(_Part):
     options: tuple[str, ...] = ()
 
 
-class Sitting(_Part):
+class SittingDesign(_Part):
     consent: _Prose = ""
     questionnaire: tuple[Query, ...] = ()
     instructions: _Prose = ""
@@ -87,23 +88,34 @@ class Protocol(_Part):
     design: Design = Field(default_factory=Design)
     questions: QuestionDesign = Field(default_factory=QuestionDesign)
     tasks: TaskDesign = Field(default_factory=TaskDesign)
-    sitting: Sitting = Field(default_factory=Sitting)
+    sitting: SittingDesign = Field(default_factory=SittingDesign)
     exclusions: Exclusions = Field(default_factory=Exclusions)
 
     def items(self, benchmark: str) -> QuestionDesign | TaskDesign:
-        return self.tasks if benchmark == TRACK2 else self.questions
+        return self.tasks if is_task(benchmark) else self.questions
 
-    def conditions(self, benchmark: str) -> Sequence[str]:
-        if benchmark == TRACK2:
+    def conditions(self, benchmark: Benchmark) -> Sequence[str]:
+        if benchmark.is_task:
             return self.tasks.customers
         named = self.questions.all_conditions
-        if benchmark != EGOCROSS:
+        if benchmark.sound:
             return named
-        # Still frames have neither sound nor subtitles, so several conditions would be the same one.
+        # With neither sound nor subtitles, several conditions would be the same one.
         plain = (name.removesuffix(WITH_SUBTITLES).replace(MUTED, SOUND_AND_PICTURE) for name in named)
         return [name for name in dict.fromkeys(plain) if name != SOUND_ONLY] or [SOUND_AND_PICTURE]
 
     @property
     def hash(self) -> str:
         """Defaults are left out, so that a field added by a later release changes no hash."""
-        return content_hash(self.model_dump(mode="json", exclude_defaults=True))
+        stated = self
+        if self.questions.benchmarks == _FIRST_DEFAULT:
+            stated = self.model_copy(
+                update={"questions": self.questions.model_copy(update={"benchmarks": None})}
+            )
+        return content_hash(stated.model_dump(mode="json", exclude_defaults=True))
+
+    def takes(self, benchmark: Benchmark) -> bool:
+        named = self.questions.benchmarks
+        return benchmark.is_task or (
+            benchmark.kind == "question" and (named is None or benchmark.name in named)
+        )

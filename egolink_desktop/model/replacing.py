@@ -1,10 +1,15 @@
-"""Writing where a file may be in use. Windows neither replaces nor deletes one that a program has open."""
+"""Writing a file in another’s place. Windows neither replaces nor deletes one that a program has open."""
 
+import os
+import shutil
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
+
+DRAFT_MARK = ".part"
 
 
 @contextmanager
@@ -22,3 +27,28 @@ def refuse_if_in_use(path: Path) -> None:
     """Renaming a file to itself changes nothing, and fails if replacing it would for being open."""
     with writing_to(path), suppress(FileNotFoundError):
         path.rename(path)
+
+
+@contextmanager
+def replacing(path: Path, drafts: Path | None = None) -> Iterator[Path]:
+    """A hidden name at which the block makes a file or folder. It takes `path`'s place whole, or not at all.
+
+    `drafts` is the folder to make it in, if not `path`'s own. The system's errors are left to the caller.
+    """
+    draft = (drafts or path.parent) / f".{uuid.uuid4().hex[:12]}{DRAFT_MARK}{path.suffix}"
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        yield draft
+        if draft.is_dir() and path.is_dir():
+            path.rmdir()  # Windows does not replace even an empty one
+        draft.replace(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def sync(file: Path) -> None:
+    """Before a rename that must survive a power cut."""
+    with file.open("r+b") as opened:
+        os.fsync(opened.fileno())

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.items import Call
+from egolink_desktop.model.items import Call, ItemId
 
 Role = Literal["annotator", "subject"]
 Kind = Literal["scored", "practice", "attention"]
@@ -33,6 +34,14 @@ class Assignment:
     item: str
     condition: str
     kind: Kind = "scored"
+
+    @property
+    def item_id(self) -> ItemId:
+        return self.benchmark, self.item
+
+    @property
+    def is_task(self) -> bool:
+        return is_task(self.benchmark)
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from egolink_desktop.metrics._difference import Difference
+from egolink_desktop.model.benchmarks import Benchmark, Benchmarks
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.report.agreement import AgreementReport
 from egolink_desktop.report.results import Result
 from egolink_desktop.study.protocol import ProtocolVersion
+from egolink_desktop.study.settings import Deal
 
 # What only the organizer knows: the fields of the setting "about".
 ABOUT = {
@@ -64,7 +65,7 @@ class Baseline:
 class Change:
     """A result before and after exclusions or corrections. A side is None where nothing was counted."""
 
-    benchmark: str
+    benchmark: Benchmark
     condition: str
     who: str
     before: Result | None
@@ -91,7 +92,10 @@ class Findings:
     has_protocol: bool
     protocols: Sequence[ProtocolVersion]
     frozen_at: str | None
-    deal: Mapping[str, Any] | None
+    deal: Deal | None
+    benchmarks: Benchmarks
+    languages: Counter[str]  # how many subjects worked in each
+    breaks: int
     about: Mapping[str, str]
 
     @property

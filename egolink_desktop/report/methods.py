@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from statistics import median
 
 from egolink_desktop import __version__
-from egolink_desktop.model.items import TRACK2
+from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.names import name_of
 from egolink_desktop.model.protocol import Exclusions, QuestionDesign, TaskDesign
 from egolink_desktop.model.work import LANGUAGE_MODEL
 from egolink_desktop.report.findings import ABOUT, Baseline, Findings
 from egolink_desktop.report.results import SIMULATED, Result, interval_text, percent
 
+_LANGUAGES = {"en": "English", "zh_CN": "model-translated Chinese"}
 INTERVAL = (
     "The 95% intervals are Wilson intervals with Student’s t and an effective sample size taken from a "
     "variance clustered by both subject and source video."
@@ -29,7 +30,7 @@ def spread(counts: Sequence[int]) -> str:
 
 def title(result: Result) -> str:
     simulated = ", simulated people" if result.who == SIMULATED else ""
-    return f"{name_of(result.benchmark)} ({str(name_of(result.condition)).lower()}{simulated})"
+    return f"{result.benchmark.title} ({str(name_of(result.condition)).lower()}{simulated})"
 
 
 def rule_texts(rules: Exclusions) -> dict[str, str]:
@@ -50,17 +51,17 @@ def _sample(found: Findings) -> str:
     if not found.deal:
         return "No sample was dealt: subjects could take any eligible item."
     parts = []
-    for benchmark, taken in Counter(benchmark for benchmark, _ in found.deal["items"]).items():
-        subset = benchmark == TRACK2 and found.protocol.tasks.subset != "all"
+    for benchmark, taken in Counter(benchmark for benchmark, _ in found.deal.items).items():
+        subset = is_task(benchmark) and found.protocol.tasks.subset != "all"
         named = "a named subset of " if subset or found.protocol.items(benchmark).ids else ""
-        pool = f"{count(found.deal['pool'][benchmark], 'eligible item')} of {named}{name_of(benchmark)}"
-        sampled = benchmark in found.deal["sampled"]
+        pool = f"{count(found.deal.pool[benchmark], 'eligible item')} of {named}{found.benchmarks[benchmark].title}"
+        sampled = benchmark in found.deal.sampled
         parts.append(f"a stratified random sample of {taken:,} of the {pool}" if sampled else f"all {pool}")
     return f"The study used {', and '.join(parts)}. Repeated questions counted as one."
 
 
 def _items(found: Findings) -> str:
-    has_tasks = any(each.result.benchmark == TRACK2 for each in found.baselines)
+    has_tasks = any(each.result.benchmark.is_task for each in found.baselines)
     if has_tasks and found.protocol.tasks.leave_out_flagged:
         return f"{_sample(found)} Tasks that the audit of their keys flagged were left out."
     return _sample(found)
@@ -83,8 +84,8 @@ def _randomisation(found: Findings) -> str:
     if not found.deal:
         return "Items were not assigned at random."
     return (
-        f"Items and conditions were assigned at random (seed {found.deal['seed']}), "
-        f"for {count(found.deal['raters'], 'response')} per item."
+        f"Items and conditions were assigned at random (seed {found.deal.seed}), "
+        f"for {count(found.deal.raters, 'response')} per item."
     )
 
 
@@ -121,12 +122,12 @@ def _limits(design: QuestionDesign | TaskDesign, noun: str) -> str:
 def _interface(found: Findings) -> str:
     """Untimed responses were imported, so how they were collected is not known."""
     parts = []
-    if any(each.quartiles for each in found.baselines if each.result.benchmark != TRACK2):
+    if any(each.quartiles for each in found.baselines if not each.result.benchmark.is_task):
         parts += [
             "Subjects could replay a question’s clip where their condition had one, and picked from shuffled choices.",
             _limits(found.protocol.questions, "question"),
         ]
-    if customers := {each.result.condition for each in found.baselines if each.result.benchmark == TRACK2}:
+    if customers := {each.result.condition for each in found.baselines if each.result.benchmark.is_task}:
         parts += [
             "On tasks, subjects called the same tools as models, through forms.",
             "Unlike models, they had a calculator, a sortable table of what their calls had found, forms "
@@ -136,6 +137,14 @@ def _interface(found: Findings) -> str:
     if others := sorted(str(name_of(each)).lower() for each in customers - {LANGUAGE_MODEL}):
         parts.append(
             f"Models faced a language model as the customer; people’s differed ({', '.join(others)})."
+        )
+    if found.languages:
+        said = (
+            f"{_LANGUAGES.get(code, code)} for {count(n, 'subject')}"
+            for code, n in found.languages.most_common()
+        )
+        parts.append(
+            f"The window was in {' and '.join(said)}, and subjects took {count(found.breaks, 'break')} in all."
         )
     if found.imported_responses:
         parts.append(
@@ -150,7 +159,7 @@ def _time(each: Baseline) -> str:
 
 def _score(each: Baseline) -> str:
     score = each.result.score
-    measure = "joint success" if each.result.benchmark == TRACK2 else "accuracy"
+    measure = "joint success" if each.result.benchmark.is_task else "accuracy"
     return (
         f"On {title(each.result)}, {measure} was {percent(score.score)} (95% CI {interval_text(score.ci95)}; "
         f"{count(score.n, 'response')} to {count(len(each.per_item), 'item')})."
@@ -184,7 +193,7 @@ def checklist(found: Findings) -> list[tuple[str, str]]:
         f"{title(each.result)}: {spread(each.per_item)} per item, {spread(each.per_subject)} per subject."
         for each in found.baselines
     )
-    hashes = dict.fromkeys(f"{name_of(each.benchmark)}: {each.key_hash[:12]}." for each in found.results)
+    hashes = dict.fromkeys(f"{each.benchmark.title}: {each.key_hash[:12]}." for each in found.results)
     sitting = found.protocol.sitting
     return [
         ("Items and how they were sampled", _items(found)),

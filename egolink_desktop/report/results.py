@@ -6,8 +6,8 @@ from typing import Any
 
 from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.metrics import Observation, Score
+from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.items import E3, TRACK2
 from egolink_desktop.model.work import LANGUAGE_MODEL
 
 HUMANS = "humans"
@@ -24,7 +24,7 @@ CUSTOMER_CAVEAT = Message(
 
 @dataclass(frozen=True)
 class Result:
-    benchmark: str
+    benchmark: Benchmark
     condition: str
     who: str  # one of `PEOPLE`, or a model's name
     observations: Sequence[Observation]
@@ -50,7 +50,7 @@ def score_json(score: Score) -> dict[str, Any]:
 
 def result_json(result: Result) -> dict[str, Any]:
     return {
-        "benchmark": result.benchmark,
+        "benchmark": result.benchmark.name,
         "condition": result.condition,
         "who": result.who,
         **score_json(result.score),
@@ -65,7 +65,7 @@ def score_sheet(results: Sequence[Result]) -> Sheet:
     """One row for each result, each of its groups and each of its further measures."""
     rows: list[list[object]] = []
     for result in results:
-        whose = [result.benchmark, result.condition, result.who]
+        whose = [result.benchmark.name, result.condition, result.who]
         scores = [("overall", "all", result.score)] + [
             (grouping, name, each)
             for grouping, group in result.score.groups.items()
@@ -116,10 +116,14 @@ def measure_text(measure: str, value: float) -> str:
 
 def caveats(results: Sequence[Result]) -> list[Message]:
     """What must be said wherever these results stand side by side."""
-    tasks = [result for result in results if result.benchmark == TRACK2]
+    tasks = [result for result in results if result.benchmark.is_task]
     others = any(result.who in PEOPLE and result.condition != LANGUAGE_MODEL for result in tasks)
     notes = [CUSTOMER_CAVEAT] if others and len(tasks) > 1 else []
-    return [*notes, LOCALIZATION_CAVEAT] if any(result.benchmark == E3 for result in results) else notes
+    return (
+        [*notes, LOCALIZATION_CAVEAT]
+        if any(result.benchmark.kind == "segment" for result in results)
+        else notes
+    )
 
 
 def scores_json(results: Sequence[Result]) -> dict[str, Any]:

@@ -2,20 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
 from egolink_desktop.study.file import Study
-
-# The setting that offers imported labels to annotators as a starting point.
-OFFER_IMPORTED = "offer_imported"
-CLIPS_DEALT = "clips_dealt"  # stays set when everyone who had clips has withdrawn
-
-
-def emotions(study: Study) -> tuple[Emotion, ...]:
-    return tuple(Emotion(**each) for each in study.setting("emotions", ())) or E3_EMOTIONS
-
-
-def set_emotions(study: Study, scheme: Sequence[Emotion]) -> None:
-    study.set_setting("emotions", [vars(emotion) for emotion in scheme])
 
 
 def dealt_clips(study: Study) -> dict[str, list[str]]:
@@ -35,7 +22,7 @@ def clips_to_annotate(study: Study) -> list[str]:
 
 def clip_queue(study: Study, annotator: str) -> list[str]:
     """In a study where no clips were dealt, an annotator has them all."""
-    if not study.setting(CLIPS_DEALT):
+    if not study.settings.clips_dealt:
         return clips_to_annotate(study)
     sql = "select clip from clip_assignments where annotator = ? order by position"
     return [clip for (clip,) in study.rows(sql, annotator)]
@@ -44,7 +31,7 @@ def clip_queue(study: Study, annotator: str) -> list[str]:
 def add_to_queues(study: Study, by_annotator: Mapping[str, Sequence[str]]) -> None:
     start = (study.value("select max(position) from clip_assignments") or 0) + 1
     if by_annotator:
-        study.set_setting(CLIPS_DEALT, True)
+        study.settings.clips_dealt = True
     study.insert(
         "clip_assignments",
         (

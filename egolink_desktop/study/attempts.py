@@ -1,29 +1,34 @@
 """Subjects' responses and episodes."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from egolink_desktop.model.work import Assignment, Attempt, Event, Outcome
-from egolink_desktop.study.file import Study, new_id, now, to_json
+from egolink_desktop.study.assignments import ASSIGNMENTS
+from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.stored import JSON, LIST, Codec, Stored
 
 _JOINED = "attempts join assignments on assignment = assignments.id"
 
 
-@lru_cache(maxsize=256)
-def _order(stored: str) -> tuple[int, ...]:
-    return tuple(json.loads(stored))
+_ATTEMPTS = Stored(
+    Attempt,
+    {"order": "shown_order"},
+    order=LIST._replace(read=lru_cache(maxsize=256)(LIST.read)),
+    assignment=Codec(lambda given: given.id, str),
+)
+_EVENTS = Stored(Event, data=JSON)
 
 
 def _select(study: Study, where: str, *values: object) -> list[Attempt]:
     sql = f"""
-        select assignment, subject, benchmark, item, condition, kind,
-            attempts.id, started, shown_order, outcome, finished, seconds, choice, confidence, flag, station
+        select {_ATTEMPTS.columns("attempts")}, {ASSIGNMENTS.columns("assignments")}
         from {_JOINED} where {where} order by started, attempts.id"""
+    own = _ATTEMPTS.width
     return [
-        Attempt(found[6], Assignment(*found[:6]), found[7], _order(found[8]), *found[9:])
+        _ATTEMPTS.read(found[:own], assignment=ASSIGNMENTS.read(found[own:]))
         for found in study.rows(sql, *values)
     ]
 
@@ -42,24 +47,18 @@ def is_finished(study: Study, assignment: Assignment) -> bool:
     return bool(study.value(sql, assignment.id))
 
 
-def _row(attempt: Attempt) -> dict[str, Any]:
-    row = vars(attempt) | {"assignment": attempt.assignment.id, "shown_order": to_json(attempt.order)}
-    del row["order"]
-    return row
-
-
 def add_attempts(study: Study, attempts: Sequence[Attempt]) -> None:
     with study.writing():
         # One that was not dealt, but met in an open study or imported, gets no position in a queue.
-        study.insert("assignments", (vars(attempt.assignment) for attempt in attempts))
-        study.insert("attempts", map(_row, attempts))
+        study.insert("assignments", (ASSIGNMENTS.row(attempt.assignment) for attempt in attempts))
+        study.insert("attempts", map(_ATTEMPTS.row, attempts))
 
 
 def begin(study: Study, assignment: Assignment, order: Sequence[int] = ()) -> Attempt:
     """The attempt that was left open, or else a new one with its choices in `order`."""
     if left_open := _select(study, "assignment = ? and outcome is null", assignment.id):
         return left_open[0]
-    attempt = Attempt(new_id(), assignment, now(), tuple(order), station=study.setting("station", ""))
+    attempt = Attempt(new_id(), assignment, now(), tuple(order), station=study.settings.station)
     add_attempts(study, [attempt])
     return attempt
 
@@ -71,7 +70,7 @@ def record(study: Study, attempt: Attempt, events: Iterable[Event]) -> None:
         study.insert(
             "events",
             (
-                vars(event) | {"attempt": attempt.id, "number": number, "at": at, "data": to_json(event.data)}
+                _EVENTS.row(event) | {"attempt": attempt.id, "number": number, "at": at}
                 for number, event in enumerate(events, last + 1)
             ),
         )
@@ -103,16 +102,30 @@ def flag(study: Study, attempt: Attempt, reason: str | None) -> None:
 
 
 def events_of(study: Study, attempt: Attempt) -> list[Event]:
-    found = study.rows("select kind, data, seconds from events where attempt = ? order by number", attempt.id)
-    return [Event(kind, json.loads(data), seconds) for kind, data, seconds in found]
+    return _EVENTS.select(study, "events", "attempt = ? order by number", attempt.id)
 
 
 def all_events(study: Study, benchmark: str | None = None) -> dict[str, list[Event]]:
     """By attempt."""
     sql = f"""
-        select attempt, events.kind, data, events.seconds from {_JOINED} join events on attempt = attempts.id
+        select attempt, {_EVENTS.columns("events")} from {_JOINED} join events on attempt = attempts.id
         where benchmark = coalesce(?, benchmark) order by attempt, number"""
     events = defaultdict(list)
-    for attempt, kind, data, seconds in study.rows(sql, benchmark):
-        events[attempt].append(Event(kind, json.loads(data), seconds))
+    for attempt, *event in study.rows(sql, benchmark):
+        events[attempt].append(_EVENTS.read(event))
     return events
+
+
+EVENT_COLUMNS = (
+    *("subject", "benchmark", "id", "condition", "kind", "station", "attempt"),
+    *("number", "at", "seconds", "event", "data"),
+)
+
+
+def event_rows(study: Study) -> Sequence[Any]:
+    """In the order of `EVENT_COLUMNS`. The data is JSON."""
+    return study.rows("""
+        select subject, benchmark, item, condition, assignments.kind, station, attempt,
+            number, at, events.seconds, events.kind, data
+        from events join attempts on attempt = attempts.id join assignments on assignment = assignments.id
+        order by subject, started, attempt, number""")

@@ -1,6 +1,5 @@
 """Copies of a study, kept in a folder beside it."""
 
-import os
 import shutil
 import sqlite3
 import time
@@ -12,11 +11,12 @@ from hashlib import file_digest
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.progress import Cancelled
+from egolink_desktop.model.replacing import DRAFT_MARK, replacing, sync
 from egolink_desktop.study.clock import instant
-from egolink_desktop.study.file import SUFFIX, Study, damaged, journal_of, new_id
+from egolink_desktop.study.file import SUFFIX, Study, damaged, journal_of
 
 KEPT = 5  # for each occasion
-DRAFT_SUFFIX = ".part"
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 _HEADER_BYTES = 100  # SQLite's counters in it differ between copies of the same pages
 _ABANDONED_SECONDS = 3600
@@ -53,46 +53,46 @@ def list_backups(study_path: Path) -> list[Backup]:
 
 def back_up(study: Study, occasion: str) -> Path:
     """A consistent copy, even while another connection writes. The oldest of this occasion make room."""
-    with drafting(study.path) as draft:
+    with _new_backup(study.path, occasion) as (draft, path):
         _copy(study, draft)
-        return _keep(draft, study.path, occasion)
+    return path
 
 
 def back_up_if_changed(study: Study, occasion: str) -> Path | None:
     """A damaged study raises instead, so that its copies never push the sound ones out."""
-    with drafting(study.path) as draft:
-        _copy(study, draft)
-        if not _is_sound(draft):
-            raise damaged(study.path)
-        if any(_digest(newest.path) == _digest(draft) for newest in list_backups(study.path)[:1]):
-            return None
-        return _keep(draft, study.path, occasion)
+    with suppress(Cancelled):
+        with _new_backup(study.path, occasion) as (draft, path):
+            _copy(study, draft)
+            if not _is_sound(draft):
+                raise damaged(study.path)
+            if any(_digest(newest.path) == _digest(draft) for newest in list_backups(study.path)[:1]):
+                raise Cancelled
+        return path
+    return None
 
 
 def keep_damaged(study_path: Path) -> Path:
     """Byte for byte, for whoever tries to recover it."""
-    with drafting(study_path) as draft:
-        kept = _keep(shutil.copyfile(study_path, draft), study_path, "damaged")
+    with _new_backup(study_path, "damaged") as (draft, path):
+        shutil.copyfile(study_path, draft)
         if journal_of(study_path).exists():
-            shutil.copyfile(journal_of(study_path), journal_of(kept))
-        return kept
+            shutil.copyfile(journal_of(study_path), journal_of(path))
+    return path
 
 
 @contextmanager
-def drafting(study_path: Path) -> Iterator[Path]:
-    """A name for a copy in the making. It is among the backups, where a withdrawal finds what a kill left."""
+def drafting(study_path: Path, path: Path) -> Iterator[Path]:
+    """A name for the copy that will be `path`. It is among the backups, where a withdrawal finds what a kill left."""
     folder = backup_folder(study_path)
-    draft = folder / f".{new_id()[:12]}{DRAFT_SUFFIX}"
     try:
         folder.mkdir(exist_ok=True)
-        for left in folder.glob(f"*{DRAFT_SUFFIX}*"):
+        for left in drafts_of(study_path):
             with suppress(OSError):  # one that is in use goes another time
                 if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
                     left.unlink()
-        try:
+        with replacing(path, folder) as draft:
             yield draft
-        finally:
-            draft.unlink(missing_ok=True)
+            sync(draft)
     except (OSError, sqlite3.Error) as error:
         if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise damaged(study_path) from error
@@ -100,10 +100,8 @@ def drafting(study_path: Path) -> Iterator[Path]:
         raise UserError("a backup cannot be written ({reason})", reason=reason).at(folder) from error
 
 
-def move_synced(draft: Path, path: Path) -> None:
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
-    draft.replace(path)
+def drafts_of(study_path: Path) -> list[Path]:
+    return list(backup_folder(study_path).glob(f".*{DRAFT_MARK}*"))
 
 
 def _copy(study: Study, draft: Path) -> None:
@@ -125,9 +123,12 @@ def _digest(path: Path) -> bytes:
         return file_digest(file, "sha256").digest()
 
 
-def _keep(draft: Path, study_path: Path, occasion: str) -> Path:
-    path = draft.with_name(f"{instant():{_STAMP}}-{occasion}{SUFFIX}")
-    move_synced(draft, path)
+@contextmanager
+def _new_backup(study_path: Path, occasion: str) -> Iterator[tuple[Path, Path]]:
+    """Its draft, and where it will be."""
+    path = backup_folder(study_path) / f"{instant():{_STAMP}}-{occasion}{SUFFIX}"
+    with drafting(study_path, path) as draft:
+        yield draft, path
     others = [
         each.path for each in list_backups(study_path) if each.occasion == occasion and each.path != path
     ]
@@ -135,4 +136,3 @@ def _keep(draft: Path, study_path: Path, occasion: str) -> Path:
         with suppress(OSError):  # Windows keeps one that is open in a program; it goes another time
             old.unlink()
             journal_of(old).unlink(missing_ok=True)
-    return path

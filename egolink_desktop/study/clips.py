@@ -1,62 +1,36 @@
 """The study's clips and where their files are."""
 
-import json
 from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 
 from egolink_desktop.model.clips import Clip
-from egolink_desktop.study.file import Study, to_json
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.stored import LIST, Codec, Stored
 
 
-def _select(study: Study, where: str = "", *values: object) -> list[Clip]:
-    @cache
-    def folder(root: str | None) -> Path | None:
-        return None if root is None else study.path.parent / root
-
-    found = study.rows(
-        f"select id, source, path, root, frames, rate from clips {where} order by rowid", *values
-    )
-    return [
-        Clip(clip_id, source, path, folder(root), tuple(json.loads(frames)) if rate else (), rate)
-        for clip_id, source, path, root, frames, rate in found
-    ]
+def _stored(study: Study) -> Stored[Clip]:
+    write, read = cache(study.stored_folder), cache(study.path.parent.joinpath)
+    folder = Codec(lambda root: root and write(root), lambda root: None if root is None else read(root))
+    return Stored(Clip, root=folder, frames=LIST._replace(read=cache(LIST.read)))
 
 
 def all_clips(study: Study) -> list[Clip]:
-    return _select(study)
+    return _stored(study).select(study, "clips", "true order by rowid")
 
 
 def get_clip(study: Study, clip_id: str) -> Clip:
-    return _select(study, "where id = ?", clip_id)[0]
+    return _stored(study).select(study, "clips", "id = ?", clip_id)[0]
 
 
 def add_clips(study: Study, clips: Iterable[Clip]) -> None:
-    folder = cache(study.stored_folder)
-    study.insert(
-        "clips",
-        (
-            {
-                "id": clip.id,
-                "source": clip.source,
-                "path": clip.path,
-                "root": clip.root and folder(clip.root),
-                "frames": to_json(clip.frames) if clip.frames else "[]",
-                "rate": clip.rate,
-            }
-            for clip in clips
-        ),
-    )
+    study.insert("clips", map(_stored(study).row, clips))
 
 
 def move_clips(study: Study, clips: Iterable[Clip]) -> None:
     """Points clips that the study has at other files."""
-    folder = cache(study.stored_folder)
     with study.writing():
-        study.db.conn.executemany(
-            "update clips set root = ?, path = ?, frames = ? where id = ?",
-            [(clip.root and folder(clip.root), clip.path, to_json(clip.frames), clip.id) for clip in clips],
-        )
+        sql = "update clips set root = :root, path = :path, frames = :frames where id = :id"
+        study.db.conn.executemany(sql, map(_stored(study).row, clips))
 
 
 def splits(study: Study) -> dict[str, str]:

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from egolink_desktop.model.segments import Cue
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.stored import Stored
+
+_CUES = Stored(Cue)
 
 
 def get_cues(study: Study, clip: str) -> list[Cue]:
-    sql = 'select lane, start, "end", text from cues where clip = ? order by lane, start, position'
-    return [Cue(*found) for found in study.rows(sql, clip)]
+    return _CUES.select(study, "cues", "clip = ? order by lane, start, position", clip)
 
 
 def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
@@ -19,7 +21,7 @@ def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
         study.insert(
             "cues",
             (
-                vars(cue) | {"clip": clip, "position": position}
+                _CUES.row(cue) | {"clip": clip, "position": position}
                 for clip, cues in by_clip.items()
                 for position, cue in enumerate(cues)
             ),

@@ -5,19 +5,22 @@ import os
 import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
 
 from sqlite_utils import Database
 
+from egolink_desktop.model.benchmarks import Benchmarks, benchmarks_with
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.replacing import writing_to
+from egolink_desktop.model.replacing import replacing, writing_to
 from egolink_desktop.study.clock import instant
 from egolink_desktop.study.schema import APPLICATION_ID, MIGRATIONS
+from egolink_desktop.study.settings import Settings
 
 SUFFIX = ".egolink"
+Row = dict[str, Any]
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 _open_paths: list[Path] = []
 # The rollback journal is kept, rather than WAL, so that the one file is whole after every act. Deleting the
@@ -85,6 +88,7 @@ class Study:
         with self._explained():
             connection = sqlite3.connect(uri, uri=True, timeout=10)
             self.db = Database(connection, execute_plugins=False)
+        self.settings = Settings(self)
         self._closed = False
         _open_paths.append(self.path)
 
@@ -112,20 +116,12 @@ class Study:
         """A new study, which appears at `path` only once the block has filled it."""
         if path.exists():
             raise UserError("a file of this name already exists").at(path)
-        draft = path.with_name(f".{path.name}.{new_id()[:8]}.part")
-        try:
-            with writing_to(path):
-                draft.parent.mkdir(parents=True, exist_ok=True)
-                draft.touch()
+        with writing_to(path), replacing(path) as draft:
+            draft.touch()
             with cls(draft)._prepared(is_copy=True) as study:
-                study.set_setting("study_id", new_id())
+                study.settings.study_id = new_id()
                 yield study
-            with writing_to(path):
-                journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
-                draft.replace(path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+            journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
 
     def _prepared(self, is_copy: bool) -> Self:
         try:
@@ -165,6 +161,10 @@ class Study:
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def benchmarks(self) -> Benchmarks:
+        return benchmarks_with(self.settings.benchmarks)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -219,22 +219,16 @@ class Study:
         with self._explained():
             return self.db.execute(sql, values).fetchall()
 
-    def records(self, sql: str, *values: object) -> list[dict[str, Any]]:
+    def table(self, name: str, where: str = "true", *values: object) -> list[Row]:
+        """Whole rows, by column name."""
         with self._explained():
-            cursor = self.db.execute(sql, values)
+            cursor = self.db.execute(f"select * from {name} where {where}", values)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, found, strict=True)) for found in cursor]
 
     def value(self, sql: str, *values: object) -> Any:
         found = self.rows(sql, *values)
         return found[0][0] if found else None
-
-    def setting(self, name: str, default: Any = None) -> Any:
-        stored = self.value("select value from settings where name = ?", name)
-        return default if stored is None else json.loads(stored)
-
-    def set_setting(self, name: str, value: object) -> None:
-        self.insert("settings", [{"name": name, "value": to_json(value)}], replace=True)
 
     def stored_folder(self, folder: Path) -> str:
         """Relative for a folder beside or below the study, so that the two can move together."""

@@ -5,47 +5,43 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from egolink_desktop.model.items import Kit, Question, Task
+from egolink_desktop.model.benchmarks import TRACK2
+from egolink_desktop.model.items import ItemId, Kit, Question, Task
 from egolink_desktop.study.file import Study, to_json
+from egolink_desktop.study.stored import JSON, LIST, Stored
 
-
-def _questions(study: Study, where: str = "", *values: object) -> list[Question]:
-    sql = f"select benchmark, id, clip, text, choices, facts from questions {where} order by rowid"
-    return [
-        Question(benchmark, item, clip, text, tuple(json.loads(choices)), json.loads(facts))
-        for benchmark, item, clip, text, choices, facts in study.rows(sql, *values)
-    ]
+_QUESTIONS = Stored(Question, choices=LIST, facts=JSON)
+_TASKS = Stored(Task)
 
 
 def all_questions(study: Study) -> list[Question]:
-    return _questions(study)
+    return _QUESTIONS.select(study, "questions", "true order by rowid")
 
 
 def get_question(study: Study, benchmark: str, item: str) -> Question:
-    return _questions(study, "where benchmark = ? and id = ?", benchmark, item)[0]
+    return _QUESTIONS.select(study, "questions", "benchmark = ? and id = ?", benchmark, item)[0]
 
 
 def add_questions(study: Study, questions: Iterable[Question]) -> None:
-    study.insert(
-        "questions", (vars(q) | {"choices": to_json(q.choices), "facts": to_json(q.facts)} for q in questions)
-    )
-
-
-def _tasks(study: Study, where: str = "", *values: object) -> list[Task]:
-    sql = f"select scenario, number, domain, database, clip, instruction, scene from tasks {where} order by rowid"
-    return [Task(*found) for found in study.rows(sql, *values)]
+    study.insert("questions", map(_QUESTIONS.row, questions))
 
 
 def all_tasks(study: Study) -> list[Task]:
-    return _tasks(study)
+    return _TASKS.select(study, "tasks", "true order by rowid")
 
 
 def get_task(study: Study, item: str) -> Task:
-    return _tasks(study, "where id = ?", item)[0]
+    return _TASKS.select(study, "tasks", "id = ?", item)[0]
+
+
+def item_clips(study: Study) -> dict[ItemId, str]:
+    """The clip of every question and task."""
+    sql = "select benchmark, id, clip from questions union all select ?, id, clip from tasks"
+    return {(benchmark, item): clip for benchmark, item, clip in study.rows(sql, TRACK2.name)}
 
 
 def add_tasks(study: Study, tasks: Iterable[Task]) -> None:
-    study.insert("tasks", (vars(task) | {"id": task.id} for task in tasks))
+    study.insert("tasks", (_TASKS.row(task) | {"id": task.id} for task in tasks))
 
 
 def get_kit(study: Study) -> Kit:
@@ -74,8 +70,8 @@ def counts(study: Study) -> dict[str, int]:
         "questions": "questions",
         "tasks": "tasks",
         "segments": "segments",
-        "responses": f"{finished} and benchmark != 'track2'",
-        "episodes": f"{finished} and benchmark = 'track2'",
+        "responses": f"{finished} and benchmark != '{TRACK2.name}'",
+        "episodes": f"{finished} and benchmark = '{TRACK2.name}'",
         "run_answers": "run_answers where status != 'missing'",
         "run_episodes": "run_episodes",
     }

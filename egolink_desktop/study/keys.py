@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from egolink_desktop.model.items import TRACK2, Call, ItemId, QuestionKey, TaskKey
+from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.items import Call, ItemId, QuestionKey, TaskKey
 from egolink_desktop.study.file import Study, now, to_json
 
 Origin = Literal["import", "correction"]
@@ -16,12 +17,12 @@ def _latest(study: Study, origin: Origin | None = None) -> dict[ItemId, str]:
 
 
 def question_keys(study: Study, origin: Origin | None = None) -> dict[ItemId, QuestionKey]:
-    return {item: json.loads(value) for item, value in _latest(study, origin).items() if item[0] != TRACK2}
+    return {item: json.loads(value) for item, value in _latest(study, origin).items() if not is_task(item[0])}
 
 
 def task_keys(study: Study) -> dict[str, TaskKey]:
     stored = {
-        item: json.loads(value) for (benchmark, item), value in _latest(study).items() if benchmark == TRACK2
+        item: json.loads(value) for (benchmark, item), value in _latest(study).items() if is_task(benchmark)
     }
     return {
         item: TaskKey(tuple(Call(**call) for call in key["calls"]), key["analysis"], tuple(key["seen"]))

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.items import TRACK2
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.study import clips, items, people
-from egolink_desktop.study.file import Study, to_json
-from egolink_desktop.study.rows import Row, rows_of
+from egolink_desktop.study.file import Row, Study, to_json
 from egolink_desktop.study.station_work import StationWork
 
 _FORK = "~"  # joins an attempt's id to the number of a version that went another way
@@ -88,7 +86,7 @@ def _take(study: Study, station: StationWork, merged: Merged) -> set[str]:
 
 def _take_attempts(study: Study, station: StationWork, subjects: set[str]) -> Counter[str]:
     """Returns how many it left out, by subject."""
-    known = set(study.rows("select benchmark, id from questions union all select ?, id from tasks", TRACK2))
+    known = items.item_clips(study)
     assignments = {row["id"]: row for row in station.tables["assignments"]}
     left_out = Counter[str]()
     taken = []
@@ -118,8 +116,8 @@ def _take_attempt(study: Study, row: Row, events: list[Row]) -> None:
     root = row.pop("id").partition(_FORK)[0]
     family = ("assignment = ? and (id = ? or id like ?)", row["assignment"], root, f"{root}{_FORK}%")
     stored = []
-    for found in rows_of(study, "attempts", f"{family[0]} order by id", *family[1:]):
-        its_events = rows_of(study, "events", "attempt = ? order by number", found.pop("id"))
+    for found in study.table("attempts", f"{family[0]} order by id", *family[1:]):
+        its_events = study.table("events", "attempt = ? order by number", found.pop("id"))
         for event in its_events:
             del event["attempt"]
         stored.append(_Version(found, its_events))

@@ -1,4 +1,4 @@
-"""Steps that a subject passes once, outside any item."""
+"""Steps that a subject passes outside any item."""
 
 import json
 from typing import Any
@@ -13,3 +13,9 @@ def milestones(study: Study, subject: str) -> dict[str, Any]:
 
 def reach(study: Study, subject: str, name: str, value: object = True) -> None:
     study.insert("milestones", [{"subject": subject, "name": name, "at": now(), "value": to_json(value)}])
+
+
+def each_time(study: Study, subject: str, name: str) -> list[Any]:
+    """The values of one that comes again and again, such as a break."""
+    sql = "select value from milestones where subject = ? and name = ? order by at"
+    return [json.loads(value) for (value,) in study.rows(sql, subject, name)]

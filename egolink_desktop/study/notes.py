@@ -4,21 +4,18 @@ from collections.abc import Mapping
 
 from egolink_desktop.model.segments import ClipNotes, LabelSet
 from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.stored import FLAG, Stored
+
+_NOTES = Stored(ClipNotes, first_person=FLAG, seeded=FLAG)
 
 
 def _latest(study: Study, labels: LabelSet, clip: str | None) -> dict[str, tuple[int, ClipNotes]]:
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
     sql = f"""
-        select clip, revision, first_person, sentiment, status, remark, seeded, length from note_changes
+        select clip, revision, {_NOTES.columns("note_changes")} from note_changes
         where origin = ? and owner = ? {where} order by clip, revision, at, id"""
-    last = {found[0]: found[1:] for found in study.rows(sql, labels.origin, labels.name, *values)}
-    return {
-        clip: (
-            revision,
-            ClipNotes(None if own is None else bool(own), sentiment, status, remark, bool(seeded), length),
-        )
-        for clip, (revision, own, sentiment, status, remark, seeded, length) in last.items()
-    }
+    last = {clip: rest for clip, *rest in study.rows(sql, labels.origin, labels.name, *values)}
+    return {clip: (revision, _NOTES.read(notes)) for clip, (revision, *notes) in last.items()}
 
 
 def all_notes(study: Study, labels: LabelSet) -> dict[str, ClipNotes]:
@@ -38,7 +35,7 @@ def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[s
         study.insert(
             "note_changes",
             (
-                vars(notes) | whose | {"id": new_id(), "clip": clip, "revision": revision + 1}
+                _NOTES.row(notes) | whose | {"id": new_id(), "clip": clip, "revision": revision + 1}
                 for clip, notes in by_clip.items()
                 for revision, old in [before.get(clip, (0, None))]
                 if notes != old

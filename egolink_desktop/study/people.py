@@ -24,7 +24,7 @@ def roles_of(study: Study, code: str) -> list[Role]:
 
 def tombstone(study: Study, code: str) -> str:
     """All that is kept of someone who withdrew. Like `known_code`, it ignores the case of ASCII letters."""
-    return content_hash(study.setting("study_id"), code.strip().encode(errors="replace").lower().hex())
+    return content_hash(study.settings.study_id, code.strip().encode(errors="replace").lower().hex())
 
 
 def has_withdrawn(study: Study, code: str) -> bool:

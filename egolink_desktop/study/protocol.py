@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study.file import Study, now
 
@@ -33,15 +34,22 @@ def has_protocol(study: Study) -> bool:
 
 def frozen_at(study: Study) -> str | None:
     """The first response, or the first pack, since a station's responses are not known until it is merged."""
-    moments = (study.value("select min(started) from attempts"), study.setting("first_packed"))
+    moments = (study.value("select min(started) from attempts"), study.settings.first_packed)
     return min(filter(None, moments), default=None)
 
 
 def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
     """Returns whether it was recorded as an amendment."""
+    known = [each.name for each in study.benchmarks.values() if each.kind == "question"]
+    if unknown := [name for name in protocol.questions.benchmarks or () if name not in known]:
+        raise UserError(
+            "questions.benchmarks names {name}, and this study has {known}",
+            name=unknown[0],
+            known=", ".join(known),
+        )
     with study.writing():
         history = protocol_history(study) if frozen_at(study) else []
-        amends = bool(history) and history[-1].protocol != protocol
+        amends = bool(history) and history[-1].protocol.hash != protocol.hash
         if amends or not history:
             history.append(ProtocolVersion(protocol, now(), reason))
         rows = (

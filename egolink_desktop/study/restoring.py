@@ -22,19 +22,18 @@ def restore(path: Path, backup: Path) -> Path | None:
         raise UserError("this is not an EgoLink study").at(path)
     if path.exists() and not os.access(path, os.W_OK):
         raise UserError("the study cannot be written; is it read-only, or its disk full?").at(path)
-    with closing(WindowLock(path)), backups.drafting(path) as draft:
+    with closing(WindowLock(path)), backups.drafting(path, path) as draft:
         refuse_if_in_use(path)
         shutil.copyfile(backup, draft)
         with _checked(draft, backup) as restored:
             kept, buried = _keep_present(path, restored, backup)
             for other in backups.list_backups(path):
-                buried |= _tombstones_in(other, restored.setting("study_id"))
+                buried |= _tombstones_in(other, restored.settings.study_id)
             if buried - tombstones(restored):
                 erase(restored, buried)
         with writing_to(path):
             # A journal left by the old file would be played into the new one.
             journal_of(path).unlink(missing_ok=True)
-            backups.move_synced(draft, path)
     return kept
 
 
@@ -69,12 +68,12 @@ def _keep_present(path: Path, restored: Study, backup: Path) -> tuple[Path | Non
 
 
 def _identity(study: Study) -> tuple[str, bool]:
-    return study.setting("study_id"), bool(study.setting("station"))
+    return study.settings.study_id, bool(study.settings.station)
 
 
 def _tombstones_in(backup: backups.Backup, study_id: str) -> set[str]:
     if backup.occasion != "damaged":
         with suppress(UserError), Study.open(backup.path, is_copy=True) as study:
-            if study.setting("study_id") == study_id:
+            if study.settings.study_id == study_id:
                 return tombstones(study)
     return set()

@@ -1,19 +1,20 @@
 """Organizers' edits to the scripted customer's steps."""
 
+import json
 from collections.abc import Sequence
 
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, to_json
 
 _PREFIX = "script/"
 
 
 def get_script(study: Study, task: str) -> tuple[str, ...]:
     """Empty for a task whose script was never edited."""
-    return tuple(study.setting(_PREFIX + task, ()))
+    return tuple(json.loads(study.value("select value from settings where name = ?", _PREFIX + task) or "[]"))
 
 
 def set_script(study: Study, task: str, steps: Sequence[str]) -> None:
-    study.set_setting(_PREFIX + task, list(steps))
+    study.insert("settings", [{"name": _PREFIX + task, "value": to_json(steps)}], replace=True)
 
 
 def reset_script(study: Study, task: str) -> None:

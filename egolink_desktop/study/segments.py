@@ -6,26 +6,24 @@ from typing import Any, Literal
 
 from egolink_desktop.model.segments import LabelSet, Segment
 from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.stored import Stored
 
-_FIELDS = 'segment, clip, person, emotion, start, "end", degree, reason'
+_SEGMENTS = Stored(Segment, {"id": "segment"})
 
 
 def _change(labels: LabelSet, segment: Segment, author: str, at: str) -> dict[str, Any]:
-    fields = dict(vars(segment))
-    fields["segment"] = fields.pop("id")
-    return fields | {"origin": labels.origin, "owner": labels.name, "author": author, "at": at}
+    return _SEGMENTS.row(segment) | {
+        "origin": labels.origin,
+        "owner": labels.name,
+        "author": author,
+        "at": at,
+    }
 
 
 def get_segments(study: Study, labels: LabelSet, clip: str | None = None) -> list[Segment]:
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
-    found = study.rows(
-        f"select {_FIELDS} from segments where origin = ? and owner = ? {where} "
-        'order by clip, start, "end", person',
-        labels.origin,
-        labels.name,
-        *values,
-    )
-    return [Segment(*fields) for fields in found]
+    own = f'origin = ? and owner = ? {where} order by clip, start, "end", person'
+    return _SEGMENTS.select(study, "segments", own, labels.origin, labels.name, *values)
 
 
 def change_segments(
@@ -98,13 +96,13 @@ class Act:
 def clip_history(study: Study, labels: LabelSet, clip: str) -> list[Act]:
     """Oldest first, in the order of storing, which a clock that was set back cannot disturb."""
     sql = f"""
-        select author, at, revision, id, deleted, {_FIELDS} from segment_changes
+        select author, at, revision, id, deleted, {_SEGMENTS.columns("segment_changes")} from segment_changes
         where origin = ? and owner = ? and clip = ? order by rowid"""
     acts: list[Act] = []
     present: dict[str, Segment | None] = {}
     ranks: dict[str, tuple[int, str, str]] = {}
     for author, at, revision, change, deleted, *fields in study.rows(sql, labels.origin, labels.name, clip):
-        segment, rank = Segment(*fields), (revision, at, change)
+        segment, rank = _SEGMENTS.read(fields), (revision, at, change)
         if rank < ranks.get(segment.id, rank):  # already overruled, as in the `segments` view
             continue
         before, after = present.get(segment.id), None if deleted else segment

@@ -2,14 +2,14 @@
 
 import shutil
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study.file import SUFFIX, Study, is_study
-from egolink_desktop.study.pack import STATION_PEOPLE
-from egolink_desktop.study.rows import Row, rows_of
+from egolink_desktop.model.work import Role
+from egolink_desktop.study.file import SUFFIX, Row, Study, is_study
 from egolink_desktop.study.schema import MIGRATIONS
 from egolink_desktop.study.withdrawal import tombstones
 
@@ -32,7 +32,7 @@ class StationWork:
     path: Path
     id: str | None
     study_id: str
-    people: list[tuple[str, str]]  # each code and role that it was packed for
+    people: Sequence[tuple[str, Role]]  # each code and role that it was packed for
     tombstones: set[str]
     tables: dict[str, list[Row]]
     events: dict[str, list[Row]]  # by attempt
@@ -47,7 +47,7 @@ def read_station(place: Path, study: Study) -> StationWork:
         raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
     if not work.id:
         raise UserError("this is a study, not a station that was packed from one").at(path)
-    if work.study_id != study.setting("study_id"):
+    if work.study_id != study.settings.study_id:
         raise UserError("this station was packed from another study").at(path)
     return work
 
@@ -86,14 +86,14 @@ def _read_copy(path: Path) -> StationWork:
 
 def _read(station: Study, path: Path) -> StationWork:
     events = defaultdict(list)
-    for event in rows_of(station, "events", "true order by attempt, number"):
+    for event in station.table("events", "true order by attempt, number"):
         events[event.pop("attempt")].append(event)
     return StationWork(
         path,
-        station.setting("station"),
-        station.setting("study_id"),
-        [(code, role) for code, role in station.setting(STATION_PEOPLE, [])],
+        station.settings.station,
+        station.settings.study_id,
+        station.settings.station_people,
         tombstones(station),
-        {table: rows_of(station, table, "true order by rowid") for table in _TABLES},
+        {table: station.table(table, "true order by rowid") for table in _TABLES},
         events,
     )

@@ -4,12 +4,8 @@ from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import people
-from egolink_desktop.study.backups import DRAFT_SUFFIX, backup_folder, backups
+from egolink_desktop.study.backups import backups, drafts_of
 from egolink_desktop.study.file import Study, journal_of
-from egolink_desktop.study.pack import STATION_PEOPLE
-
-# Settings that are lists about people, and where in an entry the code is. None: the entry is the code.
-_MENTIONS = {"simulated_people": None, "person_matches": 1, STATION_PEOPLE: 0}
 
 
 def withdraw(study: Study, code: str) -> None:
@@ -19,10 +15,10 @@ def withdraw(study: Study, code: str) -> None:
     buried = {people.tombstone(study, code), *tombstones(study)}
     erase(study, buried)
     try:
-        for draft in backup_folder(study.path).glob(f"*{DRAFT_SUFFIX}*"):
+        for draft in drafts_of(study.path):
             draft.unlink()
         for path in backups(study):
-            _erase_from_backup(path, study.setting("study_id"), buried)
+            _erase_from_backup(path, study.settings.study_id, buried)
     except OSError as error:
         raise UserError(
             "{code} is erased from the study, but not from this backup ({reason}); delete it and withdraw again",
@@ -54,24 +50,27 @@ def _delete(study: Study, code: str) -> None:
     for table in ("segment_changes", "note_changes"):
         study.write(f"delete from {table} where origin = 'annotator' and owner = ?", code)
         study.write(f"update {table} set author = '(withdrawn)' where author = ?", code)
-    for name, place in _MENTIONS.items():
-        if entries := study.setting(name):
-            study.set_setting(name, [e for e in entries if (e if place is None else e[place]) != code])
+    settings = study.settings
+    settings.simulated_people = tuple(each for each in settings.simulated_people if each != code)
+    settings.station_people = tuple(each for each in settings.station_people if each[0] != code)
     _rename_matches(study, code)
 
 
 def _rename_matches(study: Study, code: str) -> None:
     """Adjudication tells apart two people who were described alike by adding their annotator's code."""
     old, new = f" ({code})", f" (#{people.tombstone(study, code)[:4]})"
-    if matches := study.setting("person_matches"):
-        study.set_setting("person_matches", [[*rest, name.replace(old, new)] for *rest, name in matches])
+    study.settings.person_matches = tuple(
+        (clip, annotator, person, name.replace(old, new))
+        for clip, annotator, person, name in study.settings.person_matches
+        if annotator != code
+    )
     study.write("update segment_changes set person = replace(person, ?, ?) where origin = 'gold'", old, new)
 
 
 def _erase_from_backup(path: Path, study_id: str, buried: set[str]) -> None:
     try:
         with Study.open(path, is_copy=True) as backup:
-            if backup.setting("study_id") == study_id:
+            if backup.settings.study_id == study_id:
                 erase(backup, buried)
     except UserError:
         # A backup that cannot be cleaned must not outlive the withdrawal.

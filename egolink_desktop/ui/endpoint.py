@@ -14,13 +14,12 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.ui.text import say, tr
 
 ADDRESS_SETTING = "customer_base_url"
-MODEL_SETTING = "customer_model"
 
 
 def endpoint_for(study: Study) -> Endpoint:
     """The address is never the study's: a file from elsewhere must not decide where the key is sent."""
     address = str(QSettings().value(ADDRESS_SETTING, "")) or os.environ.get("OPENAI_BASE_URL", "")
-    return Endpoint(address.strip(), str(study.setting(MODEL_SETTING, "")).strip())
+    return Endpoint(address.strip(), study.settings.customer_model.strip())
 
 
 class Request(QObject):

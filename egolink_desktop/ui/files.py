@@ -1,6 +1,6 @@
 """Asking for files and folders. Each dialog returns at once and calls back when something is chosen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -13,8 +13,9 @@ def study_filter() -> dict[str, str]:
     return {".egolink": tr("EgoLink study")}
 
 
-def table_filters() -> dict[str, str]:
-    return {".csv": "CSV", ".xlsx": "Excel", ".json": "JSON", ".md": "Markdown", ".tex": "LaTeX"}
+def named_suffixes(suffixes: Sequence[str]) -> dict[str, str]:
+    names = {".xlsx": "Excel", ".md": "Markdown", ".tex": "LaTeX"}
+    return {suffix: names.get(suffix, suffix[1:].upper()) for suffix in suffixes}
 
 
 def _dialog(

@@ -17,6 +17,10 @@ def chosen_language() -> str:
     return str(QSettings().value("language", system))
 
 
+def current_language() -> str:
+    return CHINESE if _installed else ENGLISH
+
+
 def other_language() -> str:
     return ENGLISH if _installed else CHINESE
 

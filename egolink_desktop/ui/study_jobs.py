@@ -1,20 +1,20 @@
 """Long work on a study that more than one screen offers."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.files import ask_folder, ask_save, table_filters
+from egolink_desktop.ui.files import ask_folder, ask_save, named_suffixes
 from egolink_desktop.ui.jobs import run_job
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import confirm, tell
 
 _T = TypeVar("_T")
-_FOLDER_EXPORTS = ("egobench", "egocross", "elan")
 
 
 def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[Progress], _T]:
@@ -29,10 +29,10 @@ def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[P
 
 
 def ask_to_export(parent: QWidget, study: Study, kind: str, annotator: str | None = None) -> None:
+    from egolink_desktop.operations.exporting.exports import EXPORTS, export
+
     def write(out: Path) -> None:
         def work(own: Study, progress: Progress) -> None:
-            from egolink_desktop.operations.exporting import export
-
             export(own, kind, out, annotator, progress)
 
         def done(_: None) -> None:
@@ -47,15 +47,24 @@ def ask_to_export(parent: QWidget, study: Study, kind: str, annotator: str | Non
         else:
             write(folder)
 
-    if kind in _FOLDER_EXPORTS:
+    if not (suffixes := EXPORTS[kind].suffixes):
         ask_folder(parent, tr("Choose a folder to export into"), write_into)
     else:
-        ask_save(parent, tr("Export"), f"{study.name}-{kind}", table_filters(), write)
+        ask_save(parent, tr("Export"), f"{study.name}-{kind}", named_suffixes(suffixes), write)
+
+
+def export_menu(parent: QWidget, study: Study) -> QMenu:
+    from egolink_desktop.operations.exporting.exports import EXPORTS
+
+    menu = QMenu(parent)
+    for kind, each in EXPORTS.items():
+        menu.addAction(f"{say(each.title)}…", partial(ask_to_export, parent, study, kind))
+    return menu
 
 
 def locate_in(folder: Path, parent: QWidget, study: Study, then: Callable[[], object]) -> None:
     def work(own: Study, progress: Progress) -> tuple[int, int]:
-        from egolink_desktop.operations.checking import locate_media
+        from egolink_desktop.operations.importing.checking import locate_media
 
         return locate_media(own, folder, progress)
 

@@ -64,7 +64,7 @@ def apply_theme(app: QApplication, name: str) -> None:
     system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setFamilies([*_LATIN_FONTS, system.family(), *_CHINESE_FONTS])
     font.setPixelSize(13)
-    app.setFont(font)
+
     role = QPalette.ColorRole
     palette = QPalette(QColor(_current.raised), QColor(_current.window))
     for roles, colour in (
@@ -84,3 +84,5 @@ def apply_theme(app: QApplication, name: str) -> None:
     styles = RESOURCES / "styles"
     sheet = Template((styles / "theme.qss").read_text("utf-8"))
     app.setStyleSheet(sheet.substitute(asdict(_current), styles=styles.as_posix()))
+
+    app.setFont(font)  # last, since a new style gives lists and menus the system's own fonts again

@@ -10,6 +10,7 @@ from egolink_desktop.model.work import Role
 from egolink_desktop.study import people
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.home import logo
+from egolink_desktop.ui.language import current_language
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate
 from egolink_desktop.ui.text import tr
@@ -26,7 +27,7 @@ class Workspace(QWidget):
     def __init__(self, study: Study, only: str | None, keys: QWidget, menu: QWidget) -> None:
         super().__init__()
         self._study, self._only = study, only
-        self._station = bool(study.setting("station"))
+        self._station = bool(study.settings.station)
         self._menu = menu
         self._quit = button(tr("Quit"), lambda: self.window().close(), "exit-to-app")
         self._quit.hide()
@@ -50,9 +51,7 @@ class Workspace(QWidget):
         self._roles = QWidget()  # it owns the roles' keys, so that they go when it is hidden
         self.navigation = Navigation(self._roles, tr("Roles"), "Ctrl", screens)
         self._roles.setLayout(row(*self.navigation.buttons.values(), spacing=10))
-        simulated = Line(
-            tr("Demo: drawn and simulated data") if study.setting("simulated") else "", "warning"
-        )
+        simulated = Line(tr("Demo: drawn and simulated data") if study.settings.simulated else "", "warning")
         title = Line(study.name, "heading")
         title.setMaximumWidth(260)
         bar = row(
@@ -120,16 +119,15 @@ class Workspace(QWidget):
     def _page_of(self, role: Role, code: str) -> QWidget:
         self._person.setText(tr("Working as {code}", code=code))
         if role == "subject":
-            from egolink_desktop.study.assignments import is_assigned
-            from egolink_desktop.study.protocol import has_protocol
+            from egolink_desktop.sitting.sitting import Sitting
             from egolink_desktop.ui.take.page import TakePage
 
-            formal = has_protocol(self._study) or is_assigned(self._study)
-            locks = formal or self._station or bool(self._only)
-            sitting = TakePage(self._study, code, formal=formal, locks=locks)
+            sitting = Sitting(self._study, code, current_language())
+            locks = sitting.is_formal or self._station or bool(self._only)
+            taking = TakePage(sitting, locks=locks)
             if locks:
-                sitting.began.connect(self._lock)
-            return sitting
+                taking.began.connect(self._lock)
+            return taking
         from egolink_desktop.ui.annotate.page import AnnotatePage
 
         page = AnnotatePage(self._study, code)

@@ -4,7 +4,6 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
@@ -25,18 +24,13 @@ reader = QImageReader(str(SVG))
 reader.setScaledSize(QSize(1024, 1024))
 assert reader.read().save(icon), reader.errorString()
 
-# The window finds its icon font beside QtAwesome's __init__.py, and never imports it.
-awesome = Path(find_spec("qtawesome").origin)
-fonts = [(str(font), "qtawesome/fonts") for font in awesome.parent.glob("fonts/materialdesignicons6-*")]
-
 analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(Path(find_spec("egolink_desktop").origin).parents[1])],
-    datas=[(str(RESOURCES), SHIPPED_RESOURCES), (str(awesome), "qtawesome"), *fonts],
-    hiddenimports=collect_submodules("egolink_desktop"),  # the organizer's screens are imported by name
+    datas=[(str(RESOURCES), SHIPPED_RESOURCES)],
     hookspath=[str(HERE / "hooks")],
     noarchive=sys.platform == "win32",  # or each of its two programs would hold every module
-    excludes=["PIL", "qtawesome", "qtpy", "pip", "setuptools", "pkg_resources", "readline", "tkinter"],
+    excludes=["PIL", "pip", "setuptools", "pkg_resources", "readline", "tkinter"],
 )
 analysis.datas = [entry for entry in analysis.datas if is_used(entry[0])]
 analysis.binaries = [entry for entry in analysis.binaries if is_used(entry[0])]

@@ -57,6 +57,10 @@
       <translation>修改无法撤销。名称、价格、用户 ID 和餐厅须原样照抄。</translation>
     </message>
     <message>
+      <source>A letter</source>
+      <translation>字母</translation>
+    </message>
+    <message>
       <source>A letter or number chooses; Enter confirms.</source>
       <translation>按字母或数字选择，按 Enter 确认。</translation>
     </message>
@@ -75,6 +79,14 @@
     <message>
       <source>A new code</source>
       <translation>新编号</translation>
+    </message>
+    <message>
+      <source>A number, from 0</source>
+      <translation>数字，从 0 起</translation>
+    </message>
+    <message>
+      <source>A number, from 1</source>
+      <translation>数字，从 1 起</translation>
     </message>
     <message>
       <source>A question closes after {seconds} seconds, and only a confirmed answer counts.</source>
@@ -473,6 +485,10 @@
       <translation>正在检查…</translation>
     </message>
     <message>
+      <source>Choices</source>
+      <translation>选项</translation>
+    </message>
+    <message>
       <source>Choices {first} and {second} are both “{text}”.</source>
       <translation>选项 {first} 和 {second} 都是“{text}”。</translation>
     </message>
@@ -857,6 +873,10 @@
       <translation>工作期间</translation>
     </message>
     <message>
+      <source>E3’s emotion labels</source>
+      <translation>E3 的情绪标注</translation>
+    </message>
+    <message>
       <source>Each emotion that each person shows gets its own segment, even if they overlap. The camera wearer is “I”; describe anyone else by their looks.</source>
       <translation>每个人物的每种情绪各占一个片段，即使时间重叠也是如此。拍摄者记为“I”（我）；其他人按外貌描述。</translation>
     </message>
@@ -875,6 +895,22 @@
     <message>
       <source>EgoCross</source>
       <translation>EgoCross</translation>
+    </message>
+    <message>
+      <source>EgoCross submissions</source>
+      <translation>EgoCross 提交文件</translation>
+    </message>
+    <message>
+      <source>EgoCross’s questions or key</source>
+      <translation>EgoCross 的题目或答案</translation>
+    </message>
+    <message>
+      <source>EgoCross’s submission template</source>
+      <translation>EgoCross 的提交模板</translation>
+    </message>
+    <message>
+      <source>EgoCross’s support set</source>
+      <translation>EgoCross 的支持集</translation>
     </message>
     <message>
       <source>EgoLink Desktop</source>
@@ -941,6 +977,10 @@
       <translation>会话</translation>
     </message>
     <message>
+      <source>Episodes for Track 2’s official evaluator</source>
+      <translation>供 Track 2 官方评测器使用的对话记录</translation>
+    </message>
+    <message>
       <source>Episodes left out for want of a task or key: {count}</source>
       <translation>因缺少任务或标准答案而略过的会话：{count}</translation>
     </message>
@@ -959,6 +999,10 @@
     <message>
       <source>Ethics review</source>
       <translation>伦理审查</translation>
+    </message>
+    <message>
+      <source>Events</source>
+      <translation>事件</translation>
     </message>
     <message>
       <source>Every call of the key was made, and the final state is the key's.</source>
@@ -993,32 +1037,12 @@
       <translation>导出 E3 表格…</translation>
     </message>
     <message>
-      <source>Export EgoCross submissions…</source>
-      <translation>导出 EgoCross 提交文件…</translation>
-    </message>
-    <message>
-      <source>Export events…</source>
-      <translation>导出事件…</translation>
-    </message>
-    <message>
       <source>Export for ELAN…</source>
       <translation>导出为 ELAN…</translation>
     </message>
     <message>
       <source>Export for the official evaluator…</source>
       <translation>导出供官方评测程序使用…</translation>
-    </message>
-    <message>
-      <source>Export labels…</source>
-      <translation>导出标注…</translation>
-    </message>
-    <message>
-      <source>Export responses…</source>
-      <translation>导出作答…</translation>
-    </message>
-    <message>
-      <source>Export scores…</source>
-      <translation>导出得分…</translation>
     </message>
     <message>
       <source>Exporting…</source>
@@ -1173,8 +1197,8 @@
       <translation>前进一秒</translation>
     </message>
     <message>
-      <source>From now on you will not be told how you did.</source>
-      <translation>从现在起，不再告知你做得如何。</translation>
+      <source>Found from the file</source>
+      <translation>从文件判断</translation>
     </message>
     <message>
       <source>From the organizer</source>
@@ -1277,6 +1301,10 @@
       <translation>我什么也没听到</translation>
     </message>
     <message>
+      <source>Id</source>
+      <translation>编号</translation>
+    </message>
+    <message>
       <source>Identification</source>
       <translation>识别</translation>
     </message>
@@ -1377,6 +1405,10 @@
       <translation>题中提到的 {time:g} 秒晚于视频结尾 {length:g} 秒。</translation>
     </message>
     <message>
+      <source>It reads {formats}.</source>
+      <translation>可读取：{formats}。</translation>
+    </message>
+    <message>
       <source>It repeats question {id}.</source>
       <translation>与题目 {id} 重复。</translation>
     </message>
@@ -1409,6 +1441,10 @@
       <translation>待复核的测试项</translation>
     </message>
     <message>
+      <source>Join columns as {example}, or give # as the id to number the rows from 0. Choices are one column, or several with commas between.</source>
+      <translation>可按 {example} 拼接多列，或以 # 作为编号从 0 起为各行编号。选项可以是一列，也可以是用逗号分隔的多列。</translation>
+    </message>
+    <message>
       <source>Key</source>
       <translation>标准答案</translation>
     </message>
@@ -1435,6 +1471,14 @@
     <message>
       <source>Labels</source>
       <translation>标注结果</translation>
+    </message>
+    <message>
+      <source>Labels as E3’s tables</source>
+      <translation>标注（E3 表格）</translation>
+    </message>
+    <message>
+      <source>Labels for ELAN</source>
+      <translation>标注（ELAN）</translation>
     </message>
     <message>
       <source>Lane above</source>
@@ -1711,6 +1755,10 @@
     <message>
       <source>Name the annotators, or say how many there are.</source>
       <translation>请填写标注员编号或人数。</translation>
+    </message>
+    <message>
+      <source>Name the benchmark, and check which column holds what.</source>
+      <translation>请为基准命名，并核对各列的内容。</translation>
     </message>
     <message>
       <source>Neutral sentiment</source>
@@ -2057,6 +2105,10 @@
       <translation>播放声音</translation>
     </message>
     <message>
+      <source>Play the whole clip first.</source>
+      <translation>请先完整播放片段。</translation>
+    </message>
+    <message>
       <source>Play the whole clip first: {percent}% so far</source>
       <translation>请先播放完整个视频：已播放 {percent}%</translation>
     </message>
@@ -2179,10 +2231,6 @@
     <message>
       <source>Questions without an answer, to be scored once a key is imported: {count}</source>
       <translation>没有答案、待导入标准答案后计分的题目：{count}</translation>
-    </message>
-    <message>
-      <source>Questions, labels, ELAN files, subtitles, an EgoBench kit, videos, runs or answers.</source>
-      <translation>题目、标注、ELAN 文件、字幕、EgoBench 套件、视频、运行结果或答案。</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -2403,6 +2451,10 @@
     <message>
       <source>Say whether the clip is first-person (F).</source>
       <translation>请判断视频是否为第一人称（F）。</translation>
+    </message>
+    <message>
+      <source>Say why you skip this clip.</source>
+      <translation>请说明跳过此片段的原因。</translation>
     </message>
     <message>
       <source>Scenario</source>
@@ -2701,6 +2753,10 @@ The details are in {log}</source>
       <translation>成功</translation>
     </message>
     <message>
+      <source>Such as NExT-QA</source>
+      <translation>例如 NExT-QA</translation>
+    </message>
+    <message>
       <source>Switch between facts and results</source>
       <translation>在信息和结果之间切换</translation>
     </message>
@@ -2749,6 +2805,14 @@ The details are in {log}</source>
       <translation>感谢你抽出时间</translation>
     </message>
     <message>
+      <source>That cannot be done now.</source>
+      <translation>现在不能这样做。</translation>
+    </message>
+    <message>
+      <source>That item has closed.</source>
+      <translation>该题已结束。</translation>
+    </message>
+    <message>
       <source>That item has closed. The clock for the next one starts when you continue.</source>
       <translation>该项已结束。点击继续后，下一项开始计时。</translation>
     </message>
@@ -2771,6 +2835,10 @@ The details are in {log}</source>
     <message>
       <source>The answer “{key}” is none of the choices.</source>
       <translation>答案“{key}”不在选项之中。</translation>
+    </message>
+    <message>
+      <source>The choice’s text</source>
+      <translation>选项的文字</translation>
     </message>
     <message>
       <source>The clip cannot be played: {reason}</source>
@@ -2873,6 +2941,10 @@ The details are in {log}</source>
       <translation>找不到文件 {path}。</translation>
     </message>
     <message>
+      <source>The file’s first rows</source>
+      <translation>文件的前几行</translation>
+    </message>
+    <message>
       <source>The gold set has no segments in this clip, though annotators marked some. Finish it as a clip without emotions?</source>
       <translation>金标准在此视频中没有片段，但标注员标了一些。要按无情绪的视频完成吗？</translation>
     </message>
@@ -2891,6 +2963,10 @@ The details are in {log}</source>
     <message>
       <source>The key has no calls, so no episode can succeed.</source>
       <translation>标准答案中没有调用，任何会话都无法成功。</translation>
+    </message>
+    <message>
+      <source>The key is</source>
+      <translation>答案的形式</translation>
     </message>
     <message>
       <source>The key leaves {place} in the database, but the episode does not.</source>
@@ -2939,6 +3015,14 @@ The details are in {log}</source>
     <message>
       <source>The protocol as TOML</source>
       <translation>TOML 格式的方案</translation>
+    </message>
+    <message>
+      <source>The protocol leaves {name} out, so it will not be dealt.</source>
+      <translation>方案未包含 {name}，因此不会分配它。</translation>
+    </message>
+    <message>
+      <source>The questions of another benchmark</source>
+      <translation>另一个基准的题目</translation>
     </message>
     <message>
       <source>The request failed ({kind}).</source>
@@ -3031,6 +3115,10 @@ The details are in {log}</source>
     <message>
       <source>There are no clips left to deal.</source>
       <translation>没有可分配的视频了。</translation>
+    </message>
+    <message>
+      <source>There are no tries left.</source>
+      <translation>没有剩余的尝试次数。</translation>
     </message>
     <message>
       <source>There are only {limit} turns, so some steps will share one.</source>
@@ -3215,6 +3303,10 @@ The details are in {log}</source>
     <message>
       <source>Track 1 has no official map from question types to its dimensions. Scores by type are always given too.</source>
       <translation>赛道 1 没有官方的题型与维度对应表。按题型的得分始终会一并给出。</translation>
+    </message>
+    <message>
+      <source>Track 1’s questions</source>
+      <translation>Track 1 的题目</translation>
     </message>
     <message>
       <source>Track 2</source>
@@ -3537,8 +3629,16 @@ Cancel to keep the text and try again.</source>
       <translation>缩小时间轴</translation>
     </message>
     <message>
+      <source>a Track 2 run</source>
+      <translation>Track 2 的运行结果</translation>
+    </message>
+    <message>
       <source>a backup cannot be written ({reason})</source>
       <translation>无法写入备份（{reason}）</translation>
+    </message>
+    <message>
+      <source>a benchmark cannot be called “{name}”; use up to 40 letters, digits and hyphens, and not one of {known}</source>
+      <translation>基准不能命名为“{name}”；请使用不超过 40 个字母、数字和连字符，且不能是 {known} 之一</translation>
     </message>
     <message>
       <source>a degree</source>
@@ -3557,8 +3657,16 @@ Cancel to keep the text and try again.</source>
       <translation>已存在同名文件</translation>
     </message>
     <message>
+      <source>a folder of videos, subtitles or ELAN files</source>
+      <translation>含视频、字幕或 ELAN 文件的文件夹</translation>
+    </message>
+    <message>
       <source>a model cannot be named “{name}”</source>
       <translation>模型不能命名为“{name}”</translation>
+    </message>
+    <message>
+      <source>a model’s answers or people’s responses</source>
+      <translation>模型的答案或被试的作答</translation>
     </message>
     <message>
       <source>a name in this path is garbled; rename that file or folder</source>
@@ -3605,6 +3713,18 @@ Cancel to keep the text and try again.</source>
       <translation>某个值的类型不对（{reason}）</translation>
     </message>
     <message>
+      <source>a video</source>
+      <translation>视频</translation>
+    </message>
+    <message>
+      <source>an ELAN file</source>
+      <translation>ELAN 文件</translation>
+    </message>
+    <message>
+      <source>an EgoBench kit</source>
+      <translation>EgoBench 套件</translation>
+    </message>
+    <message>
       <source>an episode needs “tool_calls”, as a list or null</source>
       <translation>会话必须有“tool_calls”，其值为列表或 null</translation>
     </message>
@@ -3631,6 +3751,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>another program is using the study; try again when it has finished</source>
       <translation>另一个程序正在使用此研究；请待其结束后重试</translation>
+    </message>
+    <message>
+      <source>any benchmark’s multiple-choice questions</source>
+      <translation>任何基准的选择题</translation>
     </message>
     <message>
       <source>call {number}</source>
@@ -3777,6 +3901,10 @@ Cancel to keep the text and try again.</source>
       <translation>个测试项，共 {count} 个可用</translation>
     </message>
     <message>
+      <source>its fields are {found}. Questions need question, choices and a video; labels need Vid, sub_id, person, emotion, start_time and end_time; answers need id and answer</source>
+      <translation>其字段为 {found}。题目需要 question、choices 和视频；标注需要 Vid、sub_id、person、emotion、start_time 和 end_time；答案需要 id 和 answer</translation>
+    </message>
+    <message>
       <source>its ids fit two benchmarks; import it into a study that has only one</source>
       <translation>其 ID 同时符合两个基准；请导入只含其中一个基准的研究</translation>
     </message>
@@ -3795,6 +3923,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>its times are in frames; save it again with a current ELAN</source>
       <translation>其时间以帧为单位；请用新版 ELAN 重新保存</translation>
+    </message>
+    <message>
+      <source>its {column} may count the choices from 0 or from 1, or be their text. Say which, as key_is = “index_from_0”, “index_from_1” or “text” under [fields] in a description of the benchmark</source>
+      <translation>其 {column} 可能从 0 或从 1 开始计数，也可能是选项的文字。请在基准描述的 [fields] 下用 key_is = “index_from_0”、“index_from_1” 或 “text” 指明</translation>
     </message>
     <message>
       <source>key_call_fails</source>
@@ -3849,12 +3981,16 @@ Cancel to keep the text and try again.</source>
       <translation>请至少指定一名要为其打包的人员</translation>
     </message>
     <message>
+      <source>no field has a usual name for the {part} ({usual}); it has {found}. Say which it is, as “{part}” under [fields] in a description of the benchmark</source>
+      <translation>没有字段使用 {part} 的常见名称（{usual}）；现有字段为 {found}。请在基准描述的 [fields] 下用 “{part}” 指明</translation>
+    </message>
+    <message>
       <source>no header row was found; the file begins “{start}”</source>
       <translation>未找到表头行；文件开头为“{start}”</translation>
     </message>
     <message>
-      <source>no sheet has a header row with known columns</source>
-      <translation>没有任何工作表的表头含有已知列</translation>
+      <source>no sheet has a header row</source>
+      <translation>没有工作表含有表头行</translation>
     </message>
     <message>
       <source>nobody has answered an EgoCross question yet</source>
@@ -3895,10 +4031,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>not plain, valid XML ({reason})</source>
       <translation>不是普通、有效的 XML（{reason}）</translation>
-    </message>
-    <message>
-      <source>not questions, labels or answers; its fields are {found}</source>
-      <translation>不是题目、标注或答案；其字段为 {found}</translation>
     </message>
     <message>
       <source>not valid CSV ({reason})</source>
@@ -3943,6 +4075,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>question_repeated</source>
       <translation>题目重复</translation>
+    </message>
+    <message>
+      <source>questions.benchmarks names {name}, and this study has {known}</source>
+      <translation>questions.benchmarks 中有 {name}，而本研究只有 {known}</translation>
     </message>
     <message>
       <source>repeat</source>
@@ -4003,6 +4139,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>subjects already have their items; to replace someone, deal a drop-out's items again (--drop-out)</source>
       <translation>被试已分得测试项；如需换人，请重新分配中途退出者的测试项（--drop-out）</translation>
+    </message>
+    <message>
+      <source>subtitles</source>
+      <translation>字幕</translation>
     </message>
     <message>
       <source>summarization</source>
@@ -4201,6 +4341,10 @@ Cancel to keep the text and try again.</source>
       <translation>本研究中没有编号为 {code} 的人员</translation>
     </message>
     <message>
+      <source>these look like the questions of another benchmark; give its name (--benchmark)</source>
+      <translation>这些像是另一个基准的题目；请给出它的名称（--benchmark）</translation>
+    </message>
+    <message>
       <source>these subjects have already met the clips of {count} of the items; name new subjects to take them (--to)</source>
       <translation>这些被试已见过其中 {count} 个测试项的视频；请指定新的被试来接手（--to）</translation>
     </message>
@@ -4271,6 +4415,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>this study needs a newer version of EgoLink Desktop</source>
       <translation>此研究需要更新版本的 EgoLink Desktop</translation>
+    </message>
+    <message>
+      <source>this study spells the benchmark “{name}”</source>
+      <translation>本研究中该基准写作“{name}”</translation>
     </message>
     <message>
       <source>time_past_end</source>
@@ -4381,6 +4529,10 @@ Cancel to keep the text and try again.</source>
       <translation>{column} 为“{value}”，其中的逗号可能是小数点，也可能是千位分隔符；请改用句点或去掉逗号</translation>
     </message>
     <message>
+      <source>{column} is “{value}”, which begins with none of {known}</source>
+      <translation>{column} 为“{value}”，不以 {known} 中的任何一个开头</translation>
+    </message>
+    <message>
       <source>{column} lists more than {limit} frames</source>
       <translation>{column} 列出的帧超过 {limit} 个</translation>
     </message>
@@ -4485,6 +4637,10 @@ Cancel to keep the text and try again.</source>
       <translation>{file}：{missing} 个缺失的答案和 {unreadable} 个无法识别的答案计为错误。</translation>
     </message>
     <message>
+      <source>{first}, {second}</source>
+      <translation>{first}、{second}</translation>
+    </message>
+    <message>
       <source>{first}. Rows that cannot be imported: {count}; --skip-bad-rows lists them and imports the rest</source>
       <translation>{first}。无法导入的行：{count}；--skip-bad-rows 会列出这些行并导入其余部分</translation>
     </message>
@@ -4521,6 +4677,10 @@ Cancel to keep the text and try again.</source>
       <translation>{name} 缺失，或不是由普通值构成的字典</translation>
     </message>
     <message>
+      <source>{name} is not one of the groupings: {known}</source>
+      <translation>{name} 不是以下分组之一：{known}</translation>
+    </message>
+    <message>
       <source>{name}: none</source>
       <translation>{name}：无</translation>
     </message>
@@ -4545,12 +4705,16 @@ Cancel to keep the text and try again.</source>
       <translation>{one} 和 {other} 的按键都是 {key}。</translation>
     </message>
     <message>
+      <source>{one} and {other} give different keys. Say which is right, as “key” under [fields] in a description of the benchmark</source>
+      <translation>{one} 和 {other} 给出的答案不同。请在基准描述的 [fields] 下用 “key” 指明哪个正确</translation>
+    </message>
+    <message>
       <source>{part} in {whole}</source>
       <translation>{whole}中的{part}</translation>
     </message>
     <message>
-      <source>{place} is not a setting of the protocol</source>
-      <translation>{place} 不是方案中的设置项</translation>
+      <source>{place} is not a setting</source>
+      <translation>{place} 不是一项设置</translation>
     </message>
     <message>
       <source>{place}: {reason}</source>

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import egolink_desktop.ui.annotate.page
 import egolink_desktop.ui.take.page  # noqa: F401
-from egolink_desktop.operations.importing import import_files
+from egolink_desktop.operations.importing.files import import_files
 from egolink_desktop.study.backups import list_backups
 from egolink_desktop.study.file import Study, journal_of
 from egolink_desktop.study.lock import WindowLock

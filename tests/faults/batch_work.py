@@ -3,8 +3,8 @@
 import json
 
 from egolink_desktop.model.segments import LabelSet, Segment
-from egolink_desktop.operations import stations
-from egolink_desktop.operations.importing import import_files
+from egolink_desktop.operations.design import stations
+from egolink_desktop.operations.importing.files import import_files
 from egolink_desktop.study import annotation, schema, segments
 from egolink_desktop.study.file import Study
 

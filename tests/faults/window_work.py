@@ -2,12 +2,14 @@
 
 from itertools import count
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
+from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import assignment
+from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study import attempts, items
 from egolink_desktop.study.segments import get_segments
 from egolink_desktop.ui.theme import apply_theme
@@ -42,9 +44,9 @@ def annotated(study):
 def answer(path, confirm):
     _, window = _open(path, "S01")
     page = page_of(window)
-    page.start_buttons["track1"].click()
+    page.findChild(QPushButton, "track1").click()
     for number in count():
-        given, choice = page.stage._recorder.attempt.assignment, page.stage.question.choices[number % 2]
+        given, choice = page.stage.item.attempt.assignment, page.stage.question.choices[number % 2]
         text, position = choice.wording.text(), page.position.text()
         choice.click()
         annotate_driver.press("Return")
@@ -61,9 +63,10 @@ def answered(study):
 
 def call_tools(path, confirm):
     qtbot, window = _open(path, "S01")
-    page_of(window).start_buttons["track2"].click()
+    page_of(window).findChild(QPushButton, "track2").click()
     settle(qtbot, window)
-    page_of(window).stage.present(assignment("S01", "track2", "retail1/2", "scripted"))
+    given = assignment("S01", "track2", "retail1/2", "scripted")
+    page_of(window).stage.present(OpenItem(window.study, given, Protocol()))
     desk = page_of(window).stage.desk
     for number in count():
         desk_driver.run_tool(qtbot, desk, "get_price", {"product_name": f"thing {number}"})

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from egolink_desktop.operations.importing import import_files
+from egolink_desktop.operations.importing.files import import_files
 from egolink_desktop.ui.language import ENGLISH, LANGUAGES, apply_language
 from egolink_desktop.ui.player import playback
 from egolink_desktop.ui.player.panel import PlayerPanel

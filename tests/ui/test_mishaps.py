@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import LabelSet
@@ -50,30 +50,30 @@ def test_a_second_window_is_refused_until_the_first_closes(opened, demo):
 
 def test_changes_are_backed_up_while_the_window_is_open(opened, qtbot, demo, monkeypatch):
     monkeypatch.setattr(backups, "BACK_UP_EVERY_MS", 20)
-    opened().study.set_setting("kept", "yes")
+    opened().study.settings.customer_model = "yes"
     qtbot.waitUntil(lambda: [each.occasion for each in list_backups(demo)] == ["working", "opened"])
 
 
 def test_a_backup_is_restored_over_the_study_that_the_window_has_open(opened, qtbot, demo):
     window = opened()
     qtbot.waitUntil(lambda: bool(list_backups(demo)))
-    window.study.set_setting("kept", "later")
+    window.study.settings.customer_model = "later"
     window.choose_backup(demo)
     click(qtbot, window, "Restore this backup")
-    qtbot.waitUntil(lambda: window.study is not None and window.study.setting("kept") is None)
+    qtbot.waitUntil(lambda: window.study is not None and window.study.settings.customer_model == "")
     assert "before-restore" in [each.occasion for each in list_backups(demo)]
 
 
 @never_while_open_on_windows
 def test_a_deleted_study_comes_back_with_its_latest_work(opened, qtbot, demo):
     window = opened()
-    window.study.set_setting("kept", "yes")
+    window.study.settings.customer_model = "yes"
     demo.unlink()
-    QTimer.singleShot(0, lambda: window.study.set_setting("kept", "no"))
+    QTimer.singleShot(0, lambda: setattr(window.study.settings, "customer_model", "no"))
     qtbot.waitUntil(lambda: "moved or deleted" in "".join(boxes(window)))
     click(qtbot, window, "Restore a backup…")
     click(qtbot, window, "Restore this backup")
-    assert demo.exists() and window.study.setting("kept") == "yes"
+    assert demo.exists() and window.study.settings.customer_model == "yes"
 
 
 @pytest.mark.parametrize("discards", [False, True])
@@ -98,7 +98,7 @@ def test_closing_over_text_that_cannot_be_stored_asks_first(opened, qtbot, demo,
 
 def test_a_sitting_on_an_unwritable_study_says_so_once_and_can_be_quit(opened, qtbot):
     window = opened("S01")
-    page_of(window).start_buttons["track1"].click()
+    page_of(window).findChild(QPushButton, "track1").click()
     read_only(window.study)
     for _ in range(3):
         QTimer.singleShot(0, page_of(window).stage.question.choices[0].click)

@@ -1,6 +1,7 @@
 """Each user's job in the real window, with a restart half way."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from egolink_desktop.ui.organize.import_dialog import ImportDialog
 from egolink_desktop.ui.window import MainWindow
@@ -19,7 +20,7 @@ def pick(qtbot, window, text):
 
 
 def start_part(qtbot, window, benchmark):
-    qtbot.mouseClick(page_of(window).start_buttons[benchmark], Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(page_of(window).findChild(QPushButton, benchmark), Qt.MouseButton.LeftButton)
 
 
 def import_path(qtbot, window, path):
@@ -30,7 +31,9 @@ def import_path(qtbot, window, path):
 
 
 def export(qtbot, window, title, path):
-    click(qtbot, window, title)
+    [action] = [each for each in section_of(window).export_button.menu().actions() if each.text() == title]
+    action.trigger()
+    settle(qtbot, window)
     choose_file(qtbot, window, path)
     click(qtbot, window, "Close")
     return read_csv(path)
@@ -101,14 +104,14 @@ def test_three_jobs_with_a_restart(qtbot, show, demo, tmp_path):
 
     window = show(MainWindow(study))
     click(qtbot, window, "Results")
-    scores = export(qtbot, window, "Export scores…", tmp_path / "scores.csv")
+    scores = export(qtbot, window, "Scores…", tmp_path / "scores.csv")
     found = {(row["benchmark"], row["group"]): (int(row["n"]), float(row["score"])) for row in scores}
     # Right, wrong, right, skipped; the odd ones are about emotion. One task is solved and one skipped.
     assert found["track1", "all"] == (4, 0.5)
     assert (found["track1", "emotion"], found["track1", "causality"]) == ((2, 1), (2, 0))
     assert found["track2", "all"] == (2, 0.5)
     assert found["track2", "call_accuracy"] == (2, 1 / 3)
-    first, second, *_ = export(qtbot, window, "Export responses…", tmp_path / "responses.csv")
+    first, second, *_ = export(qtbot, window, "Responses…", tmp_path / "responses.csv")
     assert [first[key] for key in ("id", "answer_text", "changes", "plays", "seeks")] == [
         "q101",
         "red",
@@ -118,7 +121,7 @@ def test_three_jobs_with_a_restart(qtbot, show, demo, tmp_path):
     ]
     assert float(first["seconds"]) > 0
     assert [question(0)["choices"]["ABCD".index(letter)] for letter in second["order_shown"]] == order
-    [label] = export(qtbot, window, "Export labels…", tmp_path / "labels.csv")
+    [label] = export(qtbot, window, "Labels as E3’s tables…", tmp_path / "labels.csv")
     assert list(label.values()) == ["101", "0", "woman", "surprised", "2", "2", "3", "A bear.", ""]
 
 

@@ -16,13 +16,14 @@ from unittest.mock import patch
 from PySide6.QtCore import QEvent, QRect, QSettings
 from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QTabBar
 
 from egolink_desktop.demo.build import build_demo
 from egolink_desktop.demo.labels import SIMULATED_ANNOTATORS, write_simulated_annotator
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import assignment
-from egolink_desktop.operations.importing import ImportOptions, import_files
+from egolink_desktop.operations.importing.files import ImportOptions, import_files
+from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study import attempts, items
 from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.file import Study
@@ -37,11 +38,10 @@ from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.language import LANGUAGES, apply_language
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.take import sound_check
-from egolink_desktop.ui.take.recorder import Recorder
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import THEMES, apply_theme
 from egolink_desktop.ui.window import MainWindow
-from tests.track2.test_study_of_tasks import play
+from tests.operations.scoring.test_study_of_tasks import play
 from tests.ui.window_driver import page_of, section_of, visible
 
 SIZE = (1280, 650)  # what a task bar and a title bar leave of a 1280x720 screen
@@ -191,7 +191,7 @@ def sitting(window, path):
 
 
 def _start(window, benchmark):
-    page_of(window).start_buttons[benchmark].click()
+    page_of(window).findChild(QPushButton, benchmark).click()
     settle(window)
 
 
@@ -245,12 +245,12 @@ def long_sitting(window, path):
     act(window, "Begin")
     yield "second-visit"
     stage = page_of(window).stage
-    if "egocross" in page_of(window).start_buttons:
+    if "egocross" in page_of(window).sitting.unfinished:
         _start(window, "egocross")
         yield "surgery-warning"
         act(window, "Show the questions")
         yield "timed-question"
-        with patch.object(Recorder, "seconds_left", 0):
+        with patch.object(OpenItem, "seconds_left", 0):
             wait_until(lambda: not stage.isVisible())
         yield "time-up"
         act(window, "Continue")

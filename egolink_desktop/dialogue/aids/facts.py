@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from egolink_desktop.dialogue.aids.toolbox import Tool, Toolbox
+from egolink_desktop.dialogue.aids.toolbox import Toolbox, ToolSchema
 from egolink_desktop.model.work import Event
 
 Key = tuple[str, str]  # the place, such as a restaurant, or ""; and the name in lower case
@@ -23,7 +23,7 @@ class Item:
 class Listing:
     """Items that one call gave together: a search's finds, a cart, a recipe's ingredients."""
 
-    tool: Tool
+    tool: ToolSchema
     parameters: Mapping[str, Any]
     number: int  # of the call, from 1
     kind: str
@@ -85,7 +85,9 @@ class Facts:
             return found or [subject]
         return found
 
-    def _read_list(self, tool: Tool, parameters: Mapping[str, Any], rows: list[Any], kind: str) -> list[Key]:
+    def _read_list(
+        self, tool: ToolSchema, parameters: Mapping[str, Any], rows: list[Any], kind: str
+    ) -> list[Key]:
         place = self.place(parameters)
         members: dict[Key, Any] = {}
         are_answers = False
@@ -119,7 +121,7 @@ class Facts:
             self.columns = [*ordered, *(c for c in self.columns if isinstance(c, Listing) or c not in flat)]
         return key
 
-    def _age(self, writer: Tool, parameters: Mapping[str, Any]) -> None:
+    def _age(self, writer: ToolSchema, parameters: Mapping[str, Any]) -> None:
         for listing in self.listings:
             same_owner = all(parameters.get(name, v) == v for name, v in listing.parameters.items())
             if listing.tool.shows_holding and same_owner:

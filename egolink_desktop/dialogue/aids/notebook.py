@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from egolink_desktop.dialogue.aids.facts import Facts, Key
-from egolink_desktop.dialogue.aids.toolbox import Tool, Toolbox
+from egolink_desktop.dialogue.aids.toolbox import Toolbox, ToolSchema
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.work import Event
@@ -42,7 +42,7 @@ class Notebook:
         kind = self.tools.kind_of(parameter)
         return sorted({item.name for item in self.facts.items.values() if kind in item.kinds})
 
-    def doubts(self, tool: Tool, parameters: Mapping[str, Any]) -> list[Message]:
+    def doubts(self, tool: ToolSchema, parameters: Mapping[str, Any]) -> list[Message]:
         """Reasons to look again before a call. A look-up may try any name: that is how names are found."""
         doubts = []
         for name in tool.context:
@@ -70,7 +70,9 @@ class Notebook:
             doubts.append(Message("This list was fetched before your last change, so it may be out of date."))
         return doubts
 
-    def known(self, tool: Tool, parameters: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Tool]]:
+    def known(
+        self, tool: ToolSchema, parameters: Mapping[str, Any]
+    ) -> tuple[dict[str, Any], dict[str, ToolSchema]]:
         """Of the facts that a write asks about its item: those fetched, and the tools that give the rest."""
         item = self.facts.find(str(parameters.get(tool.item, "")), parameters)
         facts = item.facts if item else {}
@@ -85,7 +87,7 @@ class Notebook:
     def _heard(self) -> str:
         return "\n".join(m.data["text"] for m in self._conversation.messages if m.kind == "customer")
 
-    def _was_given(self, tool: Tool, name: str, value: str) -> bool:
+    def _was_given(self, tool: ToolSchema, name: str, value: str) -> bool:
         schema = tool.properties[name]
         if value in schema.get("enum", ()):
             return True

@@ -9,7 +9,7 @@ Schema = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Tool:
+class ToolSchema:
     name: str
     schema: Schema
     writes: bool
@@ -48,7 +48,7 @@ class Tool:
         return [{key: value for key, value in row.items() if value is not None} for row in rows]
 
 
-class Toolbox(dict[str, Tool]):
+class Toolbox(dict[str, ToolSchema]):
     def __init__(self, schemas: Sequence[Schema], writes: Callable[[str], bool]) -> None:
         taken = {schema["name"]: schema["parameters"].get("properties", {}) for schema in schemas}
         uses = Counter(name for names in taken.values() for name in names)
@@ -62,13 +62,13 @@ class Toolbox(dict[str, Tool]):
             item = next((name for name in names if name in self.kinds), "")
             items = next((n for n in names if names[n].get("type") == "array" and self.kind_of(n)), "")
             details = tuple(name for name in names if name not in (*context, item, items))
-            self[tool] = Tool(tool, schema, writes(tool), context, item, items, details)
+            self[tool] = ToolSchema(tool, schema, writes(tool), context, item, items, details)
 
     def kind_of(self, key: str) -> str:
         """The kind of item that a key speaks of: `dish_name` for `discounted_dishes`."""
         return next((kind for kind in self.kinds if kind.removesuffix("_name") in key), "")
 
-    def fetcher(self, kind: str, fact: str) -> Tool | None:
+    def fetcher(self, kind: str, fact: str) -> ToolSchema | None:
         """The look-up that gives this fact about this kind of item."""
         return next(
             (t for t in self.values() if t.looks_up and t.item == kind and t.name.endswith(fact)), None

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from egolink_desktop.annotating.clip_work import next_in_turn
 from egolink_desktop.model.segments import ClipNotes
 from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.text import plain_tooltip, tr
@@ -175,10 +176,8 @@ class ClipList(QWidget):
 
     def next_to_do(self) -> str | None:
         """The next after the current clip, going round. Those that the search found come first."""
-        after, clips = self._places[self.current] + 1, self.model.clips
-        waiting = [
-            each for each in (*clips[after:], *clips[:after]) if self.model.notes[each].status == "todo"
-        ]
+        to_do = {clip for clip, notes in self.model.notes.items() if notes.status == "todo"}
+        waiting = next_in_turn(self.model.clips, self.current, to_do)
         return next((clip for clip in waiting if clip in self.model.rows), waiting[0] if waiting else None)
 
     def _choose(self, at: int) -> None:

@@ -1,40 +1,16 @@
-"""What the annotator says of the whole clip, and what a clip still lacks."""
+"""What the annotator says of the whole clip."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QPushButton, QWidget
 
-from egolink_desktop.model.segments import ClipNotes, Segment
+from egolink_desktop.model.segments import ClipNotes
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, named, row
 
 FIRST_PERSON_KEY, RAISE_KEY, LOWER_KEY = NOTE_KEYS = ("F", "G", "V")
-
-
-def incomplete(segments: Iterable[Segment]) -> list[Segment]:
-    """In order of time."""
-    return sorted(filter(lacks, segments), key=lambda each: (each.start, each.end, each.id))
-
-
-def lacks(segment: Segment) -> list[str]:
-    missing = {
-        tr("a description of the person"): re.fullmatch(r"person \d+", segment.person),
-        tr("a degree"): segment.degree is None,
-        tr("a reason"): not segment.reason.strip(),
-    }
-    return [what for what, absent in missing.items() if absent]
-
-
-def unanswered(notes: ClipNotes) -> list[str]:
-    """A clip that is not first-person needs no rating."""
-    missing = {
-        tr("Say whether the clip is first-person (F)."): notes.first_person is None,
-        tr("Rate its sentiment (G, V)."): notes.sentiment is None and notes.first_person is not False,
-    }
-    return [what for what, absent in missing.items() if absent]
 
 
 class _Answer(QPushButton):

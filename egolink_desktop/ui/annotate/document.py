@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from egolink_desktop.model.segments import CAMERA_WEARER, LabelSet, Segment
-from egolink_desktop.study.annotation import emotions
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.segments import Act, change_segments, clip_history, earlier_entries, get_segments
 
@@ -60,7 +59,7 @@ class ClipDocument(QObject):
     def __init__(self, study: Study, label_set: LabelSet, author: str, clip: str) -> None:
         super().__init__()
         self.clip = clip
-        self.emotions = emotions(study)
+        self.emotions = study.settings.emotions
         self._study, self._label_set, self._author = study, label_set, author
         stored = get_segments(study, label_set, clip)
         people = dict.fromkeys([CAMERA_WEARER, *(each.person for each in stored)])

@@ -53,7 +53,7 @@ class AnnotatePage(QWidget):
             advice = tr("An organizer can import clips into this study, or deal some to you.")
             self.setLayout(column(empty_state("movie-open-outline", tr("No clips to annotate"), advice)))
             return
-        self._place_key = f"annotate/{study.setting('study_id')}/{annotator.encode().hex()}"
+        self._place_key = f"annotate/{study.settings.study_id}/{annotator.encode().hex()}"
         places = (QSettings().value(self._place_key), last_changed_clip(study, self._labels), clips[0])
         first = next(str(clip) for clip in places if clip in clips)
 

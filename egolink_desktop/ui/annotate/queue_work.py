@@ -1,16 +1,16 @@
 """Working through the queue: a clip's notes, its status, and starting from imported labels."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.model.segments import IMPORTED, ClipNotes, LabelSet, Segment, Status
-from egolink_desktop.study.annotation import OFFER_IMPORTED
-from egolink_desktop.study.file import Study, new_id
-from egolink_desktop.study.notes import change_notes, get_notes
-from egolink_desktop.study.segments import get_segments
+from egolink_desktop.annotating.clip_work import ClipWork
+from egolink_desktop.annotating.gaps import gaps, incomplete
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.segments import ClipNotes, LabelSet, Status
+from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.clip_notes import (
     FIRST_PERSON_KEY,
@@ -18,13 +18,10 @@ from egolink_desktop.ui.annotate.clip_notes import (
     RAISE_KEY,
     NotesCard,
     RemarkDialog,
-    incomplete,
-    lacks,
-    unanswered,
 )
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import column, frame, label, row
 
 
@@ -36,8 +33,7 @@ class QueueWork(QWidget):
     def __init__(self, study: Study, labels: LabelSet, clips: ClipList, editor: Editor) -> None:
         super().__init__()
         self._study, self._labels, self._clips, self._editor = study, labels, clips, editor
-        self._imported: list[Segment] = []
-        self._pointed_out: object = None  # what was lacking at the last attempt to finish
+        self._work = ClipWork(study, labels, labels.name, editor.document.clip)
         self._queue_ended = False
         self.card = NotesCard()
         self.card.first_person_chosen.connect(lambda own: self._note(first_person=own))
@@ -55,7 +51,12 @@ class QueueWork(QWidget):
     def _actions(self) -> list[Action]:
         finish_keys = ("Ctrl+Return", "Ctrl+Enter")
         return [
-            Action("view", tr("First-person or not"), (FIRST_PERSON_KEY,), self._switch_view),
+            Action(
+                "view",
+                tr("First-person or not"),
+                (FIRST_PERSON_KEY,),
+                lambda: self._do(self._work.switch_view),
+            ),
             Action("higher", tr("Raise the sentiment"), (RAISE_KEY,), lambda: self._shift_sentiment(1)),
             Action("lower", tr("Lower the sentiment"), (LOWER_KEY,), lambda: self._shift_sentiment(-1)),
             Action("neutral", tr("Neutral sentiment"), ("Alt+0",), lambda: self._note(sentiment=0)),
@@ -67,63 +68,41 @@ class QueueWork(QWidget):
         ]
 
     @property
-    def _clip(self) -> str:
-        return self._editor.document.clip
-
-    @property
     def notes(self) -> ClipNotes:
-        return self._clips.model.notes[self._clip]
+        return self._work.notes
 
     def begin_clip(self) -> None:
-        offered = self._study.setting(OFFER_IMPORTED, False)
-        self._imported = get_segments(self._study, IMPORTED, self._clip) if offered else []
-        self._pointed_out, self._queue_ended = None, False
+        self._work = ClipWork(self._study, self._labels, self._labels.name, self._editor.document.clip)
+        self._queue_ended = False
         self._show()
 
     def learn_length(self) -> None:
-        """For a clip that was finished before the player had read it."""
-        if self.notes.status == "done" and self.notes.length is None:
-            self._note(length=self._length())
+        self._do(lambda: self._work.learn_length(self._length()))
 
     def _length(self) -> float | None:
         edges = self._editor.timeline.edges
-        return edges.duration if edges else self.notes.length
+        return edges.duration if edges else None
 
-    def _note(self, **changes: Any) -> None:
-        # Read afresh, so that this window cannot undo what another has stored, above all `seeded`.
-        notes = replace(get_notes(self._study, self._labels, self._clip), **changes)
-        change_notes(self._study, self._labels, self._labels.name, {self._clip: notes})
-        self._clips.set_notes(self._clip, notes)
+    def _do(self, act: Callable[[], object]) -> None:
+        act()
+        self._clips.set_notes(self._work.clip, self.notes)
         self._show()
 
-    def _switch_view(self) -> None:
-        self._note(first_person=not self.notes.first_person)
+    def _note(self, **changes: Any) -> None:
+        self._do(lambda: self._work.note(**changes))
 
     def _shift_sentiment(self, by: int) -> None:
-        self._note(sentiment=min(max((self.notes.sentiment or 0) + by, -3), 3))
+        self._do(lambda: self._work.shift_sentiment(by))
 
-    def _lacking(self) -> list[str]:
-        lacking = unanswered(self.notes)
-        if self._editor.timeline.mark is not None:
-            lacking.append(tr("A marked start has no end."))
-        if segments := incomplete(self._editor.document.segments.values()):
-            lacking.append(
-                tr(
-                    "Incomplete segments: {count}. The first needs {what}.",
-                    count=len(segments),
-                    what=", ".join(lacks(segments[0])),
-                )
-            )
-        return lacking
+    def _gaps(self) -> list[Message]:
+        unended = [Message("A marked start has no end.")] if self._editor.timeline.mark is not None else []
+        return [*gaps(self.notes, self._editor.document.segments.values()), *unended]
 
     def finish(self) -> None:
-        """Points out what is lacking; asked again with the same things lacking, it finishes anyway."""
         self._editor.finish_typing()
-        lacking = self._lacking()
-        if not lacking or lacking == self._pointed_out:
-            self._leave("done", "")
+        if self._work.finish(self._gaps(), self._length()):
+            self._move_on()
             return
-        self._pointed_out = lacking
         for segment in incomplete(self._editor.document.segments.values())[:1]:
             self._editor.select(segment.id)
             self._editor.timeline.seek_requested.emit(segment.start)
@@ -146,36 +125,36 @@ class QueueWork(QWidget):
 
     def _reopen(self) -> None:
         self._queue_ended = False
-        self._note(status="todo", remark="")
+        self._do(lambda: self._work.set_status("todo"))
 
     def _leave(self, status: Status, remark: str) -> None:
-        self._note(status=status, remark=remark, length=self._length())
+        self._work.set_status(status, remark, self._length())
+        self._move_on()
+
+    def _move_on(self) -> None:
+        self._clips.set_notes(self._work.clip, self.notes)
         following = self._clips.next_to_do()
-        self._pointed_out, self._queue_ended = None, following is None
+        self._queue_ended = following is None
         self._show()
         if following is not None:
             self.clip_wanted.emit(following)
 
     @property
     def _offering(self) -> bool:
-        return bool(self._imported) and not (self.notes.seeded and self._editor.document.segments)
+        return self._work.offers_imported(bool(self._editor.document.segments))
 
     def _seed(self) -> None:
-        if not self._offering:
-            return
-        self._editor.finish_typing()
-        # Stored before the labels are seen, and never taken back: undo cannot make them unseen.
-        self._note(seeded=True)
-        document = self._editor.document
-        copies = [replace(each, id=new_id()) for each in self._imported]
-        document.replace_all([*document.segments.values(), *copies])
+        if self._offering:
+            self._editor.finish_typing()
+            document = self._editor.document
+            self._do(lambda: document.replace_all([*document.segments.values(), *self._work.take_imported()]))
 
     def _show(self) -> None:
         self.card.show_notes(self.notes)
-        lacking, text = self._lacking() if self._pointed_out else [], ""
+        lacking, text = self._gaps() if self._work.pointed_out else [], ""
         if lacking:
-            again = [tr("Finish again to leave it so.")] if lacking == self._pointed_out else []
-            text = " ".join([*lacking, *again])
+            again = [tr("Finish again to leave it so.")] if lacking == self._work.pointed_out else []
+            text = " ".join([*map(say, lacking), *again])
         elif self._queue_ended:
             text = tr("No clip in your queue is left to do.")
         elif self._offering:

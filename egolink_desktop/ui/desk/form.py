@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from egolink_desktop.dialogue.aids.notebook import Notebook
-from egolink_desktop.dialogue.aids.toolbox import Tool
+from egolink_desktop.dialogue.aids.toolbox import ToolSchema
 from egolink_desktop.ui.desk.fields import (
     ChoiceField,
     FieldError,
@@ -27,7 +27,7 @@ from egolink_desktop.ui.widgets import button, column, label, row, scrolled
 class ToolForm(QWidget):
     submitted = Signal()
 
-    def __init__(self, tool: Tool, notebook: Notebook, sheet: FactSheet) -> None:
+    def __init__(self, tool: ToolSchema, notebook: Notebook, sheet: FactSheet) -> None:
         super().__init__()
         schema = tool.schema
         self.tool = tool.name

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QMenu, QWidget
 
 from egolink_desktop.dialogue.aids.facts import Listing
 from egolink_desktop.dialogue.aids.notebook import Notebook
-from egolink_desktop.dialogue.aids.toolbox import Tool
+from egolink_desktop.dialogue.aids.toolbox import ToolSchema
 from egolink_desktop.ui.desk.fields import ObjectField, TextField
 from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.desk.wording import inline, listing_title, title
@@ -23,7 +23,7 @@ class FormAids(QWidget):
     fetch = Signal(list)  # (tool, parameters) for each call wanted
     filled = Signal()
 
-    def __init__(self, tool: Tool, fields: ObjectField, notebook: Notebook, sheet: FactSheet) -> None:
+    def __init__(self, tool: ToolSchema, fields: ObjectField, notebook: Notebook, sheet: FactSheet) -> None:
         super().__init__()
         self._tool, self._fields, self._notebook, self._sheet = tool, fields, notebook, sheet
         self._copied: dict[str, str] = {}

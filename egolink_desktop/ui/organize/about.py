@@ -18,7 +18,7 @@ class AboutDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("About the subjects"))
         self.setMinimumWidth(620)
-        known = study.setting("about", {})
+        known = study.settings.about
         self.fields = {
             field: named(QLineEdit(known.get(field, "")), say(point)) for field, point in ABOUT.items()
         }
@@ -32,4 +32,4 @@ class AboutDialog(QDialog):
         self.setLayout(column(label(advice, "muted", wrap=True), *lines, done, margin=20, spacing=10))
 
     def _store(self, field: str, text: str) -> None:
-        self._study.set_setting("about", self._study.setting("about", {}) | {field: text.strip()})
+        self._study.settings.about = {**self._study.settings.about, field: text.strip()}

@@ -1,19 +1,25 @@
 """Making the gold set from the annotators' work, a clip at a time. Their own labels are only read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from egolink_desktop.annotating.adjudicating import (
+    ORGANIZER,
+    gold_work,
+    next_disagreement,
+    next_to_adjudicate,
+    overrules_everyone,
+    rematch,
+)
+from egolink_desktop.annotating.clip_work import ClipWork
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.segments import GOLD
-from egolink_desktop.operations.agreement import Comparison, comparison, correct_match
+from egolink_desktop.operations.scoring.agreement import Comparison, comparison
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.notes import all_notes, change_notes, get_notes
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY
 from egolink_desktop.ui.annotate.document import ClipDocument
@@ -29,8 +35,6 @@ from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.scale import FrameEdges
 from egolink_desktop.ui.widgets import Line, column, confirm, frame, label, row, split
-
-_AUTHOR = "organizer"
 
 
 class Adjudication(QWidget):
@@ -48,7 +52,7 @@ class Adjudication(QWidget):
         self.editor = Editor(self.player, [], self._document(clip))
         self.timeline, self.notes = self.editor.timeline, NotesPanel()
         self._lay_out()
-        self.notes.chosen.connect(lambda field, value: self._store_notes(**{field: value}))
+        self.notes.chosen.connect(lambda field, value: self._do(lambda work: work.note(**{field: value})))
         self.editor.shown.connect(self._show_state)
         self.timeline.seek_requested.connect(self.player.seek)
         self.player.position_changed.connect(self.timeline.set_playhead)
@@ -57,7 +61,9 @@ class Adjudication(QWidget):
         self._open(clip)
 
     def _actions(self) -> list[Action]:
-        notes = self.notes
+        def rate(by: int) -> None:
+            self._do(lambda work: work.shift_sentiment(by))
+
         return [
             Action("back", tr("Back to agreement"), ("Ctrl+B",), self._leave, "arrow-left"),
             Action("worse", tr("Previous clip"), ("PgUp",), lambda: self._step(-1), "chevron-up"),
@@ -68,9 +74,14 @@ class Adjudication(QWidget):
             Action("later", tr("Next disagreement"), ("Ctrl+K",), lambda: self._jump(1), "skip-next"),
             Action("match", tr("Match persons…"), ("Ctrl+P",), self._ask_to_match, "account-switch-outline"),
             Action("accept", tr("Accept the proposal"), ("Ctrl+G",), self._accept, "playlist-check"),
-            Action("first-person", tr("First-person or not"), (FIRST_PERSON_KEY,), notes.toggle_first_person),
-            Action("brighter", tr("Raise the sentiment"), (RAISE_KEY,), lambda: notes.rate(1)),
-            Action("darker", tr("Lower the sentiment"), (LOWER_KEY,), lambda: notes.rate(-1)),
+            Action(
+                "first-person",
+                tr("First-person or not"),
+                (FIRST_PERSON_KEY,),
+                lambda: self._do(ClipWork.switch_view),
+            ),
+            Action("brighter", tr("Raise the sentiment"), (RAISE_KEY,), lambda: rate(1)),
+            Action("darker", tr("Lower the sentiment"), (LOWER_KEY,), lambda: rate(-1)),
             Action(
                 "done",
                 tr("Done, next worst"),
@@ -117,13 +128,13 @@ class Adjudication(QWidget):
     def _document(self, clip: str) -> ClipDocument:
         """A clip keeps its undo history while the view is open."""
         if clip not in self._documents:
-            self._documents[clip] = ClipDocument(self._study, GOLD, _AUTHOR, clip)
+            self._documents[clip] = ClipDocument(self._study, GOLD, ORGANIZER, clip)
         return self._documents[clip]
 
     def _open(self, clip: str) -> None:
         self.editor.finish_typing()
         document = self._document(clip)
-        self.clip, self.comparison = clip, None
+        self.clip, self.comparison, self._work = clip, None, gold_work(self._study, clip)
         self.editor.open(document)
         self.editor.set_lanes([])
         self._show_notes()
@@ -181,7 +192,7 @@ class Adjudication(QWidget):
         self.timeline.set_duration(max([self.timeline.scale.duration, *ends]))
 
     def _show_notes(self) -> None:
-        notes = get_notes(self._study, GOLD, self.clip)
+        notes = self._work.notes
         self.notes.show_gold(notes)
         self._title.setText(self.clip)
         place = {"number": self._clips.index(self.clip) + 1, "total": len(self._clips)}
@@ -191,36 +202,32 @@ class Adjudication(QWidget):
             else tr("{number} of {total}", **place)
         )
 
-    def _store_notes(self, **changes: Any) -> None:
-        notes = replace(get_notes(self._study, GOLD, self.clip), **changes)
-        change_notes(self._study, GOLD, _AUTHOR, {self.clip: notes})
+    def _do(self, act: Callable[[ClipWork], object]) -> None:
+        act(self._work)
         self._show_notes()
 
     def _jump(self, by: int) -> None:
-        """Goes round at either end. The playhead rests on frames, so spans are compared by their first."""
+        """The playhead rests on frames, so spans are compared by their first."""
         if not (self.comparison and self.comparison.disagreements):
             return
         edges, now = self.timeline.edges, self.timeline.playhead
         starts = [
             edges.frame_at(edges.snap(start))[0] if edges else start
             for start, _ in self.comparison.disagreements
-        ][::by]
+        ]
         now = edges.frame_at(now)[0] if edges else now
-        target = next((start for start in starts if (start - now) * by > 0), starts[0])
+        target = next_disagreement(starts, now, by)
         self.player.pause()
         self.player.seek(target)
         self.timeline.set_playhead(target)
         self.timeline.reveal(target)
 
     def _accept(self) -> None:
-        """Undo brings back the segments, but not notes: so notes are only filled in, never replaced."""
         if (found := self.comparison) is None:
             return
         self.editor.finish_typing()
         self.editor.document.replace_all(found.proposal)
-        gold = get_notes(self._study, GOLD, self.clip)
-        unset = [field for field in self.notes.choices if getattr(gold, field) is None]
-        self._store_notes(**{field: getattr(found.proposed_notes, field) for field in unset})
+        self._do(lambda work: work.fill_in(found.proposed_notes))
 
     def _ask_to_match(self) -> None:
         if self.comparison is None:
@@ -233,7 +240,7 @@ class Adjudication(QWidget):
                 still_open.show_matches(found)
 
         def correct(annotator: str, person: str, identity: str | None) -> None:
-            correct_match(self._study, self.clip, annotator, person, identity)
+            rematch(self._study, self.clip, dialog.found, (annotator, person), identity)
             self._compare(refresh)
 
         dialog.corrected.connect(correct)
@@ -243,7 +250,7 @@ class Adjudication(QWidget):
         if self.comparison is None:
             return
         self.editor.finish_typing()
-        if not self.editor.document.segments and any(self.comparison.marks.values()):
+        if overrules_everyone(self.editor.document.segments.values(), self.comparison):
             question = tr(
                 "The gold set has no segments in this clip, though annotators marked some. Finish it as a "
                 "clip without emotions?"
@@ -254,13 +261,9 @@ class Adjudication(QWidget):
 
     def _finish(self) -> None:
         index = self.player.index
-        self._store_notes(status="done", **({"length": index.duration} if index else {}))
-        done = {clip for clip, notes in all_notes(self._study, GOLD).items() if notes.status == "done"}
-        at = self._clips.index(self.clip)
-        # Clips that were passed over come round again at the end.
-        waiting = [clip for clip in (*self._clips[at:], *self._clips[:at]) if clip not in done]
-        if waiting:
-            self._open(waiting[0])
+        self._do(lambda work: work.set_status("done", length=index.duration if index else None))
+        if following := next_to_adjudicate(self._study, self._clips, self.clip):
+            self._open(following)
         else:
             self._leave()
 

@@ -64,12 +64,6 @@ class NotesPanel(QFrame):
         for field, choice in self.choices.items():
             choice.setCurrentText(self._wording[field].get(getattr(notes, field), "–"))
 
-    def toggle_first_person(self) -> None:
-        self.chosen.emit("first_person", not self._gold.first_person)
-
-    def rate(self, by: int) -> None:
-        self.chosen.emit("sentiment", min(max((self._gold.sentiment or 0) + by, -3), 3))
-
     def _choose(self, field: str, index: int) -> None:
         self.show_gold(self._gold)  # until the choice is stored
         self.chosen.emit(field, list(self._wording[field])[index])

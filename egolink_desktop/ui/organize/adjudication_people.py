@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QWidget
 
-from egolink_desktop.operations.agreement import Comparison
+from egolink_desktop.operations.scoring.agreement import Comparison
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, named, row, scrolled
 
@@ -44,7 +44,7 @@ class MatchDialog(QDialog):
         self.show_matches(found)
 
     def show_matches(self, found: Comparison) -> None:
-        self._identities = found.identities
+        self.found = found
         shared = list(dict.fromkeys(found.identities.values()))
         for (annotator, person), choice in self.choices.items():
             choice.clear()
@@ -57,10 +57,4 @@ class MatchDialog(QDialog):
             choice.setCurrentIndex(choice.findData(found.identities.get((annotator, person))))
 
     def _chosen(self, annotator: str, person: str, index: int) -> None:
-        chosen, was = self.choices[annotator, person].itemData(index), self._identities[annotator, person]
-        first, *others = (who for who, identity in self._identities.items() if identity == was)
-        # The others were matched to the first by their segments, and would follow it to its new name.
-        if chosen not in (None, was) and first == (annotator, person):
-            for who in others:
-                self.corrected.emit(*who, was)
-        self.corrected.emit(annotator, person, chosen)
+        self.corrected.emit(annotator, person, self.choices[annotator, person].itemData(index))

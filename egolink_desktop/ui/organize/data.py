@@ -7,8 +7,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from egolink_desktop.model.problems import Problem
-from egolink_desktop.operations.checking import check_study
-from egolink_desktop.operations.importing import ImportSummary
+from egolink_desktop.operations.importing.checking import check_study
+from egolink_desktop.operations.importing.files import ImportSummary
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.jobs import run_job
@@ -84,7 +84,7 @@ class DataSection(Section):
         self._lower.setCurrentWidget(self._unchecked if counts["clips"] else self._empty)
 
     def _import(self, paths: Sequence[Path] = ()) -> None:
-        dialog = ImportDialog(self, self.study.path, paths)
+        dialog = ImportDialog(self, self.study, paths)
         dialog.imported.connect(self._show_summary)
         dialog.open()
 

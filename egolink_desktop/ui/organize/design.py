@@ -6,12 +6,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
 
-from egolink_desktop.formats.protocol import protocol_toml, read_protocol
+from egolink_desktop.formats.settings_files import protocol_toml, read_settings
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.protocol import Exclusions, Protocol, Sitting
-from egolink_desktop.operations import forecast as forecasting
-from egolink_desktop.operations.assigning import Queues, assign
-from egolink_desktop.operations.output import write_files
+from egolink_desktop.model.protocol import Exclusions, Protocol, SittingDesign
+from egolink_desktop.operations.design import forecast as forecasting
+from egolink_desktop.operations.design.subject_queues import Queues, assign
+from egolink_desktop.operations.exporting.output import write_files
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import (
     frozen_at,
@@ -30,9 +30,8 @@ from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.widgets import Slot, card, column, confirm, frame, label, named, row, scrolled, tell
 
 _RECOMMENDED = Protocol(
-    sitting=Sitting(practice=2, attention_checks=2), exclusions=Exclusions(max_failed_checks=1)
+    sitting=SittingDesign(practice=2, attention_checks=2), exclusions=Exclusions(max_failed_checks=1)
 )
-_DRAFT = "protocol_draft"
 _TOML = {".toml": "TOML"}
 
 
@@ -89,7 +88,7 @@ class DesignSection(Section):
             Keymap(self, tr("Design"), actions).buttons(),
             (row((left, 1), self._outlook, spacing=14), 1),
         )
-        draft = study.setting(_DRAFT)
+        draft = study.settings.protocol_draft
         self._edit(
             Protocol.model_validate(draft)
             if draft
@@ -112,7 +111,7 @@ class DesignSection(Section):
             super().closeEvent(event)
 
     def _edit(self, protocol: Protocol) -> None:
-        self.form = ProtocolForm(protocol)
+        self.form = ProtocolForm(protocol, self.study.benchmarks)
         self.form.changed.connect(self._pause.start)
         self.tabs = named(QTabWidget(), tr("Steps"))
         self._toml = named(QPlainTextEdit(readOnly=True), tr("The protocol as TOML"))
@@ -138,8 +137,8 @@ class DesignSection(Section):
             self.state.setText(tr("Not saved."))
             return
         if frozen_at(self.study):
-            self.study.set_setting(
-                _DRAFT, None if protocol == get_protocol(self.study) else protocol.model_dump()
+            self.study.settings.protocol_draft = (
+                None if protocol == get_protocol(self.study) else protocol.model_dump()
             )
         else:
             set_protocol(self.study, protocol)
@@ -190,7 +189,7 @@ class DesignSection(Section):
                     tr("{width:.0f} points", width=each.width * 100),
                     tr(
                         "width of the interval: {benchmark}, {condition}",
-                        benchmark=name(each.benchmark),
+                        benchmark=say(each.benchmark.title),
                         condition=name(each.condition),
                     ),
                 )
@@ -216,7 +215,7 @@ class DesignSection(Section):
         )
 
     def _load(self, path: Path) -> None:
-        protocol = read_protocol(path)
+        protocol = read_settings(Protocol, path)
 
         def replace() -> None:
             self._edit(protocol)
@@ -233,7 +232,7 @@ class DesignSection(Section):
     def _amend(self) -> None:
         with self.study.writing():
             set_protocol(self.study, self.form.protocol(), self.reason.text().strip())
-            self.study.set_setting(_DRAFT, None)
+            self.study.settings.protocol_draft = None
         self.reason.clear()
         self._save()
 

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from egolink_desktop.metrics._questions import DIMENSIONS, dimension_of
-from egolink_desktop.model.items import TRACK1
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.text import term, tr
@@ -15,11 +14,14 @@ from egolink_desktop.ui.widgets import card, label, named, without_wheel
 
 def dimension_card(study: Study) -> QWidget:
     def choose(kind: str, place: int) -> None:
-        study.set_setting("dimensions", study.setting("dimensions", {}) | {kind: DIMENSIONS[place]})
+        study.settings.dimensions = {**study.settings.dimensions, kind: DIMENSIONS[place]}
 
-    chosen = study.setting("dimensions", {})
+    benchmarks = study.benchmarks
+    chosen = study.settings.dimensions
     kinds = Counter(
-        each.facts.get("type", "") for each in items.all_questions(study) if each.benchmark == TRACK1
+        each.facts.get("type", "")
+        for each in items.all_questions(study)
+        if benchmarks[each.benchmark].has_dimensions
     )
     form = QFormLayout()
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QWidget
 from egolink_desktop.dialogue.endpoint import check_address
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.endpoint import ADDRESS_SETTING, MODEL_SETTING, Request, endpoint_for
+from egolink_desktop.ui.endpoint import ADDRESS_SETTING, Request, endpoint_for
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import button, column, label, named, row
 
@@ -19,8 +19,8 @@ class _EndpointCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._study = study
-        self.model = named(QLineEdit(str(study.setting(MODEL_SETTING, ""))), tr("Model"))
-        self.model.textEdited.connect(lambda name: study.set_setting(MODEL_SETTING, name.strip()))
+        self.model = named(QLineEdit(study.settings.customer_model), tr("Model"))
+        self.model.textEdited.connect(self._store_model)
         self.address = named(QLineEdit(str(QSettings().value(ADDRESS_SETTING, ""))), tr("Server address"))
         self.address.setPlaceholderText(
             tr("Taken from OPENAI_BASE_URL")
@@ -43,6 +43,9 @@ class _EndpointCard(QFrame):
         heading = label(tr("Language-model customer"), "heading")
         footer = row(self.test_button, (self.verdict, 1))
         self.setLayout(column(heading, label(about, "muted", wrap=True), form, footer, margin=14))
+
+    def _store_model(self, name: str) -> None:
+        self._study.settings.customer_model = name.strip()
 
     def _store_address(self) -> bool:
         address = self.address.text().strip()

@@ -6,12 +6,18 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QListWidget, QWidget
 
+from egolink_desktop.formats.detect import importable
+from egolink_desktop.formats.fields import Unclear
+from egolink_desktop.formats.tables import read_tables
+from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.operations.importing import BadRows, ImportOptions, ImportSummary, import_files
+from egolink_desktop.operations.importing.files import BadRows, ImportOptions, ImportSummary, import_files
+from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
-from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.jobs import Background, run_job
+from egolink_desktop.ui.organize.match_fields import FieldMatcher
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, column, icon_button, label, named, row
+from egolink_desktop.ui.widgets import Slot, button, column, icon_button, label, named, row
 
 _ENCODINGS = ("utf-8", "gb18030", "cp1252", "big5", "shift_jis")
 _BAD_ROWS_HEIGHT = 110
@@ -22,21 +28,24 @@ class ImportDialog(QDialog):
 
     imported = Signal(ImportSummary)
 
-    def __init__(self, parent: QWidget, study_path: Path, paths: Sequence[Path] = ()) -> None:
+    def __init__(self, parent: QWidget, study: Study, paths: Sequence[Path] = ()) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Import"))
-        self.setMinimumWidth(620)
-        self._study_path = study_path
+        self.setMinimumWidth(820)
+        self._study = study
+        self._background = Background(self)
+        self.matching = Slot()
         self.paths = named(QListWidget(), tr("Files and folders"))
-        self.paths.setMaximumHeight(130)
+        self.paths.setMaximumHeight(72)
         self.whose = named(QComboBox(), tr("These are"))
         self.whose.addItem(tr("Benchmark files, videos or people’s responses"), "")
         self.whose.addItem(tr("A model’s run"), "model")
         self.whose.addItem(tr("An annotator’s segments"), "annotator")
+        self.whose.addItem(tr("The questions of another benchmark"), "benchmark")
         self.owner = named(QLineEdit(placeholderText=tr("Name")), tr("Name"))
         self.owner.setEnabled(False)
-        self.whose.currentIndexChanged.connect(lambda index: self.owner.setEnabled(index > 0))
+        self.whose.currentIndexChanged.connect(self._follow_kind)
         self.media = named(QLineEdit(placeholderText=tr("Beside the files")), tr("Clips’ folder"))
         browse = icon_button("folder-outline", tr("Choose the clips’ folder"), self._ask_media)
         self.encoding = named(QComboBox(), tr("Text encoding"))
@@ -62,14 +71,14 @@ class ImportDialog(QDialog):
             lambda: ask_folder(self, tr("Import"), lambda path: self._add([path])),
             "folder-plus-outline",
         )
-        remove = button(tr("Remove"), lambda: self.paths.takeItem(self.paths.currentRow()))
+        remove = button(tr("Remove"), self._remove)
         self.import_button = button(tr("Import"), self._import, role="primary")
         self.import_button.setDefault(True)
-        about = tr("Questions, labels, ELAN files, subtitles, an EgoBench kit, videos, runs or answers.")
+        about = tr("It reads {formats}.", formats=say(importable()))
         self.setLayout(
             column(
                 label(about, "muted", wrap=True), self.paths, row(self.files_button, self.folder_button, None, remove),
-                form, self.problem, self.bad_rows,
+                form, self.matching, self.problem, self.bad_rows,
                 row(None, button(tr("Cancel"), self.reject), self.skip_button, self.import_button),
                 margin=20, spacing=12,
             )
@@ -78,6 +87,30 @@ class ImportDialog(QDialog):
 
     def _add(self, paths: Sequence[Path]) -> None:
         self.paths.addItems([str(path) for path in paths])
+        self._follow_kind()
+
+    def done(self, result: int) -> None:
+        self._background.close()
+        super().done(result)
+
+    def _follow_kind(self) -> None:
+        whose, known = self.whose.currentData(), self._study.settings.benchmarks
+        self.owner.setEnabled(whose in ("model", "annotator"))
+        if whose != "benchmark":
+            self._background.cancel()
+            self.matching.put(None)
+        elif self.paths.count() and not self.matching.held:
+            path, reading = Path(self.paths.item(0).text()), Reading(self.encoding.currentData())
+            self._background.start(
+                lambda _: read_tables(path, reading)[0],
+                lambda table: self.matching.put(FieldMatcher(table, known)),
+                self._failed,
+            )
+
+    def _remove(self) -> None:
+        self.paths.takeItem(self.paths.currentRow())
+        self.matching.put(None)
+        self._follow_kind()
 
     def _ask_media(self) -> None:
         ask_folder(self, tr("Choose the clips’ folder"), lambda path: self.media.setText(str(path)))
@@ -92,7 +125,8 @@ class ImportDialog(QDialog):
         self._offer_skipping([])
         paths = [Path(self.paths.item(place).text()) for place in range(self.paths.count())]
         whose, owner, media = self.whose.currentData(), self.owner.text().strip(), self.media.text().strip()
-        if not paths or (whose and not owner):
+        described = self.matching.held.description() if isinstance(self.matching.held, FieldMatcher) else None
+        if not paths or (whose and not (described.name if described else owner)):
             self.problem.setText(tr("Give a name.") if paths else tr("Add a file or a folder first."))
             return
         options = ImportOptions(
@@ -101,8 +135,9 @@ class ImportDialog(QDialog):
             annotator=owner if whose == "annotator" else None,
             encoding=self.encoding.currentData(),
             skip_bad_rows=skip_bad_rows,
+            benchmark=described,
         )
-        study_path = self._study_path
+        study_path = self._study.path
         run_job(
             self,
             tr("Importing…"),
@@ -118,7 +153,10 @@ class ImportDialog(QDialog):
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, UserError):
             raise error
-        if isinstance(error, BadRows):
+        if isinstance(error, Unclear) and not self.matching.held:
+            self.whose.setCurrentIndex(self.whose.findData("benchmark"))
+            cause = tr("Name the benchmark, and check which column holds what.")
+        elif isinstance(error, BadRows):
             self._offer_skipping([say(each) for each in error.rows])
             cause = tr("Rows to mend or leave out: {count}.", count=len(error.rows))
         else:

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.operations.agreement import agreement
+from egolink_desktop.operations.scoring.agreement import agreement
 from egolink_desktop.report.agreement import AgreementReport
 from egolink_desktop.study.annotation import dealt_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.adjudication import Adjudication
 from egolink_desktop.ui.organize.agreement import AgreementView
-from egolink_desktop.ui.organize.dealing import DealDialog
+from egolink_desktop.ui.organize.deal_clips import DealDialog
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export
 from egolink_desktop.ui.text import say, tr

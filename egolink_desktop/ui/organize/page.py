@@ -1,40 +1,40 @@
 """The organizer's page: a list of screens, and the chosen one."""
 
-from importlib import import_module
-from typing import Any
+from functools import partial
 
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.navigation import Navigation, Screen
+from egolink_desktop.ui.organize.data import DataSection
+from egolink_desktop.ui.organize.design import DesignSection
+from egolink_desktop.ui.organize.labels import LabelsSection
+from egolink_desktop.ui.organize.people import PeopleSection
+from egolink_desktop.ui.organize.results import ResultsSection
+from egolink_desktop.ui.organize.review import ReviewSection
+from egolink_desktop.ui.organize.settings import SettingsSection
+from egolink_desktop.ui.organize.stations import StationsSection
+from egolink_desktop.ui.organize.track2 import Track2Section
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, frame, row
-
-
-def _section(name: str) -> Any:
-    """Imported when first opened: together they would add a third to the time that the window takes to appear."""
-    return getattr(import_module(f"egolink_desktop.ui.organize.{name.lower()}"), f"{name}Section")
 
 
 class OrganizePage(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
         screens = [
-            Screen("data", tr("Data"), "database-outline", lambda: _section("Data")(study)),
-            Screen("design", tr("Design"), "ruler-square-compass", lambda: _section("Design")(study)),
-            Screen("people", tr("People"), "account-multiple-outline", lambda: _section("People")(study)),
-            Screen("stations", tr("Stations"), "laptop", lambda: _section("Stations")(study)),
+            Screen("data", tr("Data"), "database-outline", partial(DataSection, study)),
+            Screen("design", tr("Design"), "ruler-square-compass", partial(DesignSection, study)),
+            Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
+            Screen("stations", tr("Stations"), "laptop", partial(StationsSection, study)),
             Screen(
-                "labels",
-                tr("Labels"),
-                "label-multiple-outline",
-                lambda: _section("Labels")(study, side.setHidden),
+                "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)
             ),
-            Screen("track2", tr("Track 2"), "forum-outline", lambda: _section("Track2")(study)),
-            Screen("review", tr("Review"), "flag-outline", lambda: _section("Review")(study)),
-            Screen("results", tr("Results"), "chart-bar", lambda: _section("Results")(study)),
-            Screen("settings", tr("Settings"), "cog-outline", lambda: _section("Settings")(study)),
+            Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
+            Screen("review", tr("Review"), "flag-outline", partial(ReviewSection, study)),
+            Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study)),
+            Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),
         ]
         self.navigation = Navigation(self, tr("Organize"), "Alt", screens)
         side = frame(column(*self.navigation.buttons.values(), None, margin=10, spacing=2), "side")

@@ -5,9 +5,8 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from egolink_desktop.model.work import Assignment
-from egolink_desktop.operations.assigning import deal_again
-from egolink_desktop.operations.people import Standing, standings
-from egolink_desktop.study.assignments import is_assigned
+from egolink_desktop.operations.design.roster import Workload, workloads
+from egolink_desktop.operations.design.subject_queues import deal_again
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw
@@ -57,7 +56,7 @@ class PeopleSection(Section):
         self.table = Table(tr("People"), (tr("Code"), tr("Role"), tr("Done"), tr("Progress")))
         self.table.setItemDelegateForColumn(_PROGRESS_COLUMN, _ProgressBars(self.table))
         self.table.selectionModel().selectionChanged.connect(self._enable)
-        self._standings: list[Standing] = []
+        self._workloads: list[Workload] = []
         self.outcome = label(role="muted", wrap=True)
         self.takers = named(
             QLineEdit(placeholderText=tr("To the others, or to these codes")), tr("Who gets the items")
@@ -86,9 +85,9 @@ class PeopleSection(Section):
             (self.table, 1),
             acts,
         )
-        dealing.setVisible(is_assigned(study) and not study.setting("station"))
+        dealing.setVisible(study.settings.assigned and not study.settings.station)
         self._enable()
-        self.load(standings, self._show)
+        self.load(workloads, self._show)
 
     def _dealing(self) -> QWidget:
         made = QWidget()  # it owns its keys, so that they go when it is hidden
@@ -125,11 +124,11 @@ class PeopleSection(Section):
             for code in codes_in(self.codes):
                 add_person(self.study, code, self.role.currentData())
         self.codes.clear()
-        self.load(standings, self._show)
+        self.load(workloads, self._show)
 
     @property
-    def _chosen(self) -> Standing | None:
-        return None if self.table.chosen is None else self._standings[self.table.chosen]
+    def _chosen(self) -> Workload | None:
+        return None if self.table.chosen is None else self._workloads[self.table.chosen]
 
     def _enable(self) -> None:
         chosen = self._chosen
@@ -173,10 +172,10 @@ class PeopleSection(Section):
 
     def _report(self, text: str) -> None:
         self.outcome.setText(text)
-        self.load(standings, self._show)
+        self.load(workloads, self._show)
 
-    def _show(self, found: list[Standing]) -> None:
-        self._standings = found
+    def _show(self, found: list[Workload]) -> None:
+        self._workloads = found
         self.table.set_rows(
             [
                 (

@@ -1,16 +1,16 @@
 """A protocol as pages of fields."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from egolink_desktop.formats.protocol import checked_protocol
-from egolink_desktop.model.items import EGOCROSS, TRACK1
+from egolink_desktop.formats.settings_files import checked
+from egolink_desktop.model.benchmarks import Benchmarks
 from egolink_desktop.model.protocol import Customer, Presentation, Protocol
-from egolink_desktop.ui.text import name, tr
+from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.widgets import (
     card,
     checkbox,
@@ -44,8 +44,9 @@ def _page(*groups: QWidget) -> QWidget:
 class ProtocolForm(QObject):
     changed = Signal()
 
-    def __init__(self, protocol: Protocol) -> None:
+    def __init__(self, protocol: Protocol, benchmarks: Benchmarks) -> None:
         super().__init__()
+        self._titles = {each.name: say(each.title) for each in benchmarks.values() if each.kind == "question"}
         self._start = protocol.model_dump()
         self._readers: dict[str, Callable[[], object]] = {}
         self.fields: dict[str, QWidget] = {}  # by place in the TOML file
@@ -62,7 +63,7 @@ class ProtocolForm(QObject):
         for place, read in self._readers.items():
             part, field = place.split(".")
             fields.setdefault(part, {})[field] = read()
-        return checked_protocol(fields)
+        return checked(Protocol, fields)
 
     def _items(self) -> QWidget:
         subsets = {"all": tr("All"), "official": tr("The official 100")}
@@ -70,7 +71,7 @@ class ProtocolForm(QObject):
             _group(
                 tr("Questions"),
                 tr("A sample is seeded and keeps each dimension’s share. Repeated questions count once."),
-                (tr("Benchmarks"), self._some_of("questions.benchmarks", (TRACK1, EGOCROSS))),
+                (tr("Benchmarks"), self._some_of("questions.benchmarks", self._titles)),
                 (tr("Sample"), self._number("questions.sample", 0, 1_000_000, unset=tr("All"))),
                 (tr("Only these ids"), self._ids("questions.ids")),
             ),
@@ -121,14 +122,22 @@ class ProtocolForm(QObject):
                 tr(
                     "Responses are shared among the conditions, which show how much a question needs the video."
                 ),
-                (tr("Conditions"), self._some_of("questions.conditions", get_args(Presentation))),
+                (
+                    tr("Conditions"),
+                    self._some_of(
+                        "questions.conditions", {each: name(each) for each in get_args(Presentation)}
+                    ),
+                ),
                 (tr("Subtitles"), self._one_of("questions.subtitles", subtitles)),
                 *limits("questions"),
             ),
             _group(
                 tr("Track 2 tasks"),
                 tr("Only the language model is the customer that models faced."),
-                (tr("Customers"), self._some_of("tasks.customers", get_args(Customer))),
+                (
+                    tr("Customers"),
+                    self._some_of("tasks.customers", {each: name(each) for each in get_args(Customer)}),
+                ),
                 *limits("tasks"),
             ),
         )
@@ -219,8 +228,9 @@ class ProtocolForm(QObject):
         box.setFixedWidth(200)
         return self._bind(place, box, box.currentData, box.currentIndexChanged)
 
-    def _some_of(self, place: str, values: Sequence[str]) -> QWidget:
-        boxes = {value: checkbox(name(value), value in self._initial(place)) for value in values}
+    def _some_of(self, place: str, options: Mapping[str, str]) -> QWidget:
+        chosen = options if self._initial(place) is None else self._initial(place)
+        boxes = {value: checkbox(text, value in chosen) for value, text in options.items()}
         layout = grid(list(boxes.values()), 4)
         layout.setContentsMargins(0, 0, 0, 0)
         return self._bind(

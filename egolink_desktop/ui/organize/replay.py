@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStackedWidget, QTabWid
 
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.work import Event
-from egolink_desktop.operations.episodes import Played, clip_time_at, explanation, tool_choices
-from egolink_desktop.operations.judging import Judge
+from egolink_desktop.operations.scoring.episodes import Played, clip_time_at, explanation, tool_choices
+from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.desk.results import ResultLog

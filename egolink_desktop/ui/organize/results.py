@@ -1,14 +1,13 @@
 """The scores of people and models."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.operations.scoring import score_study
+from egolink_desktop.operations.scoring.scorer import score_study
 from egolink_desktop.report.results import Result, caveats, interval_text, measure_text, percent
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_save
@@ -17,7 +16,7 @@ from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.about import AboutDialog
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.study_jobs import ask_to_export, on_study
+from egolink_desktop.ui.study_jobs import export_menu, on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, term, tr
 from egolink_desktop.ui.widgets import (
@@ -38,18 +37,11 @@ class ResultsSection(Section):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
         self._results: list[Result] = []
-        export = partial(ask_to_export, self, study)
         self.keymap = Keymap(
             self,
             tr("Results"),
             [
-                Action("e3", tr("Export labels…"), ("Ctrl+L",), partial(export, "e3")),
-                Action("responses", tr("Export responses…"), ("Ctrl+R",), partial(export, "responses")),
-                Action("events", tr("Export events…"), ("Ctrl+Shift+R",), partial(export, "events")),
-                Action(
-                    "egocross", tr("Export EgoCross submissions…"), ("Ctrl+G",), partial(export, "egocross")
-                ),
-                Action("scores", tr("Export scores…"), ("Ctrl+E",), partial(export, "scores"), "export"),
+                Action("export", tr("Export"), ("Ctrl+E",), lambda: self.export_button.showMenu(), "export"),
                 Action(
                     "about", tr("About the subjects…"), ("Ctrl+B",), lambda: AboutDialog(self, study).open()
                 ),
@@ -87,9 +79,13 @@ class ResultsSection(Section):
             self._pages.addWidget(page)
         about = tr("People and models are scored by the same functions. Conditions are never pooled.")
         press = self.keymap.text_button
-        exports = row(*map(press, ("scores", "responses", "events", "e3", "egocross")), None)
+        self.export_button: QPushButton = press("export")
+        self.export_button.setMenu(export_menu(self, study))
         self.lay_out(
-            tr("Results"), about, row(press("about"), press("report", "primary")), (self._pages, 1), exports
+            tr("Results"),
+            about,
+            row(press("about"), self.export_button, press("report", "primary")),
+            (self._pages, 1),
         )
         self.load(score_study, self._show)
 
@@ -98,7 +94,7 @@ class ResultsSection(Section):
 
     def write_report(self, out: Path) -> None:
         def work(own: Study, progress: Progress) -> None:
-            from egolink_desktop.operations.reporting import write_report
+            from egolink_desktop.operations.exporting.reporting import write_report
 
             write_report(own, out, progress)
 
@@ -114,7 +110,8 @@ class ResultsSection(Section):
         self.table.set_rows(
             [
                 (
-                    *map(name, (each.benchmark, each.who, each.condition)),
+                    say(each.benchmark.title),
+                    *map(name, (each.who, each.condition)),
                     *(
                         each.subjects or "",
                         each.score.n,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStackedWidget, QTabWid
 
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.items import LETTERS
-from egolink_desktop.operations.review import Doubt, Review, correct_key, drop, restore, review
+from egolink_desktop.operations.scoring.review import Doubt, Review, correct_key, drop, restore, review
 from egolink_desktop.report.results import Result, interval_text, percent
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
@@ -87,14 +87,15 @@ class ReviewSection(Section):
         self._shown = None
         self.items.set_rows(
             [
-                (name(each.items[0][0]), each.items[0][1], " · ".join(map(say, each.reasons)))
+                (say(each.benchmark.title), each.items[0][1], " · ".join(map(say, each.reasons)))
                 for each in self._doubts
             ]
         )
         self.scores.set_rows(
             [
                 (
-                    *map(name, (each.benchmark, each.who, each.condition)),
+                    say(each.benchmark.title),
+                    *map(name, (each.who, each.condition)),
                     _score(each.before),
                     _score(each.after),
                 )

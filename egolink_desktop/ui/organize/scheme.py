@@ -1,17 +1,15 @@
 """The emotions that annotators choose from, and whether they may start from imported labels."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QGridLayout, QLineEdit, QWidget
 
+from egolink_desktop.annotating.scheme import set_scheme
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
-from egolink_desktop.study.annotation import OFFER_IMPORTED, emotions, set_emotions
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.segments import get_segments, label_sets
 from egolink_desktop.ui.annotate.actions import reserved_keys
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import icon
@@ -23,39 +21,6 @@ _COLUMNS = 3
 
 def _free_keys() -> list[str]:
     return [key for key in _KEYS if key not in reserved_keys()]
-
-
-def _check(study: Study, scheme: Sequence[Emotion]) -> None:
-    if not scheme:
-        raise UserError("A study needs at least one emotion.")
-    for at, emotion in enumerate(scheme):
-        if not emotion.name:
-            raise UserError("Every emotion needs a name.")
-        if emotion.key not in _free_keys():
-            raise UserError(
-                "“{key}” cannot be the key of {name}. The keys that annotating leaves free are {free}.",
-                key=emotion.key,
-                name=emotion.name,
-                free=" ".join(_free_keys()),
-            )
-        for other in scheme[:at]:
-            if other.name == emotion.name:
-                raise UserError("Two emotions are called {name}.", name=emotion.name)
-            if other.key == emotion.key:
-                raise UserError(
-                    "{one} and {other} both have the key {key}.",
-                    one=other.name,
-                    other=emotion.name,
-                    key=emotion.key,
-                )
-    if gone := {each.name for each in emotions(study)} - {each.name for each in scheme}:
-        uses = Counter(each.emotion for labels in label_sets(study) for each in get_segments(study, labels))
-        if name := min(gone & uses.keys(), default=None):
-            raise UserError(
-                "The emotion {name} cannot be removed or renamed while segments use it ({count:,}).",
-                name=name,
-                count=uses[name],
-            )
 
 
 class _EmotionRow(QWidget):
@@ -109,7 +74,7 @@ class SchemeEditor(QWidget):
         self.reset = button(tr("Reset to E3’s"), self._ask_to_reset, "restore")
         self.setLayout(column(self._grid, self.refusal, row(self.add, self.reset, None)))
         self.refusal.hide()
-        self._show(emotions(study))
+        self._show(study.settings.emotions)
 
     def _ask_to_reset(self) -> None:
         text = tr("This replaces what you have set here.")
@@ -131,8 +96,7 @@ class SchemeEditor(QWidget):
 
     def _store(self, scheme: Sequence[Emotion]) -> bool:
         try:
-            _check(self._study, scheme)
-            set_emotions(self._study, scheme)
+            set_scheme(self._study, scheme, _free_keys())
         except UserError as error:
             self.refusal.setText(tr("Not saved. {why}", why=say(error.message)))
             self.refusal.show()
@@ -154,9 +118,13 @@ class SchemeEditor(QWidget):
 
 def scheme_card(study: Study) -> QWidget:
     offer = checkbox(
-        tr("Offer annotators the imported labels as a starting point"), study.setting(OFFER_IMPORTED, False)
+        tr("Offer annotators the imported labels as a starting point"), study.settings.offer_imported
     )
-    offer.toggled.connect(lambda on: study.set_setting(OFFER_IMPORTED, on))
+
+    def store(on: bool) -> None:
+        study.settings.offer_imported = on
+
+    offer.toggled.connect(store)
     about = tr("Each has a colour, a name and the key that annotators press for it.")
     caution = tr("Work that starts from imported labels is recorded as such: it is not independent of them.")
     return card(

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit
 
-from egolink_desktop.operations import stations
-from egolink_desktop.operations.output import file_name
-from egolink_desktop.operations.people import Standing, standings
+from egolink_desktop.operations.design import stations
+from egolink_desktop.operations.design.roster import Workload, workloads
+from egolink_desktop.operations.exporting.output import file_name
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.merge import Merged
 from egolink_desktop.ui.files import ask_file, ask_folder, study_filter
@@ -24,7 +24,7 @@ _CODE = Qt.ItemDataRole.UserRole
 class StationsSection(Section):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
-        if study.setting("station"):
+        if study.settings.station:
             advice = tr("When the work is done, copy this station’s file to the organizer, who merges it.")
             self.setLayout(column(empty_state("laptop", tr("This is a station"), advice)))
             return
@@ -67,14 +67,14 @@ class StationsSection(Section):
         about = tr("Give each computer its own station. Never share one study file over a network drive.")
         self.lay_out(tr("Stations"), about, row(), (row((packing, 1), (merging, 1), spacing=14), 1))
         self._enable()
-        self.load(standings, self._list)
+        self.load(workloads, self._list)
 
     @property
     def chosen(self) -> list[str]:
         entries = map(self.people.item, range(self.people.count()))
         return [each.data(_CODE) for each in entries if each.checkState() == Qt.CheckState.Checked]
 
-    def _list(self, found: list[Standing]) -> None:
+    def _list(self, found: list[Workload]) -> None:
         chosen = self.chosen
         self.people.clear()
         for code in dict.fromkeys(each.code for each in found):
@@ -124,4 +124,4 @@ class StationsSection(Section):
         conflicts = [tr("Conflict: {what}", what=say(each)) for each in merged.conflicts]
         lines = [str(path), say(stations.summary(merged)), *conflicts, *map(say, merged.warnings), ""]
         self.merged.appendPlainText("\n".join(lines))
-        self.load(standings, self._list)
+        self.load(workloads, self._list)

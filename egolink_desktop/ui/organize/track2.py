@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget
 
-from egolink_desktop.operations.episodes import Played, played_episodes
-from egolink_desktop.operations.judging import Judge
+from egolink_desktop.operations.scoring.episodes import Played, played_episodes
+from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.customers import ScriptsPanel

@@ -3,11 +3,13 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from egolink_desktop.media.preparation import Head, prepare_clip, read_head
 from egolink_desktop.model.clips import Media
+from egolink_desktop.model.error_log import log_error
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled, Progress
 
 CLIPS_AHEAD = 3
@@ -31,6 +33,17 @@ def give_way(busy: Callable[[], bool], stop: threading.Event) -> None:
         pass
     if stop.is_set():
         raise Cancelled
+
+
+@contextmanager
+def _logged() -> Iterator[None]:
+    """What is wrong with a clip is said when it is opened. Any other error is the program's, and is logged."""
+    try:
+        yield
+    except (Cancelled, UserError):
+        pass
+    except Exception as error:
+        log_error(error)
 
 
 class Preparer:
@@ -78,15 +91,14 @@ class Preparer:
             give_way(lambda: self._seeking() or self._building(), stop)
 
         lower_priority()
-        # Whatever is wrong with a clip is reported when it is opened.
         for media in clips[:_HEADS]:
-            with suppress(Exception):
+            with _logged():
                 after_seeks()
                 if media not in heads or not heads[media].is_fresh():
                     heads[media] = read_head(media, after_seeks)
         stop.wait(PASSING_THROUGH)
         for media in clips:
             for work in (prepare_clip, *analyses):
-                with suppress(Exception):
+                with _logged():
                     when_idle()
                     work(media, when_idle)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QImage
 
-from egolink_desktop.media.picture import Picture, Pixels
+from egolink_desktop.media.orientation import Pixels
+from egolink_desktop.media.picture import Picture
 from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.reader import FrameReader
 

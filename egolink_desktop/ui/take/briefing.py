@@ -1,17 +1,23 @@
 """What a subject is told before their first task, and the guided task on which they learn the desk."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.demo.practice import practice, practice_clip
-from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE, MAX_TURNS, Conversation
+from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE, Conversation
+from egolink_desktop.dialogue.script import MAX_TURNS
+from egolink_desktop.model.errors import Message
 from egolink_desktop.model.work import SCRIPTED
-from egolink_desktop.operations.practice import task_mistakes
+from egolink_desktop.sitting.feedback import task_feedback, task_mistakes
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.take.notices import feedback, go_on
+from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import Slot, button, card, centred, column, frame, label, row
 
 
@@ -90,7 +96,7 @@ class GuidedTask(QWidget):
         )
 
 
-class Briefing(Slot):
+class BriefingPage(Slot):
     done = Signal(str)  # "solved", "unsolved" or "skipped"
 
     def __init__(self) -> None:
@@ -119,21 +125,12 @@ class Briefing(Slot):
 
     def _practise(self) -> None:
         task = GuidedTask()
-        task.finished.connect(lambda mistakes: self._show_feedback([say(each) for each in mistakes]))
+        task.finished.connect(self._show_feedback)
         self.put(task)
 
-    def _show_feedback(self, mistakes: list[str]) -> None:
-        onwards = button(
-            tr("Go on to the tasks"),
-            lambda: self.done.emit("unsolved" if mistakes else "solved"),
-            role="primary",
+    def _show_feedback(self, mistakes: list[Message]) -> None:
+        again = Action("again", tr("Practise again"), ("R",), self._practise)
+        onwards = go_on(
+            lambda: self.done.emit("unsolved" if mistakes else "solved"), tr("Go on to the tasks")
         )
-        lines = mistakes or [tr("You made the calls that the customer needed, and changed nothing else.")]
-        self.put(
-            centred(
-                label(tr("Not quite") if mistakes else tr("Well done"), "hero"),
-                card(*(label(line, "prose", wrap=True) for line in lines)),
-                label(tr("From now on you will not be told how you did."), "muted"),
-                row(None, button(tr("Practise again"), self._practise), onwards),
-            )
-        )
+        self.put(feedback(replace(task_feedback(mistakes), is_last=True), again, onwards))

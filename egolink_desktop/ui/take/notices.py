@@ -4,12 +4,9 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.model.items import TRACK2
-from egolink_desktop.model.work import Attempt
-from egolink_desktop.operations.practice import question_feedback, task_feedback
-from egolink_desktop.study.file import Study
+from egolink_desktop.sitting.feedback import Feedback
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.widgets import Line, Part, card, centred, column, label
 
 Then = Callable[[], object]
@@ -68,9 +65,9 @@ def time_is_up(then: Then) -> QWidget:
     return notice(tr("Time is up"), lines, go_on(then))
 
 
-def content_warning(then: Then, stop: Then) -> QWidget:
+def content_warning(text: str, then: Then, stop: Then) -> QWidget:
     lines = paragraphs(
-        tr("Some of the next questions show real surgery, with blood and the inside of the body."),
+        term(text),
         tr(
             "You may skip any of them. If you would rather not see them at all, stop here and tell the organizer."
         ),
@@ -84,25 +81,15 @@ def content_warning(then: Then, stop: Then) -> QWidget:
     )
 
 
-def feedback(study: Study, attempt: Attempt, last: bool, then: Then) -> QWidget:
+def feedback(told: Feedback, *actions: Action) -> QWidget:
     """After a practice item."""
-    title, parts = tr("That was practice"), paragraphs(tr("It does not count."))
-    if attempt.assignment.benchmark == TRACK2:
-        if (mistakes := task_feedback(study, attempt)) is not None:
-            title = tr("Not quite") if mistakes else tr("Well done")
-            solved = tr("You made the calls that the customer needed, and changed nothing else.")
-            parts = paragraphs(*map(say, mistakes)) or paragraphs(solved)
-    elif told := question_feedback(study, attempt, attempt.choice):
-        title = tr("Well done") if told.chosen == told.right else tr("Not quite")
-        own = (
-            tr("You gave no answer.") if told.chosen is None else tr("Your answer: {text}", text=told.chosen)
-        )
-        parts = [
-            label(told.question, "title", wrap=True),
-            *paragraphs(own, tr("The right answer: {text}", text=told.right)),
-        ]
-    if last:
+    title = {None: tr("That was practice"), True: tr("Well done"), False: tr("Not quite")}[told.right]
+    parts = [
+        *([label(told.question, "title", wrap=True)] if told.question else []),
+        *paragraphs(*map(say, told.lines)),
+    ]
+    if told.is_last:
         parts.append(
             label(tr("The practice is over. From now on you will not be told how you did."), "muted")
         )
-    return notice(tr("Time is up") if attempt.outcome == "timed_out" else title, parts, go_on(then))
+    return notice(tr("Time is up") if told.timed_out else title, parts, *actions)

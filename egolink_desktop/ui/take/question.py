@@ -44,8 +44,7 @@ class QuestionView(QWidget):
     """It is given a `Question`, which has no key."""
 
     picked = Signal(int)  # in the benchmark's own order
-    submitted = Signal(int)
-    skipped = Signal()
+    finished = Signal(str)  # "done" or "skipped"
 
     def __init__(self, player: PlayerPanel) -> None:
         super().__init__()
@@ -131,12 +130,12 @@ class QuestionView(QWidget):
 
     def _submit(self) -> None:
         if self.next_button.isEnabled():
-            self.submitted.emit(self._choice)
+            self.finished.emit("done")
 
     def _ask_to_skip(self) -> None:
         confirm(
             self,
             tr("A skipped question counts as wrong, and you cannot come back to it."),
             tr("Skip"),
-            self.skipped.emit,
+            lambda: self.finished.emit("skipped"),
         )

@@ -1,0 +1,42 @@
+"""The rules of making the gold set. Annotators' own labels are only read."""
+
+from collections.abc import Collection, Sequence
+
+from egolink_desktop.annotating.clip_work import ClipWork, next_in_turn
+from egolink_desktop.model.segments import GOLD, Segment
+from egolink_desktop.operations.scoring.agreement import Comparison, correct_match
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
+
+ORGANIZER = "organizer"  # the author of changes to gold
+
+
+def gold_work(study: Study, clip: str) -> ClipWork:
+    return ClipWork(study, GOLD, ORGANIZER, clip)
+
+
+def next_to_adjudicate(study: Study, clips: Sequence[str], current: str) -> str | None:
+    done = {clip for clip, notes in all_notes(study, GOLD).items() if notes.status == "done"}
+    return next(iter(next_in_turn(clips, current, set(clips) - done)), None)
+
+
+def overrules_everyone(gold: Collection[Segment], found: Comparison) -> bool:
+    """Whether finishing would call a clip free of emotions that annotators marked, which is asked about first."""
+    return not gold and any(found.marks.values())
+
+
+def next_disagreement(starts: Sequence[float], now: float, by: int) -> float:
+    """Forwards for 1 and backwards for -1, going round at either end."""
+    ordered = starts[::by]
+    return next((start for start in ordered if (start - now) * by > 0), ordered[0])
+
+
+def rematch(study: Study, clip: str, found: Comparison, whose: tuple[str, str], identity: str | None) -> None:
+    """Says who an annotator's described person is. None leaves it to the segments again."""
+    was = found.identities[whose]
+    first, *others = (who for who, name in found.identities.items() if name == was)
+    with study.writing():
+        # The others were matched to the first by their segments, and would follow it to its new name.
+        for who in others if identity not in (None, was) and first == whose else ():
+            correct_match(study, clip, *who, was)
+        correct_match(study, clip, *whose, identity)

@@ -1,0 +1,116 @@
+"""Matching a table's columns to the parts of a multiple-choice question. What is unclear is asked, not guessed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, takewhile
+
+from egolink_desktop.formats import cells
+from egolink_desktop.formats.tables import Row, Table, column_name
+from egolink_desktop.model.benchmarks import ROW_NUMBER, Fields, Grouping
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import LETTERS
+
+USUAL_NAMES = {
+    "id": ("id", "question_id", "q_uid", "uid", "index"),
+    "clip": ("video", "video_path", "path", "video_name", "video_id", "videoid"),
+    "question": ("question", "question_text"),
+    "choices": ("choices", "options", "candidates"),
+    "key": ("answer", "correct_answer", "correct_choice", "answer_idx", "answer_index", "gt"),
+}
+PREDICTIONS = ("prediction", "pred", "predicted_answer", "model_answer", "response")
+_USUAL_GROUPINGS = ("type", "task_type", "question_type", "domain", "category", "sub_category", "difficulty")
+_CHOICE_COLUMN = re.compile(r"(a|option_?|choice_?)?(\d{1,2}|[a-z])")
+# A grouping goes to stations with its question, so it must not give the key away.
+_NO_GROUPING = re.compile("answer|correct|label|option|choice|reason|explan|solution|pred|^gt|^split$")
+_LONGEST_GROUP, _MOST_GROUPS = 60, 50
+_SLOT = re.compile(r"\{([^{}]+)\}")
+
+
+class Unclear(UserError):
+    """The organizer must say which column holds something, or how it is written."""
+
+
+def columns_in(field: str) -> list[str]:
+    """Of a column's name, or of a template such as "{video}_{qid}"."""
+    return (
+        [] if field in ("", ROW_NUMBER) else [column_name(name) for name in _SLOT.findall(field) or [field]]
+    )
+
+
+def filled(field: str, row: Row, position: int) -> str:
+    if field == ROW_NUMBER:
+        return str(position)
+    if not _SLOT.search(field):
+        return cells.identifier(row, column_name(field))
+    return _SLOT.sub(lambda slot: cells.identifier(row, column_name(slot[1])), field)
+
+
+def choice_columns(columns: Sequence[str]) -> tuple[str, ...]:
+    """The longest run such as A, B, C or a0, a1, a2."""
+    families: dict[str, dict[str, str]] = defaultdict(dict)
+    for found in filter(None, map(_CHOICE_COLUMN.fullmatch, columns)):
+        families[found[1] or ""][found[2]] = found[0]
+    runs = (
+        tuple(family[mark] for mark in takewhile(family.__contains__, marks))
+        for family in families.values()
+        for marks in (LETTERS.lower(), map(str, range(99)), map(str, range(1, 99)))
+    )
+    longest = max(runs, key=len, default=())
+    return longest if len(longest) > 1 else ()
+
+
+def usual_columns(table: Table, part: str) -> list[str]:
+    return [name for name in USUAL_NAMES[part] if table.has(name)]
+
+
+def usual_fields(table: Table) -> Fields:
+    """Those that the table has under their usual names. The others are left empty."""
+    first = {part: next(iter(usual_columns(table, part)), "") for part in USUAL_NAMES}
+    return Fields(
+        first["id"],
+        first["clip"],
+        first["question"],
+        first["choices"] or choice_columns(table.columns),
+        first["key"],
+    )
+
+
+def matched_fields(table: Table, told: Fields) -> Fields:
+    """`told`, with the usual columns for whatever it leaves out."""
+    fields = replace(usual_fields(table), **{part: value for part, value in vars(told).items() if value})
+    for part in ("id", "clip", "question", "choices"):
+        if not getattr(fields, part):
+            raise Unclear(
+                "no field has a usual name for the {part} ({usual}); it has {found}. Say which it is, as “{part}” "
+                "under [fields] in a description of the benchmark",
+                part=part,
+                usual=", ".join(USUAL_NAMES[part]),
+                found=table.listed_columns,
+            ).at(table.path)
+    table.require(*used_columns(fields))
+    return fields
+
+
+def used_columns(fields: Fields) -> list[str]:
+    choices = [fields.choices] if isinstance(fields.choices, str) else fields.choices
+    return [
+        column
+        for field in (fields.id, fields.clip, fields.question, *choices, fields.key)
+        for column in columns_in(field)
+    ]
+
+
+def usual_groupings(table: Table, fields: Fields) -> dict[str, str | Grouping]:
+    """The other columns that hold a few short words."""
+    found: dict[str, str | Grouping] = {}
+    taken = {*used_columns(fields), *chain(*USUAL_NAMES.values()), *PREDICTIONS, ""}
+    for column in (name for name in table.columns if name not in taken and not _NO_GROUPING.search(name)):
+        values = [value for row in table.rows if (value := row.cells.get(column)) not in (None, "")]
+        if values and all(isinstance(each, str) and len(each) <= _LONGEST_GROUP for each in values):
+            groups = set(values)
+            are_few = len(groups) <= min(_MOST_GROUPS, len(values) / 2)
+            if column in _USUAL_GROUPINGS or (are_few and any(map(str.isalpha, "".join(groups)))):
+                found[column] = column
+    return found

@@ -1,0 +1,139 @@
+"""What is particular to each benchmark. Other code asks these records, and never compares names."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, Self
+
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.ids import content_id
+
+KeyKind = Literal["letter", "text", "index_from_0", "index_from_1"]
+ROW_NUMBER = "#"
+
+
+@dataclass(frozen=True)
+class ContentWarning:
+    """Shown once, before a subject's first question in `group` of `grouping`, or before any if none is named."""
+
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    text: str
+    grouping: str = ""
+    group: str = ""
+
+    def covers(self, facts: Mapping[str, str]) -> bool:
+        return not self.grouping or facts.get(self.grouping) == self.group
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """A column that puts questions in groups: by its value, or by what its value begins with."""
+
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    column: str
+    by_prefix: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Fields:
+    """The columns that hold a question's parts. One that is left empty is found by its usual names."""
+
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    id: str = ""  # a column, a template such as "{video}_{qid}", or `ROW_NUMBER`
+    clip: str = ""  # a column or a template
+    question: str = ""
+    choices: str | tuple[str, ...] = ()  # one column that lists them, or a column for each
+    key: str = ""
+    key_is: KeyKind | None = None
+
+
+@dataclass(frozen=True)
+class Description:
+    """A multiple-choice benchmark that is not built in, as its TOML file or the import dialog gives it."""
+
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    name: str
+    title: str = ""
+    sound: bool = True
+    stratify_by: str = ""
+    fields: Fields = Fields()
+    groupings: Mapping[str, str | Grouping] | None = None  # None finds them
+    warnings: tuple[ContentWarning, ...] = ()
+
+
+@dataclass(frozen=True, order=True)
+class Benchmark:
+    """Records are equal, and sort, by name."""
+
+    name: str  # in files and JSON
+    title: Message = field(compare=False)
+    kind: Literal["question", "task", "segment"] = field(default="question", compare=False)
+    sound: bool = field(default=True, compare=False)  # without it there are no subtitles either
+    stratify_by: str = field(default="", compare=False)
+    groupings: tuple[str, ...] = field(default=(), compare=False)  # the first is what papers print
+    warnings: Mapping[str, ContentWarning] = field(default_factory=dict, compare=False)  # by milestone
+    key_is: KeyKind | None = field(default=None, compare=False)  # and so how a run's answers are read first
+    judged_by_text: bool = field(default=False, compare=False)  # a twin of the right choice is right too
+    has_dimensions: bool = field(default=False, compare=False)  # into which its questions' types are gathered
+
+    @classmethod
+    def described(cls, told: Description) -> Self:
+        return cls(
+            told.name,
+            Message("{word}", word=told.title or told.name),
+            sound=told.sound,
+            stratify_by=told.stratify_by,
+            groupings=tuple(told.groupings or ()),
+            warnings={f"content_warning/{content_id(told.name, each)}": each for each in told.warnings},
+            key_is=told.fields.key_is,
+        )
+
+    @property
+    def is_task(self) -> bool:
+        return self.kind == "task"
+
+
+DIMENSION = "dimension"
+SURGERY = Message("Some of the next questions show real surgery, with blood and the inside of the body.")
+
+TRACK1 = Benchmark(
+    "track1",
+    Message("EgoLink Track 1"),
+    stratify_by=DIMENSION,
+    groupings=(DIMENSION, "type", "difficulty"),
+    key_is="text",
+    judged_by_text=True,
+    has_dimensions=True,
+)
+EGOCROSS = Benchmark(
+    "egocross",
+    Message("EgoCross"),
+    sound=False,
+    stratify_by="domain",
+    groupings=("domain", "dataset", "category", "type"),
+    warnings={"content_warning": ContentWarning(SURGERY.template, "domain", "surgery")},
+    key_is="letter",
+)
+TRACK2 = Benchmark(
+    "track2", Message("EgoLink Track 2"), "task", stratify_by="domain", groupings=("domain", "scenario")
+)
+E3 = Benchmark("e3", Message("Emotion localization"), "segment", groupings=("emotion",))
+
+Benchmarks = Mapping[str, Benchmark]
+
+
+def benchmarks_with(described: Iterable[Description] = ()) -> dict[str, Benchmark]:
+    """By name, in the order in which a subject takes them."""
+    listed = (TRACK1, EGOCROSS, *map(Benchmark.described, described), TRACK2, E3)
+    return {each.name: each for each in listed}
+
+
+BUILT_IN = benchmarks_with()
+
+
+def is_task(benchmark: str) -> bool:
+    """It needs no study, since a described benchmark always has questions."""
+    return benchmark in BUILT_IN and BUILT_IN[benchmark].is_task

@@ -1,0 +1,1 @@
+"""Who does what, and where: samples, queues, the roster and stations."""

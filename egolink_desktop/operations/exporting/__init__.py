@@ -1,0 +1,1 @@
+"""Writing a study’s scores, work and labels to files."""

@@ -1,0 +1,75 @@
+"""Finding what is wrong with a study before people meet it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.metrics._task_audit import audit_task
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.problems import Problem
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.operations.importing.question_faults import question_problems
+from egolink_desktop.study import clips, items, keys, segments
+from egolink_desktop.study.file import Study
+
+
+def _past_the_end(labels: LabelSet, segment: Segment, length: float) -> Problem:
+    message = Message(
+        "A segment of {owner} ({emotion}) ends at {end:g} s, after the clip’s end at {length:g} s.",
+        owner=labels.name or labels.origin,
+        emotion=segment.emotion,
+        end=segment.end,
+        length=length,
+    )
+    return Problem("segment_past_end", segment.clip, message)
+
+
+def _media_problems(study: Study, lengths: dict[str, float], progress: Progress) -> Iterator[Problem]:
+    """Notes in `lengths` how long each playable clip is."""
+    from egolink_desktop.media.probe import probe
+
+    marked = defaultdict(list)
+    for labels in segments.label_sets(study):
+        for segment in segments.get_segments(study, labels):
+            marked[segment.clip].append((labels, segment))
+    listed = clips.all_clips(study)
+    for done, clip in enumerate(listed):
+        progress(done, len(listed))
+        if (media := find_media(clip)) is None:
+            yield Problem("media_missing", clip.id, Message("The file {path} was not found.", path=clip.path))
+            continue
+        try:
+            length = lengths[clip.id] = probe(media)
+        except UserError as error:
+            yield Problem("media_unplayable", clip.id, error.message)
+            continue
+        for labels, segment in marked[clip.id]:
+            if segment.end > length + 0.001:  # files round to the millisecond
+                yield _past_the_end(labels, segment, length)
+
+
+def _task_problems(study: Study, progress: Progress) -> Iterator[Problem]:
+    kit, task_keys = items.get_kit(study), keys.task_keys(study)
+    for task in items.all_tasks(study):
+        progress(0, 0)
+        if task.id in task_keys:
+            yield from audit_task(task, task_keys[task.id], kit)
+
+
+def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
+    lengths: dict[str, float] = {}
+    of_media = list(_media_problems(study, lengths, progress))
+    by_id = {clip.id: clip for clip in clips.all_clips(study)}
+    of_questions = question_problems(items.all_questions(study), keys.question_keys(study), by_id, lengths)
+    return [*of_questions, *_task_problems(study, progress), *of_media]
+
+
+def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:
+    """Points clips at their files below `folder`. Returns how many it found, and how many are still missing."""
+    if not folder.is_dir():
+        raise UserError("there is no such folder").at(folder)
+    found = search_folder(clips.all_clips(study), folder, progress)
+    clips.move_clips(study, found)
+    return len(found), sum(find_media(clip) is None for clip in clips.all_clips(study))

@@ -1,0 +1,1 @@
+"""Turning what happened into scores, through the metric module."""

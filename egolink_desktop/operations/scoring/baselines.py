@@ -1,0 +1,105 @@
+"""What people's responses show besides their score: votes, agreement, times, and models beside them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from statistics import quantiles
+
+from egolink_desktop.metrics import Difference, Undefined, fleiss_kappa, krippendorff_alpha, paired_difference
+from egolink_desktop.metrics._agreement import or_why_not
+from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.items import Question
+from egolink_desktop.operations.scoring.judging import Judge
+from egolink_desktop.operations.scoring.scorer import JudgedAttempt, Scorer, grouped
+from egolink_desktop.report.findings import Baseline, Vote
+from egolink_desktop.report.results import Result
+
+
+def same_choice(benchmark: Benchmark, choice: int, question: Question, other: Question) -> int:
+    """The choice as an index in `other`, which is that question or a repeat of it.
+
+    Where it is judged by text, identical choices are one answer.
+    """
+    text = question.choices[choice]
+    if not benchmark.judged_by_text and question.choices == other.choices:
+        return choice
+    if text in other.choices:
+        return other.choices.index(text)
+    return [each.casefold().split() for each in other.choices].index(text.casefold().split())
+
+
+def answers_to(question: Question, judge: Judge, responses: Sequence[JudgedAttempt]) -> list[int | None]:
+    """None is a skip or a time-out."""
+    return [
+        None
+        if (choice := each.attempt.choice) is None
+        else same_choice(judge.benchmarks[question.benchmark], choice, judge.questions[each.item], question)
+        for each in responses
+    ]
+
+
+def _vote(units: Sequence[Sequence[JudgedAttempt]], ratings: Sequence[Sequence[int | None]]) -> Vote | None:
+    """The commonest answer wins. A skip casts no vote, and a tie is wrong."""
+    items = right = ties = 0
+    for unit, answers in zip(units, ratings, strict=True):
+        if len(unit) < 2:
+            continue
+        items += 1
+        top = Counter(answer for answer in answers if answer is not None).most_common(2)
+        if len(top) == 2 and top[0][1] == top[1][1]:
+            ties += 1
+        elif top:
+            winner = unit[answers.index(top[0][0])].observation
+            right += bool(winner and winner.success)
+    return Vote(items, right, ties) if items else None
+
+
+def _beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[tuple[Result, Difference]]:
+    """An item that a run left out is wrong in its own score, but is not one that both answered."""
+    found = []
+    for model in models:
+        if model.benchmark != people.benchmark:
+            continue
+        missing = {
+            answer.item
+            for answer in scorer.run_answers.get(model.who, ())
+            if answer.status == "missing" and answer.benchmark == model.benchmark.name
+        }
+        answered = [each for each in model.observations if each.item not in missing]
+        with suppress(Undefined):
+            found.append((model, paired_difference(people.observations, answered)))
+    return found
+
+
+def _baseline(
+    scorer: Scorer, result: Result, group: Sequence[JudgedAttempt], models: Sequence[Result]
+) -> Baseline:
+    judge = scorer.judge
+    units = list(grouped(group, lambda each: judge.identity(each.item)).values())
+    times = [each.attempt.seconds for each in group if each.attempt.seconds is not None]
+    vote, agreement = None, {}
+    if not result.benchmark.is_task:
+        ratings = [answers_to(judge.questions[unit[0].item], judge, unit) for unit in units]
+        vote = _vote(units, ratings)
+        agreement = {
+            "alpha": or_why_not(lambda: krippendorff_alpha(ratings)),
+            "kappa": or_why_not(lambda: fleiss_kappa(ratings)),
+        }
+    return Baseline(
+        result,
+        [len(unit) for unit in units],
+        list(Counter(each.attempt.assignment.subject for each in group).values()),
+        Counter(str(each.attempt.outcome) for each in group),
+        quantiles(times, method="inclusive") if len(times) > 1 else times * 3,
+        vote,
+        agreement,
+        _beside(scorer, result, models),
+    )
+
+
+def baselines(scorer: Scorer) -> list[Baseline]:
+    cells, models = scorer.cells(), scorer.models()
+    return [
+        _baseline(scorer, each, cells[each.benchmark.name, each.condition, each.who], models)
+        for each in scorer.people()
+    ]

@@ -1,0 +1,128 @@
+"""Emotion localization scores: the annotators' baseline, and models'."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from egolink_desktop.metrics import Observation, summarize
+from egolink_desktop.metrics._consensus import consensus
+from egolink_desktop.metrics._segments import HEADLINE_IOU, Matching
+from egolink_desktop.model.benchmarks import E3
+from egolink_desktop.model.ids import content_hash
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import GOLD, IMPORTED, Segment
+from egolink_desktop.operations.scoring.agreement import finished_clips
+from egolink_desktop.report.results import HUMANS, SIMULATED, Result
+from egolink_desktop.study import clips
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.segments import get_segments, label_sets
+
+ByClip = Mapping[str, Sequence[Segment]]
+AGAINST_IMPORTED = "against_imported"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One annotator's, or a model's, segments on one clip beside the reference."""
+
+    annotator: str
+    given: Sequence[Segment]
+    reference: Sequence[Segment]
+
+
+def by_clip(segments: Iterable[Segment], also: Iterable[str] = ()) -> ByClip:
+    """`also` names clips that were labelled, though perhaps with no segment."""
+    found: dict[str, list[Segment]] = {clip: [] for clip in also}
+    for segment in segments:
+        found.setdefault(segment.clip, []).append(segment)
+    return found
+
+
+def localization_result(
+    condition: str, who: str, trials: Iterable[Trial], sources: Mapping[str, str]
+) -> Result | None:
+    """F1 is the share of both sides' segments that found a partner, so it has the usual clustered interval."""
+    total = Matching()
+    wanted: list[Observation] = []
+    offered: list[Observation] = []
+    for trial in trials:
+        matching = Matching().add(trial.given, trial.reference)
+        total.extend(matching)
+        paired = {id(segment) for pair in matching.pairs[HEADLINE_IOU] for segment in pair}
+        for observations, segments in ((wanted, trial.reference), (offered, trial.given)):
+            observations += [
+                Observation(
+                    f"{each.clip}/{number}",
+                    id(each) in paired,
+                    sources[each.clip],
+                    trial.annotator,
+                    {"emotion": each.emotion},
+                )
+                for number, each in enumerate(segments, 1)
+            ]
+    if not wanted:
+        return None
+    score, counts = summarize(wanted + offered), Counter(each.emotion for each in total.reference)
+    emotions = {
+        emotion: replace(each, n=counts[emotion]) for emotion, each in score.groups["emotion"].items()
+    }
+    key_hash = content_hash(sorted({each.content[:5] for each in total.reference}))
+    return Result(
+        E3,
+        condition,
+        who,
+        wanted,
+        replace(score, n=len(wanted), groups={"emotion": emotions}),
+        key_hash,
+        total.measures(),
+    )
+
+
+def model_trials(given: ByClip, reference: ByClip, splits: Mapping[str, str]) -> list[Trial]:
+    """Every labelled clip of the splits that the model was run on: one that it passed over is all misses."""
+    run_on = {splits.get(clip, "") for clip in given if clip in reference}
+    return [
+        Trial("", given.get(clip, ()), segments)
+        for clip, segments in reference.items()
+        if not run_on or splits.get(clip, "") in run_on
+    ]
+
+
+def localization_results(study: Study, progress: Progress = unwatched) -> list[Result]:
+    """Annotators are never scored against gold, or on a clip begun from the imported labels: both are partly theirs."""
+    finished, models = (
+        finished_clips(study),
+        [labels for labels in label_sets(study) if labels.origin == "model"],
+    )
+    if not finished and not models:
+        return []
+    imported = by_clip(get_segments(study, IMPORTED), all_notes(study, IMPORTED))
+    simulated = study.settings.simulated_people
+    trials: dict[tuple[str, str], list[Trial]] = defaultdict(list)
+    for done, (clip, work) in enumerate(finished.items()):
+        progress(done, len(finished))
+        sides = {
+            name: SIMULATED if name in simulated else HUMANS
+            for name, notes in work.notes.items()
+            if not notes.seeded
+        }
+        for annotator, who in sides.items():
+            if clip in imported:
+                trials[AGAINST_IMPORTED, who].append(Trial(annotator, work.marks[annotator], imported[clip]))
+            if others := [other for other, side in sides.items() if other != annotator and side == who]:
+                trials["against_others", who].append(
+                    Trial(annotator, work.marks[annotator], consensus(work.shared(*others)))
+                )
+    drafted = by_clip(get_segments(study, GOLD))
+    gold = {
+        clip: drafted.get(clip, ())
+        for clip, notes in all_notes(study, GOLD).items()
+        if notes.status == "done"
+    }
+    for labels in models:
+        given = by_clip(get_segments(study, labels))
+        for condition, reference in ((AGAINST_IMPORTED, imported), ("against_gold", gold)):
+            trials[condition, labels.name] = model_trials(given, reference, clips.splits(study))
+    sources = clips.sources(study)
+    return [result for key, each in trials.items() if (result := localization_result(*key, each, sources))]

@@ -1,0 +1,178 @@
+"""One open response or episode: its clock, what may be done with it, and the recording of each act."""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from egolink_desktop.dialogue.conversation import Conversation
+from egolink_desktop.dialogue.endpoint import Endpoint
+from egolink_desktop.model.attention import attention_question
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.conditions import shown_in
+from egolink_desktop.model.items import Kit, Question
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.model.segments import SUBTITLES, Cue
+from egolink_desktop.model.work import Assignment, Attempt, Event, Outcome
+from egolink_desktop.sitting.steps import Refused
+from egolink_desktop.sitting.viewing import Viewing
+from egolink_desktop.study import attempts, clips, items, scripts
+from egolink_desktop.study.cues import get_cues
+from egolink_desktop.study.file import Study
+
+Clock = Callable[[], float]  # seconds since any moment
+_ANSWERING = ("pick", "agent", "call")
+
+
+def question_of(study: Study, given: Assignment) -> Question:
+    return (
+        attention_question(given) if given.kind == "attention" else items.get_question(study, *given.item_id)
+    )
+
+
+def clip_of(study: Study, given: Assignment) -> Clip:
+    item = items.get_task(study, given.item) if given.is_task else question_of(study, given)
+    return clips.get_clip(study, item.clip)
+
+
+def shuffled_order(study: Study, given: Assignment, choices: int) -> list[int]:
+    """Seeded, so that a subject meets the same order on any computer."""
+    return random.Random(f"{study.settings.study_id}/{given.id}").sample(range(choices), choices)
+
+
+class OpenItem:
+    """It holds no key. Its clock runs only while it is open, and resumes from the last time that was stored."""
+
+    def __init__(
+        self,
+        study: Study,
+        given: Assignment,
+        protocol: Protocol,
+        clock: Clock = time.monotonic,
+        on_end: Callable[[Attempt], object] | None = None,
+    ) -> None:
+        self._study, self._clock, self._on_end = study, clock, on_end
+        design = protocol.items(given.benchmark)
+        self.given, self.shown, self._limit = given, shown_in(given.condition), design.time_limit
+        self.asks_confidence = protocol.sitting.ask_confidence
+        self.question = None if given.is_task else question_of(study, given)
+        order = shuffled_order(study, given, len(self.question.choices)) if self.question else ()
+        self.attempt = attempts.begin(study, given, order)
+        self.events = attempts.events_of(study, self.attempt)
+        self._banked = max(self.events[-1].seconds if self.events else 0.0, self.attempt.seconds or 0.0)
+        self._since: float | None = clock()
+        self._viewing = Viewing(self._last("watched")) if design.must_watch and self.shown.clip else None
+        self._clip_failed = self._closed = False
+
+    @property
+    def seconds(self) -> float:
+        seconds = round(self._banked + (0 if self._since is None else self._clock() - self._since), 3)
+        return seconds if self._limit is None else min(seconds, self._limit)
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self._limit is None else self._limit - self.seconds
+
+    @property
+    def choice(self) -> int | None:
+        return pick.data["choice"] if (pick := self._last("pick")) else None
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether its clip has still to be played. One that cannot be played holds nobody up."""
+        return self._viewing is not None and not self._viewing.complete and not self._clip_failed
+
+    @property
+    def seconds_played(self) -> float:
+        return self._viewing.seconds if self._viewing else 0
+
+    def open_clip(self) -> Clip:
+        """Also for another try at one that failed."""
+        self._clip_failed = False
+        return clip_of(self._study, self.given)
+
+    def subtitles(self, clip: Clip) -> list[Cue]:
+        return (
+            [cue for cue in get_cues(self._study, clip.id) if cue.lane == SUBTITLES]
+            if self.shown.subtitles
+            else []
+        )
+
+    def conversation(self, kit: Kit, endpoint: Endpoint | None = None) -> Conversation:
+        task = items.get_task(self._study, self.given.item)
+        script = scripts.get_script(self._study, task.id)
+        return Conversation(
+            task, kit, self.given.condition, self.events, self.record, script=script, endpoint=endpoint
+        )
+
+    def record(self, events: Sequence[Event]) -> None:
+        self._require_open(answering=any(event.kind in _ANSWERING for event in events))
+        timed = [replace(event, seconds=self.seconds) for event in events]
+        attempts.record(self._study, self.attempt, timed)
+        self.events += timed
+
+    def note(self, kind: str, **data: object) -> None:
+        self.record([Event(kind, data)])
+
+    def pick(self, choice: int) -> None:
+        """By its index in the benchmark's own order."""
+        if choice not in self.attempt.order:
+            raise Refused("That cannot be done now.")
+        self.note("pick", choice=choice)
+
+    def rate(self, confidence: int | None) -> None:
+        self._require_open()
+        attempts.rate(self._study, self.attempt, confidence)
+        self.attempt = replace(self.attempt, confidence=confidence)
+
+    def flag(self, reason: str | None) -> None:
+        attempts.flag(self._study, self.attempt, reason)
+        self.attempt = replace(self.attempt, flag=reason)
+
+    def played(self, start: float, end: float, duration: float) -> None:
+        if self._viewing:
+            self._viewing.add(start, end, duration)
+
+    def clip_failed(self) -> None:
+        self._clip_failed = True
+        self.note("media_failed")
+
+    def hold_clock(self, held: bool) -> None:
+        """While the subject waits for a language model."""
+        self._banked, self._since = self.seconds, None if held else self._clock()
+
+    def save(self) -> None:
+        """The clock and what has been played, which change too often to be stored each time."""
+        viewing, before = self._viewing, self._last("watched")
+        if viewing and viewing.spans != (before.data["spans"] if before else []):
+            self.note("watched", spans=viewing.spans, complete=viewing.complete)
+        attempts.save_clock(self._study, self.attempt, self.seconds)
+
+    def leave(self) -> None:
+        """For a pause. It can be opened again where it was."""
+        if not self._closed:
+            self.save()
+            self.note("leave")
+            self._closed = True
+
+    def finish(self, outcome: Outcome) -> None:
+        """Once its time is up it has timed out, whatever was meant."""
+        if self.seconds_left == 0:
+            outcome = "timed_out"
+        elif outcome == "timed_out" or (outcome == "done" and self.question and self.choice is None):
+            raise Refused("That cannot be done now.")
+        self._require_open(answering=outcome == "done")
+        choice = self.choice if outcome == "done" else None
+        attempts.finish(self._study, self.attempt, outcome, self.seconds, choice)
+        self.attempt, self._closed = replace(self.attempt, outcome=outcome, choice=choice), True
+        if self._on_end:
+            self._on_end(self.attempt)
+
+    def _require_open(self, *, answering: bool = False) -> None:
+        if self._closed or (answering and self.seconds_left == 0):
+            raise Refused("That item has closed.")
+        if answering and self.is_locked:
+            raise Refused("Play the whole clip first.")
+
+    def _last(self, kind: str) -> Event | None:
+        return next((event for event in reversed(self.events) if event.kind == kind), None)

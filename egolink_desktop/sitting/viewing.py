@@ -1,0 +1,32 @@
+"""How much of a clip has been played, for a protocol that has it watched before any answer."""
+
+from egolink_desktop.model.work import Event
+
+# What may go unplayed, so that pausing just short of the end counts: the lesser of the two.
+_SPARE_SECONDS = 0.5
+_SPARE_SHARE = 0.05
+
+
+class Viewing:
+    """Only playing counts: seeking and stepping cover nothing, and a stretch played twice counts once."""
+
+    def __init__(self, before: Event | None) -> None:
+        """`before` is the last "watched" event of an item that is resumed."""
+        self.spans: list[list[float]] = before.data["spans"] if before else []
+        self.complete: bool = before.data["complete"] if before else False
+
+    @property
+    def seconds(self) -> float:
+        return sum(end - start for start, end in self.spans)
+
+    def add(self, start: float, end: float, duration: float) -> None:
+        if self.complete or end <= start:
+            return
+        merged: list[list[float]] = []
+        for first, last in sorted([*self.spans, [round(start, 3), round(end, 3)]]):
+            if merged and first <= merged[-1][1]:
+                merged[-1][1] = max(merged[-1][1], last)
+            else:
+                merged.append([first, last])
+        self.spans = merged
+        self.complete = self.seconds >= duration - min(_SPARE_SECONDS, duration * _SPARE_SHARE)

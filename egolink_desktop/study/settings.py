@@ -1,0 +1,87 @@
+"""The study's settings, as one typed record. Reading a field asks the file, and setting one commits."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
+
+from egolink_desktop.model.benchmarks import Description
+from egolink_desktop.model.items import ItemId
+from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
+from egolink_desktop.model.work import Role
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+    from egolink_desktop.study.file import Study
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The sample that was dealt to subjects."""
+
+    items: tuple[ItemId, ...]
+    practice: tuple[ItemId, ...]
+    raters: int
+    seed: int
+    sampled: tuple[str, ...]  # the benchmarks of which only a part was taken
+    pool: Mapping[str, int]  # how many items of each were eligible
+
+
+class Setting(Generic[_T]):
+    """A field of `Settings`: JSON in the row that has its name."""
+
+    def __init__(self, default: _T) -> None:
+        self._default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @cached_property
+    def _adapter(self) -> "TypeAdapter[_T]":
+        from pydantic import TypeAdapter
+
+        return TypeAdapter(get_args(self.__orig_class__)[0])  # type: ignore[attr-defined]
+
+    def __get__(self, settings: "Settings", owner: type) -> _T:
+        stored = settings.study.value("select value from settings where name = ?", self._name)
+        return self._default if stored is None else self._adapter.validate_json(stored)
+
+    def __set__(self, settings: "Settings", value: _T) -> None:
+        stored = self._adapter.dump_json(self._adapter.validate_python(value)).decode()
+        settings.study.insert("settings", [{"name": self._name, "value": stored}], replace=True)
+
+
+class Settings:
+    """It has no other attributes, so a misspelt name is an error."""
+
+    __slots__ = ("study",)
+
+    def __init__(self, study: "Study") -> None:
+        self.study = study
+
+    study_id = Setting[str]("")
+    benchmarks = Setting[tuple[Description, ...]](())
+    dimensions = Setting[Mapping[str, str]]({})  # by question type, where the organizer chose one
+    about = Setting[Mapping[str, str]]({})  # the report's points that only the organizer knows
+    customer_model = Setting[str]("")
+    protocol_draft = Setting[Mapping[str, Any] | None](None)  # an amendment that is not yet recorded
+    simulated = Setting[bool](False)
+    simulated_people = Setting[tuple[str, ...]](())
+
+    emotions = Setting[tuple[Emotion, ...]](E3_EMOTIONS)
+    offer_imported = Setting[bool](False)  # to annotators, as a starting point
+    # The organizer's corrections: a clip, an annotator, their words for a person, and who that is.
+    person_matches = Setting[tuple[tuple[str, str, str, str], ...]](())
+
+    # The first two stay set when everyone who was dealt to has withdrawn.
+    clips_dealt = Setting[bool](False)
+    assigned = Setting[bool](False)
+    deal = Setting[Deal | None](None)
+    dealt_at = Setting[str]("")
+    first_packed = Setting[str | None](None)
+
+    station = Setting[str]("")  # its id; empty in the study itself
+    station_people = Setting[tuple[tuple[str, Role], ...]](())  # whom it was packed for

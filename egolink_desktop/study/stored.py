@@ -1,0 +1,53 @@
+"""How a dataclass is kept in a table: each field in the column of its name, for writing and reading alike."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from egolink_desktop.study.file import Row, Study, to_json
+
+_T = TypeVar("_T")
+
+
+class Codec(NamedTuple):
+    """For a field that SQLite has no type for."""
+
+    write: Callable[[Any], object]
+    read: Callable[[Any], object]
+
+
+JSON = Codec(to_json, json.loads)
+LIST = Codec(to_json, lambda stored: tuple(json.loads(stored)))
+FLAG = Codec(lambda value: value, lambda stored: None if stored is None else bool(stored))
+
+
+class Stored(Generic[_T]):
+    """A field that has no column is an error on both ways, so it cannot be written and then lost."""
+
+    def __init__(self, kind: type[_T], renamed: Mapping[str, str] | None = None, **codecs: Codec) -> None:
+        self._kind, self._codecs = kind, codecs
+        self._columns = {each.name: each.name for each in fields(cast(Any, kind))} | dict(renamed or {})
+        self.width = len(self._columns)
+
+    def columns(self, table: str) -> str:
+        """What to select for `read`."""
+        return ", ".join(f"{table}.[{column}]" for column in self._columns.values())
+
+    def read(self, values: Sequence[Any], **given: object) -> _T:
+        if not (self._codecs or given):
+            return self._kind(*values)
+        found = dict(zip(self._columns, values, strict=True))
+        for name, codec in self._codecs.items():
+            found[name] = codec.read(found[name])
+        return self._kind(**found | given)
+
+    def select(self, study: Study, table: str, where: str = "true", *values: object) -> list[_T]:
+        sql = f"select {self.columns(table)} from {table} where {where}"
+        return [self.read(found) for found in study.rows(sql, *values)]
+
+    def row(self, value: _T) -> Row:
+        row = {column: getattr(value, name) for name, column in self._columns.items()}
+        for name, codec in self._codecs.items():
+            row[self._columns[name]] = codec.write(getattr(value, name))
+        return row

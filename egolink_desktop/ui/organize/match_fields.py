@@ -1,0 +1,88 @@
+"""Saying which of a table's columns hold a question's parts, with its first rows in view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from egolink_desktop.formats.fields import usual_fields
+from egolink_desktop.formats.tables import Table
+from egolink_desktop.model.benchmarks import Description, Fields
+from egolink_desktop.ui.table import Table as TableView
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import column, frame, grid, label, named
+
+_ROWS_SHOWN = 4
+
+
+class FieldMatcher(QWidget):
+    """It starts from the usual names, or from the description that the study has under the name that is typed."""
+
+    def __init__(self, table: Table, known: Sequence[Description]) -> None:
+        super().__init__()
+        self._table, self._known = table, known
+        columns = list(filter(None, table.columns))
+        self.rows = TableView(tr("The file’s first rows"), columns)
+        self.rows.set_rows(
+            [[str(each.cells.get(name, ""))[:48] for name in columns] for each in table.rows[:_ROWS_SHOWN]]
+        )
+        self.rows.setFixedHeight(164)
+        self.name = named(QLineEdit(placeholderText=tr("Such as NExT-QA")), tr("Benchmark"))
+        self.name.editingFinished.connect(self._recall)
+        titles = {
+            "id": tr("Id"),
+            "clip": tr("Clip"),
+            "question": tr("Question"),
+            "choices": tr("Choices"),
+            "key": tr("Key"),
+        }
+        self.boxes = {part: named(QComboBox(editable=True), title) for part, title in titles.items()}
+        for box in self.boxes.values():
+            box.addItems(["", *columns])
+        self.key_is = named(QComboBox(), tr("The key is"))
+        for text, kind in (
+            (tr("Found from the file"), None),
+            (tr("A letter"), "letter"),
+            (tr("The choice’s text"), "text"),
+            (tr("A number, from 0"), "index_from_0"),
+            (tr("A number, from 1"), "index_from_1"),
+        ):
+            self.key_is.addItem(text, kind)
+        parts = (self.name, *self.boxes.values(), self.key_is)
+        fields = grid(
+            [frame(column(label(each.accessibleName(), "muted"), each, spacing=2)) for each in parts], 4
+        )
+        advice = tr(
+            "Join columns as {example}, or give # as the id to number the rows from 0. "
+            "Choices are one column, or several with commas between.",
+            example="{video}_{qid}",
+        )
+        self.setLayout(column(self.rows, fields, label(advice, "muted", wrap=True)))
+        self._show(Fields())
+
+    def description(self) -> Description:
+        said = {part: box.currentText().strip() for part, box in self.boxes.items()}
+        several = tuple(name.strip() for name in said["choices"].split(",") if name.strip())
+        choices = several if len(several) > 1 else said["choices"]
+        fields = Fields(
+            said["id"], said["clip"], said["question"], choices, said["key"], self.key_is.currentData()
+        )
+        return replace(self._stored() or Description(self.name.text().strip()), fields=fields)
+
+    def _stored(self) -> Description | None:
+        return next(
+            (each for each in self._known if each.name.casefold() == self.name.text().strip().casefold()),
+            None,
+        )
+
+    def _recall(self) -> None:
+        if self.name.isModified() and (stored := self._stored()):
+            self.name.setModified(False)
+            self._show(stored.fields)
+
+    def _show(self, told: Fields) -> None:
+        usual = usual_fields(self._table)
+        for part, box in self.boxes.items():
+            value = getattr(told, part) or getattr(usual, part)
+            box.setCurrentText(value if isinstance(value, str) else ", ".join(value))
+        self.key_is.setCurrentIndex(max(0, self.key_is.findData(told.key_is)))

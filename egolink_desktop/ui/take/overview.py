@@ -1,0 +1,61 @@
+"""The page that lists a subject's parts of the study, before, between and after them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.sitting.sitting import Sitting
+from egolink_desktop.ui.keys import Keymap
+from egolink_desktop.ui.take.notices import go_on, how_to_leave
+from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.widgets import Line, button, card, centred, column, empty_state, label, named, row
+
+
+def _part_card(
+    sitting: Sitting, benchmark: Benchmark, is_paused: bool, start: Callable[[str], object]
+) -> QWidget:
+    done, total = sitting.parts[benchmark.name].progress()
+    about = (
+        tr("Watch a clip, and serve its customer by using the tools.")
+        if benchmark.is_task
+        else tr("Watch a clip, and answer a question about it.")
+    )
+    action: QWidget = label(tr("Finished"), "good")
+    if benchmark.name in sitting.unfinished:
+        action = button(
+            tr("Continue") if done or is_paused else tr("Start"),
+            partial(start, benchmark.name),
+            "play",
+            "primary",
+        )
+        action.setObjectName(benchmark.name)
+    bar = named(QProgressBar(maximum=max(total, 1), value=done), tr("Progress"))
+    return card(
+        row((column(Line(say(benchmark.title), "title"), label(about, "muted")), 1), action),
+        row((bar, 1), label(tr("{done} of {total}", done=done, total=total), "muted")),
+    )
+
+
+def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: Callable[[str], object]) -> QWidget:
+    if not sitting.parts:
+        advice = tr("The organizer has not added questions or tasks for you.")
+        return empty_state("clipboard-text-outline", tr("Nothing to take yet"), advice)
+    left, advice = (
+        sitting.unfinished,
+        tr("Everything is saved as you go. You can stop at any time and come back."),
+    )
+    if not left:
+        title = tr("All done. Thank you!")
+        advice = tr("Your answers are saved. Please tell the organizer that you have finished.")
+    elif sitting.has_begun:
+        title = tr("Paused") if paused_in else tr("Ready when you are")
+    else:
+        title, advice = tr("Welcome, {code}", code=sitting.subject), how_to_leave() if locks else advice
+    benchmarks = sitting.study.benchmarks
+    cards = [_part_card(sitting, benchmarks[name], name == paused_in, start) for name in sitting.parts]
+    page = centred(Line(title, "hero"), label(advice, "muted", wrap=True), *cards)
+    if left:
+        Keymap(page, tr("Sitting"), [go_on(partial(start, paused_in or left[0]), tr("Start"))])
+    return page

@@ -1,0 +1,64 @@
+import pytest
+
+from egolink_desktop.annotating.adjudicating import (
+    gold_work,
+    next_disagreement,
+    next_to_adjudicate,
+    overrules_everyone,
+)
+from egolink_desktop.annotating.clip_work import ClipWork
+from egolink_desktop.annotating.gaps import gaps
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.segments import IMPORTED, ClipNotes, LabelSet, Segment
+from egolink_desktop.operations.scoring.agreement import comparison, finished_clips
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import get_notes
+from egolink_desktop.study.segments import get_segments
+
+OWN = LabelSet("annotator", "A01")
+
+
+@pytest.fixture
+def study(demo):
+    with Study.open(demo) as opened:
+        yield opened
+
+
+@pytest.fixture
+def clip(study):
+    return get_segments(study, IMPORTED)[0].clip
+
+
+def test_gaps_are_pointed_out_once_and_again_if_they_change(study, clip):
+    work = ClipWork(study, OWN, "A01", clip)
+    marked = [Segment("s", clip, "person 1", "sad", 0, 1, 2)]
+    assert not work.finish(gaps(work.notes, marked), 6)
+    assert "needs a description of the person, a reason" in str(work.pointed_out[-1])
+    work.switch_view()
+    assert not work.finish(gaps(work.notes, marked), 6)
+    assert work.finish(gaps(work.notes, marked), 6)
+    assert get_notes(study, OWN, clip) == ClipNotes(True, None, "done", length=6)
+    with pytest.raises(UserError, match="why"):
+        work.set_status("skipped", " ")
+
+
+def test_taking_imported_labels_is_recorded_and_another_window_cannot_undo_that(study, clip):
+    assert ClipWork(study, OWN, "A01", clip).take_imported() == []
+    study.settings.offer_imported = True
+    one, other = (ClipWork(study, OWN, "A01", clip) for _ in range(2))
+    assert len(one.take_imported()) == len(get_segments(study, IMPORTED, clip))
+    other.shift_sentiment(9)
+    assert get_notes(study, OWN, clip) == ClipNotes(sentiment=3, seeded=True)
+
+
+def test_adjudication_fills_only_blanks_and_comes_round_to_what_was_passed_over(study):
+    first, second, third = clips = list(finished_clips(study))[:3]
+    work = gold_work(study, third)
+    work.note(sentiment=-1)
+    work.fill_in(ClipNotes(True, 2))
+    work.set_status("done")
+    gold_work(study, first).set_status("done")
+    assert (work.notes.first_person, work.notes.sentiment) == (True, -1)
+    assert next_to_adjudicate(study, clips, third) == second
+    assert overrules_everyone([], comparison(study, first))
+    assert [next_disagreement([1, 4], 4, by) for by in (1, -1)] == [1, 1]

@@ -1,0 +1,62 @@
+"""The benchmarks still run. How long anything takes is never checked here."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+
+from benchmarks.scrubbing.media import TINY, generate, number_in
+from egolink_desktop.demo.files import write_kit
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run(*arguments):
+    done = subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+    assert "Traceback" not in done.stderr  # an error in a slot does not end the process
+    return done.stdout
+
+
+def test_generated_frames_carry_their_numbers(tmp_path):
+    with av.open(generate(TINY, tmp_path)) as clip:
+        numbers = [number_in(frame.to_ndarray(format="gray")) for frame in clip.decode(video=0)]
+    assert numbers == list(range(TINY.frames))
+    assert number_in(np.zeros((108, 192), np.uint8)) is None
+
+
+def test_scrubbing_finds_the_right_frames():
+    report = run("-m", "benchmarks.scrubbing", "--quick")
+    checks = re.findall(r"(\d+) of (\d+)", re.search(r"\| Wrong frames .*", report)[0])
+    assert [(int(wrong), int(checked) > 0) for wrong, checked in checks] == [(0, True)] * 4
+    assert re.findall(r"\| (.*?) \|.*not measured \|", report) == ["Playback: worst sound offset"]
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("benchmarks/size.py --quick", "| Operation |"),
+        ("benchmarks/coverage.py --quick", "| 10 unequal clips | 95% | 20 |"),
+        ("benchmarks/timeline.py", "3600 s"),
+        ("benchmarks/clip_queue.py", "Paint 10,000 cues"),
+        ("-m benchmarks.next_item --quick", "median"),
+        pytest.param(
+            "-m benchmarks.memory --quick",
+            "peak so far",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc"),
+        ),
+    ],
+)
+def test_it_runs(command, expected):
+    assert expected in run(*command.split())
+
+
+def test_timing_an_evaluation_runs(tmp_path):
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run/retail1_easy.json").write_text(json.dumps([{"tool_calls": []}]))
+    assert "1 runs" in run("benchmarks/evaluate.py", write_kit(tmp_path), tmp_path / "run", "--repeats", "1")

@@ -1,0 +1,27 @@
+import dataclasses
+import sqlite3
+
+import pytest
+
+from egolink_desktop.model.segments import E3_EMOTIONS, Cue
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.stored import Stored
+
+
+def test_a_field_without_a_column_is_an_error_both_ways(demo):
+    stored = Stored(dataclasses.make_dataclass("Wider", [("mood", str)], bases=(Cue,), frozen=True))
+    with Study.open(demo) as study:
+        with pytest.raises(sqlite3.OperationalError, match="mood"):
+            stored.select(study, "cues")
+        with pytest.raises(sqlite3.OperationalError, match="mood"):
+            study.insert("cues", [stored.row(stored.read(["lane", 0, 1, "text", "calm"]))])
+
+
+def test_a_setting_keeps_its_type_and_a_misspelt_one_is_an_error(demo):
+    with Study.open(demo) as study:
+        study.settings.emotions = E3_EMOTIONS[:2]
+        assert study.settings.emotions == E3_EMOTIONS[:2]
+        with pytest.raises(AttributeError):
+            study.settings.emotoins = ()
+        with pytest.raises(ValueError, match="boolean"):
+            study.settings.simulated = "perhaps"

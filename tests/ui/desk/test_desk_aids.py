@@ -1,0 +1,105 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.dialogue.conversation import Conversation
+from egolink_desktop.model.work import WHOLE_REQUEST
+from egolink_desktop.ui.desk.desk import Desk
+from tests.shop import GREEN, KIT, TASK
+from tests.ui.desk_driver import (
+    answer,
+    choose_tool,
+    fill,
+    pick,
+    questions,
+    run_tool,
+    select,
+    send,
+    sheet,
+    sort_by,
+    submit,
+)
+
+
+@pytest.fixture
+def talk():
+    return Conversation(TASK, KIT, WHOLE_REQUEST, [], lambda events: None)
+
+
+@pytest.fixture
+def desk(qtbot, show, talk):
+    made = show(Desk(QWidget()))
+    made.start(talk)
+    run_tool(qtbot, made, "find_products_by_taste", {"taste": "mild"})
+    return made
+
+
+def test_each_selected_row_is_a_call_and_numbers_sort_as_numbers(qtbot, desk, talk):
+    acts = []
+    desk.acted.connect(lambda: acts.append(1))
+    pick(desk.sheet.look_up_button, "Get price")
+    send(qtbot, desk, "One moment.")
+    assert len(talk.calls) == 3 and len(acts) == 3
+    sort_by(qtbot, desk, "Price")
+    assert [facts["Price ▲"] for facts in sheet(desk).values()] == ["4", "10"]
+    select(qtbot, desk, "green tea")
+    desk.sheet.keep_button.click()
+    assert list(sheet(desk)) == ["green tea"]
+    desk.start(talk)
+    assert sheet(desk)["black tea"] == {"Price": "4", "Taste\nmild": "✓"}
+
+
+def test_adding_copies_fetched_facts_and_names_the_rest(qtbot, desk, talk):
+    pick(desk.sheet.look_up_button, "Get price")
+    pick(desk.sheet.change_button, "Add to cart")
+    form = desk.tools.form
+    assert form.aids.note.text() == "Not fetched yet: category, tax rate, discount."
+    form.aids.fetch_button.click()
+    fill(qtbot, form.parameters, {"user_id": "ann", "qty": 2})
+    [question] = submit(qtbot, desk)
+    assert "⚠" not in question and len(talk.calls) == 7
+    assert talk.calls[-1].data["parameters"] == GREEN | {"product_name": "green tea"}
+    following = {name: field.text() for name, field in desk.tools.form.parameters.fields.items()}
+    assert (following["product_name"], following["price"], following["discount"]) == ("black tea", "4", "")
+
+
+def test_a_stale_list_is_pointed_out_and_fetched_again(qtbot, desk, talk):
+    run_tool(qtbot, desk, "get_cart", {"user_id": "ann"})
+    run_tool(qtbot, desk, "add_to_cart", GREEN)
+    form = choose_tool(qtbot, desk, "compute_total_payment")
+    pick(form.aids.list_button, "Cart: out of date")
+    form.run_button.click()
+    assert "out of date" in questions(desk)[0]
+    answer(qtbot, desk, yes=False)
+    form.aids.fetch_button.click()
+    assert submit(qtbot, desk) == []
+    assert talk.calls[-1].data["parameters"]["products"] == [
+        {"product_name": "black tea", "quantity": 1},
+        {"product_name": "green tea", "quantity": 2},
+    ]
+
+
+def test_a_write_waits_for_one_question_that_holds_its_warnings(qtbot, desk, talk):
+    form = choose_tool(qtbot, desk, "add_to_cart")
+    fill(qtbot, form.parameters, GREEN | {"user_id": "Ann", "product_name": "gren tea"})
+    form.run_button.click()
+    [question] = questions(desk)
+    assert "“Ann”" in question and "“gren tea”" in question
+    answer(qtbot, desk, yes=False)
+    assert len(talk.calls) == 1
+    submit(qtbot, desk)
+    assert len(talk.calls) == 2
+
+
+def test_a_search_that_finds_nothing_leaves_nothing_selected(qtbot, desk):
+    run_tool(qtbot, desk, "find_products_by_taste", {"taste": "bitter"})
+    assert desk.sheet.selected == []
+
+
+def test_a_name_completes_from_results(qtbot, desk):
+    field = choose_tool(qtbot, desk, "get_price").parameters.fields["product_name"]
+    qtbot.keyClicks(field, "bl")
+    popup = field.completer().popup()
+    qtbot.keyClick(popup, Qt.Key.Key_Down)
+    qtbot.keyClick(popup, Qt.Key.Key_Return)
+    assert field.text() == "black tea"

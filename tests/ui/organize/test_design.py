@@ -1,0 +1,86 @@
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QCheckBox
+
+from egolink_desktop.model.benchmarks import BUILT_IN
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.study.annotation import dealt_clips
+from egolink_desktop.study.assignments import dealt
+from egolink_desktop.study.protocol import get_protocol, protocol_history
+from egolink_desktop.ui.organize.protocol_form import ProtocolForm
+from egolink_desktop.ui.window import MainWindow
+from tests.operations.design.test_subject_queues import answer_first
+from tests.samples import write
+from tests.ui.window_driver import choose_file, click, section_of, settle, texts
+
+
+def test_the_form_has_every_field_of_the_protocol(qtbot):
+    form = ProtocolForm(Protocol(), BUILT_IN)
+    assert set(form.fields) == {
+        f"{part}.{name}" for part, own in Protocol().model_dump().items() for name in own
+    }
+    assert form.protocol() == Protocol()
+
+
+def test_a_study_is_designed_assigned_and_amended(qtbot, show, demo, tmp_path):
+    window = show(MainWindow(demo))
+    click(qtbot, window, "Design")
+    click(qtbot, window, "Load TOML…")
+    choose_file(
+        qtbot,
+        window,
+        write(tmp_path / "p.toml", '[questions]\nbenchmarks = ["track1"]\n[design]\nsubjects = 2'),
+    )
+    assert any("at least 3 subjects" in text for text in texts(window))
+    fields = section_of(window).form.fields
+    fields["design.subjects"].setValue(9)
+    fields["tasks.sample"].setValue(0)
+    fields["sitting.questionnaire"].setPlainText("Age?\nGlasses? | Yes | No")
+    qtbot.waitUntil(lambda: "items, of 12 available" in texts(window))
+    click(qtbot, window, "Assign")
+    click(qtbot, window, "Close")
+    assert len(dealt(window.study)) == 36
+    assert get_protocol(window.study).sitting.questionnaire[1].options == ("Yes", "No")
+
+    answer_first(demo, "S01")
+    fields["questions.time_limit"].setValue(40)
+    click(qtbot, window, "Data")
+    assert get_protocol(window.study).questions.time_limit is None
+    click(qtbot, window, "Design")
+    section_of(window).reason.setText("too slow")
+    click(qtbot, window, "Record the amendment")
+    settle(qtbot, window)
+    assert [(each.protocol.questions.time_limit, each.reason) for each in protocol_history(window.study)] == [
+        (None, ""),
+        (40, "too slow"),
+    ]
+
+
+def test_scrolling_changes_nothing_and_a_wrong_field_is_not_left_unasked(qtbot, show, demo):
+    window = show(MainWindow(demo))
+    click(qtbot, window, "Design")
+    design = section_of(window)
+    sample, nowhere = design.form.fields["questions.sample"], QPointF(5, 5)
+    buttons = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(
+        sample,
+        QWheelEvent(
+            nowhere, nowhere, QPoint(), QPoint(0, 120), *buttons, Qt.ScrollPhase.NoScrollPhase, False
+        ),
+    )
+    assert design.form.protocol().questions.sample is None
+    design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(False)
+    qtbot.waitUntil(lambda: design.state.text() == "Not saved.")
+    click(qtbot, window, "Data")
+    click(qtbot, window, "Cancel")
+    assert section_of(window) is design
+    design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(True)
+
+
+def test_the_deal_offers_only_clips_that_can_be_annotated(qtbot, show, demo):
+    window = show(MainWindow(demo))
+    click(qtbot, window, "Labels")
+    click(qtbot, window, "Deal clips…")
+    QApplication.activeModalWidget().annotators.setText("A01, A02")
+    click(qtbot, window, "Deal")
+    assert [len(queue) for queue in dealt_clips(window.study).values()] == [10, 10]
