@@ -32,12 +32,12 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Import"))
-        self.setMinimumWidth(820)
+        self.resize(900, 630)
         self._study = study
         self._background = Background(self)
         self.matching = Slot()
         self.paths = named(QListWidget(), tr("Files and folders"))
-        self.paths.setMaximumHeight(72)
+        self.paths.setMaximumHeight(100)
         self.whose = named(QComboBox(), tr("These are"))
         self.whose.addItem(tr("Benchmark files, videos or people’s responses"), "")
         self.whose.addItem(tr("A model’s run"), "model")
@@ -54,8 +54,9 @@ class ImportDialog(QDialog):
             self.encoding.addItem(encoding, encoding)
         form = QFormLayout()
         form.addRow(tr("These are"), row((self.whose, 2), (self.owner, 1)))
-        form.addRow(tr("Clips’ folder"), row((self.media, 1), browse))
-        form.addRow(tr("Text encoding"), self.encoding)
+        form.addRow(
+            tr("Clips’ folder"), row((self.media, 1), browse, label(tr("Text encoding")), self.encoding)
+        )
         self.problem = label(role="bad", wrap=True)
         self.bad_rows = named(QListWidget(), tr("Rows that cannot be imported"))
         self.bad_rows.setMaximumHeight(_BAD_ROWS_HEIGHT)
@@ -74,13 +75,13 @@ class ImportDialog(QDialog):
         remove = button(tr("Remove"), self._remove)
         self.import_button = button(tr("Import"), self._import, role="primary")
         self.import_button.setDefault(True)
-        about = tr("It reads {formats}.", formats=say(importable()))
+        self._about = label(tr("It reads {formats}.", formats=say(importable())), "muted", wrap=True)
         self.setLayout(
             column(
-                label(about, "muted", wrap=True), self.paths, row(self.files_button, self.folder_button, None, remove),
-                form, self.matching, self.problem, self.bad_rows,
+                row((self.paths, 1), column(self.files_button, self.folder_button, remove, None, spacing=4)),
+                form, self._about, (self.matching, 1), self.problem, self.bad_rows,
                 row(None, button(tr("Cancel"), self.reject), self.skip_button, self.import_button),
-                margin=20, spacing=12,
+                margin=16, spacing=8,
             )
         )  # fmt: skip
         self._add(paths)
@@ -96,6 +97,7 @@ class ImportDialog(QDialog):
     def _follow_kind(self) -> None:
         whose, known = self.whose.currentData(), self._study.settings.benchmarks
         self.owner.setEnabled(whose in ("model", "annotator"))
+        self._about.setVisible(whose != "benchmark")
         if whose != "benchmark":
             self._background.cancel()
             self.matching.put(None)

@@ -12,7 +12,7 @@ from egolink_desktop.ui.table import Table as TableView
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, frame, grid, label, named
 
-_ROWS_SHOWN = 4
+_ROWS_SHOWN = 20
 
 
 class FieldMatcher(QWidget):
@@ -26,7 +26,6 @@ class FieldMatcher(QWidget):
         self.rows.set_rows(
             [[str(each.cells.get(name, ""))[:48] for name in columns] for each in table.rows[:_ROWS_SHOWN]]
         )
-        self.rows.setFixedHeight(164)
         self.name = named(QLineEdit(placeholderText=tr("Such as NExT-QA")), tr("Benchmark"))
         self.name.editingFinished.connect(self._recall)
         titles = {
@@ -57,7 +56,7 @@ class FieldMatcher(QWidget):
             "Choices are one column, or several with commas between.",
             example="{video}_{qid}",
         )
-        self.setLayout(column(self.rows, fields, label(advice, "muted", wrap=True)))
+        self.setLayout(column((self.rows, 1), fields, label(advice, "muted", wrap=True)))
         self._show(Fields())
 
     def description(self) -> Description:
