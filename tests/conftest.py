@@ -16,6 +16,7 @@ from egolink_desktop.demo.build import build_demo
 from egolink_desktop.formats.kit import read_kit
 from egolink_desktop.formats.text import Reading
 from tests.isolation import folder_variables, isolate, keep_settings_in
+from tests.organizer import Organizer
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":  # off screen, Qt does not ask the system for its fonts
@@ -105,3 +106,10 @@ def demo(built_demo, tmp_path):
 @pytest.fixture(scope="session")
 def real_bundle(real_kit):
     return read_kit(real_kit, Reading())
+
+
+@pytest.fixture
+def organizer(egolink, tmp_path, monkeypatch):
+    """An organizer at the command line, with a study of four questions whose answers are all A."""
+    monkeypatch.chdir(tmp_path)
+    return Organizer(egolink)

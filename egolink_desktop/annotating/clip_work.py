@@ -4,11 +4,14 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
+from egolink_desktop.media.locate import file_print
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.segments import IMPORTED, ClipNotes, LabelSet, Segment, Status
+from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study, new_id
 from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.segments import get_segments
+from egolink_desktop.study.terms import use_clip
 
 
 class ClipWork:
@@ -23,7 +26,9 @@ class ClipWork:
 
     def note(self, **changes: Any) -> None:
         notes = replace(get_notes(self._study, self._labels, self.clip), **changes)
-        change_notes(self._study, self._labels, self._author, {self.clip: notes})
+        with self._study.writing():
+            use_clip(self._study, self.clip, file_print(get_clip(self._study, self.clip)))
+            change_notes(self._study, self._labels, self._author, {self.clip: notes})
         self.notes = notes
 
     def switch_view(self) -> None:

@@ -1,7 +1,7 @@
 """Commands that fill and inspect a study."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -19,6 +19,23 @@ from egolink_desktop.cli.common import (
     study_argument,
     warn,
 )
+from egolink_desktop.model.errors import Message
+
+if TYPE_CHECKING:
+    from egolink_desktop.operations.importing.files import ImportSummary
+
+_ROWS_SHOWN = 20
+_dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what would change.")
+
+
+def _print_summary(summary: "ImportSummary", dry_run: bool) -> None:
+    warn(summary.warnings)
+    for line in summary.lines(lambda kind: kind.replace("_", " ")) or [Message("Nothing new.")]:
+        click.echo(line)
+    for detail in (*summary.replaced(_ROWS_SHOWN), *summary.moves):
+        click.echo(f"  {detail}")
+    if dry_run:
+        click.echo("This was a dry run: the study is as it was.")
 
 
 def _formats() -> list[str]:
@@ -38,14 +55,15 @@ def _formats() -> list[str]:
 )
 @encoding_option
 @benchmark_option
+@_dry_run_option
 def import_command(study_path: Path, paths: tuple[Path, ...], described: str | None, **options: Any) -> None:
     """Import benchmarks, labels, subtitles, videos, runs or responses."""
     from egolink_desktop.operations.importing.files import ImportOptions, import_files
 
-    summary = import_files(study_path, paths, ImportOptions(**options, benchmark=described), show_progress)
-    warn(summary.warnings)
-    added = ", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in summary.added.items() if count)
-    click.echo(f"Added {added}." if added else "Nothing new.")
+    _print_summary(
+        import_files(study_path, paths, ImportOptions(**options, benchmark=described), show_progress),
+        options["dry_run"],
+    )
 
 
 @click.command()
@@ -106,4 +124,58 @@ def add(study_path: Path, role: Literal["subject", "annotator"], codes: tuple[st
     click.echo(f"Added {', '.join(added)}.")
 
 
-COMMANDS = (import_command, info, check, locate, add)
+@click.command()
+@study_argument
+@click.option(
+    "--remove", metavar="SOURCE", help="Take out what this one gave: its number, file name or model."
+)
+@_dry_run_option
+@json_option
+def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) -> None:
+    """List the files that were imported, or remove one."""
+    from egolink_desktop.operations.importing.files import find_source, remove_source
+    from egolink_desktop.study.sources import all_sources
+
+    with opened(study_path) as study:
+        if remove:
+            _print_summary(remove_source(study, find_source(study, remove), dry_run=dry_run), dry_run)
+        elif as_json:
+            print_json(
+                {
+                    "sources": [
+                        {name: getattr(each, name) for name in ("id", "name", "sha256", "owner", "at")}
+                        for each in all_sources(study)
+                    ]
+                }
+            )
+        else:
+            print_table(
+                [
+                    (each.id, each.name, each.owner, each.at[:16] or "unknown", each.sha256 or "unknown")
+                    for each in all_sources(study)
+                ]
+                or [("No sources.",)]
+            )
+
+
+@click.command()
+@study_argument
+@json_option
+def history(study_path: Path, as_json: bool) -> None:
+    """List what was done to the study, and what that did to the scores."""
+    from egolink_desktop.report.history import effect_of, entry_json
+    from egolink_desktop.study.history import entries, replaced_rows
+
+    with opened(study_path) as study:
+        found, benchmarks = entries(study), study.benchmarks
+        if as_json:
+            rows = replaced_rows(study)
+            print_json({"changes": [entry_json(entry, rows[place]) for place, entry in enumerate(found)]})
+            return
+    for entry in found:
+        click.echo(f"{entry.at[:16].replace('T', ' ')}  {entry.summary} {entry.reason}".rstrip())
+        for line in (*entry.details, *effect_of(entry, benchmarks)):
+            click.echo(f"    {line}")
+
+
+COMMANDS = (import_command, sources, history, info, check, locate, add)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from egolink_desktop.cli.common import PATH, opened, print_table, show_progress, study_argument
+from egolink_desktop.cli.common import PATH, opened, print_table, show_progress, study_argument, warn
 from egolink_desktop.model.errors import UserError
 
 if TYPE_CHECKING:
@@ -32,25 +32,46 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
         )
 
 
+def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
+    from egolink_desktop.model.protocol import changed_dealing
+    from egolink_desktop.operations.design.waves import staleness
+    from egolink_desktop.operations.history import amend
+    from egolink_desktop.report.history import move_text
+    from egolink_desktop.study.protocol import get_protocol
+
+    redesigned, record = changed_dealing(get_protocol(study), protocol), amend(study, protocol, reason)
+    click.echo(
+        "The protocol was frozen, so this is recorded as an amendment."
+        if record.summary
+        else "The protocol is set."
+    )
+    for line in (*record.details, *(move_text(move, study.benchmarks) for move in record.moves)):
+        click.echo(f"  {line}")
+    if stale := staleness(study):
+        warn(stale)
+    elif not study.settings.assigned:
+        _print_forecast(study, protocol)
+    elif redesigned:
+        click.echo(
+            f"warning: what was dealt stays as it is, so the deal is stale for "
+            f"{', '.join(redesigned)}. Those apply to a further wave.",
+            err=True,
+        )
+
+
 @click.command()
 @study_argument
 @click.argument("file", metavar="[FILE.toml]", type=PATH, required=False)
 @click.option("--reason", metavar="TEXT", default="", help="Why a frozen protocol is amended.")
-def protocol(study_path: Path, file: Path | None, reason: str) -> None:
+@click.option("--merge", is_flag=True, help="Change only the fields that the file names.")
+def protocol(study_path: Path, file: Path | None, reason: str, merge: bool) -> None:
     """Set the study's protocol, or print it."""
-    from egolink_desktop.formats.settings_files import protocol_toml, read_settings
-    from egolink_desktop.model.protocol import Protocol
-    from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history, set_protocol
+    from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
+    from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history
 
     with opened(study_path) as study:
         if file:
-            amended = set_protocol(study, read_settings(Protocol, file), reason)
-            click.echo(
-                "The protocol was frozen, so this is recorded as an amendment."
-                if amended
-                else "The protocol is set."
-            )
-            _print_forecast(study, get_protocol(study))
+            _set_protocol(study, read_protocol(file, get_protocol(study) if merge else None), reason)
             return
         first, *amendments = protocol_history(study)
         if frozen := frozen_at(study):
@@ -78,6 +99,8 @@ def protocol(study_path: Path, file: Path | None, reason: str) -> None:
 @click.option(
     "--to", metavar="ID", multiple=True, help="Who takes the items that lack responses; may be new."
 )
+@click.option("--wave", metavar="NAME", help="Deal a further wave, to new codes.")
+@click.option("--pilot", is_flag=True, help="The wave is a pilot, and never in the baseline.")
 def assign(
     study_path: Path,
     subjects: int | None,
@@ -88,11 +111,13 @@ def assign(
     overlap: float,
     drop_outs: tuple[str, ...],
     to: tuple[str, ...],
+    wave: str | None,
+    pilot: bool,
 ) -> None:
     """Deal items to subjects, or clips to annotators."""
-    from egolink_desktop.operations.design import annotator_queues, subject_queues
+    from egolink_desktop.operations.design import annotator_queues, waves
 
-    if sum(map(bool, (subjects, annotators, drop_outs or to))) > 1:
+    if sum(map(bool, (subjects or wave or pilot, annotators, drop_outs or to))) > 1:
         raise UserError("give one of --subjects, --annotators and --drop-out at a time")
     with opened(study_path) as study:
         if annotators:
@@ -100,10 +125,14 @@ def assign(
             print_table([(code, f"{len(queue)} clips") for code, queue in clips.items()])
             return
         if drop_outs or to:
-            queues = subject_queues.deal_again(study, drop_outs, to)
+            queues = waves.deal_again(study, drop_outs, to)
         else:
-            queues = subject_queues.assign(
-                study, subject_queues.with_numbers(study, subjects, raters, items, seed), show_progress
+            queues = waves.assign(
+                study,
+                waves.with_numbers(study, subjects, raters, items, seed),
+                show_progress,
+                wave,
+                is_pilot=pilot,
             )
     print_table(
         [(code, f"{len(queue)} items") for code, queue in queues.items()] or [("No item lacks a subject.",)]

@@ -80,6 +80,7 @@ def evaluate(
             "measures": dict(found.result.measures),
             "key_hash": found.result.key_hash,
             "items": found.items,
+            "warnings": list(map(str, found.warnings)),
         }
         print_json(score_json(found.result.score) | extras)
     else:
@@ -91,17 +92,18 @@ def evaluate(
 @json_option
 def score(study_path: Path, as_json: bool) -> None:
     """Score the people and the models in a study."""
+    from egolink_desktop.operations.scoring.caveats import study_caveats
     from egolink_desktop.operations.scoring.scorer import score_study
     from egolink_desktop.report.results import caveats, scores_json
 
     with opened(study_path) as study:
-        results = score_study(study, show_progress)
+        results, notes = score_study(study, show_progress), study_caveats(study)
     if as_json:
-        print_json(scores_json(results))
+        print_json(scores_json(results, notes))
         return
     for result in results:
         _print_result(result)
-    for note in caveats(results):
+    for note in (*caveats(results), *notes):
         click.echo(f"Note: {note}")
     if not results:
         click.echo("Nothing to score yet: no item with a key has been answered.")
@@ -125,7 +127,7 @@ def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> Non
     from egolink_desktop.operations.exporting import exports
 
     with opened(study_path) as study:
-        exports.export(study, kind, out, annotator)
+        warn(exports.export(study, kind, out, annotator))
     click.echo(f"Wrote {out}.")
 
 

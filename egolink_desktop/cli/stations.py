@@ -28,12 +28,15 @@ def pack(
 @click.command()
 @study_argument
 @click.argument("places", metavar="STATION...", type=PATH, nargs=-1, required=True, callback=expand_wildcards)
-def merge(study_path: Path, places: tuple[Path, ...]) -> None:
+@click.option(
+    "--trust", is_flag=True, help="Count responses whose deal, protocol or clip’s file is not the study’s."
+)
+def merge(study_path: Path, places: tuple[Path, ...], trust: bool) -> None:
     """Bring stations' work back."""
     from egolink_desktop.operations.design import stations
 
     with opened(study_path) as study:
-        merged = stations.merge(study, places)
+        merged = stations.merge(study, places, trust=trust)
     warn(merged.warnings)
     click.echo(stations.summary(merged))
     for conflict in merged.conflicts:
@@ -45,10 +48,12 @@ def merge(study_path: Path, places: tuple[Path, ...]) -> None:
 @click.argument("code", metavar="ID")
 def withdraw(study_path: Path, code: str) -> None:
     """Erase a person and their work, from the study and its backups."""
-    from egolink_desktop.study import withdrawal
+    from egolink_desktop.operations import history
 
     with opened(study_path) as study:
-        withdrawal.withdraw(study, code)
+        deleted = history.withdraw(study, code)
+    for backup in deleted:
+        click.echo(f"warning: {backup} could not be cleaned, and was deleted.", err=True)
     click.echo(f"Erased {code}. Stations and exports that hold their work are not changed.")
 
 

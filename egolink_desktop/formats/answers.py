@@ -2,21 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from egolink_desktop.formats import cells
+from egolink_desktop.formats.choices import read_choice
 from egolink_desktop.formats.fields import PREDICTIONS, columns_in, filled, usual_columns
+from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
+from egolink_desktop.formats.replies import read_reply, without_thinking
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.model.benchmarks import EGOCROSS, Benchmarks, KeyKind
+from egolink_desktop.model.benchmarks import EGOCROSS, Benchmarks, KeyKind, is_task
+from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.items import LETTERS, Question
-from egolink_desktop.model.work import SOUND_AND_PICTURE, RunAnswer
-
-INDEX = re.compile(r"(\d{1,2})(?:\.0+)?")
-_FIRST_INDEX = {"index_from_0": 0, "index_from_1": 1}
-_LETTERED = re.compile(r"\(?([a-z])(?:\s*[).:]\s*(.*))?", re.DOTALL)
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.items import ItemId, Question
+from egolink_desktop.model.work import QUESTION_CONDITIONS, SOUND_AND_PICTURE, Kind, Outcome, RunAnswer
 
 
 @dataclass(frozen=True)
@@ -25,29 +26,12 @@ class OutsideResponse:
     question: Question
     condition: str
     choice: int | None  # None for a blank cell, which is a skip
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split()).removesuffix(".")
-
-
-def read_choice(answer: str, choices: Sequence[str], key_is: KeyKind | None = None) -> int | None:
-    """The choice meant by its text, or by its letter as "B", "b)", "(B)" or "B: its text".
-
-    `key_is` is how the benchmark writes its keys, which says what a number is and settles what is both.
-    """
-    if key_is in _FIRST_INDEX and (whole := INDEX.fullmatch(answer)):
-        index = int(whole[1]) - _FIRST_INDEX[key_is]
-        return index if 0 <= index < len(choices) else None
-    wanted, texts = _folded(answer), [_folded(choice) for choice in choices]
-    by_text = choices.index(answer) if answer in choices else texts.index(wanted) if wanted in texts else None
-    lettered = _LETTERED.fullmatch(wanted)
-    position = LETTERS.index(lettered[1].upper()) if lettered else len(choices)
-    if lettered is None or position >= len(choices) or lettered[2] not in (None, "", texts[position]):
-        return by_text if wanted else None
-    if by_text not in (None, position) and key_is != "letter":
-        raise UserError("“{answer}” is the letter of one choice and the text of another", answer=answer)
-    return position
+    # What only an export says.
+    outcome: Outcome = "done"
+    kind: Kind = "scored"
+    attempt: str = ""
+    is_counted: bool = True
+    is_simulated: bool = False
 
 
 def as_answers(table: Table, id_field: str = "") -> Table | None:
@@ -70,90 +54,172 @@ def as_answers(table: Table, id_field: str = "") -> Table | None:
     return replace(table, columns=list(dict.fromkeys([*table.columns, "id", "answer"])), rows=rows)
 
 
-def _questions_meant(table: Table, questions: Sequence[Question]) -> dict[str, Question]:
-    """The questions of the benchmark that the table's ids belong to, by id in lower case."""
-    if table.has("question_id", "dataset"):  # the shape of an EgoCross submission
-        questions = [question for question in questions if question.benchmark == EGOCROSS.name] or questions
-    ids = set()
-    for row in table.rows:
-        try:
-            ids.add(cells.identifier(row, "id").casefold())
-        except UserError as error:
-            raise error.at(table.path, row.place) from error
-    ranked = Counter(
-        question.benchmark for question in questions if question.id.casefold() in ids
-    ).most_common()
-    if not ranked:
-        raise UserError("none of its ids is a known question; import the questions first").at(table.path)
-    if len(ranked) > 1 and ranked[0][1] == ranked[1][1]:
-        raise UserError("its ids fit two benchmarks; import it into a study that has only one").at(table.path)
-    meant = [question for question in questions if question.benchmark == ranked[0][0]]
-    return {question.id.casefold(): question for question in meant} | {
-        question.id: question for question in meant
-    }
+class _Finder:
+    """The question that a row means: by its benchmark column, or else by which benchmarks have its id."""
+
+    def __init__(self, table: Table, questions: Sequence[Question]) -> None:
+        if table.has("question_id", "dataset"):  # the shape of an EgoCross submission
+            questions = [
+                question for question in questions if question.benchmark == EGOCROSS.name
+            ] or questions
+        self._by_id = grouped(questions, lambda question: question.id.casefold())
+        ids = table.each(lambda row: cells.identifier(row, "id").casefold())
+        self._fits = Counter(
+            question.benchmark for each in set(ids) for question in self._by_id.get(each, ())
+        )
+        self._is_one_benchmark = max(self._fits.values(), default=0) == len(self._by_id.keys() & set(ids))
+        if not self._fits and not table.has("attempt"):
+            raise UserError("none of its ids is a known question; import the questions first").at(table.path)
+
+    def __call__(self, row: Row) -> Question | None:
+        item, named = cells.identifier(row, "id"), cells.keyword(row, "benchmark")
+        found = self._by_id.get(item.casefold(), [])
+        found = [each for each in found if each.benchmark.casefold() == named] or found
+        found = [each for each in found if each.id == item] or found
+        if len({each.benchmark for each in found}) > 1:
+            first, second, *_ = sorted(found, key=lambda each: -self._fits[each.benchmark])
+            if not self._is_one_benchmark or self._fits[first.benchmark] == self._fits[second.benchmark]:
+                raise UserError("its ids fit two benchmarks; say which in a column called benchmark")
+            return first
+        return found[0] if found else None
 
 
 def read_run(
     table: Table, questions: Sequence[Question], benchmarks: Benchmarks, reading: Reading
 ) -> list[RunAnswer]:
-    """An answer for every question of the benchmark, including those that the table lacks."""
-    meant = _questions_meant(table, [question for question in questions if not question.is_support])
-    given: dict[str, RunAnswer] = {}
-    unknown = []
-    for row in table.rows:
-        try:
-            item = cells.identifier(row, "id")
-            if (question := meant.get(item) or meant.get(item.casefold())) is None:
-                unknown.append(item)
-                continue
-            value = row.cells.get("answer")
-            written = str(value)[:100] if isinstance(value, list | dict) else cells.text(row, "answer")
-            choice = read_choice(written, question.choices, benchmarks[question.benchmark].key_is)
-            answer = RunAnswer(
-                question.benchmark,
-                question.id,
-                choice,
-                "read" if choice is not None else "unreadable" if written else "missing",
-            )
-            if given.setdefault(question.id, answer) != answer:
-                raise UserError("{id} has a different answer above", id=item)
-        except UserError as error:
-            raise error.at(table.path, row.place) from error
-    if unknown:
-        reading.warnings.append(
-            Message(
-                "{file}: rows left out because their id is not a known question: {count}, the first being {id}",
-                file=table.path,
-                count=len(unknown),
-                id=unknown[0],
-            )
+    """An answer for every question of its benchmarks, including those that the table lacks."""
+    questions = [question for question in questions if not question.is_support]
+    find, given, unknown = _Finder(table, questions), dict[ItemId, RunAnswer](), []
+
+    def read(row: Row) -> None:
+        if (question := find(row)) is None:
+            unknown.append(cells.identifier(row, "id"))
+            return
+        value = row.cells.get("answer")
+        value = value[0] if isinstance(value, list) and len(value) == 1 else value
+        if (
+            isinstance(value, str) and len(value) > MAX_FIELD_LENGTH
+        ):  # a long reply has its verdict at the end
+            value = without_thinking(value)[-MAX_FIELD_LENGTH:] or "…"
+        written = "…" if isinstance(value, list | dict) else cells.as_text(value, "answer")
+        choice = read_reply(written, question.choices, benchmarks[question.benchmark].key_is)
+        answer = RunAnswer(
+            *question.item, choice, "read" if choice is not None else "unreadable" if written else "missing"
         )
-    asked = {question.id: question.benchmark for question in meant.values()}
+        if given.setdefault(question.item, answer) != answer:
+            raise UserError("{id} has a different answer above", id=question.id)
+
+    table.each(read)
+    if unknown:
+        reading.warnings += cells.mangled_ids(table.path, unknown)
+        cause = Message(
+            "rows left out because their id is not a known question: {count}, the first being {id}",
+            count=len(unknown),
+            id=unknown[0],
+        )
+        reading.qualify(table.path, cause)
+    taken = {benchmark for benchmark, _ in given}
     return [
-        given.get(item) or RunAnswer(benchmark, item, None, "missing") for item, benchmark in asked.items()
+        given.get(each.item) or RunAnswer(*each.item, None, "missing")
+        for each in questions
+        if each.benchmark in taken
     ]
 
 
+def _condition(row: Row) -> str:
+    written = cells.keyword(row, "condition")
+    condition = "_".join(re.findall(r"[^\W_]+", re.sub("[&+]", " and ", written))) or SOUND_AND_PICTURE
+    if condition not in QUESTION_CONDITIONS:
+        raise UserError(
+            "the condition “{value}” is not one of {known}",
+            value=written,
+            known=", ".join(QUESTION_CONDITIONS),
+        )
+    return condition
+
+
+def _response(row: Row, question: Question, key_is: KeyKind | None, is_known: bool) -> OutsideResponse:
+    written, attempt = cells.text(row, "answer"), cells.text(row, "attempt")
+    choice = read_choice(written, question.choices, "letter" if attempt else key_is)
+    if written and choice is None:
+        raise UserError("“{answer}” is neither the letter nor the text of a choice", answer=written)
+    text = cells.text(row, "answer_text")
+    if (
+        choice is not None
+        and attempt
+        and not is_known
+        and text in question.choices
+        and text != question.choices[choice]
+    ):
+        raise UserError(
+            "{id} has the answer {answer}, but “{text}” is another choice here",
+            id=question.id,
+            answer=written,
+            text=text,
+        )
+    kind = cells.keyword(row, "kind") or "scored"
+    if kind not in ("scored", "practice"):
+        raise UserError("kind is “{value}”, not scored, practice or attention", value=kind)
+    # A row that was not counted only for want of a key counts where there is one.
+    was_left_out = cells.whole_number(row, "counted", 0, 1) == 0 and bool(
+        cells.text(row, "success") or cells.text(row, "exclusion") or not attempt
+    )
+    return OutsideResponse(
+        cells.identifier(row, "subject"),
+        question,
+        cells.text(row, "condition") if is_known else _condition(row),
+        choice,
+        "done"
+        if choice is not None
+        else "timed_out"
+        if cells.keyword(row, "outcome") == "timed_out"
+        else "skipped",
+        "practice" if kind == "practice" else "scored",
+        attempt,
+        kind == "practice" or not was_left_out,
+        cells.keyword(row, "who").startswith("simulated"),
+    )
+
+
 def read_responses(
-    table: Table, questions: Sequence[Question], benchmarks: Benchmarks
-) -> list[OutsideResponse]:
-    """People's answers. A slip here would change the baseline, so anything unclear is an error."""
-    meant = _questions_meant(table, questions)
-    responses: dict[tuple[str, str, str], OutsideResponse] = {}
-    for row in table.rows:
-        try:
+    table: Table, questions: Sequence[Question], benchmarks: Benchmarks, known: Container[str]
+) -> tuple[list[OutsideResponse], int]:
+    """People's answers, and how many rows were episodes that the study lacks. `known` are its attempts' ids.
+
+    A slip here would change the baseline, so anything unclear is an error.
+    """
+    find, responses, episodes = _Finder(table, questions), dict[object, OutsideResponse](), list[Row]()
+
+    def read(row: Row) -> None:
+        is_known = cells.text(row, "attempt") in known
+        if cells.keyword(row, "kind") == "attention":
+            return
+        if is_task(cells.keyword(row, "benchmark")):
+            episodes.extend([] if is_known else [row])
+            return
+        if (question := find(row)) is None:
             item = cells.identifier(row, "id")
-            if (question := meant.get(item) or meant.get(item.casefold())) is None:
-                raise UserError("{id} is not a question of this study", id=item)
-            written = cells.text(row, "answer")
-            choice = read_choice(written, question.choices, benchmarks[question.benchmark].key_is)
-            if written and choice is None:
-                raise UserError("“{answer}” is neither the letter nor the text of a choice", answer=written)
-            condition = "_".join(cells.keyword(row, "condition").split()) or SOUND_AND_PICTURE
-            response = OutsideResponse(cells.identifier(row, "subject"), question, condition, choice)
-            earlier = responses.setdefault((response.subject.casefold(), question.id, condition), response)
-            if earlier.choice != choice:
-                raise UserError("{id} has a different answer above", id=item)
-        except UserError as error:
-            raise error.at(table.path, row.place) from error
-    return list(responses.values())
+            hint = cells.mangled_ids(table.path, [item])
+            raise (
+                UserError("{cause}", cause=hint[0].arguments["cause"])
+                if hint
+                else UserError("{id} is not a question of this study", id=item)
+            )
+        response = _response(row, question, benchmarks[question.benchmark].key_is, is_known)
+        key = (
+            response.attempt
+            if is_known
+            else (folded_code(response.subject), question.item, response.condition, response.kind)
+        )
+        earlier = responses.setdefault(key, response)
+        if (
+            earlier.choice != response.choice
+            and earlier.is_counted == response.is_counted
+            and not response.attempt
+        ):
+            raise UserError("{id} has a different answer above", id=question.id)
+        if response.is_counted and not earlier.is_counted:
+            responses[key] = response
+
+    table.each(read)
+    return list(responses.values()), len(episodes)

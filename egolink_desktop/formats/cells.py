@@ -4,16 +4,22 @@ import datetime
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
 from egolink_desktop.formats.tables import Row, Table
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import Message, UserError
 
 MAX_SECONDS = 100 * 3600
 _NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
 _SAVED_AS_DECIMAL = re.compile(r"(\d+)[.,]0{1,2}")
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0+)?")
+_MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_MANGLED = re.compile(
+    rf"(^|/)(\d\d?-{_MONTH}|{_MONTH}-\d\d|\d([.,]\d+)?[Ee]\+\d+|\d{{4}}-\d\d-\d\d( 00:00:00)?|\d\d?月\d\d?日)(/|$)"
+)
 _UNIT = re.compile(r"(s|secs?|seconds?|秒)$")
 _PLAIN_SECONDS = re.compile(r"[0-9]{1,5}(\.[0-9]+)?")
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):([0-5]?\d(?:\.\d+)?)")
@@ -124,3 +130,16 @@ def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
     if not 0 <= amount <= MAX_SECONDS:
         raise UserError("{column} is “{value}”, not a time in seconds", column=column, value=written)
     return amount
+
+
+def mangled_ids(path: Path, ids: Iterable[str]) -> list[Message]:
+    """A warning if any looks like what a spreadsheet makes of an id such as 1-2 or 1E5."""
+    if not (found := [each for each in ids if _MANGLED.search(each)]):
+        return []
+    cause = Message(
+        "Ids such as “{id}” look like a date or a number that a spreadsheet made of them ({count}). "
+        "Save that column as text.",
+        id=found[0],
+        count=len(found),
+    )
+    return [Message("{file}: {cause}", file=path, cause=cause)]

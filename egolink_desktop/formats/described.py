@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from egolink_desktop.formats import cells
-from egolink_desktop.formats.answers import INDEX, read_choice
+from egolink_desktop.formats.choices import INDEX, read_choice
 from egolink_desktop.formats.fields import (
     Unclear,
     choice_columns,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Generic, TypeVar
 
@@ -9,6 +10,7 @@ from egolink_desktop.formats import e3, egocross, elan, episodes, kit, track1, v
 from egolink_desktop.formats.answers import as_answers
 from egolink_desktop.formats.described import read_described
 from egolink_desktop.formats.e3_records import as_e3_table
+from egolink_desktop.formats.episodes import PlayedEpisode
 from egolink_desktop.formats.fields import PREDICTIONS, Unclear, used_columns, usual_fields
 from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
@@ -30,7 +32,16 @@ class Contents:
     bundles: list[Bundle] = field(default_factory=list)
     answers: list[Table] = field(default_factory=list)
     episodes: list[Episode] = field(default_factory=list)
+    played: list[PlayedEpisode] = field(default_factory=list)  # the same, where they say whose they are
     question_ids: dict[str, str] = field(default_factory=dict)  # EgoCross's, by id
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        """All of its bundles as one."""
+        whole = Bundle()
+        for each in self.bundles:
+            whole.absorb(each)
+        return whole
 
     def add(self, table: Table, bundle: Bundle) -> None:
         beside = table.path.resolve().parent
@@ -147,10 +158,18 @@ def _read_clip_file(path: Path, reading: Reading, contents: Contents) -> None:
     _read_clip_files([path], reading, contents)
 
 
+def _read_run(path: Path, reading: Reading, contents: Contents) -> None:
+    contents.episodes = episodes.read_run(path, reading, contents.played)
+
+
 def _read_video(path: Path, reading: Reading, contents: Contents) -> None:
     contents.bundles.append(
         Bundle(clips=[videos.clip_of_file(path.resolve().parent, PurePosixPath(path.name))])
     )
+
+
+def _describes_a_clip(path: Path) -> bool:
+    return elan.is_elan(path) or webvtt.is_webvtt(path)
 
 
 def _read_folder(path: Path, reading: Reading, contents: Contents) -> None:
@@ -160,9 +179,24 @@ def _read_folder(path: Path, reading: Reading, contents: Contents) -> None:
         contents.bundles.append(Bundle(clips=clips))
         reading.clips = {clip.id: clip for clip in clips} | reading.clips
     others = (path / file for file in files if not videos.is_video(file))
-    if described := [file for file in others if elan.is_elan(file) or webvtt.is_webvtt(file)]:
+    if described := [file for file in others if _describes_a_clip(file)]:
         # Subtitles that name no language come first, and so get the main lane.
         _read_clip_files(sorted(described, key=lambda file: len(file.suffixes)), reading, contents)
+    left_out = [file for file in files if not videos.is_video(file) and not _describes_a_clip(path / file)]
+    if support := [
+        path / file
+        for file in left_out
+        if file.suffix.lower() == ".json" and egocross.holds_support_set(path / file)
+    ]:
+        for file in support:
+            _read_tables(file, reading, contents)
+    elif left_out and contents.bundles:
+        cause = Message(
+            "Files left out, as they are not videos, subtitles or ELAN files: {count}, such as {name}",
+            count=len(left_out),
+            name=left_out[0],
+        )
+        reading.warnings.append(Message("{file}: {cause}", file=path, cause=cause))
     if not contents.bundles:
         raise UserError("the folder holds no videos, subtitles, ELAN files, EgoBench kit or run").at(path)
 
@@ -176,7 +210,7 @@ PATH_FORMATS: tuple[Format[Path], ...] = (
     Format(
         Message("a Track 2 run"),
         lambda path, _: episodes.is_run(path),
-        lambda path, reading, into: into.episodes.extend(episodes.read_run(path, reading)),
+        _read_run,
     ),
     Format(
         Message("a folder of videos, subtitles or ELAN files"), lambda path, _: path.is_dir(), _read_folder

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import get_args
@@ -16,13 +15,14 @@ from egolink_desktop.formats.videos import clip_ending, relative_path
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.progress import watched
 from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, Segment, Status
 
 SEGMENT_COLUMNS = ("Vid", "sub_id", "person", "emotion", "degree", "start_time", "end_time", "reason", "set")
 _NOTE_COLUMNS = ("first_person", "status", "remark", "seeded", "length")
 CLIP_COLUMNS = ("Vid", "sub_id", "sentiment", "set", *_NOTE_COLUMNS)
+STAMP_COLUMN = "exported"
+_WHOLE_MINUTES = re.compile(r"\s*\d\d?:\d\d:00\s*")  # which a spreadsheet makes of minutes:seconds
 _STATUSES: dict[str, Status] = {status: status for status in get_args(Status)}
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "是"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "否"), False
@@ -67,18 +67,6 @@ def read_segment(row: Row, clip: str, emotions: Collection[str], decimal_commas:
     person = CAMERA_WEARER if person.upper() == CAMERA_WEARER else person
     degree = cells.whole_number(row, "degree", 1, 3)
     return Segment("", clip, person, emotion, start, end, degree, cells.text(row, "reason"))
-
-
-def with_content_ids(segments: Sequence[Segment]) -> list[Segment]:
-    """Ids that are the same at each reading of a file. Identical rows are told apart by their count."""
-    seen: Counter[object] = Counter()
-    named = []
-    for segment in segments:
-        content = segment.content
-        seen[content] += 1
-        _, *fields = vars(segment).values()
-        named.append(Segment(content_id(content, seen[content]), *fields))
-    return named
 
 
 def _yes_or_no(row: Row, column: str) -> bool | None:
@@ -130,6 +118,8 @@ def read_labels(table: Table, reading: Reading) -> Bundle:
             reading.leave_out(error.at(table.path, row.place))
             continue
         names.add(name)
+        if stamp := cells.text(row, STAMP_COLUMN):
+            bundle.exported[owner] = stamp
         bundle.clips.append(clip)
         if split:
             bundle.splits[clip.id] = split
@@ -139,7 +129,17 @@ def read_labels(table: Table, reading: Reading) -> Bundle:
         refuse_mixing(names, reading.labels)
     except UserError as error:
         raise error.at(table.path) from error
-    bundle.segments = {owner: with_content_ids(segments) for owner, segments in bundle.segments.items()}
+    bundle.warnings += cells.mangled_ids(table.path, dict.fromkeys(clip.id for clip in bundle.clips))
+    if clock := next(
+        (row for row in table.rows if _WHOLE_MINUTES.fullmatch(str(row.cells.get("end_time")))), None
+    ):
+        cause = UserError(
+            "{value} is read as hours, minutes and seconds. If seconds were meant, a spreadsheet "
+            "changed it; write it in seconds",
+            value=clock.cells["end_time"],
+        )
+        bundle.warnings.append(cause.at(table.path, clock.place).message)
+    bundle.is_whole_export = bool(bundle.exported)
     return bundle
 
 

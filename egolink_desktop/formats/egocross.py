@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import PurePosixPath
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 from egolink_desktop.formats import cells
-from egolink_desktop.formats.answers import read_choice
+from egolink_desktop.formats.choices import read_choice
 from egolink_desktop.formats.limits import MAX_FRAMES
 from egolink_desktop.formats.questions import OPTION, Entry, question_bundle, read_choices, without_letters
 from egolink_desktop.formats.tables import Row, Table
@@ -32,7 +33,15 @@ def is_questions(table: Table) -> bool:
 
 
 def is_support_set(table: Table) -> bool:
-    return table.has("messages") or table.has("images")
+    return table.has("messages", "images")
+
+
+def holds_support_set(path: Path) -> bool:
+    """For a file in a folder, which is not worth reading whole unless it does."""
+    with suppress(OSError), path.open("rb") as file:
+        start = file.read(2**16)
+        return b'"messages"' in start and b'"images"' in start
+    return False
 
 
 def is_submission(table: Table) -> bool:

@@ -124,9 +124,17 @@ def read_elan(path: Path, bundle: Bundle, reading: Reading) -> None:
             if stated
             else _linked_clip(document, path, reading.clips)
         )
-        found = annotations(document)
+        found, whose = (
+            annotations(document),
+            {tier.get("ANNOTATOR", "") for tier in document.iter("TIER")} - {""},
+        )
+        only_owner = (
+            min(whose) if stated and len(whose) == 1 else ""
+        )  # for a tier that was added to an export
         marked = {
-            each.id: each.tier.get("ANNOTATOR", "").strip() for each in found if _is_segment(each, emotions)
+            each.id: each.tier.get("ANNOTATOR", "").strip() or only_owner
+            for each in found
+            if _is_segment(each, emotions)
         }
         refuse_mixing(
             filter(None, [*marked.values(), *(cells.text(row, "annotator") for row in notes)]), labels
@@ -134,6 +142,9 @@ def read_elan(path: Path, bundle: Bundle, reading: Reading) -> None:
         for row in notes:
             owner = owner_of(cells.text(row, "annotator"), labels)
             bundle.notes.setdefault(owner, {})[clip.id] = e3.read_notes(row, owner)
+        stamps = stated.cells.get(e3.STAMP_COLUMN) if stated else None
+        for name, stamp in stamps.items() if isinstance(stamps, dict) else ():
+            bundle.exported[owner_of(name, labels)] = str(stamp)
         if stated and (split := cells.keyword(stated, "set")):
             bundle.splits[clip.id] = split
     except UserError as error:
@@ -158,7 +169,7 @@ def read_elan(path: Path, bundle: Bundle, reading: Reading) -> None:
             reading.leave_out(error.at(path, place))
     bundle.clips.append(clip)
     for owner, listed in segments.items():
-        bundle.segments.setdefault(owner, []).extend(e3.with_content_ids(listed))
+        bundle.segments.setdefault(owner, []).extend(listed)
     if cues:
         # Several annotators' files of one clip often repeat its transcript.
         earlier = bundle.cues.setdefault(clip.id, [])

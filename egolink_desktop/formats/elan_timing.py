@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
+from egolink_desktop.formats.videos import is_video
 from egolink_desktop.model.errors import UserError
 
 Span = tuple[float, float]
@@ -66,7 +68,8 @@ def _in_order(siblings: list[Element]) -> list[Element]:
 
 def _spans(document: Element) -> dict[str, Span]:
     times = _slot_times(document)
-    media = document.find("HEADER/MEDIA_DESCRIPTOR")
+    linked = document.findall("HEADER/MEDIA_DESCRIPTOR")
+    media = min(linked, key=lambda each: not is_video(PurePosixPath(each.get("MEDIA_URL", ""))), default=None)
     origin = 0 if media is None else _milliseconds(media.get("TIME_ORIGIN") or "0")
     spans = {}
     for each in document.iter("ALIGNABLE_ANNOTATION"):

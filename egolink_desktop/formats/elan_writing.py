@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import quote
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from egolink_desktop.formats import e3
@@ -39,6 +39,7 @@ class ClipLabels:
     segments: dict[LabelSet, list[Segment]] = field(default_factory=dict)
     notes: dict[LabelSet, ClipNotes] = field(default_factory=dict)
     cues: Sequence[Cue] = ()
+    stamps: Mapping[LabelSet, str] = field(default_factory=dict)
 
 
 def _without_overlaps(spans: Iterable[_Timed]) -> list[list[_Timed]]:
@@ -111,9 +112,10 @@ def _add_media(header: Element, clip: Clip, folder: Path) -> None:
     # A missing clip may be named "a:b", which Windows' `resolve` and `relpath` would take for drive A.
     file = media.files[0].resolve() if media else (clip.root or folder).absolute() / clip.path
     kind = mimetypes.guess_type(file.name)[0] or "unknown"
-    link = SubElement(header, "MEDIA_DESCRIPTOR", MEDIA_URL=file.as_uri(), MIME_TYPE=kind)
+    # ELAN neither encodes its links nor decodes them.
+    link = SubElement(header, "MEDIA_DESCRIPTOR", MEDIA_URL=unquote(file.as_uri()), MIME_TYPE=kind)
     if file.anchor == folder.anchor:
-        relative = quote(posixpath.relpath(file.as_posix(), folder.as_posix()))
+        relative = posixpath.relpath(file.as_posix(), folder.as_posix())
         link.set("RELATIVE_MEDIA_URL", relative if relative.startswith("../") else f"./{relative}")
 
 
@@ -153,8 +155,9 @@ def elan_bytes(labels: ClipLabels, emotions: Sequence[str], folder: Path) -> byt
     tiers.sort_slots()
     _add_types(document, entries)
     notes = [{"annotator": owner_name(owner), **e3.note_cells(each)} for owner, each in labels.notes.items()]
+    stamps = {owner_name(owner): stamp for owner, stamp in labels.stamps.items()}
     stated = {"id": clip.id, "source": clip.source, "path": clip.path, "set": labels.split, "notes": notes}
-    SubElement(header, "PROPERTY", NAME=CLIP_PROPERTY).text = json.dumps(stated)
+    SubElement(header, "PROPERTY", NAME=CLIP_PROPERTY).text = json.dumps(stated | {e3.STAMP_COLUMN: stamps})
     SubElement(header, "PROPERTY", NAME="lastUsedAnnotationId").text = str(tiers.annotations)
     indent(document)
     written = _NOT_IN_XML.sub(" ", tostring(document, "unicode"))

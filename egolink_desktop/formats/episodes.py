@@ -2,15 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeGuard
+from urllib.parse import unquote
 
+from egolink_desktop.formats.kit import refuse_other_release, refuse_unknown_scenario
 from egolink_desktop.formats.text import Reading, json_value, read_json
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.work import Episode, Event
+from egolink_desktop.model.work import CUSTOMER_MODES, Episode, Event
 
 _FILE_NAME = re.compile(r"([A-Za-z_]+)(\d+)_(easy|hard|static)\.json")
 _ORDER_IN_A_TURN = {"customer": 0, "call": 1, "agent": 2}
+
+
+@dataclass(frozen=True)
+class PlayedEpisode:
+    """A person's, as the export for the official evaluator has it."""
+
+    subject: str
+    episode: Episode
+    is_counted: bool = True
 
 
 def is_run(path: Path) -> bool:
@@ -29,8 +41,11 @@ def is_run(path: Path) -> bool:
     return b'"dialogue"' in start and b'"tool_calls"' in start
 
 
-def read_run(path: Path, reading: Reading) -> list[Episode]:
-    """The episodes that count: those whose `tool_calls` is null only hold a place, and are left out."""
+def read_run(path: Path, reading: Reading, played: list[PlayedEpisode] | None = None) -> list[Episode]:
+    """The episodes that count: those whose `tool_calls` is null only hold a place, and are left out.
+
+    Those that say which person played them are added to `played` too.
+    """
     files = []
     for file in sorted(path.glob("[!.]*.json")) if path.is_dir() else [path]:
         if match := _FILE_NAME.fullmatch(file.name):
@@ -44,15 +59,21 @@ def read_run(path: Path, reading: Reading) -> list[Episode]:
                 Message("{file} was skipped: it is not named like retail1_easy.json.", file=file)
             )
     return [
-        e for _, _, mode, scenario, file in sorted(files) for e in _read_file(file, scenario, mode, reading)
+        e
+        for _, _, mode, scenario, file in sorted(files)
+        for e in _read_file(file, scenario, mode, reading, [] if played is None else played)
     ]
 
 
-def _read_file(file: Path, scenario: str, mode: str, reading: Reading) -> Iterator[Episode]:
+def _read_file(
+    file: Path, scenario: str, mode: str, reading: Reading, played: list[PlayedEpisode]
+) -> Iterator[Episode]:
+    refuse_unknown_scenario(scenario, file)
     records = read_json(file, reading)
     if not isinstance(records, list):
         raise UserError("should hold a JSON list of episodes").at(file)
     for position, record in enumerate(records, 1):
+        refuse_other_release(record, file)
         if not isinstance(record, dict) or not isinstance(record.get("tool_calls", ...), list | None):
             place = Message("episode {number}", number=position)
             raise UserError("an episode needs “tool_calls”, as a list or null").at(file, place)
@@ -63,7 +84,16 @@ def _read_file(file: Path, scenario: str, mode: str, reading: Reading) -> Iterat
         turns = record.get("rounds_count")
         if not _is_count(turns):
             turns = sum(message.kind == "agent" for message in messages)
-        yield Episode(f"{scenario}/{position}", mode, tuple(events), turns)
+        yield (episode := Episode(f"{scenario}/{position}", mode, tuple(events), turns))
+        if isinstance(customer := record.get("customer"), str) and customer in CUSTOMER_MODES:
+            subject = str(
+                record.get("subject") or unquote(file.resolve().parent.name).removesuffix(f"_{customer}")
+            )
+            played.append(
+                PlayedEpisode(
+                    subject, replace(episode, condition=customer), record.get("counted") is not False
+                )
+            )
 
 
 def _is_count(value: Any) -> TypeGuard[int]:

@@ -31,21 +31,36 @@ def is_kit(path: Path) -> bool:
     return (path / "scenarios/final").is_dir() or (path / "scenarios/test_GT").is_dir()
 
 
+def _other_release(sign: Message, file: Path) -> UserError:
+    return UserError(
+        "this is of another release of EgoBench ({sign}), whose rules differ. Only the EgoLink 2026 release, of 1,044 "
+        "tasks, can be scored",
+        sign=sign,
+    ).at(file)
+
+
+def refuse_other_release(record: object, file: Path) -> None:
+    if isinstance(record, dict) and "scenario_id" in record:
+        raise _other_release(Message("it has {name}", name="scenario_id"), file)
+
+
+def refuse_unknown_scenario(scenario: str, file: Path) -> None:
+    """The newer release's restaurant6 is this one's order2, and must never get the plain restaurant's menu."""
+    if scenario.rstrip("0123456789") not in DOMAINS or scenario == "restaurant6":
+        raise _other_release(Message("it has {name}", name=scenario), file)
+
+
 def read_kit(path: Path, reading: Reading) -> Bundle:
     """Reads a kit. A database is parsed when it is first used, which may raise `UserError` too."""
     bundle = Bundle()
     databases = _Databases(reading)
     clips = _Clips(path.resolve() / "videos")
     schemas: dict[str, list[dict[str, Any]]] = {}
-    unknown: set[str] = set()
     for domain, number, scenario in _scenarios(path, bundle.warnings):
-        if domain not in DOMAINS:
-            unknown.add(domain)
-            continue
         tools = path / "tools" / domain
         if domain not in schemas:
             schemas[domain] = _read_schemas(tools / f"{domain}_tools.json", reading)
-            bundle.warnings += _compare_tools(tools / f"{domain}_db.py", domain)
+            _compare_tools(tools / f"{domain}_db.py", domain, reading)
         has_its_own = domain == "retail" or scenario == "restaurant5"
         database = f"{domain}_init_data{number if has_its_own else ''}"
         databases.expect(database, domain, tools / f"{domain}_init.py")
@@ -64,10 +79,6 @@ def read_kit(path: Path, reading: Reading) -> Bundle:
         raise UserError("the kit has no tasks in a known domain ({domains})", domains=", ".join(DOMAINS)).at(
             path
         )
-    bundle.warnings += [
-        Message("The domain {domain} is not known, so its tasks were skipped.", domain=domain)
-        for domain in sorted(unknown)
-    ]
     bundle.clips = list(clips.found.values())
     bundle.kit = Kit(databases, schemas, _read_prompts(path / "run/prompts.py", reading))
     return bundle
@@ -79,6 +90,7 @@ def _scenarios(kit: Path, warnings: list[Message]) -> list[tuple[str, int, str]]
     for folder in ("final", "test_GT"):
         for file in sorted((kit / "scenarios" / folder).glob("[!.]*.json")):
             if match := _SCENARIO.fullmatch(file.stem):
+                refuse_unknown_scenario(file.stem, file)
                 found.add((match[1], int(match[2]), file.stem))
             else:
                 warnings.append(Message("{file} was skipped: it is not named like retail1.json.", file=file))
@@ -101,6 +113,7 @@ def _read_objects(file: Path, reading: Reading) -> list[dict[str, Any]]:
     if not isinstance(records, list):
         raise UserError("should hold a JSON list").at(file)
     for number, record in enumerate(records, 1):
+        refuse_other_release(record, file)
         if not isinstance(record, dict):
             raise UserError("should be a JSON object").at(file, Message("entry {number}", number=number))
     return records
@@ -152,13 +165,15 @@ def _is_schema(schema: Any) -> bool:
     )
 
 
-def _compare_tools(file: Path, domain: str) -> Iterator[Message]:
+def _compare_tools(file: Path, domain: str, reading: Reading) -> None:
     if file.is_file():
         digest = hashlib.sha256(read_bytes(file).replace(b"\r\n", b"\n")).hexdigest()
         if digest != _OFFICIAL_TOOLS[domain]:
-            yield Message(
-                "{file} differs from the EgoLink 2026 release, so scores may differ from this kit's own.",
-                file=file,
+            reading.qualify(
+                file,
+                Message(
+                    "it differs from the EgoLink 2026 release, so scores may differ from this kit's own."
+                ),
             )
 
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from egolink_desktop.formats import cells
+from egolink_desktop.formats.cells import mangled_ids
 from egolink_desktop.formats.tables import Row, Table
+from egolink_desktop.formats.videos import in_other_folders
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import LETTERS, Question, QuestionKey
 
 Entry = tuple[Clip, Question, QuestionKey | None]
@@ -35,11 +37,19 @@ def without_letters(options: Sequence[str]) -> tuple[str, ...]:
 def question_bundle(table: Table, read: Callable[[Row], Entry]) -> Bundle:
     bundle = Bundle()
     seen: dict[str, Entry] = {}
+    clips: dict[str, Clip] = {}
     for row in table.rows:
         try:
             entry = clip, question, key = read(row)
             if seen.get(question.id, entry) != entry:
                 raise UserError("the id {id} is used by another question above", id=question.id)
+            if (rival := clips.setdefault(clip.id, clip)).path != clip.path and in_other_folders(clip, rival):
+                raise UserError(
+                    "{file} and {other} would both be clip {id}; rename one",
+                    file=clip.path,
+                    other=rival.path,
+                    id=clip.id,
+                )
         except UserError as error:
             raise error.at(table.path, row.place) from error
         if question.id in seen:
@@ -52,10 +62,5 @@ def question_bundle(table: Table, read: Callable[[Row], Entry]) -> Bundle:
         if isinstance(key, str):
             cause = UserError("the answer is none of the choices, so {id} is not scored", id=question.id)
             bundle.warnings.append(cause.at(table.path, row.place).message)
-    if keyless := len(bundle.questions) - len(bundle.question_keys):
-        bundle.warnings.append(
-            Message(
-                "Questions without an answer, to be scored once a key is imported: {count}", count=keyless
-            )
-        )
+    bundle.warnings += mangled_ids(table.path, seen)
     return bundle

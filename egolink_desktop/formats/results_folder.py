@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from egolink_desktop.formats.episodes import PlayedEpisode
 from egolink_desktop.model.items import Task
-from egolink_desktop.model.work import Episode, Event
+from egolink_desktop.model.work import Event
 
 
 def _batch(turn: int, events: Sequence[Event]) -> dict[str, Any]:
@@ -18,8 +19,8 @@ def _batch(turn: int, events: Sequence[Event]) -> dict[str, Any]:
     return {"turn": turn, "calls": calls, "results": results}
 
 
-def _record(task: Task, episode: Episode | None) -> dict[str, Any]:
-    if episode is None:
+def _record(task: Task, played: PlayedEpisode | None) -> dict[str, Any]:
+    if played is None:
         return {
             "task_id": task.number,
             "dialogue": [],
@@ -27,11 +28,14 @@ def _record(task: Task, episode: Episode | None) -> dict[str, Any]:
             "rounds_count": 0,
             "tool_calls_count": 0,
         }
+    episode = played.episode
     calls = [event for event in episode.events if event.kind == "call"]
     roles = {"customer": "user", "agent": "agent"}
     return {
         "task_id": task.number,
+        "subject": played.subject,
         "customer": episode.condition,
+        "counted": played.is_counted,
         "dialogue": [
             {"role": roles[event.kind], "turn": event.data["turn"], "content": event.data["text"]}
             for event in episode.events
@@ -46,6 +50,6 @@ def _record(task: Task, episode: Episode | None) -> dict[str, Any]:
     }
 
 
-def scenario_records(tasks: Sequence[Task], episodes: Mapping[str, Episode]) -> list[dict[str, Any]]:
+def scenario_records(tasks: Sequence[Task], episodes: Mapping[str, PlayedEpisode]) -> list[dict[str, Any]]:
     """The evaluator pairs by position, so a task that was not given holds its place with null calls."""
     return [_record(task, episodes.get(task.id)) for task in sorted(tasks, key=lambda task: task.number)]

@@ -43,10 +43,14 @@ def read_toml(path: Path) -> dict[str, Any]:
     return fields
 
 
-def read_settings(kind: type[_T], path: Path) -> _T:
-    fields = read_toml(path)
+def read_protocol(path: Path, onto: Protocol | None = None) -> Protocol:
+    """Fields that the file does not name are as in `onto`, or else have their defaults."""
+    fields, kept = read_toml(path), onto.model_dump() if onto else {}
+    merged = {
+        part: kept.get(part, {}) | own if isinstance(own, dict) else own for part, own in fields.items()
+    }
     with found_at(path):
-        return checked(kind, fields)
+        return checked(Protocol, kept | merged)
 
 
 def protocol_toml(protocol: Protocol) -> str:

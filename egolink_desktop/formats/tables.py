@@ -11,6 +11,7 @@ from itertools import islice, product
 from pathlib import Path
 from typing import Any, TypeVar
 
+from egolink_desktop.formats.limits import MAX_LINES, MAX_SEPARATORS
 from egolink_desktop.formats.text import Reading, parse_json, read_bytes, read_text
 from egolink_desktop.formats.workbooks import WORKBOOK_MARKS, read_grids
 from egolink_desktop.model.errors import Message, UserError
@@ -189,6 +190,13 @@ def read_tables(path: Path, reading: Reading) -> list[Table]:
     data = read_bytes(path)
     if data.startswith(WORKBOOK_MARKS):
         return _from_workbook(path, data)
+    lines, separators = (max(data.count(mark.encode()) for mark in marks) for marks in ("\r\n", _SEPARATORS))
+    if lines > MAX_LINES or separators > MAX_SEPARATORS:
+        raise UserError(
+            "it has more than {lines:,} lines or {cells:,} cells; split it",
+            lines=MAX_LINES,
+            cells=MAX_SEPARATORS,
+        ).at(path)
     text = read_text(path, reading)
     if not text.strip():
         raise UserError("the file is empty").at(path)

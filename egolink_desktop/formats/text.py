@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED, LabelSet
 
 # Left unrestricted, charset-normalizer misreads most tables saved by Chinese Excel.
-_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "big5", "cp932"]
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -32,6 +33,12 @@ class Reading:
     labels: LabelSet = IMPORTED  # whose the files were said to be
     emotions: Collection[str] = tuple(emotion.name for emotion in E3_EMOTIONS)
     described: Description | None = None  # the benchmark, where one was named
+
+    caveats: list[Message] = field(default_factory=list)  # the warnings that qualify a score
+
+    def qualify(self, path: Path, cause: Message) -> None:
+        self.warnings.append(Message("{file}: {cause}", file=path, cause=cause))
+        self.caveats.append(Message("{file}: {cause}", file=path.name, cause=cause))
 
     def leave_out(self, error: UserError) -> None:
         if self.bad_rows is None:
@@ -61,11 +68,17 @@ def read_text(path: Path, reading: Reading, limit: int = MAX_FILE_BYTES) -> str:
     # Accented names in UTF-8 are often valid GB18030 too, and can rank higher as that.
     best = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if best is None:
-        raise UserError("is not text in UTF-8, UTF-16 or GB18030; name its encoding with --encoding").at(path)
+        raise UserError("is not text in a usual encoding; name its encoding with --encoding").at(path)
     if not best.encoding.startswith("utf"):
+        words = ", ".join(
+            found[0] for found in islice(re.finditer(r"\w{0,8}[^\0-\x7f]\w{0,8}", str(best)), 3)
+        )
         reading.warnings.append(
             Message(
-                "{file} was read as {encoding}; --encoding overrides that", file=path, encoding=best.encoding
+                "{file} was read as {encoding}, giving words such as “{words}”; --encoding overrides that",
+                file=path,
+                encoding=best.encoding,
+                words=words,
             )
         )
     return str(best).removeprefix("\ufeff")

@@ -1,6 +1,7 @@
 """Clips named by a path: in a data file, or in a folder of videos."""
 
 import posixpath
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -19,7 +20,7 @@ def relative_path(written: str) -> str:
 
 def clip_at(path: str, root: Path | None = None) -> Clip:
     """The clip at `.../VID/SUB.mp4`. A file in no folder is clip 0 of a video of its own name."""
-    parts = posixpath.splitext(path)[0].split("/")
+    parts = unicodedata.normalize("NFC", posixpath.splitext(path)[0]).split("/")
     if len(parts) == 1:
         parts.append("0")
     elif len(parts) > 2 and (parts[-3] in ("data", "E3") or (parts[-2].isdigit() and parts[-1].isdigit())):
@@ -40,8 +41,8 @@ def clip_of_file(root: Path, file: PurePosixPath) -> Clip:
 
 def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> Clip:
     """The clip that a path from anywhere names by its last parts. One that is not known is sought in `root`."""
-    parts = [*file.parts[:-1], file.stem]
-    for clip_id in (*("/".join(parts[start:]) for start in range(len(parts) - 1)), f"{file.stem}/0"):
+    parts = [unicodedata.normalize("NFC", part) for part in (*file.parts[:-1], file.stem)]
+    for clip_id in (*("/".join(parts[start:]) for start in range(len(parts) - 1)), f"{parts[-1]}/0"):
         if clip_id in known:
             return known[clip_id]
     name = file.name if is_video(file) else f"{file.stem}.mp4"
@@ -50,3 +51,13 @@ def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> C
         return replace(clip_at(relative_path(name)), root=root)
     clip = clip_at(relative_path(f"E3/{parts[-2]}/{name}"))
     return replace(clip, root=root.parent if root.name == parts[-2] else root)
+
+
+def in_other_folders(one: Clip, other: Clip) -> bool:
+    """Whether two paths of one clip name it in different places, as train/1/0.mp4 and val/1/0.mp4 do."""
+    depth = one.id.count("/") + 1
+    above = [
+        [part for part in clip.path.split("/")[:-depth] if part not in ("data", "E3")]
+        for clip in (one, other)
+    ]
+    return not one.frames and all(above) and above[0] != above[1]

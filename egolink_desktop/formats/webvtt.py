@@ -1,8 +1,9 @@
-"""WebVTT subtitles."""
+"""WebVTT and SubRip subtitles."""
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
@@ -17,12 +18,14 @@ _E3_FOLDERS = ("subtext", "subtex")
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{2}(?:[.,]\d{1,3})?)"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
 _TAG = re.compile(r"<[^<>\s][^<>]*>")
+_WORD_TIME = re.compile(rf"<{_TIME}>")
+_FLASH_SECONDS = 0.1
 _ENDLESS_REFERENCE = re.compile(r"&#\d{10,};?")
 _LANGUAGE = re.compile(r"(.+?)(?:\.([a-z]{2,3}(?:-[A-Za-z]{2,4})?))?", re.DOTALL)
 
 
 def is_webvtt(path: Path) -> bool:
-    return path.suffix.lower() == ".vtt"
+    return path.suffix.lower() in (".vtt", ".srt")
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str) -> float:
@@ -32,7 +35,7 @@ def _seconds(hours: str | None, minutes: str, seconds: str) -> float:
 def _cues(path: Path, lane: str, reading: Reading) -> list[Cue]:
     text = read_text(path, reading)
     if text.strip() and "-->" not in text and not text.lstrip().startswith("WEBVTT"):
-        reading.leave_out(UserError("not WebVTT subtitles").at(path))
+        reading.leave_out(UserError("not WebVTT or SubRip subtitles").at(path))
     lines = re.split(r"\r\n|\r|\n", text)
     cues = []
     for number, line in enumerate(lines, 1):
@@ -45,7 +48,12 @@ def _cues(path: Path, lane: str, reading: Reading) -> list[Cue]:
             reading.leave_out(cause.at(path, Message("line {number}", number=number)))
             continue
         last = number
-        while last < len(lines) and lines[last] and "-->" not in lines[last]:
+        while (
+            last < len(lines)
+            and lines[last]
+            and "-->" not in lines[last]
+            and (lines[last].strip() or last == number)
+        ):
             last += 1
         written = "\n".join(lines[number:last])
         if len(written) > MAX_FIELD_LENGTH:
@@ -56,7 +64,22 @@ def _cues(path: Path, lane: str, reading: Reading) -> list[Cue]:
             reading.leave_out(cause.at(path))
         elif said := html.unescape(_ENDLESS_REFERENCE.sub("", _TAG.sub("", written))).strip():
             cues.append(Cue(lane, *span, said))
-    return cues
+    return _unrolled(cues) if _WORD_TIME.search(text) else cues
+
+
+def _unrolled(cues: Sequence[Cue]) -> list[Cue]:
+    """In rolling captions, each cue begins with the line that the one before ended on."""
+    kept: list[Cue] = []
+    for cue in cues:
+        first, *rest = [line.strip() for line in cue.text.splitlines()]
+        repeats = (
+            kept
+            and first == kept[-1].text.splitlines()[-1]
+            and (rest or cue.end - cue.start < _FLASH_SECONDS)
+        )
+        if lines := rest if repeats else [first, *rest]:
+            kept.append(replace(cue, text="\n".join(lines)))
+    return kept
 
 
 def _clip(video: Path, known: Mapping[str, Clip]) -> Clip:

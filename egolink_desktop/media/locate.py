@@ -1,10 +1,14 @@
 """Finding a clip's files on this computer, without opening them."""
 
+import hashlib
 import os
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip, Media, is_below_root
 from egolink_desktop.model.errors import UserError
@@ -12,11 +16,21 @@ from egolink_desktop.model.progress import Progress, unwatched
 
 # Track 1 says data/VID/SUB.mp4, E3's download E3/VID/SUB.mp4, and a root may be either folder itself.
 _E3_FOLDERS = ("data", "E3")
+_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 # EgoCross's frames are below this folder, and a root may be the folder itself.
 EGOCROSS_FOLDER = "egocross_testbed"
+_HASHED_BYTES = 2**16
 
 
 def _spellings(path: str) -> list[str]:
+    if not path.isascii():  # a Mac names café.mp4 with its accent apart, and a table with it joined
+        return [each for form in _FORMS for each in _layouts(unicodedata.normalize(form, path))] + _layouts(
+            path
+        )
+    return _layouts(path)
+
+
+def _layouts(path: str) -> list[str]:
     top, _, rest = path.partition("/")
     return [path, *(f"{other}/{rest}" for other in _E3_FOLDERS), rest] if top in _E3_FOLDERS else [path]
 
@@ -40,6 +54,23 @@ def find_media(clip: Clip) -> Media | None:
     return Media(tuple(map(Path, files)), clip.rate) if files else None
 
 
+def size_print(files: Sequence[str]) -> str | None:
+    """A fingerprint that needs no file opened."""
+    with suppress(OSError):
+        return str(sum(map(os.path.getsize, files))) if files else None
+    return None
+
+
+def file_print(clip: Clip) -> str | None:
+    """The clip's size and a hash of both its ends, which are the same for a copy on any computer."""
+    with suppress(OSError):
+        if files := find_files(clip):
+            with Path(files[0]).open("rb") as first, Path(files[-1]).open("rb") as last:
+                last.seek(max(0, last.seek(0, os.SEEK_END) - _HASHED_BYTES))
+                return f"{size_print(files)}:{hashlib.sha256(first.read(_HASHED_BYTES) + last.read()).hexdigest()[:16]}"
+    return None
+
+
 def refuse_garbled_names(clips: Iterable[Clip]) -> None:
     """An archive from another system can unpack to names that are not text, which a study cannot hold."""
     for clip in clips:
@@ -59,8 +90,12 @@ def files_below(folder: Path, progress: Progress = unwatched) -> Iterator[PurePo
         yield from (below / name for name in sorted(names) if not name.startswith("."))
 
 
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def _tail(path: PurePosixPath, length: int) -> tuple[str, ...]:
-    return tuple(part.casefold() for part in (*path.parts[:-1], path.stem)[-length:])
+    return tuple(_folded(part) for part in (*path.parts[:-1], path.stem)[-length:])
 
 
 def search_folder(clips: Sequence[Clip], folder: Path, progress: Progress = unwatched) -> list[Clip]:
@@ -73,12 +108,12 @@ def search_folder(clips: Sequence[Clip], folder: Path, progress: Progress = unwa
     above = PurePosixPath(folder.as_posix())
     by_stem: dict[str, list[PurePosixPath]] = defaultdict(list)
     for file in files_below(folder, progress):
-        by_stem[file.stem.casefold()].append(file)
+        by_stem[_folded(file.stem)].append(file)
     by_tail: dict[tuple[str, int], dict[tuple[str, ...], list[PurePosixPath]]] = {}
     found = []
     for clip in clips:
         wanted = PurePosixPath(_spellings(clip.path)[-1])
-        stem, length = wanted.stem.casefold(), len(wanted.parts)
+        stem, length = _folded(wanted.stem), len(wanted.parts)
         if (stem, length) not in by_tail:
             tails = by_tail[stem, length] = defaultdict(list)
             for file in by_stem[stem]:

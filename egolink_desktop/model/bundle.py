@@ -22,4 +22,18 @@ class Bundle:
     notes: dict[LabelSet, dict[str, ClipNotes]] = field(default_factory=dict)  # then by clip
     cues: dict[str, list[Cue]] = field(default_factory=dict)  # by clip
     splits: dict[str, str] = field(default_factory=dict)  # E3's `set` of each clip
+    exported: dict[LabelSet, str] = field(default_factory=dict)  # the stamp of an export of this program's
+    is_whole_export: bool = False  # of every clip, where an ELAN file is of one
     warnings: list[Message] = field(default_factory=list)
+
+    def absorb(self, other: "Bundle") -> None:
+        for name in ("described", "clips", "questions", "tasks", "warnings"):
+            getattr(self, name).extend(getattr(other, name))
+        for name in ("question_keys", "task_keys", "cues", "splits", "exported"):
+            getattr(self, name).update(getattr(other, name))
+        for labels, found in other.segments.items():
+            self.segments.setdefault(labels, []).extend(found)
+        for labels, by_clip in other.notes.items():
+            self.notes.setdefault(labels, {}).update(by_clip)
+        self.kit = other.kit if other.tasks else self.kit
+        self.is_whole_export |= other.is_whole_export

@@ -4,7 +4,24 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-VIDEO_SUFFIXES = (".mp4", ".mov", ".mkv", ".webm", ".m4v", ".avi", ".mpg", ".mpeg", ".mts", ".ts", ".wmv")
+VIDEO_SUFFIXES = (
+    ".mp4",
+    ".mov",
+    ".mkv",
+    ".webm",
+    ".m4v",
+    ".avi",
+    ".mpg",
+    ".mpeg",
+    ".mts",
+    ".m2ts",
+    ".ts",
+    ".wmv",
+    ".flv",
+    ".3gp",
+    ".ogv",
+    ".mxf",
+)
 _NOT_IN_PATHS = re.compile(r"[\\\0]|^[A-Za-z]+:")
 
 
@@ -34,3 +51,8 @@ class Media:
 def is_below_root(path: str) -> bool:
     """Whether a path from a data file stays inside whatever folder it is joined to."""
     return bool(path) and path[0] != "/" and ".." not in path.split("/") and not _NOT_IN_PATHS.search(path)
+
+
+def same_file(one: str | None, other: str | None) -> bool:
+    """Of two fingerprints, "SIZE" or "SIZE:HASH": whether nothing that both know tells the files apart."""
+    return not (one and other) or all(a == b for a, b in zip(one.split(":"), other.split(":"), strict=False))

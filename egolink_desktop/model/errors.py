@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import reduce
 from pathlib import Path
+from typing import Any
 
 
 class Message:
@@ -21,6 +22,29 @@ class Message:
             for name, value in self.arguments.items()
         }
         return translate(self.template).format(**arguments)
+
+    def plain(self) -> list[Any]:
+        """For JSON, so that a stored message can still be translated."""
+        arguments = {
+            name: value.plain()
+            if isinstance(value, Message)
+            else value
+            if isinstance(value, int | float)
+            else str(value)
+            for name, value in self.arguments.items()
+        }
+        return [self.template, arguments]
+
+    @classmethod
+    def from_plain(cls, plain: Sequence[Any]) -> "Message":
+        template, arguments = plain
+        return cls(
+            template,
+            **{
+                name: cls.from_plain(value) if isinstance(value, list) else value
+                for name, value in arguments.items()
+            },
+        )
 
     def __str__(self) -> str:
         return self.render()

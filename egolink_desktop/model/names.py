@@ -4,6 +4,14 @@ from egolink_desktop.model.benchmarks import SURGERY
 from egolink_desktop.model.errors import Message
 
 _NAMES = {
+    "other_item": Message("given to another wording of the item"),
+    "other_clip": Message("given on another file of the clip"),
+    "other_deal": Message("dealt in another copy of the study"),
+    "other_protocol": Message("given under a protocol that this study never had"),
+    "not_counted": Message("not counted in the study that exported them"),
+    "keys": Message("Keys"),
+    "kit": Message("Parts of the kit"),
+    "splits": Message("Clips’ sets"),
     "humans": Message("People"),
     "model": Message("Model run"),
     "sound_and_picture": Message("Sound and picture"),
@@ -76,7 +84,8 @@ _TERMS = {
         Message("surgery"), Message("industry"), Message("extreme sports"), Message("animal"),
         Message("Counting"), Message("Identification"), Message("Localization"), Message("Prediction"),
         SURGERY, Message("first"), Message("repeat"), Message("official"),
-        Message("media_missing"), Message("media_unplayable"), Message("segment_past_end"),
+        Message("media_missing"), Message("media_unplayable"), Message("segment_past_end"), Message("media_changed"),
+        Message("deal_stale"),
         Message("question_repeated"), Message("choices_identical"), Message("time_past_end"),
         Message("key_not_a_choice"), Message("key_unknown_tool"), Message("key_call_fails"), Message("key_empty"),
         Message("key_user_not_in_instruction"), Message("key_total_differs"),

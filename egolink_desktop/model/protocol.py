@@ -1,7 +1,8 @@
 """How a study is run. `docs/protocol.md` describes each field."""
 
+import re
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -28,6 +29,7 @@ class Design(_Part):
     seed: int = 0
     allow_same_clip: bool = False
     allow_annotated_clips: bool = False
+    new_items: bool = False  # for a further wave
 
 
 class _Items(_Part):
@@ -119,3 +121,28 @@ class Protocol(_Part):
         return benchmark.is_task or (
             benchmark.kind == "question" and (named is None or benchmark.name in named)
         )
+
+
+# The fields that decide who gets what. The others apply to whatever is opened next.
+_DEALING = re.compile(
+    r"design\.|.*\.(sample|ids|benchmarks|conditions|subtitles|customers|subset|leave_out_flagged|practice|attention_checks)$"
+)
+
+
+def fields_of(protocol: Protocol) -> dict[str, Any]:
+    """By place in the TOML file, such as "questions.time_limit"."""
+    parts = protocol.model_dump(mode="json")
+    return {f"{part}.{name}": value for part, own in parts.items() for name, value in own.items()}
+
+
+def changed_fields(old: Protocol, new: Protocol) -> dict[str, tuple[Any, Any]]:
+    before, after = fields_of(old), fields_of(new)
+    return {
+        place: (was, after[place])
+        for place, was in before.items()
+        if was != after[place] and old.hash != new.hash
+    }
+
+
+def changed_dealing(old: Protocol, new: Protocol) -> list[str]:
+    return list(filter(_DEALING.match, changed_fields(old, new)))

@@ -19,6 +19,8 @@ def writing_to(path: Path) -> Iterator[None]:
         yield
     except PermissionError as error:
         raise UserError("cannot be written; is it open in another program, or read-only?").at(path) from error
+    except FileExistsError as error:
+        raise UserError("another program has just made this; try again").at(path) from error
     except OSError as error:
         raise UserError("cannot be written ({reason})", reason=error.strerror).at(path) from error
 
@@ -30,15 +32,18 @@ def refuse_if_in_use(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, drafts: Path | None = None) -> Iterator[Path]:
+def replacing(path: Path, drafts: Path | None = None, *, is_new: bool = False) -> Iterator[Path]:
     """A hidden name at which the block makes a file or folder. It takes `path`'s place whole, or not at all.
 
-    `drafts` is the folder to make it in, if not `path`'s own. The system's errors are left to the caller.
+    `drafts` is the folder to make it in, if not `path`'s own. With `is_new` it raises `FileExistsError` rather than
+    replace a file that appeared meanwhile. The system's errors are left to the caller.
     """
     draft = (drafts or path.parent) / f".{uuid.uuid4().hex[:12]}{DRAFT_MARK}{path.suffix}"
     draft.parent.mkdir(parents=True, exist_ok=True)
     try:
         yield draft
+        if is_new:
+            path.touch(exist_ok=False)
         if draft.is_dir() and path.is_dir():
             path.rmdir()  # Windows does not replace even an empty one
         draft.replace(path)

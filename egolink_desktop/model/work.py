@@ -11,12 +11,22 @@ from egolink_desktop.model.items import Call, ItemId
 Role = Literal["annotator", "subject"]
 Kind = Literal["scored", "practice", "attention"]
 Outcome = Literal["done", "skipped", "timed_out"]
+SetAside = Literal["other_item", "other_clip", "other_deal", "other_protocol", "not_counted"]
 
 SOUND_AND_PICTURE = "sound_and_picture"
 MUTED = "muted"
 SOUND_ONLY = "sound_only"
 TEXT_ONLY = "text_only"
 WITH_SUBTITLES = "_with_subtitles"  # ends the name of a condition that shows them
+QUESTION_CONDITIONS = (
+    SOUND_AND_PICTURE,
+    MUTED,
+    SOUND_ONLY,
+    TEXT_ONLY,
+    SOUND_AND_PICTURE + WITH_SUBTITLES,
+    MUTED + WITH_SUBTITLES,
+)
+
 WHOLE_REQUEST = "whole_request"
 SCRIPTED = "scripted"
 LANGUAGE_MODEL = "language_model"
@@ -79,6 +89,13 @@ class Attempt:
     confidence: int | None = None  # 1 (a guess) to 5 (certain)
     flag: str | None = None  # what the subject says is wrong with the item
     station: str = ""  # the pack that it was made on; empty in the study itself
+    # The terms on which it was made. None is unknown: it was imported, or stored in format 1.
+    protocol: str | None = None  # its hash
+    deal: str | None = None  # the wave's id; empty where nothing was dealt
+    item_print: str | None = None
+    clip_print: str | None = None
+    set_aside: SetAside | None = None  # why it is kept but never counted
+    misdated: bool = False  # its computer's clock was behind, so it does not rank as the earliest
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,14 @@ from egolink_desktop.model.benchmarks import Benchmark, Benchmarks
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.model.work import Attempt
 from egolink_desktop.report.agreement import AgreementReport
 from egolink_desktop.report.results import Result
+from egolink_desktop.study.history import Entry
+from egolink_desktop.study.keys import KeyChange
 from egolink_desktop.study.protocol import ProtocolVersion
-from egolink_desktop.study.settings import Deal
+from egolink_desktop.study.sources import Source
+from egolink_desktop.study.waves import Wave
 
 # What only the organizer knows: the fields of the setting "about".
 ABOUT = {
@@ -81,7 +85,7 @@ class Findings:
     baselines: Sequence[Baseline]
     standings: Mapping[str, Standing]
     exclusion_changes: Sequence[Change]
-    corrected: Sequence[tuple[ItemId, str, str]]  # with the imported and the corrected answer
+    corrected: Sequence[tuple[KeyChange, str, str]]  # with the answer before and after
     dropped: Mapping[ItemId, str]
     key_changes: Sequence[Change]
     keyless: int  # responses to items without a usable key
@@ -92,7 +96,14 @@ class Findings:
     has_protocol: bool
     protocols: Sequence[ProtocolVersion]
     frozen_at: str | None
-    deal: Deal | None
+    waves: Sequence[Wave]
+    history: Sequence[Entry]
+    sources: Sequence[Source]
+    caveats: Sequence[Message]
+    terms: Sequence[
+        tuple[Attempt, Protocol | None]
+    ]  # each counted response made in the window; None is unknown
+    side_items: Counter[str]  # the practice items and attention checks that counted subjects finished
     benchmarks: Benchmarks
     languages: Counter[str]  # how many subjects worked in each
     breaks: int
@@ -101,6 +112,10 @@ class Findings:
     @property
     def protocol(self) -> Protocol:
         return self.protocols[-1].protocol
+
+    @property
+    def dealt(self) -> list[Wave]:
+        return [wave for wave in self.waves if not wave.is_pilot]
 
     @property
     def excluded(self) -> list[str]:

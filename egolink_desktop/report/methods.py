@@ -11,7 +11,9 @@ from egolink_desktop.model.protocol import Exclusions, QuestionDesign, TaskDesig
 from egolink_desktop.model.work import LANGUAGE_MODEL
 from egolink_desktop.report.findings import ABOUT, Baseline, Findings
 from egolink_desktop.report.results import SIMULATED, Result, interval_text, percent
+from egolink_desktop.study.waves import Wave
 
+_UNFLAGGED = " Tasks that the audit of their keys flagged were left out."
 _LANGUAGES = {"en": "English", "zh_CN": "model-translated Chinese"}
 INTERVAL = (
     "The 95% intervals are Wilson intervals with Student’s t and an effective sample size taken from a "
@@ -47,24 +49,33 @@ def rule_texts(rules: Exclusions) -> dict[str, str]:
     return texts
 
 
-def _sample(found: Findings) -> str:
-    if not found.deal:
-        return "No sample was dealt: subjects could take any eligible item."
-    parts = []
-    for benchmark, taken in Counter(benchmark for benchmark, _ in found.deal.items).items():
-        subset = is_task(benchmark) and found.protocol.tasks.subset != "all"
-        named = "a named subset of " if subset or found.protocol.items(benchmark).ids else ""
-        pool = f"{count(found.deal.pool[benchmark], 'eligible item')} of {named}{found.benchmarks[benchmark].title}"
-        sampled = benchmark in found.deal.sampled
-        parts.append(f"a stratified random sample of {taken:,} of the {pool}" if sampled else f"all {pool}")
-    return f"The study used {', and '.join(parts)}. Repeated questions counted as one."
+def _sample(found: Findings, wave: Wave) -> str:
+    parts, design = [], wave.protocol
+    for benchmark, taken in Counter(benchmark for benchmark, _ in wave.deal.items).items():
+        subset = design and (
+            design.items(benchmark).ids or (is_task(benchmark) and design.tasks.subset != "all")
+        )
+        whole = f"{'a named subset of ' if subset else ''}{found.benchmarks[benchmark].title}"
+        pool = f"{count(wave.deal.pool[benchmark], 'eligible item')} of {whole}"
+        parts.append(
+            f"a stratified random sample of {taken:,} of the {pool}"
+            if benchmark in wave.deal.sampled
+            else f"all {pool}"
+        )
+    flagged = design and design.tasks.leave_out_flagged and any(map(is_task, wave.deal.pool))
+    who = "The study" if len(found.dealt) == 1 else f"The wave “{wave.name}”"
+    return f"{who} used {', and '.join(parts)}.{_UNFLAGGED if flagged else ''}"
 
 
 def _items(found: Findings) -> str:
-    has_tasks = any(each.result.benchmark.is_task for each in found.baselines)
-    if has_tasks and found.protocol.tasks.leave_out_flagged:
-        return f"{_sample(found)} Tasks that the audit of their keys flagged were left out."
-    return _sample(found)
+    if not found.dealt:
+        unflagged = {
+            bool(terms and terms.tasks.leave_out_flagged)
+            for each, terms in found.terms
+            if each.assignment.is_task
+        }
+        return f"No sample was dealt: subjects could take any eligible item.{_UNFLAGGED if unflagged == {True} else ''}"
+    return " ".join([*(_sample(found, wave) for wave in found.dealt), "Repeated questions counted as one."])
 
 
 def _subjects(found: Findings) -> str:
@@ -81,12 +92,12 @@ def _subjects(found: Findings) -> str:
 
 
 def _randomisation(found: Findings) -> str:
-    if not found.deal:
+    if not found.dealt:
         return "Items were not assigned at random."
-    return (
-        f"Items and conditions were assigned at random (seed {found.deal.seed}), "
-        f"for {count(found.deal.raters, 'response')} per item."
+    deals = dict.fromkeys(
+        f"(seed {wave.deal.seed}), for {count(wave.deal.raters, 'response')} per item" for wave in found.dealt
     )
+    return f"Items and conditions were assigned at random {', and then '.join(deals)}."
 
 
 def _completion(found: Findings) -> str:
@@ -96,7 +107,7 @@ def _completion(found: Findings) -> str:
         return "No subject has been given an item."
     return (
         f"Before any exclusion, subjects finished {done:,} of the {due:,} items "
-        f"{'assigned' if found.deal else 'open'} to them ({percent(done / due)})."
+        f"{'assigned' if found.dealt else 'open'} to them ({percent(done / due)})."
     )
 
 
@@ -110,13 +121,60 @@ def _exclusions(found: Findings) -> str:
 def _keys(found: Findings) -> str:
     if not found.corrected and not found.dropped:
         return "No key was corrected and no item dropped."
-    corrected, dropped = count(len(found.corrected), "key"), count(len(found.dropped), "item")
-    return f"The organizer corrected {corrected} and dropped {dropped}, for people and models alike."
+    by = {
+        origin: len({each.item for each, *_ in found.corrected if each.origin == origin})
+        for origin in ("correction", "import")
+    }
+    said = (
+        f"The organizer corrected {count(by['correction'], 'key')} and dropped "
+        f"{count(len(found.dropped), 'item')}, for people and models alike."
+    )
+    imported = f"A file imported after the first response changed {count(by['import'], 'key')}."
+    return " ".join([*[said] * bool(by["correction"] or found.dropped), *[imported] * bool(by["import"])])
 
 
-def _limits(design: QuestionDesign | TaskDesign, noun: str) -> str:
-    limit = f"a time limit of {design.time_limit:g} s" if design.time_limit else "no time limit"
-    return f"Each {noun} had {limit}{', and its clip had to be watched first' if design.must_watch else ''}."
+def _limits(found: Findings, *, of_tasks: bool) -> str:
+    """From the terms on which each response was made, whatever the protocol says now."""
+
+    def told(design: QuestionDesign | TaskDesign, article: str) -> str:
+        limit = f"a {article}limit of {design.time_limit:g} s" if design.time_limit else "no time limit"
+        return f"{limit}{', and the clip had to be watched first' if design.must_watch else ''}"
+
+    designs = [
+        terms and terms.items(each.assignment.benchmark)
+        for each, terms in found.terms
+        if each.assignment.is_task == of_tasks
+    ]
+    had, noun = Counter(told(each, "") for each in designs if each), "episodes" if of_tasks else "responses"
+    if len(had) == 1 and None not in designs and designs[0]:
+        return f"Each {'task' if of_tasks else 'question'} had {told(designs[0], 'time ')}."
+    parts = [f"{number:,} of {len(designs):,} {noun} had {text}" for text, number in had.most_common()]
+    if unknown := designs.count(None):
+        parts.append(
+            f"the time limit of {unknown:,} of {len(designs):,} {noun} is unknown, since it was not recorded"
+        )
+    said = "; ".join(parts)
+    return f"{said[:1].upper()}{said[1:]}." if said else ""
+
+
+def _instructions(found: Findings) -> str:
+    had = Counter(
+        terms.sitting.instructions or "The application’s own, with none added." if terms else "Unknown."
+        for _, terms in found.terms
+    )
+    if len(had) > 1:
+        return " ".join(f"For {count(number, 'response')}: {text}" for text, number in had.most_common())
+    return next(iter(had), "No counted response was collected in the application.")
+
+
+def _late_changes(found: Findings) -> str:
+    late = Counter(
+        entry.kind
+        for entry in found.history
+        if entry.is_late and entry.moves and entry.kind not in ("merge", "deal")
+    )
+    moved = ", ".join(f"{kind} ({number})" for kind, number in late.items())
+    return f"After the first response, these changes moved a score: {moved}." if late else ""
 
 
 def _interface(found: Findings) -> str:
@@ -125,14 +183,14 @@ def _interface(found: Findings) -> str:
     if any(each.quartiles for each in found.baselines if not each.result.benchmark.is_task):
         parts += [
             "Subjects could replay a question’s clip where their condition had one, and picked from shuffled choices.",
-            _limits(found.protocol.questions, "question"),
+            _limits(found, of_tasks=False),
         ]
     if customers := {each.result.condition for each in found.baselines if each.result.benchmark.is_task}:
         parts += [
             "On tasks, subjects called the same tools as models, through forms.",
             "Unlike models, they had a calculator, a sortable table of what their calls had found, forms "
             "filled in from it, and warnings about names and ids that they had not met; none of these used the key.",
-            _limits(found.protocol.tasks, "task"),
+            _limits(found, of_tasks=True),
         ]
     if others := sorted(str(name_of(each)).lower() for each in customers - {LANGUAGE_MODEL}):
         parts.append(
@@ -150,7 +208,7 @@ def _interface(found: Findings) -> str:
         parts.append(
             f"Imported from files, and not collected in the application: {count(found.imported_responses, 'response')}."
         )
-    return " ".join(parts)
+    return " ".join(filter(None, parts))
 
 
 def _time(each: Baseline) -> str:
@@ -179,6 +237,7 @@ def paragraph(found: Findings) -> str:
         _exclusions(found),
         _subjects(found),
         _keys(found),
+        _late_changes(found),
         "The baseline is the mean over individual responses. Practice items and attention checks were "
         "left out; a skipped or timed-out item was wrong, and an item never reached was not counted.",
         INTERVAL,
@@ -194,7 +253,6 @@ def checklist(found: Findings) -> list[tuple[str, str]]:
         for each in found.baselines
     )
     hashes = dict.fromkeys(f"{each.benchmark.title}: {each.key_hash[:12]}." for each in found.results)
-    sitting = found.protocol.sitting
     return [
         ("Items and how they were sampled", _items(found)),
         ("Subjects", _subjects(found)),
@@ -214,11 +272,11 @@ def checklist(found: Findings) -> list[tuple[str, str]]:
             "How the interface and tools differed from the models’",
             _interface(found) or "No response was scored.",
         ),
-        ("Instructions", sitting.instructions or "The application’s own, with none added."),
+        ("Instructions", _instructions(found)),
         (
             "Practice and attention checks",
-            f"The protocol asks for {count(sitting.practice, 'practice item')} and "
-            f"{count(sitting.attention_checks, 'attention check')}.",
+            f"The counted subjects finished {count(found.side_items['practice'], 'practice item')} and "
+            f"{count(found.side_items['attention'], 'attention check')}.",
         ),
         *((str(point), found.about.get(field, "").strip()) for field, point in ABOUT.items()),
     ]

@@ -8,6 +8,7 @@ from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.report import methods
 from egolink_desktop.report.agreement import statistic_text
 from egolink_desktop.report.findings import Findings
+from egolink_desktop.report.history import effect_of
 from egolink_desktop.report.results import (
     CUSTOMER_CAVEAT,
     PEOPLE,
@@ -26,7 +27,7 @@ _PUBLISHED = (
 
 
 def _moment(stamp: str) -> str:
-    return f"{datetime.fromisoformat(stamp).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return f"{datetime.fromisoformat(stamp).astimezone(UTC):%Y-%m-%d %H:%M} UTC" if stamp else "unknown"
 
 
 def _points(difference: float) -> str:
@@ -55,7 +56,8 @@ def report_html(found: Findings) -> str:
         found=found,
         version=__version__,
         people=PEOPLE,
-        caveats=caveats(found.results),
+        caveats=[*caveats(found.results), *found.caveats],
+        effect_of=effect_of,
         customer_caveat=CUSTOMER_CAVEAT,
         rules=methods.rule_texts(found.protocol.exclusions),
         paragraph=methods.paragraph(found),

@@ -61,7 +61,7 @@ def result_json(result: Result) -> dict[str, Any]:
     }
 
 
-def score_sheet(results: Sequence[Result]) -> Sheet:
+def score_sheet(results: Sequence[Result], notes: Sequence[Message] = ()) -> Sheet:
     """One row for each result, each of its groups and each of its further measures."""
     rows: list[list[object]] = []
     for result in results:
@@ -93,7 +93,7 @@ def score_sheet(results: Sequence[Result]) -> Sheet:
         "ci95_high",
         "key_hash",
     )
-    return Sheet("scores", columns, rows, [str(note) for note in caveats(results)])
+    return Sheet("scores", columns, rows, [str(note) for note in (*caveats(results), *notes)])
 
 
 def percent(rate: float) -> str:
@@ -126,8 +126,8 @@ def caveats(results: Sequence[Result]) -> list[Message]:
     )
 
 
-def scores_json(results: Sequence[Result]) -> dict[str, Any]:
+def scores_json(results: Sequence[Result], notes: Sequence[Message] = ()) -> dict[str, Any]:
     return {
         "results": [result_json(result) for result in results],
-        "notes": [str(note) for note in caveats(results)],
+        "notes": [str(note) for note in (*caveats(results), *notes)],
     }

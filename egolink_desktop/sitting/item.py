@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.dialogue.endpoint import Endpoint
+from egolink_desktop.media.locate import file_print
 from egolink_desktop.model.attention import attention_question
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.conditions import shown_in
@@ -19,6 +20,7 @@ from egolink_desktop.sitting.viewing import Viewing
 from egolink_desktop.study import attempts, clips, items, scripts
 from egolink_desktop.study.cues import get_cues
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.terms import all_terms, use_clip
 
 Clock = Callable[[], float]  # seconds since any moment
 _ANSWERING = ("pick", "agent", "call")
@@ -52,12 +54,19 @@ class OpenItem:
         on_end: Callable[[Attempt], object] | None = None,
     ) -> None:
         self._study, self._clock, self._on_end = study, clock, on_end
-        design = protocol.items(given.benchmark)
-        self.given, self.shown, self._limit = given, shown_in(given.condition), design.time_limit
+        self.given, self.shown = given, shown_in(given.condition)
         self.asks_confidence = protocol.sitting.ask_confidence
         self.question = None if given.is_task else question_of(study, given)
         order = shuffled_order(study, given, len(self.question.choices)) if self.question else ()
-        self.attempt = attempts.begin(study, given, order)
+        clip = clip_of(study, given)
+        seen = file_print(clip) if self.shown.clip else None
+        with study.writing():
+            use_clip(study, clip.id, seen)
+            self.attempt = attempts.begin(study, given, order, protocol, seen)
+        if self.attempt.protocol not in (None, protocol.hash):  # it ends on the terms on which it began
+            protocol = all_terms(study).get(self.attempt.protocol or "", protocol)
+        design = protocol.items(given.benchmark)
+        self._limit = design.time_limit
         self.events = attempts.events_of(study, self.attempt)
         self._banked = max(self.events[-1].seconds if self.events else 0.0, self.attempt.seconds or 0.0)
         self._since: float | None = clock()

@@ -6,13 +6,14 @@ from egolink_desktop.model.items import SUPPORT, ItemId, task_item
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.model.work import Assignment, assignment
-from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import dropped_items
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.stored import Stored
 
 ASSIGNMENTS = Stored(Assignment)
-_FINISHED = "select assignment from attempts where outcome is not null"
+COUNTABLE = "outcome is not null and set_aside is null"  # of an attempt
+_FINISHED = f"select assignment from attempts where {COUNTABLE}"
 
 
 def dealt(study: Study, subject: str | None = None) -> list[Assignment]:
@@ -28,7 +29,7 @@ def deal(study: Study, queues: Mapping[str, Sequence[Assignment]]) -> None:
     with study.writing():
         placed = [(place, each) for queue in queues.values() for place, each in enumerate(queue, start)]
         study.insert("assignments", (ASSIGNMENTS.row(each) for _, each in placed))
-        study.db.conn.executemany(
+        study.write_each(
             "update assignments set position = ? where id = ?", [(place, each.id) for place, each in placed]
         )
         study.settings.assigned = True
@@ -36,17 +37,14 @@ def deal(study: Study, queues: Mapping[str, Sequence[Assignment]]) -> None:
 
 def release(study: Study, assignments: Iterable[Assignment]) -> None:
     """Takes them out of their queues. Whatever was done on them is kept."""
-    with study.writing():
-        study.db.conn.executemany(
-            "update assignments set position = null where id = ?", [(a.id,) for a in assignments]
-        )
+    study.write_each("update assignments set position = null where id = ?", [(a.id,) for a in assignments])
 
 
 def _given(study: Study, where: str = "true") -> list[Assignment]:
-    """An item that was only opened before the deal, and is no part of it, was never given."""
+    """An item that is no part of the deal, and was only opened before it or was set aside, was never given."""
     given = f"""{where} and (
         position is not null or id in ({_FINISHED})
-        or id not in (select assignment from attempts where started < ?))"""
+        or id not in (select assignment from attempts where started < ? or set_aside is not null))"""
     return ASSIGNMENTS.select(study, "assignments", given, study.settings.dealt_at)
 
 
@@ -55,21 +53,33 @@ def ever_given(study: Study) -> list[Assignment]:
     return _given(study)
 
 
+def ever_dealt(study: Study) -> list[Assignment]:
+    """Also what was taken back from a drop-out; but not what only came with an attempt that was set aside."""
+    stray = "select assignment from attempts where set_aside = 'other_deal'"
+    return ASSIGNMENTS.select(study, "assignments", f"position is not null or id not in ({stray})")
+
+
 def drop_outs(study: Study) -> set[str]:
     """Subjects with items that were taken back unfinished."""
     return {each.subject for each in _given(study, f"position is null and id not in ({_FINISHED})")}
 
 
-def deal_is_begun(study: Study) -> bool:
-    sql = "select 1 from attempts join assignments on assignment = assignments.id where position is not null"
-    return study.value(f"{sql} limit 1") is not None
+def have_begun(study: Study) -> set[str]:
+    """The subjects who have opened an item that they were dealt."""
+    sql = (
+        "select distinct subject from attempts join assignments on assignment = assignments.id where "
+        "position is not null"
+    )
+    return {subject for (subject,) in study.rows(sql)}
 
 
-def clear_deal(study: Study) -> None:
+def clear_deal(study: Study, subjects: Iterable[str]) -> None:
+    whose = [(subject,) for subject in subjects]
     with study.writing():
-        study.write("update assignments set position = null")
-        study.write("delete from assignments where id not in (select assignment from attempts)")
-        study.settings.dealt_at = now()
+        study.write_each("update assignments set position = null where subject = ?", whose)
+        study.write_each(
+            "delete from assignments where subject = ? and id not in (select assignment from attempts)", whose
+        )
 
 
 def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:

@@ -5,10 +5,15 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import Assignment, Attempt, Event, Outcome
-from egolink_desktop.study.assignments import ASSIGNMENTS
+from egolink_desktop.study.assignments import ASSIGNMENTS, COUNTABLE
 from egolink_desktop.study.file import Study, new_id, now
-from egolink_desktop.study.stored import JSON, LIST, Codec, Stored
+from egolink_desktop.study.people import refuse_withdrawn
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.stored import FLAG, JSON, LIST, Codec, Stored
+from egolink_desktop.study.terms import item_prints, keep_terms
+from egolink_desktop.study.waves import wave_ids
 
 _JOINED = "attempts join assignments on assignment = assignments.id"
 
@@ -17,6 +22,7 @@ _ATTEMPTS = Stored(
     Attempt,
     {"order": "shown_order"},
     order=LIST._replace(read=lru_cache(maxsize=256)(LIST.read)),
+    misdated=FLAG,
     assignment=Codec(lambda given: given.id, str),
 )
 _EVENTS = Stored(Event, data=JSON)
@@ -25,7 +31,7 @@ _EVENTS = Stored(Event, data=JSON)
 def _select(study: Study, where: str, *values: object) -> list[Attempt]:
     sql = f"""
         select {_ATTEMPTS.columns("attempts")}, {ASSIGNMENTS.columns("assignments")}
-        from {_JOINED} where {where} order by started, attempts.id"""
+        from {_JOINED} where {where} order by misdated, started, attempts.id"""
     own = _ATTEMPTS.width
     return [
         _ATTEMPTS.read(found[:own], assignment=ASSIGNMENTS.read(found[own:]))
@@ -34,38 +40,85 @@ def _select(study: Study, where: str, *values: object) -> list[Attempt]:
 
 
 def finished_attempts(study: Study) -> list[Attempt]:
-    return _select(study, "outcome is not null")
+    return _select(study, COUNTABLE)
+
+
+def set_aside_attempts(study: Study) -> list[Attempt]:
+    return _select(study, "outcome is not null and set_aside is not null")
+
+
+def imported_attempts(study: Study) -> list[Attempt]:
+    """They were not timed."""
+    return _select(study, "outcome is not null and attempts.seconds is null")
+
+
+def without_clip(study: Study) -> set[str]:
+    """The attempts in which the clip could not be opened, and never played after all."""
+    sql = "select attempt from events where kind = 'media_failed' except select attempt from events where kind = 'play'"
+    return {attempt for (attempt,) in study.rows(sql)}
+
+
+def delete_attempts(study: Study, gone: Iterable[str]) -> None:
+    study.write_each("delete from attempts where id = ?", [(attempt,) for attempt in gone])
+
+
+def forget_assignments(study: Study, gone: Iterable[str]) -> None:
+    """Those of them that only a removed import had brought."""
+    sql = "delete from assignments where id = ? and position is null and id not in (select assignment from attempts)"
+    study.write_each(sql, [(each,) for each in gone])
 
 
 def finished_assignments(study: Study, subject: str) -> set[str]:
-    sql = f"select assignment from {_JOINED} where subject = ? and outcome is not null"
+    sql = f"select assignment from {_JOINED} where subject = ? and {COUNTABLE}"
     return {assignment for (assignment,) in study.rows(sql, subject)}
 
 
 def is_finished(study: Study, assignment: Assignment) -> bool:
-    sql = "select count(*) from attempts where assignment = ? and outcome is not null"
+    sql = f"select count(*) from attempts where assignment = ? and {COUNTABLE}"
     return bool(study.value(sql, assignment.id))
 
 
 def add_attempts(study: Study, attempts: Sequence[Attempt]) -> None:
     with study.writing():
+        for subject in {attempt.assignment.subject for attempt in attempts}:
+            refuse_withdrawn(study, subject)
         # One that was not dealt, but met in an open study or imported, gets no position in a queue.
         study.insert("assignments", (ASSIGNMENTS.row(attempt.assignment) for attempt in attempts))
         study.insert("attempts", map(_ATTEMPTS.row, attempts))
 
 
-def begin(study: Study, assignment: Assignment, order: Sequence[int] = ()) -> Attempt:
-    """The attempt that was left open, or else a new one with its choices in `order`."""
-    if left_open := _select(study, "assignment = ? and outcome is null", assignment.id):
-        return left_open[0]
-    attempt = Attempt(new_id(), assignment, now(), tuple(order), station=study.settings.station)
-    add_attempts(study, [attempt])
+def begin(
+    study: Study,
+    assignment: Assignment,
+    order: Sequence[int] = (),
+    protocol: Protocol | None = None,
+    clip_print: str | None = None,
+) -> Attempt:
+    """The attempt that was left open, or else a new one with its choices in `order`, on the present terms."""
+    with study.writing():
+        if left_open := _select(
+            study, "assignment = ? and outcome is null and set_aside is null", assignment.id
+        ):
+            return left_open[0]
+        attempt = Attempt(
+            new_id(),
+            assignment,
+            now(),
+            tuple(order),
+            station=study.settings.station,
+            protocol=keep_terms(study, protocol or get_protocol(study)),
+            deal=wave_ids(study).get(assignment.subject, ""),
+            item_print=item_prints(study, assignment.item_id).get(assignment.item_id),
+            clip_print=clip_print,
+        )
+        add_attempts(study, [attempt])
     return attempt
 
 
 def record(study: Study, attempt: Attempt, events: Iterable[Event]) -> None:
     at = now()
     with study.writing():
+        refuse_withdrawn(study, attempt.assignment.subject)
         last = study.value("select max(number) from events where attempt = ?", attempt.id) or 0
         study.insert(
             "events",
@@ -80,6 +133,7 @@ def finish(
     study: Study, attempt: Attempt, outcome: Outcome, seconds: float, choice: int | None = None
 ) -> None:
     """Confidence is in an answer, so it is kept only with one."""
+    refuse_withdrawn(study, attempt.assignment.subject)
     study.write(
         """update attempts set outcome = ?, finished = ?, seconds = ?, choice = ?,
             confidence = case when ? then confidence end

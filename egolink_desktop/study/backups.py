@@ -17,6 +17,7 @@ from egolink_desktop.study.clock import instant
 from egolink_desktop.study.file import SUFFIX, Study, damaged, journal_of
 
 KEPT = 5  # for each occasion
+_NEVER_PRUNED = ("before-restore", "rescued", "damaged")  # each may be the only copy of some work
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 _HEADER_BYTES = 100  # SQLite's counters in it differ between copies of the same pages
 _ABANDONED_SECONDS = 3600
@@ -132,7 +133,7 @@ def _new_backup(study_path: Path, occasion: str) -> Iterator[tuple[Path, Path]]:
     others = [
         each.path for each in list_backups(study_path) if each.occasion == occasion and each.path != path
     ]
-    for old in others[KEPT - 1 :]:
+    for old in () if occasion in _NEVER_PRUNED else others[KEPT - 1 :]:
         with suppress(OSError):  # Windows keeps one that is open in a program; it goes another time
             old.unlink()
             journal_of(old).unlink(missing_ok=True)

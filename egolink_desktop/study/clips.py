@@ -30,7 +30,7 @@ def move_clips(study: Study, clips: Iterable[Clip]) -> None:
     """Points clips that the study has at other files."""
     with study.writing():
         sql = "update clips set root = :root, path = :path, frames = :frames where id = :id"
-        study.db.conn.executemany(sql, map(_stored(study).row, clips))
+        study.write_each(sql, map(_stored(study).row, clips))
 
 
 def splits(study: Study) -> dict[str, str]:
@@ -38,10 +38,9 @@ def splits(study: Study) -> dict[str, str]:
 
 
 def set_splits(study: Study, by_clip: Mapping[str, str]) -> None:
-    with study.writing():
-        study.db.conn.executemany(
-            "update clips set split = ? where id = ?", [(split, clip) for clip, split in by_clip.items()]
-        )
+    study.write_each(
+        "update clips set split = ? where id = ?", [(split, clip) for clip, split in by_clip.items()]
+    )
 
 
 def sources(study: Study) -> dict[str, str]:

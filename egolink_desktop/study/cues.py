@@ -1,6 +1,7 @@
 """Subtitles and other read-only text lanes."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from egolink_desktop.model.segments import Cue
 from egolink_desktop.study.file import Study
@@ -17,7 +18,7 @@ def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
     """Replaces the lanes that it is given."""
     with study.writing():
         lanes = {(clip, cue.lane) for clip, cues in by_clip.items() for cue in cues}
-        study.db.conn.executemany("delete from cues where clip = ? and lane = ?", lanes)
+        delete_lanes(study, lanes)
         study.insert(
             "cues",
             (
@@ -26,3 +27,18 @@ def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
                 for position, cue in enumerate(cues)
             ),
         )
+
+
+def all_cues(study: Study) -> dict[tuple[str, str], list[Cue]]:
+    """By clip and lane."""
+    found = defaultdict(list)
+    for clip, *fields in study.rows(
+        f"select clip, {_CUES.columns('cues')} from cues order by clip, position"
+    ):
+        cue = _CUES.read(fields)
+        found[clip, cue.lane].append(cue)
+    return found
+
+
+def delete_lanes(study: Study, lanes: Iterable[Sequence[str]]) -> None:
+    study.write_each("delete from cues where clip = ? and lane = ?", lanes)

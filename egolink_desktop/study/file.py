@@ -5,7 +5,7 @@ import os
 import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
@@ -93,8 +93,11 @@ class Study:
         _open_paths.append(self.path)
 
     @classmethod
-    def open(cls, path: Path, *, is_copy: bool = False) -> Self:
-        """An older study is backed up and migrated; one that `is_copy` is only migrated."""
+    def open(cls, path: Path, *, is_copy: bool = False, read_only: bool = False) -> Self:
+        """An older study is backed up and migrated; one that `is_copy` is only migrated.
+
+        One that is `read_only`, or cannot be written, is migrated in memory and stays as it is.
+        """
         if not path.exists():
             raise StudyLost(path, UserError("there is no such study"))
         try:
@@ -102,7 +105,10 @@ class Study:
                 raise StudyLost(path, UserError("this is not an EgoLink study"))
         except OSError as error:  # such as another program's lock, which is no reason to offer a backup
             raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
-        return cls(path)._prepared(is_copy or is_backup(path))
+        return cls(path)._prepared(
+            is_copy or is_backup(path),
+            read_only or not all(os.access(each, os.W_OK) for each in (path, path.resolve().parent)),
+        )
 
     @classmethod
     def create(cls, path: Path) -> Self:
@@ -116,22 +122,31 @@ class Study:
         """A new study, which appears at `path` only once the block has filled it."""
         if path.exists():
             raise UserError("a file of this name already exists").at(path)
-        with writing_to(path), replacing(path) as draft:
+        with writing_to(path), replacing(path, is_new=True) as draft:
             draft.touch()
             with cls(draft)._prepared(is_copy=True) as study:
                 study.settings.study_id = new_id()
                 yield study
-            journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
+            if not path.exists():
+                journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
 
-    def _prepared(self, is_copy: bool) -> Self:
+    def _prepared(self, is_copy: bool, read_only: bool = False) -> Self:
         try:
             for pragma in _PRAGMAS:
                 self.rows(f"pragma {pragma}")
-            self._migrate(is_copy)
+            if read_only and self.value("pragma user_version") < len(MIGRATIONS):
+                self._move_to_memory()
+            self._migrate(is_copy or read_only)
+            self.rows(f"pragma query_only = {int(read_only)}")
         except BaseException:
             self.close()
             raise
         return self
+
+    def _move_to_memory(self) -> None:
+        with self._explained(), closing(self.db.conn) as on_disk:
+            self.db = Database(sqlite3.connect(":memory:"), execute_plugins=False)
+            on_disk.backup(self.db.conn)
 
     def _migrate(self, is_copy: bool) -> None:
         version = self.value("pragma user_version")
@@ -143,8 +158,9 @@ class Study:
             back_up_if_changed(self, "before-migration")
         for number, migration in enumerate(MIGRATIONS[version:], version + 1):
             with self.writing():
-                migration(self.db)
-                self.db.execute(f"pragma user_version = {number}")
+                if self.value("pragma user_version") < number:  # unless another program was quicker
+                    migration(self.db)
+                    self.db.execute(f"pragma user_version = {number}")
 
     def close(self) -> None:
         self.db.conn.close()
@@ -193,14 +209,30 @@ class Study:
             raise cause.at(self.path) from error
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One transaction: all of it is on the disk when the block ends, or none of it."""
-        with self._explained(), self.db.atomic():
-            yield
+    def writing(self, *, undo: bool = False) -> Iterator[None]:
+        """One transaction: all of it is on the disk when the block ends, or none of it. `undo` only tries it."""
+        connection = self.db.conn
+        with self._explained():
+            if connection.in_transaction and not undo:
+                with self.db.atomic():
+                    yield
+                return
+            # A deferred one that has read already does not wait for another writer, but fails at once.
+            connection.execute("begin immediate")
+            try:
+                yield
+                (connection.rollback if undo else connection.commit)()
+            except BaseException:
+                connection.rollback()
+                raise
 
     def write(self, sql: str, *values: object) -> None:
         with self.writing():
             self.db.execute(sql, values)
+
+    def write_each(self, sql: str, rows: Iterable[Sequence[object] | Row]) -> None:
+        with self.writing():
+            self.db.conn.executemany(sql, rows)
 
     def insert(self, table: str, rows: Iterable[dict[str, Any]], *, replace: bool = False) -> int:
         """Adds rows, passing over those already there unless `replace`. Returns how many it wrote."""
@@ -209,10 +241,11 @@ class Study:
             return 0
         names = ", ".join(f'"{name}"' for name in listed[0])
         slots = ", ".join(f":{name}" for name in listed[0])
-        verb = "insert or replace" if replace else "insert or ignore"
+        # "or ignore" would pass over a row that lacks a required value too.
+        verb, ending = ("insert or replace", "") if replace else ("insert", "on conflict do nothing")
         with self.writing():
             return self.db.conn.executemany(
-                f"{verb} into {table} ({names}) values ({slots})", listed
+                f"{verb} into {table} ({names}) values ({slots}) {ending}", listed
             ).rowcount
 
     def rows(self, sql: str, *values: object) -> Sequence[Any]:

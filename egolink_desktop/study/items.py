@@ -1,11 +1,11 @@
 """Questions, tasks and the kit that tasks run on."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from egolink_desktop.model.benchmarks import TRACK2
+from egolink_desktop.model.benchmarks import TRACK2, is_task
 from egolink_desktop.model.items import ItemId, Kit, Question, Task
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import JSON, LIST, Stored
@@ -26,6 +26,32 @@ def add_questions(study: Study, questions: Iterable[Question]) -> None:
     study.insert("questions", map(_QUESTIONS.row, questions))
 
 
+def update_questions(study: Study, questions: Iterable[Question]) -> None:
+    sql = (
+        "update questions set clip = :clip, text = :text, choices = :choices, facts = :facts where "
+        "benchmark = :benchmark and id = :id"
+    )
+    study.write_each(sql, map(_QUESTIONS.row, questions))
+
+
+def items_in_use(study: Study) -> set[ItemId]:
+    """Those that were dealt, attempted or corrected."""
+    return set(
+        study.rows(
+            "select benchmark, item from assignments union select benchmark, item from keys where origin = 'correction'"
+        )
+    )
+
+
+def delete_items(study: Study, gone: Collection[ItemId]) -> None:
+    study.write_each("delete from questions where benchmark = ? and id = ?", gone)
+    study.write_each(
+        "delete from tasks where id = ?", [(item,) for benchmark, item in gone if is_task(benchmark)]
+    )
+    for table in ("keys", "dropped"):
+        study.write_each(f"delete from {table} where benchmark = ? and item = ?", gone)
+
+
 def all_tasks(study: Study) -> list[Task]:
     return _TASKS.select(study, "tasks", "true order by rowid")
 
@@ -40,8 +66,13 @@ def item_clips(study: Study) -> dict[ItemId, str]:
     return {(benchmark, item): clip for benchmark, item, clip in study.rows(sql, TRACK2.name)}
 
 
-def add_tasks(study: Study, tasks: Iterable[Task]) -> None:
+def put_tasks(study: Study, tasks: Sequence[Task]) -> None:
     study.insert("tasks", (_TASKS.row(task) | {"id": task.id} for task in tasks))
+    study.write_each(
+        "update tasks set clip = :clip, database = :database, instruction = :instruction, scene = "
+        ":scene where scenario = :scenario and number = :number",
+        map(_TASKS.row, tasks),
+    )
 
 
 def get_kit(study: Study) -> Kit:
@@ -51,7 +82,7 @@ def get_kit(study: Study) -> Kit:
     return Kit(**parts)
 
 
-def add_kit(study: Study, kit: Kit) -> None:
+def put_kit(study: Study, kit: Kit) -> None:
     study.insert(
         "kit",
         (
@@ -59,12 +90,16 @@ def add_kit(study: Study, kit: Kit) -> None:
             for part in fields(Kit)
             for name, value in getattr(kit, part.name).items()
         ),
+        replace=True,
     )
 
 
 def counts(study: Study) -> dict[str, int]:
     """Responses and episodes are people's finished ones; runs are counted apart."""
-    finished = "attempts join assignments on assignment = assignments.id where outcome is not null"
+    finished = (
+        "attempts join assignments on assignment = assignments.id where outcome is not null and "
+        "set_aside is null"
+    )
     sources = {
         "clips": "clips",
         "questions": "questions",
@@ -84,15 +119,13 @@ def flagged_tasks(study: Study) -> frozenset[str]:
 
 
 def flag_tasks(study: Study, flags: Mapping[str, bool]) -> None:
-    with study.writing():
-        study.db.conn.executemany(
-            "update tasks set flagged = ? where id = ?", [(flag, item) for item, flag in flags.items()]
-        )
+    study.write_each(
+        "update tasks set flagged = ? where id = ?", [(flag, item) for item, flag in flags.items()]
+    )
 
 
 def set_fact(study: Study, benchmark: str, name: str, by_item: Mapping[str, str]) -> None:
-    with study.writing():
-        study.db.conn.executemany(
-            "update questions set facts = json_set(facts, ?, ?) where benchmark = ? and id = ?",
-            [(f"$.{name}", value, benchmark, item) for item, value in by_item.items()],
-        )
+    study.write_each(
+        "update questions set facts = json_set(facts, ?, ?) where benchmark = ? and id = ?",
+        [(f"$.{name}", value, benchmark, item) for item, value in by_item.items()],
+    )

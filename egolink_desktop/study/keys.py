@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby, pairwise
 from typing import Any, Literal
 
 from egolink_desktop.model.benchmarks import is_task
@@ -9,56 +11,101 @@ from egolink_desktop.model.items import Call, ItemId, QuestionKey, TaskKey
 from egolink_desktop.study.file import Study, now, to_json
 
 Origin = Literal["import", "correction"]
+OUTRANKED = "outranked"  # the reason of an imported version that never counted, since a correction stood
 
 
 def _latest(study: Study, origin: Origin | None = None) -> dict[ItemId, str]:
     sql = "select benchmark, item, value from keys where origin = coalesce(?, origin) order by version"
-    return {(benchmark, item): value for benchmark, item, value in study.rows(sql, origin)}
+    last = {(benchmark, item): value for benchmark, item, value in study.rows(sql, origin)}
+    return {
+        item: value for item, value in last.items() if value != "null"
+    }  # which is a key that was taken away
 
 
 def question_keys(study: Study, origin: Origin | None = None) -> dict[ItemId, QuestionKey]:
     return {item: json.loads(value) for item, value in _latest(study, origin).items() if not is_task(item[0])}
 
 
-def task_keys(study: Study) -> dict[str, TaskKey]:
-    stored = {
-        item: json.loads(value) for (benchmark, item), value in _latest(study).items() if is_task(benchmark)
-    }
+def task_key_of(plain: Mapping[str, Any]) -> TaskKey:
+    return TaskKey(tuple(Call(**call) for call in plain["calls"]), plain["analysis"], tuple(plain["seen"]))
+
+
+def task_keys(study: Study, origin: Origin | None = None) -> dict[str, TaskKey]:
     return {
-        item: TaskKey(tuple(Call(**call) for call in key["calls"]), key["analysis"], tuple(key["seen"]))
-        for item, key in stored.items()
+        item[1]: task_key_of(json.loads(value))
+        for item, value in _latest(study, origin).items()
+        if is_task(item[0])
     }
 
 
-def _plain(key: QuestionKey | TaskKey) -> Any:
-    return vars(key) | {"calls": [vars(call) for call in key.calls]} if isinstance(key, TaskKey) else key
+def plain_key(key: QuestionKey | TaskKey | None) -> Any:
+    if isinstance(key, TaskKey):
+        return {"calls": [vars(call) for call in key.calls], "analysis": key.analysis, "seen": list(key.seen)}
+    return key
 
 
-def add_keys(study: Study, keys: Mapping[ItemId, QuestionKey | TaskKey], origin: Origin = "import") -> int:
-    """Adds a version of each key that is new, and returns how many of those replace an earlier one.
-
-    An import is compared with the last import, so that reading a file again does not undo a correction.
-    """
-    before = _latest(study, "import" if origin == "import" else None)
-    versions = {
-        (benchmark, item): version
-        for benchmark, item, version in study.rows(
-            "select benchmark, item, max(version) from keys group by 1, 2"
-        )
+def corrections(study: Study) -> dict[ItemId, str]:
+    """The items whose present key is the organizer's, with the reasons."""
+    last = {
+        (row["benchmark"], row["item"]): row
+        for row in study.table("keys", "version > 1 or origin != 'import' order by version")
     }
-    changed = {
-        item: value for item, key in keys.items() if (value := to_json(_plain(key))) != before.get(item)
-    }
-    at = now()
-    study.insert(
-        "keys",
+    return {item: row["reason"] for item, row in last.items() if row["origin"] == "correction"}
+
+
+def add_keys(
+    study: Study,
+    keys: Mapping[ItemId, QuestionKey | TaskKey | None],
+    origin: Origin = "import",
+    reason: str = "",
+) -> None:
+    """Adds a version of each. None takes the key away."""
+    sql = """
+        insert into keys (benchmark, item, version, value, origin, at, reason)
+        select :benchmark, :item, coalesce(max(version), 0) + 1, :value, :origin, :at, :reason
+        from keys where benchmark = :benchmark and item = :item"""
+    shared = {"origin": origin, "at": now(), "reason": reason}
+    study.write_each(
+        sql,
         (
-            {"benchmark": item[0], "item": item[1], "version": versions.get(item, 0) + 1, "value": value}
-            | {"origin": origin, "at": at}
-            for item, value in changed.items()
+            shared | {"benchmark": item[0], "item": item[1], "value": to_json(plain_key(key))}
+            for item, key in keys.items()
         ),
     )
-    return len(changed.keys() & versions.keys())
+
+
+@dataclass(frozen=True)
+class KeyChange:
+    item: ItemId
+    at: str
+    origin: Origin
+    reason: str
+    old: Any  # as `plain_key` gives them
+    new: Any
+
+
+def key_changes(study: Study) -> list[KeyChange]:
+    """Each time that an item's key became another, oldest first."""
+    changed = (
+        "(benchmark, item) in (select benchmark, item from keys where version > 1) order by benchmark, "
+        "item, version"
+    )
+    found = []
+    for item, rows in groupby(study.table("keys", changed), lambda row: (row["benchmark"], row["item"])):
+        held = [row for row in rows if row["reason"] != OUTRANKED]
+        found += [
+            KeyChange(
+                item,
+                new["at"],
+                new["origin"],
+                new["reason"],
+                json.loads(old["value"]),
+                json.loads(new["value"]),
+            )
+            for old, new in pairwise(held)
+            if old["value"] != new["value"]
+        ]
+    return sorted(found, key=lambda each: each.at)
 
 
 def dropped_items(study: Study) -> dict[ItemId, str]:

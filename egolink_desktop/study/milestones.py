@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from egolink_desktop.study.file import Study, now, to_json
+from egolink_desktop.study.people import refuse_withdrawn
 
 
 def milestones(study: Study, subject: str) -> dict[str, Any]:
@@ -12,7 +13,9 @@ def milestones(study: Study, subject: str) -> dict[str, Any]:
 
 
 def reach(study: Study, subject: str, name: str, value: object = True) -> None:
-    study.insert("milestones", [{"subject": subject, "name": name, "at": now(), "value": to_json(value)}])
+    with study.writing():
+        refuse_withdrawn(study, subject)
+        study.insert("milestones", [{"subject": subject, "name": name, "at": now(), "value": to_json(value)}])
 
 
 def each_time(study: Study, subject: str, name: str) -> list[Any]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from egolink_desktop.model.segments import ClipNotes, LabelSet
 from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.people import refuse_withdrawn
 from egolink_desktop.study.stored import FLAG, Stored
 
 _NOTES = Stored(ClipNotes, first_person=FLAG, seeded=FLAG)
@@ -31,6 +32,8 @@ def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[s
     """Records those that differ from what is stored."""
     whose = {"origin": labels.origin, "owner": labels.name, "author": author, "at": now()}
     with study.writing():
+        if labels.origin == "annotator":
+            refuse_withdrawn(study, labels.name)
         before = _latest(study, labels, next(iter(by_clip)) if len(by_clip) == 1 else None)
         study.insert(
             "note_changes",
@@ -41,3 +44,15 @@ def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[s
                 if notes != old
             ),
         )
+
+
+def note_versions(study: Study, labels: LabelSet) -> list[tuple[str, str, ClipNotes]]:
+    """Every change with its id and clip, in the order of storing."""
+    sql = (
+        f"select id, clip, {_NOTES.columns('note_changes')} from note_changes where origin = ? and owner "
+        f"= ? order by rowid"
+    )
+    return [
+        (change, clip, _NOTES.read(notes))
+        for change, clip, *notes in study.rows(sql, labels.origin, labels.name)
+    ]

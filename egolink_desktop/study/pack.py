@@ -12,6 +12,7 @@ from egolink_desktop.model.segments import SUBTITLES
 from egolink_desktop.model.work import LANGUAGE_MODEL, WITH_SUBTITLES, Assignment, Role
 from egolink_desktop.study import annotation, assignments, clips, items, people, scripts
 from egolink_desktop.study.file import Study, new_id, now, to_json
+from egolink_desktop.study.terms import clip_prints, set_clip_prints
 
 _SETTINGS = ("study_id", "simulated", "benchmarks", "emotions", "offer_imported", "customer_model")
 
@@ -66,24 +67,20 @@ def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Cl
     with station.writing():
         for name in _SETTINGS:
             station.insert("settings", study.table("settings", "name = ?", name), replace=True)
-        station.settings.station = new_id()
+        station.settings.station, station.settings.packed_at = new_id(), now()
         station.settings.station_people = tuple(roles)
-        station.insert("people", ({"id": code, "role": role} for code, role in roles))
+        station.insert("people", (row for row in study.table("people") if (row["id"], row["role"]) in roles))
         latest = study.table("protocols", "version = (select max(version) from protocols)")
         station.insert("protocols", (row | {"version": 1, "reason": ""} for row in latest))
         clips.add_clips(station, placed)
+        set_clip_prints(station, clip_prints(study))
+        station.insert("terms", study.table("terms"))
         _copy_cues(study, station, share)
         _copy_questions(study, station, list(share.clip_of))
         _copy_tasks(study, station, list(share.clip_of))
         _copy_practice_keys(study, station, list(share.clip_of))
         _copy_subjects(study, station, share)
         _copy_annotators(study, station, share)
-
-
-def note_first_pack(study: Study) -> None:
-    """It freezes the protocol."""
-    if not study.settings.first_packed:
-        study.settings.first_packed = now()
 
 
 def _copy_cues(study: Study, station: Study, share: Share) -> None:
@@ -133,7 +130,7 @@ def _copy_practice_keys(study: Study, station: Study, given: Sequence[Assignment
         for row in study.table("keys", "benchmark = ? and item = ? order by version desc limit 1", *item):
             if is_task(item[0]):
                 row["value"] = to_json(json.loads(row["value"]) | {"analysis": "", "seen": []})
-            station.insert("keys", [row | {"version": 1, "origin": "import"}])
+            station.insert("keys", [row | {"version": 1, "origin": "import", "reason": ""}])
 
 
 def _copy_subjects(study: Study, station: Study, share: Share) -> None:
@@ -156,3 +153,26 @@ def _copy_annotators(study: Study, station: Study, share: Share) -> None:
     if study.settings.offer_imported:
         annotated, offered = share.annotated, study.table("segments", "origin = 'imported'")
         station.insert("segment_changes", (r | {"author": ""} for r in offered if r["clip"] in annotated))
+
+
+def note_pack(study: Study, station: str, share: Share) -> None:
+    """The first freezes the protocol."""
+    with study.writing():
+        study.settings.first_packed = study.settings.first_packed or now()
+        study.insert(
+            "packs",
+            (
+                {"station": station, "person": code, "at": now()}
+                for code in {*share.subjects, *share.annotators}
+            ),
+        )
+
+
+def packed_people(study: Study) -> set[str]:
+    """Format 1 did not record whom it packed for, so it may have been anyone in its deal."""
+    sql = "select person from packs union select id from people where wave = 'format-1' and ?"
+    first = study.settings.first_packed
+    is_older = bool(
+        first and first < (study.value("select min(at) from history where kind = 'migration'") or "")
+    )
+    return {code for (code,) in study.rows(sql, is_older)}

@@ -1,5 +1,8 @@
 """Annotators and subjects, known by code."""
 
+from collections.abc import Set
+
+from egolink_desktop.model.codes import folded_code, tidy_code
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.work import Role
@@ -13,32 +16,58 @@ def people(study: Study, role: Role) -> list[str]:
 
 
 def known_code(study: Study, code: str) -> str | None:
-    """The study's spelling of a code: "s01 " and "S01" are one person."""
-    found: str | None = study.value("select id from people where id = ? collate nocase", code.strip())
-    return found
+    """The study's spelling of a code. Format 1 could hold two that fold alike, so the exact one comes first."""
+    alike = [
+        known
+        for (known,) in study.rows("select distinct id from people")
+        if folded_code(known) == folded_code(code)
+    ]
+    return code if code in alike else next(iter(alike), None)
 
 
 def roles_of(study: Study, code: str) -> list[Role]:
     return [role for (role,) in study.rows("select role from people where id = ? order by role", code)]
 
 
+def _hashed(study_id: str, code: str) -> str:
+    return content_hash(study_id, code.strip().encode(errors="replace").lower().hex())
+
+
 def tombstone(study: Study, code: str) -> str:
-    """All that is kept of someone who withdrew. Like `known_code`, it ignores the case of ASCII letters."""
-    return content_hash(study.settings.study_id, code.strip().encode(errors="replace").lower().hex())
+    """All that is kept of someone who withdrew."""
+    return _hashed(study.settings.study_id, folded_code(code))
+
+
+def is_among(study: Study, code: str, tombstones: Set[str]) -> bool:
+    """Format 1 folded only ASCII letters, so the likely other spellings are tried too."""
+    study_id, folded = study.settings.study_id, folded_code(code)
+    return any(
+        _hashed(study_id, each) in tombstones for each in {code, folded, folded.upper(), folded.title()}
+    )
+
+
+def tombstones(study: Study) -> set[str]:
+    return {each for (each,) in study.rows("select hash from withdrawn")}
 
 
 def has_withdrawn(study: Study, code: str) -> bool:
-    return bool(study.value("select 1 from withdrawn where hash = ?", tombstone(study, code)))
+    return bool(buried := tombstones(study)) and is_among(study, code, buried)
+
+
+def refuse_withdrawn(study: Study, code: str) -> None:
+    """Also for someone whose window was open meanwhile."""
+    if has_withdrawn(study, code):
+        raise UserError("{code} has withdrawn from this study, so the code cannot be used again", code=code)
 
 
 def add_person(study: Study, code: str, role: Role) -> str:
     """Adds the person unless they are there already, and returns their code."""
-    code = known_code(study, code) or code.strip()
+    code = known_code(study, code) or tidy_code(code)
     if not 0 < len(code) <= MAX_CODE_LENGTH or not code.isprintable():
         raise UserError("a person's code must be 1 to {limit} characters on one line", limit=MAX_CODE_LENGTH)
-    if has_withdrawn(study, code):
-        raise UserError("{code} has withdrawn from this study, so the code cannot be used again", code=code)
-    study.insert("people", [{"id": code, "role": role}])
+    with study.writing():
+        refuse_withdrawn(study, code)
+        study.insert("people", [{"id": code, "role": role}])
     return code
 
 

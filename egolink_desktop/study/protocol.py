@@ -34,7 +34,10 @@ def has_protocol(study: Study) -> bool:
 
 def frozen_at(study: Study) -> str | None:
     """The first response, or the first pack, since a station's responses are not known until it is merged."""
-    moments = (study.value("select min(started) from attempts"), study.settings.first_packed)
+    moments = (
+        study.value("select min(started) from attempts where station = ''"),
+        study.settings.first_packed,
+    )
     return min(filter(None, moments), default=None)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -10,11 +11,17 @@ from egolink_desktop.model.replacing import refuse_if_in_use, writing_to
 from egolink_desktop.study import backups
 from egolink_desktop.study.file import SUFFIX, Study, StudyLost, damaged, is_study, journal_of
 from egolink_desktop.study.lock import WindowLock
-from egolink_desktop.study.withdrawal import erase, tombstones
+from egolink_desktop.study.people import tombstones
+from egolink_desktop.study.withdrawal import erase
 
 
-def restore(path: Path, backup: Path) -> Path | None:
-    """Returns where the file that was replaced is kept, if there was one."""
+def restore(
+    path: Path, backup: Path, note: Callable[[Study, Path | None], object] | None = None
+) -> Path | None:
+    """Returns where the file that was replaced is kept, if there was one.
+
+    `note` is given the restored study and that copy, before the one takes the other's place.
+    """
     path = path.resolve()
     if not backup.is_file():
         raise UserError("there is no such backup").at(backup)
@@ -31,6 +38,8 @@ def restore(path: Path, backup: Path) -> Path | None:
                 buried |= _tombstones_in(other, restored.settings.study_id)
             if buried - tombstones(restored):
                 erase(restored, buried)
+            if note:
+                note(restored, kept)
         with writing_to(path):
             # A journal left by the old file would be played into the new one.
             journal_of(path).unlink(missing_ok=True)

@@ -2,8 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
+from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.work import Episode, Event, RunAnswer
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import Codec, Stored
@@ -28,8 +30,10 @@ def run_answers(study: Study) -> dict[str, list[RunAnswer]]:
     return answers
 
 
-def put_run_answers(study: Study, model: str, answers: Iterable[RunAnswer]) -> None:
-    study.insert("run_answers", (_ANSWERS.row(each) | {"model": model} for each in answers), replace=True)
+def put_run_answers(study: Study, model: str, answers: Iterable[RunAnswer], *, replace: bool = True) -> int:
+    return study.insert(
+        "run_answers", (_ANSWERS.row(each) | {"model": model} for each in answers), replace=replace
+    )
 
 
 def run_episodes(study: Study) -> dict[str, list[Episode]]:
@@ -41,5 +45,25 @@ def run_episodes(study: Study) -> dict[str, list[Episode]]:
     return episodes
 
 
-def add_run_episodes(study: Study, model: str, episodes: Iterable[Episode]) -> None:
-    study.insert("run_episodes", (_EPISODES.row(each) | {"model": model} for each in episodes))
+def put_run_episodes(study: Study, model: str, episodes: Iterable[Episode]) -> None:
+    study.insert("run_episodes", (_EPISODES.row(each) | {"model": model} for each in episodes), replace=True)
+
+
+def delete_run_episodes(study: Study, gone: Iterable[Sequence[str]]) -> None:
+    """Each by model, condition and task."""
+    study.write_each("delete from run_episodes where model = ? and condition = ? and task = ?", gone)
+
+
+def forget_runs_on(study: Study, gone: Collection[ItemId]) -> int:
+    """Deletes models' work on these items, and returns how much that was."""
+    before = study.db.conn.total_changes
+    study.write_each("delete from run_answers where benchmark = ? and item = ?", gone)
+    study.write_each(
+        "delete from run_episodes where task = ?", [(item,) for benchmark, item in gone if is_task(benchmark)]
+    )
+    return study.db.conn.total_changes - before
+
+
+def drop_empty_runs(study: Study) -> None:
+    sql = "select model, benchmark from run_answers where status != 'missing'"
+    study.write(f"delete from run_answers where (model, benchmark) not in ({sql})")

@@ -98,6 +98,79 @@ create view segments as
 """
 
 
+_VERSION_2 = """
+create table history (
+    id integer primary key, at text not null, kind text not null, summary text not null, reason text not null,
+    details text not null, is_late integer not null, moves text
+);
+create table replaced (
+    change integer not null references history, kind text not null, key text not null, person text not null,
+    old text not null, new text
+);
+create table sources (
+    id integer primary key autoincrement, name text not null, path text not null, sha256 text,
+    owner text not null, at text not null, caveats text not null, stamps text not null
+);
+create table source_rows (
+    source integer not null references sources on delete cascade, kind text not null, key text not null,
+    person text not null, value text, primary key (source, kind, key)
+) without rowid;
+create table terms (hash text primary key, protocol text not null);
+create table waves (
+    id text primary key, name text not null, at text not null, is_pilot integer not null, protocol text,
+    deal text not null
+);
+create table packs (
+    station text not null, person text not null, at text not null, returned text, primary key (station, person)
+);
+create table scripts (task text primary key, steps text not null);
+
+alter table people add column wave text not null default '';
+alter table clips add column fingerprint text;
+alter table keys add column reason text not null default '';
+alter table attempts add column protocol text;
+alter table attempts add column deal text;
+alter table attempts add column item_print text;
+alter table attempts add column clip_print text;
+alter table attempts add column set_aside text;
+alter table attempts add column misdated integer not null default 0;
+
+insert into scripts select substr(name, 8), value from settings where name like 'script/%';
+insert into waves
+    select 'format-1', 'main', coalesce((select json_extract(value, '$') from settings where name = 'dealt_at'), ''),
+        0, null, value
+    from settings where name = 'deal';
+update people set wave = 'format-1'
+    where role = 'subject' and exists (select 1 from waves) and id in (select subject from assignments);
+delete from settings where name like 'script/%' or name = 'deal';
+
+insert into sources (name, path, owner, at, caveats, stamps)
+    select model, '', 'model/' || model, '', '[]', '{}'
+    from (select model from run_answers union select model from run_episodes);
+insert into source_rows
+    select sources.id, 'run_answers', model || char(31) || benchmark || char(31) || item, '', null
+    from run_answers join sources on name = model where status != 'missing'
+    union all
+    select sources.id, 'run_episodes', model || char(31) || condition || char(31) || task, '', null
+    from run_episodes join sources on name = model;
+
+insert into history (at, kind, summary, reason, details, is_late)
+    select at, kind, json_array(template, json_object('id', item)), reason, '[]',
+        coalesce(at > (select min(started) from attempts), 0)
+    from (
+        select at, 'amendment' as kind, 'The protocol was amended.' as template, '' as item, reason
+        from protocols where version > 1
+        union all select at, 'key', 'The key of {id} was changed.', item, '' from keys where version > 1
+        union all select at, 'drop', 'Dropped {id}.', item, reason from dropped
+    ) order by at;
+insert into history (at, kind, summary, reason, details, is_late)
+    select strftime('%Y-%m-%dT%H:%M:%f000+00:00'), 'migration',
+        '["Upgraded from format 1, which recorded no imports, merges, withdrawals or terms.", {}]',
+        '', '[]', exists (select 1 from attempts)
+    from settings where name = 'study_id'
+"""
+
+
 def _create_version_1(db: Database) -> None:
     # One statement at a time, because `executescript` would commit half a migration.
     for statement in _VERSION_1.split(";"):
@@ -105,5 +178,10 @@ def _create_version_1(db: Database) -> None:
     db.execute(f"pragma application_id = {APPLICATION_ID}")
 
 
+def _create_version_2(db: Database) -> None:
+    for statement in _VERSION_2.split(";"):
+        db.execute(statement)
+
+
 # A file's format version, kept in `user_version`, is the number of these that it has had.
-MIGRATIONS: list[Callable[[Database], None]] = [_create_version_1]
+MIGRATIONS: list[Callable[[Database], None]] = [_create_version_1, _create_version_2]

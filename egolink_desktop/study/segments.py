@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from egolink_desktop.model.segments import LabelSet, Segment
 from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.people import refuse_withdrawn
 from egolink_desktop.study.stored import Stored
 
 _SEGMENTS = Stored(Segment, {"id": "segment"})
@@ -35,29 +36,23 @@ def change_segments(
     delete: Sequence[Segment] = (),
 ) -> None:
     """Records one act: segments made or changed, and segments deleted."""
-    at = now()
+    at, rows = now(), []
+    changed = [*((True, each) for each in delete), *((False, each) for each in put)]
     with study.writing():
-        for deleted, segment in [*((True, each) for each in delete), *((False, each) for each in put)]:
-            last = study.value(
-                "select max(revision) from segment_changes "
-                "where (origin, owner, clip, segment) = (?, ?, ?, ?)",
-                *(labels.origin, labels.name, segment.clip, segment.id),
+        if labels.origin == "annotator":
+            refuse_withdrawn(study, labels.name)
+        sql = "select segment, max(revision) from segment_changes where (origin, owner, clip) = (?, ?, ?) group by 1"
+        revisions = {
+            clip: dict(study.rows(sql, labels.origin, labels.name, clip))
+            for clip in {each.clip for _, each in changed}
+        }
+        for deleted, segment in changed:
+            revision = revisions[segment.clip][segment.id] = revisions[segment.clip].get(segment.id, 0) + 1
+            rows.append(
+                _change(labels, segment, author, at)
+                | {"id": new_id(), "revision": revision, "deleted": deleted}
             )
-            revision = {"id": new_id(), "revision": (last or 0) + 1, "deleted": deleted}
-            study.insert("segment_changes", [_change(labels, segment, author, at) | revision])
-
-
-def import_segments(study: Study, labels: LabelSet, segments: Iterable[Segment]) -> None:
-    """Adds segments whose ids come from their content, so that a second import adds nothing."""
-    at = now()
-    study.insert(
-        "segment_changes",
-        (
-            _change(labels, segment, "", at)
-            | {"id": f"{labels.origin}/{labels.name}/{segment.id}", "revision": 1, "deleted": False}
-            for segment in segments
-        ),
-    )
+        study.insert("segment_changes", rows)
 
 
 def label_sets(study: Study) -> list[LabelSet]:
@@ -87,6 +82,36 @@ def earlier_entries(study: Study, labels: LabelSet, field: Literal["person", "re
 
 
 @dataclass(frozen=True)
+class Version:
+    """One change to a segment."""
+
+    id: str
+    author: str  # empty for an import
+    at: str
+    deleted: bool
+    segment: Segment
+
+
+def versions(study: Study, labels: LabelSet, clip: str | None = None) -> list[Version]:
+    """In the order of storing, which a clock that was set back cannot disturb."""
+    where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
+    sql = f"""
+        select id, author, at, revision, deleted, {_SEGMENTS.columns("segment_changes")} from segment_changes
+        where origin = ? and owner = ? {where} order by rowid"""
+    found, ranks = [], dict[tuple[str, str], tuple[int, str, str]]()
+    for change, author, at, revision, deleted, *fields in study.rows(
+        sql, labels.origin, labels.name, *values
+    ):
+        segment, rank = _SEGMENTS.read(fields), (revision, at, change)
+        if rank >= ranks.get(
+            (segment.clip, segment.id), rank
+        ):  # or it is overruled, as in the `segments` view
+            ranks[segment.clip, segment.id] = rank
+            found.append(Version(change, author, at, bool(deleted), segment))
+    return found
+
+
+@dataclass(frozen=True)
 class Act:
     author: str
     at: str
@@ -94,22 +119,15 @@ class Act:
 
 
 def clip_history(study: Study, labels: LabelSet, clip: str) -> list[Act]:
-    """Oldest first, in the order of storing, which a clock that was set back cannot disturb."""
-    sql = f"""
-        select author, at, revision, id, deleted, {_SEGMENTS.columns("segment_changes")} from segment_changes
-        where origin = ? and owner = ? and clip = ? order by rowid"""
+    """Oldest first."""
     acts: list[Act] = []
     present: dict[str, Segment | None] = {}
-    ranks: dict[str, tuple[int, str, str]] = {}
-    for author, at, revision, change, deleted, *fields in study.rows(sql, labels.origin, labels.name, clip):
-        segment, rank = _SEGMENTS.read(fields), (revision, at, change)
-        if rank < ranks.get(segment.id, rank):  # already overruled, as in the `segments` view
-            continue
-        before, after = present.get(segment.id), None if deleted else segment
-        present[segment.id], ranks[segment.id] = after, rank
+    for each in versions(study, labels, clip):
+        before, after = present.get(each.segment.id), None if each.deleted else each.segment
+        present[each.segment.id] = after
         if before != after:
-            if not acts or (acts[-1].author, acts[-1].at) != (author, at):
-                acts.append(Act(author, at, []))
+            if not acts or (acts[-1].author, acts[-1].at) != (each.author, each.at):
+                acts.append(Act(each.author, each.at, []))
             acts[-1].changes.append((before, after))
     return acts
 

@@ -1,12 +1,10 @@
 """The study's settings, as one typed record. Reading a field asks the file, and setting one commits."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
 
 from egolink_desktop.model.benchmarks import Description
-from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
 from egolink_desktop.model.work import Role
 
@@ -16,18 +14,6 @@ if TYPE_CHECKING:
     from egolink_desktop.study.file import Study
 
 _T = TypeVar("_T")
-
-
-@dataclass(frozen=True)
-class Deal:
-    """The sample that was dealt to subjects."""
-
-    items: tuple[ItemId, ...]
-    practice: tuple[ItemId, ...]
-    raters: int
-    seed: int
-    sampled: tuple[str, ...]  # the benchmarks of which only a part was taken
-    pool: Mapping[str, int]  # how many items of each were eligible
 
 
 class Setting(Generic[_T]):
@@ -79,9 +65,9 @@ class Settings:
     # The first two stay set when everyone who was dealt to has withdrawn.
     clips_dealt = Setting[bool](False)
     assigned = Setting[bool](False)
-    deal = Setting[Deal | None](None)
     dealt_at = Setting[str]("")
     first_packed = Setting[str | None](None)
 
     station = Setting[str]("")  # its id; empty in the study itself
+    packed_at = Setting[str]("")
     station_people = Setting[tuple[tuple[str, Role], ...]](())  # whom it was packed for

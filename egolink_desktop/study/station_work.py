@@ -1,19 +1,22 @@
 """Reading the work that was done on a station."""
 
 import shutil
+import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.work import Role
 from egolink_desktop.study.file import SUFFIX, Row, Study, is_study
+from egolink_desktop.study.people import tombstones
 from egolink_desktop.study.schema import MIGRATIONS
-from egolink_desktop.study.withdrawal import tombstones
+from egolink_desktop.study.terms import all_terms, item_prints
 
-_TABLES = ("assignments", "attempts", "milestones", "segment_changes", "note_changes")
+_TABLES = ("assignments", "attempts", "milestones", "segment_changes", "note_changes", "terms")
 # SQLite checks its pages, not the values in them.
 _UNSOUND_ROWS = """
     select exists (select 1 from pragma_foreign_key_check where "table" in ('attempts', 'events'))
@@ -34,6 +37,8 @@ class StationWork:
     study_id: str
     people: Sequence[tuple[str, Role]]  # each code and role that it was packed for
     tombstones: set[str]
+    packed_at: str  # empty in format 1
+    item_prints: Mapping[ItemId, str]
     tables: dict[str, list[Row]]
     events: dict[str, list[Row]]  # by attempt
 
@@ -80,11 +85,12 @@ def _read_copy(path: Path) -> StationWork:
                 if station.value("pragma quick_check") != "ok" or station.value(_UNSOUND_ROWS):
                     raise damaged
                 return _read(station, path)
-        except (UserError, TypeError, ValueError) as error:
+        except (UserError, TypeError, ValueError, sqlite3.Error) as error:
             raise damaged from error
 
 
 def _read(station: Study, path: Path) -> StationWork:
+    all_terms(station)  # raises if one is not a protocol
     events = defaultdict(list)
     for event in station.table("events", "true order by attempt, number"):
         events[event.pop("attempt")].append(event)
@@ -94,6 +100,8 @@ def _read(station: Study, path: Path) -> StationWork:
         station.settings.study_id,
         station.settings.station_people,
         tombstones(station),
+        station.settings.packed_at,
+        item_prints(station),
         {table: station.table(table, "true order by rowid") for table in _TABLES},
         events,
     )

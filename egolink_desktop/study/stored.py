@@ -3,8 +3,10 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
+from egolink_desktop.model.errors import Message
 from egolink_desktop.study.file import Row, Study, to_json
 
 _T = TypeVar("_T")
@@ -19,7 +21,29 @@ class Codec(NamedTuple):
 
 JSON = Codec(to_json, json.loads)
 LIST = Codec(to_json, lambda stored: tuple(json.loads(stored)))
+MESSAGE = Codec(
+    lambda message: to_json(message.plain()), lambda stored: Message.from_plain(json.loads(stored))
+)
+MESSAGES = Codec(
+    lambda messages: to_json([each.plain() for each in messages]),
+    lambda stored: tuple(map(Message.from_plain, json.loads(stored))),
+)
 FLAG = Codec(lambda value: value, lambda stored: None if stored is None else bool(stored))
+
+
+def typed_json(kind: Any) -> Codec:
+    """For a field that is a record, or None."""
+
+    @cache
+    def adapter() -> Any:
+        from pydantic import TypeAdapter
+
+        return TypeAdapter(kind)
+
+    return Codec(
+        lambda value: None if value is None else adapter().dump_json(value).decode(),
+        lambda stored: None if stored is None else adapter().validate_json(stored),
+    )
 
 
 class Stored(Generic[_T]):

@@ -1,55 +1,123 @@
 """Erasing a person from a study and its backups."""
 
+import json
+import re
+from contextlib import AbstractContextManager, nullcontext
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import people
 from egolink_desktop.study.backups import backups, drafts_of
-from egolink_desktop.study.file import Study, journal_of
+from egolink_desktop.study.file import Study, journal_of, to_json
+
+_NOBODY = "(withdrawn)"
 
 
-def withdraw(study: Study, code: str) -> None:
-    """It can be repeated, which finishes a withdrawal that was cut short."""
+def withdraw(study: Study, code: str, recording: AbstractContextManager[object] | None = None) -> list[Path]:
+    """Returns the backups that could not be cleaned, and were deleted. `recording` surrounds the erasing.
+
+    It can be repeated, which finishes a withdrawal that was cut short.
+    """
     if not people.has_withdrawn(study, code):
         code = people.require_person(study, code)
-    buried = {people.tombstone(study, code), *tombstones(study)}
-    erase(study, buried)
+    buried = {people.tombstone(study, code), *people.tombstones(study)}
+    try:
+        with recording or nullcontext():
+            _bury(study, buried)
+    except UserError as error:
+        raise UserError("nothing was erased. {cause}", cause=error.message) from error
     try:
         for draft in drafts_of(study.path):
             draft.unlink()
-        for path in backups(study):
-            _erase_from_backup(path, study.settings.study_id, buried)
+        deleted = [
+            path for path in backups(study) if not _clean_backup(path, study.settings.study_id, buried)
+        ]
     except OSError as error:
         raise UserError(
             "{code} is erased from the study, but not from this backup ({reason}); delete it and withdraw again",
             code=code,
             reason=error.strerror,
         ).at(error.filename) from error
-
-
-def tombstones(study: Study) -> set[str]:
-    return {each for (each,) in study.rows("select hash from withdrawn")}
+    try:
+        _compact(study)
+    except UserError as error:
+        raise UserError(
+            "{code} is erased from the study and its backups, of which {count} had to be deleted. Traces may be left "
+            "in the study’s unused space until you withdraw them again. {cause}",
+            code=code,
+            count=len(deleted),
+            cause=error.message,
+        ) from error
+    return deleted
 
 
 def erase(study: Study, buried: set[str]) -> None:
     """Erases whoever has one of these tombstones from this file, and keeps the tombstones."""
+    _bury(study, buried)
+    _compact(study)
+
+
+def _compact(study: Study) -> None:
+    """Deleted rows are overwritten, but their copies in index pages that were split may not be."""
+    study.rows("vacuum")
+
+
+def _bury(study: Study, buried: set[str]) -> None:
+    everyone = """
+        select id from people union select subject from assignments union select subject from milestones
+        union select owner from segment_changes where origin = 'annotator'
+        union select owner from note_changes where origin = 'annotator'"""
     with study.writing():
         study.insert("withdrawn", ({"hash": each} for each in sorted(buried)))
-        for (code,) in study.rows("select distinct id from people"):
-            if people.tombstone(study, code) in buried:
+        for (code,) in study.rows(everyone):
+            if people.is_among(study, code, buried):
                 _delete(study, code)
-    # Deleted rows are overwritten, but their copies in index pages that were split may not be.
-    study.rows("vacuum")
+                _unname(study, code)
+
+
+def _unname(study: Study, code: str) -> None:
+    """Takes the code out of the history, of files' names and of the organizer's reasons."""
+    named = re.compile(rf"(?<![^\W_]){re.escape(code)}(?![^\W_])", re.IGNORECASE)
+
+    def without(value: Any) -> Any:
+        match value:
+            case [str(template), dict(arguments)]:
+                return [template, {name: without(each) for name, each in arguments.items()}]
+            case list():
+                return list(map(without, value))
+        return named.sub(_NOBODY, value) if isinstance(value, str) else value
+
+    for table, columns in (("history", ("summary", "details")), ("sources", ("caveats",))):
+        for row, column in product(study.table(table), columns):
+            study.write(
+                f"update {table} set {column} = ? where id = ?",
+                to_json(without(json.loads(row[column]))),
+                row["id"],
+            )
+    texts = (
+        *(("sources", column) for column in ("name", "path", "owner", "stamps")),
+        *((table, "reason") for table in ("history", "keys", "dropped", "protocols")),
+    )
+    for table, column in texts:
+        found = study.rows(f"select rowid, {column} from {table} where {column} != ''")
+        study.write_each(
+            f"update {table} set {column} = ? where rowid = ?",
+            [(without(text), row) for row, text in found if named.search(text)],
+        )
 
 
 def _delete(study: Study, code: str) -> None:
     study.write("delete from people where id = ?", code)
+    for table in ("replaced", "source_rows", "packs"):
+        study.write(f"delete from {table} where person = ?", code)
     study.write("delete from milestones where subject = ?", code)
     study.write("delete from assignments where subject = ?", code)  # and so their attempts and events
     study.write("delete from clip_assignments where annotator = ?", code)
     for table in ("segment_changes", "note_changes"):
         study.write(f"delete from {table} where origin = 'annotator' and owner = ?", code)
-        study.write(f"update {table} set author = '(withdrawn)' where author = ?", code)
+        study.write(f"update {table} set author = ? where author = ?", _NOBODY, code)
     settings = study.settings
     settings.simulated_people = tuple(each for each in settings.simulated_people if each != code)
     settings.station_people = tuple(each for each in settings.station_people if each[0] != code)
@@ -67,7 +135,7 @@ def _rename_matches(study: Study, code: str) -> None:
     study.write("update segment_changes set person = replace(person, ?, ?) where origin = 'gold'", old, new)
 
 
-def _erase_from_backup(path: Path, study_id: str, buried: set[str]) -> None:
+def _clean_backup(path: Path, study_id: str, buried: set[str]) -> bool:
     try:
         with Study.open(path, is_copy=True) as backup:
             if backup.settings.study_id == study_id:
@@ -76,3 +144,5 @@ def _erase_from_backup(path: Path, study_id: str, buried: set[str]) -> None:
         # A backup that cannot be cleaned must not outlive the withdrawal.
         journal_of(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)
+        return False
+    return True

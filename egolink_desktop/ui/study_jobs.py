@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from egolink_desktop.model.errors import Message
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_folder, ask_save, named_suffixes
@@ -32,11 +33,11 @@ def ask_to_export(parent: QWidget, study: Study, kind: str, annotator: str | Non
     from egolink_desktop.operations.exporting.exports import EXPORTS, export
 
     def write(out: Path) -> None:
-        def work(own: Study, progress: Progress) -> None:
-            export(own, kind, out, annotator, progress)
+        def work(own: Study, progress: Progress) -> list[Message]:
+            return export(own, kind, out, annotator, progress)
 
-        def done(_: None) -> None:
-            tell(parent, tr("Export"), tr("Wrote {path}.", path=out))
+        def done(notes: list[Message]) -> None:
+            tell(parent, tr("Export"), "\n\n".join([tr("Wrote {path}.", path=out), *map(say, notes)]))
 
         run_job(parent, tr("Exporting…"), on_study(study, work), done)
 

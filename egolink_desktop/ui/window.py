@@ -13,7 +13,6 @@ from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.backups import list_backups
 from egolink_desktop.study.file import SUFFIX, Study, is_backup
 from egolink_desktop.study.lock import WindowLock
-from egolink_desktop.study.restoring import restore
 from egolink_desktop.ui.backups import RestoreDialog, RollingBackups, rescue
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
 from egolink_desktop.ui.home import app_icon, home_screen, remember_study
@@ -66,6 +65,8 @@ class MainWindow(QMainWindow):
 
     def choose_backup(self, path: Path) -> None:
         def put_back(backup: Path) -> None:
+            from egolink_desktop.operations.history import restore
+
             self._let_go()
             self._rebuild()
             run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._take(path))

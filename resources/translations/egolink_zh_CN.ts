@@ -57,6 +57,10 @@
       <translation>修改无法撤销。名称、价格、用户 ID 和餐厅须原样照抄。</translation>
     </message>
     <message>
+      <source>A further wave takes only items that no earlier one had</source>
+      <translation>后续批次只使用先前批次没有的题目</translation>
+    </message>
+    <message>
       <source>A letter</source>
       <translation>字母</translation>
     </message>
@@ -201,8 +205,8 @@
       <translation>添加了 {segment}</translation>
     </message>
     <message>
-      <source>Added: {what}</source>
-      <translation>已添加：{what}</translation>
+      <source>Added {what}.</source>
+      <translation>新增 {what}。</translation>
     </message>
     <message>
       <source>Adjudicate</source>
@@ -449,6 +453,10 @@
       <translation>修改了 {count} 个片段</translation>
     </message>
     <message>
+      <source>Changed {what}.</source>
+      <translation>更改 {what}。</translation>
+    </message>
+    <message>
       <source>Changes</source>
       <translation>修改</translation>
     </message>
@@ -589,10 +597,6 @@
       <translation>尚未分配的视频：{count}。重叠部分以外的视频各分给一名标注员。分配后，标注员只能看到自己的视频。</translation>
     </message>
     <message>
-      <source>Clips on which {owner} keeps the notes made in the window, not the file’s: {count}</source>
-      <translation>保留 {owner} 在窗口中所作备注、未采用文件内容的视频：{count}</translation>
-    </message>
-    <message>
       <source>Clips that could not be opened, taken to end with their last segment: {count}</source>
       <translation>无法打开、按最后一个片段的终点计时长的视频：{count}</translation>
     </message>
@@ -611,6 +615,10 @@
     <message>
       <source>Clips’ folder</source>
       <translation>视频文件夹</translation>
+    </message>
+    <message>
+      <source>Clips’ sets</source>
+      <translation>片段所属的集合</translation>
     </message>
     <message>
       <source>Close</source>
@@ -689,6 +697,10 @@
       <translation>更正后的标准答案，不含剔除项</translation>
     </message>
     <message>
+      <source>Count them all the same</source>
+      <translation>仍然计入</translation>
+    </message>
+    <message>
       <source>Counting</source>
       <translation>计数</translation>
     </message>
@@ -757,6 +769,22 @@
       <translation>重新分配因有人退出而缺少作答的测试项。</translation>
     </message>
     <message>
+      <source>Dealt the pilot “{name}”: {items} items to {count} subjects.</source>
+      <translation>已分配预试“{name}”：{items} 道题，{count} 名被试。</translation>
+    </message>
+    <message>
+      <source>Dealt the wave “{name}”: {items} items to {count} subjects.</source>
+      <translation>已分配批次“{name}”：{items} 道题，{count} 名被试。</translation>
+    </message>
+    <message>
+      <source>Dealt {clips} clips to {count} annotators.</source>
+      <translation>已将 {clips} 个片段分配给 {count} 名标注员。</translation>
+    </message>
+    <message>
+      <source>Dealt {count} items again, to {codes}.</source>
+      <translation>已将 {count} 道题重新分配给 {codes}。</translation>
+    </message>
+    <message>
       <source>Decide before anyone answers. The report gives the results before and after.</source>
       <translation>请在有人作答之前决定。报告会给出排除前后的结果。</translation>
     </message>
@@ -791,6 +819,10 @@
     <message>
       <source>Desk</source>
       <translation>服务台</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
     </message>
     <message>
       <source>Dialogue and calls</source>
@@ -865,6 +897,10 @@
       <translation>已剔除</translation>
     </message>
     <message>
+      <source>Dropped {id}.</source>
+      <translation>已剔除 {id}。</translation>
+    </message>
+    <message>
       <source>During the sitting</source>
       <translation>测试期间</translation>
     </message>
@@ -891,6 +927,10 @@
     <message>
       <source>Earlier entries</source>
       <translation>以往输入</translation>
+    </message>
+    <message>
+      <source>Earlier files that held someone who has withdrawn were deleted: {count}</source>
+      <translation>已删除含有撤回者的旧文件：{count}</translation>
     </message>
     <message>
       <source>EgoCross</source>
@@ -983,6 +1023,10 @@
     <message>
       <source>Episodes left out for want of a task or key: {count}</source>
       <translation>因缺少任务或标准答案而略过的会话：{count}</translation>
+    </message>
+    <message>
+      <source>Episodes left out, since this table does not have their calls: {count}</source>
+      <translation>因此表不含其调用而略去的对话：{count}</translation>
     </message>
     <message>
       <source>Erase {code} and all their work, from the study and its backups? This cannot be undone, and the code cannot be used again.</source>
@@ -1089,8 +1133,16 @@
       <translation>获取表单缺少的信息</translation>
     </message>
     <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
       <source>Files and folders</source>
       <translation>文件和文件夹</translation>
+    </message>
+    <message>
+      <source>Files left out, as they are not videos, subtitles or ELAN files: {count}, such as {name}</source>
+      <translation>因不是视频、字幕或 ELAN 文件而略去的文件：{count}，例如 {name}</translation>
     </message>
     <message>
       <source>Fill in a form for each selected row  (Alt+W)</source>
@@ -1209,6 +1261,10 @@
       <translation>已于 {day} 冻结为 {hash}。修订次数：{count}</translation>
     </message>
     <message>
+      <source>Gave</source>
+      <translation>提供了</translation>
+    </message>
+    <message>
       <source>Give a name.</source>
       <translation>请填写名称。</translation>
     </message>
@@ -1269,6 +1325,10 @@
       <translation>隐藏未选中的行  (Alt+O)</translation>
     </message>
     <message>
+      <source>History</source>
+      <translation>历史</translation>
+    </message>
+    <message>
       <source>History of this clip</source>
       <translation>此视频的历史记录</translation>
     </message>
@@ -1309,6 +1369,10 @@
       <translation>识别</translation>
     </message>
     <message>
+      <source>Ids such as “{id}” look like a date or a number that a spreadsheet made of them ({count}). Save that column as text.</source>
+      <translation>“{id}”等编号像是被电子表格改成了日期或数字（{count}）。请将该列存为文本。</translation>
+    </message>
+    <message>
       <source>If something is wrong with an item, flag it and say why.</source>
       <translation>如果某一项有问题，请标记并说明原因。</translation>
     </message>
@@ -1325,16 +1389,16 @@
       <translation>导入</translation>
     </message>
     <message>
-      <source>Import the rest</source>
-      <translation>导入其余部分</translation>
-    </message>
-    <message>
       <source>Imported</source>
       <translation>导入的</translation>
     </message>
     <message>
       <source>Imported key</source>
       <translation>导入的标准答案</translation>
+    </message>
+    <message>
+      <source>Imported {names}.</source>
+      <translation>已导入 {names}。</translation>
     </message>
     <message>
       <source>Importing…</source>
@@ -1441,6 +1505,10 @@
       <translation>待复核的测试项</translation>
     </message>
     <message>
+      <source>Its effect on the scores is unknown.</source>
+      <translation>它对分数的影响未知。</translation>
+    </message>
+    <message>
       <source>Join columns as {example}, or give # as the id to number the rows from 0. Choices are one column, or several with commas between.</source>
       <translation>可按 {example} 拼接多列，或以 # 作为编号从 0 起为各行编号。选项可以是一列，也可以是用逗号分隔的多列。</translation>
     </message>
@@ -1457,8 +1525,8 @@
       <translation>快捷键</translation>
     </message>
     <message>
-      <source>Keys replaced by a new version: {count}</source>
-      <translation>已由新版本替换的标准答案：{count}</translation>
+      <source>Keys that stay as you corrected them, and not as the file has them: {count}, such as {id}</source>
+      <translation>保持你的更正、不按文件更改的答案：{count}，例如 {id}</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -1519,6 +1587,10 @@
     <message>
       <source>Leave the field, cancel or deselect</source>
       <translation>离开输入框、取消操作或取消选择</translation>
+    </message>
+    <message>
+      <source>Leave those rows out</source>
+      <translation>略去这些行</translation>
     </message>
     <message>
       <source>Left out: {cause}</source>
@@ -1645,6 +1717,10 @@
       <translation>与下一片段合并</translation>
     </message>
     <message>
+      <source>Merged the work of {codes}. {news}</source>
+      <translation>已合并 {codes} 的工作。{news}</translation>
+    </message>
+    <message>
       <source>Merge…</source>
       <translation>合并…</translation>
     </message>
@@ -1697,6 +1773,10 @@
       <translation>模型的作答</translation>
     </message>
     <message>
+      <source>Models’ answers to the earlier wording that were removed: {count}. Import their runs again to count them.</source>
+      <translation>已移除模型针对旧措辞的答案：{count}。重新导入其运行结果即可计入。</translation>
+    </message>
+    <message>
       <source>Models’ episodes</source>
       <translation>模型的会话</translation>
     </message>
@@ -1731,6 +1811,10 @@
     <message>
       <source>Move to the lane below</source>
       <translation>移到下一轨道</translation>
+    </message>
+    <message>
+      <source>Moved</source>
+      <translation>有变化</translation>
     </message>
     <message>
       <source>Mute</source>
@@ -1831,6 +1915,10 @@
     <message>
       <source>No majority</source>
       <translation>无多数意见</translation>
+    </message>
+    <message>
+      <source>No overall score moved.</source>
+      <translation>总分没有变化。</translation>
     </message>
     <message>
       <source>No problems found</source>
@@ -2023,6 +2111,10 @@
     <message>
       <source>Pair</source>
       <translation>配对</translation>
+    </message>
+    <message>
+      <source>Parts of the kit</source>
+      <translation>套件的组成部分</translation>
     </message>
     <message>
       <source>Pause</source>
@@ -2225,8 +2317,20 @@
       <translation>题目</translation>
     </message>
     <message>
+      <source>Questions in use that keep their earlier order of choices, by which letters are read: {count}</source>
+      <translation>正在使用、因而保留原选项顺序（字母按此顺序读取）的题目：{count}</translation>
+    </message>
+    <message>
+      <source>Questions left out for want of a key: {count}</source>
+      <translation>因没有答案而略去的题目：{count}</translation>
+    </message>
+    <message>
       <source>Questions may come without sound, picture or any clip. That is on purpose.</source>
       <translation>有些题目可能没有声音、画面或视频，这是有意安排的。</translation>
+    </message>
+    <message>
+      <source>Questions of the type {type} now count in {dimension}.</source>
+      <translation>{type} 类型的题目现计入{dimension}。</translation>
     </message>
     <message>
       <source>Questions without an answer, to be scored once a key is imported: {count}</source>
@@ -2257,6 +2361,10 @@
       <translation>正在读取视频：{percent}%</translation>
     </message>
     <message>
+      <source>Reading…</source>
+      <translation>正在读取…</translation>
+    </message>
+    <message>
       <source>Ready when you are</source>
       <translation>准备好就开始吧</translation>
     </message>
@@ -2273,12 +2381,20 @@
       <translation>修订原因</translation>
     </message>
     <message>
+      <source>Reason: {text}</source>
+      <translation>原因：{text}</translation>
+    </message>
+    <message>
       <source>Recent studies</source>
       <translation>最近的研究</translation>
     </message>
     <message>
       <source>Record the amendment</source>
       <translation>记录修订</translation>
+    </message>
+    <message>
+      <source>Recording…</source>
+      <translation>正在记录…</translation>
     </message>
     <message>
       <source>Recruitment</source>
@@ -2303,6 +2419,22 @@
     <message>
       <source>Remove this row</source>
       <translation>移除此行</translation>
+    </message>
+    <message>
+      <source>Remove this source…</source>
+      <translation>移除此来源…</translation>
+    </message>
+    <message>
+      <source>Remove {name} from the study? This would follow:</source>
+      <translation>从研究中移除 {name}？结果将是：</translation>
+    </message>
+    <message>
+      <source>Removed the source {name}.</source>
+      <translation>已移除来源 {name}。</translation>
+    </message>
+    <message>
+      <source>Removed {what}.</source>
+      <translation>移除 {what}。</translation>
     </message>
     <message>
       <source>Rename the lane’s person</source>
@@ -2341,8 +2473,36 @@
       <translation>作答分摊到各个条件，以显示题目对视频的依赖程度。</translation>
     </message>
     <message>
+      <source>Responses from a computer whose clock was behind: {count}</source>
+      <translation>来自时钟偏慢的电脑的作答：{count}</translation>
+    </message>
+    <message>
+      <source>Responses given on another file of their clip than the study’s: {count}</source>
+      <translation>所用片段文件与研究中不同的作答：{count}</translation>
+    </message>
+    <message>
+      <source>Responses given without their clip, which could not be opened: {count}</source>
+      <translation>因片段无法打开而在没有片段时给出的作答：{count}</translation>
+    </message>
+    <message>
       <source>Responses per item</source>
       <translation>每项作答份数</translation>
+    </message>
+    <message>
+      <source>Responses set aside because their deal, protocol or clip’s file is not this study’s: {count}.</source>
+      <translation>因分配、方案或片段文件与本研究不符而被搁置的作答：{count}。</translation>
+    </message>
+    <message>
+      <source>Responses that are set aside, {why}: {count}</source>
+      <translation>被搁置的作答（{why}）：{count}</translation>
+    </message>
+    <message>
+      <source>Responses that did not fit were counted all the same.</source>
+      <translation>不相符的作答仍被计入。</translation>
+    </message>
+    <message>
+      <source>Responses to the earlier wording that are set aside: {count}</source>
+      <translation>针对旧措辞而被搁置的作答：{count}</translation>
     </message>
     <message>
       <source>Restore a backup</source>
@@ -2363,6 +2523,14 @@
     <message>
       <source>Restore this state</source>
       <translation>恢复到此状态</translation>
+    </message>
+    <message>
+      <source>Restored the backup {name}.</source>
+      <translation>已恢复备份 {name}。</translation>
+    </message>
+    <message>
+      <source>Restored {id}.</source>
+      <translation>已恢复 {id}。</translation>
     </message>
     <message>
       <source>Restoring is recorded as a new change, and can be undone.</source>
@@ -2391,6 +2559,10 @@
     <message>
       <source>Roles</source>
       <translation>角色</translation>
+    </message>
+    <message>
+      <source>Rows in which {owner} keeps the work done in the window, not the file’s: {count}</source>
+      <translation>{owner} 保留窗口中的工作而不采用文件内容的行：{count}</translation>
     </message>
     <message>
       <source>Rows that cannot be imported</source>
@@ -2557,6 +2729,10 @@
       <translation>为顾客服务</translation>
     </message>
     <message>
+      <source>Set aside, and not counted: {count} of {code}’s responses, {why} ({ids}).</source>
+      <translation>已搁置且不计入：{code} 的 {count} 条作答，{why}（{ids}）。</translation>
+    </message>
+    <message>
       <source>Set the reaction time</source>
       <translation>设置反应时间</translation>
     </message>
@@ -2587,6 +2763,10 @@
     <message>
       <source>Show the whole clip</source>
       <translation>显示整个视频</translation>
+    </message>
+    <message>
+      <source>Show what changes</source>
+      <translation>显示变化</translation>
     </message>
     <message>
       <source>Simulated people</source>
@@ -2625,6 +2805,10 @@
       <translation>接下来的部分题目含有真实手术画面，包括血液和人体内部。</translation>
     </message>
     <message>
+      <source>Someone withdrew, and their work was erased.</source>
+      <translation>有人撤回，其工作已被抹除。</translation>
+    </message>
+    <message>
       <source>Something went wrong, but your saved work is safe and you can carry on.
 
 {error}
@@ -2655,6 +2839,10 @@ The details are in {log}</source>
     <message>
       <source>Sound only</source>
       <translation>仅声音</translation>
+    </message>
+    <message>
+      <source>Sources</source>
+      <translation>来源</translation>
     </message>
     <message>
       <source>Spectrogram</source>
@@ -2857,6 +3045,14 @@ The details are in {log}</source>
       <translation>必须看完视频才能作答</translation>
     </message>
     <message>
+      <source>The clock of {file}’s computer is ahead of this one’s: {count} of its records are dated in the future.</source>
+      <translation>{file} 所在电脑的时钟比本机快：{count} 条记录的时间在未来。</translation>
+    </message>
+    <message>
+      <source>The clock of {file}’s computer was behind: {count} of its records are dated before it was packed. They are not taken for the earliest.</source>
+      <translation>{file} 所在电脑的时钟偏慢：{count} 条记录的时间早于打包时间。它们不会被当作最早的记录。</translation>
+    </message>
+    <message>
       <source>The customer has ended the conversation. Finish the task to go on.</source>
       <translation>顾客已结束对话。请完成任务以继续。</translation>
     </message>
@@ -2889,8 +3085,8 @@ The details are in {log}</source>
       <translation>数据库中某个值的类型不对。</translation>
     </message>
     <message>
-      <source>The domain {domain} is not known, so its tasks were skipped.</source>
-      <translation>领域 {domain} 未知，已跳过其任务。</translation>
+      <source>The deal is stale: {fields} changed after the wave “{name}” was dealt. Assign again.</source>
+      <translation>分配已过期：批次“{name}”分配之后 {fields} 发生了变化。请重新分配。</translation>
     </message>
     <message>
       <source>The emotion {name} cannot be removed or renamed while segments use it ({count:,}).</source>
@@ -2937,6 +3133,10 @@ The details are in {log}</source>
       <translation>找不到该文件。</translation>
     </message>
     <message>
+      <source>The file {path} has changed since people worked on it. Put the old one back, or import the new one to accept it.</source>
+      <translation>文件 {path} 在有人使用之后发生了变化。请放回原文件，或导入新文件以接受它。</translation>
+    </message>
+    <message>
       <source>The file {path} was not found.</source>
       <translation>找不到文件 {path}。</translation>
     </message>
@@ -2971,6 +3171,10 @@ The details are in {log}</source>
     <message>
       <source>The key leaves {place} in the database, but the episode does not.</source>
       <translation>按标准答案，数据库中应留有{place}，但此会话没有。</translation>
+    </message>
+    <message>
+      <source>The key of {id} was changed.</source>
+      <translation>{id} 的答案已更改。</translation>
     </message>
     <message>
       <source>The key uses the user id “{user}”, which the instruction never gives.</source>
@@ -3019,6 +3223,10 @@ The details are in {log}</source>
     <message>
       <source>The protocol leaves {name} out, so it will not be dealt.</source>
       <translation>方案未包含 {name}，因此不会分配它。</translation>
+    </message>
+    <message>
+      <source>The protocol was amended.</source>
+      <translation>方案已修订。</translation>
     </message>
     <message>
       <source>The questions of another benchmark</source>
@@ -3277,6 +3485,10 @@ The details are in {log}</source>
       <translation>待办</translation>
     </message>
     <message>
+      <source>To mend one, change its file and import it again.</source>
+      <translation>要修正某个来源，请修改其文件并重新导入。</translation>
+    </message>
+    <message>
       <source>To the others, or to these codes</source>
       <translation>分给其他人，或分给这些编号</translation>
     </message>
@@ -3349,8 +3561,20 @@ The details are in {log}</source>
       <translation>撤销</translation>
     </message>
     <message>
+      <source>Undone: {what}</source>
+      <translation>已撤销：{what}</translation>
+    </message>
+    <message>
+      <source>Unknown</source>
+      <translation>未知</translation>
+    </message>
+    <message>
       <source>Unreadable answers</source>
       <translation>无法识别的答案</translation>
+    </message>
+    <message>
+      <source>Upgraded from format 1, which recorded no imports, merges, withdrawals or terms.</source>
+      <translation>已从格式 1 升级；该格式不记录导入、合并、撤回或作答条件。</translation>
     </message>
     <message>
       <source>Use a fetched list in the form</source>
@@ -3431,6 +3655,10 @@ The details are in {log}</source>
     <message>
       <source>What was merged</source>
       <translation>已合并的内容</translation>
+    </message>
+    <message>
+      <source>What would change</source>
+      <translation>将发生的变化</translation>
     </message>
     <message>
       <source>What you have just typed is not saved.
@@ -3749,12 +3977,20 @@ Cancel to keep the text and try again.</source>
       <translation>层 {tier} 的标注 {id}</translation>
     </message>
     <message>
+      <source>another program has just made this; try again</source>
+      <translation>另一个程序刚刚创建了它；请重试</translation>
+    </message>
+    <message>
       <source>another program is using the study; try again when it has finished</source>
       <translation>另一个程序正在使用此研究；请待其结束后重试</translation>
     </message>
     <message>
       <source>any benchmark’s multiple-choice questions</source>
       <translation>任何基准的选择题</translation>
+    </message>
+    <message>
+      <source>bad rows left out: {count}</source>
+      <translation>略去的错误行：{count}</translation>
     </message>
     <message>
       <source>call {number}</source>
@@ -3797,6 +4033,14 @@ Cancel to keep the text and try again.</source>
       <translation>视频 {id} 在上文已有不同的情感倾向或其他备注</translation>
     </message>
     <message>
+      <source>deal_stale</source>
+      <translation>分配已过期</translation>
+    </message>
+    <message>
+      <source>dealt in another copy of the study</source>
+      <translation>在研究的另一份副本中分配</translation>
+    </message>
+    <message>
       <source>disgusted</source>
       <translation>厌恶</translation>
     </message>
@@ -3833,6 +4077,18 @@ Cancel to keep the text and try again.</source>
       <translation>有疑点</translation>
     </message>
     <message>
+      <source>given on another file of the clip</source>
+      <translation>使用了该片段的另一个文件</translation>
+    </message>
+    <message>
+      <source>given to another wording of the item</source>
+      <translation>针对该题的另一种措辞</translation>
+    </message>
+    <message>
+      <source>given under a protocol that this study never had</source>
+      <translation>依据本研究从未有过的方案</translation>
+    </message>
+    <message>
       <source>happy</source>
       <translation>高兴</translation>
     </message>
@@ -3853,8 +4109,12 @@ Cancel to keep the text and try again.</source>
       <translation>意图</translation>
     </message>
     <message>
-      <source>is not text in UTF-8, UTF-16 or GB18030; name its encoding with --encoding</source>
-      <translation>不是 UTF-8、UTF-16 或 GB18030 文本；请用 --encoding 指定编码</translation>
+      <source>is not text in a usual encoding; name its encoding with --encoding</source>
+      <translation>不是常见编码的文本；请用 --encoding 指定编码</translation>
+    </message>
+    <message>
+      <source>it differs from the EgoLink 2026 release, so scores may differ from this kit's own.</source>
+      <translation>它与 EgoLink 2026 版本不同，因此分数可能与该套件自己的不一致。</translation>
     </message>
     <message>
       <source>it has a subject column, so it is not a model's run</source>
@@ -3869,12 +4129,20 @@ Cancel to keep the text and try again.</source>
       <translation>单元格数多于表头；含分隔符的文本请加引号</translation>
     </message>
     <message>
+      <source>it has more than {lines:,} lines or {cells:,} cells; split it</source>
+      <translation>它超过 {lines:,} 行或 {cells:,} 个单元格；请拆分</translation>
+    </message>
+    <message>
       <source>it has no answer key</source>
       <translation>其中没有标准答案</translation>
     </message>
     <message>
       <source>it has no segments on the run's clips</source>
       <translation>其中没有运行结果所涉视频的片段</translation>
+    </message>
+    <message>
+      <source>it has {name}</source>
+      <translation>含有 {name}</translation>
     </message>
     <message>
       <source>it holds several people's segments; export one set by itself</source>
@@ -3905,8 +4173,8 @@ Cancel to keep the text and try again.</source>
       <translation>其字段为 {found}。题目需要 question、choices 和视频；标注需要 Vid、sub_id、person、emotion、start_time 和 end_time；答案需要 id 和 answer</translation>
     </message>
     <message>
-      <source>its ids fit two benchmarks; import it into a study that has only one</source>
-      <translation>其 ID 同时符合两个基准；请导入只含其中一个基准的研究</translation>
+      <source>its ids fit two benchmarks; say which in a column called benchmark</source>
+      <translation>其编号同时符合两个基准；请用名为 benchmark 的列指明</translation>
     </message>
     <message>
       <source>its name must end in one of {suffixes}</source>
@@ -3953,12 +4221,20 @@ Cancel to keep the text and try again.</source>
       <translation>指令未给出用户 ID</translation>
     </message>
     <message>
+      <source>kind is “{value}”, not scored, practice or attention</source>
+      <translation>kind 为“{value}”，而不是 scored、practice 或 attention</translation>
+    </message>
+    <message>
       <source>kitchen</source>
       <translation>厨房</translation>
     </message>
     <message>
       <source>line {number}</source>
       <translation>第 {number} 行</translation>
+    </message>
+    <message>
+      <source>media_changed</source>
+      <translation>片段文件已更改</translation>
     </message>
     <message>
       <source>media_missing</source>
@@ -4017,8 +4293,8 @@ Cancel to keep the text and try again.</source>
       <translation>其中的任务都不在研究中；请先导入套件</translation>
     </message>
     <message>
-      <source>not WebVTT subtitles</source>
-      <translation>不是 WebVTT 字幕</translation>
+      <source>not WebVTT or SubRip subtitles</source>
+      <translation>不是 WebVTT 或 SubRip 字幕</translation>
     </message>
     <message>
       <source>not a readable spreadsheet ({reason})</source>
@@ -4027,6 +4303,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>not an ELAN annotation file</source>
       <translation>不是 ELAN 标注文件</translation>
+    </message>
+    <message>
+      <source>not counted in the study that exported them</source>
+      <translation>在导出它们的研究中未计入</translation>
     </message>
     <message>
       <source>not plain, valid XML ({reason})</source>
@@ -4049,8 +4329,16 @@ Cancel to keep the text and try again.</source>
       <translation>不是有效的 TOML（{reason}）</translation>
     </message>
     <message>
+      <source>nothing</source>
+      <translation>无</translation>
+    </message>
+    <message>
       <source>nothing has been assigned yet</source>
       <translation>尚未进行任何分配</translation>
+    </message>
+    <message>
+      <source>nothing was erased. {cause}</source>
+      <translation>没有抹除任何内容。{cause}</translation>
     </message>
     <message>
       <source>official</source>
@@ -4097,6 +4385,10 @@ Cancel to keep the text and try again.</source>
       <translation>第 {number} 行</translation>
     </message>
     <message>
+      <source>rows left out because their id is not a known question: {count}, the first being {id}</source>
+      <translation>因编号不是已知题目而略去的行：{count}，第一个是 {id}</translation>
+    </message>
+    <message>
       <source>sad</source>
       <translation>悲伤</translation>
     </message>
@@ -4137,8 +4429,8 @@ Cancel to keep the text and try again.</source>
       <translation>研究</translation>
     </message>
     <message>
-      <source>subjects already have their items; to replace someone, deal a drop-out's items again (--drop-out)</source>
-      <translation>被试已分得测试项；如需换人，请重新分配中途退出者的测试项（--drop-out）</translation>
+      <source>subjects already have their items. To add more, deal a further wave (--wave); to replace someone, deal a drop-out's items again (--drop-out)</source>
+      <translation>被试已有各自的题目。要增加，请再分配一个批次（--wave）；要替换某人，请重新分配中途退出者的题目（--drop-out）</translation>
     </message>
     <message>
       <source>subtitles</source>
@@ -4179,6 +4471,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>the column {name} appears twice</source>
       <translation>列 {name} 出现了两次</translation>
+    </message>
+    <message>
+      <source>the condition “{value}” is not one of {known}</source>
+      <translation>条件“{value}”不是以下之一：{known}</translation>
     </message>
     <message>
       <source>the database</source>
@@ -4269,12 +4565,12 @@ Cancel to keep the text and try again.</source>
       <translation>无法写入研究；是否为只读，或磁盘已满？</translation>
     </message>
     <message>
-      <source>the study has a different question with the id {id}</source>
-      <translation>研究中已有 ID 为 {id} 的另一道题目</translation>
+      <source>the study has a different question with the id {id}. If this file replaces the one that it came from, remove that source first</source>
+      <translation>研究中已有编号为 {id} 的另一道题。若此文件取代该题的来源文件，请先移除那个来源</translation>
     </message>
     <message>
-      <source>the study has another version of {name}; import this kit into a new study</source>
-      <translation>研究中已有另一版本的 {name}；请把此套件导入新的研究</translation>
+      <source>the study has another version of {name}; remove that source first, or import this kit into a new study</source>
+      <translation>研究中已有 {name} 的另一个版本；请先移除那个来源，或将此套件导入新的研究</translation>
     </message>
     <message>
       <source>the study has been moved or deleted; put it back and try again</source>
@@ -4345,6 +4641,10 @@ Cancel to keep the text and try again.</source>
       <translation>这些像是另一个基准的题目；请给出它的名称（--benchmark）</translation>
     </message>
     <message>
+      <source>these subjects are in different waves; deal one wave's items at a time</source>
+      <translation>这些被试属于不同批次；请一次只分配一个批次的题目</translation>
+    </message>
+    <message>
       <source>these subjects have already met the clips of {count} of the items; name new subjects to take them (--to)</source>
       <translation>这些被试已见过其中 {count} 个测试项的视频；请指定新的被试来接手（--to）</translation>
     </message>
@@ -4391,6 +4691,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>this is not an EgoLink study</source>
       <translation>这不是 EgoLink 研究文件</translation>
+    </message>
+    <message>
+      <source>this is of another release of EgoBench ({sign}), whose rules differ. Only the EgoLink 2026 release, of 1,044 tasks, can be scored</source>
+      <translation>这属于 EgoBench 的另一个版本（{sign}），其规则不同。只能为含 1,044 个任务的 EgoLink 2026 版本评分</translation>
     </message>
     <message>
       <source>this is the template: it has no answers</source>
@@ -4465,6 +4769,14 @@ Cancel to keep the text and try again.</source>
       <translation>{annotator}：“{words}”</translation>
     </message>
     <message>
+      <source>{benchmark}, {condition}, {who}: {before} → {after}</source>
+      <translation>{benchmark}，{condition}，{who}：{before} → {after}</translation>
+    </message>
+    <message>
+      <source>{cause}</source>
+      <translation>{cause}</translation>
+    </message>
+    <message>
       <source>{cause} Your work is saved. Retry, or call the organizer.</source>
       <translation>{cause}你的工作已保存。请重试或联系组织者。</translation>
     </message>
@@ -4473,12 +4785,20 @@ Cancel to keep the text and try again.</source>
       <translation>{segment}：{changes}</translation>
     </message>
     <message>
+      <source>{code} dropped out.</source>
+      <translation>{code} 中途退出。</translation>
+    </message>
+    <message>
       <source>{code} has nothing to do; deal them some items or clips first</source>
       <translation>{code} 没有待做的工作；请先为其分配测试项或视频</translation>
     </message>
     <message>
       <source>{code} has withdrawn from this study, so the code cannot be used again</source>
       <translation>{code} 已退出本研究，该编号不能再次使用</translation>
+    </message>
+    <message>
+      <source>{code} is erased from the study and its backups, of which {count} had to be deleted. Traces may be left in the study’s unused space until you withdraw them again. {cause}</source>
+      <translation>{code} 已从研究及其备份中抹除，其中 {count} 个备份不得不删除。再次撤回之前，研究文件的空闲空间中可能仍有痕迹。{cause}</translation>
     </message>
     <message>
       <source>{code} is erased from the study, but not from this backup ({reason}); delete it and withdraw again</source>
@@ -4569,6 +4889,10 @@ Cancel to keep the text and try again.</source>
       <translation>已选 {count} / {total}</translation>
     </message>
     <message>
+      <source>{count} sources are called {name}; give the number of one</source>
+      <translation>有 {count} 个来源名为 {name}；请给出其中一个的序号</translation>
+    </message>
+    <message>
       <source>{count} subjects have their items. They can sit here, or at computers packed under Stations.</source>
       <translation>{count} 名被试已分得测试项。他们可以在本机测试，也可以使用在“工作站”中打包的电脑。</translation>
     </message>
@@ -4593,10 +4917,6 @@ Cancel to keep the text and try again.</source>
       <translation>{file} 和 {other} 都会成为视频 {id}；请重命名其中一个</translation>
     </message>
     <message>
-      <source>{file} differs from the EgoLink 2026 release, so scores may differ from this kit's own.</source>
-      <translation>{file} 与 EgoLink 2026 发布版不同，得分可能与该套件自身的计分有出入。</translation>
-    </message>
-    <message>
       <source>{file} has the clips’ sentiment and status; import it too.</source>
       <translation>{file} 含有视频的情感倾向和状态；请一并导入。</translation>
     </message>
@@ -4609,8 +4929,8 @@ Cancel to keep the text and try again.</source>
       <translation>{file} 中仍有已退出的人员。其工作已略过；请在该处也为其办理退出。</translation>
     </message>
     <message>
-      <source>{file} was read as {encoding}; --encoding overrides that</source>
-      <translation>{file} 已按 {encoding} 编码读取；可用 --encoding 另行指定</translation>
+      <source>{file} was read as {encoding}, giving words such as “{words}”; --encoding overrides that</source>
+      <translation>{file} 按 {encoding} 读取，得到“{words}”等词；可用 --encoding 另行指定</translation>
     </message>
     <message>
       <source>{file} was skipped: it is not named like retail1.json.</source>
@@ -4625,16 +4945,12 @@ Cancel to keep the text and try again.</source>
       <translation>{file}，{place}：{cause}</translation>
     </message>
     <message>
-      <source>{file}: rows left out because their id is not a known question: {count}, the first being {id}</source>
-      <translation>{file}：有 {count} 行因 ID 不是已知题目而被略过，第一个是 {id}</translation>
-    </message>
-    <message>
       <source>{file}: {cause}</source>
       <translation>{file}：{cause}</translation>
     </message>
     <message>
-      <source>{file}: {missing} missing and {unreadable} unreadable answers count as wrong.</source>
-      <translation>{file}：{missing} 个缺失的答案和 {unreadable} 个无法识别的答案计为错误。</translation>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
     </message>
     <message>
       <source>{first}, {second}</source>
@@ -4653,8 +4969,24 @@ Cancel to keep the text and try again.</source>
       <translation>{id} 在上文已有不同的答案</translation>
     </message>
     <message>
+      <source>{id} has the answer {answer}, but “{text}” is another choice here</source>
+      <translation>{id} 的答案是 {answer}，但“{text}”在这里是另一个选项</translation>
+    </message>
+    <message>
       <source>{id} is not a question of this study</source>
       <translation>{id} 不是本研究的题目</translation>
+    </message>
+    <message>
+      <source>{id} is not a task of this study; import the kit first</source>
+      <translation>{id} 不是本研究的任务；请先导入套件</translation>
+    </message>
+    <message>
+      <source>{kind} {key}: {old} → {new}</source>
+      <translation>{kind} {key}：{old} → {new}</translation>
+    </message>
+    <message>
+      <source>{kind}: {count}</source>
+      <translation>{kind}：{count}</translation>
     </message>
     <message>
       <source>{list}, from call {number}</source>
@@ -4665,8 +4997,12 @@ Cancel to keep the text and try again.</source>
       <translation>{lower} 降低，{higher} 提高</translation>
     </message>
     <message>
-      <source>{model} has answered {id} differently before; give this run another name</source>
-      <translation>{model} 此前对 {id} 的作答不同；请为此运行结果另取名称</translation>
+      <source>{missing} missing and {unreadable} unreadable answers count as wrong.</source>
+      <translation>{missing} 个缺失和 {unreadable} 个无法识别的答案计为错误。</translation>
+    </message>
+    <message>
+      <source>{model} has answered {id} differently before; give this run another name, or remove the earlier one</source>
+      <translation>{model} 此前对 {id} 的作答不同；请给这次运行另起名称，或移除先前的运行</translation>
     </message>
     <message>
       <source>{name} cannot be played</source>
@@ -4679,6 +5015,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{name} is not one of the groupings: {known}</source>
       <translation>{name} 不是以下分组之一：{known}</translation>
+    </message>
+    <message>
+      <source>{name}: SHA-256 {hash}</source>
+      <translation>{name}：SHA-256 {hash}</translation>
     </message>
     <message>
       <source>{name}: none</source>
@@ -4717,6 +5057,10 @@ Cancel to keep the text and try again.</source>
       <translation>{place} 不是一项设置</translation>
     </message>
     <message>
+      <source>{place}: {old} → {new}</source>
+      <translation>{place}：{old} → {new}</translation>
+    </message>
+    <message>
       <source>{place}: {reason}</source>
       <translation>{place}：{reason}</translation>
     </message>
@@ -4731,6 +5075,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{role}, {done} of {total} done</source>
       <translation>{role}，已完成 {done} / {total}</translation>
+    </message>
+    <message>
+      <source>{score} of {n}</source>
+      <translation>{score}（共 {n}）</translation>
     </message>
     <message>
       <source>{seconds:g} s</source>
@@ -4757,6 +5105,10 @@ Cancel to keep the text and try again.</source>
       <translation>{subject} 此前对 {id} 的作答不同</translation>
     </message>
     <message>
+      <source>{subject} has answered {id} differently in the window, which a file cannot change</source>
+      <translation>{subject} 在窗口中对 {id} 的作答不同，文件不能更改它</translation>
+    </message>
+    <message>
       <source>{time} left</source>
       <translation>剩余 {time}</translation>
     </message>
@@ -4767,6 +5119,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{tool}? This cannot be undone.</source>
       <translation>执行 {tool}？此操作无法撤销。</translation>
+    </message>
+    <message>
+      <source>{value} is read as hours, minutes and seconds. If seconds were meant, a spreadsheet changed it; write it in seconds</source>
+      <translation>{value} 被读作时、分、秒。若本意是秒，则是电子表格改动了它；请以秒书写</translation>
     </message>
     <message>
       <source>{width:.0f} points</source>

@@ -27,15 +27,8 @@ from tests.isolation import isolate
 WINDOW_SECONDS = 0.3  # the kill comes within this long of the first confirmed act
 
 
-def opened(path):
-    """A study that the test's own migration has reached is too new for `Study.open` in this process."""
-    with Study(path) as study:
-        migrated = study.value("select count(*) from sqlite_master where name = 'later'")
-    return Study(path) if migrated else Study.open(path)
-
-
 def state(path):
-    with opened(path) as study:
+    with Study(path) as study:  # which does not migrate it
         assert study.rows("pragma integrity_check") == [("ok",)]
         assert study.rows("pragma foreign_key_check") == []
         sizes = {table.name: table.count for table in study.db.tables}
@@ -55,12 +48,13 @@ class Rounds:
         with Study.open(self.template) as study:
             reach(study, "S01", "briefing")
         batch_work.prepare(self.template)
-        self.before = state(self.template)
+        self.older = batch_work.of_format_1(folder / "older.egolink")
+        self.before = {kind: state(self._start_of(kind)) for kind in BATCHES}
         self.finished = {kind: self._finish(kind) for kind in BATCHES}
         self.tally = defaultdict(Counter)
 
     def play(self, kind, chance):
-        self._reset()
+        self._reset(kind)
         tally = self.tally[kind]
         if kind in IN_WINDOW:
             _, stored = IN_WINDOW[kind]
@@ -76,23 +70,26 @@ class Rounds:
             done = "done" in run_child(kind, self.path, self.home, chance * seconds * 1.1)
             tally["inside a transaction"] += journal_of(self.path).exists()
             found = state(self.path)
-            assert found == after or (found == self.before and not done)
+            assert found == after or (found == self.before[kind] and not done)
             tally["whole" if found == after else "undone"] += 1
         WindowLock(self.path).close()
         for backup in list_backups(self.path):
             state(backup.path)
         tally["kills"] += 1
 
-    def _reset(self):
+    def _start_of(self, kind):
+        return self.older if kind == "migrate" else self.template
+
+    def _reset(self, kind):
         shutil.rmtree(f"{self.path}.backups", ignore_errors=True)
         journal_of(self.path).unlink(missing_ok=True)
-        shutil.copyfile(self.template, self.path)
+        shutil.copyfile(self._start_of(kind), self.path)
 
     def _finish(self, kind):
-        self._reset()
+        self._reset(kind)
         seconds = run_child(kind, self.path, self.home, None)[-1]
         after = state(self.path)
-        assert after != self.before
+        assert after != self.before[kind]
         return seconds, after
 
 

@@ -1,11 +1,15 @@
 """Long operations, each of which must happen wholly or not at all."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 from egolink_desktop.model.segments import LabelSet, Segment
 from egolink_desktop.operations.design import stations
 from egolink_desktop.operations.importing.files import import_files
-from egolink_desktop.study import annotation, schema, segments
+from egolink_desktop.study import annotation, segments
 from egolink_desktop.study.file import Study
 
 ROWS = 1500
@@ -36,6 +40,15 @@ def prepare(template):
             segments.change_segments(study, LabelSet("annotator", "A01"), "A01", put=made)
 
 
+def of_format_1(path):
+    """The released study, with enough of a model's answers that migrating it takes a while."""
+    shutil.copyfile(Path(__file__).parents[1] / "fixtures/format-1.egolink", path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        rows = [(f"model {n // 500}", f"q{n}") for n in range(20 * ROWS)]
+        connection.executemany("insert into run_answers values (?, 'track1', ?, 0, 'read')", rows)
+    return path
+
+
 def import_questions(path):
     import_files(path, [path.with_name("more.jsonl")])
 
@@ -46,10 +59,4 @@ def merge(path):
 
 
 def migrate(path):
-    def rebuild_questions(db):
-        db.execute("create table later as select a.*, b.id as other from questions a, questions b")
-        db.execute("delete from cues")
-        db.execute("update questions set text = text || ' (migrated)'")
-
-    schema.MIGRATIONS.append(rebuild_questions)
     Study.open(path).close()

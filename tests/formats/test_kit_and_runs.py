@@ -58,15 +58,6 @@ def test_keyed_tasks_replace_public_ones_but_keep_their_clip(kit):
     assert bundle.task_keys["retail1/1"].calls == (Call("clear_cart", {"user_id": "ann"}),)
 
 
-def test_another_release_is_warned_about(kit):
-    write(kit / "tools/retail/retail_db.py", "pass")
-    write(kit / "scenarios/final/garage1.json", [RECORD])
-    bundle = read_kit(kit, Reading())
-    tools, domain = map(str, bundle.warnings)
-    assert "retail_db.py differs" in tools and "garage" in domain
-    assert len(bundle.tasks) == 1
-
-
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [

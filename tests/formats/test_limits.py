@@ -67,7 +67,7 @@ def test_nan_is_a_blank_and_half_a_character_is_marked(egolink, study, tmp_path)
     assert [(row["person"], row["reason"]) for row in read_csv(tmp_path / "out.csv")] == [("😀\ufffd", "")]
 
 
-@pytest.mark.parametrize(("answer", "score"), [("A", 1), ("B", 0), ("", 0), (["A"], 0), (1e308, 0)])
+@pytest.mark.parametrize(("answer", "score"), [("A", 1), ("B", 0), ("", 0), (["A", "B"], 0), (1e308, 0)])
 def test_a_benchmark_of_one_question_is_scored(egolink, study, tmp_path, answer, score):
     run = write(tmp_path / "run.json", json.dumps([{"id": "q1", "answer": answer}]))
     egolink("import", study, run, "--model", "m")

@@ -120,8 +120,8 @@ def test_a_missing_clip_named_like_a_drive_is_linked_where_it_belongs(egolink, t
     egolink("import", study, write(tmp_path / "l.csv", f"{E3_HEADER}\n1,a:b,I,sad,1,1,2,,\n"))
     egolink("export", study, "elan", tmp_path / "out")
     [link] = media_links(tmp_path / "out")
-    assert link["MEDIA_URL"] == f"{tmp_path.as_uri()}/E3/1/a%3Ab.mp4"
-    assert unquote(link["RELATIVE_MEDIA_URL"]) == "../E3/1/a:b.mp4"
+    assert link["MEDIA_URL"] == f"{unquote(tmp_path.as_uri())}/E3/1/a:b.mp4"
+    assert link["RELATIVE_MEDIA_URL"] == "../E3/1/a:b.mp4"
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="other systems have one root")

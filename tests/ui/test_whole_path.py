@@ -27,7 +27,9 @@ def import_path(qtbot, window, path):
     click(qtbot, window, "Import…")
     click(qtbot, window, "Add a folder…" if path.is_dir() else "Add files…")
     choose_file(qtbot, window, path)
-    click(qtbot, window, "Import")
+    click(qtbot, window, "Show what changes")
+    if visible(window, ImportDialog)[0].preview.isVisible():
+        click(qtbot, window, "Import")
 
 
 def export(qtbot, window, title, path):
@@ -122,7 +124,7 @@ def test_three_jobs_with_a_restart(qtbot, show, demo, tmp_path):
     assert float(first["seconds"]) > 0
     assert [question(0)["choices"]["ABCD".index(letter)] for letter in second["order_shown"]] == order
     [label] = export(qtbot, window, "Labels as E3’s tables…", tmp_path / "labels.csv")
-    assert list(label.values()) == ["101", "0", "woman", "surprised", "2", "2", "3", "A bear.", ""]
+    assert list(label.values())[:9] == ["101", "0", "woman", "surprised", "2", "2", "3", "A bear.", ""]
 
 
 def test_a_missing_clip_can_be_located_and_costs_no_answer(qtbot, show, demo, tmp_path):

@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, count, islice
 
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.operations.history import recorded
 from egolink_desktop.study import annotation, people
 from egolink_desktop.study.file import Study
 
 
-def numbered_codes(study: Study, prefix: str, size: int) -> list[str]:
+def numbered_codes(study: Study, prefix: str, size: int, first: int = 1) -> list[str]:
     """In the study's spelling. The code of someone who withdrew is not used again."""
-    free = (code for number in count(1) if not people.has_withdrawn(study, code := f"{prefix}{number:02}"))
+    free = (
+        code for number in count(first) if not people.has_withdrawn(study, code := f"{prefix}{number:02}")
+    )
     return [people.known_code(study, code) or code for code in islice(free, size)]
 
 
@@ -49,7 +52,11 @@ def deal_clips(
         raise UserError("{count} clips are left to deal; ask for that many or fewer", count=len(free))
     chance = random.Random(seed)
     chosen = chance.sample(sorted(free), items or len(free))
-    with study.writing():
+    with recorded(
+        study,
+        "deal",
+        summary=Message("Dealt {clips} clips to {count} annotators.", clips=len(chosen), count=len(codes)),
+    ):
         queues: dict[str, list[str]] = {people.add_person(study, code, "annotator"): [] for code in codes}
         met = Counter[frozenset[str]]()
         for number, clip in enumerate(chosen):

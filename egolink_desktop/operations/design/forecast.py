@@ -13,8 +13,10 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import Assignment
 from egolink_desktop.operations.design.subject_queues import plan
+from egolink_desktop.operations.design.waves import is_under_way
 from egolink_desktop.study import clips
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.waves import all_waves
 
 # Planning assumptions, not measurements: the screen and the manual say so.
 QUESTION_SECONDS, TASK_SECONDS, START_SECONDS = 60, 600, 600
@@ -65,7 +67,15 @@ def _seconds(protocol: Protocol, given: Assignment) -> float:
 
 
 def forecast(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Forecast:
-    planned, sources = plan(study, protocol, progress), clips.sources(study)
+    planned, sources = (
+        plan(
+            study,
+            protocol,
+            progress,
+            [wave for wave in all_waves(study) if is_under_way(study, wave) or wave.is_pilot],
+        ),
+        clips.sources(study),
+    )
     source_of = {each.item: sources[each.clip] for each in planned.sample}
     seats, benchmarks = defaultdict(list), study.benchmarks
     for queue in planned.queues.values():

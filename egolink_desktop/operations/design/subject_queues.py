@@ -1,12 +1,14 @@
 """Turning a protocol into each subject's queue."""
 
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from egolink_desktop.model.attention import attention_item
 from egolink_desktop.model.benchmarks import Benchmarks
+from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
@@ -19,10 +21,9 @@ from egolink_desktop.model.work import (
 from egolink_desktop.operations.design.annotator_queues import numbered_codes
 from egolink_desktop.operations.design.balancing import Allocation, Seat
 from egolink_desktop.operations.design.sampling import Candidate, Catalogue, apportion, stratified_sample
-from egolink_desktop.study import annotation, assignments, attempts, keys, notes, people, segments
+from egolink_desktop.study import annotation, attempts, notes, people, segments
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.protocol import get_protocol, set_protocol
-from egolink_desktop.study.settings import Deal
+from egolink_desktop.study.waves import Wave, wave_ids
 
 Queues = dict[str, list[Assignment]]
 
@@ -35,7 +36,7 @@ class Plan:
     practice: list[Candidate]
 
 
-def _annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -> dict[str, set[str]]:
+def annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -> dict[str, set[str]]:
     """A subject who is also an annotator, under the same code, knows those clips too well."""
     dealt, found = annotation.dealt_clips(study), {subject: set[str]() for subject in subjects}
     for subject in found.keys() & people.people(study, "annotator"):
@@ -90,7 +91,7 @@ def _sample(
     return sample
 
 
-def _queue(
+def queue_of(
     benchmarks: Benchmarks,
     subject: str,
     seats: Sequence[Seat],
@@ -121,15 +122,17 @@ def _queue(
     return queue
 
 
-def _by_subject(allocation: Allocation) -> dict[str, list[Seat]]:
+def seats_by_subject(allocation: Allocation) -> dict[str, list[Seat]]:
     seats = defaultdict(list)
     for seat in allocation.seats:
         seats[seat.subject].append(seat)
     return seats
 
 
-def plan(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Plan:
-    """What `assign` would do. The same study and protocol always give the same plan."""
+def plan(
+    study: Study, protocol: Protocol, progress: Progress = unwatched, earlier: Sequence[Wave] = ()
+) -> Plan:
+    """The wave that would follow the `earlier` ones. The same study and protocol always give the same plan."""
     design, chance = protocol.design, random.Random(protocol.design.seed)
     if design.responses_per_item > design.subjects:
         raise UserError(
@@ -140,120 +143,27 @@ def plan(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Pl
     pool = catalogue.pool(protocol)
     practice = catalogue.practice(pool, protocol.sitting.practice, chance)
     held_out = {each.clip for each in practice}
-    pool = [each for each in pool if each.clip not in held_out]
+    had = {item for wave in earlier if design.new_items and not wave.is_pilot for item in wave.deal.items}
+    pool = [each for each in pool if each.clip not in held_out and each.item not in had]
     if not pool:
         raise UserError("there are no items to deal; import questions or tasks, or widen the protocol")
-    codes = numbered_codes(study, "S", design.subjects)
-    barred = _annotated_clips(study, protocol, codes)
+    waves = {wave.id for wave in earlier}
+    taken = [code for code, wave in wave_ids(study).items() if wave in waves]
+    taken += [each.assignment.subject for each in attempts.finished_attempts(study)] if earlier else []
+    last = max(
+        (int(found[1]) for code in taken if (found := re.fullmatch(r"s(\d{1,6})", folded_code(code)))),
+        default=0,
+    )
+    codes = numbered_codes(study, "S", design.subjects, last + 1)
+    barred = annotated_clips(study, protocol, codes)
     sample = _sample(protocol, pool, barred, chance)
     allocation = Allocation(barred, design.allow_same_clip, chance)
     allocation.fill(dict.fromkeys(sample, design.responses_per_item), progress)
     allocation.choose_conditions({name: protocol.conditions(each) for name, each in benchmarks.items()})
-    seats, checks = _by_subject(allocation), protocol.sitting.attention_checks
+    seats, checks = seats_by_subject(allocation), protocol.sitting.attention_checks
     return Plan(
-        {code: _queue(benchmarks, code, seats[code], practice, checks, chance) for code in codes},
+        {code: queue_of(benchmarks, code, seats[code], practice, checks, chance) for code in codes},
         pool,
         sample,
         practice,
     )
-
-
-def with_numbers(
-    study: Study, subjects: int | None, raters: int | None, items: int | None, seed: int | None
-) -> Protocol:
-    """The study's protocol with whichever numbers are given. `items` is shared between questions and tasks."""
-    fields = get_protocol(study).model_dump()
-    given = {"subjects": subjects, "responses_per_item": raters, "seed": seed}
-    fields["design"] |= {name: value for name, value in given.items() if value is not None}
-    if items is not None:
-        pool = Catalogue(study).pool(get_protocol(study))
-        for part, size in apportion(
-            items, Counter[object]("tasks" if each.is_task else "questions" for each in pool)
-        ).items():
-            fields[str(part)]["sample"] = size
-    return Protocol.model_validate(fields)
-
-
-def assign(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Queues:
-    """Replaces an earlier deal, unless someone has begun on it."""
-    planned = plan(study, protocol, progress)
-    earlier = assignments.dealt(study)
-    if (
-        earlier
-        and set(earlier) == {each for queue in planned.queues.values() for each in queue}
-        and protocol == get_protocol(study)
-    ):
-        return planned.queues
-    if earlier and (study.settings.first_packed or assignments.deal_is_begun(study)):
-        raise UserError(
-            "subjects already have their items; to replace someone, deal a drop-out's items again (--drop-out)"
-        )
-    pool, sample = (
-        Counter(each.benchmark for each in planned.pool),
-        Counter(each.benchmark for each in planned.sample),
-    )
-    with study.writing():
-        for code in planned.queues:
-            people.add_person(study, code, "subject")
-        set_protocol(study, protocol)
-        assignments.clear_deal(study)
-        assignments.deal(study, planned.queues)
-        study.settings.deal = Deal(
-            tuple(each.item for each in planned.sample),
-            tuple(each.item for each in planned.practice),
-            protocol.design.responses_per_item,
-            protocol.design.seed,
-            tuple(benchmark for benchmark in pool if sample[benchmark] < pool[benchmark]),
-            pool,
-        )
-    return planned.queues
-
-
-def deal_again(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -> Queues:
-    """Releases the drop-outs' unfinished items, and tops every item up among `to` or else the other subjects."""
-    if (deal := study.settings.deal) is None:
-        raise UserError("nothing has been assigned yet").at(study.path)
-    protocol, catalogue, benchmarks = get_protocol(study), Catalogue(study).candidates, study.benchmarks
-    with study.writing():
-        gone = {people.require_person(study, code) for code in drop_outs}
-        finished = dict.fromkeys(attempt.assignment for attempt in attempts.finished_attempts(study))
-        assignments.release(
-            study,
-            [each for each in assignments.dealt(study) if each.subject in gone and each not in finished],
-        )
-        gone |= assignments.drop_outs(study)
-        standing = assignments.dealt(study)
-        started = dict.fromkeys(each.subject for each in standing)
-        codes = [
-            code
-            for code in [people.add_person(study, code, "subject") for code in to] or started
-            if code not in gone
-        ]
-        chance = random.Random(f"{deal.seed}/{len(standing)}")
-        allocation = Allocation(
-            _annotated_clips(study, protocol, codes), protocol.design.allow_same_clip, chance
-        )
-        dropped = keys.dropped_items(study)
-        wanted = Counter({catalogue[item]: deal.raters for item in deal.items if item not in dropped})
-        for each in dict.fromkeys([*standing, *finished]):
-            if each.kind == "scored":
-                allocation.already_has(
-                    Seat(catalogue[each.benchmark, each.item], each.subject, each.condition)
-                )
-                wanted[catalogue[each.benchmark, each.item]] -= 1
-        if short := allocation.fill(+wanted):
-            raise UserError(
-                "these subjects have already met the clips of {count} of the items; name new subjects to "
-                "take them (--to)",
-                count=len(short),
-            )
-        allocation.choose_conditions({name: protocol.conditions(each) for name, each in benchmarks.items()})
-        practice = [catalogue[benchmark, item] for benchmark, item in deal.practice]
-        queues = {
-            code: _queue(benchmarks, code, seats, (), 0, chance)
-            if code in started
-            else _queue(benchmarks, code, seats, practice, protocol.sitting.attention_checks, chance)
-            for code, seats in _by_subject(allocation).items()
-        }
-        assignments.deal(study, queues)
-    return queues

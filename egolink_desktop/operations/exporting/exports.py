@@ -1,28 +1,36 @@
 """A study's exports."""
 
+import html
+import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
+from egolink_desktop.formats.elan import CLIP_PROPERTY
+from egolink_desktop.formats.episodes import PlayedEpisode
 from egolink_desktop.formats.results_folder import scenario_records
 from egolink_desktop.formats.writing import TABLE_SUFFIXES, json_bytes, table_bytes
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.work import CUSTOMER_MODES, Episode
+from egolink_desktop.model.replacing import writing_to
+from egolink_desktop.model.work import CUSTOMER_MODES, QUESTION_CONDITIONS
 from egolink_desktop.operations.exporting.labels import e3_files, elan_files
 from egolink_desktop.operations.exporting.output import file_name, refuse_study, write_files
 from egolink_desktop.operations.exporting.response_tables import event_sheet, response_sheet
 from egolink_desktop.operations.exporting.submissions import submission_files
+from egolink_desktop.operations.scoring.caveats import study_caveats
 from egolink_desktop.operations.scoring.scorer import (
+    Scorer,
     earliest_scored,
-    grouped,
-    judge_of,
-    judged_attempts,
     score_study,
 )
 from egolink_desktop.report.results import score_sheet, scores_json
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.people import has_withdrawn, tombstones
 
 
 @dataclass(frozen=True)
@@ -36,8 +44,8 @@ class ExportRequest:
 def _scores(request: ExportRequest) -> Mapping[Path, bytes]:
     results = score_study(request.study, request.progress)
     if request.out.suffix.lower() == ".json":
-        return {request.out: json_bytes(scores_json(results))}
-    return {request.out: table_bytes(score_sheet(results), request.out)}
+        return {request.out: json_bytes(scores_json(results, study_caveats(request.study)))}
+    return {request.out: table_bytes(score_sheet(results, study_caveats(request.study)), request.out)}
 
 
 def _responses(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -58,14 +66,19 @@ def _elan(request: ExportRequest) -> Mapping[Path, bytes]:
 
 def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
     """A results folder for each subject and customer."""
-    judge = judge_of(request.study)
-    scenarios = grouped(judge.tasks.values(), lambda task: task.scenario)
-    runs: dict[tuple[str, str, str], dict[str, Episode]] = defaultdict(dict)
-    for each in earliest_scored(judged_attempts(request.study, judge, request.progress)):
+    scorer = Scorer.of(request.study, request.progress, models=False)
+    tasks, counted = scorer.judge.tasks, {each.attempt.id for each in scorer.counted()}
+    scenarios = grouped(tasks.values(), lambda task: task.scenario)
+    runs: dict[tuple[str, str, str], dict[str, PlayedEpisode]] = defaultdict(dict)
+    for each in earliest_scored(scorer.judged):
         if episode := each.played:
-            runs[each.attempt.assignment.subject, episode.condition, judge.tasks[episode.task].scenario][
-                episode.task
-            ] = episode
+            subject, is_counted = (
+                each.attempt.assignment.subject,
+                each.attempt.id in counted or not each.observation,
+            )
+            runs[subject, episode.condition, tasks[episode.task].scenario][episode.task] = PlayedEpisode(
+                subject, episode, is_counted
+            )
     if not runs:
         raise UserError("nobody has finished a task yet").at(request.study.path)
     return {
@@ -100,10 +113,47 @@ EXPORTS = {
 }
 
 
+def _of_the_withdrawn(study: Study, folder: Path) -> Iterator[Path]:
+    """The files of an earlier export into this folder that hold such a person."""
+    for file in (
+        (*folder.glob("*.eaf"), *folder.glob("*.json"), *folder.glob("*/*.json")) if tombstones(study) else ()
+    ):
+        if file.suffix == ".eaf":
+            text = file.read_text("utf-8", errors="replace")
+            codes = [
+                html.unescape(code)
+                for code in re.findall(r'(?:ANNOTATOR=|"annotator": )"([^"]+)"', text)
+                if CLIP_PROPERTY in text
+            ]
+        else:
+            name = unquote(file.stem if file.parent == folder else file.parent.name)
+            codes = [
+                name.removesuffix(f"_{ending}") for ending in ("", *QUESTION_CONDITIONS, *CUSTOMER_MODES)
+            ]
+        if any(has_withdrawn(study, code) for code in set(codes)):
+            yield file
+
+
 def export(
     study: Study, kind: str, out: Path, annotator: str | None = None, progress: Progress = unwatched
-) -> None:
+) -> list[Message]:
+    """Returns what else it did."""
     if kind not in EXPORTS:
         raise UserError("“{kind}” is not one of the exports: {known}", kind=kind, known=", ".join(EXPORTS))
     refuse_study(out)
-    write_files(EXPORTS[kind].files(ExportRequest(study, out, annotator, progress)))
+    write_files(files := EXPORTS[kind].files(ExportRequest(study, out, annotator, progress)))
+    stale = (
+        []
+        if EXPORTS[kind].suffixes
+        else [file for file in _of_the_withdrawn(study, out) if file not in files]
+    )
+    for file in stale:
+        with writing_to(file):
+            file.unlink()
+        with suppress(OSError):
+            file.parent.rmdir()
+    return (
+        [Message("Earlier files that held someone who has withdrawn were deleted: {count}", count=len(stale))]
+        if stale
+        else []
+    )

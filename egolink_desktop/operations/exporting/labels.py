@@ -16,6 +16,7 @@ from egolink_desktop.operations.exporting.output import file_name
 from egolink_desktop.operations.importing.labels import set_called
 from egolink_desktop.study import clips, cues, notes, people, segments
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.stamps import stamp_of
 
 
 @dataclass(frozen=True)
@@ -54,15 +55,16 @@ def _chosen(study: Study, annotator: str | None) -> list[_Labels]:
 
 def e3_files(study: Study, out: Path, annotator: str | None) -> Mapping[Path, bytes]:
     sets, splits = _chosen(study, annotator), clips.splits(study)
-    column = ["annotator"] if len(sets) > 1 else []
+    column = ["annotator", e3.STAMP_COLUMN]
     segment_rows, clip_rows = [], []
     for labels in sets:
-        whose = ["" if labels.owner == IMPORTED else owner_name(labels.owner)] if column else []
+        whose = ["" if labels.owner == IMPORTED else owner_name(labels.owner), stamp_of(study, labels.owner)]
         segment_rows += [[*row, *whose] for row in e3.segment_rows(labels.segments, splits)]
         clip_rows += [[*row, *whose] for row in e3.clip_rows(labels.notes, splits)]
     data2 = Sheet("data2", [*e3.SEGMENT_COLUMNS, *column], segment_rows)
     data1 = Sheet("data1", [*e3.CLIP_COLUMNS, *column], clip_rows)
-    if not any(labels.has_notes for labels in sets):
+    # An earlier export's clip table must not stay beside this one.
+    if not any(labels.has_notes for labels in sets) and not e3.clip_table_beside(out).exists():
         return {out: table_bytes(data2, out)}
     if out.suffix.lower() == ".xlsx":
         return {out: workbook_bytes(data2, data1)}
@@ -72,7 +74,9 @@ def e3_files(study: Study, out: Path, annotator: str | None) -> Mapping[Path, by
 def elan_files(study: Study, folder: Path, annotator: str | None, progress: Progress) -> Mapping[Path, bytes]:
     splits = clips.splits(study)
     by_clip = {clip.id: ClipLabels(clip, splits.get(clip.id, "")) for clip in clips.all_clips(study)}
-    for labels in _chosen(study, annotator):
+    sets = _chosen(study, annotator)
+    stamps = {labels.owner: stamp_of(study, labels.owner) for labels in sets}
+    for labels in sets:
         for segment in labels.segments:
             by_clip[segment.clip].segments.setdefault(labels.owner, []).append(segment)
         for clip, each in labels.notes.items():
@@ -81,7 +85,7 @@ def elan_files(study: Study, folder: Path, annotator: str | None, progress: Prog
     files, taken = {}, set()
     for done, (clip, found) in enumerate(by_clip.items()):
         progress(done, len(by_clip))
-        found.cues = cues.get_cues(study, clip)
+        found.stamps, found.cues = stamps, cues.get_cues(study, clip)
         if found.segments or found.notes or (found.cues and annotator is None):
             name = file_name(clip.replace("/", "_"))
             if name.casefold() in taken:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from pathlib import Path
+from typing import Any
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
@@ -9,29 +10,41 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.operations.exporting.output import refuse_study, write_files
 from egolink_desktop.operations.scoring.agreement import agreement
 from egolink_desktop.operations.scoring.baselines import baselines
+from egolink_desktop.operations.scoring.caveats import study_caveats
 from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.operations.scoring.localization import localization_results
 from egolink_desktop.operations.scoring.scorer import Scorer, earliest_scored
 from egolink_desktop.report.findings import Findings, changes
 from egolink_desktop.report.page import report_html
 from egolink_desktop.study import keys, people, protocol
-from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.file import Study, now, to_json
+from egolink_desktop.study.history import entries
 from egolink_desktop.study.milestones import each_time, milestones
+from egolink_desktop.study.sources import all_sources
+from egolink_desktop.study.terms import all_terms
+from egolink_desktop.study.waves import all_waves
 
 
-def _key_text(judge: Judge, item: ItemId) -> str:
-    key = judge.question_keys.get(item, "")
-    return judge.questions[item].choices[key] if isinstance(key, int) else key
+def _key_text(judge: Judge, item: ItemId, key: Any) -> str:
+    if isinstance(key, dict):
+        return "; ".join(f"{call['tool']} {to_json(call['parameters'])}" for call in key["calls"])
+    choices = judge.questions[item].choices if item in judge.questions else ()
+    return (
+        choices[key] if isinstance(key, int) and key < len(choices) else "no key" if key is None else str(key)
+    )
 
 
 def findings(study: Study, progress: Progress = unwatched) -> Findings:
     scorer = Scorer.of(study, progress)
     imported, results, dropped = scorer.as_imported(study), scorer.results(), keys.dropped_items(study)
+    frozen, known_terms, counted = protocol.frozen_at(study), all_terms(study), scorer.counted()
     corrected = [
-        (item, _key_text(imported.judge, item), _key_text(scorer.judge, item))
-        for item, key in scorer.judge.question_keys.items()
-        if key != imported.judge.question_keys.get(item)
+        (each, _key_text(scorer.judge, each.item, each.old), _key_text(scorer.judge, each.item, each.new))
+        for each in keys.key_changes(study)
+        if each.origin == "correction" or (frozen and each.at > frozen and each.old is not None)
     ]
+    is_corrected = bool(dropped or keys.corrections(study))
+    subjects = {each.attempt.assignment.subject for each in counted}
     excluded = {subject for subject, standing in scorer.standings.items() if standing.broken}
     questionnaire: dict[str, Counter[str]] = defaultdict(Counter)
     sound_checks, languages, breaks = Counter[str](), Counter[str](), 0
@@ -55,16 +68,27 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         exclusion_changes=changes(scorer.people(with_excluded=True), scorer.people()) if excluded else [],
         corrected=corrected,
         dropped=dropped,
-        key_changes=changes(imported.results(), results) if corrected or dropped else [],
+        key_changes=changes(imported.results(), results) if is_corrected else [],
         keyless=sum(not each.observation for each in earliest_scored(scorer.judged)),
-        imported_responses=sum(each.attempt.seconds is None for each in scorer.counted()),
+        imported_responses=sum(each.attempt.seconds is None for each in counted),
         annotators=agreement(study, progress),
         questionnaire=dict(questionnaire),
         sound_checks=sound_checks,
         has_protocol=protocol.has_protocol(study),
         protocols=protocol.protocol_history(study),
         frozen_at=protocol.frozen_at(study),
-        deal=study.settings.deal,
+        waves=all_waves(study),
+        history=entries(study),
+        sources=all_sources(study),
+        caveats=study_caveats(study),
+        terms=[
+            (each.attempt, known_terms.get(each.attempt.protocol or ""))
+            for each in counted
+            if each.attempt.seconds is not None
+        ],
+        side_items=Counter(
+            given.kind for each in scorer.judged if (given := each.attempt.assignment).subject in subjects
+        ),
         benchmarks=study.benchmarks,
         languages=languages,
         breaks=breaks,

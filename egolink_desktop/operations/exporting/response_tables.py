@@ -4,19 +4,23 @@ import json
 from collections import Counter
 from itertools import pairwise
 
+from egolink_desktop.formats.e3 import STAMP_COLUMN
 from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.model.attention import attention_question
 from egolink_desktop.model.items import LETTERS
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.operations.scoring.scorer import Scorer
+from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import attempts
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.stamps import stamp_at
+from egolink_desktop.study.waves import all_waves, wave_ids
 
 _RESPONSE_COLUMNS = (
     *("subject", "benchmark", "id", "condition", "kind", "outcome", "answer", "answer_text", "order_shown"),
     *("success", "counted", "seconds", "changes", "plays", "seeks", "turns", "calls"),
     *("tool_success", "state_success", "started", "finished", "attempt"),
-    *("confidence", "flag", "station", "exclusion"),
+    *("confidence", "flag", "station", "exclusion", "who", "wave", "protocol", STAMP_COLUMN),
 )
 _EVENT_FIELDS = ("time", "choice", "turn", "text", "tool")
 
@@ -26,7 +30,12 @@ def response_sheet(study: Study, progress: Progress) -> Sheet:
     scorer = Scorer.of(study, progress, models=False)
     in_baseline = {each.attempt.id for each in scorer.counted()}
     events = attempts.all_events(study)
-    rows = []
+    rows, waves = [], {wave.id: wave.name for wave in all_waves(study)}
+    wave_of = {subject: waves.get(wave) for subject, wave in wave_ids(study).items()}
+    stamp = stamp_at(
+        study,
+        max((each.attempt.started for each in scorer.judged if each.attempt.seconds is None), default=""),
+    )
     for each in scorer.judged:
         attempt, given, own = each.attempt, each.attempt.assignment, events[each.attempt.id]
         acts = Counter(event.kind for event in own)
@@ -39,6 +48,9 @@ def response_sheet(study: Study, progress: Progress) -> Sheet:
             "success": int(each.observation.success) if each.observation else None,
             "counted": int(attempt.id in in_baseline),
             "changes": sum(before != after for before, after in pairwise(picks)),
+            "who": SIMULATED if given.subject in scorer.simulated else HUMANS,
+            "wave": wave_of.get(given.subject),
+            STAMP_COLUMN: stamp,
             "plays": acts["play"],
             "seeks": acts["seek"],
             "exclusion": " ".join(scorer.standings[given.subject].broken),

@@ -4,15 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from egolink_desktop.media.locate import find_media, search_folder
+from egolink_desktop.media.locate import file_print, find_media, search_folder
 from egolink_desktop.metrics._task_audit import audit_task
+from egolink_desktop.model.clips import same_file
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.operations.design.waves import staleness
 from egolink_desktop.operations.importing.question_faults import question_problems
 from egolink_desktop.study import clips, items, keys, segments
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.people import people
+from egolink_desktop.study.terms import clip_prints, clips_in_use
+
+_LENGTH_SLACK = 0.25  # seconds
 
 
 def _past_the_end(labels: LabelSet, segment: Segment, length: float) -> Problem:
@@ -34,7 +41,13 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
     for labels in segments.label_sets(study):
         for segment in segments.get_segments(study, labels):
             marked[segment.clip].append((labels, segment))
-    listed = clips.all_clips(study)
+    listed, prints, in_use = clips.all_clips(study), clip_prints(study), clips_in_use(study)
+    noted = {
+        clip: each.length
+        for code in people(study, "annotator")
+        for clip, each in all_notes(study, LabelSet("annotator", code)).items()
+        if each.length
+    }
     for done, clip in enumerate(listed):
         progress(done, len(listed))
         if (media := find_media(clip)) is None:
@@ -45,6 +58,19 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
         except UserError as error:
             yield Problem("media_unplayable", clip.id, error.message)
             continue
+        # Format 1 kept no fingerprint, but did note a clip's length.
+        is_same = (
+            same_file(prints[clip.id], file_print(clip))
+            if clip.id in prints
+            else abs(noted.get(clip.id, length) - length) < _LENGTH_SLACK
+        )
+        if clip.id in in_use and not is_same:
+            message = Message(
+                "The file {path} has changed since people worked on it. Put the old one back, or "
+                "import the new one to accept it.",
+                path=clip.path,
+            )
+            yield Problem("media_changed", clip.id, message)
         for labels, segment in marked[clip.id]:
             if segment.end > length + 0.001:  # files round to the millisecond
                 yield _past_the_end(labels, segment, length)
@@ -63,7 +89,8 @@ def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
     of_media = list(_media_problems(study, lengths, progress))
     by_id = {clip.id: clip for clip in clips.all_clips(study)}
     of_questions = question_problems(items.all_questions(study), keys.question_keys(study), by_id, lengths)
-    return [*of_questions, *_task_problems(study, progress), *of_media]
+    stale = [Problem("deal_stale", "", message) for message in staleness(study)]
+    return [*stale, *of_questions, *_task_problems(study, progress), *of_media]
 
 
 def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:

@@ -1,32 +1,55 @@
 """Bringing outside files into a study: all of them, or none."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import reduce
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
+from egolink_desktop.formats import egocross
 from egolink_desktop.formats.described import description_called, well_named
 from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.e3 import clip_table_beside
-from egolink_desktop.formats.text import Reading
-from egolink_desktop.media.locate import find_files, refuse_garbled_names, search_folder
-from egolink_desktop.metrics._task_audit import audit_task
-from egolink_desktop.model.benchmarks import Benchmark, Description
-from egolink_desktop.model.bundle import Bundle
-from egolink_desktop.model.clips import Clip
-from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.items import QUESTION_ID, ItemId, QuestionKey, task_item
+from egolink_desktop.formats.text import Reading, read_bytes
+from egolink_desktop.formats.videos import is_video
+from egolink_desktop.media.locate import files_below
+from egolink_desktop.model.benchmarks import Description
+from egolink_desktop.model.codes import folded_code
+from egolink_desktop.model.errors import Message, UserError, found_at, joined
+from egolink_desktop.model.ids import content_hash
+from egolink_desktop.model.names import name_of
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import IMPORTED, LabelSet
-from egolink_desktop.operations.importing.labels import add_cues, add_notes, add_segments, set_called
-from egolink_desktop.operations.importing.work import (
-    import_answers,
-    import_episodes,
+from egolink_desktop.operations.history import Record, recorded, row_text
+from egolink_desktop.operations.importing.clips import put_clips, put_splits
+from egolink_desktop.operations.importing.giving import Giving
+from egolink_desktop.operations.importing.items import put_items, question_rows
+from egolink_desktop.operations.importing.labels import (
+    enrol,
+    put_cues,
+    put_labels,
+    segment_rows,
+    set_called,
+    stated_notes,
+)
+from egolink_desktop.operations.importing.responses import as_responses, put_episodes, put_responses
+from egolink_desktop.operations.importing.runs import (
     import_question_ids,
     model_name,
+    put_run_answers,
+    put_run_episodes,
 )
-from egolink_desktop.study import clips, items, keys
+from egolink_desktop.report.history import move_text
+from egolink_desktop.study import clips
 from egolink_desktop.study.file import Study, is_study
-from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.history import RowChange
+from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.sources import Source, all_sources, rows_from
+
+_DATA_SUFFIXES = (".json", ".py", ".eaf", ".vtt", ".srt")
 
 
 @dataclass(frozen=True)
@@ -36,6 +59,7 @@ class ImportOptions:
     annotator: str | None = None
     encoding: str | None = None
     skip_bad_rows: bool = False
+    dry_run: bool = False
     benchmark: str | Description | None = None  # as `--benchmark` gives it, or as the dialog does
 
     @property
@@ -49,8 +73,42 @@ class ImportOptions:
 
 @dataclass(frozen=True)
 class ImportSummary:
-    added: Mapping[str, int]
+    changes: Sequence[RowChange]
     warnings: Sequence[Message]
+    moves: Sequence[Message] = ()  # what it does to the scores
+
+    def _counts(self, *, had: bool, has: bool) -> Counter[str]:
+        whole = {
+            each.key
+            for each in self.changes
+            if each.kind in ("questions", "tasks") and None in (each.old, each.new)
+        }
+        own = (each for each in self.changes if (each.old is not None, each.new is not None) == (had, has))
+        return Counter(each.kind for each in own if each.kind != "keys" or each.key not in whole)
+
+    @property
+    def added(self) -> Counter[str]:
+        return self._counts(had=False, has=True)
+
+    def lines(self, name: Callable[[str], object] = name_of) -> list[Message]:
+        """What was added, changed and removed, by kind."""
+
+        def listed(counts: Counter[str]) -> Message:
+            return joined(
+                [Message("{kind}: {count}", kind=name(kind), count=count) for kind, count in counts.items()]
+            )
+
+        changed, removed = self._counts(had=True, has=True), self._counts(had=True, has=False)
+        return [
+            *([Message("Added {what}.", what=listed(self.added))] if self.added else []),
+            *([Message("Changed {what}.", what=listed(changed))] if changed else []),
+            *([Message("Removed {what}.", what=listed(removed))] if removed else []),
+        ]
+
+    def replaced(self, most: int) -> list[Message]:
+        found = [each for each in self.changes if each.old is not None]
+        more = [Message("…and {count} more.", count=len(found) - most)] if len(found) > most else []
+        return [*map(row_text, found[:most]), *more]
 
 
 class BadRows(UserError):
@@ -65,149 +123,112 @@ class BadRows(UserError):
         self.rows = rows
 
 
-def _add_clips(study: Study, named: Sequence[Clip], media: Path | None, progress: Progress) -> int:
-    """Returns how many of the clips have no file. A clip whose file is known keeps it, unless `media` is given."""
-    stored = {clip.id: clip for clip in named} | {clip.id: clip for clip in clips.all_clips(study)}
-    refuse_garbled_names(named)
-    clips.add_clips(study, named)
-    moved, missing = [], {}
-    for done, clip in enumerate(named):
-        progress(done, len(named))
-        if media and find_files(there := clip.below(media)):
-            moved.append(there)
-        elif not find_files(stored[clip.id]):
-            if clip != stored[clip.id] and find_files(clip):
-                moved.append(clip)
-            else:
-                missing[clip.id] = clip.below(media) if media else clip
-    if media and missing:
-        found = search_folder(list(missing.values()), media, progress)
-        for clip in found:
-            del missing[clip.id]
-        # Clips that arrive later are looked for where the user said that they would be.
-        moved += [*found, *missing.values()]
-    refuse_garbled_names(moved)
-    clips.move_clips(study, moved)
-    return len(missing)
+def _sha256(path: Path, progress: Progress) -> str:
+    """Of a folder: of its files' names and its data files' hashes. A video counts by its name and size."""
+    if path.is_dir():
+        return content_hash(
+            [
+                (str(file), _sha256(path / file, progress) if file.suffix.lower() in _DATA_SUFFIXES else "")
+                for file in files_below(path, progress)
+            ]
+        )
+    return (
+        content_hash(path.name, path.stat().st_size)
+        if is_video(path)
+        else hashlib.sha256(read_bytes(path)).hexdigest()
+    )
 
 
-def _refuse_clashing_videos(study: Study, named: Sequence[Clip]) -> None:
-    """Two different files under one clip's name would silently lose one of them."""
-    first = {clip.id: clip for clip in clips.all_clips(study)}
-    for clip in named:
-        if (rival := first.setdefault(clip.id, clip)) == clip or not (media := find_files(clip)):
-            continue
-        if not (known := find_files(rival)):
-            first[clip.id] = clip
-        elif (file := media[0]) != (other := known[0]) and Path(file).stat().st_size != Path(
-            other
-        ).stat().st_size:
-            raise UserError(
-                "{file} and {other} would both be clip {id}; rename one", file=file, other=other, id=clip.id
+def _source_of(
+    study: Study, contents: Contents, owner: str, taken: Container[int | None], progress: Progress
+) -> Source:
+    """The source that a file is a version of: by its place, its bytes, or its name and most of its rows."""
+    path = contents.path.resolve()
+    stored = study.stored_folder(path).encode(errors="replace").decode()
+    new = Source(None, PurePosixPath(stored).name or path.name, stored, _sha256(path, progress), owner)
+    known = [each for each in all_sources(study) if each.owner == owner and each.id not in taken]
+
+    def is_moved(old: Source) -> bool:
+        for kind, rows in (("questions", question_rows), ("segments", None)) if old.name == new.name else ():
+            before, given = (
+                rows_from(study, old, kind),
+                rows(contents.bundle.questions) if rows else segment_rows(contents.bundle),
             )
+            if before and 2 * sum(given.get(key) == value for key, value in before.items()) >= len(before):
+                return True
+        return False
 
-
-def _keys_in_stored_order(study: Study, bundle: Bundle) -> dict[ItemId, QuestionKey]:
-    """A key file may list a question's choices in another order than the file that was taken."""
-    stored = {(question.benchmark, question.id): question for question in items.all_questions(study)}
-    found = dict(bundle.question_keys)
-    for question in bundle.questions:
-        item = (question.benchmark, question.id)
-        known = stored[item]
-        if (known.text, known.clip, sorted(known.choices)) != (
-            question.text,
-            question.clip,
-            sorted(question.choices),
-        ):
-            raise UserError("the study has a different question with the id {id}", id=question.id)
-        if known.choices != question.choices and isinstance(key := found.get(item), int):
-            found[item] = known.choices.index(question.choices[key])
-    return found
-
-
-def _add_tasks(study: Study, bundle: Bundle) -> None:
-    items.add_tasks(study, bundle.tasks)
-    items.add_kit(study, bundle.kit)
-    stored, kit = {task.id: task for task in items.all_tasks(study)}, items.get_kit(study)
-    changed = [task.id for task in bundle.tasks if stored[task.id].instruction != task.instruction]
-    changed += [name for name, database in bundle.kit.databases.items() if kit.databases[name] != database]
-    if changed:
-        raise UserError(
-            "the study has another version of {name}; import this kit into a new study", name=changed[0]
-        )
-
-
-def _describe(study: Study, told: Description) -> Iterator[Message]:
-    known = {each.name.casefold(): each for each in study.settings.benchmarks}
-    if (before := known.get(told.name.casefold(), told)).name != told.name:
-        raise UserError("this study spells the benchmark “{name}”", name=before.name)
-    study.settings.benchmarks = tuple((known | {told.name.casefold(): told}).values())
-    if not get_protocol(study).takes(Benchmark.described(told)):
-        yield Message("The protocol leaves {name} out, so it will not be dealt.", name=told.name)
-
-
-def _add_bundle(study: Study, bundle: Bundle, media: Path | None, progress: Progress) -> list[Message]:
-    """Returns warnings."""
-    warnings = [warning for told in bundle.described for warning in _describe(study, told)]
-    if not (bundle.questions or bundle.tasks or bundle.segments or bundle.notes or bundle.cues):
-        _refuse_clashing_videos(study, bundle.clips)
-    if missing := _add_clips(study, bundle.clips, media, progress):
-        total = len(bundle.clips)
-        warnings.append(
-            Message("No file was found for {count} of {total} clips.", count=missing, total=total)
-        )
-    clips.set_splits(study, bundle.splits)
-    replaced = 0
-    if bundle.questions:
-        items.add_questions(study, bundle.questions)
-        replaced += keys.add_keys(study, _keys_in_stored_order(study, bundle))
-    if bundle.tasks:
-        _add_tasks(study, bundle)
-        replaced += keys.add_keys(study, {task_item(item): key for item, key in bundle.task_keys.items()})
-        keyed = [task for task in bundle.tasks if task.id in bundle.task_keys]
-        items.flag_tasks(
-            study, {task.id: bool(audit_task(task, bundle.task_keys[task.id], bundle.kit)) for task in keyed}
-        )
-    if replaced:
-        warnings.append(Message("Keys replaced by a new version: {count}", count=replaced))
-    for labels, found in bundle.segments.items():
-        add_segments(study, labels, found)
-    return warnings
+    tests: tuple[Callable[[Source], bool], ...] = (
+        lambda old: old.path == new.path,
+        lambda old: old.sha256 == new.sha256,
+        is_moved,
+    )
+    same = next((old for test in tests for old in known if test(old)), None)
+    return replace(new, id=same.id, stamps=same.stamps) if same else new
 
 
 def _store(
-    study: Study, read: Sequence[Contents], options: ImportOptions, reading: Reading, progress: Progress
-) -> dict[str, int]:
-    """Returns the counts of what `items.counts` leaves out."""
-    media = options.media.resolve() if options.media else None
-    for contents in read:
-        for bundle in contents.bundles:
-            try:
-                warnings = _add_bundle(study, bundle, media, progress)
-            except UserError as error:
-                raise error.at(contents.path) from error
-            reading.warnings += bundle.warnings
-            reading.warnings += [
-                Message("{file}: {cause}", file=contents.path, cause=each) for each in warnings
-            ]
-    for contents in read:
+    study: Study, parts: Sequence[tuple[Giving, Contents]], options: ImportOptions, reading: Reading
+) -> None:
+    """Items come first, since the same import may hold their answers."""
+    media, progress = options.media.resolve() if options.media else None, reading.progress
+    for giving, contents in parts:
+        with found_at(contents.path):
+            put_clips(giving, contents.bundle, media, progress)
+            put_splits(giving, contents.bundle)
+            put_items(giving, contents.bundle)
+        reading.warnings += contents.bundle.warnings
+    stated = stated_notes(contents.bundle for _, contents in parts)
+    for giving, contents in parts:
         progress(0, 0)
-        if contents.question_ids:
-            import_question_ids(study, contents.question_ids, contents.path)
-        for table in contents.answers:
-            import_answers(study, table, options.model, reading)
-        if contents.episodes:
-            import_episodes(study, contents, options.model, reading)
-    bundles = [bundle for contents in read for bundle in contents.bundles]
-    return {
-        "notes": add_notes(study, bundles, reading.warnings),
-        "cues": sum(add_cues(study, bundle.cues) for bundle in bundles),
-    }
+        people = [as_responses(study, table, options.model) for table in contents.answers]
+        of_models = [table for table, own in zip(contents.answers, people, strict=True) if own is None]
+        put_responses(giving, [table for table in people if table is not None])
+        said = len(reading.caveats)
+        put_run_answers(giving, of_models, options.model, reading)
+        giving.caveats += reading.caveats[said:]
+        for table in filter(egocross.is_submission, contents.answers):
+            contents.question_ids |= egocross.read_question_ids(table)
+        with found_at(contents.path):
+            if contents.question_ids:
+                import_question_ids(giving, contents.question_ids)
+            played = [] if options.model else contents.played
+            put_episodes(giving, played)
+            folder = contents.path.resolve() if contents.path.is_dir() else contents.path.resolve().parent
+            run = [] if played else contents.episodes
+            put_run_episodes(giving, run, options.model or (model_name(folder.name) if run else ""))
+            put_labels(giving, contents.bundle, stated)
+            put_cues(giving, contents.bundle)
+        giving.save()
+    known = question_keys(study) if any(contents.bundle.questions for _, contents in parts) else {}
+    if keyless := {each.item for _, contents in parts for each in contents.bundle.questions} - known.keys():
+        reading.warnings.append(
+            Message(
+                "Questions without an answer, to be scored once a key is imported: {count}",
+                count=len(keyless),
+            )
+        )
+
+
+def _summarize(record: Record, givings: Sequence[Giving], title: Message) -> None:
+    record.rows = [change for giving in givings for change in giving.changes]
+    if record.rows:
+        record.summary = reduce(
+            lambda first, second: Message("{first} {second}", first=first, second=second),
+            ImportSummary(record.rows, ()).lines(),
+            title,
+        )
+        record.details = [
+            Message("{name}: SHA-256 {hash}", name=giving.source.name, hash=giving.source.sha256)
+            for giving in givings
+            if giving.changes and giving.source.sha256
+        ]
 
 
 def _read(
     study: Study, paths: Sequence[Path], options: ImportOptions, reading: Reading, progress: Progress
-) -> list[Contents]:
+) -> list[tuple[Contents, list[Message]]]:
+    """Each with the warnings that qualify the scores that rest on it."""
     labels = options.labels
     if labels.origin == "annotator" and labels.name.strip():
         labels = set_called(study, labels.name)
@@ -224,9 +245,18 @@ def _read(
         progress(0, 0)
         if is_study(path):
             raise UserError("this is a study, not a file to import").at(path)
-        read.append(read_path(path, reading))
-        for bundle in read[-1].bundles:
-            reading.clips |= {clip.id: clip for clip in bundle.clips if clip.id not in reading.clips}
+        said, bad = len(reading.caveats), len(reading.bad_rows or ())
+        contents = read_path(path, reading)
+        if left_out := len(reading.bad_rows or ()) - bad:
+            reading.caveats.append(
+                Message(
+                    "{file}: {cause}",
+                    file=path.name,
+                    cause=Message("bad rows left out: {count}", count=left_out),
+                )
+            )
+        read.append((contents, reading.caveats[said:]))
+        reading.clips |= {clip.id: clip for clip in contents.bundle.clips if clip.id not in reading.clips}
         if path.is_file() and (beside := clip_table_beside(path)).is_file() and beside not in paths:
             reading.warnings.append(
                 Message("{file} has the clips’ sentiment and status; import it too.", file=beside)
@@ -238,8 +268,19 @@ def _read(
     return read
 
 
-def _named_questions(study: Study) -> int:
-    return sum(QUESTION_ID in question.facts for question in items.all_questions(study))
+@contextmanager
+def _opened(path: Path, *, dry_run: bool) -> Iterator[Study]:
+    with ExitStack() as stack:
+        if path.exists():
+            study = stack.enter_context(Study.open(path))
+        else:
+            place = Path(stack.enter_context(TemporaryDirectory()), path.name) if dry_run else path
+            study = stack.enter_context(Study.drafted(place))
+        yield study
+
+
+def _told(study: Study, record: Record, warnings: Sequence[Message]) -> ImportSummary:
+    return ImportSummary(record.rows, warnings, [move_text(move, study.benchmarks) for move in record.moves])
 
 
 def import_files(
@@ -248,17 +289,56 @@ def import_files(
     options: ImportOptions | None = None,
     progress: Progress = unwatched,
 ) -> ImportSummary:
-    """Creates the study if there is none. Importing the same files again adds nothing."""
+    """Creates the study if there is none. A file that was imported before replaces what it gave then."""
     options = options or ImportOptions()
     if options.media and not options.media.is_dir():
         raise UserError("there is no such folder").at(options.media)
     reading = Reading(options.encoding, progress, bad_rows=[])
-    with Study.open(study_path) if study_path.exists() else Study.drafted(study_path) as study:
-        read = _read(study, paths, options, reading, progress)
-        with study.writing():
-            before, named = items.counts(study), _named_questions(study)
-            others = _store(study, read, options, reading, progress)
-            added = {name: count - before[name] for name, count in items.counts(study).items()}
-            if newly_named := _named_questions(study) - named:
-                added["question_ids"] = newly_named
-    return ImportSummary(added | others, reading.warnings)
+    with _opened(study_path, dry_run=options.dry_run) as study:
+        read = _read(study, list(dict.fromkeys(paths)), options, reading, progress)
+        with study.writing(undo=options.dry_run):
+            with recorded(study, "import") as record:
+                labels, parts = reading.labels, list[tuple[Giving, Contents]]()
+                owner = (
+                    ""
+                    if labels == IMPORTED
+                    else f"{labels.origin}/{labels.name if labels.origin == 'model' else folded_code(labels.name)}"
+                )
+                for contents, caveats in read:
+                    with found_at(contents.path):
+                        enrol(study, contents.bundle)
+                    source = _source_of(
+                        study, contents, owner, {giving.source.id for giving, _ in parts}, progress
+                    )
+                    parts.append((Giving(study, source, reading.warnings), contents))
+                    parts[-1][0].caveats += caveats
+                _store(study, parts, options, reading)
+                givings = [giving for giving, _ in parts]
+                names = ", ".join(giving.source.name for giving in givings if giving.changes)
+                _summarize(record, givings, Message("Imported {names}.", names=names))
+            return _told(study, record, reading.warnings)
+
+
+def find_source(study: Study, wanted: str) -> Source:
+    """By its number, its file's name or its model's."""
+    known = all_sources(study)
+    found = [each for each in known if wanted == str(each.id)] or [
+        each for each in known if wanted in (each.name, each.path) or each.owner == f"model/{wanted}"
+    ]
+    if len(found) != 1:
+        raise UserError(
+            "{count} sources are called {name}; give the number of one", count=len(found), name=wanted
+        ).at(study.path)
+    return found[0]
+
+
+def remove_source(study: Study, source: Source, *, dry_run: bool = False) -> ImportSummary:
+    """Takes out what it gave, except what another source gives too or the window has changed since."""
+    reading = Reading()
+    giving = Giving(study, source, reading.warnings, is_removal=True)
+    with study.writing(undo=dry_run):
+        with recorded(study, "removal") as record:
+            _store(study, [(giving, Contents(Path(source.name)))], ImportOptions(), reading)
+            record.summary = Message("Removed the source {name}.", name=source.name)
+            _summarize(record, [giving], record.summary)
+        return _told(study, record, reading.warnings)

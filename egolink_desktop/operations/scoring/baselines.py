@@ -8,9 +8,10 @@ from statistics import quantiles
 from egolink_desktop.metrics import Difference, Undefined, fleiss_kappa, krippendorff_alpha, paired_difference
 from egolink_desktop.metrics._agreement import or_why_not
 from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import Question
 from egolink_desktop.operations.scoring.judging import Judge
-from egolink_desktop.operations.scoring.scorer import JudgedAttempt, Scorer, grouped
+from egolink_desktop.operations.scoring.scorer import JudgedAttempt, Scorer
 from egolink_desktop.report.findings import Baseline, Vote
 from egolink_desktop.report.results import Result
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from egolink_desktop.metrics._task_explanation import explain_episode
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import Event, Outcome
 from egolink_desktop.operations.scoring.judging import Judge, JudgedEpisode
-from egolink_desktop.operations.scoring.scorer import grouped, judge_of, judged_attempts
+from egolink_desktop.operations.scoring.scorer import judge_of, judged_attempts
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import runs
 from egolink_desktop.study.file import Study

@@ -9,7 +9,7 @@ from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Exclusions
 from egolink_desktop.model.work import Attempt
 from egolink_desktop.report.findings import Standing
-from egolink_desktop.study import assignments, keys
+from egolink_desktop.study import assignments, attempts, keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
 
@@ -43,10 +43,13 @@ def standings(study: Study, finished: Sequence[Attempt]) -> dict[str, Standing]:
         for given in assignments.ever_given(study):
             if given.kind == "scored" and (given.benchmark, given.item) not in dropped:
                 due[given.subject].add((given.benchmark, given.item))
+        for each in attempts.set_aside_attempts(study):  # which is no fault of theirs
+            if each.assignment.id not in earliest[each.assignment.subject] and each.assignment.subject in due:
+                due[each.assignment.subject].discard(each.assignment.item_id)
     elif earliest:
         eligible = set(assignments.eligible_items(study, protocol))
         due |= dict.fromkeys(earliest, eligible)
     return {
         subject: _standing(earliest[subject].values(), due[subject], protocol.exclusions)
-        for subject in sorted({*earliest, *due})
+        for subject in sorted({*filter(earliest.get, earliest), *due})
     }

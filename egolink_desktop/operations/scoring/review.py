@@ -6,14 +6,17 @@ from dataclasses import dataclass
 
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import ItemId, Question, QuestionKey, task_item
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import TEXT_ONLY
+from egolink_desktop.operations.history import recorded
 from egolink_desktop.operations.scoring.baselines import answers_to, same_choice
-from egolink_desktop.operations.scoring.scorer import Scorer, earliest_scored, grouped
+from egolink_desktop.operations.scoring.scorer import Scorer, earliest_scored
 from egolink_desktop.report.findings import Change, changes
 from egolink_desktop.study import keys
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import RowChange
 
 DISPUTED = Message("People agree on another answer")
 TEXT_ALONE = Message("Answered from text alone")
@@ -113,23 +116,23 @@ def review(study: Study, progress: Progress = unwatched) -> Review:
     return Review(doubts, changes(imported.results(), scorer.results()))
 
 
-def correct_key(study: Study, doubt: Doubt, choice: int) -> None:
+def correct_key(study: Study, doubt: Doubt, choice: int, reason: str = "") -> None:
     """Of the question and all its repeats."""
     shown = doubt.questions[0]
-    corrected = {
-        (each.benchmark, each.id): same_choice(doubt.benchmark, choice, shown, each)
-        for each in doubt.questions
-    }
-    keys.add_keys(study, corrected, "correction")
+    corrected = {each.item: same_choice(doubt.benchmark, choice, shown, each) for each in doubt.questions}
+    with recorded(study, "key", reason, Message("The key of {id} was changed.", id=shown.id)) as record:
+        old = shown.choices[doubt.key] if isinstance(doubt.key, int) else doubt.key
+        record.rows = [RowChange("keys", shown.item, old, shown.choices[choice])]
+        keys.add_keys(study, corrected, "correction", reason)
 
 
 def drop(study: Study, doubt: Doubt, reason: str) -> None:
-    with study.writing():
+    with recorded(study, "drop", reason, Message("Dropped {id}.", id=doubt.items[0][1])):
         for item in doubt.items:
             keys.drop_item(study, item, reason)
 
 
 def restore(study: Study, doubt: Doubt) -> None:
-    with study.writing():
+    with recorded(study, "drop", summary=Message("Restored {id}.", id=doubt.items[0][1])):
         for item in doubt.items:
             keys.restore_item(study, item)

@@ -1,14 +1,14 @@
 """A study's scores, computed on demand from what happened."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self
 
 from egolink_desktop.dialogue.conversation import count_turns
 from egolink_desktop.metrics import Observation, interval
 from egolink_desktop.model.attention import attention_key
 from egolink_desktop.model.benchmarks import TRACK2, is_task
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import ItemId, Question, task_item
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import TEXT_ONLY, Attempt, Episode, RunAnswer
@@ -20,16 +20,7 @@ from egolink_desktop.report.results import HUMANS, SIMULATED, Result
 from egolink_desktop.study import assignments, attempts, clips, items, keys, runs
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
-
-_T = TypeVar("_T")
-_Key = TypeVar("_Key", bound=Hashable)
-
-
-def grouped(values: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, list[_T]]:
-    groups = defaultdict(list)
-    for value in values:
-        groups[key(value)].append(value)
-    return dict(groups)
+from egolink_desktop.study.waves import all_waves
 
 
 @dataclass(frozen=True)
@@ -115,8 +106,8 @@ def _viewings(judge: Judge, judged: Iterable[JudgedAttempt]) -> dict[str, str]:
 
 def _whole_benchmarks(study: Study, judge: Judge, judged: Sequence[JudgedAttempt]) -> set[str]:
     """Those of which people took everything, or a named subset, and not a sample."""
-    if deal := study.settings.deal:
-        return {benchmark for benchmark, _ in deal.items} - set(deal.sampled)
+    if deals := [wave.deal for wave in all_waves(study) if not wave.is_pilot]:
+        return {benchmark for deal in deals for benchmark, _ in deal.items if benchmark not in deal.sampled}
     if not judged:
         return set()
     taken = {judge.identity(each.item) for each in earliest_scored(judged)}

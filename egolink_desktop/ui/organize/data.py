@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.operations.importing.checking import check_study
@@ -13,12 +13,13 @@ from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.history import HistoryView, SourcesView
 from egolink_desktop.ui.organize.import_dialog import ImportDialog
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, term, tr
-from egolink_desktop.ui.widgets import Line, card, empty_state, label, row
+from egolink_desktop.ui.widgets import Line, Slot, card, empty_state, label, named, row
 
 _COUNTED = ("clips", "questions", "tasks", "segments", "responses", "episodes")
 _WARNINGS_SHOWN = 6
@@ -51,7 +52,14 @@ class DataSection(Section):
             tr("Check opens every clip and looks for faults in the items and their keys."),
         )
         self._clean = empty_state("check-circle-outline", tr("No problems found"), tr("The study is ready."))
-        self._lower = QStackedWidget()
+        self._lower, self._sources, self._history = QStackedWidget(), Slot(), Slot()
+        self.tabs = named(QTabWidget(), tr("Data"))
+        for tab, title in (
+            (self._lower, tr("Check")),
+            (self._sources, tr("Sources")),
+            (self._history, tr("History")),
+        ):
+            self.tabs.addTab(tab, title)
         for page in (self._empty, self._unchecked, self._clean, self.problems):
             self._lower.addWidget(page)
         tiles = row(
@@ -64,7 +72,7 @@ class DataSection(Section):
             tiles,
             self.outcome,
             self._warnings,
-            (self._lower, 1),
+            (self.tabs, 1),
         )
         self._refresh()
 
@@ -75,7 +83,10 @@ class DataSection(Section):
         self._import([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def _refresh(self, outcome: str = "", warnings: str = "") -> None:
-        counts = items.counts(self.study)
+        counts, sources = items.counts(self.study), SourcesView(self.study)
+        sources.removed.connect(self._show_summary)
+        self._sources.put(sources)
+        self._history.put(HistoryView(self.study))
         for kind, shown in self.counts.items():
             shown.setText(f"{counts[kind]:,}")
         for line, text in ((self.outcome, outcome), (self._warnings, warnings)):
@@ -89,11 +100,10 @@ class DataSection(Section):
         dialog.open()
 
     def _show_summary(self, summary: ImportSummary) -> None:
-        added = ", ".join(f"{name(kind)} {count:,}" for kind, count in summary.added.items() if count)
         warnings = [say(warning) for warning in summary.warnings[:_WARNINGS_SHOWN]]
         if (more := len(summary.warnings) - _WARNINGS_SHOWN) > 0:
             warnings.append(tr("…and {count} more.", count=more))
-        self._refresh(tr("Added: {what}", what=added) if added else tr("Nothing new."), "\n".join(warnings))
+        self._refresh(" ".join(map(say, summary.lines())) or tr("Nothing new."), "\n".join(warnings))
 
     def _locate(self) -> None:
         ask_to_locate(self, self.study, self._refresh)

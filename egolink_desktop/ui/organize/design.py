@@ -6,12 +6,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
 
-from egolink_desktop.formats.settings_files import protocol_toml, read_settings
+from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.protocol import Exclusions, Protocol, SittingDesign
 from egolink_desktop.operations.design import forecast as forecasting
-from egolink_desktop.operations.design.subject_queues import Queues, assign
+from egolink_desktop.operations.design.subject_queues import Queues
+from egolink_desktop.operations.design.waves import assign, staleness
 from egolink_desktop.operations.exporting.output import write_files
+from egolink_desktop.operations.history import Record, amend
+from egolink_desktop.report.history import move_text
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import (
     frozen_at,
@@ -161,7 +164,7 @@ class DesignSection(Section):
                 if has_protocol(self.study)
                 else tr("These are the recommended settings.")
             )
-        self.state.setText(state)
+        self.state.setText(" ".join([state, *map(say, staleness(self.study))]))
         work = on_study(self.study, lambda study, progress: forecasting.forecast(study, protocol, progress))
         self.background.start(work, self._show_forecast, self._show_obstacle)
 
@@ -215,7 +218,7 @@ class DesignSection(Section):
         )
 
     def _load(self, path: Path) -> None:
-        protocol = read_settings(Protocol, path)
+        protocol = read_protocol(path)
 
         def replace() -> None:
             self._edit(protocol)
@@ -230,11 +233,21 @@ class DesignSection(Section):
         write_files({path: protocol_toml(self.form.protocol()).encode()})
 
     def _amend(self) -> None:
-        with self.study.writing():
-            set_protocol(self.study, self.form.protocol(), self.reason.text().strip())
-            self.study.settings.protocol_draft = None
-        self.reason.clear()
-        self._save()
+        protocol, reason = self.form.protocol(), self.reason.text().strip()
+
+        def done(record: Record) -> None:
+            self.reason.clear()
+            self._save()
+            moves = (move_text(move, self.study.benchmarks) for move in record.moves)
+            tell(
+                self,
+                tr("Record the amendment"),
+                "\n".join(map(say, (*record.details, *moves, *staleness(self.study)))),
+            )
+
+        run_job(
+            self, tr("Recording…"), on_study(self.study, lambda own, _: amend(own, protocol, reason)), done
+        )
 
     def _assign(self) -> None:
         protocol = self.form.protocol()

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from egolink_desktop.metrics._questions import DIMENSIONS, dimension_of
+from egolink_desktop.operations.history import set_dimension
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.text import term, tr
@@ -14,7 +15,7 @@ from egolink_desktop.ui.widgets import card, label, named, without_wheel
 
 def dimension_card(study: Study) -> QWidget:
     def choose(kind: str, place: int) -> None:
-        study.settings.dimensions = {**study.settings.dimensions, kind: DIMENSIONS[place]}
+        set_dimension(study, kind, DIMENSIONS[place])
 
     benchmarks = study.benchmarks
     chosen = study.settings.dimensions

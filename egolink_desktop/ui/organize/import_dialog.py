@@ -1,16 +1,17 @@
 """Choosing what to import and saying whose it is."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from egolink_desktop.formats.detect import importable
 from egolink_desktop.formats.fields import Unclear
 from egolink_desktop.formats.tables import read_tables
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.operations.importing.files import BadRows, ImportOptions, ImportSummary, import_files
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
@@ -21,10 +22,21 @@ from egolink_desktop.ui.widgets import Slot, button, column, icon_button, label,
 
 _ENCODINGS = ("utf-8", "gb18030", "cp1252", "big5", "shift_jis")
 _BAD_ROWS_HEIGHT = 110
+_ROWS_SHOWN = 200
+
+
+def summary_text(summary: ImportSummary) -> str:
+    parts = (
+        summary.lines() or [Message("Nothing new.")],
+        summary.moves,
+        summary.warnings[:_ROWS_SHOWN],
+        summary.replaced(_ROWS_SHOWN),
+    )
+    return "\n\n".join("\n".join(map(say, part)) for part in parts if part)
 
 
 class ImportDialog(QDialog):
-    """It stays open on a mistake, so that the user can put it right and try again."""
+    """It shows what would change before it imports, and stays open on a mistake."""
 
     imported = Signal(ImportSummary)
 
@@ -57,11 +69,14 @@ class ImportDialog(QDialog):
         form.addRow(
             tr("Clips’ folder"), row((self.media, 1), browse, label(tr("Text encoding")), self.encoding)
         )
+        self.preview = named(QPlainTextEdit(readOnly=True), tr("What would change"))
+        self.preview.hide()
+        self._previewed: tuple[list[Path], ImportOptions] | None = None
         self.problem = label(role="bad", wrap=True)
         self.bad_rows = named(QListWidget(), tr("Rows that cannot be imported"))
         self.bad_rows.setMaximumHeight(_BAD_ROWS_HEIGHT)
         self.bad_rows.setWordWrap(True)
-        self.skip_button = button(tr("Import the rest"), lambda: self._import(skip_bad_rows=True))
+        self.skip_button = button(tr("Leave those rows out"), lambda: self._import(skip_bad_rows=True))
         self._offer_skipping([])
         self.paths.model().rowsInserted.connect(lambda: self._offer_skipping([]))
         self.files_button = button(
@@ -73,13 +88,13 @@ class ImportDialog(QDialog):
             "folder-plus-outline",
         )
         remove = button(tr("Remove"), self._remove)
-        self.import_button = button(tr("Import"), self._import, role="primary")
+        self.import_button = button(tr("Show what changes"), self._import, role="primary")
         self.import_button.setDefault(True)
         self._about = label(tr("It reads {formats}.", formats=say(importable())), "muted", wrap=True)
         self.setLayout(
             column(
                 row((self.paths, 1), column(self.files_button, self.folder_button, remove, None, spacing=4)),
-                form, self._about, (self.matching, 1), self.problem, self.bad_rows,
+                form, self._about, (self.matching, 2), (self.preview, 9), self.problem, self.bad_rows,
                 row(None, button(tr("Cancel"), self.reject), self.skip_button, self.import_button),
                 margin=16, spacing=8,
             )
@@ -97,6 +112,7 @@ class ImportDialog(QDialog):
     def _follow_kind(self) -> None:
         whose, known = self.whose.currentData(), self._study.settings.benchmarks
         self.owner.setEnabled(whose in ("model", "annotator"))
+        self._show_preview(None)
         self._about.setVisible(whose != "benchmark")
         if whose != "benchmark":
             self._background.cancel()
@@ -139,14 +155,32 @@ class ImportDialog(QDialog):
             skip_bad_rows=skip_bad_rows,
             benchmark=described,
         )
-        study_path = self._study.path
+        if self._previewed == (paths, replace(options, skip_bad_rows=True)):
+            options = replace(options, skip_bad_rows=True)
+        is_seen, study_path = self._previewed == (paths, options), self._study.path
+        self._show_preview(None)
+
+        def tried(summary: ImportSummary) -> None:
+            self._show_preview(summary)
+            self._previewed = paths, options
+
         run_job(
             self,
-            tr("Importing…"),
-            lambda progress: import_files(study_path, paths, options, progress),
-            self._done,
+            tr("Importing…") if is_seen else tr("Reading…"),
+            lambda progress: import_files(study_path, paths, replace(options, dry_run=not is_seen), progress),
+            self._done if is_seen else tried,
             self._failed,
         )
+
+    def _show_preview(self, summary: ImportSummary | None) -> None:
+        self._previewed = None
+        self.problem.clear()
+        self.preview.setPlainText(summary_text(summary) if summary else "")
+        self.preview.setVisible(summary is not None)
+        self.matching.setVisible(summary is None)
+        self._about.setVisible(summary is None and not self.matching.held)
+        self.import_button.setText(tr("Import") if summary else tr("Show what changes"))
+        self.import_button.setAccessibleName(self.import_button.text())
 
     def _done(self, summary: ImportSummary) -> None:
         self.imported.emit(summary)

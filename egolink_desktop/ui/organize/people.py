@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QStyleO
 
 from egolink_desktop.model.work import Assignment
 from egolink_desktop.operations.design.roster import Workload, workloads
-from egolink_desktop.operations.design.subject_queues import deal_again
+from egolink_desktop.operations.design.waves import deal_again
+from egolink_desktop.operations.history import withdraw
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
-from egolink_desktop.study.withdrawal import withdraw
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section

@@ -93,6 +93,12 @@ class ProtocolForm(QObject):
                 (tr("Subjects"), self._number("design.subjects", 1, 999)),
                 (tr("Responses per item"), self._number("design.responses_per_item", 1, 999)),
                 (tr("Seed"), self._number("design.seed", -1e15, 1e15)),
+                (
+                    "",
+                    self._switch(
+                        "design.new_items", tr("A further wave takes only items that no earlier one had")
+                    ),
+                ),
             ),
             _group(
                 tr("Prior knowledge"),

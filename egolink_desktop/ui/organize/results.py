@@ -6,7 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
+from egolink_desktop.model.errors import Message
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.operations.scoring.caveats import study_caveats
 from egolink_desktop.operations.scoring.scorer import score_study
 from egolink_desktop.report.results import Result, caveats, interval_text, measure_text, percent
 from egolink_desktop.study.file import Study
@@ -87,7 +89,10 @@ class ResultsSection(Section):
             row(press("about"), self.export_button, press("report", "primary")),
             (self._pages, 1),
         )
-        self.load(score_study, self._show)
+        self.load(
+            lambda own, progress: (score_study(own, progress), study_caveats(own)),
+            lambda found: self._show(*found),
+        )
 
     def _ask_for_report(self) -> None:
         ask_save(self, tr("Write report"), f"{self.study.name}-report", {".html": "HTML"}, self.write_report)
@@ -103,9 +108,9 @@ class ResultsSection(Section):
 
         run_job(self, tr("Writing the report…"), on_study(self.study, work), done)
 
-    def _show(self, results: list[Result]) -> None:
+    def _show(self, results: list[Result], notes: list[Message]) -> None:
         self._results = results
-        self.notes.setText("\n".join(map(say, caveats(results))))
+        self.notes.setText("\n".join(map(say, [*caveats(results), *notes])))
         self.notes.setVisible(bool(self.notes.text()))
         self.table.set_rows(
             [

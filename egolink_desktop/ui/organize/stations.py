@@ -16,7 +16,7 @@ from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import card, checkbox, column, empty_state, label, named, row
+from egolink_desktop.ui.widgets import card, checkbox, column, confirm, empty_state, label, named, row
 
 _CODE = Qt.ItemDataRole.UserRole
 
@@ -116,12 +116,20 @@ class StationsSection(Section):
     def _ask_which(self) -> None:
         ask_file(self, tr("Choose a station’s file"), study_filter(), self._merge)
 
-    def _merge(self, path: Path) -> None:
-        work = on_study(self.study, lambda own, progress: stations.merge(own, [path], progress))
+    def _merge(self, path: Path, *, trust: bool = False) -> None:
+        work = on_study(self.study, lambda own, progress: stations.merge(own, [path], progress, trust=trust))
         run_job(self, tr("Merging…"), work, lambda merged: self._show_merged(path, merged))
 
     def _show_merged(self, path: Path, merged: Merged) -> None:
         conflicts = [tr("Conflict: {what}", what=say(each)) for each in merged.conflicts]
         lines = [str(path), say(stations.summary(merged)), *conflicts, *map(say, merged.warnings), ""]
         self.merged.appendPlainText("\n".join(lines))
+        if doubted := sum(each.set_aside != "other_item" for each in merged.set_aside):
+            text = tr(
+                "Responses set aside because their deal, protocol or clip’s file is not this study’s: {count}.",
+                count=doubted,
+            )
+            confirm(
+                self, text, tr("Count them all the same"), lambda: self._merge(path, trust=True), erases=True
+            )
         self.load(workloads, self._list)

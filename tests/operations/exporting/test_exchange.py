@@ -100,7 +100,7 @@ def test_export_then_import_returns_the_same_labels(tmp_path_factory, name, sets
     written = sorted((folder / "x").iterdir())
     import_files(folder / "b.egolink", written)
     assert labels_in(folder / "b.egolink") == labels_in(folder / "a.egolink")
-    assert not any(import_files(folder / "a.egolink", written).added.values())
+    assert not import_files(folder / "a.egolink", written).changes
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_an_import_finishes_clips_but_keeps_the_windows_notes(egolink, demo, tmp
         notes.change_notes(study, A01, "A01", {"101/0": mine})
     marked = write(tmp_path / "a.csv", f"{E3_HEADER}\n101,0,I,sad,,1,2,,\n102,0,I,sad,,1,99,,\n")
     noted = write(tmp_path / "b.csv", "Vid,sub_id,sentiment,set\n101,0,-3,\n103,0,2,\n")
-    assert "made in the window" in egolink("import", demo, marked, noted, "--annotator", "a01").err
+    assert "done in the window" in egolink("import", demo, marked, noted, "--annotator", "a01").err
     done = {"102/0": ClipNotes(status="done"), "103/0": ClipNotes(sentiment=2, status="done")}
     assert labels_in(demo)[A01][1] == {"101/0": mine, **done}
     problems = egolink("check", demo, "--json", code=1).json["problems"]
@@ -213,5 +213,6 @@ def test_the_gold_set_alone(egolink, demo, tmp_path):
         "import", demo, write(tmp_path / "g.csv", f"{E3_HEADER}\n101,0,I,sad,,1,2,,\n"), "--annotator", "gold"
     )
     egolink("export", demo, "e3", tmp_path / "out.csv", "--annotator", "gold")
-    assert (tmp_path / "out.csv").read_text("utf-8").splitlines() == [E3_HEADER, "101,0,I,sad,,1,2,,demo"]
+    header, row = (tmp_path / "out.csv").read_text("utf-8").splitlines()
+    assert header == f"{E3_HEADER},annotator,exported" and row.startswith("101,0,I,sad,,1,2,,demo,(gold),")
     assert labels_in(demo)[GOLD][1] == {"101/0": ClipNotes(status="done")}

@@ -16,7 +16,7 @@ from egolink_desktop.study import assignments, attempts, keys, runs
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.protocol import set_protocol
-from egolink_desktop.study.settings import Deal
+from egolink_desktop.study.waves import Deal, Wave, add_wave
 from tests.small_study import add_question, respond, small_study
 
 
@@ -58,7 +58,11 @@ def test_a_sample_has_no_interval_for_these_items(study):
     add_question(study, "q5", "v5", "Never reached?")
     assert score_study(study)[0].ci95_these_items is None
     for sampled in (["track1"], []):
-        study.settings.deal = Deal([("track1", "q1")], (), 1, 0, sampled, {})
+        add_wave(
+            study,
+            Wave("w", "main", "", False, None, Deal((("track1", "q1"),), (), 1, 0, tuple(sampled), {})),
+            [],
+        )
         assert (score_study(study)[0].ci95_these_items is None) == bool(sampled)
 
 

@@ -8,7 +8,7 @@ from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.cues import put_cues
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes, get_notes
-from egolink_desktop.study.segments import get_segments, import_segments
+from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.ui.annotate.page import AnnotatePage
 from egolink_desktop.ui.annotate.rules import RulesPage
 from egolink_desktop.ui.organize.scheme import SchemeEditor, scheme_card
@@ -117,7 +117,7 @@ def test_skipped_and_flagged_clips_of_the_dealt_queue_can_be_found_again(begin, 
 
 def test_imported_labels_are_copied_only_if_offered_and_that_is_kept_on_record(begin, study):
     theirs = Segment("x", "a/1", "chef", "sad", 0, 1, 2, "Burnt.")
-    import_segments(study, IMPORTED, [theirs])
+    change_segments(study, IMPORTED, "", put=[theirs])
     page = begin()
     press("Alt+I")
     assert not page.work.offer.isVisible() and not get_segments(study, MINE) and not page.work.notes.seeded
@@ -150,7 +150,7 @@ def test_lanes_are_computed_when_shown_and_the_choice_is_remembered(begin, study
 
 
 def test_the_scheme_is_saved_unless_it_clashes_or_drops_an_emotion_in_use(qtbot, study, show):
-    import_segments(study, IMPORTED, [Segment("x", "a/1", "I", "sad", 0, 1)])
+    change_segments(study, IMPORTED, "", put=[Segment("x", "a/1", "I", "sad", 0, 1)])
     card = show(scheme_card(study))
     editor = card.findChild(SchemeEditor)
 

@@ -3,10 +3,12 @@ from PySide6.QtWidgets import QWidget
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.runs import run_answers
+from egolink_desktop.ui.organize.history import HistoryView, SourcesView
 from egolink_desktop.ui.organize.import_dialog import ImportDialog
 from egolink_desktop.ui.window import MainWindow
 from tests.samples import E3_HEADER, write
-from tests.ui.window_driver import click
+from tests.ui.window_driver import click, section_of, visible
 
 
 def test_bad_rows_are_listed_and_the_rest_can_be_imported(show, qtbot, tmp_path):
@@ -18,8 +20,10 @@ def test_bad_rows_are_listed_and_the_rest_can_be_imported(show, qtbot, tmp_path)
     dialog.import_button.click()
     qtbot.waitUntil(dialog.skip_button.isVisible)
     assert "row 3" in dialog.bad_rows.item(0).text() and not all_clips(study)
+    dialog.skip_button.click()
+    qtbot.waitUntil(dialog.preview.isVisible)
     with qtbot.waitSignal(dialog.imported) as imported:
-        dialog.skip_button.click()
+        dialog.import_button.click()
     assert imported.args[0].added["segments"] == 1
 
 
@@ -30,13 +34,29 @@ def test_another_benchmarks_fields_are_matched_beside_its_first_rows(qtbot, show
     window = show(MainWindow(demo))
     dialog = ImportDialog(window, window.study, [file])
     dialog.open()
-    click(qtbot, window, "Import")
+    click(qtbot, window, "Show what changes")
     matcher = dialog.matching.held
     assert (matcher.rows.rows[0][2], matcher.boxes["choices"].currentText()) == ("Why?", "a0, a1")
     matcher.name.setText("mine")
     matcher.boxes["id"].setCurrentText("{video}_{qid}")
-    click(qtbot, window, "Import")
+    click(qtbot, window, "Show what changes")
     assert "from 0 or from 1" in dialog.problem.text()
     matcher.key_is.setCurrentText("A number, from 1")
+    click(qtbot, window, "Show what changes")
+    assert "Questions: 2" in dialog.preview.toPlainText() and ("mine", "7_2") not in question_keys(
+        window.study
+    )
     click(qtbot, window, "Import")
     assert question_keys(window.study)["mine", "7_2"] == 1
+
+
+def test_a_run_is_removed_from_the_sources_and_the_history_says_so(qtbot, show, demo):
+    window = show(MainWindow(demo))
+    section_of(window).tabs.setCurrentIndex(1)
+    [sources] = visible(window, SourcesView)
+    sources.table.selectRow([row[0] for row in sources.table.rows].index("simulated-model-answers.csv"))
+    click(qtbot, window, "Remove this source…")
+    click(qtbot, window, "Remove")
+    section_of(window).tabs.setCurrentIndex(2)
+    [history] = visible(window, HistoryView)
+    assert run_answers(window.study) == {} and "Removed the source" in history.details.toPlainText()

@@ -1,0 +1,41 @@
+"""What a reader of a study's scores must be told, besides what the results themselves call for."""
+
+from collections import Counter
+
+from egolink_desktop.model.clips import same_file
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.names import name_of
+from egolink_desktop.operations.design.waves import staleness
+from egolink_desktop.study import attempts
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.items import item_clips
+from egolink_desktop.study.sources import all_sources
+from egolink_desktop.study.terms import clip_prints
+
+
+def study_caveats(study: Study) -> list[Message]:
+    found = [caveat for source in all_sources(study) for caveat in source.caveats] + staleness(study)
+    aside = Counter(
+        each.set_aside or ""
+        for each in attempts.set_aside_attempts(study)
+        if each.assignment.kind == "scored"
+    )
+    found += [
+        Message("Responses that are set aside, {why}: {count}", why=name_of(why), count=count)
+        for why, count in aside.items()
+    ]
+    scored = [each for each in attempts.finished_attempts(study) if each.assignment.kind == "scored"]
+    prints, shown, unseen = clip_prints(study), item_clips(study), attempts.without_clip(study)
+    if count := sum(each.id in unseen for each in scored):
+        found.append(
+            Message("Responses given without their clip, which could not be opened: {count}", count=count)
+        )
+    if count := sum(
+        not same_file(each.clip_print, prints.get(shown.get(each.assignment.item_id, ""))) for each in scored
+    ):
+        found.append(
+            Message("Responses given on another file of their clip than the study’s: {count}", count=count)
+        )
+    if count := sum(each.misdated for each in scored):
+        found.append(Message("Responses from a computer whose clock was behind: {count}", count=count))
+    return found

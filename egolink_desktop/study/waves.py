@@ -1,0 +1,59 @@
+"""The deals of items to subjects. Each subject is in one wave."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from egolink_desktop.model.items import ItemId
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.stored import FLAG, Stored, typed_json
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The sample that was dealt to subjects."""
+
+    items: tuple[ItemId, ...]
+    practice: tuple[ItemId, ...]
+    raters: int
+    seed: int
+    sampled: tuple[str, ...]  # the benchmarks of which only a part was taken
+    pool: Mapping[str, int]  # how many items of each were eligible
+
+
+@dataclass(frozen=True)
+class Wave:
+    id: str  # from who was dealt what, so two copies of a study agree on it only if they dealt alike
+    name: str
+    at: str
+    is_pilot: bool
+    protocol: Protocol | None  # as it was then; format 1 did not record it
+    deal: Deal
+
+
+_WAVES = Stored(Wave, is_pilot=FLAG, protocol=typed_json(Protocol), deal=typed_json(Deal))
+
+
+def all_waves(study: Study) -> list[Wave]:
+    return _WAVES.select(study, "waves", "true order by rowid")
+
+
+def wave_ids(study: Study) -> dict[str, str]:
+    """By subject, for those who are in a wave."""
+    return dict(study.rows("select id, wave from people where wave != ''"))
+
+
+def add_wave(study: Study, wave: Wave, subjects: Iterable[str]) -> None:
+    study.insert("waves", [_WAVES.row(wave)], replace=True)
+    join_wave(study, wave.id, subjects)
+
+
+def join_wave(study: Study, wave: str, subjects: Iterable[str]) -> None:
+    study.write_each(
+        "update people set wave = ? where id = ? and role = 'subject'", [(wave, code) for code in subjects]
+    )
+
+
+def remove_wave(study: Study, wave: Wave) -> None:
+    study.write("update people set wave = '' where wave = ?", wave.id)
+    study.write("delete from waves where id = ?", wave.id)

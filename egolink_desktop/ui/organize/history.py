@@ -1,0 +1,116 @@
+"""What was done to the study, and the files that it came from."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from egolink_desktop.model.errors import Message
+from egolink_desktop.operations.history import row_text
+from egolink_desktop.operations.importing.files import ImportSummary, remove_source
+from egolink_desktop.report.history import effect_of
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import entries, replaced_rows
+from egolink_desktop.study.sources import Source, all_sources, row_counts
+from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.widgets import column, confirm, label, named, row, split
+
+_ROWS_SHOWN = 300
+
+
+def local_time(stamp: str) -> str:
+    return f"{datetime.fromisoformat(stamp).astimezone():%Y-%m-%d %H:%M}" if stamp else tr("Unknown")
+
+
+class HistoryView(QWidget):
+    """The newest change first, with the chosen one's details and effect on the scores."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study, self._entries = study, list(enumerate(entries(study)))[::-1]
+        self.table = Table(tr("History"), (tr("When"), tr("Scores"), tr("What")))
+        self.table.set_rows(
+            [
+                (local_time(each.at), tr("Moved") if each.moves else "", say(each.summary))
+                for _, each in self._entries
+            ]
+        )
+        self.table.selectionModel().selectionChanged.connect(self._show)
+        self.details = named(QPlainTextEdit(readOnly=True), tr("Details"))
+        self.setLayout(column(split("history", Qt.Orientation.Vertical, (self.table, 3), (self.details, 2))))
+        self.table.selectRow(0)
+
+    def _show(self) -> None:
+        if self.table.chosen is not None:
+            place, entry = self._entries[self.table.chosen]
+            rows = replaced_rows(self._study, place, _ROWS_SHOWN)[place]
+            reason = [Message("Reason: {text}", text=entry.reason)] if entry.reason else []
+            parts = (
+                [entry.summary, *reason],
+                effect_of(entry, self._study.benchmarks),
+                entry.details,
+                list(map(row_text, rows)),
+            )
+            self.details.setPlainText("\n\n".join("\n".join(map(say, part)) for part in parts if part))
+
+
+class SourcesView(QWidget):
+    removed = Signal(ImportSummary)
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study, self._sources, counts = study, all_sources(study), row_counts(study)
+        self.table = Table(tr("Sources"), (tr("File"), tr("Imported"), "SHA-256", tr("Gave")))
+        self.table.set_rows(
+            [
+                (
+                    each.name,
+                    local_time(each.at),
+                    (each.sha256 or tr("Unknown"))[:12],
+                    ", ".join(map(name, counts[each.id or 0])),
+                )
+                for each in self._sources
+            ]
+        )
+        remove = Action(
+            "remove", tr("Remove this source…"), ("Ctrl+Del",), self._try_removing, "delete-outline"
+        )
+        button = Keymap(self, tr("Sources"), [remove]).text_button("remove")
+        button.setEnabled(False)
+        self.table.selectionModel().selectionChanged.connect(
+            lambda: button.setEnabled(self.table.chosen is not None)
+        )
+        about = label(tr("To mend one, change its file and import it again."), "muted")
+        self.setLayout(column((self.table, 1), row(about, None, button)))
+
+    def _remove(self, source: Source, then: Callable[[ImportSummary], object], *, dry_run: bool) -> None:
+        run_job(
+            self,
+            tr("Reading…"),
+            on_study(self._study, lambda own, _: remove_source(own, source, dry_run=dry_run)),
+            then,
+        )
+
+    def _try_removing(self) -> None:
+        def ask(summary: ImportSummary) -> None:
+            lines = [
+                tr("Remove {name} from the study? This would follow:", name=source.name),
+                *map(say, (*summary.lines(), *summary.moves)),
+            ]
+            confirm(
+                self,
+                "\n\n".join(lines),
+                tr("Remove"),
+                partial(self._remove, source, self.removed.emit, dry_run=False),
+                erases=True,
+            )
+
+        if self.table.chosen is not None:
+            source = self._sources[self.table.chosen]
+            self._remove(source, ask, dry_run=True)

@@ -1,0 +1,57 @@
+"""Works a study at the command line, in the current folder."""
+
+from pathlib import Path
+
+from egolink_desktop.sitting.item import OpenItem
+from egolink_desktop.study import assignments, attempts
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.protocol import get_protocol
+from tests.samples import question, write, write_questions
+
+STUDY = Path("s.egolink")
+
+
+def answer(path, subject, letters):
+    """Gives these answers to the subject's next items, in the order of their ids."""
+    with Study.open(Path(path)) as study:
+        left = [each for each in assignments.queue(study, subject) if not attempts.is_finished(study, each)]
+        for given, letter in zip(sorted(left, key=lambda each: each.item), letters, strict=False):
+            item = OpenItem(study, given, get_protocol(study))
+            item.pick("ABCD".index(letter))
+            item.finish("done")
+
+
+class Organizer:
+    def __init__(self, egolink):
+        self.egolink = egolink
+        self("import", self.questions())
+
+    def __call__(self, command, *arguments, code=0, study=STUDY):
+        return self.egolink(command, study, *arguments, code=code)
+
+    def questions(self, name="q.jsonl", numbers=(1, 2, 3, 4), **changes):
+        return write_questions(Path(name), [question(n, **changes.get(f"q{n}", {})) for n in numbers])
+
+    def take(self, name, text, *flags, code=0):
+        return self("import", write(Path(name), text), *flags, code=code)
+
+    def respond(self, subject="S1", letters="AAAB", name="r.csv"):
+        return self.take(
+            name, "subject,id,answer\n" + "".join(f"{subject},q{n},{x}\n" for n, x in enumerate(letters, 1))
+        )
+
+    def protocol(self, text, *flags):
+        return self("protocol", write(Path("p.toml"), text), *flags)
+
+    def scores(self, study=STUDY):
+        return {
+            each["who"]: (each["n"], each["score"])
+            for each in self("score", "--json", study=study).json["results"]
+        }
+
+    def history(self):
+        return self("history", "--json").json["changes"]
+
+    def report(self):
+        self("report", "report.html")
+        return Path("report.html").read_text("utf-8")
