@@ -110,7 +110,7 @@ def usual_groupings(table: Table, fields: Fields) -> dict[str, str | Grouping]:
         values = [value for row in table.rows if (value := row.cells.get(column)) not in (None, "")]
         if values and all(isinstance(each, str) and len(each) <= _LONGEST_GROUP for each in values):
             groups = set(values)
-            are_few = len(groups) <= min(_MOST_GROUPS, len(values) / 2)
+            are_few = 1 < len(groups) <= min(_MOST_GROUPS, len(values) / 2)
             if column in _USUAL_GROUPINGS or (are_few and any(map(str.isalpha, "".join(groups)))):
                 found[column] = column
     return found
