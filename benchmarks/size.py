@@ -31,6 +31,35 @@ from egolink_desktop.ui.window import MainWindow
 MainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
 main(sys.argv[1:])
 """
+# Seconds from choosing an organizer's screen until it is painted, and until its background work is done too.
+OPEN_SCREENS = """
+import os, sys, time
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.theme import apply_theme
+from egolink_desktop.ui.window import MainWindow
+
+apply_theme(app := QApplication([]), "dark")
+(window := MainWindow(Path(sys.argv[1]))).show()
+navigation = window.slot.held.page.navigation
+
+def rest():
+    while any(each.busy for each in window.findChildren(Background)):
+        app.processEvents()
+        time.sleep(0.005)
+
+for screen in ("overview", "items"):
+    navigation.go("history")
+    rest()
+    start = time.perf_counter()
+    navigation.go(screen)
+    window.repaint()
+    painted = time.perf_counter() - start
+    rest()
+    print(f"{painted:.2f} s; complete in {time.perf_counter() - start:.1f} s", flush=True)
+os._exit(0)
+"""
 # A small process of its own, because a child's peak memory starts at its parent's.
 STOPWATCH = """
 import resource, subprocess, sys, time
@@ -172,6 +201,10 @@ def measure(folder, real_kit, scale, runs):
         found["Pack a third, without clips"] = timed("pack", study, station, "--no-media", "--for", *codes)
         answer_everything(next(station.glob("*.egolink")))
     found["Merge three stations"] = timed("merge", study, *stations)
+    screens = subprocess.run(
+        [sys.executable, "-c", OPEN_SCREENS, study], capture_output=True, text=True, check=True
+    )
+    found["Open the overview"], found["Open the items"] = screens.stdout.splitlines()
     found["Score"] = timed("score", study, "--json")
     found["Report"] = timed("report", study, folder / "report.html")
     return found | recording(study, min(200, round(QUESTIONS * scale)))

@@ -1,7 +1,7 @@
 """Commands that fill and inspect a study."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -90,7 +90,8 @@ def check(study_path: Path, as_json: bool) -> int:
 
     with opened(study_path) as study:
         problems = [
-            vars(problem) | {"message": str(problem.message)} for problem in check_study(study, show_progress)
+            {"kind": problem.kind, "item": problem.item, "message": str(problem.message)}
+            for problem in check_study(study, show_progress)
         ]
     if as_json:
         print_json({"problems": problems})
@@ -109,19 +110,6 @@ def locate(study_path: Path, folder: Path) -> None:
     with opened(study_path) as study:
         found, missing = locate_media(study, folder)
     click.echo(f"Clips found: {found}. Still missing: {missing}.")
-
-
-@click.command()
-@study_argument
-@click.argument("role", type=click.Choice(["subject", "annotator"]))
-@click.argument("codes", metavar="ID...", nargs=-1, required=True)
-def add(study_path: Path, role: Literal["subject", "annotator"], codes: tuple[str, ...]) -> None:
-    """Add subjects or annotators."""
-    from egolink_desktop.study.people import add_person
-
-    with opened(study_path) as study, study.writing():
-        added = [add_person(study, code, role) for code in codes]
-    click.echo(f"Added {', '.join(added)}.")
 
 
 @click.command()
@@ -178,4 +166,4 @@ def history(study_path: Path, as_json: bool) -> None:
             click.echo(f"    {line}")
 
 
-COMMANDS = (import_command, sources, history, info, check, locate, add)
+COMMANDS = (import_command, sources, history, info, check, locate)

@@ -26,6 +26,7 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
     click.echo(
         f"{expected.items} of {expected.pool} items; expect up to {expected.hours:.1f} hours a subject."
     )
+    warn(expected.warnings)
     for each in expected.precisions:
         click.echo(
             f"{each.benchmark.name}, {each.condition}: expect an interval about {each.width * 100:.0f} points wide."
@@ -38,6 +39,7 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
     from egolink_desktop.operations.history import amend
     from egolink_desktop.report.history import move_text
     from egolink_desktop.study.protocol import get_protocol
+    from egolink_desktop.study.waves import all_waves
 
     redesigned, record = changed_dealing(get_protocol(study), protocol), amend(study, protocol, reason)
     click.echo(
@@ -49,7 +51,7 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
         click.echo(f"  {line}")
     if stale := staleness(study):
         warn(stale)
-    elif not study.settings.assigned:
+    elif all(wave.is_pilot for wave in all_waves(study)):
         _print_forecast(study, protocol)
     elif redesigned:
         click.echo(
@@ -115,7 +117,7 @@ def assign(
     pilot: bool,
 ) -> None:
     """Deal items to subjects, or clips to annotators."""
-    from egolink_desktop.operations.design import annotator_queues, waves
+    from egolink_desktop.operations.design import annotator_queues, gaps, waves
 
     if sum(map(bool, (subjects or wave or pilot, annotators, drop_outs or to))) > 1:
         raise UserError("give one of --subjects, --annotators and --drop-out at a time")
@@ -125,7 +127,9 @@ def assign(
             print_table([(code, f"{len(queue)} clips") for code, queue in clips.items()])
             return
         if drop_outs or to:
-            queues = waves.deal_again(study, drop_outs, to)
+            dealt = gaps.deal_again(study, drop_outs, to)
+            queues = dealt.queues
+            warn(dealt.warnings)
         else:
             queues = waves.assign(
                 study,
@@ -133,6 +137,7 @@ def assign(
                 show_progress,
                 wave,
                 is_pilot=pilot,
+                warn=warn,
             )
     print_table(
         [(code, f"{len(queue)} items") for code, queue in queues.items()] or [("No item lacks a subject.",)]

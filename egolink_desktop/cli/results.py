@@ -1,7 +1,8 @@
 """Commands that score and export."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -92,20 +93,21 @@ def evaluate(
 @json_option
 def score(study_path: Path, as_json: bool) -> None:
     """Score the people and the models in a study."""
-    from egolink_desktop.operations.scoring.caveats import study_caveats
-    from egolink_desktop.operations.scoring.scorer import score_study
-    from egolink_desktop.report.results import caveats, scores_json
+    from egolink_desktop.operations.scoring.scores import scores_of
+    from egolink_desktop.report.results import scores_json
 
     with opened(study_path) as study:
-        results, notes = score_study(study, show_progress), study_caveats(study)
+        scores = scores_of(study, show_progress)
     if as_json:
-        print_json(scores_json(results, notes))
+        print_json(scores_json(scores))
         return
-    for result in results:
+    for result in scores.results:
         _print_result(result)
-    for note in (*caveats(results), *notes):
+    for result in scores.pilots:
+        _print_result(replace(result, who="the pilot, which is no part of the baseline"))
+    for note in scores.notes:
         click.echo(f"Note: {note}")
-    if not results:
+    if not scores.results:
         click.echo("Nothing to score yet: no item with a key has been answered.")
 
 
@@ -122,12 +124,13 @@ def _formats() -> list[str]:
 @click.argument("kind", metavar="FORMAT")
 @click.argument("out", type=PATH)
 @click.option("--annotator", metavar="ID", help="Only this annotator's labels; or gold, or imported.")
-def export(study_path: Path, kind: str, out: Path, annotator: str | None) -> None:
+@click.option("--rate", metavar="PAY", type=float, help="For people: the pay for an hour.")
+def export(study_path: Path, kind: str, out: Path, annotator: str | None, **options: Any) -> None:
     """Write scores, responses or labels, in one of these formats."""
     from egolink_desktop.operations.exporting import exports
 
     with opened(study_path) as study:
-        warn(exports.export(study, kind, out, annotator))
+        warn(exports.export(study, kind, out, annotator, **options))
     click.echo(f"Wrote {out}.")
 
 

@@ -1,4 +1,4 @@
-"""Commands that carry work between computers, and that erase it."""
+"""Commands that carry work between computers."""
 
 from pathlib import Path
 
@@ -10,19 +10,35 @@ from egolink_desktop.cli.common import PATH, expand_wildcards, opened, study_arg
 @click.command(options_metavar="")
 @study_argument
 @click.argument("out", type=PATH)
-@click.option("--for", "first", metavar="ID", multiple=True, required=True, help="Whose work to pack.")
+@click.option("--for", "first", metavar="ID", multiple=True, help="Whose work to pack.")
 @click.argument("others", metavar="--for ID...", nargs=-1)  # an option cannot take any number of values
 @click.option("--no-media", is_flag=True, help="Leave the clips out.")
+@click.option("--each", is_flag=True, help="Write a zip to send for each person who has work left.")
+@click.option(
+    "--app", metavar="PATH", type=PATH, help="With --each: the built app’s folder or zip, to include."
+)
 def pack(
-    study_path: Path, out: Path, first: tuple[str, ...], others: tuple[str, ...], no_media: bool
+    study_path: Path,
+    out: Path,
+    first: tuple[str, ...],
+    others: tuple[str, ...],
+    no_media: bool,
+    each: bool,
+    app: Path | None,
 ) -> None:
     """Write a folder with some people's items and clips, for another computer."""
-    from egolink_desktop.operations.design import stations
+    from egolink_desktop.operations.design import sending, stations
 
+    if (others and not first) or not (first or each) or (app and not each):
+        raise click.UsageError("name people with --for, or give --each; --app goes with --each")
     with opened(study_path) as study:
-        packed = stations.pack(study, out, [*first, *others], media=not no_media)
-    warn(packed.warnings)
-    click.echo(packed.path)
+        if each:
+            written = sending.pack_each(study, out, [*first, *others], app, media=not no_media)
+        else:
+            written = [stations.pack(study, out, [*first, *others], media=not no_media)]
+    warn(dict.fromkeys(warning for packed in written for warning in packed.warnings))
+    for packed in written:
+        click.echo(packed.path)
 
 
 @click.command()
@@ -43,18 +59,4 @@ def merge(study_path: Path, places: tuple[Path, ...], trust: bool) -> None:
         click.echo(f"conflict: {conflict}")
 
 
-@click.command()
-@study_argument
-@click.argument("code", metavar="ID")
-def withdraw(study_path: Path, code: str) -> None:
-    """Erase a person and their work, from the study and its backups."""
-    from egolink_desktop.operations import history
-
-    with opened(study_path) as study:
-        deleted = history.withdraw(study, code)
-    for backup in deleted:
-        click.echo(f"warning: {backup} could not be cleaned, and was deleted.", err=True)
-    click.echo(f"Erased {code}. Stations and exports that hold their work are not changed.")
-
-
-COMMANDS = (pack, merge, withdraw)
+COMMANDS = (pack, merge)

@@ -1,5 +1,6 @@
 """Commands that open the window."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -15,6 +16,10 @@ def show(study_path: Path | None, person: str | None = None) -> None:
         raise UserError(
             "the window needs Qt's system libraries; see the README ({reason})", reason=error
         ) from error
+    if study_path is None and getattr(sys, "frozen", False):
+        from egolink_desktop.operations.design.sending import station_beside
+
+        study_path = station_beside(Path(sys.executable))
     run(study_path, person)
 
 

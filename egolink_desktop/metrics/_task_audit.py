@@ -8,6 +8,7 @@ from typing import Any
 
 from egolink_desktop.metrics._task_explanation import list_differences, owned_by
 from egolink_desktop.metrics._tasks import _without_extras
+from egolink_desktop.model.benchmarks import TRACK2
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import Call, Kit, Task, TaskKey
 from egolink_desktop.model.problems import Problem
@@ -39,7 +40,7 @@ def audit_task(task: Task, key: TaskKey, kit: Kit) -> list[Problem]:
         findings += _replay_faults(task, key, _initial(_Start(task.domain, id(database), database)).fork())
     first: dict[str, Problem] = {}
     for kind, message in findings:
-        first.setdefault(kind, Problem(kind, task.id, message))
+        first.setdefault(kind, Problem(kind, task.id, message, TRACK2.name))
     return list(first.values())
 
 

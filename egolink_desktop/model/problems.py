@@ -10,3 +10,4 @@ class Problem:
     kind: str  # one of the words in docs/command-line.md
     item: str
     message: Message
+    benchmark: str = ""  # empty where `item` is a clip

@@ -29,6 +29,8 @@ class Design(_Part):
     seed: int = 0
     allow_same_clip: bool = False
     allow_annotated_clips: bool = False
+    leave_out_missing_media: bool = False
+    budget_hours: Annotated[float, Field(gt=0, le=1000)] | None = None  # for a subject
     new_items: bool = False  # for a further wave
 
 
@@ -41,6 +43,7 @@ class _Items(_Part):
 
 class QuestionDesign(_Items):
     benchmarks: tuple[str, ...] | None = None  # None takes every benchmark of questions
+    samples: dict[str, _Count] = Field(default_factory=dict)  # by benchmark; `sample` is shared by the others
     conditions: Annotated[tuple[Presentation, ...], Field(min_length=1)] = ("sound_and_picture",)
     subtitles: Literal["off", "on", "both"] = "off"
 
@@ -116,6 +119,9 @@ class Protocol(_Part):
             )
         return content_hash(stated.model_dump(mode="json", exclude_defaults=True))
 
+    def sample_of(self, benchmark: str) -> int | None:
+        return self.questions.samples.get(benchmark, self.items(benchmark).sample)
+
     def takes(self, benchmark: Benchmark) -> bool:
         named = self.questions.benchmarks
         return benchmark.is_task or (
@@ -125,7 +131,7 @@ class Protocol(_Part):
 
 # The fields that decide who gets what. The others apply to whatever is opened next.
 _DEALING = re.compile(
-    r"design\.|.*\.(sample|ids|benchmarks|conditions|subtitles|customers|subset|leave_out_flagged|practice|attention_checks)$"
+    r"design\.(?!budget)|.*\.(samples?|ids|benchmarks|conditions|subtitles|customers|subset|leave_out_flagged|practice|attention_checks)$"
 )
 
 

@@ -30,6 +30,9 @@ ABOUT = {
 }
 
 
+BY_HAND = "by_hand"
+
+
 @dataclass(frozen=True)
 class Standing:
     """One subject's completion and conduct."""
@@ -39,7 +42,8 @@ class Standing:
     checks: int
     failed_checks: int
     median_seconds: float | None
-    broken: tuple[str, ...]  # fields of `Exclusions`; any one excludes the subject
+    broken: tuple[str, ...]  # fields of `Exclusions`, or `BY_HAND`; any one excludes the subject
+    reason: str = ""  # the organizer's
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,8 @@ class Findings:
     has_protocol: bool
     protocols: Sequence[ProtocolVersion]
     frozen_at: str | None
+    pilots: Sequence[Result]
+    excluded_annotators: Mapping[str, str]
     waves: Sequence[Wave]
     history: Sequence[Entry]
     sources: Sequence[Source]

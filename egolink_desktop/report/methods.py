@@ -112,10 +112,22 @@ def _completion(found: Findings) -> str:
 
 
 def _exclusions(found: Findings) -> str:
-    if not (rules := rule_texts(found.protocol.exclusions)):
-        return "No exclusion rule was set, and no subject was excluded."
-    removed = f"{len(found.excluded)} of {len(found.standings)}"
-    return f"Subjects were excluded for {' or '.join(rules.values())}; this removed {removed}."
+    rules, own = rule_texts(found.protocol.exclusions), found.standings.values()
+    by_hand = [*(each.reason for each in own if each.reason), *found.excluded_annotators.values()]
+    by_rule = sum(bool(set(each.broken) & rules.keys()) for each in own)
+    said = (
+        f"Subjects were excluded for {' or '.join(rules.values())}; this removed {by_rule} of {len(own)}."
+        if rules
+        else "No exclusion rule was set."
+    )
+    if by_hand:
+        return f"{said} The organizer excluded {len(by_hand)} by hand: {'; '.join(by_hand)}."
+    return said if rules else "No exclusion rule was set, and no subject was excluded."
+
+
+def _pilot(found: Findings) -> str:
+    subjects = {seen.subject for result in found.pilots for seen in result.observations}
+    return f"A pilot with {count(len(subjects), 'subject')} is no part of the scores." if subjects else ""
 
 
 def _keys(found: Findings) -> str:
@@ -232,6 +244,7 @@ def paragraph(found: Findings) -> str:
         f"The protocol had {count(amended, 'amendment')} after it was frozen." if amended else "",
         _items(found),
         _randomisation(found),
+        _pilot(found),
         _interface(found),
         _completion(found),
         _exclusions(found),

@@ -1,13 +1,14 @@
 """A study's report as one self-contained page."""
 
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from egolink_desktop import __version__
 from egolink_desktop.model.names import name_of
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.report import methods
 from egolink_desktop.report.agreement import statistic_text
-from egolink_desktop.report.findings import Findings
+from egolink_desktop.report.findings import BY_HAND, Findings
 from egolink_desktop.report.history import effect_of
 from egolink_desktop.report.results import (
     CUSTOMER_CAVEAT,
@@ -17,6 +18,9 @@ from egolink_desktop.report.results import (
     measure_text,
     percent,
 )
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _PUBLISHED = (
     ("EgoLink 2026 Track 1, best entry", "92.63%", "Challenge site"),
@@ -34,17 +38,21 @@ def _points(difference: float) -> str:
     return f"{difference * 100:+.1f}".replace("-", "−")
 
 
-def report_html(found: Findings) -> str:
+def pages() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    pages = Environment(
+    return Environment(
         loader=FileSystemLoader(RESOURCES / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {
+
+
+def report_html(found: Findings) -> str:
+    templates = pages()
+    templates.filters |= {
         "name": name_of,
         "percent": percent,
         "interval": interval_text,
@@ -52,7 +60,7 @@ def report_html(found: Findings) -> str:
         "points": _points,
         "counted": methods.count,
     }
-    return pages.get_template("report.html").render(
+    return templates.get_template("report.html").render(
         found=found,
         version=__version__,
         people=PEOPLE,
@@ -60,6 +68,7 @@ def report_html(found: Findings) -> str:
         effect_of=effect_of,
         customer_caveat=CUSTOMER_CAVEAT,
         rules=methods.rule_texts(found.protocol.exclusions),
+        by_hand=BY_HAND,
         paragraph=methods.paragraph(found),
         checklist=methods.checklist(found),
         published=_PUBLISHED,

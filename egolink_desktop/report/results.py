@@ -38,6 +38,13 @@ class Result:
         return len({each.subject for each in self.observations if each.subject})
 
 
+@dataclass(frozen=True)
+class Scores:
+    results: Sequence[Result]
+    pilots: Sequence[Result]
+    notes: Sequence[Message]
+
+
 def score_json(score: Score) -> dict[str, Any]:
     groups = {
         grouping: {
@@ -61,19 +68,19 @@ def result_json(result: Result) -> dict[str, Any]:
     }
 
 
-def score_sheet(results: Sequence[Result], notes: Sequence[Message] = ()) -> Sheet:
+def score_sheet(scores: Scores) -> Sheet:
     """One row for each result, each of its groups and each of its further measures."""
     rows: list[list[object]] = []
-    for result in results:
+    for result in scores.results:
         whose = [result.benchmark.name, result.condition, result.who]
-        scores = [("overall", "all", result.score)] + [
+        parts = [("overall", "all", result.score)] + [
             (grouping, name, each)
             for grouping, group in result.score.groups.items()
             for name, each in group.items()
         ]
         key = result.key_hash[:12]
         rows += [
-            [*whose, grouping, name, each.n, each.score, *each.ci95, key] for grouping, name, each in scores
+            [*whose, grouping, name, each.n, each.score, *each.ci95, key] for grouping, name, each in parts
         ]
         if these := result.ci95_these_items:
             rows.append([*whose, "interval", "these_items", result.score.n, result.score.score, *these, key])
@@ -93,7 +100,7 @@ def score_sheet(results: Sequence[Result], notes: Sequence[Message] = ()) -> She
         "ci95_high",
         "key_hash",
     )
-    return Sheet("scores", columns, rows, [str(note) for note in (*caveats(results), *notes)])
+    return Sheet("scores", columns, rows, list(map(str, scores.notes)))
 
 
 def percent(rate: float) -> str:
@@ -126,8 +133,9 @@ def caveats(results: Sequence[Result]) -> list[Message]:
     )
 
 
-def scores_json(results: Sequence[Result], notes: Sequence[Message] = ()) -> dict[str, Any]:
+def scores_json(scores: Scores) -> dict[str, Any]:
     return {
-        "results": [result_json(result) for result in results],
-        "notes": [str(note) for note in (*caveats(results), *notes)],
+        "results": list(map(result_json, scores.results)),
+        "pilots": list(map(result_json, scores.pilots)),
+        "notes": list(map(str, scores.notes)),
     }

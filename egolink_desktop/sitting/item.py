@@ -173,7 +173,10 @@ class OpenItem:
         self._require_open(answering=outcome == "done")
         choice = self.choice if outcome == "done" else None
         attempts.finish(self._study, self.attempt, outcome, self.seconds, choice)
-        self.attempt, self._closed = replace(self.attempt, outcome=outcome, choice=choice), True
+        self.attempt, self._closed = (
+            replace(self.attempt, outcome=outcome, choice=choice, seconds=self.seconds),
+            True,
+        )
         if self._on_end:
             self._on_end(self.attempt)
 

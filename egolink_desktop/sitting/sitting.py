@@ -3,10 +3,13 @@
 import time
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.work import Assignment, Attempt
+from egolink_desktop.operations.design.forecast import expected_seconds, paces
+from egolink_desktop.operations.design.gaps import deal_declined
 from egolink_desktop.sitting.feedback import Feedback, feedback_on
 from egolink_desktop.sitting.instructions import instructions
 from egolink_desktop.sitting.item import Clock, OpenItem, question_of
@@ -26,10 +29,14 @@ from egolink_desktop.sitting.steps import (
     TimeIsUp,
     Welcome,
 )
+from egolink_desktop.study import assignments
+from egolink_desktop.study.attempts import seconds_worked
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import milestones, reach
+from egolink_desktop.study.pack import completion_code
 from egolink_desktop.study.protocol import get_protocol, has_protocol
 
+_LONGEST_READING = 1200  # seconds
 REST_SECONDS = 120  # a pause that is this long counts as a break
 
 Step = (
@@ -67,7 +74,8 @@ class Sitting:
         self.is_formal = has_protocol(study) or study.settings.assigned
         self.has_begun = self._language_noted = False
         self._benchmark = ""
-        self._rested_at = self._stopped_at = clock()
+        self._rested_at = self._stopped_at = self._shown_at = clock()
+        self._pace, self._worked = paces(study, self._protocol), seconds_worked(study).get(subject, 0.0)
         self.step: Step = Welcome()
         if not (self.is_formal and self.unfinished):
             self._show_overview()
@@ -76,6 +84,15 @@ class Sitting:
     def unfinished(self) -> list[str]:
         """The benchmarks that have items left."""
         return [benchmark for benchmark, part in self.parts.items() if part.upcoming()]
+
+    @property
+    def seconds_worked(self) -> float:
+        """In all of their sittings, up to the last item."""
+        return self._worked
+
+    @cached_property
+    def seconds_expected(self) -> float:
+        return expected_seconds((given for part in self.parts.values() for given in part.queue), self._pace)
 
     def ahead(self, count: int) -> list[Assignment]:
         """The items that are likely to come next, after any that is open."""
@@ -131,14 +148,35 @@ class Sitting:
     def end_briefing(self, result: str) -> None:
         """`result` is how its guided task went: "solved", "unsolved" or "skipped"."""
         self._at(Briefing)
-        reach(self.study, self.subject, "briefing", result)
+        self._note_reading("briefing", result)
         self._present()
+
+    def decline(self) -> None:
+        """Leaves out every question that the warning is about. They go to others, and are not counted as wrong."""
+        warning = self._benchmarks[self._benchmark].warnings[self._at(Caution).milestone]
+        left = self.parts[self._benchmark].ahead(len(self.parts[self._benchmark].queue))
+        shown = {given: question_of(self.study, given) for given in left}
+        clips = {
+            question.clip
+            for given, question in shown.items()
+            if given.kind != "attention" and warning.covers(question.facts)
+        }
+        assignments.decline(
+            self.study, self.subject, [given for given, question in shown.items() if question.clip in clips]
+        )
+        if not self.study.settings.station:
+            deal_declined(self.study)
+        self.parts = parts_of(self.study, self.subject)
+        self._show_overview()
+        if self._benchmark:
+            self._present()
 
     def pause(self) -> None:
         if not isinstance(self.step, OpenItem | Caution):
             raise Refused("That cannot be done now.")
         if isinstance(self.step, OpenItem):
             self.step.leave()
+            self._worked = seconds_worked(self.study).get(self.subject, 0.0)
         self._show_overview()
 
     def _at(self, kind: type[_Step]) -> _Step:
@@ -147,8 +185,16 @@ class Sitting:
         return self.step
 
     def _pass(self, milestone: str, value: object = True) -> None:
-        reach(self.study, self.subject, milestone, value)
+        self._note_reading(milestone, value)
         self._open()
+
+    def _note_reading(self, milestone: str, value: object) -> None:
+        """The time on a page is work too, up to a point."""
+        seconds = min(round(self._clock() - self._shown_at), _LONGEST_READING)
+        with self.study.writing():
+            reach(self.study, self.subject, milestone, value)
+            reach(self.study, self.subject, "reading", seconds)
+        self._worked, self._shown_at = self._worked + seconds, self._clock()
 
     def _open(self) -> None:
         """Goes to the first step of the opening that has not been passed."""
@@ -170,7 +216,12 @@ class Sitting:
         if self._benchmark not in self.unfinished:
             self._benchmark = ""
         self._stopped_at = self._clock()
-        self.step = Overview(self._benchmark) if self.unfinished else Done()
+        station = self.study.settings.station
+        self.step = (
+            Overview(self._benchmark)
+            if self.unfinished
+            else Done(station and completion_code(station, self.subject))
+        )
 
     def _end_break(self) -> None:
         if self._language_noted:  # and so some work was done before it
@@ -178,6 +229,7 @@ class Sitting:
         self._rested_at = self._clock()
 
     def _follow(self, attempt: Attempt) -> None:
+        self._worked += (attempt.seconds or 0) - self._resumed_from
         self._show_overview()  # where the subject is left if the next item cannot be opened
         self._benchmark, timed_out = attempt.assignment.benchmark, attempt.outcome == "timed_out"
         if attempt.assignment.kind == "practice":
@@ -204,12 +256,13 @@ class Sitting:
         if (given := self.parts[self._benchmark].upcoming()) is None:
             self._show_overview()
         elif first := self._before(given):
-            self.step = first
+            self.step, self._shown_at = first, self._clock()
         else:
             if not self._language_noted:
                 reach(self.study, self.subject, "language", self._language)
                 self._language_noted = True
             self.step = OpenItem(self.study, given, self._protocol, self._clock, self._follow)
+            self._resumed_from = self.step.attempt.seconds or 0
 
     def _before(self, given: Assignment) -> Briefing | Caution | None:
         passed = milestones(self.study, self.subject)

@@ -69,4 +69,4 @@ class TimeIsUp:
 
 @dataclass(frozen=True)
 class Done:
-    pass
+    code: str  # on a station, for the organizer to confirm

@@ -8,18 +8,23 @@ from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.model.work import Assignment, assignment
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import dropped_items
+from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.stored import Stored
 
 ASSIGNMENTS = Stored(Assignment)
 COUNTABLE = "outcome is not null and set_aside is null"  # of an attempt
+_DECLINED = "select each.value from milestones, json_each(milestones.value) as each where name = 'declined'"
 _FINISHED = f"select assignment from attempts where {COUNTABLE}"
 
 
 def dealt(study: Study, subject: str | None = None) -> list[Assignment]:
     where, values = ("", ()) if subject is None else ("and subject = ?", (subject,))
     return ASSIGNMENTS.select(
-        study, "assignments", f"position is not null {where} order by subject, position", *values
+        study,
+        "assignments",
+        f"position is not null and id not in ({_DECLINED}) {where} order by subject, position",
+        *values,
     )
 
 
@@ -42,7 +47,7 @@ def release(study: Study, assignments: Iterable[Assignment]) -> None:
 
 def _given(study: Study, where: str = "true") -> list[Assignment]:
     """An item that is no part of the deal, and was only opened before it or was set aside, was never given."""
-    given = f"""{where} and (
+    given = f"""{where} and id not in ({_DECLINED}) and (
         position is not null or id in ({_FINISHED})
         or id not in (select assignment from attempts where started < ? or set_aside is not null))"""
     return ASSIGNMENTS.select(study, "assignments", given, study.settings.dealt_at)
@@ -51,6 +56,18 @@ def _given(study: Study, where: str = "true") -> list[Assignment]:
 def ever_given(study: Study) -> list[Assignment]:
     """It includes what a drop-out left undone, even after that was dealt to someone else."""
     return _given(study)
+
+
+def declined(study: Study) -> list[Assignment]:
+    """What subjects chose not to see, after a content warning. It is neither due from them nor wrong."""
+    return ASSIGNMENTS.select(study, "assignments", f"id in ({_DECLINED})")
+
+
+def decline(study: Study, subject: str, refused: Sequence[Assignment]) -> None:
+    """A milestone holds it, which a station brings back."""
+    with study.writing():
+        study.insert("assignments", map(ASSIGNMENTS.row, refused))
+        reach(study, subject, "declined", [each.id for each in refused])
 
 
 def ever_dealt(study: Study) -> list[Assignment]:
@@ -100,7 +117,7 @@ def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:
     return [
         (benchmark, item)
         for benchmark, item in found
-        if protocol.items(benchmark).sample != 0
+        if protocol.sample_of(benchmark) != 0
         and (not named[benchmark] or item in named[benchmark])
         and (benchmark, item) not in dropped
     ]
@@ -114,8 +131,21 @@ def queue(study: Study, subject: str) -> list[Assignment]:
     protocol = get_protocol(study)
     usual = {name: protocol.conditions(each)[0] for name, each in study.benchmarks.items()}
     # An item that was begun keeps its condition, so that a change of protocol never repeats it.
+    declined_items = {each.item_id for each in declined(study) if each.subject == subject}
     begun = {each.item_id: each for each in ASSIGNMENTS.select(study, "assignments", "subject = ?", subject)}
     return [
         begun.get(item) or assignment(subject, *item, usual[item[0]])
         for item in eligible_items(study, protocol)
+        if item not in declined_items
     ]
+
+
+def progress(study: Study) -> tuple[int, int]:
+    """Finished and dealt scored items, of everyone who is not excluded by hand."""
+    sql = f"""
+        select total(exists (select 1 from attempts where assignment = assignments.id and {COUNTABLE})), count(*)
+        from assignments where position is not null and kind = 'scored' and id not in ({_DECLINED})
+            and subject not in (select person from exclusions)
+            and (benchmark, item) not in (select benchmark, item from dropped)"""
+    done, due = study.rows(sql)[0]
+    return int(done), due

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
+from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import Assignment, Attempt, Event, Outcome
 from egolink_desktop.study.assignments import ASSIGNMENTS, COUNTABLE
@@ -13,7 +15,7 @@ from egolink_desktop.study.people import refuse_withdrawn
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.stored import FLAG, JSON, LIST, Codec, Stored
 from egolink_desktop.study.terms import item_prints, keep_terms
-from egolink_desktop.study.waves import wave_ids
+from egolink_desktop.study.waves import PILOTS, wave_ids
 
 _JOINED = "attempts join assignments on assignment = assignments.id"
 
@@ -183,3 +185,35 @@ def event_rows(study: Study) -> Sequence[Any]:
             number, at, events.seconds, events.kind, data
         from events join attempts on attempt = attempts.id join assignments on assignment = assignments.id
         order by subject, started, attempt, number""")
+
+
+def seconds_worked(study: Study) -> dict[str, float]:
+    """By subject: their items' clocks, and the time that they spent on the pages before items."""
+    sql = f"""
+        select subject, total(seconds) from (
+            select subject, attempts.seconds from {_JOINED}
+            union all select subject, cast(value as real) from milestones where name = 'reading'
+        ) group by subject"""
+    return dict(study.rows(sql))
+
+
+def attempts_at(study: Study, wanted: Sequence[ItemId]) -> list[Attempt]:
+    """The finished ones."""
+    return _select(
+        study,
+        f"{COUNTABLE} and (benchmark, item) in (values {', '.join(['(?, ?)'] * len(wanted))})",
+        *chain(*wanted),
+    )
+
+
+def last_response_at(study: Study) -> str:
+    return str(study.value("select coalesce(max(finished), '') from attempts"))
+
+
+def pilot_paces(study: Study) -> dict[str, tuple[int, float]]:
+    """By benchmark: how many scored items pilot subjects were timed on, and their mean seconds."""
+    sql = f"""
+        select benchmark, count(attempts.seconds), avg(attempts.seconds) from {_JOINED}
+        where subject in ({PILOTS}) and kind = 'scored' and outcome in ('done', 'timed_out')
+            and attempts.seconds is not null group by 1"""
+    return {benchmark: (count, mean) for benchmark, count, mean in study.rows(sql)}

@@ -12,3 +12,15 @@ def clips_worked_on(study: Study, labels: LabelSet) -> set[str]:
         having max(author != '')
             and max(first_person is not null or sentiment is not null or status != 'todo' or remark != '')"""
     return {clip for (clip,) in study.rows(sql, *(labels.origin, labels.name) * 2)}
+
+
+def seconds_annotating(study: Study, annotator: str) -> float:
+    """The time between their acts, where a gap of over five minutes counts as five."""
+    sql = """
+        select total(min(gap, 300)) from (
+            select (julianday(at) - lag(julianday(at)) over (order by at)) * 86400 as gap from (
+                select at from segment_changes where origin = 'annotator' and owner = ? and author != ''
+                union all select at from note_changes where origin = 'annotator' and owner = ? and author != ''
+            )
+        )"""
+    return float(study.value(sql, annotator, annotator))

@@ -55,7 +55,7 @@ def list_backups(study_path: Path) -> list[Backup]:
 def back_up(study: Study, occasion: str) -> Path:
     """A consistent copy, even while another connection writes. The oldest of this occasion make room."""
     with _new_backup(study.path, occasion) as (draft, path):
-        _copy(study, draft)
+        copy_study(study, draft)
     return path
 
 
@@ -63,7 +63,7 @@ def back_up_if_changed(study: Study, occasion: str) -> Path | None:
     """A damaged study raises instead, so that its copies never push the sound ones out."""
     with suppress(Cancelled):
         with _new_backup(study.path, occasion) as (draft, path):
-            _copy(study, draft)
+            copy_study(study, draft)
             if not _is_sound(draft):
                 raise damaged(study.path)
             if any(_digest(newest.path) == _digest(draft) for newest in list_backups(study.path)[:1]):
@@ -105,7 +105,7 @@ def drafts_of(study_path: Path) -> list[Path]:
     return list(backup_folder(study_path).glob(f".*{DRAFT_MARK}*"))
 
 
-def _copy(study: Study, draft: Path) -> None:
+def copy_study(study: Study, draft: Path) -> None:
     with closing(sqlite3.connect(draft)) as copy:
         # Writers wait while the study is read, so the sync comes afterwards.
         copy.execute("pragma synchronous = off")

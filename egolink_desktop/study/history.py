@@ -9,6 +9,7 @@ from typing import Any, Literal
 from egolink_desktop.model.errors import Message
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import FLAG, MESSAGE, MESSAGES, Stored, typed_json
+from egolink_desktop.study.waves import PILOTS
 
 Kind = Literal[
     "import",
@@ -97,8 +98,11 @@ def replaced_rows(study: Study, only: int | None = None, most: int = -1) -> dict
 
 
 def has_responses(study: Study) -> bool:
-    """Whether a subject has finished an item, or an annotator a clip."""
-    sql = """
-        select exists (select 1 from attempts where outcome is not null)
+    """Whether a subject outside a pilot has finished an item, or an annotator a clip."""
+    sql = f"""
+        select exists (
+            select 1 from attempts join assignments on assignment = assignments.id
+            where outcome is not null and subject not in ({PILOTS})
+        )
             or exists (select 1 from note_changes where origin = 'annotator' and status = 'done')"""
     return bool(study.value(sql))

@@ -129,3 +129,25 @@ def set_fact(study: Study, benchmark: str, name: str, by_item: Mapping[str, str]
         "update questions set facts = json_set(facts, ?, ?) where benchmark = ? and id = ?",
         [(f"$.{name}", value, benchmark, item) for item, value in by_item.items()],
     )
+
+
+def item_lines(study: Study) -> Sequence[tuple[str, str, str, str]]:
+    """The benchmark, id, clip and text of every item. It is read quickly, for a list of them all."""
+    sql = (
+        "select benchmark, id, clip, text from questions union all select ?, id, clip, "
+        "substr(instruction, 1, 300) from tasks"
+    )
+    return study.rows(sql, TRACK2.name)
+
+
+def items_saying(study: Study, words: Sequence[str]) -> set[ItemId]:
+    """Those that have every word in their id, clip, text, choices or groups."""
+    sql = """
+        select benchmark, id, id || ' ' || clip || ' ' || text || choices || facts from questions
+        union all select ?, id, id || ' ' || clip || ' ' || instruction from tasks"""
+    found = ((benchmark, item, text.casefold()) for benchmark, item, text in study.rows(sql, TRACK2.name))
+    return {(benchmark, item) for benchmark, item, text in found if all(word in text for word in words)}
+
+
+def questions_on(study: Study, clip: str) -> list[Question]:
+    return _QUESTIONS.select(study, "questions", "clip = ? order by rowid", clip)

@@ -124,3 +124,12 @@ def drop_item(study: Study, item: ItemId, reason: str) -> None:
 
 def restore_item(study: Study, item: ItemId) -> None:
     study.write("delete from dropped where benchmark = ? and item = ?", *item)
+
+
+def key_of(study: Study, item: ItemId, origin: Origin | None = None) -> Any:
+    """As `plain_key` gives it."""
+    sql = (
+        "select value from keys where benchmark = ? and item = ? and origin = coalesce(?, origin) order "
+        "by version desc"
+    )
+    return json.loads(study.value(sql, *item, origin) or "null")

@@ -8,11 +8,15 @@ from egolink_desktop.model.attention import attention_question
 from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.segments import SUBTITLES
 from egolink_desktop.model.work import LANGUAGE_MODEL, WITH_SUBTITLES, Assignment, Role
 from egolink_desktop.study import annotation, assignments, clips, items, people, scripts
 from egolink_desktop.study.file import Study, new_id, now, to_json
-from egolink_desktop.study.terms import clip_prints, set_clip_prints
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.stored import Stored
+from egolink_desktop.study.terms import clip_prints, item_prints, keep_terms, set_clip_prints
+from egolink_desktop.study.waves import pilot_subjects
 
 _SETTINGS = ("study_id", "simulated", "benchmarks", "emotions", "offer_imported", "customer_model")
 
@@ -156,9 +160,11 @@ def _copy_annotators(study: Study, station: Study, share: Share) -> None:
 
 
 def note_pack(study: Study, station: str, share: Share) -> None:
-    """The first freezes the protocol."""
+    """The first outside a pilot freezes the protocol."""
     with study.writing():
-        study.settings.first_packed = study.settings.first_packed or now()
+        keep_terms(study, get_protocol(study))
+        if share.annotators or share.subjects.keys() - pilot_subjects(study):
+            study.settings.first_packed = study.settings.first_packed or now()
         study.insert(
             "packs",
             (
@@ -176,3 +182,36 @@ def packed_people(study: Study) -> set[str]:
         first and first < (study.value("select min(at) from history where kind = 'migration'") or "")
     )
     return {code for (code,) in study.rows(sql, is_older)}
+
+
+def completion_code(station: str, person: str) -> str:
+    """What a station shows once that person has finished. The study can work it out beforehand."""
+    code = content_id("completion", station, person)[:8].upper()
+    return f"{code[:4]}-{code[4:]}"
+
+
+@dataclass(frozen=True)
+class Pack:
+    station: str
+    person: str
+    at: str
+    returned: str | None
+
+
+def packs(study: Study) -> list[Pack]:
+    return Stored(Pack).select(study, "packs", "true order by at")
+
+
+def keep_only_work(station: Study) -> None:
+    """Empties a copy of a station of all that a merge does not need, so that it is small enough to send."""
+    stamps = [(its_print, *item) for item, its_print in item_prints(station).items()]
+    with station.writing():
+        station.write_each(
+            """update attempts set item_print = ? where item_print is null
+                and assignment in (select id from assignments where benchmark = ? and item = ?)""",
+            stamps if station.value("select 1 from attempts where item_print is null") else (),
+        )
+        for table in ("keys", "tasks", "kit", "cues", "scripts"):
+            station.write(f"delete from {table}")
+        station.write("delete from segment_changes where origin != 'annotator'")
+    station.rows("vacuum")

@@ -6,7 +6,7 @@ from egolink_desktop.model.codes import folded_code, tidy_code
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.work import Role
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, now
 
 MAX_CODE_LENGTH = 40
 
@@ -75,3 +75,14 @@ def require_person(study: Study, code: str) -> str:
     if (known := known_code(study, code)) is None:
         raise UserError("there is nobody called {code} in this study", code=code).at(study.path)
     return known
+
+
+def exclusions(study: Study) -> dict[str, str]:
+    """Those whom the organizer has left out of the scores, with the reasons."""
+    return dict(study.rows("select person, reason from exclusions"))
+
+
+def set_exclusion(study: Study, code: str, reason: str | None) -> None:
+    """None counts them again."""
+    study.write("delete from exclusions where person = ?", code)
+    study.insert("exclusions", [{"person": code, "reason": reason, "at": now()}] if reason else [])

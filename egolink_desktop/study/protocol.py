@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.waves import PILOTS
 
 
 @dataclass(frozen=True)
@@ -33,20 +34,26 @@ def has_protocol(study: Study) -> bool:
 
 
 def frozen_at(study: Study) -> str | None:
-    """The first response, or the first pack, since a station's responses are not known until it is merged."""
-    moments = (
-        study.value("select min(started) from attempts where station = ''"),
-        study.settings.first_packed,
-    )
-    return min(filter(None, moments), default=None)
+    """The first response, or the first pack, since a station's responses are not known until it is merged.
+
+    A pilot freezes nothing: it is there so that the protocol can be changed.
+    """
+    sql = f"""
+        select min(started) from attempts join assignments on assignment = assignments.id
+        where station = '' and subject not in ({PILOTS})"""
+    return min(filter(None, (study.settings.first_packed, study.value(sql))), default=None)
 
 
 def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
     """Returns whether it was recorded as an amendment."""
     known = [each.name for each in study.benchmarks.values() if each.kind == "question"]
-    if unknown := [name for name in protocol.questions.benchmarks or () if name not in known]:
+    if unknown := [
+        name
+        for name in (*(protocol.questions.benchmarks or ()), *protocol.questions.samples)
+        if name not in known
+    ]:
         raise UserError(
-            "questions.benchmarks names {name}, and this study has {known}",
+            "the protocol names the benchmark {name}, and this study has {known}",
             name=unknown[0],
             known=", ".join(known),
         )

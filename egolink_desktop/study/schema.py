@@ -121,9 +121,15 @@ create table waves (
     deal text not null
 );
 create table packs (
-    station text not null, person text not null, at text not null, returned text, primary key (station, person)
+    station text not null, person text not null, at text not null, returned text,
+    primary key (station, person)
 );
+create table exclusions (person text primary key, reason text not null, at text not null);
+create table problems (kind text not null, benchmark text not null, item text not null, message text not null);
 create table scripts (task text primary key, steps text not null);
+
+create index assignments_by_item on assignments (benchmark, item);
+create index questions_by_clip on questions (clip);
 
 alter table people add column wave text not null default '';
 alter table clips add column fingerprint text;

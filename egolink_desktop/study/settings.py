@@ -68,6 +68,12 @@ class Settings:
     dealt_at = Setting[str]("")
     first_packed = Setting[str | None](None)
 
+    # When the organizer last did each in the window, by which the overview knows what is left.
+    checked_at = Setting[str]("")
+    reviewed_at = Setting[str]("")
+    reported_at = Setting[str]("")
+
     station = Setting[str]("")  # its id; empty in the study itself
     packed_at = Setting[str]("")
+    paces = Setting[Mapping[str, float]]({})  # the seconds expected for an item, by benchmark
     station_people = Setting[tuple[tuple[str, Role], ...]](())  # whom it was packed for

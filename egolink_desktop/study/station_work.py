@@ -1,7 +1,10 @@
 """Reading the work that was done on a station."""
 
+import re
 import shutil
 import sqlite3
+import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,11 +14,15 @@ from tempfile import TemporaryDirectory
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.work import Role
-from egolink_desktop.study.file import SUFFIX, Row, Study, is_study
+from egolink_desktop.study.file import SUFFIX, Row, Study, is_study, journal_of
 from egolink_desktop.study.people import tombstones
 from egolink_desktop.study.schema import MIGRATIONS
 from egolink_desktop.study.terms import all_terms, item_prints
 
+MAX_BYTES, MAX_STATIONS = 500 * 2**20, 200
+_NO_STATION = re.compile(
+    r"\.backups[/\\]|(^|[/\\])\.[^./\\]"
+)  # a backup, or a hidden file such as macOS adds
 _TABLES = ("assignments", "attempts", "milestones", "segment_changes", "note_changes", "terms")
 # SQLite checks its pages, not the values in them.
 _UNSOUND_ROWS = """
@@ -43,42 +50,72 @@ class StationWork:
     events: dict[str, list[Row]]  # by attempt
 
 
-def read_station(place: Path, study: Study) -> StationWork:
-    """`place` is a station's file or folder."""
-    path = _file_at(place)
-    try:
-        work = _read_copy(path)
-    except OSError as error:
-        raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
-    if not work.id:
-        raise UserError("this is a study, not a station that was packed from one").at(path)
-    if work.study_id != study.settings.study_id:
-        raise UserError("this station was packed from another study").at(path)
-    return work
-
-
-def _file_at(place: Path) -> Path:
+def read_stations(place: Path, study: Study) -> list[StationWork]:
+    """`place` is a station's file or folder, or a zip that holds some."""
     if not place.exists():
         raise UserError("there is no such station").at(place)
-    found = [each for each in place.glob(f"[!.]*{SUFFIX}") if each.is_file()] if place.is_dir() else [place]
+    path = _file_in(place) if place.is_dir() else place
+    try:
+        found = (
+            _read_zip(path) if path.suffix.lower() == ".zip" else [_read_copy(path, path, journal_of(path))]
+        )
+    except OSError as error:
+        raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
+    for work in found:
+        if not work.id:
+            raise UserError("this is a study, not a station that was packed from one").at(path)
+        if work.study_id != study.settings.study_id:
+            raise UserError("this station was packed from another study").at(path)
+    return found
+
+
+def _file_in(folder: Path) -> Path:
+    found = [each for each in folder.glob(f"[!.]*{SUFFIX}") if each.is_file()]
     if not found:
-        raise UserError("there is no station’s file in this folder").at(place)
+        raise UserError("there is no station’s file in this folder").at(folder)
     if len(found) > 1:
-        raise UserError("this folder has several study files; name the one to merge").at(place)
-    if not is_study(found[0]):
-        raise UserError("this is not an EgoLink station").at(found[0])
+        raise UserError("this folder has several study files; name the one to merge").at(folder)
     return found[0]
 
 
-def _read_copy(path: Path) -> StationWork:
+def _read_zip(path: Path) -> list[StationWork]:
+    """The names in it only pick what to read. Nothing is unpacked under them."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [
+                name for name in archive.namelist() if name.endswith(SUFFIX) and not _NO_STATION.search(name)
+            ]
+            if not names:
+                raise UserError("there is no station’s file in this zip").at(path)
+            if len(names) > MAX_STATIONS:
+                raise UserError("it holds more than {limit} stations", limit=MAX_STATIONS).at(path)
+            return [
+                _read_copy(path, zipfile.Path(archive, name), zipfile.Path(archive, f"{name}-journal"))
+                for name in names
+            ]
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError) as error:
+        raise UserError("this zip is damaged or locked; ask for it again").at(path) from error
+
+
+def _copy(path: Path, file: Path | zipfile.Path, copy: Path) -> None:
+    size = file.stat().st_size if isinstance(file, Path) else file.root.getinfo(file.at).file_size
+    if size > MAX_BYTES:
+        raise UserError("the file is larger than {limit} MiB", limit=MAX_BYTES >> 20).at(path)
+    with file.open("rb") as opened, copy.open("wb") as out:
+        shutil.copyfileobj(opened, out)
+
+
+def _read_copy(path: Path, file: Path | zipfile.Path, journal: Path | zipfile.Path) -> StationWork:
     """A copy can be migrated, or recovered after a crash, while the station itself is never written to."""
-    with path.open("rb") as file:
-        if int.from_bytes(file.read(64)[60:]) > len(MIGRATIONS):  # the header's `user_version`
-            raise UserError("this station needs a newer version of EgoLink Desktop").at(path)
     with TemporaryDirectory() as folder:
-        copy = shutil.copyfile(path, Path(folder) / "station")
-        if (journal := Path(f"{path}-journal")).exists():
-            shutil.copyfile(journal, f"{copy}-journal")
+        _copy(path, file, copy := Path(folder) / "station")
+        if not is_study(copy):
+            raise UserError("this is not an EgoLink station").at(path)
+        with copy.open("rb") as opened:
+            if int.from_bytes(opened.read(64)[60:]) > len(MIGRATIONS):  # the header's `user_version`
+                raise UserError("this station needs a newer version of EgoLink Desktop").at(path)
+        if journal.exists():
+            _copy(path, journal, journal_of(copy))
         damaged = UserError("this station’s file is damaged; copy it from its computer again").at(path)
         try:
             with Study.open(copy, is_copy=True) as station:

@@ -57,3 +57,10 @@ def join_wave(study: Study, wave: str, subjects: Iterable[str]) -> None:
 def remove_wave(study: Study, wave: Wave) -> None:
     study.write("update people set wave = '' where wave = ?", wave.id)
     study.write("delete from waves where id = ?", wave.id)
+
+
+PILOTS = "select id from people where wave in (select id from waves where is_pilot)"
+
+
+def pilot_subjects(study: Study) -> set[str]:
+    return {code for (code,) in study.rows(PILOTS)}

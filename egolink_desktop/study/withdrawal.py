@@ -89,6 +89,10 @@ def _unname(study: Study, code: str) -> None:
                 return list(map(without, value))
         return named.sub(_NOBODY, value) if isinstance(value, str) else value
 
+    # An exclusion's reason is about the person.
+    sql = "update history set reason = '' where kind = 'exclusion' and json_extract(summary, '$[1].code') = ?"
+    study.write(sql, code)
+    study.write("delete from problems where instr(message, ?)", to_json(code))
     for table, columns in (("history", ("summary", "details")), ("sources", ("caveats",))):
         for row, column in product(study.table(table), columns):
             study.write(
@@ -98,7 +102,7 @@ def _unname(study: Study, code: str) -> None:
             )
     texts = (
         *(("sources", column) for column in ("name", "path", "owner", "stamps")),
-        *((table, "reason") for table in ("history", "keys", "dropped", "protocols")),
+        *((table, "reason") for table in ("history", "keys", "dropped", "protocols", "exclusions")),
     )
     for table, column in texts:
         found = study.rows(f"select rowid, {column} from {table} where {column} != ''")
@@ -110,7 +114,7 @@ def _unname(study: Study, code: str) -> None:
 
 def _delete(study: Study, code: str) -> None:
     study.write("delete from people where id = ?", code)
-    for table in ("replaced", "source_rows", "packs"):
+    for table in ("replaced", "source_rows", "packs", "exclusions"):
         study.write(f"delete from {table} where person = ?", code)
     study.write("delete from milestones where subject = ?", code)
     study.write("delete from assignments where subject = ?", code)  # and so their attempts and events

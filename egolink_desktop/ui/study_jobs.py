@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMenu, QWidget
 
 from egolink_desktop.model.errors import Message
@@ -13,6 +15,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_folder, ask_save, named_suffixes
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.unsaved import store_typing
 from egolink_desktop.ui.widgets import confirm, tell
 
 _T = TypeVar("_T")
@@ -29,12 +32,14 @@ def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[P
     return run
 
 
-def ask_to_export(parent: QWidget, study: Study, kind: str, annotator: str | None = None) -> None:
+def ask_to_export(
+    parent: QWidget, study: Study, kind: str, annotator: str | None = None, **options: Any
+) -> None:
     from egolink_desktop.operations.exporting.exports import EXPORTS, export
 
     def write(out: Path) -> None:
         def work(own: Study, progress: Progress) -> list[Message]:
-            return export(own, kind, out, annotator, progress)
+            return export(own, kind, out, annotator, progress, **options)
 
         def done(notes: list[Message]) -> None:
             tell(parent, tr("Export"), "\n\n".join([tr("Wrote {path}.", path=out), *map(say, notes)]))
@@ -81,3 +86,23 @@ def locate_in(folder: Path, parent: QWidget, study: Study, then: Callable[[], ob
 def ask_to_locate(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
     title = tr("Choose a folder that has the clips somewhere inside")
     ask_folder(parent, title, lambda folder: locate_in(folder, parent, study, then))
+
+
+def save_and_tell(parent: QWidget, station: Study) -> None:
+    def work(own: Study, _: Progress) -> Path:
+        from egolink_desktop.operations.design.sending import save_results
+
+        return save_results(own)
+
+    def done(path: Path) -> None:
+        text = tr("Send this file to the organizer:\n\n{path}", path=path)
+        confirm(
+            parent,
+            text,
+            tr("Show the folder"),
+            lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent)),
+            no=tr("Close"),
+        )
+
+    store_typing(parent.window())
+    run_job(parent, tr("Saving…"), on_study(station, work), done)

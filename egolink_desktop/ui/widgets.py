@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -263,18 +262,18 @@ def tell(parent: QWidget, title: str, text: str) -> None:
 
 
 def confirm(
-    parent: QWidget, text: str, verb: str, run: Callable[[], object], *, erases: bool = False
+    parent: QWidget, text: str, verb: str, run: Callable[[], object], *, erases: bool = False, no: str = ""
 ) -> None:
     """Asks over the window and returns at once; `run` is called if the user chooses `verb`."""
     box = _message_box(parent, verb, text)
     yes = QPushButton(verb)
     yes.setProperty("role", "primary")
     box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
-    cancel = box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
+    cancel = box.addButton(no or tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(cancel if erases else yes)
     box.finished.connect(lambda: run() if box.clickedButton() is yes else None)
     box.open()
 
 
-def codes_in(field: QLineEdit) -> list[str]:
-    return re.findall(r"[^\s,;，；、]+", field.text())
+def codes_in(text: str) -> list[str]:
+    return re.findall(r"[^\s,;，；、]+", text)

@@ -10,9 +10,10 @@ from egolink_desktop.model.work import Role
 from egolink_desktop.study import people
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.home import logo
+from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.language import current_language
 from egolink_desktop.ui.navigation import Navigation, Screen
-from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate
+from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate, save_and_tell
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import Line, button, card, centred, column, frame, grid, label, named, row
 
@@ -26,6 +27,8 @@ class Workspace(QWidget):
 
     def __init__(self, study: Study, only: str | None, keys: QWidget, menu: QWidget) -> None:
         super().__init__()
+        packed_for = {code for code, _ in study.settings.station_people}
+        only = only or (packed_for.pop() if len(packed_for) == 1 else None)  # who then has nothing to choose
         self._study, self._only = study, only
         self._station = bool(study.settings.station)
         self._menu = menu
@@ -43,7 +46,9 @@ class Workspace(QWidget):
             ),
         ]
         if only:
-            screens = [screen for screen in screens if screen.id in people.roles_of(study, only)]
+            screens = [screen for screen in screens if screen.id in people.roles_of(study, only)] or screens[
+                2:
+            ]
         elif self._station:
             roles: tuple[Role, ...] = ("annotator", "subject")
             present = [role for role in roles if people.people(study, role)] or ["subject"]
@@ -52,6 +57,15 @@ class Workspace(QWidget):
         self.navigation = Navigation(self._roles, tr("Roles"), "Ctrl", screens)
         self._roles.setLayout(row(*self.navigation.buttons.values(), spacing=10))
         simulated = Line(tr("Demo: drawn and simulated data") if study.settings.simulated else "", "warning")
+        save = Action(
+            "save",
+            tr("Save my results"),
+            ("Ctrl+S",),
+            lambda: save_and_tell(self, study),
+            "content-save-outline",
+            True,
+        )
+        saving = [Keymap(self, tr("Station"), [save]).text_button("save")] if self._station else []
         title = Line(study.name, "heading")
         title.setMaximumWidth(260)
         bar = row(
@@ -61,6 +75,7 @@ class Workspace(QWidget):
             None,
             simulated,
             self._person,
+            *saving,
             keys,
             menu,
             self._quit,

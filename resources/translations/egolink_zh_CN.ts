@@ -53,8 +53,16 @@
       <translation>某次调用创建了本不应存在的{place}：名称拼错或大小写不对就会如此。</translation>
     </message>
     <message>
+      <source>A call of the key fails</source>
+      <translation>答案中有调用失败</translation>
+    </message>
+    <message>
       <source>A change cannot be undone. Copy names, prices, user ids and restaurants exactly.</source>
       <translation>修改无法撤销。名称、价格、用户 ID 和餐厅须原样照抄。</translation>
+    </message>
+    <message>
+      <source>A clip that no item shows</source>
+      <translation>没有题目使用的片段</translation>
     </message>
     <message>
       <source>A further wave takes only items that no earlier one had</source>
@@ -93,6 +101,10 @@
       <translation>数字，从 1 起</translation>
     </message>
     <message>
+      <source>A pilot, never in the baseline, with subjects:</source>
+      <translation>预试，绝不计入基线，被试人数：</translation>
+    </message>
+    <message>
       <source>A question closes after {seconds} seconds, and only a confirmed answer counts.</source>
       <translation>每道题限时 {seconds} 秒，只有已确认的答案才算数。</translation>
     </message>
@@ -121,6 +133,10 @@
       <translation>研究至少需要一种情绪。</translation>
     </message>
     <message>
+      <source>A subject is excluded for: {rules}.</source>
+      <translation>排除被试的情形：{rules}。</translation>
+    </message>
+    <message>
       <source>A task closes after {seconds} seconds.</source>
       <translation>每个任务限时 {seconds} 秒。</translation>
     </message>
@@ -133,12 +149,20 @@
       <translation>计算总额所用的列表与当时的{held}不一致。{difference}</translation>
     </message>
     <message>
+      <source>A zip for each person, with instructions</source>
+      <translation>每人一个压缩包，附说明</translation>
+    </message>
+    <message>
       <source>About the subjects</source>
       <translation>被试情况</translation>
     </message>
     <message>
       <source>About the subjects…</source>
       <translation>被试情况…</translation>
+    </message>
+    <message>
+      <source>About this person</source>
+      <translation>此人的情况</translation>
     </message>
     <message>
       <source>About you</source>
@@ -177,6 +201,10 @@
       <translation>添加并开始</translation>
     </message>
     <message>
+      <source>Add as a new call</source>
+      <translation>添加为新调用</translation>
+    </message>
+    <message>
       <source>Add files…</source>
       <translation>添加文件…</translation>
     </message>
@@ -207,6 +235,10 @@
     <message>
       <source>Added {what}.</source>
       <translation>新增 {what}。</translation>
+    </message>
+    <message>
+      <source>Add…</source>
+      <translation>添加…</translation>
     </message>
     <message>
       <source>Adjudicate</source>
@@ -241,12 +273,20 @@
       <translation>全部</translation>
     </message>
     <message>
+      <source>All benchmarks</source>
+      <translation>所有基准</translation>
+    </message>
+    <message>
       <source>All done. Thank you!</source>
       <translation>全部完成，谢谢！</translation>
     </message>
     <message>
       <source>All frames</source>
       <translation>所有帧</translation>
+    </message>
+    <message>
+      <source>All items</source>
+      <translation>所有题目</translation>
     </message>
     <message>
       <source>Allow clips that the subject annotated</source>
@@ -261,8 +301,8 @@
       <translation>标注员的片段</translation>
     </message>
     <message>
-      <source>An item appears here when people agree on another answer, answer it from text alone, or flag it.</source>
-      <translation>当被试一致选了另一答案、仅凭文字就答对或作了标记时，测试项会出现在这里。</translation>
+      <source>An interval {width:.0f} points wide says little ({benchmark}, {condition}). Add subjects or items, or drop a condition.</source>
+      <translation>宽达 {width:.0f} 个百分点的区间说明不了什么（{benchmark}，{condition}）。请增加被试或题目，或去掉一个条件。</translation>
     </message>
     <message>
       <source>An organizer can import clips into this study, or deal some to you.</source>
@@ -289,16 +329,8 @@
       <translation>每个重叠视频的标注员数</translation>
     </message>
     <message>
-      <source>Answer</source>
-      <translation>答案</translation>
-    </message>
-    <message>
       <source>Answered from text alone</source>
       <translation>仅凭文字即可答对</translation>
-    </message>
-    <message>
-      <source>Answers</source>
-      <translation>答案</translation>
     </message>
     <message>
       <source>Any OpenAI-compatible server will do. Its key is read from OPENAI_API_KEY and never stored.</source>
@@ -315,6 +347,10 @@
     <message>
       <source>Assign</source>
       <translation>分配</translation>
+    </message>
+    <message>
+      <source>Assign all the same</source>
+      <translation>仍然分配</translation>
     </message>
     <message>
       <source>Assigning…</source>
@@ -355,6 +391,10 @@
     <message>
       <source>Backups</source>
       <translation>备份</translation>
+    </message>
+    <message>
+      <source>Backups that could not be cleaned, and were deleted: {count}</source>
+      <translation>无法清理而被删除的备份：{count}</translation>
     </message>
     <message>
       <source>Beeps</source>
@@ -409,6 +449,10 @@
       <translation>与文件在同一位置</translation>
     </message>
     <message>
+      <source>Budget, hours a subject</source>
+      <translation>预算（每名被试的小时数）</translation>
+    </message>
+    <message>
       <source>Calculator</source>
       <translation>计算器</translation>
     </message>
@@ -449,6 +493,10 @@
       <translation>完全确定</translation>
     </message>
     <message>
+      <source>Change the chosen call</source>
+      <translation>更改所选调用</translation>
+    </message>
+    <message>
       <source>Changed {count} segments</source>
       <translation>修改了 {count} 个片段</translation>
     </message>
@@ -465,10 +513,6 @@
       <translation>修改也适用于与其重复的题目：{ids}</translation>
     </message>
     <message>
-      <source>Changes apply to people and models alike. The report gives the scores under both keys.</source>
-      <translation>修改对人和模型同样生效。报告会给出两套标准答案下的得分。</translation>
-    </message>
-    <message>
       <source>Changes data. There is no undo.</source>
       <translation>会修改数据，无法撤销。</translation>
     </message>
@@ -481,16 +525,24 @@
       <translation>重新检查</translation>
     </message>
     <message>
-      <source>Check before people start</source>
-      <translation>开始之前先检查</translation>
+      <source>Check now</source>
+      <translation>立即检查</translation>
     </message>
     <message>
       <source>Check opens every clip and looks for faults in the items and their keys.</source>
       <translation>“检查”会打开每个视频，并查找测试项及其标准答案中的错误。</translation>
     </message>
     <message>
+      <source>Checked on {time}. Problems: {count:,}.</source>
+      <translation>检查于 {time}。问题：{count:,}。</translation>
+    </message>
+    <message>
       <source>Checking…</source>
       <translation>正在检查…</translation>
+    </message>
+    <message>
+      <source>Checks</source>
+      <translation>检查</translation>
     </message>
     <message>
       <source>Choices</source>
@@ -513,16 +565,16 @@
       <translation>选择原因，或自行输入</translation>
     </message>
     <message>
-      <source>Choose a station’s file</source>
-      <translation>选择工作站文件</translation>
-    </message>
-    <message>
       <source>Choose a tool to look something up or to act for the customer.</source>
       <translation>选择一个工具来查询信息或为顾客办理。</translation>
     </message>
     <message>
       <source>Choose a value for “{field}”.</source>
       <translation>请为“{field}”选择一个值。</translation>
+    </message>
+    <message>
+      <source>Choose the app’s folder</source>
+      <translation>选择应用程序的文件夹</translation>
     </message>
     <message>
       <source>Choose the clips’ folder</source>
@@ -533,8 +585,20 @@
       <translation>选择颜色</translation>
     </message>
     <message>
-      <source>Choose where to put the station’s folder</source>
-      <translation>选择工作站文件夹的存放位置</translation>
+      <source>Choose the files that people sent back</source>
+      <translation>选择大家发回的文件</translation>
+    </message>
+    <message>
+      <source>Choose the sample, the conditions and the people, and deal. A pilot first is wise.</source>
+      <translation>选择样本、条件和人数，然后分配。建议先做预试。</translation>
+    </message>
+    <message>
+      <source>Choose where to put them</source>
+      <translation>选择存放位置</translation>
+    </message>
+    <message>
+      <source>Choose where…</source>
+      <translation>选择位置…</translation>
     </message>
     <message>
       <source>Choose your code, or add a new one.</source>
@@ -559,6 +623,14 @@
     <message>
       <source>Clip</source>
       <translation>视频</translation>
+    </message>
+    <message>
+      <source>Clip does not play</source>
+      <translation>片段无法播放</translation>
+    </message>
+    <message>
+      <source>Clip not found</source>
+      <translation>找不到片段</translation>
     </message>
     <message>
       <source>Clip notes</source>
@@ -621,6 +693,10 @@
       <translation>片段所属的集合</translation>
     </message>
     <message>
+      <source>Clip’s file has changed</source>
+      <translation>片段文件已更改</translation>
+    </message>
+    <message>
       <source>Close</source>
       <translation>关闭</translation>
     </message>
@@ -633,10 +709,6 @@
       <translation>编号</translation>
     </message>
     <message>
-      <source>Codes</source>
-      <translation>编号</translation>
-    </message>
-    <message>
       <source>Codes, such as A01, A02, or how many</source>
       <translation>编号（如 A01, A02）或人数</translation>
     </message>
@@ -645,12 +717,24 @@
       <translation>编号，如 S01, S02</translation>
     </message>
     <message>
+      <source>Collect</source>
+      <translation>收集</translation>
+    </message>
+    <message>
       <source>Compare on and off</source>
       <translation>比较开与关</translation>
     </message>
     <message>
       <source>Comparing annotators…</source>
       <translation>正在比较标注员…</translation>
+    </message>
+    <message>
+      <source>Completion code: {codes}. All of their work is here.</source>
+      <translation>完成码：{codes}。其全部工作都已收到。</translation>
+    </message>
+    <message>
+      <source>Completion code: {codes}. Their work is not all here yet.</source>
+      <translation>完成码：{codes}。其工作尚未全部收到。</translation>
     </message>
     <message>
       <source>Condition</source>
@@ -693,8 +777,12 @@
       <translation>继续</translation>
     </message>
     <message>
-      <source>Corrected key, without dropped items</source>
-      <translation>更正后的标准答案，不含剔除项</translation>
+      <source>Correct the key</source>
+      <translation>更正答案</translation>
+    </message>
+    <message>
+      <source>Count again</source>
+      <translation>重新计入</translation>
     </message>
     <message>
       <source>Count them all the same</source>
@@ -729,10 +817,6 @@
       <translation>深色或浅色</translation>
     </message>
     <message>
-      <source>Data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
       <source>Dataset</source>
       <translation>数据集</translation>
     </message>
@@ -757,16 +841,8 @@
       <translation>分配视频…</translation>
     </message>
     <message>
-      <source>Deal their items again</source>
-      <translation>重新分配其测试项</translation>
-    </message>
-    <message>
       <source>Dealing…</source>
       <translation>正在分配…</translation>
-    </message>
-    <message>
-      <source>Deals again the items that lost responses when someone withdrew.</source>
-      <translation>重新分配因有人退出而缺少作答的测试项。</translation>
     </message>
     <message>
       <source>Dealt the pilot “{name}”: {items} items to {count} subjects.</source>
@@ -815,6 +891,10 @@
     <message>
       <source>Design</source>
       <translation>设计</translation>
+    </message>
+    <message>
+      <source>Design the study</source>
+      <translation>设计研究</translation>
     </message>
     <message>
       <source>Desk</source>
@@ -885,20 +965,28 @@
       <translation>正在绘制演示视频…</translation>
     </message>
     <message>
-      <source>Drop item</source>
-      <translation>剔除此项</translation>
-    </message>
-    <message>
-      <source>Drop questions, labels, an EgoBench kit or a folder of videos here, or choose Import.</source>
-      <translation>将题目、标注、EgoBench 套件或视频文件夹拖到这里，或点击“导入”。</translation>
+      <source>Drop</source>
+      <translation>剔除</translation>
     </message>
     <message>
       <source>Dropped</source>
       <translation>已剔除</translation>
     </message>
     <message>
+      <source>Dropped out</source>
+      <translation>中途退出</translation>
+    </message>
+    <message>
+      <source>Dropped out…</source>
+      <translation>中途退出…</translation>
+    </message>
+    <message>
       <source>Dropped {id}.</source>
       <translation>已剔除 {id}。</translation>
+    </message>
+    <message>
+      <source>Dropped: {reason}</source>
+      <translation>已剔除：{reason}</translation>
     </message>
     <message>
       <source>During the sitting</source>
@@ -915,6 +1003,10 @@
     <message>
       <source>Each emotion that each person shows gets its own segment, even if they overlap. The camera wearer is “I”; describe anyone else by their looks.</source>
       <translation>每个人物的每种情绪各占一个片段，即使时间重叠也是如此。拍摄者记为“I”（我）；其他人按外貌描述。</translation>
+    </message>
+    <message>
+      <source>Each gets their own items and clips, and no keys to scored items.</source>
+      <translation>每人只得到自己的题目和片段，不含计分题的答案。</translation>
     </message>
     <message>
       <source>Each has a colour, a name and the key that annotators press for it.</source>
@@ -1065,6 +1157,30 @@
       <translation>所有内容随时保存。你可以随时停止，之后再回来。</translation>
     </message>
     <message>
+      <source>Everything that was done to the study, and the files that it came from.</source>
+      <translation>对研究所做的一切，以及它的来源文件。</translation>
+    </message>
+    <message>
+      <source>Exclude</source>
+      <translation>排除</translation>
+    </message>
+    <message>
+      <source>Excluded</source>
+      <translation>已排除</translation>
+    </message>
+    <message>
+      <source>Excluded by you: {reason}</source>
+      <translation>由你排除：{reason}</translation>
+    </message>
+    <message>
+      <source>Excluded {code}.</source>
+      <translation>已排除 {code}。</translation>
+    </message>
+    <message>
+      <source>Exclude…</source>
+      <translation>排除…</translation>
+    </message>
+    <message>
       <source>Exclusions</source>
       <translation>排除</translation>
     </message>
@@ -1087,6 +1203,10 @@
     <message>
       <source>Export for the official evaluator…</source>
       <translation>导出供官方评测程序使用…</translation>
+    </message>
+    <message>
+      <source>Export with pay…</source>
+      <translation>导出（含报酬）…</translation>
     </message>
     <message>
       <source>Exporting…</source>
@@ -1115,6 +1235,10 @@
     <message>
       <source>Facts fetched so far</source>
       <translation>目前已获取的信息</translation>
+    </message>
+    <message>
+      <source>Failed</source>
+      <translation>未通过</translation>
     </message>
     <message>
       <source>Failure</source>
@@ -1157,8 +1281,8 @@
       <translation>请填写“{field}”。</translation>
     </message>
     <message>
-      <source>Fill the gaps</source>
-      <translation>补齐空缺</translation>
+      <source>Fill the gaps…</source>
+      <translation>补齐空缺…</translation>
     </message>
     <message>
       <source>Filter by the next status</source>
@@ -1167,6 +1291,14 @@
     <message>
       <source>Filter the rows</source>
       <translation>筛选行</translation>
+    </message>
+    <message>
+      <source>Find a person</source>
+      <translation>查找人员</translation>
+    </message>
+    <message>
+      <source>Find a person, or confirm a completion code</source>
+      <translation>查找人员，或核对完成码</translation>
     </message>
     <message>
       <source>Find a tool</source>
@@ -1215,6 +1347,10 @@
     <message>
       <source>Fit the picture</source>
       <translation>画面适应窗口</translation>
+    </message>
+    <message>
+      <source>Fit the samples to the budget</source>
+      <translation>按预算调整样本</translation>
     </message>
     <message>
       <source>Flag</source>
@@ -1269,16 +1405,8 @@
       <translation>请填写名称。</translation>
     </message>
     <message>
-      <source>Give each computer its own station. Never share one study file over a network drive.</source>
-      <translation>每台电脑使用各自的工作站。切勿通过网络驱动器共用一个研究文件。</translation>
-    </message>
-    <message>
       <source>Give its mood a number from −3, very negative, to +3, very positive. G raises it and V lowers it. A neutral clip is 0 and can be finished without any segment.</source>
       <translation>为整体氛围打分，从 −3（非常消极）到 +3（非常积极）。按 G 提高，按 V 降低。中性视频记 0 分，可以不标任何片段就完成。</translation>
-    </message>
-    <message>
-      <source>Give the items that {code} has not finished to others? Their answers so far are kept. If they worked on a station, merge it first.</source>
-      <translation>把 {code} 未完成的测试项交给其他人吗？已有的作答会保留。如果此人在工作站上工作过，请先合并。</translation>
     </message>
     <message>
       <source>Give up on this task? You cannot come back to it.</source>
@@ -1337,6 +1465,10 @@
       <translation>{clip} 的历史记录</translation>
     </message>
     <message>
+      <source>Hours</source>
+      <translation>工时</translation>
+    </message>
+    <message>
       <source>How far annotators agree on the clips that they have finished.</source>
       <translation>标注员在已完成视频上的一致程度。</translation>
     </message>
@@ -1381,12 +1513,24 @@
       <translation>如果无法判断是否有情绪，就不要标注。如需组织者查看，请标记该视频。</translation>
     </message>
     <message>
+      <source>If you would rather not see them, leave them out. That does not count against you.</source>
+      <translation>如果不想看，可以略去这些题目。这不会对你不利。</translation>
+    </message>
+    <message>
       <source>If {code} is not your code, please tell the organizer.</source>
       <translation>如果 {code} 不是你的编号，请告知组织者。</translation>
     </message>
     <message>
       <source>Import</source>
       <translation>导入</translation>
+    </message>
+    <message>
+      <source>Import questions, an EgoBench kit, labels or a folder of videos. You can drop them here.</source>
+      <translation>导入题目、EgoBench 套件、标注或视频文件夹。也可以拖放到这里。</translation>
+    </message>
+    <message>
+      <source>Import some, or choose another filter.</source>
+      <translation>请导入题目，或换一个筛选条件。</translation>
     </message>
     <message>
       <source>Imported</source>
@@ -1465,6 +1609,10 @@
       <translation>不计入成绩。</translation>
     </message>
     <message>
+      <source>It has no key.</source>
+      <translation>它没有答案。</translation>
+    </message>
+    <message>
       <source>It names {time:g} s, after the clip’s end at {length:g} s.</source>
       <translation>题中提到的 {time:g} 秒晚于视频结尾 {length:g} 秒。</translation>
     </message>
@@ -1477,12 +1625,20 @@
       <translation>与题目 {id} 重复。</translation>
     </message>
     <message>
-      <source>Item</source>
-      <translation>测试项</translation>
+      <source>It replays cleanly.</source>
+      <translation>重放无误。</translation>
     </message>
     <message>
-      <source>Item review</source>
-      <translation>题目复核</translation>
+      <source>It should take about {expected} in all. You have worked {worked}.</source>
+      <translation>总共大约需要 {expected}。你已工作 {worked}。</translation>
+    </message>
+    <message>
+      <source>It takes {hours:.1f} hours a subject, over the budget of {budget:g}.</source>
+      <translation>每名被试需要 {hours:.1f} 小时，超出 {budget:g} 小时的预算。</translation>
+    </message>
+    <message>
+      <source>Item</source>
+      <translation>测试项</translation>
     </message>
     <message>
       <source>Item {number} of {total}</source>
@@ -1497,12 +1653,16 @@
       <translation>已重新分配的测试项：{count}。</translation>
     </message>
     <message>
+      <source>Items that lost responses to a withdrawal, an exclusion or a refusal are dealt again.</source>
+      <translation>因撤回、排除或拒绝观看而缺少作答的题目将重新分配。</translation>
+    </message>
+    <message>
       <source>Items that tools find gather here.</source>
       <translation>工具找到的条目会汇集在这里。</translation>
     </message>
     <message>
-      <source>Items to review</source>
-      <translation>待复核的测试项</translation>
+      <source>Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out (leave_out_missing_media).</source>
+      <translation>找不到片段的题目：{count}，例如 {id}。请定位片段，或略去这些题目（leave_out_missing_media）。</translation>
     </message>
     <message>
       <source>Its effect on the scores is unknown.</source>
@@ -1517,8 +1677,32 @@
       <translation>标准答案</translation>
     </message>
     <message>
+      <source>Key calls a tool that does not exist</source>
+      <translation>答案调用了不存在的工具</translation>
+    </message>
+    <message>
       <source>Key corrected</source>
       <translation>标准答案已更正</translation>
+    </message>
+    <message>
+      <source>Key corrected: {reason}</source>
+      <translation>答案已更正：{reason}</translation>
+    </message>
+    <message>
+      <source>Key has no calls</source>
+      <translation>答案没有任何调用</translation>
+    </message>
+    <message>
+      <source>Key is none of the choices</source>
+      <translation>答案不在选项之中</translation>
+    </message>
+    <message>
+      <source>Key totals another list than the customer’s</source>
+      <translation>答案合计的清单与顾客的不同</translation>
+    </message>
+    <message>
+      <source>Key uses an id that the customer never gives</source>
+      <translation>答案使用了顾客从未给出的 ID</translation>
     </message>
     <message>
       <source>Keys</source>
@@ -1527,10 +1711,6 @@
     <message>
       <source>Keys that stay as you corrected them, and not as the file has them: {count}, such as {id}</source>
       <translation>保持你的更正、不按文件更改的答案：{count}，例如 {id}</translation>
-    </message>
-    <message>
-      <source>Kind</source>
-      <translation>种类</translation>
     </message>
     <message>
       <source>Labelling rules</source>
@@ -1577,6 +1757,14 @@
       <translation>不愿回答的问题可以留空。请勿填写姓名。</translation>
     </message>
     <message>
+      <source>Leave out items whose clip is not found</source>
+      <translation>略去找不到片段的题目</translation>
+    </message>
+    <message>
+      <source>Leave out items without a clip</source>
+      <translation>略去没有片段的题目</translation>
+    </message>
+    <message>
       <source>Leave out tasks that Check flags</source>
       <translation>排除“检查”发现问题的任务</translation>
     </message>
@@ -1587,6 +1775,10 @@
     <message>
       <source>Leave the field, cancel or deselect</source>
       <translation>离开输入框、取消操作或取消选择</translation>
+    </message>
+    <message>
+      <source>Leave them out</source>
+      <translation>略去这些题目</translation>
     </message>
     <message>
       <source>Leave those rows out</source>
@@ -1617,12 +1809,20 @@
       <translation>查找…</translation>
     </message>
     <message>
+      <source>Look at the items that people disputed or flagged, and correct or drop them.</source>
+      <translation>查看有争议或被标记的题目，并更正或剔除。</translation>
+    </message>
+    <message>
       <source>Look up</source>
       <translation>查询</translation>
     </message>
     <message>
       <source>Look up the selected rows</source>
       <translation>查询所选行</translation>
+    </message>
+    <message>
+      <source>Looked at</source>
+      <translation>已查看</translation>
     </message>
     <message>
       <source>Looked at {time:.1f} s</source>
@@ -1653,16 +1853,16 @@
       <translation>执行获取这些信息的调用  (Alt+G)</translation>
     </message>
     <message>
-      <source>Make this the key</source>
-      <translation>设为标准答案</translation>
-    </message>
-    <message>
       <source>Mark a start</source>
       <translation>标记起点</translation>
     </message>
     <message>
       <source>Mark the end</source>
       <translation>标记终点</translation>
+    </message>
+    <message>
+      <source>Marks</source>
+      <translation>标记</translation>
     </message>
     <message>
       <source>Match automatically</source>
@@ -1705,12 +1905,12 @@
       <translation>菜单</translation>
     </message>
     <message>
-      <source>Merge a station</source>
-      <translation>合并工作站</translation>
+      <source>Merge</source>
+      <translation>合并</translation>
     </message>
     <message>
-      <source>Merge as often as you like, in any order. The study is backed up first.</source>
-      <translation>可按任意顺序多次合并。合并前会先备份研究。</translation>
+      <source>Merge returns…</source>
+      <translation>合并发回的结果…</translation>
     </message>
     <message>
       <source>Merge with the next segment</source>
@@ -1719,10 +1919,6 @@
     <message>
       <source>Merged the work of {codes}. {news}</source>
       <translation>已合并 {codes} 的工作。{news}</translation>
-    </message>
-    <message>
-      <source>Merge…</source>
-      <translation>合并…</translation>
     </message>
     <message>
       <source>Merging…</source>
@@ -1797,6 +1993,10 @@
       <translation>整体推后一帧</translation>
     </message>
     <message>
+      <source>Move down</source>
+      <translation>下移</translation>
+    </message>
+    <message>
       <source>Move the end to this frame</source>
       <translation>将终点移到此帧</translation>
     </message>
@@ -1811,6 +2011,10 @@
     <message>
       <source>Move to the lane below</source>
       <translation>移到下一轨道</translation>
+    </message>
+    <message>
+      <source>Move up</source>
+      <translation>上移</translation>
     </message>
     <message>
       <source>Moved</source>
@@ -1843,6 +2047,14 @@
     <message>
       <source>Name the benchmark, and check which column holds what.</source>
       <translation>请为基准命名，并核对各列的内容。</translation>
+    </message>
+    <message>
+      <source>Names a time after the clip’s end</source>
+      <translation>所指时间超出片段末尾</translation>
+    </message>
+    <message>
+      <source>Needs attention</source>
+      <translation>需要关注</translation>
     </message>
     <message>
       <source>Neutral sentiment</source>
@@ -1881,12 +2093,12 @@
       <translation>否</translation>
     </message>
     <message>
-      <source>No answer</source>
-      <translation>未作答</translation>
-    </message>
-    <message>
       <source>No answer is right</source>
       <translation>没有正确答案</translation>
+    </message>
+    <message>
+      <source>No answer: {count}</source>
+      <translation>未作答：{count}</translation>
     </message>
     <message>
       <source>No clip has been finished by two annotators yet.</source>
@@ -1913,6 +2125,10 @@
       <translation>{total} 个视频中有 {count} 个未找到文件。</translation>
     </message>
     <message>
+      <source>No items here</source>
+      <translation>这里没有题目</translation>
+    </message>
+    <message>
       <source>No majority</source>
       <translation>无多数意见</translation>
     </message>
@@ -1921,16 +2137,16 @@
       <translation>总分没有变化。</translation>
     </message>
     <message>
-      <source>No problems found</source>
-      <translation>未发现问题</translation>
-    </message>
-    <message>
       <source>No result has shown the name “{name}”.</source>
       <translation>名称“{name}”未在任何结果中出现过。</translation>
     </message>
     <message>
       <source>No rule</source>
       <translation>不限</translation>
+    </message>
+    <message>
+      <source>No rule excludes anyone.</source>
+      <translation>没有排除规则。</translation>
     </message>
     <message>
       <source>No scores yet</source>
@@ -1957,12 +2173,24 @@
       <translation>不对应他人标注的人物</translation>
     </message>
     <message>
+      <source>Nobody.</source>
+      <translation>没有人。</translation>
+    </message>
+    <message>
       <source>None</source>
       <translation>无</translation>
     </message>
     <message>
       <source>None set. For example, http://localhost:8000/v1</source>
       <translation>未设置。例如 http://localhost:8000/v1</translation>
+    </message>
+    <message>
+      <source>Not begun, and not sent their work: {codes}.</source>
+      <translation>尚未开始，也未收到工作：{codes}。</translation>
+    </message>
+    <message>
+      <source>Not checked yet.</source>
+      <translation>尚未检查。</translation>
     </message>
     <message>
       <source>Not fetched yet: {facts}.</source>
@@ -1989,6 +2217,18 @@
       <translation>未保存。{why}</translation>
     </message>
     <message>
+      <source>Not yet</source>
+      <translation>尚未进行</translation>
+    </message>
+    <message>
+      <source>Nothing dealt</source>
+      <translation>尚未分配</translation>
+    </message>
+    <message>
+      <source>Nothing has come back from {codes}.</source>
+      <translation>{codes} 尚未发回任何结果。</translation>
+    </message>
+    <message>
       <source>Nothing marked</source>
       <translation>未作标注</translation>
     </message>
@@ -1999,10 +2239,6 @@
     <message>
       <source>Nothing to compare yet</source>
       <translation>暂无可比较的内容</translation>
-    </message>
-    <message>
-      <source>Nothing to review</source>
-      <translation>没有待复核的内容</translation>
     </message>
     <message>
       <source>Nothing to take yet</source>
@@ -2045,12 +2281,20 @@
       <translation>仅统计各方都尝试过的任务。模型面对的是语言模型顾客。</translation>
     </message>
     <message>
+      <source>One folder for them all, for a shared computer</source>
+      <translation>所有人一个文件夹，用于共用电脑</translation>
+    </message>
+    <message>
       <source>One question a line. For choices: Do you speak Chinese? | Yes | No</source>
       <translation>每行一个问题。选择题写法：你会说中文吗？ | 会 | 不会</translation>
     </message>
     <message>
       <source>One question can give away another on the same clip.</source>
       <translation>同一视频的一道题可能泄露另一道题的答案。</translation>
+    </message>
+    <message>
+      <source>One thing is left: save your results, and send that file to the organizer with this code.</source>
+      <translation>还剩一件事：保存你的结果，并把该文件连同此完成码发给组织者。</translation>
     </message>
     <message>
       <source>Only the language model is the customer that models faced.</source>
@@ -2077,6 +2321,10 @@
       <translation>选填：粘贴 ID，以逗号或空格分隔</translation>
     </message>
     <message>
+      <source>Optional: the built app’s folder or zip</source>
+      <translation>可选：已构建应用程序的文件夹或压缩包</translation>
+    </message>
+    <message>
       <source>Organize</source>
       <translation>组织</translation>
     </message>
@@ -2089,12 +2337,16 @@
       <translation>其他文本</translation>
     </message>
     <message>
+      <source>Out of date</source>
+      <translation>已过时</translation>
+    </message>
+    <message>
       <source>Overall</source>
       <translation>总体</translation>
     </message>
     <message>
-      <source>Pack a station</source>
-      <translation>打包工作站</translation>
+      <source>Overview</source>
+      <translation>总览</translation>
     </message>
     <message>
       <source>Packed {path}. Copy the whole folder to its computer.</source>
@@ -2105,16 +2357,16 @@
       <translation>正在打包…</translation>
     </message>
     <message>
-      <source>Pack…</source>
-      <translation>打包…</translation>
-    </message>
-    <message>
       <source>Pair</source>
       <translation>配对</translation>
     </message>
     <message>
       <source>Parts of the kit</source>
       <translation>套件的组成部分</translation>
+    </message>
+    <message>
+      <source>Passed</source>
+      <translation>通过</translation>
     </message>
     <message>
       <source>Pause</source>
@@ -2127,6 +2379,10 @@
     <message>
       <source>Pay</source>
       <translation>报酬</translation>
+    </message>
+    <message>
+      <source>Pay for an hour (optional)</source>
+      <translation>每小时报酬（可选）</translation>
     </message>
     <message>
       <source>People</source>
@@ -2153,6 +2409,10 @@
       <translation>为哪些人打包</translation>
     </message>
     <message>
+      <source>People, with hours and pay</source>
+      <translation>人员（含工时和报酬）</translation>
+    </message>
+    <message>
       <source>Per emotion</source>
       <translation>按情绪</translation>
     </message>
@@ -2171,6 +2431,10 @@
     <message>
       <source>Picture</source>
       <translation>画面</translation>
+    </message>
+    <message>
+      <source>Pilot</source>
+      <translation>预试</translation>
     </message>
     <message>
       <source>Play across the end</source>
@@ -2229,6 +2493,10 @@
       <translation>练习题</translation>
     </message>
     <message>
+      <source>Practice questions for each benchmark: {practice}. Attention checks: {checks}. Questionnaire lines: {queries}. A break comes every {minutes:g} minutes.</source>
+      <translation>每个基准的练习题：{practice}。注意力检查：{checks}。问卷问题：{queries}。每 {minutes:g} 分钟休息一次。</translation>
+    </message>
+    <message>
       <source>Practice {number} of {total}</source>
       <translation>练习 {number} / {total}</translation>
     </message>
@@ -2253,6 +2521,14 @@
       <translation>按空格键收听。</translation>
     </message>
     <message>
+      <source>Preview as a subject</source>
+      <translation>以被试视角预览</translation>
+    </message>
+    <message>
+      <source>Preview: nothing is recorded</source>
+      <translation>预览：不记录任何内容</translation>
+    </message>
+    <message>
       <source>Previous clip</source>
       <translation>上一个视频</translation>
     </message>
@@ -2273,12 +2549,8 @@
       <translation>先验知识</translation>
     </message>
     <message>
-      <source>Problem</source>
-      <translation>问题</translation>
-    </message>
-    <message>
-      <source>Problems</source>
-      <translation>问题</translation>
+      <source>Problems: {count:,}</source>
+      <translation>问题：{count:,}</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -2373,10 +2645,6 @@
       <translation>原因</translation>
     </message>
     <message>
-      <source>Reason for dropping</source>
-      <translation>剔除原因</translation>
-    </message>
-    <message>
       <source>Reason for the amendment</source>
       <translation>修订原因</translation>
     </message>
@@ -2407,6 +2675,10 @@
     <message>
       <source>Remove</source>
       <translation>移除</translation>
+    </message>
+    <message>
+      <source>Remove the call</source>
+      <translation>移除该调用</translation>
     </message>
     <message>
       <source>Remove the emotion</source>
@@ -2441,6 +2713,10 @@
       <translation>重命名轨道的人物</translation>
     </message>
     <message>
+      <source>Repeats another question</source>
+      <translation>与另一道题重复</translation>
+    </message>
+    <message>
       <source>Replace</source>
       <translation>替换</translation>
     </message>
@@ -2455,6 +2731,14 @@
     <message>
       <source>Reply to the customer  (Ctrl+R)</source>
       <translation>回复顾客  (Ctrl+R)</translation>
+    </message>
+    <message>
+      <source>Report</source>
+      <translation>报告</translation>
+    </message>
+    <message>
+      <source>Request gives away what is in the clip</source>
+      <translation>请求泄露了片段中的内容</translation>
     </message>
     <message>
       <source>Reset the script</source>
@@ -2489,10 +2773,6 @@
       <translation>每项作答份数</translation>
     </message>
     <message>
-      <source>Responses set aside because their deal, protocol or clip’s file is not this study’s: {count}.</source>
-      <translation>因分配、方案或片段文件与本研究不符而被搁置的作答：{count}。</translation>
-    </message>
-    <message>
       <source>Responses that are set aside, {why}: {count}</source>
       <translation>被搁置的作答（{why}）：{count}</translation>
     </message>
@@ -2501,8 +2781,20 @@
       <translation>不相符的作答仍被计入。</translation>
     </message>
     <message>
+      <source>Responses that nobody has been dealt: {count}. Fill the gaps under People.</source>
+      <translation>尚未分配给任何人的作答：{count}。请在“人员”中补齐空缺。</translation>
+    </message>
+    <message>
       <source>Responses to the earlier wording that are set aside: {count}</source>
       <translation>针对旧措辞而被搁置的作答：{count}</translation>
+    </message>
+    <message>
+      <source>Responses: {count:,}</source>
+      <translation>作答：{count:,}</translation>
+    </message>
+    <message>
+      <source>Restore</source>
+      <translation>恢复</translation>
     </message>
     <message>
       <source>Restore a backup</source>
@@ -2511,10 +2803,6 @@
     <message>
       <source>Restore a backup…</source>
       <translation>恢复备份…</translation>
-    </message>
-    <message>
-      <source>Restore item</source>
-      <translation>恢复此项</translation>
     </message>
     <message>
       <source>Restore this backup</source>
@@ -2553,6 +2841,10 @@
       <translation>复核</translation>
     </message>
     <message>
+      <source>Review the items</source>
+      <translation>复核题目</translation>
+    </message>
+    <message>
       <source>Role</source>
       <translation>角色</translation>
     </message>
@@ -2575,6 +2867,10 @@
     <message>
       <source>Rules</source>
       <translation>规则</translation>
+    </message>
+    <message>
+      <source>Rules broken: {rules}</source>
+      <translation>违反的规则：{rules}</translation>
     </message>
     <message>
       <source>Run</source>
@@ -2605,16 +2901,36 @@
       <translation>抽样</translation>
     </message>
     <message>
+      <source>Sample of each</source>
+      <translation>各基准的样本量</translation>
+    </message>
+    <message>
+      <source>Sample of the rest</source>
+      <translation>其余基准的样本量</translation>
+    </message>
+    <message>
       <source>Save as TOML…</source>
       <translation>另存为 TOML…</translation>
+    </message>
+    <message>
+      <source>Save my results</source>
+      <translation>保存我的结果</translation>
     </message>
     <message>
       <source>Save the flag</source>
       <translation>保存标记</translation>
     </message>
     <message>
+      <source>Save the key</source>
+      <translation>保存答案</translation>
+    </message>
+    <message>
       <source>Saved. Not frozen yet.</source>
       <translation>已保存，尚未冻结。</translation>
+    </message>
+    <message>
+      <source>Saving…</source>
+      <translation>正在保存…</translation>
     </message>
     <message>
       <source>Say how strong the emotion is, and explain it in a whole sentence that names what happened: “She is startled because the plate broke behind her.”</source>
@@ -2645,8 +2961,8 @@
       <translation>有被试作答或导入运行结果后即显示得分。</translation>
     </message>
     <message>
-      <source>Scores under both keys</source>
-      <translation>两套标准答案下的得分</translation>
+      <source>Scores appear once someone has answered.</source>
+      <translation>有人作答后会显示分数。</translation>
     </message>
     <message>
       <source>Scoring…</source>
@@ -2673,8 +2989,24 @@
       <translation>搜索会话</translation>
     </message>
     <message>
+      <source>Search ids, text and choices</source>
+      <translation>搜索编号、文字和选项</translation>
+    </message>
+    <message>
+      <source>Search the items</source>
+      <translation>搜索题目</translation>
+    </message>
+    <message>
       <source>Search the tasks</source>
       <translation>搜索任务</translation>
+    </message>
+    <message>
+      <source>See the people</source>
+      <translation>查看人员</translation>
+    </message>
+    <message>
+      <source>See the results</source>
+      <translation>查看结果</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -2683,6 +3015,10 @@
     <message>
       <source>Segment</source>
       <translation>片段</translation>
+    </message>
+    <message>
+      <source>Segment after the clip’s end</source>
+      <translation>区段超出片段末尾</translation>
     </message>
     <message>
       <source>Segments</source>
@@ -2703,6 +3039,34 @@
     <message>
       <source>Send</source>
       <translation>发送</translation>
+    </message>
+    <message>
+      <source>Send each person their zip, and drop what they send back on this window.</source>
+      <translation>把各自的压缩包发给每个人，再把他们发回的文件拖放到此窗口。</translation>
+    </message>
+    <message>
+      <source>Send new packs…</source>
+      <translation>发送新的包…</translation>
+    </message>
+    <message>
+      <source>Send this file to the organizer:
+
+{path}</source>
+      <translation>请把这个文件发给组织者：
+
+{path}</translation>
+    </message>
+    <message>
+      <source>Send work</source>
+      <translation>发送工作</translation>
+    </message>
+    <message>
+      <source>Send work…</source>
+      <translation>发送工作…</translation>
+    </message>
+    <message>
+      <source>Sent out</source>
+      <translation>已发出</translation>
     </message>
     <message>
       <source>Sentiment</source>
@@ -2745,6 +3109,10 @@
       <translation>重叠比例</translation>
     </message>
     <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
       <source>Show clips by status</source>
       <translation>按状态显示视频</translation>
     </message>
@@ -2755,6 +3123,10 @@
     <message>
       <source>Show or hide lanes</source>
       <translation>显示或隐藏轨道</translation>
+    </message>
+    <message>
+      <source>Show the folder</source>
+      <translation>显示文件夹</translation>
     </message>
     <message>
       <source>Show the questions</source>
@@ -2877,10 +3249,6 @@ The details are in {log}</source>
       <translation>起点推后一帧</translation>
     </message>
     <message>
-      <source>Start by importing</source>
-      <translation>从导入开始</translation>
-    </message>
-    <message>
       <source>Start from the imported labels</source>
       <translation>以导入的标注为起点</translation>
     </message>
@@ -2889,11 +3257,15 @@ The details are in {log}</source>
       <translation>开始练习</translation>
     </message>
     <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
       <source>State success</source>
       <translation>状态成功率</translation>
     </message>
     <message>
-      <source>Stations</source>
+      <source>Station</source>
       <translation>工作站</translation>
     </message>
     <message>
@@ -2925,6 +3297,10 @@ The details are in {log}</source>
       <translation>被试</translation>
     </message>
     <message>
+      <source>Subjects in the pilot</source>
+      <translation>预试的被试人数</translation>
+    </message>
+    <message>
       <source>Subset</source>
       <translation>子集</translation>
     </message>
@@ -2943,6 +3319,10 @@ The details are in {log}</source>
     <message>
       <source>Such as NExT-QA</source>
       <translation>例如 NExT-QA</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation>概要</translation>
     </message>
     <message>
       <source>Switch between facts and results</source>
@@ -2979,6 +3359,10 @@ The details are in {log}</source>
     <message>
       <source>Test the connection</source>
       <translation>测试连接</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文字</translation>
     </message>
     <message>
       <source>Text encoding</source>
@@ -3023,6 +3407,10 @@ The details are in {log}</source>
     <message>
       <source>The answer “{key}” is none of the choices.</source>
       <translation>答案“{key}”不在选项之中。</translation>
+    </message>
+    <message>
+      <source>The app</source>
+      <translation>应用程序</translation>
     </message>
     <message>
       <source>The choice’s text</source>
@@ -3145,6 +3533,10 @@ The details are in {log}</source>
       <translation>文件的前几行</translation>
     </message>
     <message>
+      <source>The form has changes. Add it as a call, or change the chosen one, first.</source>
+      <translation>表单有改动。请先将其添加为调用，或用它更改所选调用。</translation>
+    </message>
+    <message>
       <source>The gold set has no segments in this clip, though annotators marked some. Finish it as a clip without emotions?</source>
       <translation>金标准在此视频中没有片段，但标注员标了一些。要按无情绪的视频完成吗？</translation>
     </message>
@@ -3155,10 +3547,6 @@ The details are in {log}</source>
     <message>
       <source>The instruction names “{name}”, which should be recognised in the clip.</source>
       <translation>指令直接说出了“{name}”，而它本应从视频中辨认。</translation>
-    </message>
-    <message>
-      <source>The item and its flags</source>
-      <translation>测试项及其标记</translation>
     </message>
     <message>
       <source>The key has no calls, so no episode can succeed.</source>
@@ -3173,12 +3561,20 @@ The details are in {log}</source>
       <translation>按标准答案，数据库中应留有{place}，但此会话没有。</translation>
     </message>
     <message>
+      <source>The key of {id}</source>
+      <translation>{id} 的答案</translation>
+    </message>
+    <message>
       <source>The key of {id} was changed.</source>
       <translation>{id} 的答案已更改。</translation>
     </message>
     <message>
       <source>The key uses the user id “{user}”, which the instruction never gives.</source>
       <translation>标准答案使用了用户 ID“{user}”，但指令中从未给出。</translation>
+    </message>
+    <message>
+      <source>The key’s calls</source>
+      <translation>答案中的调用</translation>
     </message>
     <message>
       <source>The kit's prompt {name} has a field that this version cannot fill.</source>
@@ -3213,12 +3609,16 @@ The details are in {log}</source>
       <translation>此轨道的人物</translation>
     </message>
     <message>
-      <source>The practice is over. From now on you will not be told how you did.</source>
-      <translation>练习结束。从现在起，不再告知你做得如何。</translation>
+      <source>The pilot is in. Design the main wave with its times.</source>
+      <translation>预试已完成。请依据其用时设计正式批次。</translation>
     </message>
     <message>
-      <source>The protocol as TOML</source>
-      <translation>TOML 格式的方案</translation>
+      <source>The pilot, which is no part of the baseline</source>
+      <translation>预试，不属于基线</translation>
+    </message>
+    <message>
+      <source>The practice is over. From now on you will not be told how you did.</source>
+      <translation>练习结束。从现在起，不再告知你做得如何。</translation>
     </message>
     <message>
       <source>The protocol leaves {name} out, so it will not be dealt.</source>
@@ -3235,6 +3635,10 @@ The details are in {log}</source>
     <message>
       <source>The request failed ({kind}).</source>
       <translation>请求失败（{kind}）。</translation>
+    </message>
+    <message>
+      <source>The result so far</source>
+      <translation>目前的结果</translation>
     </message>
     <message>
       <source>The results of your tool calls will stay here for the whole task.</source>
@@ -3293,8 +3697,8 @@ The details are in {log}</source>
       <translation>步骤中遗漏了这些数字或 ID：{lost}。</translation>
     </message>
     <message>
-      <source>The study is ready.</source>
-      <translation>研究已就绪。</translation>
+      <source>The study is complete, and its report is up to date.</source>
+      <translation>研究已完成，报告也是最新的。</translation>
     </message>
     <message>
       <source>The task was skipped or ran out of time, which counts as a failure.</source>
@@ -3311,6 +3715,10 @@ The details are in {log}</source>
     <message>
       <source>The video is in an encoding that cannot be played.</source>
       <translation>无法播放该视频的编码格式。</translation>
+    </message>
+    <message>
+      <source>The wave’s name</source>
+      <translation>批次名称</translation>
     </message>
     <message>
       <source>The wording is unclear</source>
@@ -3337,16 +3745,16 @@ The details are in {log}</source>
       <translation>后面还有要求。先办好这一步，再回复。</translation>
     </message>
     <message>
+      <source>There is no consent text of your own.</source>
+      <translation>你还没有填写自己的知情同意文本。</translation>
+    </message>
+    <message>
       <source>There is no tool called {tool}: the key is at fault.</source>
       <translation>没有名为 {tool} 的工具：标准答案有误。</translation>
     </message>
     <message>
       <source>There is no tool for {call}.</source>
       <translation>{call}没有对应的工具。</translation>
-    </message>
-    <message>
-      <source>There is nobody to pack for yet. Add people under People.</source>
-      <translation>还没有可为其打包的人员。请在“人员”中添加。</translation>
     </message>
     <message>
       <source>These are</source>
@@ -3413,10 +3821,6 @@ The details are in {log}</source>
       <translation>此文件夹不是空的。同名文件将被替换。</translation>
     </message>
     <message>
-      <source>This is a station</source>
-      <translation>这是工作站</translation>
-    </message>
-    <message>
       <source>This list is older than your last change.</source>
       <translation>此列表早于你的上次修改。</translation>
     </message>
@@ -3453,10 +3857,6 @@ The details are in {log}</source>
       <translation>此版本没有名为 {condition} 的顾客。</translation>
     </message>
     <message>
-      <source>Tick who will work on it. It gets their items and clips, and no keys to scored items.</source>
-      <translation>勾选将使用它的人员。其中包含他们的测试项和视频，不含计分项的标准答案。</translation>
-    </message>
-    <message>
       <source>Time</source>
       <translation>时间</translation>
     </message>
@@ -3481,6 +3881,10 @@ The details are in {log}</source>
       <translation>时间轴</translation>
     </message>
     <message>
+      <source>Times are the pilot’s, where it took the benchmark.</source>
+      <translation>预试做过的基准采用预试的用时。</translation>
+    </message>
+    <message>
       <source>To do</source>
       <translation>待办</translation>
     </message>
@@ -3489,8 +3893,12 @@ The details are in {log}</source>
       <translation>要修正某个来源，请修改其文件并重新导入。</translation>
     </message>
     <message>
-      <source>To the others, or to these codes</source>
-      <translation>分给其他人，或分给这些编号</translation>
+      <source>To review</source>
+      <translation>待复核</translation>
+    </message>
+    <message>
+      <source>To whom? Give new codes, or leave it blank for the other subjects.</source>
+      <translation>分给谁？请填写新代号，或留空以分给其他被试。</translation>
     </message>
     <message>
       <source>Tool</source>
@@ -3543,6 +3951,10 @@ The details are in {log}</source>
     <message>
       <source>Turns left: {left} of {limit}</source>
       <translation>剩余轮数：{left} / {limit}</translation>
+    </message>
+    <message>
+      <source>Two choices are the same</source>
+      <translation>两个选项相同</translation>
     </message>
     <message>
       <source>Two emotions are called {name}.</source>
@@ -3601,6 +4013,10 @@ The details are in {log}</source>
       <translation>请等待顾客回复。</translation>
     </message>
     <message>
+      <source>Waiting</source>
+      <translation>等待中</translation>
+    </message>
+    <message>
       <source>Waiting for the customer. Your clock is stopped.</source>
       <translation>正在等待顾客。计时已暂停。</translation>
     </message>
@@ -3617,6 +4033,10 @@ The details are in {log}</source>
       <translation>观看视频，并使用工具为其中的顾客服务。</translation>
     </message>
     <message>
+      <source>Wave</source>
+      <translation>批次</translation>
+    </message>
+    <message>
       <source>Welcome, {code}</source>
       <translation>欢迎，{code}</translation>
     </message>
@@ -3627,10 +4047,6 @@ The details are in {log}</source>
     <message>
       <source>What</source>
       <translation>内容</translation>
-    </message>
-    <message>
-      <source>What each merge brings, and any conflicts, will be listed here.</source>
-      <translation>每次合并带来的内容及冲突会列在这里。</translation>
     </message>
     <message>
       <source>What is wrong with this item?</source>
@@ -3651,10 +4067,6 @@ The details are in {log}</source>
     <message>
       <source>What two annotators called the same segment. “None” means that only one marked it.</source>
       <translation>两名标注员对同一片段各自的判断。“无”表示只有一人标注了它。</translation>
-    </message>
-    <message>
-      <source>What was merged</source>
-      <translation>已合并的内容</translation>
     </message>
     <message>
       <source>What would change</source>
@@ -3685,10 +4097,6 @@ Cancel to keep the text and try again.</source>
       <translation>研究文件丢失时</translation>
     </message>
     <message>
-      <source>When the work is done, copy this station’s file to the organizer, who merges it.</source>
-      <translation>工作完成后，请把此工作站的文件复制给组织者合并。</translation>
-    </message>
-    <message>
       <source>Where</source>
       <translation>位置</translation>
     </message>
@@ -3709,10 +4117,6 @@ Cancel to keep the text and try again.</source>
       <translation>执行者</translation>
     </message>
     <message>
-      <source>Who gets the items</source>
-      <translation>由谁接手测试项</translation>
-    </message>
-    <message>
       <source>Who is annotating?</source>
       <translation>谁来标注？</translation>
     </message>
@@ -3729,10 +4133,6 @@ Cancel to keep the text and try again.</source>
       <translation>完整请求</translation>
     </message>
     <message>
-      <source>Why</source>
-      <translation>原因</translation>
-    </message>
-    <message>
       <source>Why do you skip this clip?</source>
       <translation>为什么跳过此视频？</translation>
     </message>
@@ -3741,20 +4141,28 @@ Cancel to keep the text and try again.</source>
       <translation>为什么修改方案？</translation>
     </message>
     <message>
+      <source>Why is {code} left out of the scores? The report will say.</source>
+      <translation>为什么不把 {code} 计入分数？报告中会写明。</translation>
+    </message>
+    <message>
       <source>Why they feel it, as a full sentence</source>
       <translation>用完整的句子写出情绪的原因</translation>
+    </message>
+    <message>
+      <source>Why? The report will say</source>
+      <translation>原因？报告中会写明</translation>
     </message>
     <message>
       <source>Window</source>
       <translation>窗口</translation>
     </message>
     <message>
-      <source>With no steps here, the customer uses the original script.</source>
-      <translation>此处没有步骤时，顾客使用原始脚本。</translation>
+      <source>With a problem</source>
+      <translation>有问题的</translation>
     </message>
     <message>
-      <source>With the clip</source>
-      <translation>有视频时</translation>
+      <source>With no steps here, the customer uses the original script.</source>
+      <translation>此处没有步骤时，顾客使用原始脚本。</translation>
     </message>
     <message>
       <source>Withdraw</source>
@@ -3769,12 +4177,20 @@ Cancel to keep the text and try again.</source>
       <translation>以导入的标注为起点的工作会被如实记录：它并不独立于这些标注。</translation>
     </message>
     <message>
+      <source>Working</source>
+      <translation>进行中</translation>
+    </message>
+    <message>
       <source>Working as {code}</source>
       <translation>当前身份：{code}</translation>
     </message>
     <message>
       <source>Worst agreement first</source>
       <translation>一致性最低的在前</translation>
+    </message>
+    <message>
+      <source>Write</source>
+      <translation>写出</translation>
     </message>
     <message>
       <source>Write report</source>
@@ -3789,8 +4205,16 @@ Cancel to keep the text and try again.</source>
       <translation>填写原因</translation>
     </message>
     <message>
+      <source>Write the report, and export the table and figure for the paper.</source>
+      <translation>撰写报告，并导出论文所需的表格和图。</translation>
+    </message>
+    <message>
       <source>Writing the report…</source>
       <translation>正在生成报告…</translation>
+    </message>
+    <message>
+      <source>Written</source>
+      <translation>已写出</translation>
     </message>
     <message>
       <source>Wrote {path}.</source>
@@ -3825,10 +4249,6 @@ Cancel to keep the text and try again.</source>
       <translation>你完成了顾客所需的调用，且没有改动其他内容。</translation>
     </message>
     <message>
-      <source>You may skip any of them. If you would rather not see them at all, stop here and tell the organizer.</source>
-      <translation>你可以跳过其中任何一题。如果完全不想看到，请在此停止并告知组织者。</translation>
-    </message>
-    <message>
       <source>Your answer: {text}</source>
       <translation>你的答案：{text}</translation>
     </message>
@@ -3837,8 +4257,16 @@ Cancel to keep the text and try again.</source>
       <translation>你的答案已保存。请告知组织者你已完成。</translation>
     </message>
     <message>
+      <source>Your completion code</source>
+      <translation>你的完成码</translation>
+    </message>
+    <message>
       <source>Your last message has not been sent. Finish anyway? You cannot come back to this task.</source>
       <translation>你的最后一条消息尚未发送。仍要完成吗？之后无法返回此任务。</translation>
+    </message>
+    <message>
+      <source>Zips written into {path}: {count}. Send each person their own.</source>
+      <translation>已写入 {path} 的压缩包：{count}。请把各自的发给每个人。</translation>
     </message>
     <message>
       <source>Zoom into the picture</source>
@@ -3887,6 +4315,14 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>a folder of videos, subtitles or ELAN files</source>
       <translation>含视频、字幕或 ELAN 文件的文件夹</translation>
+    </message>
+    <message>
+      <source>a limit of {seconds:g} s</source>
+      <translation>限时 {seconds:g} 秒</translation>
+    </message>
+    <message>
+      <source>a median time under {seconds:g} s</source>
+      <translation>用时中位数低于 {seconds:g} 秒</translation>
     </message>
     <message>
       <source>a model cannot be named “{name}”</source>
@@ -3985,6 +4421,10 @@ Cancel to keep the text and try again.</source>
       <translation>另一个程序正在使用此研究；请待其结束后重试</translation>
     </message>
     <message>
+      <source>answered too quickly</source>
+      <translation>作答过快</translation>
+    </message>
+    <message>
       <source>any benchmark’s multiple-choice questions</source>
       <translation>任何基准的选择题</translation>
     </message>
@@ -4025,16 +4465,8 @@ Cancel to keep the text and try again.</source>
       <translation>因果</translation>
     </message>
     <message>
-      <source>choices_identical</source>
-      <translation>选项相同</translation>
-    </message>
-    <message>
       <source>clip {id} has a different sentiment or other notes above</source>
       <translation>视频 {id} 在上文已有不同的情感倾向或其他备注</translation>
-    </message>
-    <message>
-      <source>deal_stale</source>
-      <translation>分配已过期</translation>
     </message>
     <message>
       <source>dealt in another copy of the study</source>
@@ -4065,8 +4497,28 @@ Cancel to keep the text and try again.</source>
       <translation>第 {number} 个会话</translation>
     </message>
     <message>
+      <source>excluded by you</source>
+      <translation>由你排除</translation>
+    </message>
+    <message>
       <source>extreme sports</source>
       <translation>极限运动</translation>
+    </message>
+    <message>
+      <source>failed attention checks</source>
+      <translation>未通过注意力检查</translation>
+    </message>
+    <message>
+      <source>failing more than {count} attention checks</source>
+      <translation>未通过超过 {count} 次注意力检查</translation>
+    </message>
+    <message>
+      <source>finished too little</source>
+      <translation>完成过少</translation>
+    </message>
+    <message>
+      <source>finishing under {share:.0%} of their items</source>
+      <translation>完成的题目少于 {share:.0%}</translation>
     </message>
     <message>
       <source>first</source>
@@ -4075,6 +4527,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>flagged</source>
       <translation>有疑点</translation>
+    </message>
+    <message>
+      <source>give a reason, which the report will state</source>
+      <translation>请给出原因，报告中会写明</translation>
     </message>
     <message>
       <source>given on another file of the clip</source>
@@ -4099,10 +4555,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>industry</source>
       <translation>工业</translation>
-    </message>
-    <message>
-      <source>instruction_gives_away</source>
-      <translation>指令泄露答案</translation>
     </message>
     <message>
       <source>intent</source>
@@ -4143,6 +4595,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>it has {name}</source>
       <translation>含有 {name}</translation>
+    </message>
+    <message>
+      <source>it holds more than {limit} stations</source>
+      <translation>其中的工作站超过 {limit} 个</translation>
     </message>
     <message>
       <source>it holds several people's segments; export one set by itself</source>
@@ -4197,30 +4653,6 @@ Cancel to keep the text and try again.</source>
       <translation>其 {column} 可能从 0 或从 1 开始计数，也可能是选项的文字。请在基准描述的 [fields] 下用 key_is = “index_from_0”、“index_from_1” 或 “text” 指明</translation>
     </message>
     <message>
-      <source>key_call_fails</source>
-      <translation>标准答案调用失败</translation>
-    </message>
-    <message>
-      <source>key_empty</source>
-      <translation>标准答案为空</translation>
-    </message>
-    <message>
-      <source>key_not_a_choice</source>
-      <translation>标准答案不在选项中</translation>
-    </message>
-    <message>
-      <source>key_total_differs</source>
-      <translation>总额列表不符</translation>
-    </message>
-    <message>
-      <source>key_unknown_tool</source>
-      <translation>标准答案含未知工具</translation>
-    </message>
-    <message>
-      <source>key_user_not_in_instruction</source>
-      <translation>指令未给出用户 ID</translation>
-    </message>
-    <message>
       <source>kind is “{value}”, not scored, practice or attention</source>
       <translation>kind 为“{value}”，而不是 scored、practice 或 attention</translation>
     </message>
@@ -4231,18 +4663,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>line {number}</source>
       <translation>第 {number} 行</translation>
-    </message>
-    <message>
-      <source>media_changed</source>
-      <translation>片段文件已更改</translation>
-    </message>
-    <message>
-      <source>media_missing</source>
-      <translation>视频缺失</translation>
-    </message>
-    <message>
-      <source>media_unplayable</source>
-      <translation>视频无法播放</translation>
     </message>
     <message>
       <source>medium</source>
@@ -4269,12 +4689,20 @@ Cancel to keep the text and try again.</source>
       <translation>没有工作表含有表头行</translation>
     </message>
     <message>
+      <source>no time limit</source>
+      <translation>不限时</translation>
+    </message>
+    <message>
       <source>nobody has answered an EgoCross question yet</source>
       <translation>还没有人回答 EgoCross 题目</translation>
     </message>
     <message>
       <source>nobody has finished a task yet</source>
       <translation>还没有人完成任务</translation>
+    </message>
+    <message>
+      <source>nobody has work left; deal some items or clips first</source>
+      <translation>没有人还有剩余工作；请先分配题目或片段</translation>
     </message>
     <message>
       <source>nobody may meet a clip twice, or one that they annotated, so these subjects can cover {possible} of the {size} items. Ask for {possible} items or fewer responses, use {needed} subjects, or set allow_same_clip or allow_annotated_clips in the protocol</source>
@@ -4361,14 +4789,6 @@ Cancel to keep the text and try again.</source>
       <translation>练习需要有标准答案的题目，而 {benchmark} 只有 {count} 个视频有这类题目；请不要超过此数</translation>
     </message>
     <message>
-      <source>question_repeated</source>
-      <translation>题目重复</translation>
-    </message>
-    <message>
-      <source>questions.benchmarks names {name}, and this study has {known}</source>
-      <translation>questions.benchmarks 中有 {name}，而本研究只有 {known}</translation>
-    </message>
-    <message>
       <source>repeat</source>
       <translation>重复观看</translation>
     </message>
@@ -4399,10 +4819,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>scared</source>
       <translation>害怕</translation>
-    </message>
-    <message>
-      <source>segment_past_end</source>
-      <translation>片段超出结尾</translation>
     </message>
     <message>
       <source>should be a JSON object</source>
@@ -4467,6 +4883,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>the catalogue's “{name}”</source>
       <translation>目录中的“{name}”</translation>
+    </message>
+    <message>
+      <source>the clip must be watched first</source>
+      <translation>必须先看完片段</translation>
     </message>
     <message>
       <source>the column {name} appears twice</source>
@@ -4537,12 +4957,20 @@ Cancel to keep the text and try again.</source>
       <translation>路径“{path}”指向媒体文件夹之外</translation>
     </message>
     <message>
+      <source>the protocol names the benchmark {name}, and this study has {known}</source>
+      <translation>方案中有基准 {name}，而本研究只有 {known}</translation>
+    </message>
+    <message>
       <source>the protocol names {id}, which is not in the study</source>
       <translation>方案中指定的 {id} 不在研究中</translation>
     </message>
     <message>
       <source>the question_id of {id} is {name} here and {known} in the study</source>
       <translation>{id} 的 question_id 在此处为 {name}，在研究中为 {known}</translation>
+    </message>
+    <message>
+      <source>the rate of pay must be a number from 0 up</source>
+      <translation>报酬标准必须是不小于 0 的数字</translation>
     </message>
     <message>
       <source>the restaurant “{name}”</source>
@@ -4611,6 +5039,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>there is no station’s file in this folder</source>
       <translation>此文件夹中没有工作站文件</translation>
+    </message>
+    <message>
+      <source>there is no station’s file in this zip</source>
+      <translation>此压缩包中没有工作站文件</translation>
     </message>
     <message>
       <source>there is no such backup</source>
@@ -4693,6 +5125,10 @@ Cancel to keep the text and try again.</source>
       <translation>这不是 EgoLink 研究文件</translation>
     </message>
     <message>
+      <source>this is not the folder or zip of a built EgoLink Desktop</source>
+      <translation>这不是已构建的 EgoLink Desktop 的文件夹或压缩包</translation>
+    </message>
+    <message>
       <source>this is of another release of EgoBench ({sign}), whose rules differ. Only the EgoLink 2026 release, of 1,044 tasks, can be scored</source>
       <translation>这属于 EgoBench 的另一个版本（{sign}），其规则不同。只能为含 1,044 个任务的 EgoLink 2026 版本评分</translation>
     </message>
@@ -4725,8 +5161,8 @@ Cancel to keep the text and try again.</source>
       <translation>本研究中该基准写作“{name}”</translation>
     </message>
     <message>
-      <source>time_past_end</source>
-      <translation>时间超出结尾</translation>
+      <source>this zip is damaged or locked; ask for it again</source>
+      <translation>此压缩包已损坏或已加密；请让对方重新发送</translation>
     </message>
     <message>
       <source>undefined: every rating is the same, so chance alone would agree</source>
@@ -4773,6 +5209,10 @@ Cancel to keep the text and try again.</source>
       <translation>{benchmark}，{condition}，{who}：{before} → {after}</translation>
     </message>
     <message>
+      <source>{benchmark}: {count} items; {conditions}; {limits}.</source>
+      <translation>{benchmark}：{count} 道题；{conditions}；{limits}。</translation>
+    </message>
+    <message>
       <source>{cause}</source>
       <translation>{cause}</translation>
     </message>
@@ -4785,8 +5225,24 @@ Cancel to keep the text and try again.</source>
       <translation>{segment}：{changes}</translation>
     </message>
     <message>
+      <source>{code} cannot be in both a pilot and the main study</source>
+      <translation>{code} 不能同时参加预试和正式研究</translation>
+    </message>
+    <message>
+      <source>{code} counts again.</source>
+      <translation>{code} 重新计入。</translation>
+    </message>
+    <message>
       <source>{code} dropped out.</source>
       <translation>{code} 中途退出。</translation>
+    </message>
+    <message>
+      <source>{code} failed {count} of their attention checks.</source>
+      <translation>{code} 有 {count} 次注意力检查未通过。</translation>
+    </message>
+    <message>
+      <source>{code} had finished, and must be asked back.</source>
+      <translation>{code} 已经完成，需要请其回来。</translation>
     </message>
     <message>
       <source>{code} has nothing to do; deal them some items or clips first</source>
@@ -4797,6 +5253,10 @@ Cancel to keep the text and try again.</source>
       <translation>{code} 已退出本研究，该编号不能再次使用</translation>
     </message>
     <message>
+      <source>{code} is away on a station, and needs a new pack for these items (pack --each --for {code}).</source>
+      <translation>{code} 在工作站上作答，需要新的包才能得到这些题目（pack --each --for {code}）。</translation>
+    </message>
+    <message>
       <source>{code} is erased from the study and its backups, of which {count} had to be deleted. Traces may be left in the study’s unused space until you withdraw them again. {cause}</source>
       <translation>{code} 已从研究及其备份中抹除，其中 {count} 个备份不得不删除。再次撤回之前，研究文件的空闲空间中可能仍有痕迹。{cause}</translation>
     </message>
@@ -4805,8 +5265,20 @@ Cancel to keep the text and try again.</source>
       <translation>{code} 已从研究中清除，但未能从此备份中清除（{reason}）；请删除该备份后再次办理退出</translation>
     </message>
     <message>
+      <source>{code} is excluded by a rule: {rules}.</source>
+      <translation>{code} 因规则被排除：{rules}。</translation>
+    </message>
+    <message>
+      <source>{code} is excluded, so their new answers will not count.</source>
+      <translation>{code} 已被排除，其新的作答不会计入。</translation>
+    </message>
+    <message>
       <source>{code} was withdrawn on {file}. Withdraw them from this study too.</source>
       <translation>{code} 已在 {file} 上退出。请在本研究中也为其办理退出。</translation>
+    </message>
+    <message>
+      <source>{code} went on without sound.</source>
+      <translation>{code} 在没有声音的情况下继续了。</translation>
     </message>
     <message>
       <source>{code} worked on more than one station, and answered no item twice.</source>
@@ -4819,6 +5291,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{code} worked on more than one station. Items answered more than once: {count}. Every record is kept, and the earliest is scored.</source>
       <translation>{code} 在多个工作站上工作过。重复作答的测试项：{count}。所有记录均保留，以最早的一次计分。</translation>
+    </message>
+    <message>
+      <source>{code}’s answers so far are kept; merge their latest results first. The rest goes to others.</source>
+      <translation>{code} 已有的作答会保留；请先合并其最新结果。其余题目分给其他人。</translation>
     </message>
     <message>
       <source>{column} is empty</source>
@@ -4881,8 +5357,16 @@ Cancel to keep the text and try again.</source>
       <translation>跳过 {count:,}</translation>
     </message>
     <message>
+      <source>{count} chose it</source>
+      <translation>{count} 人选择</translation>
+    </message>
+    <message>
       <source>{count} clips are left to deal; ask for that many or fewer</source>
       <translation>只剩 {count} 个视频可分配；请不要超过此数</translation>
+    </message>
+    <message>
+      <source>{count} from text alone</source>
+      <translation>{count} 人仅凭文字选择</translation>
     </message>
     <message>
       <source>{count} of {total} selected</source>
@@ -4893,8 +5377,16 @@ Cancel to keep the text and try again.</source>
       <translation>有 {count} 个来源名为 {name}；请给出其中一个的序号</translation>
     </message>
     <message>
-      <source>{count} subjects have their items. They can sit here, or at computers packed under Stations.</source>
-      <translation>{count} 名被试已分得测试项。他们可以在本机测试，也可以使用在“工作站”中打包的电脑。</translation>
+      <source>{count} subjects have their items. They can sit here, or be sent their work under People.</source>
+      <translation>{count} 名被试已分到题目。他们可以在这里作答，也可以在“人员”中把工作发给他们。</translation>
+    </message>
+    <message>
+      <source>{dealt} Others had declined to see them.</source>
+      <translation>{dealt}其他人此前拒绝观看这些题目。</translation>
+    </message>
+    <message>
+      <source>{done:,} of {due:,} responses</source>
+      <translation>作答 {done:,} / {due:,}</translation>
     </message>
     <message>
       <source>{done:,} of {total:,} done</source>
@@ -4965,6 +5457,10 @@ Cancel to keep the text and try again.</source>
       <translation>{hours:.1f} 小时</translation>
     </message>
     <message>
+      <source>{hours} h {minutes} min</source>
+      <translation>{hours} 小时 {minutes} 分钟</translation>
+    </message>
+    <message>
       <source>{id} has a different answer above</source>
       <translation>{id} 在上文已有不同的答案</translation>
     </message>
@@ -4979,6 +5475,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{id} is not a task of this study; import the kit first</source>
       <translation>{id} 不是本研究的任务；请先导入套件</translation>
+    </message>
+    <message>
+      <source>{items:,} items, {clips:,} clips</source>
+      <translation>{items:,} 道题，{clips:,} 个片段</translation>
     </message>
     <message>
       <source>{kind} {key}: {old} → {new}</source>
@@ -4997,12 +5497,20 @@ Cancel to keep the text and try again.</source>
       <translation>{lower} 降低，{higher} 提高</translation>
     </message>
     <message>
+      <source>{minutes} min</source>
+      <translation>{minutes} 分钟</translation>
+    </message>
+    <message>
       <source>{missing} missing and {unreadable} unreadable answers count as wrong.</source>
       <translation>{missing} 个缺失和 {unreadable} 个无法识别的答案计为错误。</translation>
     </message>
     <message>
       <source>{model} has answered {id} differently before; give this run another name, or remove the earlier one</source>
       <translation>{model} 此前对 {id} 的作答不同；请给这次运行另起名称，或移除先前的运行</translation>
+    </message>
+    <message>
+      <source>{names}</source>
+      <translation>{names}</translation>
     </message>
     <message>
       <source>{name} cannot be played</source>
@@ -5093,12 +5601,24 @@ Cancel to keep the text and try again.</source>
       <translation>要求 {size} 个测试项，但不重复的只有 {count} 个；请减少数量</translation>
     </message>
     <message>
+      <source>{step}, done</source>
+      <translation>{step}，已完成</translation>
+    </message>
+    <message>
+      <source>{step}, to do</source>
+      <translation>{step}，待办</translation>
+    </message>
+    <message>
       <source>{study} goes back to how it was then. The present file is kept as another backup, and people who have withdrawn stay erased.</source>
       <translation>{study} 将回到当时的状态。当前文件会另存为一份备份，已退出人员的数据仍保持清除。</translation>
     </message>
     <message>
       <source>{study} – EgoLink Desktop</source>
       <translation>{study} – EgoLink Desktop（中文界面为模型翻译）</translation>
+    </message>
+    <message>
+      <source>{subjects} subjects take up to {items} items each, in about {hours:.1f} hours. Every item gets {raters} responses.</source>
+      <translation>{subjects} 名被试每人最多作答 {items} 道题，约需 {hours:.1f} 小时。每道题得到 {raters} 条作答。</translation>
     </message>
     <message>
       <source>{subject} has answered {id} differently before</source>
@@ -5167,6 +5687,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>“{kind}” is not one of the exports: {known}</source>
       <translation>“{kind}”不在可导出的类型之中：{known}</translation>
+    </message>
+    <message>
+      <source>“{name}”: {items} items, {subjects} subjects</source>
+      <translation>“{name}”：{items} 道题，{subjects} 名被试</translation>
     </message>
     <message>
       <source>“{text}” is not a start followed by an end</source>

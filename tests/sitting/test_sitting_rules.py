@@ -82,7 +82,7 @@ def test_each_step_comes_in_its_turn_and_no_other_act_is_taken(study):
     )
     assert milestones(study, "P1") == {
         "consent": True, "questionnaire": {"Age?": "30"}, "instructions": True, "sound_check": "passed",
-        "language": "zh_CN", "break": {"seconds": 25},
+        "reading": 50, "language": "zh_CN", "break": {"seconds": 25},
     }  # fmt: skip
     assert "model-translated Chinese for 1 subject, and subjects took 1 break" in paragraph(findings(study))
 

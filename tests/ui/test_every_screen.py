@@ -197,21 +197,20 @@ def test_a_sittings_full_screen_is_not_remembered(qtbot, show, demo):
     assert not show_as_remembered(qtbot, MainWindow()).isFullScreen()
 
 
-def test_people_and_stations_are_worked_by_keys(qtbot, show, demo):
+def test_people_are_worked_by_keys(qtbot, show, demo):
     window = show(MainWindow(demo))
     click(qtbot, window, "People")
-    section_of(window).codes.setFocus()
+    press("Ctrl+Shift+A")
+    settle(qtbot, window)
     type_text("S09")
-    press("Ctrl+Return")
+    press("Return")
     settle(qtbot, window)
     assert "S09" in [row[0] for row in section_of(window).table.rows]
     press("Alt+4")
     settle(qtbot, window)
     assert not isinstance(QApplication.focusWidget(), QAbstractButton)
-    press("Ctrl+P")
-    assert QApplication.activeModalWidget() is None  # nobody is ticked
     press("Ctrl+G")
-    assert QApplication.activeModalWidget().windowTitle() == "Choose a station’s file"
+    assert QApplication.activeModalWidget().windowTitle() == "Choose the files that people sent back"
     QApplication.activeModalWidget().reject()
 
 

@@ -1,8 +1,9 @@
 """Each user's job in the real window, with a restart half way."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QComboBox, QPushButton
 
+from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.organize.import_dialog import ImportDialog
 from egolink_desktop.ui.window import MainWindow
 from tests.samples import question, read_csv, write, write_questions
@@ -53,11 +54,12 @@ def test_three_jobs_with_a_restart(qtbot, show, demo, tmp_path):
     choose_file(qtbot, window, study)
     import_path(qtbot, window, questions)
     import_path(qtbot, window, files / "kit")
-    assert section_of(window).counts["questions"].text() == "4"
+    assert any(text.startswith("14 items") for text in texts(window))
     click(qtbot, window, "People")
     for code, role in (("S07", "Subject"), ("A07", "Annotator")):
-        section_of(window).codes.setText(code)
-        section_of(window).role.setCurrentText(role)
+        click(qtbot, window, "Add…")
+        visible(window, AskText)[0].entry.setText(code)
+        visible(window, QComboBox)[0].setCurrentText(role)
         click(qtbot, window, "Add")
 
     click(qtbot, window, "Annotate")

@@ -131,6 +131,18 @@ def organizing(window, path):
         settle(window)
         yield from tabs(window, section)
     yield from dialog(window, "Restore a backup…", "restore")
+    act(window, "Items")
+    act(window, "Check")
+    section_of(window).show_doubts()
+    yield "items-to-review"
+    yield from dialog(window, "Preview as a subject", "preview")
+    section_of(window).filter.activated.emit(section_of(window).filter.setCurrentIndex(0) or 0)
+    section_of(window).search.setText("retail1/1")
+    yield "items-task"
+    yield from dialog(window, "Correct the key", "key-editor")
+    act(window, "People")
+    for title, name in (("Send work…", "send"), ("Exclude…", "exclude"), ("Add…", "add")):
+        yield from dialog(window, title, name)
     act(window, "Results")
     yield from dialog(window, "About the subjects…", "about")
     act(window, "Labels")

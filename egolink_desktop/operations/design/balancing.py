@@ -1,4 +1,4 @@
-"""Sharing items among subjects: even in load, in dimension and in condition."""
+"""Sharing items among subjects: even in each benchmark's load, in dimension and in condition."""
 
 import heapq
 import random
@@ -26,6 +26,7 @@ class Seat:
 class _Hand:
     barred_clips: set[str]
     load: int = 0
+    loads: Counter[str] = field(default_factory=Counter)  # by benchmark
     items: set[Candidate] = field(default_factory=set)
     clips: Counter[str] = field(default_factory=Counter)
     kinds: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -62,11 +63,11 @@ class Allocation:
         barred = Counter(clip for hand in self._hands.values() for clip in hand.barred_clips)
         short = []
         for candidate in watched(
-            sorted(order, key=lambda each: (-barred[each.clip], rank[each.clip])), progress
+            sorted(order, key=lambda each: (each.benchmark, -barred[each.clip], rank[each.clip])), progress
         ):
             kind = _kind(candidate)
             free = [
-                (hand.load, hand.kinds[kind], self._chance.random(), subject)
+                (hand.loads[candidate.benchmark], hand.load, hand.kinds[kind], self._chance.random(), subject)
                 for subject, hand in self._hands.items()
                 if self._may_take(hand, candidate)
             ]
@@ -150,6 +151,7 @@ class Allocation:
     def _count(self, seat: Seat, step: int) -> None:
         hand = self._hands[seat.subject]
         hand.load += step
+        hand.loads[seat.candidate.benchmark] += step
         hand.clips[seat.candidate.clip] += step
         hand.kinds[_kind(seat.candidate)] += step
         (hand.items.add if step > 0 else hand.items.discard)(seat.candidate)
@@ -174,6 +176,7 @@ class Allocation:
                     seat
                     for seat in held[poor]
                     if taker.kinds[other := _kind(seat.candidate)] > giver.kinds[other]
+                    and other[0] == kind[0]
                 ]
                 pairs = ((one, two) for one in held[rich] if _kind(one.candidate) == kind for two in back)
                 for one, two in pairs:

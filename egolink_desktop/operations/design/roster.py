@@ -1,33 +1,197 @@
-"""How far each person has got."""
+"""Everyone in the study: how far they have got, how they did by the rules, and what they are owed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, Literal
 
-from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.formats.writing import Sheet
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import Role
+from egolink_desktop.operations.history import Record, recorded
+from egolink_desktop.operations.scoring.exclusions import standings
+from egolink_desktop.report.findings import Standing
 from egolink_desktop.study import assignments, attempts, people
 from egolink_desktop.study.annotation import clip_queue
+from egolink_desktop.study.authorship import seconds_annotating
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.milestones import milestones
 from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.pack import completion_code, packs
+from egolink_desktop.study.waves import all_waves, wave_ids
+
+State = Literal["waiting", "packed", "working", "finished", "dropped_out", "excluded"]
 
 
 @dataclass(frozen=True)
-class Workload:
+class Person:
     code: str
     role: Role
-    done: int  # items, or clips
-    total: int
+    state: State
+    done: int  # scored items, or clips
+    dealt: int  # also what they left to others
+    hours: float
+    wave: str = ""
+    is_pilot: bool = False
+    is_away: bool = False  # they have a station, which learns of nothing that is dealt later
+    consented: bool | None = None  # None for an annotator, who is not asked
+    checks: int = 0
+    checks_passed: int = 0
+    broken: tuple[str, ...] = ()
+    reason: str = ""  # for an exclusion by hand
+    sound: str = ""
+    completion_codes: tuple[str, ...] = ()
+    answers: Mapping[str, str] = field(default_factory=dict)
 
 
-def workloads(study: Study, progress: Progress = unwatched) -> list[Workload]:
+def _state(*, is_excluded: bool, has_left: bool, is_done: bool, is_out: bool, has_begun: bool) -> State:
+    ranked: dict[State, bool] = {
+        "excluded": is_excluded,
+        "dropped_out": has_left,
+        "finished": is_done,
+        "packed": is_out,
+        "working": has_begun,
+    }
+    return next((state for state, holds in ranked.items() if holds), "waiting")
+
+
+def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
+    """Subjects, then annotators. Someone who is both has two entries."""
+    by_hand, sent = people.exclusions(study), grouped(packs(study), lambda each: each.person)
+    standing_of, left = standings(study, attempts.finished_attempts(study)), assignments.drop_outs(study)
+    seconds, waves, wave_of = (
+        attempts.seconds_worked(study),
+        {wave.id: wave for wave in all_waves(study)},
+        wave_ids(study),
+    )
+
+    def away(code: str) -> dict[str, Any]:
+        return {
+            "is_away": code in sent,
+            "completion_codes": tuple(completion_code(each.station, code) for each in sent.get(code, ())),
+        }
+
+    def is_out(code: str) -> bool:
+        return code in sent and sent[code][-1].returned is None
+
     found = []
+    for code in watched(people.people(study, "subject"), progress):
+        passed, wave = milestones(study, code), waves.get(wave_of.get(code, ""))
+        own = standing_of.get(code) or Standing(0, len(assignments.queue(study, code)), 0, 0, None, ())
+        is_done = own.done >= own.due > 0 or (not own.due and code in seconds)
+        # Everyone who is still at work falls short of a share to be finished.
+        broken = tuple(rule for rule in own.broken if rule != "min_completion" or code in left)
+        is_excluded = code in by_hand or bool(set(broken) - {"min_completion"})
+        state = _state(
+            is_excluded=is_excluded,
+            has_left=code in left,
+            is_done=is_done,
+            is_out=is_out(code),
+            has_begun=code in seconds or bool(passed),
+        )
+        found.append(
+            Person(
+                code,
+                "subject",
+                state,
+                own.done,
+                own.due,
+                seconds.get(code, 0) / 3600,
+                wave=wave.name if wave else "",
+                is_pilot=bool(wave and wave.is_pilot),
+                consented="consent" in passed,
+                checks=own.checks,
+                checks_passed=own.checks - own.failed_checks,
+                broken=broken,
+                reason=by_hand.get(code, ""),
+                sound=str(passed.get("sound_check", "")),
+                answers=passed.get("questionnaire", {}),
+                **away(code),
+            )
+        )
     for code in people.people(study, "annotator"):
         notes = all_notes(study, LabelSet("annotator", code))
         closed = {clip for clip, each in notes.items() if each.status in ("done", "skipped")}
-        found.append(Workload(code, "annotator", len(closed), len(closed.union(clip_queue(study, code)))))
-    for code in people.people(study, "subject"):
-        progress(0, 0)
-        done = attempts.finished_assignments(study, code)
-        given = {each.id for each in assignments.queue(study, code)}
-        found.append(Workload(code, "subject", len(done), len(given | done)))
+        dealt, hours = len(closed.union(clip_queue(study, code))), seconds_annotating(study, code) / 3600
+        state = _state(
+            is_excluded=code in by_hand,
+            has_left=False,
+            is_done=len(closed) == dealt > 0,
+            is_out=is_out(code),
+            has_begun=bool(notes or hours),
+        )
+        found.append(
+            Person(
+                code,
+                "annotator",
+                state,
+                len(closed),
+                dealt,
+                hours,
+                reason=by_hand.get(code, ""),
+                **away(code),
+            )
+        )
     return found
+
+
+def person_json(person: Person) -> dict[str, Any]:
+    return {
+        "id": person.code,
+        **{name: getattr(person, name) for name in ("role", "state", "done", "dealt", "hours", "wave")},
+        "pilot": person.is_pilot,
+        "consent": person.consented,
+        "checks": person.checks,
+        "checks_passed": person.checks_passed,
+        "rules_broken": list(person.broken),
+        "exclusion_reason": person.reason,
+        "sound_check": person.sound,
+        "completion_codes": list(person.completion_codes),
+        "questionnaire": dict(person.answers),
+    }
+
+
+def roster_sheet(everyone: Sequence[Person], rate: float | None) -> Sheet:
+    """With a `rate` for an hour, it has each person's pay."""
+    if rate is not None and not 0 <= rate < 1e9:
+        raise UserError("the rate of pay must be a number from 0 up")
+    rows = []
+    for each in everyone:
+        cells = {
+            name: " ".join(value)
+            if isinstance(value, list)
+            else int(value)
+            if isinstance(value, bool)
+            else value
+            for name, value in person_json(each).items()
+        }
+        asked = {f"questionnaire: {text}": answer for text, answer in each.answers.items()}
+        del cells["questionnaire"]
+        rows.append(
+            cells
+            | {"hours": round(each.hours, 4)}
+            | ({} if rate is None else {"pay": round(each.hours * rate, 2)})
+            | asked
+        )
+    columns = list(dict.fromkeys(["id", "role", "state", "done", "dealt", "hours", *chain(*rows)]))
+    return Sheet("people", columns, [[row.get(column) for column in columns] for row in rows])
+
+
+def exclude(study: Study, code: str, reason: str | None) -> Record:
+    """Leaves a person out of the scores. None counts them again."""
+    code = people.require_person(study, code)
+    if reason is not None and not reason.strip():
+        raise UserError("give a reason, which the report will state")
+    reason = reason and reason.strip()
+    with recorded(study, "exclusion", reason or "") as record:
+        if people.exclusions(study).get(code) != reason:
+            people.set_exclusion(study, code, reason)
+            record.summary = (
+                Message("Excluded {code}.", code=code)
+                if reason
+                else Message("{code} counts again.", code=code)
+            )
+    return record

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from egolink_desktop.metrics._questions import groups_of
@@ -59,7 +59,13 @@ class Catalogue:
                 )
         return list(first.values())
 
-    def practice(self, pool: Sequence[Candidate], count: int, chance: random.Random) -> list[Candidate]:
+    def practice(
+        self,
+        pool: Sequence[Candidate],
+        count: int,
+        chance: random.Random,
+        missing: Collection[Candidate] = (),
+    ) -> list[Candidate]:
         """For each benchmark of questions: its support set if it has one, else clips that cost the pool least."""
         costs, chosen = Counter(each.clip for each in pool), []
         dropped = keys.dropped_items(self._study)
@@ -67,7 +73,10 @@ class Catalogue:
             ranked = sorted(
                 (not question.is_support, costs[question.clip], chance.random(), item)
                 for item, question in self._questions.items()
-                if item[0] == benchmark and isinstance(self._keys.get(item), int) and item not in dropped
+                if item[0] == benchmark
+                and isinstance(self._keys.get(item), int)
+                and item not in dropped
+                and self.candidates[item] not in missing
             )
             distinct: dict[str, Candidate] = {}
             for *_, item in ranked:

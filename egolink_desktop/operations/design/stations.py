@@ -14,6 +14,8 @@ from egolink_desktop.model.names import name_of
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.replacing import replacing, writing_to
 from egolink_desktop.model.work import Attempt
+from egolink_desktop.operations.design.forecast import paces
+from egolink_desktop.operations.design.gaps import deal_declined
 from egolink_desktop.operations.design.waves import staleness
 from egolink_desktop.operations.history import recorded
 from egolink_desktop.study.backups import back_up
@@ -22,7 +24,8 @@ from egolink_desktop.study.file import SUFFIX, Study
 from egolink_desktop.study.merge import Merged, merge_work
 from egolink_desktop.study.pack import fill_station, note_pack, refuse_station, share_of
 from egolink_desktop.study.people import has_withdrawn
-from egolink_desktop.study.station_work import read_station
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.station_work import read_stations
 from egolink_desktop.study.terms import clip_prints, clips_in_use, set_clip_prints
 
 
@@ -33,7 +36,12 @@ class Packed:
 
 
 def pack(
-    study: Study, out: Path, codes: Sequence[str], media: bool = True, progress: Progress = unwatched
+    study: Study,
+    out: Path,
+    codes: Sequence[str],
+    media: bool = True,
+    progress: Progress = unwatched,
+    stem: str = "",
 ) -> Packed:
     """Writes the folder `out`, which appears whole or not at all."""
     refuse_station(study)
@@ -47,7 +55,7 @@ def pack(
         if (own := file_print(clip)) and (clip.id not in in_use or same_file(known.get(clip.id), own))
     }
     set_clip_prints(study, seen)
-    out, name = out.resolve(), f"{study.name}{SUFFIX}"
+    out, name = out.resolve(), f"{stem or study.name}{SUFFIX}"
     with writing_to(out):
         if out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise UserError("this already exists, and may hold someone’s work; choose a new folder").at(out)
@@ -55,7 +63,10 @@ def pack(
             placed = _copy_clips(clips, draft, progress) if media else [replace(c, root=None) for c in clips]
             with Study.drafted(draft / name) as station:
                 fill_station(study, station, share, placed)
-                station_id = station.settings.station
+                station_id, station.settings.paces = (
+                    station.settings.station,
+                    paces(study, get_protocol(study)),
+                )
             progress(len(clips), len(clips))
             note_pack(study, station_id, share)
     warnings = staleness(study)
@@ -98,7 +109,7 @@ def merge(
     stations = []
     for place in places:
         progress(0, 0)
-        stations.append(read_station(place, study))
+        stations += read_stations(place, study)
     back_up(study, "before-merge")
     with recorded(study, "merge") as record:
         merged = merge_work(study, stations, progress, trust=trust)
@@ -117,6 +128,7 @@ def merge(
             record.summary = Message("Merged the work of {codes}. {news}", codes=whose, news=summary(merged))
             trusted = [Message("Responses that did not fit were counted all the same.")] if trust else []
             record.details = [*trusted, *merged.warnings, *merged.conflicts]
+    merged.warnings += deal_declined(study)
     return merged
 
 

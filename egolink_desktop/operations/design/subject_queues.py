@@ -5,11 +5,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
+from egolink_desktop.media.locate import find_files
 from egolink_desktop.model.attention import attention_item
 from egolink_desktop.model.benchmarks import Benchmarks
 from egolink_desktop.model.codes import folded_code
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import LabelSet
@@ -22,6 +25,7 @@ from egolink_desktop.operations.design.annotator_queues import numbered_codes
 from egolink_desktop.operations.design.balancing import Allocation, Seat
 from egolink_desktop.operations.design.sampling import Candidate, Catalogue, apportion, stratified_sample
 from egolink_desktop.study import annotation, attempts, notes, people, segments
+from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.waves import Wave, wave_ids
 
@@ -61,9 +65,12 @@ def _sample(
         return len(pool) * teams if candidate.is_task or protocol.design.allow_same_clip else teams
 
     sample = []
-    for tasks, size in ((False, protocol.questions.sample), (True, protocol.tasks.sample)):
-        part = [each for each in pool if each.is_task == tasks]
-        size = len(part) if size is None or not part else size
+    own_sample = protocol.questions.samples
+    for part in grouped(
+        pool, lambda each: each.benchmark if each.is_task or each.benchmark in own_sample else ""
+    ).values():
+        tasks, size = part[0].is_task, protocol.sample_of(part[0].benchmark)
+        size = len(part) if size is None else size
         if size > len(part):
             raise UserError(
                 "{size} items were asked for and {count} distinct ones are available; ask for fewer",
@@ -129,6 +136,27 @@ def seats_by_subject(allocation: Allocation) -> dict[str, list[Seat]]:
     return seats
 
 
+def without_media(study: Study, candidates: Iterable[Candidate]) -> list[Candidate]:
+    by_id = {clip.id: clip for clip in all_clips(study)}
+    is_missing = cache(lambda clip: not find_files(by_id[clip]))
+    return [each for each in candidates if is_missing(each.clip)]
+
+
+def available(
+    study: Study, protocol: Protocol, earlier: Sequence[Wave], chance: random.Random
+) -> tuple[list[Candidate], list[Candidate]]:
+    """The items that a sample can be drawn from, and the practice items that are held out of them."""
+    catalogue, design = Catalogue(study), protocol.design
+    missing = set(
+        without_media(study, catalogue.candidates.values()) if design.leave_out_missing_media else ()
+    )
+    pool = [each for each in catalogue.pool(protocol) if each not in missing]
+    practice = catalogue.practice(pool, protocol.sitting.practice, chance, missing)
+    held_out = {each.clip for each in practice}
+    had = {item for wave in earlier if design.new_items and not wave.is_pilot for item in wave.deal.items}
+    return [each for each in pool if each.clip not in held_out and each.item not in had], practice
+
+
 def plan(
     study: Study, protocol: Protocol, progress: Progress = unwatched, earlier: Sequence[Wave] = ()
 ) -> Plan:
@@ -139,12 +167,8 @@ def plan(
             "{raters} responses an item need at least {raters} subjects; add subjects or ask for fewer responses",
             raters=design.responses_per_item,
         )
-    catalogue, benchmarks = Catalogue(study), study.benchmarks
-    pool = catalogue.pool(protocol)
-    practice = catalogue.practice(pool, protocol.sitting.practice, chance)
-    held_out = {each.clip for each in practice}
-    had = {item for wave in earlier if design.new_items and not wave.is_pilot for item in wave.deal.items}
-    pool = [each for each in pool if each.clip not in held_out and each.item not in had]
+    benchmarks = study.benchmarks
+    pool, practice = available(study, protocol, earlier, chance)
     if not pool:
         raise UserError("there are no items to deal; import questions or tasks, or widen the protocol")
     waves = {wave.id for wave in earlier}
@@ -167,3 +191,15 @@ def plan(
         sample,
         practice,
     )
+
+
+def media_warnings(missing: Sequence[Candidate]) -> list[Message]:
+    return [
+        Message(
+            "Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out "
+            "(leave_out_missing_media).",
+            count=len(missing),
+            id=first.id,
+        )
+        for first in missing[:1]
+    ]

@@ -1,28 +1,27 @@
-"""Dealing a wave of items to subjects, and dealing again what some of them left."""
+"""Dealing a wave of items to subjects."""
 
-import random
+import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
+from itertools import chain
 
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol, changed_dealing
-from egolink_desktop.operations.design.balancing import Allocation, Seat
 from egolink_desktop.operations.design.sampling import Catalogue, apportion
 from egolink_desktop.operations.design.subject_queues import (
     Queues,
-    annotated_clips,
+    media_warnings,
     plan,
-    queue_of,
-    seats_by_subject,
+    without_media,
 )
 from egolink_desktop.operations.history import amend, recorded
-from egolink_desktop.study import assignments, attempts, keys, people
+from egolink_desktop.study import assignments, people
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.pack import packed_people, refuse_station
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.waves import Deal, Wave, add_wave, all_waves, join_wave, remove_wave, wave_ids
+from egolink_desktop.study.waves import Deal, Wave, add_wave, all_waves, remove_wave, wave_ids
 
 MAIN, PILOT = "main", "pilot"  # what a wave is called unless it is named
 
@@ -35,6 +34,7 @@ def with_numbers(
     given = {"subjects": subjects, "responses_per_item": raters, "seed": seed}
     fields["design"] |= {name: value for name, value in given.items() if value is not None}
     if items is not None:
+        fields["questions"]["samples"] = {}
         pool = Catalogue(study).pool(get_protocol(study))
         for part, size in apportion(
             items, Counter[object]("tasks" if each.is_task else "questions" for each in pool)
@@ -75,6 +75,7 @@ def assign(
     name: str | None = None,
     *,
     is_pilot: bool = False,
+    warn: Callable[[list[Message]], object] | None = None,
 ) -> Queues:
     """Deals the wave of this name, afresh if nobody has begun on it. A pilot leaves the study's protocol as it is."""
     refuse_station(study)
@@ -95,6 +96,8 @@ def assign(
             "subjects already have their items. To add more, deal a further wave (--wave); to replace someone, "
             "deal a drop-out's items again (--drop-out)"
         )
+    if warn:
+        warn(media_warnings(without_media(study, [*planned.sample, *planned.practice])))
     pool, sample = (Counter(each.benchmark for each in part) for part in (planned.pool, planned.sample))
     deal = Deal(
         tuple(each.item for each in planned.sample),
@@ -137,71 +140,9 @@ def assign(
     return planned.queues
 
 
-def deal_again(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -> Queues:
-    """Releases the drop-outs' unfinished items, and tops every item up among `to` or else the other subjects."""
-    if not (waves := all_waves(study)):
-        raise UserError("nothing has been assigned yet").at(study.path)
-    gone, wave_of = {people.require_person(study, code) for code in drop_outs}, wave_ids(study)
-    named = {wave_of[code] for code in gone if code in wave_of}
-    if len(named) > 1:
-        raise UserError("these subjects are in different waves; deal one wave's items at a time")
-    wave = next(
-        (each for each in reversed(waves) if each.id in named or not (named or each.is_pilot)), waves[-1]
-    )
-    deal, protocol, members = wave.deal, wave.protocol or get_protocol(study), subjects_of(study, wave)
-    catalogue, benchmarks = Catalogue(study).candidates, study.benchmarks
-    with recorded(study, "deal") as record:
-        finished = dict.fromkeys(
-            attempt.assignment
-            for attempt in attempts.finished_attempts(study)
-            if attempt.assignment.subject in members
-        )
-        assignments.release(
-            study,
-            [each for each in assignments.dealt(study) if each.subject in gone and each not in finished],
-        )
-        gone |= assignments.drop_outs(study)
-        standing = [each for each in assignments.dealt(study) if each.subject in members]
-        started = dict.fromkeys(each.subject for each in standing)
-        codes = [
-            code
-            for code in [people.add_person(study, code, "subject") for code in to] or started
-            if code not in gone
-        ]
-        chance = random.Random(f"{deal.seed}/{len(standing)}")
-        allocation = Allocation(
-            annotated_clips(study, protocol, codes), protocol.design.allow_same_clip, chance
-        )
-        dropped = keys.dropped_items(study)
-        wanted = Counter({catalogue[item]: deal.raters for item in deal.items if item not in dropped})
-        for each in dict.fromkeys([*standing, *finished]):
-            if each.kind == "scored":
-                allocation.already_has(
-                    Seat(catalogue[each.benchmark, each.item], each.subject, each.condition)
-                )
-                wanted[catalogue[each.benchmark, each.item]] -= 1
-        if short := allocation.fill(+wanted):
-            raise UserError(
-                "these subjects have already met the clips of {count} of the items; name new subjects to "
-                "take them (--to)",
-                count=len(short),
-            )
-        allocation.choose_conditions({name: protocol.conditions(each) for name, each in benchmarks.items()})
-        practice = [catalogue[benchmark, item] for benchmark, item in deal.practice]
-        queues = {
-            code: queue_of(benchmarks, code, seats, (), 0, chance)
-            if code in started
-            else queue_of(benchmarks, code, seats, practice, protocol.sitting.attention_checks, chance)
-            for code, seats in seats_by_subject(allocation).items()
-        }
-        assignments.deal(study, queues)
-        join_wave(study, wave.id, queues.keys() - wave_of.keys())
-        if queues or drop_outs:
-            count = sum(each.kind == "scored" for queue in queues.values() for each in queue)
-            record.summary = Message(
-                "Dealt {count} items again, to {codes}.", count=count, codes=", ".join(queues) or "–"
-            )
-            record.details = [
-                Message("{code} dropped out.", code=people.require_person(study, code)) for code in drop_outs
-            ]
-    return queues
+def next_name(study: Study, *, is_pilot: bool) -> str:
+    """Of a wave that nobody has begun on, or else a new one."""
+    waves, usual = all_waves(study), PILOT if is_pilot else MAIN
+    idle = [wave.name for wave in waves[-1:] if wave.is_pilot == is_pilot and not is_under_way(study, wave)]
+    names = chain(idle, [usual], (f"{usual} {number}" for number in itertools.count(2)))
+    return next(name for name in names if name in idle or all(wave.name.casefold() != name for wave in waves))

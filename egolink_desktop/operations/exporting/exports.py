@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from egolink_desktop.formats.elan import CLIP_PROPERTY
@@ -18,16 +19,16 @@ from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.replacing import writing_to
 from egolink_desktop.model.work import CUSTOMER_MODES, QUESTION_CONDITIONS
+from egolink_desktop.operations.design.roster import roster, roster_sheet
 from egolink_desktop.operations.exporting.labels import e3_files, elan_files
 from egolink_desktop.operations.exporting.output import file_name, refuse_study, write_files
 from egolink_desktop.operations.exporting.response_tables import event_sheet, response_sheet
 from egolink_desktop.operations.exporting.submissions import submission_files
-from egolink_desktop.operations.scoring.caveats import study_caveats
 from egolink_desktop.operations.scoring.scorer import (
     Scorer,
     earliest_scored,
-    score_study,
 )
+from egolink_desktop.operations.scoring.scores import scores_of
 from egolink_desktop.report.results import score_sheet, scores_json
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import has_withdrawn, tombstones
@@ -37,15 +38,16 @@ from egolink_desktop.study.people import has_withdrawn, tombstones
 class ExportRequest:
     study: Study
     out: Path
-    annotator: str | None
-    progress: Progress
+    annotator: str | None = None
+    progress: Progress = unwatched
+    rate: float | None = None  # of pay, for an hour
 
 
 def _scores(request: ExportRequest) -> Mapping[Path, bytes]:
-    results = score_study(request.study, request.progress)
+    scores = scores_of(request.study, request.progress)
     if request.out.suffix.lower() == ".json":
-        return {request.out: json_bytes(scores_json(results, study_caveats(request.study)))}
-    return {request.out: table_bytes(score_sheet(results, study_caveats(request.study)), request.out)}
+        return {request.out: json_bytes(scores_json(scores))}
+    return {request.out: table_bytes(score_sheet(scores), request.out)}
 
 
 def _responses(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -54,6 +56,10 @@ def _responses(request: ExportRequest) -> Mapping[Path, bytes]:
 
 def _events(request: ExportRequest) -> Mapping[Path, bytes]:
     return {request.out: table_bytes(event_sheet(request.study), request.out)}
+
+
+def _people(request: ExportRequest) -> Mapping[Path, bytes]:
+    return {request.out: table_bytes(roster_sheet(roster(request.study), request.rate), request.out)}
 
 
 def _e3(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -104,6 +110,7 @@ EXPORTS = {
     "scores": Export(Message("Scores"), TABLE_SUFFIXES, _scores),
     "responses": Export(Message("Responses"), TABLE_SUFFIXES, _responses),
     "events": Export(Message("Events"), TABLE_SUFFIXES, _events),
+    "people": Export(Message("People, with hours and pay"), TABLE_SUFFIXES, _people),
     "e3": Export(Message("Labels as E3’s tables"), TABLE_SUFFIXES, _e3),
     "elan": Export(Message("Labels for ELAN"), (), _elan),
     "egobench": Export(Message("Episodes for Track 2’s official evaluator"), (), _egobench),
@@ -135,13 +142,18 @@ def _of_the_withdrawn(study: Study, folder: Path) -> Iterator[Path]:
 
 
 def export(
-    study: Study, kind: str, out: Path, annotator: str | None = None, progress: Progress = unwatched
+    study: Study,
+    kind: str,
+    out: Path,
+    annotator: str | None = None,
+    progress: Progress = unwatched,
+    **options: Any,
 ) -> list[Message]:
     """Returns what else it did."""
     if kind not in EXPORTS:
         raise UserError("“{kind}” is not one of the exports: {known}", kind=kind, known=", ".join(EXPORTS))
     refuse_study(out)
-    write_files(files := EXPORTS[kind].files(ExportRequest(study, out, annotator, progress)))
+    write_files(files := EXPORTS[kind].files(ExportRequest(study, out, annotator, progress, **options)))
     stale = (
         []
         if EXPORTS[kind].suffixes

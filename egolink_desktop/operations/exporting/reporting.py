@@ -45,11 +45,11 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
     ]
     is_corrected = bool(dropped or keys.corrections(study))
     subjects = {each.attempt.assignment.subject for each in counted}
-    excluded = {subject for subject, standing in scorer.standings.items() if standing.broken}
+    excluded = {subject for subject, standing in scorer.standings.items() if standing.broken} - scorer.pilots
     questionnaire: dict[str, Counter[str]] = defaultdict(Counter)
     sound_checks, languages, breaks = Counter[str](), Counter[str](), 0
     for subject in people.people(study, "subject"):
-        if subject in excluded:
+        if subject in excluded or subject in scorer.pilots:
             continue
         passed = milestones(study, subject)
         for text, answer in passed.get("questionnaire", {}).items():
@@ -64,7 +64,11 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         simulated=study.settings.simulated,
         results=results + localization_results(study, progress),
         baselines=baselines(scorer),
-        standings=scorer.standings,
+        standings={code: each for code, each in scorer.standings.items() if code not in scorer.pilots},
+        pilots=scorer.pilot_results(),
+        excluded_annotators={
+            code: why for code, why in people.exclusions(study).items() if code not in scorer.standings
+        },
         exclusion_changes=changes(scorer.people(with_excluded=True), scorer.people()) if excluded else [],
         corrected=corrected,
         dropped=dropped,

@@ -53,7 +53,9 @@ def response_sheet(study: Study, progress: Progress) -> Sheet:
             STAMP_COLUMN: stamp,
             "plays": acts["play"],
             "seeks": acts["seek"],
-            "exclusion": " ".join(scorer.standings[given.subject].broken),
+            "exclusion": " ".join(
+                [*scorer.standings[given.subject].broken, *["pilot"] * (given.subject in scorer.pilots)]
+            ),
         }
         if attempt.choice is not None:
             is_check = given.kind == "attention"

@@ -14,9 +14,10 @@ from egolink_desktop.model.segments import LabelSet, Segment
 from egolink_desktop.operations.design.waves import staleness
 from egolink_desktop.operations.importing.question_faults import question_problems
 from egolink_desktop.study import clips, items, keys, segments
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.people import people
+from egolink_desktop.study.problems import store_problems
 from egolink_desktop.study.terms import clip_prints, clips_in_use
 
 _LENGTH_SLACK = 0.25  # seconds
@@ -100,3 +101,12 @@ def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> 
     found = search_folder(clips.all_clips(study), folder, progress)
     clips.move_clips(study, found)
     return len(found), sum(find_media(clip) is None for clip in clips.all_clips(study))
+
+
+def check_and_keep(study: Study, progress: Progress = unwatched) -> list[Problem]:
+    """For the window, which lists the problems until the next check."""
+    problems = check_study(study, progress)
+    with study.writing():
+        store_problems(study, (each for each in problems if each.item))
+        study.settings.checked_at = now()
+    return problems

@@ -29,7 +29,7 @@ def _identical_choices(question: Question) -> Iterator[Problem]:
             message = Message(
                 "Choices {first} and {second} are both “{text}”.", first=earlier, second=letter, text=choice
             )
-            yield Problem("choices_identical", question.id, message)
+            yield Problem("choices_identical", question.id, message, question.benchmark)
 
 
 def question_problems(
@@ -42,11 +42,16 @@ def question_problems(
     first: dict[object, str] = {}
     for question in questions:
         if (earlier := first.setdefault(question.wording, question.id)) != question.id:
-            yield Problem("question_repeated", question.id, Message("It repeats question {id}.", id=earlier))
+            yield Problem(
+                "question_repeated",
+                question.id,
+                Message("It repeats question {id}.", id=earlier),
+                question.benchmark,
+            )
         yield from _identical_choices(question)
         if isinstance(key := keys.get((question.benchmark, question.id)), str):
             message = Message("The answer “{key}” is none of the choices.", key=key)
-            yield Problem("key_not_a_choice", question.id, message)
+            yield Problem("key_not_a_choice", question.id, message, question.benchmark)
         clip = clips[question.clip]
         length = len(clip.frames) / clip.rate if clip.rate else lengths.get(clip.id)
         # Questions round to whole seconds.
@@ -54,4 +59,4 @@ def question_problems(
             message = Message(
                 "It names {time:g} s, after the clip’s end at {length:g} s.", time=time, length=length
             )
-            yield Problem("time_past_end", question.id, message)
+            yield Problem("time_past_end", question.id, message, question.benchmark)

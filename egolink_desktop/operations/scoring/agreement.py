@@ -52,7 +52,8 @@ class Comparison:
 
 def finished_clips(study: Study, only: str | None = None) -> dict[str, FinishedClip]:
     found: dict[str, FinishedClip] = defaultdict(FinishedClip)
-    for annotator in people.people(study, "annotator"):
+    excluded = people.exclusions(study)
+    for annotator in (code for code in people.people(study, "annotator") if code not in excluded):
         labels = LabelSet("annotator", annotator)
         notes = {only: get_notes(study, labels, only)} if only else all_notes(study, labels)
         done = {clip: each for clip, each in notes.items() if each.status == "done"}

@@ -1,6 +1,6 @@
 """A study's scores, computed on demand from what happened."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -20,7 +20,7 @@ from egolink_desktop.report.results import HUMANS, SIMULATED, Result
 from egolink_desktop.study import assignments, attempts, clips, items, keys, runs
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.waves import all_waves
+from egolink_desktop.study.waves import all_waves, pilot_subjects
 
 
 @dataclass(frozen=True)
@@ -126,6 +126,7 @@ class Scorer:
     judged: Sequence[JudgedAttempt]
     standings: Mapping[str, Standing]
     simulated: frozenset[str]
+    pilots: Set[str]  # subjects
     whole: set[str]
     run_answers: Mapping[str, Sequence[RunAnswer]]
     run_episodes: Mapping[str, Sequence[JudgedEpisode]]
@@ -140,6 +141,7 @@ class Scorer:
             judged,
             standings(study, [each.attempt for each in judged]),
             frozenset(study.settings.simulated_people),
+            pilot_subjects(study),
             _whole_benchmarks(study, judge, judged),
             runs.run_answers(study) if models else {},
             {model: judge.episodes(own, progress) for model, own in episodes.items()},
@@ -150,8 +152,12 @@ class Scorer:
         judge = replace(
             self.judge,
             question_keys=keys.question_keys(study, "import"),
+            task_keys=keys.task_keys(study, "import"),
             unscored=_support(self.judge.questions.values()),
         )
+        if judge.task_keys != self.judge.task_keys:
+            episodes = {model: judge.episodes(own) for model, own in runs.run_episodes(study).items()}
+            return replace(self, judge=judge, judged=judged_attempts(study, judge), run_episodes=episodes)
         judged = [each if each.played else _judged_answer(judge, each.attempt) for each in self.judged]
         return replace(self, judge=judge, judged=judged)
 
@@ -161,7 +167,7 @@ class Scorer:
         kept = []
         for each in earliest_scored(self.judged):
             subject = each.attempt.assignment.subject
-            if not each.observation or each.item in self.judge.unscored:
+            if not each.observation or each.item in self.judge.unscored or subject in self.pilots:
                 continue
             if self.standings[subject].broken and not with_excluded:
                 continue
@@ -194,6 +200,11 @@ class Scorer:
                 result = replace(result, ci95_these_items=interval(observations, fixed_items=True))
             results.append(result)
         return results
+
+    def pilot_results(self) -> list[Result]:
+        """They are shown apart, and are never in the baseline."""
+        judged = [each for each in self.judged if each.attempt.assignment.subject in self.pilots]
+        return replace(self, judged=judged, pilots=frozenset(), whole=set()).people()
 
     def models(self) -> list[Result]:
         results = []

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from egolink_desktop.model.segments import ClipNotes
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, label, named, row
+from egolink_desktop.ui.widgets import column, label, named, row
 
 FIRST_PERSON_KEY, RAISE_KEY, LOWER_KEY = NOTE_KEYS = ("F", "G", "V")
 
@@ -75,27 +75,3 @@ class NotesCard(QFrame):
             answer.setChecked(level == notes.sentiment)
         self._remark.setText(notes.remark)
         self._remark.setVisible(bool(notes.remark))
-
-
-class RemarkDialog(QDialog):
-    """Asks why a clip is skipped or flagged. It stays open, with its text, if `store` fails."""
-
-    def __init__(
-        self, parent: QWidget, question: str, verb: str, store: Callable[[str], object], *, needed: bool
-    ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(verb)
-        self.setMinimumWidth(440)
-        self._store = store
-        self.remark = named(QLineEdit(), question)
-        go = button(verb, self._finish, role="primary")
-        go.setDefault(True)
-        go.setEnabled(not needed)
-        self.remark.textChanged.connect(lambda text: go.setEnabled(bool(text.strip()) or not needed))
-        buttons = row(None, button(tr("Cancel"), self.reject), go)
-        self.setLayout(column(label(question, "heading"), self.remark, buttons, margin=16, spacing=12))
-
-    def _finish(self) -> None:
-        self._store(self.remark.text().strip())
-        self.accept()

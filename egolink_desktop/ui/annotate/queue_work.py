@@ -12,14 +12,9 @@ from egolink_desktop.model.errors import Message
 from egolink_desktop.model.segments import ClipNotes, LabelSet, Status
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.clip_list import ClipList
-from egolink_desktop.ui.annotate.clip_notes import (
-    FIRST_PERSON_KEY,
-    LOWER_KEY,
-    RAISE_KEY,
-    NotesCard,
-    RemarkDialog,
-)
+from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY, NotesCard
 from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import column, frame, label, row
@@ -116,11 +111,11 @@ class QueueWork(QWidget):
 
     def _ask(self, status: Status, question: str, verb: str) -> None:
         self._editor.finish_typing()
-        dialog = RemarkDialog(
+        dialog = AskText(
             self, question, verb, lambda remark: self._leave(status, remark), needed=status == "skipped"
         )
-        dialog.remark.setText(self.notes.remark)
-        dialog.remark.selectAll()
+        dialog.entry.setText(self.notes.remark)
+        dialog.entry.selectAll()
         dialog.open()
 
     def _reopen(self) -> None:

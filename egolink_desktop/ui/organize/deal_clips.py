@@ -60,7 +60,7 @@ class DealDialog(QDialog):
         return box
 
     def _who(self) -> int | list[str]:
-        codes = codes_in(self.annotators)
+        codes = codes_in(self.annotators.text())
         if len(codes) == 1 and codes[0].isdecimal():
             return int(codes[0])
         return list({code.lower(): code for code in codes}.values())

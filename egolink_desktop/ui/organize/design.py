@@ -1,16 +1,20 @@
 """Designing a study step by step, with its cost and precision in view."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.protocol import Exclusions, Protocol, SittingDesign
+from egolink_desktop.model.progress import Progress
+from egolink_desktop.model.protocol import Design, Exclusions, Protocol, SittingDesign
 from egolink_desktop.operations.design import forecast as forecasting
 from egolink_desktop.operations.design.subject_queues import Queues
+from egolink_desktop.operations.design.summary import design_summary
 from egolink_desktop.operations.design.waves import assign, staleness
 from egolink_desktop.operations.exporting.output import write_files
 from egolink_desktop.operations.history import Record, amend
@@ -26,14 +30,28 @@ from egolink_desktop.study.protocol import (
 from egolink_desktop.ui.files import ask_file, ask_save
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.outlook import DealingStep, forecast_card
 from egolink_desktop.ui.organize.protocol_form import ProtocolForm
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
-from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Slot, card, column, confirm, frame, label, named, row, scrolled, tell
+from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.widgets import (
+    Slot,
+    button,
+    card,
+    column,
+    confirm,
+    frame,
+    label,
+    named,
+    row,
+    tell,
+)
 
 _RECOMMENDED = Protocol(
-    sitting=SittingDesign(practice=2, attention_checks=2), exclusions=Exclusions(max_failed_checks=1)
+    design=Design(budget_hours=forecasting.USUAL_HOURS),
+    sitting=SittingDesign(practice=2, attention_checks=2),
+    exclusions=Exclusions(max_failed_checks=1),
 )
 _TOML = {".toml": "TOML"}
 
@@ -72,6 +90,7 @@ class DesignSection(Section):
             Action(
                 "next", tr("Next"), ("Alt+Right",), lambda: self._turn(1), "arrow-right", while_typing=True
             ),
+            Action("fit", tr("Fit the samples to the budget"), ("Ctrl+B",), lambda: self._fit(self._save)),
             Action("amend", tr("Record the amendment"), ("Ctrl+M",), self._amend),
         ]
         self._steps = Keymap(self, tr("Steps"), steps)
@@ -91,6 +110,7 @@ class DesignSection(Section):
             Keymap(self, tr("Design"), actions).buttons(),
             (row((left, 1), self._outlook, spacing=14), 1),
         )
+        self._expected: forecasting.Forecast | None = None
         draft = study.settings.protocol_draft
         self._edit(
             Protocol.model_validate(draft)
@@ -99,6 +119,9 @@ class DesignSection(Section):
             if has_protocol(study) or frozen_at(study)
             else _RECOMMENDED
         )
+
+        if not (draft or has_protocol(study) or frozen_at(study)):
+            self._fit(then=lambda: None)
 
     def commit(self) -> None:
         """Raises while a field is wrong, so that leaving asks first."""
@@ -117,11 +140,13 @@ class DesignSection(Section):
         self.form = ProtocolForm(protocol, self.study.benchmarks)
         self.form.changed.connect(self._pause.start)
         self.tabs = named(QTabWidget(), tr("Steps"))
-        self._toml = named(QPlainTextEdit(readOnly=True), tr("The protocol as TOML"))
-        for number, (title, page) in enumerate({**self.form.pages, tr("Review"): self._toml}.items(), 1):
+        self.dealing = DealingStep(self.study)
+        for number, (title, page) in enumerate({**self.form.pages, tr("Summary"): self.dealing}.items(), 1):
             self.tabs.addTab(page, f"{number}  {title}")
         self.tabs.currentChanged.connect(lambda: self._turn(0))
+        place = self._holder.held.currentIndex() if isinstance(self._holder.held, QTabWidget) else 0
         self._holder.put(self.tabs)
+        self.tabs.setCurrentIndex(place)
         self._turn(0)
         self._show(protocol)
 
@@ -149,7 +174,7 @@ class DesignSection(Section):
 
     def _show(self, protocol: Protocol) -> None:
         frozen, (first, *amendments) = frozen_at(self.study), protocol_history(self.study)
-        self._toml.setPlainText(protocol_toml(protocol))
+        self._expected = None
         self._amending.setVisible(bool(frozen) and protocol != get_protocol(self.study))
         if frozen:
             state = tr(
@@ -166,56 +191,52 @@ class DesignSection(Section):
             )
         self.state.setText(" ".join([state, *map(say, staleness(self.study))]))
         work = on_study(self.study, lambda study, progress: forecasting.forecast(study, protocol, progress))
-        self.background.start(work, self._show_forecast, self._show_obstacle)
+        self.background.start(work, partial(self._show_forecast, protocol), self._show_obstacle)
 
     def _show_obstacle(self, error: Exception) -> None:
         if not isinstance(error, UserError):
             raise error
         cause = say(error.message)
+        self.dealing.summary.setText(cause)
         self._outlook.put(
             card(
                 label(tr("This cannot be assigned"), "heading"),
                 label(cause[0].upper() + cause[1:], "warning", wrap=True),
                 None,
+                self._steps.text_button("fit"),
             )
         )
 
-    def _show_forecast(self, expected: forecasting.Forecast) -> None:
-        figures = [
-            (f"{expected.items:,}", tr("items, of {count} available", count=expected.pool)),
-            (
-                tr("{hours:.1f} hours", hours=expected.hours),
-                tr("a subject, for up to {count} items", count=expected.most_items),
-            ),
-            *(
-                (
-                    tr("{width:.0f} points", width=each.width * 100),
-                    tr(
-                        "width of the interval: {benchmark}, {condition}",
-                        benchmark=say(each.benchmark.title),
-                        condition=name(each.condition),
-                    ),
-                )
-                for each in expected.precisions
-            ),
-        ]
-        assumed = tr(
-            "Assuming {question} s a question, {task} minutes a task and {accuracy:.0%} accuracy.",
-            question=forecasting.QUESTION_SECONDS,
-            task=forecasting.TASK_SECONDS // 60,
-            accuracy=forecasting.ACCURACY,
+    def _show_forecast(self, protocol: Protocol, expected: forecasting.Forecast) -> None:
+        self._expected = expected
+        self.dealing.summary.setText("\n\n".join(map(say, design_summary(protocol, expected))))
+        mend = (
+            [button(tr("Leave out items without a clip"), self._leave_out_missing)]
+            if expected.missing_media
+            else []
         )
-        lines = [
-            column(label(figure, "title"), label(about, "muted", wrap=True), spacing=0)
-            for figure, about in figures
-        ]
-        self._outlook.put(
-            card(
-                label(tr("What to expect"), "heading"),
-                (scrolled(column(*lines, None, spacing=14)), 1),
-                label(assumed, "muted", wrap=True),
-            )
+        self._outlook.put(forecast_card(expected, [*mend, self._steps.text_button("fit")]))
+
+    def _fit(self, then: Callable[[], object], protocol: Protocol | None = None) -> None:
+        def show(found: Protocol) -> None:
+            self._edit(found)
+            then()
+
+        start = protocol or self.form.protocol()
+        self.background.start(
+            on_study(self.study, lambda own, _: forecasting.fitted(own, start)), show, self._show_obstacle
         )
+
+    def _leave_out_missing(self) -> None:
+        protocol = self.form.protocol()
+        protocol = protocol.model_copy(
+            update={"design": protocol.design.model_copy(update={"leave_out_missing_media": True})}
+        )
+        if protocol.design.budget_hours:
+            self._fit(self._save, protocol)
+        else:
+            self._edit(protocol)
+            self._save()
 
     def _load(self, path: Path) -> None:
         protocol = read_protocol(path)
@@ -250,19 +271,59 @@ class DesignSection(Section):
         )
 
     def _assign(self) -> None:
-        protocol = self.form.protocol()
+        protocol, name, is_pilot = (
+            self.form.protocol(),
+            self.dealing.name.text(),
+            self.dealing.pilot.isChecked(),
+        )
+        size = self.dealing.pilot_size.value()
+
+        def work(own: Study, progress: Progress) -> Queues:
+            return assign(
+                own,
+                forecasting.as_pilot(own, protocol, size) if is_pilot else protocol,
+                progress,
+                name,
+                is_pilot=is_pilot,
+            )
 
         def done(queues: Queues) -> None:
             self._save()
-            text = tr(
-                "{count} subjects have their items. They can sit here, or at computers packed under Stations.",
-                count=len(queues),
+            self.dealing.pilot.setChecked(False)
+            self.dealing.refresh()
+            tell(
+                self,
+                tr("Assign"),
+                tr(
+                    "{count} subjects have their items. They can sit here, or be sent their work under People.",
+                    count=len(queues),
+                ),
             )
-            tell(self, tr("Assign"), text)
 
-        run_job(
-            self,
-            tr("Assigning…"),
-            on_study(self.study, lambda study, progress: assign(study, protocol, progress)),
-            done,
-        )
+        def deal() -> None:
+            run_job(self, tr("Assigning…"), on_study(self.study, work), done)
+
+        def ask(expected: forecasting.Forecast) -> None:
+            if expected.warnings and (expected.missing_media or not is_pilot):
+                confirm(
+                    self,
+                    "\n\n".join(map(say, expected.warnings[:4])),
+                    tr("Assign all the same"),
+                    deal,
+                    erases=True,
+                    no=tr("Go back"),
+                )
+            else:
+                deal()
+
+        if self.tabs.currentWidget() is not self.dealing:  # the summary is read first
+            self.tabs.setCurrentWidget(self.dealing)
+        elif self._expected and not self._pause.isActive():
+            ask(self._expected)
+        else:
+            run_job(
+                self,
+                tr("Assigning…"),
+                on_study(self.study, lambda own, progress: forecasting.forecast(own, protocol, progress)),
+                ask,
+            )

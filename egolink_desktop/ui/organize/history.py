@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.operations.history import row_text
@@ -16,10 +16,11 @@ from egolink_desktop.study.history import entries, replaced_rows
 from egolink_desktop.study.sources import Source, all_sources, row_counts
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import column, confirm, label, named, row, split
+from egolink_desktop.ui.widgets import Slot, column, confirm, label, named, row, split
 
 _ROWS_SHOWN = 300
 
@@ -114,3 +115,26 @@ class SourcesView(QWidget):
         if self.table.chosen is not None:
             source = self._sources[self.table.chosen]
             self._remove(source, ask, dry_run=True)
+
+
+class HistorySection(Section):
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self._history, self._sources = Slot(), Slot()
+        self.tabs = named(QTabWidget(), tr("History"))
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.addTab(self._history, tr("Changes"))
+        self.tabs.addTab(self._sources, tr("Sources"))
+        self.lay_out(
+            tr("History"),
+            tr("Everything that was done to the study, and the files that it came from."),
+            row(),
+            (self.tabs, 1),
+        )
+        self._refresh()
+
+    def _refresh(self) -> None:
+        sources = SourcesView(self.study)
+        sources.removed.connect(self._refresh)
+        self._sources.put(sources)
+        self._history.put(HistoryView(self.study))

@@ -1,20 +1,25 @@
-"""The organizer's page: a list of screens, and the chosen one."""
+"""The organizer's page: a list of screens, and the chosen one. Files can be dropped anywhere on it."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import items
+from egolink_desktop.study.file import SUFFIX, Study
 from egolink_desktop.ui.navigation import Navigation, Screen
-from egolink_desktop.ui.organize.data import DataSection
 from egolink_desktop.ui.organize.design import DesignSection
+from egolink_desktop.ui.organize.history import HistorySection
+from egolink_desktop.ui.organize.import_dialog import ImportDialog
+from egolink_desktop.ui.organize.items import ItemsSection
 from egolink_desktop.ui.organize.labels import LabelsSection
+from egolink_desktop.ui.organize.overview import OverviewSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
-from egolink_desktop.ui.organize.review import ReviewSection
+from egolink_desktop.ui.organize.sending import merge_returns
 from egolink_desktop.ui.organize.settings import SettingsSection
-from egolink_desktop.ui.organize.stations import StationsSection
 from egolink_desktop.ui.organize.track2 import Track2Section
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, frame, row
@@ -23,24 +28,60 @@ from egolink_desktop.ui.widgets import column, frame, row
 class OrganizePage(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
+        self._study = study
+        self.setAcceptDrops(True)
         screens = [
-            Screen("data", tr("Data"), "database-outline", partial(DataSection, study)),
+            Screen(
+                "overview", tr("Overview"), "compass-outline", lambda: OverviewSection(study, self._take_step)
+            ),
+            Screen("items", tr("Items"), "format-list-checks", partial(ItemsSection, study)),
             Screen("design", tr("Design"), "ruler-square-compass", partial(DesignSection, study)),
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
-            Screen("stations", tr("Stations"), "laptop", partial(StationsSection, study)),
             Screen(
                 "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)
             ),
             Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
-            Screen("review", tr("Review"), "flag-outline", partial(ReviewSection, study)),
             Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study)),
+            Screen("history", tr("History"), "history", partial(HistorySection, study)),
             Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),
         ]
         self.navigation = Navigation(self, tr("Organize"), "Alt", screens)
         side = frame(column(*self.navigation.buttons.values(), None, margin=10, spacing=2), "side")
         side.setFixedWidth(156)
         self.setLayout(row(side, (self.navigation.slot, 1), spacing=0))
-        self.navigation.go("data")
+        self.navigation.go("overview")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.navigation.slot.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if any(path.suffix.lower() in (".zip", SUFFIX) or any(path.glob(f"*{SUFFIX}")) for path in paths):
+            merge_returns(self, self._study, paths, self._refresh)
+        else:
+            self._import(paths)
+
+    def _refresh(self) -> None:
+        self.navigation.go(self.navigation.current)
+
+    def _import(self, paths: Sequence[Path] = ()) -> None:
+        dialog = ImportDialog(self, self._study, paths)
+        dialog.imported.connect(self._refresh)
+        dialog.open()
+
+    def _take_step(self, step: str) -> None:
+        if step == "import":
+            self._import()
+            return
+        counts = items.counts(self._study)
+        design = "labels" if counts["clips"] and not (counts["questions"] or counts["tasks"]) else "design"
+        self.navigation.go(
+            {"check": "items", "design": design, "collect": "people", "review": "items", "report": "results"}[
+                step
+            ]
+        )
+        if isinstance(section := self.navigation.slot.held, ItemsSection):
+            (section.check if step == "check" else section.show_doubts)()

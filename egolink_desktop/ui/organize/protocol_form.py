@@ -5,7 +5,15 @@ from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from PySide6.QtCore import QObject, Signal, SignalInstance
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from egolink_desktop.formats.settings_files import checked
 from egolink_desktop.model.benchmarks import Benchmarks
@@ -19,6 +27,7 @@ from egolink_desktop.ui.widgets import (
     grid,
     label,
     named,
+    row,
     scrolled,
     without_wheel,
 )
@@ -69,10 +78,25 @@ class ProtocolForm(QObject):
         subsets = {"all": tr("All"), "official": tr("The official 100")}
         return _page(
             _group(
+                tr("Time"),
+                "",
+                (
+                    tr("Budget, hours a subject"),
+                    self._number("design.budget_hours", 0.25, 1000, unset=tr("None"), step=0.25),
+                ),
+                (
+                    "",
+                    self._switch(
+                        "design.leave_out_missing_media", tr("Leave out items whose clip is not found")
+                    ),
+                ),
+            ),
+            _group(
                 tr("Questions"),
                 tr("A sample is seeded and keeps each dimension’s share. Repeated questions count once."),
                 (tr("Benchmarks"), self._some_of("questions.benchmarks", self._titles)),
-                (tr("Sample"), self._number("questions.sample", 0, 1_000_000, unset=tr("All"))),
+                (tr("Sample of each"), self._samples("questions.samples")),
+                (tr("Sample of the rest"), self._number("questions.sample", 0, 1_000_000, unset=tr("All"))),
                 (tr("Only these ids"), self._ids("questions.ids")),
             ),
             _group(
@@ -212,15 +236,36 @@ class ProtocolForm(QObject):
             signal.connect(touch)
         return widget
 
-    def _number(self, place: str, lowest: float, highest: float, unset: str = "") -> QWidget:
+    def _number(self, place: str, lowest: float, highest: float, unset: str = "", step: float = 1) -> QWidget:
         """With `unset`, one step below the lowest means no value."""
-        step = 0.05 if highest == 1 else 1
+        step = 0.05 if highest == 1 else step
         box = without_wheel(QDoubleSpinBox(decimals=2 if step < 1 else 0, singleStep=step))
         box.setRange(lowest - step if unset else lowest, highest)
         box.setSpecialValueText(unset)
         box.setValue(box.minimum() if self._initial(place) is None else self._initial(place))
         box.setFixedWidth(130)
         return self._bind(place, box, lambda: None if box.value() < lowest else box.value(), box.valueChanged)
+
+    def _samples(self, place: str) -> QWidget:
+        boxes = {}
+        for benchmark, title in self._titles.items():
+            box = boxes[benchmark] = named(without_wheel(QSpinBox(minimum=-1, maximum=1_000_000)), title)
+            box.setSpecialValueText("–")
+            box.setValue(self._initial(place).get(benchmark, -1))
+        layout = grid(
+            [
+                frame(row(label(self._titles[benchmark], "muted"), box, None))
+                for benchmark, box in boxes.items()
+            ],
+            2,
+        )
+        layout.setContentsMargins(0, 0, 0, 0)
+        return self._bind(
+            place,
+            frame(layout),
+            lambda: {benchmark: box.value() for benchmark, box in boxes.items() if box.value() >= 0},
+            *(box.valueChanged for box in boxes.values()),
+        )
 
     def _switch(self, place: str, text: str) -> QWidget:
         box = checkbox(text, self._initial(place))

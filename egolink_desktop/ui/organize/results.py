@@ -1,17 +1,17 @@
 """The scores of people and models."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
-from egolink_desktop.model.errors import Message
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.operations.scoring.caveats import study_caveats
-from egolink_desktop.operations.scoring.scorer import score_study
-from egolink_desktop.report.results import Result, caveats, interval_text, measure_text, percent
-from egolink_desktop.study.file import Study
+from egolink_desktop.operations.scoring.scores import scores_of
+from egolink_desktop.report.results import Result, Scores, interval_text, measure_text, percent
+from egolink_desktop.study.file import Study, now
 from egolink_desktop.ui.files import ask_save
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
@@ -89,10 +89,7 @@ class ResultsSection(Section):
             row(press("about"), self.export_button, press("report", "primary")),
             (self._pages, 1),
         )
-        self.load(
-            lambda own, progress: (score_study(own, progress), study_caveats(own)),
-            lambda found: self._show(*found),
-        )
+        self.load(scores_of, self._show)
 
     def _ask_for_report(self) -> None:
         ask_save(self, tr("Write report"), f"{self.study.name}-report", {".html": "HTML"}, self.write_report)
@@ -102,15 +99,17 @@ class ResultsSection(Section):
             from egolink_desktop.operations.exporting.reporting import write_report
 
             write_report(own, out, progress)
+            with suppress(UserError):  # a study that cannot be written still has a report
+                own.settings.reported_at = now()
 
         def done(_: None) -> None:
             tell(self, tr("Write report"), tr("Wrote {path}.", path=out))
 
         run_job(self, tr("Writing the report…"), on_study(self.study, work), done)
 
-    def _show(self, results: list[Result], notes: list[Message]) -> None:
-        self._results = results
-        self.notes.setText("\n".join(map(say, [*caveats(results), *notes])))
+    def _show(self, scores: Scores) -> None:
+        results = self._results = [*scores.results, *(replace(each, who="pilot") for each in scores.pilots)]
+        self.notes.setText("\n".join(map(say, scores.notes)))
         self.notes.setVisible(bool(self.notes.text()))
         self.table.set_rows(
             [

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.sitting.feedback import Feedback
+from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.widgets import Line, Part, card, centred, column, label
@@ -38,9 +39,29 @@ def how_to_leave() -> str:
     )
 
 
-def welcome(code: str, then: Then) -> QWidget:
+def duration(seconds: float) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return (
+        tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+        if hours
+        else tr("{minutes} min", minutes=minutes)
+    )
+
+
+def times(sitting: Sitting) -> str:
+    return tr(
+        "It should take about {expected} in all. You have worked {worked}.",
+        expected=duration(sitting.seconds_expected),
+        worked=duration(sitting.seconds_worked),
+    )
+
+
+def welcome(sitting: Sitting, then: Then) -> QWidget:
+    code = sitting.subject
     lines = paragraphs(
-        tr("If {code} is not your code, please tell the organizer.", code=code), how_to_leave()
+        tr("If {code} is not your code, please tell the organizer.", code=code),
+        times(sitting),
+        how_to_leave(),
     )
     return notice(tr("Welcome, {code}", code=code), lines, go_on(then, tr("Begin")))
 
@@ -65,18 +86,17 @@ def time_is_up(then: Then) -> QWidget:
     return notice(tr("Time is up"), lines, go_on(then))
 
 
-def content_warning(text: str, then: Then, stop: Then) -> QWidget:
+def content_warning(text: str, then: Then, decline: Then, stop: Then) -> QWidget:
     lines = paragraphs(
         term(text),
-        tr(
-            "You may skip any of them. If you would rather not see them at all, stop here and tell the organizer."
-        ),
+        tr("If you would rather not see them, leave them out. That does not count against you."),
     )
     # Not Enter, which the subject has just pressed to confirm an answer.
     return notice(
         tr("Before you go on"),
         lines,
         Action("stop", tr("Stop here"), ("Esc",), stop),
+        Action("decline", tr("Leave them out"), ("Alt+N",), decline),
         Action("on", tr("Show the questions"), ("Ctrl+Return",), then),
     )
 

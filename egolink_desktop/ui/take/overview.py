@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.sitting.sitting import Sitting
+from egolink_desktop.sitting.steps import Done
 from egolink_desktop.ui.keys import Keymap
-from egolink_desktop.ui.take.notices import go_on, how_to_leave
+from egolink_desktop.ui.study_jobs import save_and_tell
+from egolink_desktop.ui.take.notices import go_on, how_to_leave, times
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import Line, button, card, centred, column, empty_state, label, named, row
 
@@ -42,6 +45,7 @@ def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: Callable
     if not sitting.parts:
         advice = tr("The organizer has not added questions or tasks for you.")
         return empty_state("clipboard-text-outline", tr("Nothing to take yet"), advice)
+    page: QWidget
     left, advice = (
         sitting.unfinished,
         tr("Everything is saved as you go. You can stop at any time and come back."),
@@ -55,7 +59,22 @@ def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: Callable
         title, advice = tr("Welcome, {code}", code=sitting.subject), how_to_leave() if locks else advice
     benchmarks = sitting.study.benchmarks
     cards = [_part_card(sitting, benchmarks[name], name == paused_in, start) for name in sitting.parts]
-    page = centred(Line(title, "hero"), label(advice, "muted", wrap=True), *cards)
+    if isinstance(sitting.step, Done) and sitting.step.code:
+        advice = tr(
+            "One thing is left: save your results, and send that file to the organizer with this code."
+        )
+        code = label(sitting.step.code, "hero")
+        code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        saving = button(
+            tr("Save my results"),
+            lambda: save_and_tell(page, sitting.study),
+            "content-save-outline",
+            "primary",
+        )
+        cards.insert(0, card(row(column(label(tr("Your completion code"), "muted"), code), None, saving)))
+    page = centred(
+        Line(title, "hero"), label(advice, "muted", wrap=True), *cards, label(times(sitting), "muted")
+    )
     if left:
         Keymap(page, tr("Sitting"), [go_on(partial(start, paused_in or left[0]), tr("Start"))])
     return page

@@ -88,7 +88,7 @@ class TakePage(QStackedWidget):
         sitting, then = self.sitting, self._act(self.sitting.go_on)
         match step:
             case steps.Welcome():
-                return notices.welcome(sitting.subject, then)
+                return notices.welcome(sitting, then)
             case steps.Consent():
                 agree, decline = (self._act(partial(sitting.consent, agrees=said)) for said in (True, False))
                 return opening.consent_page(step, sitting.subject, agree, decline)
@@ -105,7 +105,9 @@ class TakePage(QStackedWidget):
                 briefing.done.connect(self._act(sitting.end_briefing))
                 return briefing
             case steps.Caution():
-                return notices.content_warning(step.text, then, self._act(sitting.pause))
+                return notices.content_warning(
+                    step.text, then, self._act(sitting.decline), self._act(sitting.pause)
+                )
             case steps.Break():
                 return notices.rest(step.minutes, then)
             case Feedback():

@@ -22,14 +22,16 @@ _ANY_WIDTH = 16_777_215  # Qt's own maximum
 class Choice(QPushButton):
     """A button whose text wraps."""
 
-    def __init__(self, letter: str, text: str) -> None:
+    def __init__(self, letter: str, text: str, *beside: QWidget) -> None:
         super().__init__()
         self.setAccessibleName(f"{letter}: {text}")
         self.setProperty("role", "choice")
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.wording = label(text, "prose", wrap=True)
-        self._row = row(label(letter, "heading"), (self.wording, 1), margin=12, spacing=14)
+        self.wording = label(text, "" if beside else "prose", wrap=True)
+        self._row = row(
+            label(letter, "heading"), (self.wording, 1), *beside, margin=7 if beside else 12, spacing=14
+        )
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 

@@ -166,12 +166,13 @@ def test_review_corrects_repeats_too_and_scores_under_both_keys(study):
     respond(study, "S4", "q2", "A", "text_only")
     respond(study, "S5", "q2", "A", "text_only")
     respond(study, "S5", "q3", "A", "text_only", flag="No such person")
-    doubts = review.review(study).doubts
-    assert [each.reasons for each in doubts] == [[review.TEXT_ALONE], [review.FLAGGED], [review.DISPUTED]]
-    review.correct_key(study, doubts[2], 1)
+    marks = dict(sorted(review.doubts(study)[0].items()))
+    assert list(marks.values()) == [["text_alone"], ["flagged_by_subject"], ["disputed"]]
+    doubts = [review.examine(study, item) for item in marks]
+    review.correct_key(study, doubts[2], 1, "seen again")
     assert keys.question_keys(study)["track1", "again"] == 2
     review.drop(study, doubts[1], "unclear")
-    change = review.review(study).scores[0]
+    change = findings(study).key_changes[0]
     assert tallies([change.before, change.after]) == [(6, 12), (7, 9)]
     assert change.before.key_hash != change.after.key_hash
     review.restore(study, doubts[1])

@@ -117,7 +117,7 @@ def test_adjudicating_by_keys_makes_gold_and_leaves_the_originals(qtbot, study, 
     press("Ctrl+G", "Ctrl+Return")
     settle(qtbot, page)
     assert "2 of 2 adjudicated" in texts(page)
-    assert page.navigation.buttons["data"].isVisible()
+    assert page.navigation.buttons["overview"].isVisible()
     assert [get_segments(study, LabelSet("annotator", code)) for code in DISPUTED] == originals
 
 

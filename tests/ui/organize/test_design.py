@@ -38,13 +38,16 @@ def test_a_study_is_designed_assigned_and_amended(qtbot, show, demo, tmp_path):
     fields["sitting.questionnaire"].setPlainText("Age?\nGlasses? | Yes | No")
     qtbot.waitUntil(lambda: "items, of 12 available" in texts(window))
     click(qtbot, window, "Assign")
+    assert any("Every item gets 3 responses" in text for text in texts(window))
+    click(qtbot, window, "Assign")
+    click(qtbot, window, "Assign all the same")
     click(qtbot, window, "Close")
     assert len(dealt(window.study)) == 36
     assert get_protocol(window.study).sitting.questionnaire[1].options == ("Yes", "No")
 
     answer_first(demo, "S01")
     fields["questions.time_limit"].setValue(40)
-    click(qtbot, window, "Data")
+    click(qtbot, window, "Overview")
     assert get_protocol(window.study).questions.time_limit is None
     click(qtbot, window, "Design")
     section_of(window).reason.setText("too slow")
@@ -71,7 +74,7 @@ def test_scrolling_changes_nothing_and_a_wrong_field_is_not_left_unasked(qtbot, 
     assert design.form.protocol().questions.sample is None
     design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(False)
     qtbot.waitUntil(lambda: design.state.text() == "Not saved.")
-    click(qtbot, window, "Data")
+    click(qtbot, window, "Overview")
     click(qtbot, window, "Cancel")
     assert section_of(window) is design
     design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(True)

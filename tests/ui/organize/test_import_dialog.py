@@ -52,11 +52,12 @@ def test_another_benchmarks_fields_are_matched_beside_its_first_rows(qtbot, show
 
 def test_a_run_is_removed_from_the_sources_and_the_history_says_so(qtbot, show, demo):
     window = show(MainWindow(demo))
+    click(qtbot, window, "History")
     section_of(window).tabs.setCurrentIndex(1)
     [sources] = visible(window, SourcesView)
     sources.table.selectRow([row[0] for row in sources.table.rows].index("simulated-model-answers.csv"))
     click(qtbot, window, "Remove this source…")
     click(qtbot, window, "Remove")
-    section_of(window).tabs.setCurrentIndex(2)
+    section_of(window).tabs.setCurrentIndex(0)
     [history] = visible(window, HistoryView)
     assert run_answers(window.study) == {} and "Removed the source" in history.details.toPlainText()

@@ -1,25 +1,40 @@
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from egolink_desktop.operations.scoring.scorer import score_study
 from egolink_desktop.study import keys
 from egolink_desktop.ui.organize.about import AboutDialog
+from egolink_desktop.ui.organize.items import ItemsSection
 from egolink_desktop.ui.organize.results import ResultsSection
-from egolink_desktop.ui.organize.review import ReviewSection
 from tests.small_study import small_study
+from tests.ui.window_driver import click, settle, texts
 
 
-def test_a_key_is_corrected_and_an_item_dropped_and_restored(tmp_path, show, qtbot):
+def test_items_are_filtered_searched_corrected_and_dropped(tmp_path, show, qtbot):
     with small_study(tmp_path / "small.egolink") as study:
-        screen = show(ReviewSection(study))
-        qtbot.waitUntil(lambda: bool(screen.items.rows))
-        assert [row[1] for row in screen.answers.rows] == [0, 2, 0, 1]
-        screen.answers.selectRow(1)
-        for action, state, score in (
-            ("correct", "Key corrected", "66.7%"),
-            ("drop", "Key corrected · Dropped", "66.7%"),
-            ("restore", "Key corrected", "66.7%"),
-        ):
-            screen.buttons[action].click()
-            qtbot.waitUntil(lambda state=state: screen.items.rows == [("EgoLink Track 1", "q4", state)])
-            assert [cell[:5] for cell in screen.scores.rows[0][3:]] == ["50.0%", score]
-            assert bool(keys.dropped_items(study)) == (action == "drop")
+        screen = show(ItemsSection(study))
+        click(qtbot, screen, "Check")
+        screen.close()
+        screen = show(ItemsSection(study))
+        settle(qtbot, screen)
+        assert screen.filter.findText("Clip not found  (4)") > 0
+        screen.show_doubts()
+        assert screen.listed == [("track1", "q4")] and "2 chose it" in texts(screen)
+        screen.detail.choices[1].click()
+        for action, mark in (("Correct the key", "Key corrected"), ("Drop", "Dropped")):
+            screen.detail.reason.setText("seen again")
+            click(qtbot, screen, action)
+            assert screen.filter.findText(f"{mark}  (1)") > 0
+            screen.filter.activated.emit(screen.filter.setCurrentText(f"{mark}  (1)") or 0)
+        click(qtbot, screen, "Restore")
+        assert (keys.dropped_items(study), score_study(study)[0].score.score) == ({}, 2 / 3)
+        screen.search.setText("question 2 BLUE")
+        settle(qtbot, screen)
+        assert screen.listed == [("track1", "q2")]
+        click(qtbot, screen, "Preview as a subject")
+        assert "Confirm and go on" in [
+            each.text() for each in QApplication.activeModalWidget().findChildren(QPushButton)
+        ]
+        QApplication.activeModalWidget().reject()
         screen.close()
 
 

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 from PySide6.QtWidgets import QPushButton
 
 from egolink_desktop.demo.practice import practice
@@ -27,7 +29,7 @@ def test_the_guided_task_leads_to_a_success_and_is_not_scored(qtbot, show, demo,
     assert "Well done" in texts(window)
     click(qtbot, window, "Go on to the tasks")
     assert page_of(window).stage.desk.isVisible()
-    assert milestones(window.study, "S01") == {"briefing": "solved", "language": "en"}
+    assert milestones(window.study, "S01") == {"briefing": "solved", "language": "en", "reading": ANY}
     assert egolink("info", demo, "--json").json["episodes"] == 0
 
 

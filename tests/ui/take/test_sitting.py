@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
@@ -100,6 +101,7 @@ def test_a_whole_sitting(qtbot, show, study, monkeypatch):
     click(qtbot, window, "Continue")
     click(qtbot, window, "Go on without sound")
     assert milestones(study, "P1") == {
+        "reading": ANY,
         "consent": True,
         "questionnaire": {"Age?": "old", "<b>Language": "Thai"},
         "instructions": True,

@@ -1,0 +1,82 @@
+"""Commands about the people in a study."""
+
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from egolink_desktop.cli.common import json_option, opened, print_json, print_table, study_argument
+
+
+@click.command()
+@study_argument
+@click.argument("role", type=click.Choice(["subject", "annotator"]))
+@click.argument("codes", metavar="ID...", nargs=-1, required=True)
+def add(study_path: Path, role: Literal["subject", "annotator"], codes: tuple[str, ...]) -> None:
+    """Add subjects or annotators."""
+    from egolink_desktop.study.people import add_person
+
+    with opened(study_path) as study, study.writing():
+        added = [add_person(study, code, role) for code in codes]
+    click.echo(f"Added {', '.join(added)}.")
+
+
+@click.command()
+@study_argument
+@json_option
+def people(study_path: Path, as_json: bool) -> None:
+    """List everyone's state, progress and hours."""
+    from egolink_desktop.operations.design.roster import person_json, roster
+
+    with opened(study_path) as study:
+        everyone = roster(study)
+    if as_json:
+        print_json({"people": list(map(person_json, everyone))})
+        return
+    rows = [
+        (
+            each.code,
+            each.role,
+            each.wave,
+            each.state,
+            f"{each.done} of {each.dealt}",
+            f"{each.hours:.2f}",
+            " ".join(each.completion_codes),
+        )
+        for each in everyone
+    ]
+    print_table([("id", "role", "wave", "state", "done", "hours", "completion code"), *rows])
+
+
+@click.command()
+@study_argument
+@click.argument("code", metavar="ID")
+@click.option("--reason", metavar="TEXT", default="", help="The report states it.")
+@click.option("--undo", is_flag=True, help="Count them again.")
+def exclude(study_path: Path, code: str, reason: str, undo: bool) -> None:
+    """Leave a person out of the scores."""
+    from egolink_desktop.operations.design import roster
+    from egolink_desktop.report.history import move_text
+
+    with opened(study_path) as study:
+        record = roster.exclude(study, code, None if undo else reason)
+        click.echo(record.summary or "Nothing changed.")
+        for move in record.moves:
+            click.echo(f"  {move_text(move, study.benchmarks)}")
+
+
+@click.command()
+@study_argument
+@click.argument("code", metavar="ID")
+def withdraw(study_path: Path, code: str) -> None:
+    """Erase a person and their work, from the study and its backups."""
+    from egolink_desktop.operations import history
+
+    with opened(study_path) as study:
+        deleted = history.withdraw(study, code)
+    for backup in deleted:
+        click.echo(f"warning: {backup} could not be cleaned, and was deleted.", err=True)
+    click.echo(f"Erased {code}. Stations and exports that hold their work are not changed.")
+
+
+COMMANDS = (add, people, exclude, withdraw)

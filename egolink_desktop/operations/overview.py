@@ -1,0 +1,151 @@
+"""Where a study stands, what to do next, and who needs the organizer's attention."""
+
+import textwrap
+from dataclasses import dataclass
+from typing import Literal
+
+from egolink_desktop.model.errors import Message, joined
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.names import name_of
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.operations.design.gaps import responses_lacking
+from egolink_desktop.operations.design.roster import roster
+from egolink_desktop.operations.design.waves import staleness
+from egolink_desktop.study import assignments, attempts, history, items
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.problems import problem_count
+from egolink_desktop.study.waves import all_waves
+
+
+@dataclass(frozen=True)
+class Milepost:
+    """One of the six steps of a study. `id` also says where in the window it is done."""
+
+    id: Literal["import", "check", "design", "collect", "review", "report"]
+    title: Message
+    is_done: bool
+    state: Message
+    advice: Message  # for when it is the next
+
+
+def mileposts(study: Study) -> list[Milepost]:
+    """It only counts, so that it is quick in any study."""
+    counts, settings, entries = items.counts(study), study.settings, history.entries(study)
+    waves, (done, due) = all_waves(study), assignments.progress(study)
+    responses = counts["responses"] + counts["episodes"]
+    imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
+    collected = max(
+        [attempts.last_response_at(study), *(each.at for each in entries if each.kind == "merge")]
+    )
+    changed = max([collected, *(each.at for each in entries)])
+    is_checked, has_main = settings.checked_at > imported, any(not wave.is_pilot for wave in waves)
+    is_piloting = bool(waves) and not has_main and done < due
+    stale, has_items = staleness(study), bool(counts["questions"] or counts["tasks"])
+    only_clips = bool(counts["clips"]) and not has_items
+    return [
+        Milepost(
+            "import",
+            Message("Import"),
+            has_items or only_clips,
+            Message(
+                "{items:,} items, {clips:,} clips",
+                items=counts["questions"] + counts["tasks"],
+                clips=counts["clips"],
+            ),
+            Message(
+                "Import questions, an EgoBench kit, labels or a folder of videos. You can drop them here."
+            ),
+        ),
+        Milepost(
+            "check",
+            Message("Check"),
+            is_checked or bool(waves and not settings.checked_at),
+            Message("Problems: {count:,}", count=problem_count(study))
+            if settings.checked_at
+            else Message("Not yet"),
+            Message("Check opens every clip and looks for faults in the items and their keys."),
+        ),
+        Milepost(
+            "design",
+            Message("Design"),
+            (
+                has_main
+                or is_piloting
+                or (only_clips and settings.clips_dealt)
+                or bool(responses and not waves)
+            )
+            and not stale,
+            Message("{names}", names=", ".join(wave.name for wave in waves))
+            if waves
+            else Message("Nothing dealt"),
+            stale[0]
+            if stale
+            else Message("The pilot is in. Design the main wave with its times.")
+            if waves
+            else Message(
+                "Choose the sample, the conditions and the people, and deal. A pilot first is wise."
+            ),
+        ),
+        Milepost(
+            "collect",
+            Message("Collect"),
+            bool(responses) and done >= due and (has_main or not waves),
+            Message("{done:,} of {due:,} responses", done=done, due=due)
+            if waves
+            else Message("Responses: {count:,}", count=responses),
+            Message("Send each person their zip, and drop what they send back on this window."),
+        ),
+        Milepost(
+            "review",
+            Message("Review"),
+            bool(responses) and settings.reviewed_at > collected,
+            Message("Looked at") if responses and settings.reviewed_at > collected else Message("Not yet"),
+            Message("Look at the items that people disputed or flagged, and correct or drop them."),
+        ),
+        Milepost(
+            "report",
+            Message("Report"),
+            bool(responses) and settings.reported_at > changed,
+            Message("Written")
+            if settings.reported_at > changed
+            else Message("Out of date")
+            if settings.reported_at
+            else Message("Not yet"),
+            Message("Write the report, and export the table and figure for the paper."),
+        ),
+    ]
+
+
+def needing_attention(study: Study, progress: Progress = unwatched) -> list[Message]:
+    everyone = roster(study, progress)
+    found = [
+        Message("Responses that nobody has been dealt: {count}. Fill the gaps under People.", count=count)
+        for count in [responses_lacking(study, everyone)]
+        if count
+    ]
+    for each in everyone:
+        if each.state == "excluded" and not each.reason:
+            found.append(
+                Message(
+                    "{code} is excluded by a rule: {rules}.",
+                    code=each.code,
+                    rules=joined(list(map(name_of, each.broken))),
+                )
+            )
+        elif each.checks_passed < each.checks and each.state != "excluded":
+            found.append(
+                Message(
+                    "{code} failed {count} of their attention checks.",
+                    code=each.code,
+                    count=each.checks - each.checks_passed,
+                )
+            )
+        if each.sound in ("failed", "no_device") and each.state not in ("excluded", "dropped_out"):
+            found.append(Message("{code} went on without sound.", code=each.code))
+    for state, codes in grouped(everyone, lambda each: each.state).items():
+        listed = textwrap.shorten(", ".join(each.code for each in codes if each.dealt), 120, placeholder=" …")
+        if listed and state == "packed":
+            found.append(Message("Nothing has come back from {codes}.", codes=listed))
+        elif listed and state == "waiting":
+            found.append(Message("Not begun, and not sent their work: {codes}.", codes=listed))
+    return found

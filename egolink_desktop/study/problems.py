@@ -1,0 +1,33 @@
+"""What the last check in the window found."""
+
+from collections.abc import Iterable, Sequence
+
+from egolink_desktop.model.items import ItemId
+from egolink_desktop.model.problems import Problem
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.stored import MESSAGE, Stored
+
+_PROBLEMS = Stored(Problem, message=MESSAGE)
+
+
+def stored_problems(study: Study, item: ItemId) -> list[Problem]:
+    """A clip's are under an empty benchmark."""
+    return _PROBLEMS.select(study, "problems", "benchmark = ? and item = ? order by rowid", *item)
+
+
+def problem_kinds(study: Study) -> Sequence[tuple[str, str, str]]:
+    """Each with its benchmark and item."""
+    return study.rows("select distinct kind, benchmark, item from problems")
+
+
+def store_problems(study: Study, problems: Iterable[Problem], of_item: ItemId | None = None) -> None:
+    """In place of all earlier ones, or of that item's."""
+    with study.writing():
+        study.write(
+            "delete from problems" + (" where benchmark = ? and item = ?" if of_item else ""), *of_item or ()
+        )
+        study.insert("problems", map(_PROBLEMS.row, problems))
+
+
+def problem_count(study: Study) -> int:
+    return int(study.value("select count(*) from problems"))

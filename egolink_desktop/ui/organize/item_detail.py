@@ -1,0 +1,231 @@
+"""One item in full, with its clip, key, problems, flags and answers. Here it is previewed, corrected or dropped."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from egolink_desktop.media.locate import find_media
+from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
+from egolink_desktop.operations.history import Record
+from egolink_desktop.operations.scoring import review
+from egolink_desktop.operations.scoring.review import Examined
+from egolink_desktop.report.history import move_text
+from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.problems import stored_problems
+from egolink_desktop.ui.desk.wording import inline, title
+from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.key_editor import KeyEditor
+from egolink_desktop.ui.organize.preview import ItemPreview
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
+from egolink_desktop.ui.take.question import Choice
+from egolink_desktop.ui.text import name, say, term, tr
+from egolink_desktop.ui.widgets import (
+    Line,
+    Slot,
+    column,
+    empty_state,
+    frame,
+    label,
+    named,
+    row,
+    scrolled,
+    split,
+)
+
+
+def _calls_text(key: TaskKey) -> str:
+    return "\n".join(
+        f"{number}. {title(call.tool)}: {' · '.join(map(inline, call.parameters.values()))}"
+        for number, call in enumerate(key.calls, 1)
+    )
+
+
+class ItemDetail(QStackedWidget):
+    changed = Signal()
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study, self._clip = study, ""
+        self.item: ItemId | None = None
+        self.found: Examined | None = None
+        self.player, self._body = PlayerPanel(), Slot()
+        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
+        self.choices: list[Choice] = []
+        self._picked: int | None = None
+        self.reason = named(QLineEdit(placeholderText=tr("Why? The report will say")), tr("Reason"))
+        self.outcome = Line(role="good")
+        shown = QWidget()
+        actions = [
+            Action("preview", tr("Preview as a subject"), ("Ctrl+P",), self._preview, "eye-outline"),
+            Action("correct", tr("Correct the key"), ("Ctrl+E",), self._correct, "key-outline", True),
+            Action("drop", tr("Drop"), ("Ctrl+D",), self._drop, while_typing=True),
+            Action("restore", tr("Restore"), ("Ctrl+R",), self._restore),
+        ]
+        keymap = Keymap(shown, tr("Item"), actions)
+        self.buttons = {action: keymap.text_button(action) for action in ("correct", "drop", "restore")}
+        self._acts = frame(row(keymap.button("preview"), (self.reason, 1), *self.buttons.values()))
+        shown.setLayout(
+            column(
+                (split("items/detail", Qt.Orientation.Vertical, (self.player, 4), (self._body, 5)), 1),
+                self.outcome,
+                self._acts,
+                spacing=4,
+            )
+        )
+        self.addWidget(
+            empty_state(
+                "format-list-checks", tr("No items here"), tr("Import some, or choose another filter.")
+            )
+        )
+        self.addWidget(shown)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.player.close()
+
+    def show_item(self, item: ItemId | None, excluded: set[str]) -> None:
+        found = review.examine(self._study, item, excluded) if item and item[0] else None
+        if item == self.item and found == self.found:
+            return
+        if item != self.item:
+            self.reason.clear()
+            self.outcome.clear()
+        self.item, self.found, self._picked, self.choices = item, found, None, []
+        self.setCurrentIndex(item is not None)
+        if item is None:
+            self._clip = ""
+            self.player.clear()
+            return
+        clip = found.clip if found else item[1]
+        problems = [
+            *(stored_problems(self._study, item) if found else ()),
+            *stored_problems(self._study, ("", clip)),
+        ]
+        notes = [label(f"{name(each.kind)}. {say(each.message)}", "warning", wrap=True) for each in problems]
+        self._body.put(scrolled(column(*(self._parts(found, notes) if found else notes), None, spacing=6)))
+        self._acts.setVisible(found is not None)
+        self._offer()
+        if clip != self._clip:
+            self._clip = clip
+            self._open_clip()
+
+    def _parts(self, found: Examined, problems: Sequence[QWidget]) -> list[QWidget]:
+        notes = [tr("Flagged by {subject}: {text}", subject=who, text=text) for who, text in found.flags]
+        notes += [tr("Dropped: {reason}", reason=found.dropped)] if found.dropped is not None else []
+        notes += (
+            [tr("Key corrected: {reason}", reason=found.correction)] if found.correction is not None else []
+        )
+        notes += (
+            [tr("The imported key is none of the choices: {key}", key=found.key)]
+            if isinstance(found.key, str)
+            else []
+        )
+        parts = [*problems, *(label(text, "warning", wrap=True) for text in notes)]
+        if found.task:
+            key = _calls_text(found.key) if isinstance(found.key, TaskKey) else tr("It has no key.")
+            return [
+                *parts,
+                label(found.task.instruction, wrap=True),
+                label(tr("Key"), "heading"),
+                label(key, wrap=True),
+            ]
+        question = found.questions[0]
+        for place, text in enumerate(question.choices):
+            marks = (
+                [tr("Key")]
+                if place == found.key
+                else [tr("Imported key")]
+                if place == found.imported_key
+                else []
+            )
+            marks += [tr("{count} chose it", count=found.with_clip[place])] if found.with_clip[place] else []
+            marks += (
+                [tr("{count} from text alone", count=found.text_only[place])]
+                if found.text_only[place]
+                else []
+            )
+            self.choices.append(
+                choice := Choice(
+                    LETTERS[place], text, label(" · ".join(marks), "good" if place == found.key else "muted")
+                )
+            )
+            choice.clicked.connect(partial(self._pick, place))
+        facts = [say(found.benchmark.title), *map(term, question.facts.values())]
+        facts += (
+            [tr("No answer: {count}", count=skips)]
+            if (skips := found.with_clip[None] + found.text_only[None])
+            else []
+        )
+        facts += (
+            [
+                tr(
+                    "Changes also apply to its repeats: {ids}",
+                    ids=", ".join(item for _, item in found.items[1:]),
+                )
+            ]
+            if found.items[1:]
+            else []
+        )
+        return [
+            label(question.text, "heading", wrap=True),
+            *parts,
+            *self.choices,
+            label(" · ".join(facts), "muted", wrap=True),
+        ]
+
+    def _open_clip(self) -> None:
+        clip = get_clip(self._study, self._clip)
+        self.player.open(find_media(clip), clip.path)
+
+    def _pick(self, place: int, *_: object) -> None:
+        self._picked = place
+        for at, choice in enumerate(self.choices):
+            choice.setChecked(at == place)
+        self._offer()
+
+    def _offer(self) -> None:
+        if found := self.found:
+            self.buttons["correct"].setEnabled(bool(found.task) or self._picked not in (None, found.key))
+            self.buttons["drop"].setVisible(found.dropped is None)
+            self.buttons["restore"].setVisible(found.dropped is not None)
+
+    def _change(self, change: Callable[[Study], Record]) -> None:
+        run_job(self, tr("Recording…"), on_study(self._study, lambda own, _: change(own)), self._changed)
+
+    def _changed(self, record: Record) -> None:
+        self.reason.clear()
+        self.changed.emit()
+        self.outcome.setText("  ".join(say(move_text(move, self._study.benchmarks)) for move in record.moves))
+
+    def _preview(self) -> None:
+        if self.found:
+            self.player.pause()
+            ItemPreview(self, self._study, self.found).open()
+
+    def _correct(self) -> None:
+        found, choice, reason = self.found, self._picked, self.reason.text()
+        if found and found.task:
+            editor = KeyEditor(
+                self,
+                self._study,
+                found.task,
+                found.key.calls if isinstance(found.key, TaskKey) else (),
+                reason,
+            )
+            editor.corrected.connect(self._changed)
+            editor.open()
+        elif found and choice is not None and choice != found.key:
+            self._change(lambda own: review.correct_key(own, found, choice, reason))
+
+    def _drop(self) -> None:
+        if (found := self.found) and found.dropped is None:
+            self._change(partial(review.drop, found=found, reason=self.reason.text()))
+
+    def _restore(self) -> None:
+        if (found := self.found) and found.dropped is not None:
+            self._change(partial(review.restore, found=found))

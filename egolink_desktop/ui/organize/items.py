@@ -1,0 +1,194 @@
+"""One browser of every question and task. What Check and the review find are filters of it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import ItemId
+from egolink_desktop.model.problems import Problem
+from egolink_desktop.operations.importing.checking import check_and_keep
+from egolink_desktop.operations.scoring.review import DOUBTS, Marks, doubts, stored_marks
+from egolink_desktop.study import items
+from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.problems import problem_count
+from egolink_desktop.ui.jobs import Background, run_job
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.history import local_time
+from egolink_desktop.ui.organize.item_detail import ItemDetail
+from egolink_desktop.ui.organize.section import Section
+from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.widgets import Line, column, frame, named, row, split
+
+_FILTER = "items/filter"
+_ALL, _PROBLEMS, _DOUBTED = "all", "problems", "doubted"
+_NOT_PROBLEMS = (*DOUBTS, "corrected", "dropped")
+
+
+class _Lines(Sequence[Sequence[object]]):
+    """The table's rows, made only when they are drawn."""
+
+    def __init__(self, listed: Sequence[ItemId], cells: Callable[[ItemId], Sequence[object]]) -> None:
+        self._listed, self._cells = listed, cells
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._cells(self._listed[place])
+
+
+class ItemsSection(Section):
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self._searching = Background(self)
+        self._doubts: Marks = {}
+        self._found: set[ItemId] | None = None
+        self._excluded: set[str] = set()
+        self.listed: list[ItemId] = []
+        self._wanted = str(QSettings().value(_FILTER, _ALL))
+        self.search = named(
+            QLineEdit(placeholderText=tr("Search ids, text and choices")), tr("Search the items")
+        )
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self._search)
+        self.benchmark, self.filter = named(QComboBox(), tr("Benchmark")), named(QComboBox(), tr("Show"))
+        for box in (self.benchmark, self.filter):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.filter.setMaxVisibleItems(24)
+        self.benchmark.activated.connect(self._offer_filters)
+        self.filter.activated.connect(lambda: self._choose_filter(self.filter.currentData()))
+        self.table = Table(tr("Items"), (tr("Item"), tr("Marks"), tr("Text")))
+        self.table.horizontalHeader().setMaximumSectionSize(190)
+        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.detail = ItemDetail(study)
+        self.detail.changed.connect(self.reload)
+        self._state = Line(role="muted")
+        actions = [
+            Action("find", tr("Search the items"), ("Ctrl+F",), self.search.setFocus, while_typing=True),
+            Action("check", tr("Check"), ("Ctrl+K",), self.check, "stethoscope"),
+        ]
+        self.keymap = Keymap(self, tr("Items"), actions)
+        left = frame(column(self.search, row((self.benchmark, 2), (self.filter, 3)), (self.table, 1)))
+        sides = split("items", Qt.Orientation.Horizontal, (left, 45), (self.detail, 55))
+        self.lay_out(tr("Items"), self._state, row(self.keymap.text_button("check")), (sides, 1))
+        self.reload()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._searching.close()
+        self.detail.close()
+        super().closeEvent(event)
+
+    def check(self) -> None:
+        def done(problems: list[Problem]) -> None:
+            self._wanted = _PROBLEMS if problems else _ALL
+            self.reload()
+
+        run_job(self, tr("Checking…"), on_study(self.study, check_and_keep), done)
+
+    def show_doubts(self) -> None:
+        self._choose_filter(_DOUBTED)
+
+    def reload(self) -> None:
+        lines, chosen = items.item_lines(self.study), self.benchmark.currentData()
+        self._texts = {(benchmark, item): text for benchmark, item, _, text in lines}
+        self._stored = stored_marks(
+            self.study, {(benchmark, item): clip for benchmark, item, clip, _ in lines}
+        )
+        self._texts |= {item: tr("A clip that no item shows") for item in self._stored if not item[0]}
+        self.benchmark.clear()
+        self.benchmark.addItem(tr("All benchmarks"), None)
+        present = {benchmark for benchmark, *_ in lines}
+        for each in (each for each in self.study.benchmarks.values() if each.name in present):
+            self.benchmark.addItem(say(each.title), each.name)
+        self.benchmark.setCurrentIndex(max(0, self.benchmark.findData(chosen)))
+        checked = self.study.settings.checked_at
+        self._state.setText(
+            tr(
+                "Checked on {time}. Problems: {count:,}.",
+                time=local_time(checked),
+                count=problem_count(self.study),
+            )
+            if checked
+            else tr("Not checked yet.")
+        )
+        self._offer_filters()
+        self.load(doubts, self._take_doubts)
+
+    def _take_doubts(self, found: tuple[Marks, set[str]]) -> None:
+        self._doubts, self._excluded = found
+        self._offer_filters()
+
+    def _marks(self, item: ItemId) -> list[str]:
+        return [*self._doubts.get(item, ()), *self._stored.get(item, ())]
+
+    def _offer_filters(self) -> None:
+        """Each with its total in the chosen benchmark."""
+        benchmark, by_mark = self.benchmark.currentData(), defaultdict[str, set[ItemId]](set)
+        self._own = [item for item in self._texts if item[0] == benchmark] if benchmark else list(self._texts)
+        for item in (
+            {*self._doubts, *self._stored}
+            if not benchmark
+            else {*self._doubts, *self._stored}.intersection(self._own)
+        ):
+            for mark in self._marks(item):
+                by_mark[mark].add(item)
+        self._by_filter = {
+            _PROBLEMS: set[ItemId]().union(
+                *(own for mark, own in by_mark.items() if mark not in _NOT_PROBLEMS)
+            ),
+            _DOUBTED: set[ItemId]().union(*(by_mark.get(mark, ()) for mark in DOUBTS)),
+            **dict(sorted(by_mark.items(), key=lambda pair: -len(pair[1]))),
+        }
+        titles = {_PROBLEMS: tr("With a problem"), _DOUBTED: tr("To review")}
+        self.filter.clear()
+        self.filter.addItem(f"{tr('All items')}  ({len(self._own):,})", _ALL)
+        for mark, own in self._by_filter.items():
+            self.filter.addItem(f"{titles.get(mark) or name(mark)}  ({len(own):,})", mark)
+        self.filter.view().setMinimumWidth(self.filter.view().sizeHintForColumn(0) + 30)
+        self._list()
+
+    def _choose_filter(self, wanted: str) -> None:
+        self._wanted = wanted
+        QSettings().setValue(_FILTER, wanted)
+        if wanted == _DOUBTED:
+            with suppress(UserError):  # a study that cannot be written can still be looked at
+                self.study.settings.reviewed_at = now()
+        self._list()
+
+    def _search(self, text: str) -> None:
+        def show(found: set[ItemId] | None) -> None:
+            self._found = found
+            self._list()
+
+        words = text.casefold().split()
+        self._searching.start(
+            on_study(self.study, lambda own, _: items.items_saying(own, words) if words else None), show
+        )
+
+    def _list(self) -> None:
+        self.filter.setCurrentIndex(max(0, self.filter.findData(self._wanted)))
+        self.listed = self._own
+        for kept in (self._by_filter.get(self.filter.currentData()), self._found):
+            self.listed = self.listed if kept is None else [item for item in self.listed if item in kept]
+        shown = self.detail.item
+        self.table.set_rows(
+            _Lines(
+                self.listed,
+                lambda item: (item[1], " · ".join(map(name, self._marks(item))), self._texts[item]),
+            )
+        )
+        self.table.selectRow(self.listed.index(shown) if shown in self.listed else 0)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        self.detail.show_item(
+            None if self.table.chosen is None else self.listed[self.table.chosen], self._excluded
+        )

@@ -1,0 +1,127 @@
+"""The organizer's first page: where the study stands, what to do next, who needs attention, and the result."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.operations.overview import Milepost, mileposts, needing_attention
+from egolink_desktop.operations.scoring.scores import scores_of
+from egolink_desktop.report.results import PEOPLE, Scores
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.jobs import Background
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.chart import ScoreBars
+from egolink_desktop.ui.organize.section import Section
+from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
+from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.theme import colours, icon
+from egolink_desktop.ui.widgets import Line, Slot, button, card, column, frame, label, row, scrolled
+
+_LINES_SHOWN = 30
+
+
+class OverviewSection(Section):
+    """`take_step` is given the id of a milepost."""
+
+    def __init__(self, study: Study, take_step: Callable[[str], object]) -> None:
+        super().__init__(study)
+        self._scoring = Background(self)
+        posts = mileposts(study)
+        self.next_step = due = next((each for each in posts if not each.is_done), None)
+        verbs = {
+            "import": tr("Import…"),
+            "check": tr("Check now"),
+            "design": tr("Design the study"),
+            "collect": tr("See the people"),
+            "review": tr("Review the items"),
+            "report": tr("See the results"),
+        }
+        target = due.id if due else "report"
+        keymap = Keymap(
+            self,
+            tr("Overview"),
+            [
+                Action(
+                    "locate",
+                    tr("Locate clips…"),
+                    ("Ctrl+L",),
+                    lambda: ask_to_locate(self, study, lambda: None),
+                    "folder-search-outline",
+                ),
+                Action("import", tr("Import…"), ("Ctrl+I",), partial(take_step, "import"), "import"),
+                Action("next", verbs[target], ("Ctrl+Return",), partial(take_step, target), "arrow-right"),
+            ],
+        )
+        advice = say(due.advice) if due else tr("The study is complete, and its report is up to date.")
+        upcoming = column(label(tr("Next"), "muted"), label(advice, "prose", wrap=True), spacing=2)
+        self.attention, self.result = Slot(), Slot()
+        for slot, text in ((self.attention, tr("Reading…")), (self.result, tr("Scoring…"))):
+            slot.put(_lines([label(text, "muted")]))
+        self.lay_out(
+            tr("Overview"),
+            Line(str(study.path), "muted"),
+            row(keymap.text_button("locate"), keymap.text_button("import")),
+            row(*((_post(each, each is due, take_step), 1) for each in posts)),
+            frame(row((upcoming, 1), keymap.text_button("next", "primary"), margin=14), "own-bubble"),
+            (
+                row(
+                    (card(label(tr("Needs attention"), "heading"), (self.attention, 1)), 2),
+                    (card(label(tr("The result so far"), "heading"), (self.result, 1)), 3),
+                    spacing=14,
+                ),
+                1,
+            ),
+        )
+        self.load(needing_attention, self._show_attention)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._scoring.close()
+        super().closeEvent(event)
+
+    def _show_attention(self, found: list[Message]) -> None:
+        lines = [label(say(each), wrap=True) for each in found[:_LINES_SHOWN]]
+        self.attention.put(_lines(lines or [label(tr("Nobody."), "muted")]))
+        self._scoring.start(on_study(self.study, scores_of), self._show_scores)
+
+    def _show_scores(self, scores: Scores) -> None:
+        parts: list[QWidget] = []
+        for benchmark, own in grouped(
+            [each for each in scores.results if each.who in PEOPLE], lambda each: each.benchmark
+        ).items():
+            bars = [(f"{name(each.who)} · {name(each.condition)}", each.score) for each in own]
+            parts += [label(say(benchmark.title), "muted"), ScoreBars(bars)]
+        if scores.pilots:
+            parts += [
+                label(tr("The pilot, which is no part of the baseline"), "muted"),
+                ScoreBars([(say(each.benchmark.title), each.score) for each in scores.pilots]),
+            ]
+        self.result.put(
+            _lines(parts or [label(tr("Scores appear once someone has answered."), "muted", wrap=True)])
+        )
+
+
+def _lines(parts: Sequence[QWidget]) -> QWidget:
+    return scrolled(column(*parts, None))
+
+
+def _post(post: Milepost, is_next: bool, take_step: Callable[[str], object]) -> QWidget:
+    title = button(say(post.title), partial(take_step, post.id), role="nav")
+    mark, colour = (
+        ("check-circle", colours().good)
+        if post.is_done
+        else ("circle-slice-4", colours().accent)
+        if is_next
+        else ("circle-outline", colours().muted)
+    )
+    title.setIcon(icon(mark, colour))
+    title.setAccessibleName(
+        tr("{step}, done", step=say(post.title))
+        if post.is_done
+        else tr("{step}, to do", step=say(post.title))
+    )
+    title.setStyleSheet(f"color: {colours().text}; font-weight: 600; padding-left: 6px")
+    return frame(column(title, row(Line(say(post.state), "muted"), margin=6), margin=6, spacing=0), "card")

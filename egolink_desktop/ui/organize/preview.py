@@ -1,0 +1,51 @@
+"""An item as a subject sees it. Nothing that is done here is stored."""
+
+import random
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from egolink_desktop.dialogue.conversation import Conversation
+from egolink_desktop.media.locate import find_media
+from egolink_desktop.model.work import SCRIPTED
+from egolink_desktop.operations.scoring.review import Examined
+from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.items import get_kit
+from egolink_desktop.study.scripts import get_script
+from egolink_desktop.ui.desk.desk import Desk
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.take.question import QuestionView
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import column
+
+
+class ItemPreview(QDialog):
+    def __init__(self, parent: QWidget, study: Study, found: Examined) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Preview: nothing is recorded"))
+        self.resize(parent.window().size())
+        self._player, clip = PlayerPanel(), get_clip(study, found.clip)
+        self.view: Desk | QuestionView
+        if task := found.task:
+            self.view = Desk(self._player)
+            self.view.start(
+                Conversation(
+                    task, get_kit(study), SCRIPTED, (), lambda events: None, script=get_script(study, task.id)
+                )
+            )
+        else:
+            self.view, question = QuestionView(self._player), found.questions[0]
+            self.view.show_question(
+                question, random.sample(range(len(question.choices)), len(question.choices))
+            )
+            self.view.picked.connect(self.view.show_choice)
+        self.view.finished.connect(self.accept)
+        self.setLayout(column(self.view))
+        self._player.open(find_media(clip), clip.path)
+
+    def done(self, result: int) -> None:
+        (self.view.strip if isinstance(self.view, QuestionView) else self.view).close()
+        self._player.close()
+        super().done(result)
