@@ -1,5 +1,7 @@
-"""The task on which subjects learn the desk. It uses the demo's shop, so it gives no real task away."""
+"""The tasks on which subjects learn the desk. They use the demo's databases, so they give no real task away."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -7,17 +9,14 @@ from platformdirs import user_cache_path
 
 from egolink_desktop import __version__
 from egolink_desktop.demo.content import read, scenes
+from egolink_desktop.dialogue.aids.facts import failed
+from egolink_desktop.dialogue.aids.wording import title
+from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.clips import Media
+from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import Call, Kit, Task
 from egolink_desktop.model.replacing import replacing, writing_to
 from egolink_desktop.sandbox import DOMAINS
-
-_USER = "mia_park_101"
-_INSTRUCTION = (
-    f"You are thirsty (User ID: {_USER}). First, ask the AI Service Agent to add one of the third bottle you "
-    "pointed at to your cart. Finally, ask the AI Service Agent to calculate the total amount payable for your cart."
-)
-_DRINK = {"product_name": "Cocoa Milk", "qty": 1}
 
 
 @dataclass(frozen=True)
@@ -25,30 +24,80 @@ class Practice:
     task: Task
     kit: Kit
     key: tuple[Call, ...]
+    tools: Mapping[str, str]  # by their part in it: check, search, compare, fetch
+
+    def guidance(self, conversation: Conversation) -> tuple[int, int, Message]:
+        """The step to take now, of how many, and what to do. Steps that were passed over are not gone back to."""
+        used = Counter(call.data["tool"] for call in conversation.calls if not failed(call.data["result"]))
+        names = {part: title(tool) for part, tool in self.tools.items()}
+        add, _, *more, total = (call.tool for call in self.key)
+        has_added = used[add] >= 2
+        steps = [
+            (
+                used[self.tools["check"]],
+                Message("Play the clip to see what is meant, and run “{tool}” on it.", tool=names["check"]),
+            ),
+            (
+                used[self.tools["search"]],
+                Message(
+                    "Strike out the branch that does not apply. For the other, run “{tool}”.",
+                    tool=names["search"],
+                ),
+            ),
+            (
+                used[self.tools["compare"]] > 1,
+                Message("The finds are selected. Under “Look up”, choose “{tool}”.", tool=names["compare"]),
+            ),
+            (
+                has_added,
+                Message(
+                    "Click the column’s heading to sort. Its ends are marked: select every row in "
+                    "the tie, and use “Add or remove”."
+                ),
+            ),
+            (
+                has_added and not conversation.more_to_ask,
+                Message("Tell the customer what you have done. They answer with their next request."),
+            ),
+            *(
+                (used[tool], Message("Run “{tool}”. A quantity of 1 is 100 g.", tool=title(tool)))
+                for tool in more
+            ),
+            (
+                not conversation.more_to_ask
+                and conversation.calls[-1:]
+                and conversation.calls[-1].data["tool"] == self.tools["fetch"],
+                Message(
+                    "The customer had items already, and they count too. Run “{tool}”.", tool=names["fetch"]
+                ),
+            ),
+            (
+                used[total],
+                Message("Choose “{tool}”, use the list that you fetched, and run it.", tool=title(total)),
+            ),
+            (False, Message("Tell the customer the total, then choose “Finish task”.")),
+        ]
+        passed = max((number for number, (done, _) in enumerate(steps, 1) if done), default=0)
+        return passed + 1, len(steps), steps[passed][1]
 
 
-def practice() -> Practice:
-    shop = read("retail")
-    [drink] = [each for each in shop["database"]["products"] if each["name"] == _DRINK["product_name"]]
-    facts = {name: drink[name] for name in ("category", "price", "tax_rate", "discount")}
-    cart = [{"product_name": name, "quantity": 1} for name in ("Oat Cookies", drink["name"])]
+def practice(domain: str) -> Practice:
+    own = read("practice")[domain]
     return Practice(
-        Task("practice", 1, "retail", "shop", "", _INSTRUCTION, ""),
-        Kit({"shop": shop["database"]}, {"retail": DOMAINS["retail"].schemas()}),
-        (
-            Call("add_to_cart", {"user_id": _USER, **_DRINK, **facts}),
-            Call("compute_total_payment", {"user_id": _USER, "products": cart}),
-        ),
+        Task("practice", 1, domain, domain, "", own["instruction"], ""),
+        Kit({domain: read(domain)["database"]}, {domain: DOMAINS[domain].schemas()}),
+        tuple(Call(**call) for call in own["key"]),
+        own["tools"],
     )
 
 
-def practice_clip() -> Media:
+def practice_clip(domain: str) -> Media:
     """Drawn on first use, which takes about a second."""
     from egolink_desktop.demo.film import film
 
-    path = user_cache_path("egolink-desktop", appauthor=False) / f"practice-{__version__}.mp4"
+    path = user_cache_path("egolink-desktop", appauthor=False) / f"practice-{domain}-{__version__}.mp4"
     if not path.exists():
-        [scene] = [each for each in scenes() if PurePosixPath(each.file).stem == read("retail")["scenario"]]
+        [scene] = [each for each in scenes() if PurePosixPath(each.file).stem == read(domain)["scenario"]]
         with writing_to(path), replacing(path) as draft:
             film(scene, draft)
     return Media((path,))

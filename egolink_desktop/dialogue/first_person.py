@@ -59,14 +59,15 @@ _SPEAKER = [
         (r"^(I (?:am|have)\b(?:(?!\b(?:that|which|who|if)\b)[^.])*? (?:and|but)(?: now)?) are\b", r"\1 am"),
     )
 ]
+_CAPITAL_AFTER_PLEASE = re.compile(r"(?<=please )[A-Z](?=[a-z])")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _SENTENCE_END = re.compile(
     r"(?:(?<=[.?!])|(?<=[.?!][\"”)]))(?<!\b[A-Z][rt]\.)(?<!\be\.g\.)(?<!\bi\.e\.) (?=[A-Z])"
 )
 
 
-def sentences(instruction: str) -> list[str]:
-    text = " ".join(instruction.split()).removeprefix("Results:").strip()
+def sentences(text: str) -> list[str]:
+    text = " ".join(text.split())
     return _SENTENCE_END.split(text) if text else []
 
 
@@ -80,5 +81,6 @@ def first_person(sentence: str) -> str:
     said = _QUOTED.sub('""', sentence)
     for pattern, replacement in (*_SPEAKER, *_ADDRESSING):
         said = pattern.sub(replacement, said)
+    said = _CAPITAL_AFTER_PLEASE.sub(lambda found: found[0].lower(), said)
     said = _QUOTED.sub(lambda _: next(quoted), " ".join(said.split()))
     return said[:1].upper() + said[1:] if sentence[:1].isupper() else said

@@ -34,7 +34,7 @@ def script_of(instruction: str) -> tuple[str, ...]:
     introduction = [f"My user ID is {user}." for user in dict.fromkeys(_ID_ASIDE.findall(instruction))]
     steps: list[list[str]] = []
     scene: list[str] = []
-    for sentence in sentences(_ID_ASIDE.sub("", instruction)):
+    for sentence in sentences(_ID_ASIDE.sub("", instruction).strip().removeprefix("Results:")):
         said, request = first_person(sentence), mentions_agent(sentence)
         if _INTRODUCTION.match(sentence) and not request:
             introduction.append(said)

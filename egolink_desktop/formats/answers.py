@@ -2,12 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.choices import read_choice
-from egolink_desktop.formats.fields import PREDICTIONS, columns_in, filled, usual_columns
+from egolink_desktop.formats.e3 import STAMP_COLUMN
+from egolink_desktop.formats.fields import (
+    USUAL_NAMES,
+    columns_in,
+    filled,
+    is_whole_reply,
+    prediction_columns,
+    usual_columns,
+)
 from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
 from egolink_desktop.formats.replies import read_reply, without_thinking
 from egolink_desktop.formats.tables import Row, Table
@@ -18,6 +26,8 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import ItemId, Question
 from egolink_desktop.model.work import QUESTION_CONDITIONS, SOUND_AND_PICTURE, Kind, Outcome, RunAnswer
+
+_BESIDE = " "  # where a table's own `answer` goes when a prediction takes that name
 
 
 @dataclass(frozen=True)
@@ -32,14 +42,15 @@ class OutsideResponse:
     attempt: str = ""
     is_counted: bool = True
     is_simulated: bool = False
+    stamp: str = ""
 
 
 def as_answers(table: Table, id_field: str = "") -> Table | None:
     """The table with its answers under `id` and `answer`, if it has such columns by any of their names.
 
-    Beside a prediction, `answer` is the key. `id_field` is how a described benchmark makes its ids.
+    `id_field` is how a described benchmark makes its ids.
     """
-    answer = next((name for name in (*PREDICTIONS, "answer") if table.has(name)), None)
+    answer = next((name for name in (*prediction_columns(table), "answer") if table.has(name)), None)
     usual = next(iter(usual_columns(table, "id")), "")
     id_field = id_field if columns_in(id_field) and table.has(*columns_in(id_field)) else usual
     if not (answer and id_field):
@@ -48,7 +59,13 @@ def as_answers(table: Table, id_field: str = "") -> Table | None:
         return table
     rows = table.each(
         lambda row: Row(
-            row.number, row.cells | {"id": filled(id_field, row, 0), "answer": row.cells.get(answer)}
+            row.number,
+            row.cells
+            | {
+                "id": filled(id_field, row, 0),
+                "answer": row.cells.get(answer),
+                _BESIDE: row.cells.get("answer"),
+            },
         )
     )
     return replace(table, columns=list(dict.fromkeys([*table.columns, "id", "answer"])), rows=rows)
@@ -84,18 +101,68 @@ class _Finder:
         return found[0] if found else None
 
 
+def _models_column(
+    table: Table, find: _Finder, keys: Mapping[ItemId, object], benchmarks: Benchmarks, reading: Reading
+) -> str:
+    """`answer` is the model's in some files and the key in others. Only the key can tell them apart."""
+    keyed = [
+        (row, question)
+        for row, question in zip(table.rows, table.each(find), strict=True)
+        if question and question.item in keys
+    ]
+
+    def rights(column: str) -> list[bool]:
+        """For each cell that names a choice, whether that is the key."""
+        read = (
+            (
+                read_choice(str(row.cells.get(column)), each.choices, benchmarks[each.benchmark].key_is),
+                keys[each.item],
+            )
+            for row, each in keyed
+        )
+        return [choice == key for choice, key in read if choice is not None]
+
+    if predictions := prediction_columns(table):
+        if not (is_whole_reply(predictions[0]) and any(row.cells.get(_BESIDE) for row in table.rows)):
+            return "answer"
+        is_key = all(rights(_BESIDE))
+        used, other = (predictions[0], "answer") if is_key else ("answer", predictions[0])
+        reading.qualify(
+            table.path,
+            Message("the model’s answers were read from “{used}”, not “{other}”", used=used, other=other),
+        )
+        return "answer" if is_key else _BESIDE
+    if len(own := rights("answer")) > 1 and all(own):
+        for column in (name for name in table.columns if name not in ("answer", *USUAL_NAMES["id"])):
+            is_lettered = all(
+                re.fullmatch(r"\(?[A-Za-z]\b.*", str(row.cells.get(column))) for row, _ in keyed
+            )
+            if is_lettered and len(other_rights := rights(column)) == len(keyed) and not all(other_rights):
+                raise UserError(
+                    "“answer” is the key in every row, and “{column}” holds choices too; name the "
+                    "model’s column “prediction”",
+                    column=column,
+                ).at(table.path)
+    return "answer"
+
+
 def read_run(
-    table: Table, questions: Sequence[Question], benchmarks: Benchmarks, reading: Reading
+    table: Table,
+    questions: Sequence[Question],
+    keys: Mapping[ItemId, object],
+    benchmarks: Benchmarks,
+    reading: Reading,
 ) -> list[RunAnswer]:
     """An answer for every question of its benchmarks, including those that the table lacks."""
     questions = [question for question in questions if not question.is_support]
     find, given, unknown = _Finder(table, questions), dict[ItemId, RunAnswer](), []
+    column = _models_column(table, find, keys, benchmarks, reading)
 
     def read(row: Row) -> None:
         if (question := find(row)) is None:
             unknown.append(cells.identifier(row, "id"))
             return
-        value = row.cells.get("answer")
+        value = row.cells.get(column)
         value = value[0] if isinstance(value, list) and len(value) == 1 else value
         if (
             isinstance(value, str) and len(value) > MAX_FIELD_LENGTH
@@ -178,6 +245,7 @@ def _response(row: Row, question: Question, key_is: KeyKind | None, is_known: bo
         attempt,
         kind == "practice" or not was_left_out,
         cells.keyword(row, "who").startswith("simulated"),
+        cells.text(row, STAMP_COLUMN),
     )
 
 

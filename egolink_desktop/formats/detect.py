@@ -11,7 +11,7 @@ from egolink_desktop.formats.answers import as_answers
 from egolink_desktop.formats.described import read_described
 from egolink_desktop.formats.e3_records import as_e3_table
 from egolink_desktop.formats.episodes import PlayedEpisode
-from egolink_desktop.formats.fields import PREDICTIONS, Unclear, used_columns, usual_fields
+from egolink_desktop.formats.fields import Unclear, prediction_columns, used_columns, usual_fields
 from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.media.locate import files_below
@@ -71,7 +71,7 @@ def _answers_in(table: Table, reading: Reading) -> Table | None:
     """A file of questions is a run only if it has predictions too, and was said to be a model's."""
     described = reading.described.fields if reading.described else Fields()
     is_questions = _asks(table) or bool(described.question and table.has(*used_columns(described)))
-    if is_questions and not (reading.labels.origin == "model" and any(map(table.has, PREDICTIONS))):
+    if is_questions and not (reading.labels.origin == "model" and prediction_columns(table)):
         return None
     return as_answers(table, described.id)
 

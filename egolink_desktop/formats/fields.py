@@ -19,7 +19,11 @@ USUAL_NAMES = {
     "choices": ("choices", "options", "candidates"),
     "key": ("answer", "correct_answer", "correct_choice", "answer_idx", "answer_index", "gt"),
 }
-PREDICTIONS = ("prediction", "pred", "predicted_answer", "model_answer", "response")
+# A run's column is known by its name: one that holds a model's choice, or else its whole reply.
+_PREDICTION = re.compile(
+    r"(model_|final_)?pred(ict(ed|ions?)?|s)?(_(answer|option|choice|letter|label))?|model_(answer|choice)"
+)
+_REPLY = re.compile(r"(model_|raw_|llm_)?(response|output|reply|generation|completion)(_text)?")
 _USUAL_GROUPINGS = ("type", "task_type", "question_type", "domain", "category", "sub_category", "difficulty")
 _CHOICE_COLUMN = re.compile(r"(a|option_?|choice_?)?(\d{1,2}|[a-z])")
 # A grouping goes to stations with its question, so it must not give the key away.
@@ -65,6 +69,15 @@ def usual_columns(table: Table, part: str) -> list[str]:
     return [name for name in USUAL_NAMES[part] if table.has(name)]
 
 
+def prediction_columns(table: Table) -> list[str]:
+    """The surest first."""
+    return [name for kind in (_PREDICTION, _REPLY) for name in table.columns if kind.fullmatch(name)]
+
+
+def is_whole_reply(column: str) -> bool:
+    return bool(_REPLY.fullmatch(column))
+
+
 def usual_fields(table: Table) -> Fields:
     """Those that the table has under their usual names. The others are left empty."""
     first = {part: next(iter(usual_columns(table, part)), "") for part in USUAL_NAMES}
@@ -105,7 +118,7 @@ def used_columns(fields: Fields) -> list[str]:
 def usual_groupings(table: Table, fields: Fields) -> dict[str, str | Grouping]:
     """The other columns that hold a few short words."""
     found: dict[str, str | Grouping] = {}
-    taken = {*used_columns(fields), *chain(*USUAL_NAMES.values()), *PREDICTIONS, ""}
+    taken = {*used_columns(fields), *chain(*USUAL_NAMES.values()), *prediction_columns(table), ""}
     for column in (name for name in table.columns if name not in taken and not _NO_GROUPING.search(name)):
         values = [value for row in table.rows if (value := row.cells.get(column)) not in (None, "")]
         if values and all(isinstance(each, str) and len(each) <= _LONGEST_GROUP for each in values):

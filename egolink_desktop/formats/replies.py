@@ -9,17 +9,29 @@ from egolink_desktop.model.benchmarks import KeyKind
 from egolink_desktop.model.items import LETTERS
 
 _THINKING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.DOTALL | re.IGNORECASE)
-_TAGGED = re.compile(r"<answer>(.*?)</answer>|\\boxed\{(?:\\text\{)?([^{}]*)\}", re.DOTALL | re.IGNORECASE)
-_MARKUP = re.compile(r"[*`\"“”]|(?<!\w)_+|_+(?!\w)")
+_TAGGED = re.compile(
+    r"<answer>(.*?)</answer>|\\boxed\{(?:\\text(?:bf)?\{)?([^{}]*)\}", re.DOTALL | re.IGNORECASE
+)
+_MARKUP = re.compile(r"[*`\"“”‘$「」]|(?<!\w)'|['’](?!\w)|<\|\w+\|>|</s>|(?<!\w)_+|_+(?!\w)")
 _VERDICT = re.compile(
-    r"(?i:\b(?:answer|choice|option)(?: (?:is|would be|should be)\s*:?|\s*:)|\bI (?:choose|pick|"
-    r"select)|答案\s*[是为]?\s*:?|选择?)"
+    r"(?i:\b(?:answer|choice|option)(?: (?:is|would be|should be)\s*:?|\s*[:-]| *\n)|\bI(?:['’]d| "
+    r"would)? (?:choose|pick|"
+    r"select|go with)|^option(?= [A-Z]\.\s[^\n]*\Z)|答案\s*[是为]?\s*:?|选择?)"
     r"\s*(?i:option |choice )?"
+)
+# What stands before a verdict that is not the model's own: "the wrong answer is", "不选".
+_ASIDE = re.compile(
+    r"(?i)(\b(wrong|incorrect|worst|other|another|alternative|second|next|least|tempting|possible)[ "
+    r"-](\w+ )?|不[是能应该要会]*)$"
 )
 _LETTER = r"[(\[]?([A-Z])[)\]]?(?![A-Za-z0-9'’])"
 # "A" and "I" before a word are the article and the pronoun.
 _MENTION = re.compile(
-    r"(?<![A-Za-z0-9'’-])(?![AI] (?!is\b|or\b|and\b|because\b)[a-z])([A-Z])(?![A-Za-z0-9'’]|-\w)"
+    r"(?<![A-Za-z0-9'’-])(?![AI] (?!(?:is|or|and|because|since|as|based|given|due|here|"
+    r"which)\b)[a-z])([A-Z])(?![A-Za-z0-9'’]|-\w)"
+)
+_ENDORSED = re.compile(
+    r"(?:^|[.;,\n] ?)(?:[Oo]ption )?\(?([A-Z])\)? is (?:the )?(?:correct|right)\b(?!\?| if)(?<!, . is correct)"
 )
 _UNSETTLED = re.compile(
     r"\s*(,|/|&|or\b|and\b|或|和|、)\s*(or |and |maybe |perhaps )?[(\[]?[A-Z](?![A-Za-z0-9'’]| [a-z]{2,}(?<!or))"
@@ -58,9 +70,20 @@ def read_reply(reply: str, choices: Sequence[str], key_is: KeyKind | None = None
     if (plain := read_choice(text, choices, key_is)) is not None:
         return plain
     for verdict in reversed(list(_VERDICT.finditer(text))):
+        if _ASIDE.search(text[max(0, verdict.start() - 30) : verdict.start()]):
+            continue
         rest = text[verdict.end() :]
         if (found := _leading(rest, choices, key_is)) is not None or re.match(_LETTER, rest.strip()):
             return found
+    if len(endorsed := set(_ENDORSED.findall(text))) == 1:
+        return read_choice(endorsed.pop(), choices, "letter")
+    first, *more = text.split("\n\n")
+    if (
+        more
+        and (found := read_choice(first, choices, key_is)) is not None
+        and not re.search(r"(?m)^\(?[A-Z][.):]", "\n".join(more))
+    ):
+        return found  # an answer alone, and then its reasons
     named = {letter for letter in _MENTION.findall(text) if LETTERS.index(letter) < len(choices)}
     if len(named) != 1:
         return None

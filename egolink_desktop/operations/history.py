@@ -23,9 +23,12 @@ from egolink_desktop.study.history import (
     add_entry,
     entries,
     has_responses,
+    mark_late,
 )
+from egolink_desktop.study.keys import forget_changes_since
 from egolink_desktop.study.people import known_code
 from egolink_desktop.study.protocol import get_protocol, set_protocol
+from egolink_desktop.study.runs import has_runs
 
 Headlines = dict[tuple[str, str, str], Headline]  # by benchmark, condition and who
 _LONGEST_VALUE = 120
@@ -67,16 +70,29 @@ class Record:
 def recorded(study: Study, kind: Kind, reason: str = "", summary: Message | None = None) -> Iterator[Record]:
     """One transaction for a change and its entry."""
     with study.writing():
-        record, before = Record(summary), headlines(study) if has_responses(study) else None
+        is_late = has_responses(study)
+        record, before = Record(summary), headlines(study) if is_late or has_runs(study) else None
         yield record
         if record.summary:
             moves = None if before is None else moves_between(before, headlines(study))
             add_entry(
                 study,
-                Entry(now(), kind, record.summary, reason, record.details, before is not None, moves),
+                Entry(now(), kind, record.summary, reason, record.details, is_late, moves),
                 record.rows,
             )
             record.moves = moves or ()
+
+
+def disclose_changes_since(study: Study, at: str) -> None:
+    """For responses that were given at this time and have only now arrived: what was done meanwhile came late."""
+    mark_late(study, at)
+    with study.writing(undo=True):
+        before = headlines(study) if forget_changes_since(study, at) else None
+    if before is not None:
+        summary = Message("Keys were changed, or items dropped, while responses were on a station.")
+        add_entry(
+            study, Entry(now(), "key", summary, is_late=True, moves=moves_between(before, headlines(study)))
+        )
 
 
 def shown_value(value: object) -> str:

@@ -200,8 +200,13 @@ def _interface(found: Findings) -> str:
     if customers := {each.result.condition for each in found.baselines if each.result.benchmark.is_task}:
         parts += [
             "On tasks, subjects called the same tools as models, through forms.",
-            "Unlike models, they had a calculator, a sortable table of what their calls had found, forms "
-            "filled in from it, and warnings about names and ids that they had not met; none of these used the key.",
+            "They were told what models are told, and also that a discount is a factor and that a wrong addition can "
+            "be removed, and were offered a practice task in each domain.",
+            "Unlike models, they had requests laid out a sentence to a line, with branches indented, which they could "
+            "tick off; a calculator; tables of what their calls had found, which they could sort and filter, with "
+            "the extremes and ties marked; look-ups on many rows at once, each row a call; forms filled in from "
+            "those tables; discounts shown as percentages too; warnings about names and ids that they had not met; "
+            "and a clip that they could replay, zoom and take stills of. None of these used the key.",
             _limits(found, of_tasks=True),
         ]
     if others := sorted(str(name_of(each)).lower() for each in customers - {LANGUAGE_MODEL}):

@@ -10,6 +10,7 @@ from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.work import Assignment, Attempt
 from egolink_desktop.operations.design.forecast import expected_seconds, paces
 from egolink_desktop.operations.design.gaps import deal_declined
+from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.sitting.feedback import Feedback, feedback_on
 from egolink_desktop.sitting.instructions import instructions
 from egolink_desktop.sitting.item import Clock, OpenItem, question_of
@@ -32,6 +33,7 @@ from egolink_desktop.sitting.steps import (
 from egolink_desktop.study import assignments
 from egolink_desktop.study.attempts import seconds_worked
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.items import get_task
 from egolink_desktop.study.milestones import milestones, reach
 from egolink_desktop.study.pack import completion_code
 from egolink_desktop.study.protocol import get_protocol, has_protocol
@@ -147,8 +149,7 @@ class Sitting:
 
     def end_briefing(self, result: str) -> None:
         """`result` is how its guided task went: "solved", "unsolved" or "skipped"."""
-        self._at(Briefing)
-        self._note_reading("briefing", result)
+        self._note_reading(milestone_of(self._at(Briefing).domain), result)
         self._present()
 
     def decline(self) -> None:
@@ -267,7 +268,8 @@ class Sitting:
     def _before(self, given: Assignment) -> Briefing | Caution | None:
         passed = milestones(self.study, self.subject)
         if given.is_task:
-            return None if "briefing" in passed else Briefing()
+            domain = get_task(self.study, given.item).domain
+            return None if milestone_of(domain) in passed else Briefing(domain)
         for milestone, warning in self._benchmarks[given.benchmark].warnings.items():
             if milestone not in passed and warning.covers(question_of(self.study, given).facts):
                 return Caution(milestone, warning.text)

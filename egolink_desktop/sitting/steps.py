@@ -46,7 +46,9 @@ class Overview:
 
 @dataclass(frozen=True)
 class Briefing:
-    """Before the first task."""
+    """Before the first task of each domain."""
+
+    domain: str
 
 
 @dataclass(frozen=True)

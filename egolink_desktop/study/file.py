@@ -213,9 +213,13 @@ class Study:
         """One transaction: all of it is on the disk when the block ends, or none of it. `undo` only tries it."""
         connection = self.db.conn
         with self._explained():
-            if connection.in_transaction and not undo:
+            if connection.in_transaction:
+                if undo:
+                    connection.execute("savepoint trial")
                 with self.db.atomic():
                     yield
+                if undo:
+                    connection.execute("rollback to trial")
                 return
             # A deferred one that has read already does not wait for another writer, but fails at once.
             connection.execute("begin immediate")

@@ -88,6 +88,10 @@ def add_entry(study: Study, entry: Entry, changed: Iterable[RowChange] = ()) -> 
         )
 
 
+def mark_late(study: Study, first_response: str) -> None:
+    study.write("update history set is_late = 1 where at > ? and kind != 'merge'", first_response)
+
+
 def replaced_rows(study: Study, only: int | None = None, most: int = -1) -> dict[int, list[RowChange]]:
     """By the entry's place in `entries`."""
     found = defaultdict(list)

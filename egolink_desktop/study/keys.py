@@ -133,3 +133,11 @@ def key_of(study: Study, item: ItemId, origin: Origin | None = None) -> Any:
         "by version desc"
     )
     return json.loads(study.value(sql, *item, origin) or "null")
+
+
+def forget_changes_since(study: Study, at: str) -> bool:
+    """Returns whether there were any. For a transaction that is undone."""
+    before = study.db.conn.total_changes
+    study.write("delete from keys where version > 1 and at > ?", at)
+    study.write("delete from dropped where at > ?", at)
+    return bool(study.db.conn.total_changes > before)

@@ -67,3 +67,17 @@ def forget_runs_on(study: Study, gone: Collection[ItemId]) -> int:
 def drop_empty_runs(study: Study) -> None:
     sql = "select model, benchmark from run_answers where status != 'missing'"
     study.write(f"delete from run_answers where (model, benchmark) not in ({sql})")
+
+
+def has_runs(study: Study) -> bool:
+    return bool(
+        study.value("select exists (select 1 from run_answers) or exists (select 1 from run_episodes)")
+    )
+
+
+def answered_items(study: Study) -> dict[tuple[str, str], set[str]]:
+    """By model and benchmark: those that its run was scored on, answered or not."""
+    found = defaultdict(set)
+    for model, benchmark, item in study.rows("select model, benchmark, item from run_answers"):
+        found[model, benchmark].add(item)
+    return found

@@ -55,5 +55,15 @@ def stamp_at(study: Study, at: str) -> str:
 
 def time_in(study: Study, stamp: str) -> str | None:
     """None if the stamp is another study's."""
+    stamp = stamp.partition("/")[0]
     at = stamp.partition("@")[2]
     return at if stamp == stamp_at(study, at) else None
+
+
+def with_choice(stamp: str, choice: int | None) -> str:
+    """A row's stamp also says what the row held, so that an edit is told from an answer that was mended since."""
+    return f"{stamp}/{'' if choice is None else choice}"
+
+
+def is_unedited(study: Study, stamp: str, choice: int | None) -> bool:
+    return stamp == with_choice(stamp.partition("/")[0], choice) and time_in(study, stamp) is not None

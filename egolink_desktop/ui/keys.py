@@ -18,7 +18,7 @@ class Action:
     keys: tuple[str, ...]
     run: Callable[[], object]
     icon: str = ""
-    while_typing: bool = False  # only for keys that mean nothing in a text field
+    while_typing: bool = False  # only for keys that mean nothing in a text field; a lone character never is
     repeats: bool = False  # whether a held key fires again
 
     @property
@@ -40,12 +40,11 @@ class Keymap(QObject):
         self.title = title
         self.actions = {action.id: action for action in actions}
         self._silent_while_typing: list[QShortcut] = []
-        for action in self.actions.values():
-            shortcut = QShortcut(owner)
-            shortcut.setKeys([QKeySequence(key) for key in action.keys])
+        for action, key in [(each, key) for each in self.actions.values() for key in each.keys]:
+            shortcut = QShortcut(QKeySequence(key), owner)
             shortcut.setAutoRepeat(action.repeats)
             shortcut.activated.connect(action.run)
-            if not action.while_typing:
+            if not action.while_typing or len(key) == 1:
                 self._silent_while_typing.append(shortcut)
         app = QApplication.instance()
         assert isinstance(app, QApplication)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.unsaved import after_typing_is_stored
@@ -55,3 +55,5 @@ class Navigation:
         self._mark(screen)
         self.slot.let_go()
         self.slot.put(self._screens[screen].build())
+        if isinstance(self.slot.window().focusWidget(), QAbstractButton):
+            self.slot.setFocus()  # or the next Space would press it

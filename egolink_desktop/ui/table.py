@@ -1,16 +1,25 @@
 """A read-only table of plain text that stays quick at any length."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QTableView
 
 from egolink_desktop.ui.text import plain_tooltip
+from egolink_desktop.ui.theme import icon
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+
+
+class Mark(NamedTuple):
+    """What makes a cell stand out."""
+
+    icon: str
+    colour: str
+    meaning: str
 
 
 class _Rows(QAbstractTableModel):
@@ -18,6 +27,7 @@ class _Rows(QAbstractTableModel):
         super().__init__(view)
         self.columns = columns
         self.rows: Sequence[Sequence[object]] = ()
+        self.marks: Mapping[tuple[int, int], Mark] = {}
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return len(self.rows)
@@ -33,10 +43,15 @@ class _Rows(QAbstractTableModel):
         )
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        mark = self.marks.get((index.row(), index.column())) if self.marks else None
+        if mark and role == _Role.DecorationRole:
+            return icon(mark.icon, mark.colour)
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         text = str(self.rows[index.row()][index.column()])
-        return text if role == _Role.DisplayRole else plain_tooltip(text)
+        return (
+            text if role == _Role.DisplayRole else plain_tooltip(f"{text}\n{mark.meaning}" if mark else text)
+        )
 
 
 class Table(QTableView):
@@ -68,9 +83,14 @@ class Table(QTableView):
         selected = self.selectionModel().selectedRows()
         return selected[0].row() if selected else None
 
-    def set_rows(self, rows: Sequence[Sequence[object]], columns: Sequence[str] | None = None) -> None:
+    def set_rows(
+        self,
+        rows: Sequence[Sequence[object]],
+        columns: Sequence[str] | None = None,
+        marks: Mapping[tuple[int, int], Mark] | None = None,
+    ) -> None:
         self._rows.beginResetModel()
-        self._rows.rows = rows
+        self._rows.rows, self._rows.marks = rows, marks or {}
         self._rows.columns = columns or self._rows.columns
         self._rows.endResetModel()
         for column in range(len(self._rows.columns) - 1):

@@ -17,6 +17,10 @@
       <translation>+ 其他人物</translation>
     </message>
     <message>
+      <source>1 call</source>
+      <translation>1 次调用</translation>
+    </message>
+    <message>
       <source>1. Whose view is it?</source>
       <translation>1. 这是谁的视角？</translation>
     </message>
@@ -57,12 +61,16 @@
       <translation>答案中有调用失败</translation>
     </message>
     <message>
-      <source>A change cannot be undone. Copy names, prices, user ids and restaurants exactly.</source>
-      <translation>修改无法撤销。名称、价格、用户 ID 和餐厅须原样照抄。</translation>
-    </message>
-    <message>
       <source>A clip that no item shows</source>
       <translation>没有题目使用的片段</translation>
+    </message>
+    <message>
+      <source>A customer’s cart, order, menu or shopping list may already hold items. Fetch it before you total it.</source>
+      <translation>顾客的购物车、订单、菜单或购物清单中可能已有项目。求总计之前请先获取。</translation>
+    </message>
+    <message>
+      <source>A discount is a factor: 0.7 is 30% off, and 1 is none. In the kitchen, a quantity of 1 is 100 g.</source>
+      <translation>折扣是一个系数：0.7 表示减价 30%，1 表示无折扣。在厨房中，数量 1 表示 100 克。</translation>
     </message>
     <message>
       <source>A further wave takes only items that no earlier one had</source>
@@ -71,6 +79,10 @@
     <message>
       <source>A letter</source>
       <translation>字母</translation>
+    </message>
+    <message>
+      <source>A letter chooses, a number says how sure, and Enter confirms.</source>
+      <translation>按字母选择，按数字表示把握程度，按 Enter 确认。</translation>
     </message>
     <message>
       <source>A letter or number chooses; Enter confirms.</source>
@@ -139,10 +151,6 @@
     <message>
       <source>A task closes after {seconds} seconds.</source>
       <translation>每个任务限时 {seconds} 秒。</translation>
-    </message>
-    <message>
-      <source>A total needs the cart’s list, so run “Get cart”.</source>
-      <translation>计算总额需要购物车列表，请运行“Get cart”。</translation>
     </message>
     <message>
       <source>A total's list differs from {held} at that point. {difference}</source>
@@ -219,10 +227,6 @@
     <message>
       <source>Add row</source>
       <translation>添加行</translation>
-    </message>
-    <message>
-      <source>Add the selected row to the cart. The form is filled from what you fetched: check it, and run it.</source>
-      <translation>把所选行加入购物车。表单已按获取的信息填好：核对后运行。</translation>
     </message>
     <message>
       <source>Added to the standard instructions</source>
@@ -449,6 +453,10 @@
       <translation>与文件在同一位置</translation>
     </message>
     <message>
+      <source>Briefing</source>
+      <translation>任务须知</translation>
+    </message>
+    <message>
       <source>Budget, hours a subject</source>
       <translation>预算（每名被试的小时数）</translation>
     </message>
@@ -467,6 +475,10 @@
     <message>
       <source>Call accuracy, pooled</source>
       <translation>调用准确率（合并）</translation>
+    </message>
+    <message>
+      <source>Call {number} asked this, and its answer is still good.</source>
+      <translation>第 {number} 次调用已问过同样的问题，其结果仍然有效。</translation>
     </message>
     <message>
       <source>Calls left: {left} of {limit}</source>
@@ -513,8 +525,8 @@
       <translation>修改也适用于与其重复的题目：{ids}</translation>
     </message>
     <message>
-      <source>Changes data. There is no undo.</source>
-      <translation>会修改数据，无法撤销。</translation>
+      <source>Changes data.</source>
+      <translation>会更改数据。</translation>
     </message>
     <message>
       <source>Check</source>
@@ -547,6 +559,10 @@
     <message>
       <source>Choices</source>
       <translation>选项</translation>
+    </message>
+    <message>
+      <source>Choices by number</source>
+      <translation>按数字选择</translation>
     </message>
     <message>
       <source>Choices {first} and {second} are both “{text}”.</source>
@@ -613,12 +629,16 @@
       <translation>选择 {letter}</translation>
     </message>
     <message>
-      <source>Choose “Compute total payment”, use the list that you fetched, and run it.</source>
-      <translation>选择“Compute total payment”，使用已获取的列表并运行。</translation>
+      <source>Choose “{tool}”, use the list that you fetched, and run it.</source>
+      <translation>选择“{tool}”，使用刚获取的列表，然后运行。</translation>
     </message>
     <message>
       <source>Choose…</source>
       <translation>请选择…</translation>
+    </message>
+    <message>
+      <source>Click the column’s heading to sort. Its ends are marked: select every row in the tie, and use “Add or remove”.</source>
+      <translation>点击列标题排序。最低和最高值带有标记：选中所有并列的行，再使用“添加或移除”。</translation>
     </message>
     <message>
       <source>Clip</source>
@@ -635,6 +655,10 @@
     <message>
       <source>Clip notes</source>
       <translation>视频备注</translation>
+    </message>
+    <message>
+      <source>Clip to a second screen, or back</source>
+      <translation>把视频移到第二个屏幕，或移回</translation>
     </message>
     <message>
       <source>Clips</source>
@@ -725,6 +749,10 @@
       <translation>比较开与关</translation>
     </message>
     <message>
+      <source>Compare with a plain number, as in &lt;80 or 10..20.</source>
+      <translation>请与普通数字比较，例如 &lt;80 或 10..20。</translation>
+    </message>
+    <message>
       <source>Comparing annotators…</source>
       <translation>正在比较标注员…</translation>
     </message>
@@ -807,6 +835,10 @@
     <message>
       <source>Customers</source>
       <translation>顾客</translation>
+    </message>
+    <message>
+      <source>Customers’ scripts</source>
+      <translation>顾客脚本</translation>
     </message>
     <message>
       <source>Customer’s scripts</source>
@@ -951,6 +983,10 @@
     <message>
       <source>Done, next worst</source>
       <translation>完成，转到下一个</translation>
+    </message>
+    <message>
+      <source>Done: {line}</source>
+      <translation>已完成：{line}</translation>
     </message>
     <message>
       <source>Drag along a lane to mark an emotion</source>
@@ -1101,6 +1137,10 @@
       <translation>放大或还原视频</translation>
     </message>
     <message>
+      <source>Enlarge the customer, or go back</source>
+      <translation>放大顾客对话，或返回</translation>
+    </message>
+    <message>
       <source>Episode</source>
       <translation>会话</translation>
     </message>
@@ -1225,6 +1265,10 @@
       <translation>F1（IoU 0.7）</translation>
     </message>
     <message>
+      <source>F2 shows this again during any task.</source>
+      <translation>任务进行中可随时按 F2 再次查看。</translation>
+    </message>
+    <message>
       <source>Facts</source>
       <translation>信息</translation>
     </message>
@@ -1251,6 +1295,10 @@
     <message>
       <source>Fetch</source>
       <translation>获取</translation>
+    </message>
+    <message>
+      <source>Fetch ({cost})</source>
+      <translation>获取（{cost}）</translation>
     </message>
     <message>
       <source>Fetch what the form lacks</source>
@@ -1291,6 +1339,10 @@
     <message>
       <source>Filter the rows</source>
       <translation>筛选行</translation>
+    </message>
+    <message>
+      <source>Filter: price &lt;80, has sweet, lowest sugar</source>
+      <translation>筛选：price &lt;80, 有 sweet, 最低 sugar</translation>
     </message>
     <message>
       <source>Find a person</source>
@@ -1453,6 +1505,10 @@
       <translation>隐藏未选中的行  (Alt+O)</translation>
     </message>
     <message>
+      <source>Highest</source>
+      <translation>最高</translation>
+    </message>
+    <message>
       <source>History</source>
       <translation>历史</translation>
     </message>
@@ -1509,6 +1565,10 @@
       <translation>如果某一项有问题，请标记并说明原因。</translation>
     </message>
     <message>
+      <source>If you add the wrong thing, remove it again: the cart, order or list is judged as you leave it. Copy names, prices, user ids and restaurants exactly.</source>
+      <translation>如果加错了，把它移除即可：购物车、订单或清单按最终状态评判。请准确抄写名称、价格、用户 ID 和餐厅名。</translation>
+    </message>
+    <message>
       <source>If you cannot tell whether an emotion is there, mark nothing. Flag the clip if the organizer should look at it.</source>
       <translation>如果无法判断是否有情绪，就不要标注。如需组织者查看，请标记该视频。</translation>
     </message>
@@ -1555,10 +1615,6 @@
     <message>
       <source>In each task you serve a customer by using tools. A guided task shows you how.</source>
       <translation>在每个任务中，你要使用工具为顾客服务。会有一个引导任务教你怎么做。</translation>
-    </message>
-    <message>
-      <source>In the kitchen, a quantity of 1 is 100 g.</source>
-      <translation>在厨房任务中，数量 1 表示 100 克。</translation>
     </message>
     <message>
       <source>In {place}, the order is {given} where it should be {expected}.</source>
@@ -1673,6 +1729,10 @@
       <translation>可按 {example} 拼接多列，或以 # 作为编号从 0 起为各行编号。选项可以是一列，也可以是用逗号分隔的多列。</translation>
     </message>
     <message>
+      <source>Keep this request in view</source>
+      <translation>让这条请求保持可见</translation>
+    </message>
+    <message>
       <source>Key</source>
       <translation>标准答案</translation>
     </message>
@@ -1711,6 +1771,10 @@
     <message>
       <source>Keys that stay as you corrected them, and not as the file has them: {count}, such as {id}</source>
       <translation>保持你的更正、不按文件更改的答案：{count}，例如 {id}</translation>
+    </message>
+    <message>
+      <source>Keys were changed, or items dropped, while responses were on a station.</source>
+      <translation>作答还在工作站上时，标准答案被修改或有题目被剔除。</translation>
     </message>
     <message>
       <source>Labelling rules</source>
@@ -1845,6 +1909,10 @@
       <translation>降低情感倾向</translation>
     </message>
     <message>
+      <source>Lowest</source>
+      <translation>最低</translation>
+    </message>
+    <message>
       <source>Made</source>
       <translation>创建时间</translation>
     </message>
@@ -1969,6 +2037,10 @@
       <translation>模型的作答</translation>
     </message>
     <message>
+      <source>Models’ answers that were removed with their items: {count}</source>
+      <translation>随题目一起移除的模型回答：{count}</translation>
+    </message>
+    <message>
       <source>Models’ answers to the earlier wording that were removed: {count}. Import their runs again to count them.</source>
       <translation>已移除模型针对旧措辞的答案：{count}。重新导入其运行结果即可计入。</translation>
     </message>
@@ -2089,6 +2161,10 @@
       <translation>下一片段</translation>
     </message>
     <message>
+      <source>Next table, or the results</source>
+      <translation>下一张表或结果</translation>
+    </message>
+    <message>
       <source>No</source>
       <translation>否</translation>
     </message>
@@ -2117,6 +2193,10 @@
       <translation>没有待标注的视频</translation>
     </message>
     <message>
+      <source>No column of numbers is called “{name}”. Look it up first.</source>
+      <translation>没有名为“{name}”的数值列。请先查询。</translation>
+    </message>
+    <message>
       <source>No episodes yet</source>
       <translation>暂无会话</translation>
     </message>
@@ -2139,6 +2219,10 @@
     <message>
       <source>No result has shown the name “{name}”.</source>
       <translation>名称“{name}”未在任何结果中出现过。</translation>
+    </message>
+    <message>
+      <source>No result has shown the tag “{tag}”.</source>
+      <translation>还没有结果显示过标签“{tag}”。</translation>
     </message>
     <message>
       <source>No rule</source>
@@ -2309,8 +2393,8 @@
       <translation>仅限这些 ID</translation>
     </message>
     <message>
-      <source>Only what you do with the tools counts. Have a tool work out each total, even if you could do it yourself.</source>
-      <translation>只有通过工具完成的操作才算数。即使自己会算，每个总额也要用工具计算。</translation>
+      <source>Only what you do with the tools counts. Make each total with the tool that takes a list, even if you could work it out yourself.</source>
+      <translation>只有用工具完成的操作才计分。即使能自己算出，也请用接受列表的工具求每个总计。</translation>
     </message>
     <message>
       <source>Open a study…</source>
@@ -2359,6 +2443,10 @@
     <message>
       <source>Pair</source>
       <translation>配对</translation>
+    </message>
+    <message>
+      <source>Part of</source>
+      <translation>属于</translation>
     </message>
     <message>
       <source>Parts of the kit</source>
@@ -2437,6 +2525,14 @@
       <translation>预试</translation>
     </message>
     <message>
+      <source>Pin this frame as a still</source>
+      <translation>固定当前画面</translation>
+    </message>
+    <message>
+      <source>Pinned still</source>
+      <translation>固定的画面</translation>
+    </message>
+    <message>
       <source>Play across the end</source>
       <translation>播放终点前后</translation>
     </message>
@@ -2449,8 +2545,8 @@
       <translation>播放或暂停</translation>
     </message>
     <message>
-      <source>Play the clip and see which bottle is pointed at third. Choose “Get price”, type that name and run it.</source>
-      <translation>播放视频，看第三个被指到的是哪一瓶。选择“Get price”，输入其名称并运行。</translation>
+      <source>Play the clip to see what is meant, and run “{tool}” on it.</source>
+      <translation>播放视频，看清顾客指的是什么，再对它运行“{tool}”。</translation>
     </message>
     <message>
       <source>Play the segment</source>
@@ -2861,6 +2957,10 @@
       <translation>无法导入的行</translation>
     </message>
     <message>
+      <source>Rows that lack a fact that the filter needs: {count}</source>
+      <translation>尚缺筛选所需信息的行：{count}</translation>
+    </message>
+    <message>
       <source>Rows to mend or leave out: {count}.</source>
       <translation>需修正或略过的行：{count}。</translation>
     </message>
@@ -2877,8 +2977,8 @@
       <translation>运行</translation>
     </message>
     <message>
-      <source>Run a tool on the selected rows, one call each  (Alt+L)</source>
-      <translation>对所选行运行工具，每行调用一次  (Alt+L)</translation>
+      <source>Run a tool on the selected rows  (Alt+L)</source>
+      <translation>对选中的行运行工具（Alt+L）</translation>
     </message>
     <message>
       <source>Run anyway</source>
@@ -2891,6 +2991,10 @@
     <message>
       <source>Run the tool  (Enter)</source>
       <translation>运行工具  (Enter)</translation>
+    </message>
+    <message>
+      <source>Run “{tool}”. A quantity of 1 is 100 g.</source>
+      <translation>运行“{tool}”。数量 1 表示 100 克。</translation>
     </message>
     <message>
       <source>Runs past the clip’s end at {time}.</source>
@@ -3033,8 +3137,8 @@
       <translation>片段：{count}</translation>
     </message>
     <message>
-      <source>Select the drink’s row in the facts, and run “Get category”, “Get tax rate” and “Get discount” on it.</source>
-      <translation>在“信息”中选中该饮品所在的行，对它运行“Get category”“Get tax rate”和“Get discount”。</translation>
+      <source>Select their {list}</source>
+      <translation>选中它们的 {list}</translation>
     </message>
     <message>
       <source>Send</source>
@@ -3089,8 +3193,8 @@
       <translation>服务器地址</translation>
     </message>
     <message>
-      <source>Serving a customer</source>
-      <translation>为顾客服务</translation>
+      <source>Serving a customer: {domain}</source>
+      <translation>服务顾客：{domain}</translation>
     </message>
     <message>
       <source>Set aside, and not counted: {count} of {code}’s responses, {why} ({ids}).</source>
@@ -3285,6 +3389,14 @@ The details are in {log}</source>
       <translation>在此停止</translation>
     </message>
     <message>
+      <source>Strike out the branch that does not apply. For the other, run “{tool}”.</source>
+      <translation>划掉不适用的分支。对另一个分支，运行“{tool}”。</translation>
+    </message>
+    <message>
+      <source>Strike out the next line’s branch</source>
+      <translation>划掉下一行所在的分支</translation>
+    </message>
+    <message>
       <source>Strong</source>
       <translation>强烈</translation>
     </message>
@@ -3325,8 +3437,8 @@ The details are in {log}</source>
       <translation>概要</translation>
     </message>
     <message>
-      <source>Switch between facts and results</source>
-      <translation>在信息和结果之间切换</translation>
+      <source>Take back the last line’s mark</source>
+      <translation>撤销最后一行的标记</translation>
     </message>
     <message>
       <source>Take the benchmark</source>
@@ -3441,6 +3553,10 @@ The details are in {log}</source>
       <translation>{file} 所在电脑的时钟偏慢：{count} 条记录的时间早于打包时间。它们不会被当作最早的记录。</translation>
     </message>
     <message>
+      <source>The customer had items already, and they count too. Run “{tool}”.</source>
+      <translation>顾客原先已有项目，它们也要计入。请运行“{tool}”。</translation>
+    </message>
+    <message>
       <source>The customer has ended the conversation. Finish the task to go on.</source>
       <translation>顾客已结束对话。请完成任务以继续。</translation>
     </message>
@@ -3531,6 +3647,10 @@ The details are in {log}</source>
     <message>
       <source>The file’s first rows</source>
       <translation>文件的前几行</translation>
+    </message>
+    <message>
+      <source>The finds are selected. Under “Look up”, choose “{tool}”.</source>
+      <translation>找到的项目已被选中。在“查询”中选择“{tool}”。</translation>
     </message>
     <message>
       <source>The form has changes. Add it as a call, or change the chosen one, first.</source>
@@ -3817,6 +3937,10 @@ The details are in {log}</source>
       <translation>无法从视频中读取此内容。</translation>
     </message>
     <message>
+      <source>This does not apply</source>
+      <translation>此项不适用</translation>
+    </message>
+    <message>
       <source>This folder is not empty. Files of the same name will be replaced.</source>
       <translation>此文件夹不是空的。同名文件将被替换。</translation>
     </message>
@@ -3855,6 +3979,10 @@ The details are in {log}</source>
     <message>
       <source>This version has no customer called {condition}.</source>
       <translation>此版本没有名为 {condition} 的顾客。</translation>
+    </message>
+    <message>
+      <source>Tick off the next line</source>
+      <translation>勾选下一行</translation>
     </message>
     <message>
       <source>Time</source>
@@ -4169,6 +4297,10 @@ Cancel to keep the text and try again.</source>
       <translation>办理退出</translation>
     </message>
     <message>
+      <source>Words, &lt;80, 10..20, has or lacks a tag, lowest or highest. Enter selects the rows.  (Ctrl+F)</source>
+      <translation>可输入文字、&lt;80、10..20、“有”或“无”加标签、“最低”或“最高”。按 Enter 选中这些行。（Ctrl+F）</translation>
+    </message>
+    <message>
       <source>Work alone, and look nothing up. Pause hides the item and stops its clock.</source>
       <translation>请独立完成，不要查阅资料。暂停会隐藏当前项并停止计时。</translation>
     </message>
@@ -4191,6 +4323,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Write</source>
       <translation>写出</translation>
+    </message>
+    <message>
+      <source>Write a number as 1200 or 0.8, with no comma.</source>
+      <translation>数字请写成 1200 或 0.8，不要带逗号。</translation>
     </message>
     <message>
       <source>Write report</source>
@@ -4677,6 +4813,14 @@ Cancel to keep the text and try again.</source>
       <translation>请至少指定一名要为其打包的人员</translation>
     </message>
     <message>
+      <source>no call</source>
+      <translation>无需调用</translation>
+    </message>
+    <message>
+      <source>no discount</source>
+      <translation>无折扣</translation>
+    </message>
+    <message>
       <source>no field has a usual name for the {part} ({usual}); it has {found}. Say which it is, as “{part}” under [fields] in a description of the benchmark</source>
       <translation>没有字段使用 {part} 的常见名称（{usual}）；现有字段为 {found}。请在基准描述的 [fields] 下用 “{part}” 指明</translation>
     </message>
@@ -4779,10 +4923,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>other</source>
       <translation>其他</translation>
-    </message>
-    <message>
-      <source>out of date</source>
-      <translation>已过时</translation>
     </message>
     <message>
       <source>practice needs questions with keys, and {benchmark} has them on {count} clips; ask for that many</source>
@@ -4943,6 +5083,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>the menu of {user}</source>
       <translation>{user} 的菜单</translation>
+    </message>
+    <message>
+      <source>the model’s answers were read from “{used}”, not “{other}”</source>
+      <translation>模型的回答取自“{used}”列，而不是“{other}”列</translation>
     </message>
     <message>
       <source>the order of {user}</source>
@@ -5153,6 +5297,10 @@ Cancel to keep the text and try again.</source>
       <translation>此研究没有备份</translation>
     </message>
     <message>
+      <source>this study has no tasks</source>
+      <translation>此研究没有任务</translation>
+    </message>
+    <message>
       <source>this study needs a newer version of EgoLink Desktop</source>
       <translation>此研究需要更新版本的 EgoLink Desktop</translation>
     </message>
@@ -5357,6 +5505,10 @@ Cancel to keep the text and try again.</source>
       <translation>跳过 {count:,}</translation>
     </message>
     <message>
+      <source>{count} calls</source>
+      <translation>{count} 次调用</translation>
+    </message>
+    <message>
       <source>{count} chose it</source>
       <translation>{count} 人选择</translation>
     </message>
@@ -5399,6 +5551,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{done} of {total} adjudicated</source>
       <translation>已裁定 {done} / {total}</translation>
+    </message>
+    <message>
+      <source>{end}, in a tie of {count}</source>
+      <translation>{end}，{count} 项并列</translation>
     </message>
     <message>
       <source>{field} (optional)</source>
@@ -5493,6 +5649,10 @@ Cancel to keep the text and try again.</source>
       <translation>{list}，来自第 {number} 次调用</translation>
     </message>
     <message>
+      <source>{list}: out of date</source>
+      <translation>{list}：已过时</translation>
+    </message>
+    <message>
       <source>{lower} lower, {higher} higher</source>
       <translation>{lower} 降低，{higher} 提高</translation>
     </message>
@@ -5507,6 +5667,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{model} has answered {id} differently before; give this run another name, or remove the earlier one</source>
       <translation>{model} 此前对 {id} 的作答不同；请给这次运行另起名称，或移除先前的运行</translation>
+    </message>
+    <message>
+      <source>{model} is scored without the questions that were added or changed after its run was imported: {count}. Import the run again.</source>
+      <translation>{model} 的得分不含其结果导入之后新增或修改的题目：{count}。请重新导入该结果。</translation>
     </message>
     <message>
       <source>{names}</source>
@@ -5559,6 +5723,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{part} in {whole}</source>
       <translation>{whole}中的{part}</translation>
+    </message>
+    <message>
+      <source>{percent}% off</source>
+      <translation>减价 {percent}%</translation>
     </message>
     <message>
       <source>{place} is not a setting</source>
@@ -5637,10 +5805,6 @@ Cancel to keep the text and try again.</source>
       <translation>从未调用 {tool}。</translation>
     </message>
     <message>
-      <source>{tool}? This cannot be undone.</source>
-      <translation>执行 {tool}？此操作无法撤销。</translation>
-    </message>
-    <message>
       <source>{value} is read as hours, minutes and seconds. If seconds were meant, a spreadsheet changed it; write it in seconds</source>
       <translation>{value} 被读作时、分、秒。若本意是秒，则是电子表格改动了它；请以秒书写</translation>
     </message>
@@ -5651,6 +5815,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{word}</source>
       <translation>{word}</translation>
+    </message>
+    <message>
+      <source>“answer” is the key in every row, and “{column}” holds choices too; name the model’s column “prediction”</source>
+      <translation>每一行的“answer”都等于标准答案，而“{column}”列也包含选项；请把模型的那一列命名为“prediction”</translation>
     </message>
     <message>
       <source>“ground_truth” should be a list of calls</source>
@@ -5687,6 +5855,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>“{kind}” is not one of the exports: {known}</source>
       <translation>“{kind}”不在可导出的类型之中：{known}</translation>
+    </message>
+    <message>
+      <source>“{name}” could be {columns}.</source>
+      <translation>“{name}”可能是 {columns}。</translation>
     </message>
     <message>
       <source>“{name}”: {items} items, {subjects} subjects</source>

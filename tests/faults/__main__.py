@@ -16,6 +16,8 @@ from tempfile import TemporaryDirectory
 import egolink_desktop.ui.annotate.page
 import egolink_desktop.ui.take.page  # noqa: F401
 from egolink_desktop.operations.importing.files import import_files
+from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.study.backups import list_backups
 from egolink_desktop.study.file import Study, journal_of
 from egolink_desktop.study.lock import WindowLock
@@ -46,7 +48,8 @@ class Rounds:
         self.path = self.template.with_name("killed.egolink")
         import_files(self.template, [batch_work.write_questions(folder / "many.jsonl", "many", 150)])
         with Study.open(self.template) as study:
-            reach(study, "S01", "briefing")
+            for domain in DOMAINS:
+                reach(study, "S01", milestone_of(domain))
         batch_work.prepare(self.template)
         self.older = batch_work.of_format_1(folder / "older.egolink")
         self.before = {kind: state(self._start_of(kind)) for kind in BATCHES}

@@ -45,7 +45,10 @@ GREEN = (
     "Ｂ|（B）|B、green|B - green|**B**|[B]|The answer is B|Answer: "
     "(B).|<answer>B</answer>|\\boxed{B}|答案是B|答案：B。|"
     "B. The thing is not red.|<think>A? C?</think>B|A is tempting, but the answer is B.|I think B fits best|"
-    "The correct option is **B. green**|Answer: green|Final answer: B\n\nA and C are wrong.|A careful look suggests B"
+    "The correct option is **B. green**|Answer: green|Final answer: B\n\nA and C are wrong.|A careful look suggests B|"
+    "答案是B，不选A|选B，不选择C|The answer is B. The second best option is C.|The answer is B. The wrong answer is A.|"
+    "B. green\n\nExplanation: options A and C do not fit.|The answer is 'B'|['B']|Option B. It isn't red.|"
+    "A is incorrect. B is correct.|B is correct, not A|I'd go with B since it is not red."
 )
 UNSETTLED = (
     "A or B|Either B or C|The answer is A or B|A, B|B. red|Not B|I cannot tell|A person is "
@@ -207,3 +210,8 @@ def test_tools_that_differ_qualify_the_scores_everywhere(egolink, demo):
         report.read_text("utf-8"),
     ):
         assert "differs from the EgoLink 2026 release" in said
+
+
+@pytest.mark.parametrize("reason", ["based on the light", "since it glows", "as it glows"])
+def test_the_letter_a_is_read_before_a_reason_as_any_other_is(reason):
+    assert [read_reply(f"The answer is {x} {reason}.", CHOICES) for x in "AB"] == [0, 1]

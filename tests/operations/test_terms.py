@@ -102,7 +102,7 @@ def test_a_study_and_a_station_of_format_1_migrate_and_merge(organizer):
     assert organizer.scores() == {"humans": (4, 1.0), "m": (4, 0.5)}  # as that release gave them
     assert "Set aside" not in organizer("merge", station).err
     assert organizer.scores() == {"humans": (8, 0.75), "m": (4, 0.5)} and station.read_bytes() == before
-    assert [each["kind"] for each in organizer.history()] == ["key", "migration", "merge"]
+    assert [each["kind"] for each in organizer.history()] == ["key", "migration", "merge", "key"]
     assert "time limit of 8 of 8 responses is unknown" in organizer.report()
     assert "already have their items" in organizer("assign", "--seed", 9, code=2).err
     organizer("import", organizer.questions(q4={"answer": "blue"}))

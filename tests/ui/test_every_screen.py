@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from egolink_desktop.operations.importing.files import import_files
+from egolink_desktop.ui.desk.request import RequestLines
 from egolink_desktop.ui.language import ENGLISH, LANGUAGES, apply_language
 from egolink_desktop.ui.player import playback
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -102,6 +103,7 @@ def tab_faults(screen):
         for each in controls(screen)
         if each.isEnabled()
         and each.accessibleName() not in map(tr, KEYED)
+        and not isinstance(each.parent(), RequestLines)  # keys mark its lines in turn
         and (isinstance(each, OPERATED) or each.focusPolicy() & Qt.FocusPolicy.TabFocus)
     ]
     visited = tab_round(screen)

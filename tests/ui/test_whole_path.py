@@ -54,7 +54,7 @@ def test_three_jobs_with_a_restart(qtbot, show, demo, tmp_path):
     choose_file(qtbot, window, study)
     import_path(qtbot, window, questions)
     import_path(qtbot, window, files / "kit")
-    assert any(text.startswith("14 items") for text in texts(window))
+    assert any(text.startswith("8 items") for text in texts(window))
     click(qtbot, window, "People")
     for code, role in (("S07", "Subject"), ("A07", "Annotator")):
         click(qtbot, window, "Add…")

@@ -23,6 +23,8 @@ from egolink_desktop.demo.labels import SIMULATED_ANNOTATORS, write_simulated_an
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import assignment
 from egolink_desktop.operations.importing.files import ImportOptions, import_files
+from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study import attempts, items
 from egolink_desktop.study.assignments import deal
@@ -310,7 +312,13 @@ def _deal_a_long_sitting(path):
         settings = {"questions": strict, "tasks": strict, "sitting": {"break_minutes": 1e-5}}
         set_protocol(study, Protocol.model_validate(settings))
         deal(study, {SUBJECT: queue})
-        for milestone in ("consent", "questionnaire", "instructions", "sound_check", "briefing"):
+        for milestone in (
+            "consent",
+            "questionnaire",
+            "instructions",
+            "sound_check",
+            *map(milestone_of, DOMAINS),
+        ):
             reach(study, SUBJECT, milestone, True)
     return tasks
 

@@ -1,14 +1,27 @@
 """Everything that results have said about items, gathered by item."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from egolink_desktop.dialogue.aids.toolbox import Toolbox, ToolSchema
+from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.work import Event
 
 Key = tuple[str, str]  # the place, such as a restaurant, or ""; and the name in lower case
 _BOOKKEEPING = ("status", "message", "count", "name")
+PART_OF = "in"  # the fact that names the recipes or set meals that an item is known to be in
+
+
+class Part(NamedTuple):
+    """An entry of a list that belongs to an item, such as one of a recipe's ingredients."""
+
+    key: Key
+    quantity: Any
+
+    def __str__(self) -> str:
+        return self.key[1] if self.quantity is None else f"{self.key[1]} ×{inline(self.quantity)}"
 
 
 @dataclass
@@ -19,7 +32,7 @@ class Item:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass
+@dataclass(eq=False)
 class Listing:
     """Items that one call gave together: a search's finds, a cart, a recipe's ingredients."""
 
@@ -29,6 +42,21 @@ class Listing:
     kind: str
     members: dict[Key, Any]  # each one's quantity, or None
     stale: bool = False
+
+    @property
+    def asked(self) -> list[str]:
+        return [inline(value) for name, value in self.parameters.items() if name not in self.tool.context]
+
+    @property
+    def title(self) -> str:
+        """`find_dishes_by_taste` with "sweet" as “Taste: sweet”, and `get_cart` as “Cart”."""
+        what = title(re.sub(r"^(.*_by_|[a-z]+_(all_|current_|user_)?)", "", self.tool.name))
+        return f"{what}: {' – '.join(self.asked)}" if self.asked else what
+
+    @property
+    def is_contents(self) -> bool:
+        """Whether it is what one item is made of, and so a fact about that item."""
+        return bool(self.tool.item) and self.tool.name.startswith("get_")
 
 
 def failed(result: Mapping[str, Any]) -> bool:
@@ -76,18 +104,30 @@ class Facts:
                 fact = tool.name.partition("_")[2].removeprefix(kind.removesuffix("name"))
                 found += [self._note(place, name, kind, {fact: each}) for name, each in value.items()]
             elif isinstance(value, list) and (kind or tool.shows_holding):
-                found += self._read_list(tool, parameters, value, kind)
+                members = self._read_list(tool, parameters, value, kind)
+                # A search takes any name, so it is no sign that there is such an item.
+                is_real = tool.name.startswith("get_") or self.find(
+                    str(parameters.get(tool.item)), parameters
+                )
+                if tool.item and kind != tool.item and is_real:
+                    own[key] = [Part(*member) for member in members.items()]
+                found += members
             else:
                 own[key] = value
         if tool.item and own:
             name = result.get(tool.item) or result.get("name") or parameters.get(tool.item, "")
             subject = self._note(place, str(name), tool.item, own)
-            return found or [subject]
+            if not tool.name.startswith("get_"):
+                return found or [subject]
+            for part in (each for value in own.values() if isinstance(value, list) for each in value):
+                if isinstance(part, Part):
+                    self._note_whole(part, subject)
+            return [subject]
         return found
 
     def _read_list(
         self, tool: ToolSchema, parameters: Mapping[str, Any], rows: list[Any], kind: str
-    ) -> list[Key]:
+    ) -> dict[Key, Any]:
         place = self.place(parameters)
         members: dict[Key, Any] = {}
         are_answers = False
@@ -106,7 +146,16 @@ class Facts:
             same = [each for each in self.listings if each.tool is tool and each.parameters == parameters]
             self.columns = [column for column in self.columns if column not in same]
             self.columns.insert(0, Listing(tool, parameters, self._count, kind, members))
-        return list(members)
+        return members
+
+    def _note_whole(self, part: Part, whole: Key) -> None:
+        facts = self.items[part.key].facts
+        facts[PART_OF] = [
+            *(each for each in facts.get(PART_OF, ()) if each.key != whole),
+            Part(whole, part.quantity),
+        ]
+        if PART_OF not in self.columns:
+            self.columns.append(PART_OF)
 
     def _note(self, place: str, name: str, kind: str, facts: Mapping[str, Any]) -> Key:
         key = (place, name.lower())

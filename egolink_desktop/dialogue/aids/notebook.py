@@ -1,13 +1,15 @@
 """What a subject has met so far in one task, and the slips that it can point out."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from egolink_desktop.dialogue.aids.facts import Facts, Key
+from egolink_desktop.dialogue.aids.facts import Facts, Item, Key
 from egolink_desktop.dialogue.aids.toolbox import Toolbox, ToolSchema
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.items import Call
 from egolink_desktop.model.work import Event
 
 _ID = re.compile(r"\b[A-Za-z]+(?:_\w+|\d\w*)", re.ASCII)
@@ -21,6 +23,8 @@ class Notebook:
         self.facts = Facts(self.tools)
         self.context: dict[str, Any] = {}  # the user id and restaurant last used
         self.last_names: dict[str, Any] = {}
+        self._answered: dict[tuple[str, str], int] = {}  # the number of the call
+        self._count = 0
         self._used: set[tuple[str, str]] = set()
         for call in conversation.calls:
             self.learn(call)
@@ -32,7 +36,47 @@ class Notebook:
                 self._used.add((name, str(value)))
             elif name in self.tools.kinds:
                 self.last_names[name] = value
+        self._note_answer(call)
         return self.facts.learn(call)
+
+    def answered_by(self, tool: str, parameters: Mapping[str, Any]) -> int | None:
+        """The number of an earlier call that asked the same, if its answer is still good."""
+        return self._answered.get(self._question(tool, parameters))
+
+    def unanswered(self, wanted: Iterable[Call]) -> list[Call]:
+        return [call for call in wanted if self.answered_by(call.tool, call.parameters) is None]
+
+    def about(self, name: str, item: Item) -> Call:
+        """A call of this tool on an item, as far as it can be filled in."""
+        tool = self.tools[name]
+        known = self.context | dict.fromkeys(self.tools.places, item.place)
+        return Call(
+            name, {each: known[each] for each in tool.context if each in known} | {tool.item: item.name}
+        )
+
+    def _question(self, tool: str, parameters: Mapping[str, Any]) -> tuple[str, str]:
+        """Tools ignore the case of an item's name, and of nothing else."""
+        folded = {
+            name: str(value).lower() if name in self.tools.kinds else value
+            for name, value in parameters.items()
+        }
+        return tool, json.dumps(folded, sort_keys=True)
+
+    def _note_answer(self, call: Event) -> None:
+        self._count += 1
+        tool, parameters = self.tools.get(call.data["tool"]), call.data["parameters"]
+        if tool is None or (tool.items and not tool.writes):
+            return  # a total is what is scored, so it is never spared
+        if not tool.writes:
+            self._answered[self._question(tool.name, parameters)] = self._count
+        elif tool.is_personal:
+            self._answered = {
+                question: number
+                for question, number in self._answered.items()
+                if not self.tools[question[0]].is_personal
+            }
+        else:
+            self._answered = {}  # the catalogue itself may have changed
 
     def completions(self, parameter: str) -> list[str]:
         if parameter in self.tools.context:
@@ -45,6 +89,8 @@ class Notebook:
     def doubts(self, tool: ToolSchema, parameters: Mapping[str, Any]) -> list[Message]:
         """Reasons to look again before a call. A look-up may try any name: that is how names are found."""
         doubts = []
+        if number := self.answered_by(tool.name, parameters):
+            doubts.append(Message("Call {number} asked this, and its answer is still good.", number=number))
         for name in tool.context:
             value = str(parameters.get(name, ""))
             accepted = (name, value) in self._used and not tool.writes

@@ -17,7 +17,8 @@ from egolink_desktop.model.work import Attempt
 from egolink_desktop.operations.design.forecast import paces
 from egolink_desktop.operations.design.gaps import deal_declined
 from egolink_desktop.operations.design.waves import staleness
-from egolink_desktop.operations.history import recorded
+from egolink_desktop.operations.history import disclose_changes_since, recorded
+from egolink_desktop.study.attempts import finished_attempts
 from egolink_desktop.study.backups import back_up
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import SUFFIX, Study
@@ -27,6 +28,7 @@ from egolink_desktop.study.people import has_withdrawn
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.station_work import read_stations
 from egolink_desktop.study.terms import clip_prints, clips_in_use, set_clip_prints
+from egolink_desktop.study.waves import pilot_subjects
 
 
 @dataclass(frozen=True)
@@ -111,23 +113,34 @@ def merge(
         progress(0, 0)
         stations += read_stations(place, study)
     back_up(study, "before-merge")
-    with recorded(study, "merge") as record:
-        merged = merge_work(study, stations, progress, trust=trust)
-        merged.warnings += _set_aside(merged.set_aside)
-        if merged.is_news:
-            whose = ", ".join(
-                sorted(
-                    {
-                        code
-                        for station in stations
-                        for code, _ in station.people
-                        if not has_withdrawn(study, code)
-                    }
+    with study.writing():
+        held = {each.id for each in finished_attempts(study)}
+        with recorded(study, "merge") as record:
+            merged = merge_work(study, stations, progress, trust=trust)
+            merged.warnings += _set_aside(merged.set_aside)
+            if merged.is_news:
+                whose = ", ".join(
+                    sorted(
+                        {
+                            code
+                            for station in stations
+                            for code, _ in station.people
+                            if not has_withdrawn(study, code)
+                        }
+                    )
                 )
-            )
-            record.summary = Message("Merged the work of {codes}. {news}", codes=whose, news=summary(merged))
-            trusted = [Message("Responses that did not fit were counted all the same.")] if trust else []
-            record.details = [*trusted, *merged.warnings, *merged.conflicts]
+                record.summary = Message(
+                    "Merged the work of {codes}. {news}", codes=whose, news=summary(merged)
+                )
+                trusted = [Message("Responses that did not fit were counted all the same.")] if trust else []
+                record.details = [*trusted, *merged.warnings, *merged.conflicts]
+        pilots = pilot_subjects(study)
+        if arrived := [
+            each.finished
+            for each in finished_attempts(study)
+            if each.id not in held and each.finished and each.assignment.subject not in pilots
+        ]:
+            disclose_changes_since(study, min(arrived))
     merged.warnings += deal_declined(study)
     return merged
 

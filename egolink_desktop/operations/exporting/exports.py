@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from egolink_desktop.dialogue.outline import outline
+from egolink_desktop.dialogue.script import script_of
 from egolink_desktop.formats.elan import CLIP_PROPERTY
 from egolink_desktop.formats.episodes import PlayedEpisode
 from egolink_desktop.formats.results_folder import scenario_records
-from egolink_desktop.formats.writing import TABLE_SUFFIXES, json_bytes, table_bytes
+from egolink_desktop.formats.writing import TABLE_SUFFIXES, Sheet, json_bytes, table_bytes
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
@@ -31,7 +33,9 @@ from egolink_desktop.operations.scoring.scorer import (
 from egolink_desktop.operations.scoring.scores import scores_of
 from egolink_desktop.report.results import score_sheet, scores_json
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.items import all_tasks
 from egolink_desktop.study.people import has_withdrawn, tombstones
+from egolink_desktop.study.scripts import get_script
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,19 @@ def _events(request: ExportRequest) -> Mapping[Path, bytes]:
 
 def _people(request: ExportRequest) -> Mapping[Path, bytes]:
     return {request.out: table_bytes(roster_sheet(roster(request.study), request.rate), request.out)}
+
+
+def _scripts(request: ExportRequest) -> Mapping[Path, bytes]:
+    """The scripted customer's steps, laid out as subjects read them."""
+    rows = [
+        (task.id, number, line.depth, line.text)
+        for task in all_tasks(request.study)
+        for number, step in enumerate(get_script(request.study, task.id) or script_of(task.instruction), 1)
+        for line in outline(step)
+    ]
+    if not rows:
+        raise UserError("this study has no tasks").at(request.study.path)
+    return {request.out: table_bytes(Sheet("scripts", ("id", "step", "depth", "text"), rows), request.out)}
 
 
 def _e3(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -111,6 +128,7 @@ EXPORTS = {
     "responses": Export(Message("Responses"), TABLE_SUFFIXES, _responses),
     "events": Export(Message("Events"), TABLE_SUFFIXES, _events),
     "people": Export(Message("People, with hours and pay"), TABLE_SUFFIXES, _people),
+    "scripts": Export(Message("Customers’ scripts"), TABLE_SUFFIXES, _scripts),
     "e3": Export(Message("Labels as E3’s tables"), TABLE_SUFFIXES, _e3),
     "elan": Export(Message("Labels for ELAN"), (), _elan),
     "egobench": Export(Message("Episodes for Track 2’s official evaluator"), (), _egobench),

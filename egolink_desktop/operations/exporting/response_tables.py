@@ -13,7 +13,7 @@ from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import attempts
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.stamps import stamp_at
+from egolink_desktop.study.stamps import stamp_at, with_choice
 from egolink_desktop.study.waves import all_waves, wave_ids
 
 _RESPONSE_COLUMNS = (
@@ -50,7 +50,7 @@ def response_sheet(study: Study, progress: Progress) -> Sheet:
             "changes": sum(before != after for before, after in pairwise(picks)),
             "who": SIMULATED if given.subject in scorer.simulated else HUMANS,
             "wave": wave_of.get(given.subject),
-            STAMP_COLUMN: stamp,
+            STAMP_COLUMN: with_choice(stamp, attempt.choice),
             "plays": acts["play"],
             "seeks": acts["seek"],
             "exclusion": " ".join(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from egolink_desktop.media.locate import file_print, find_media, search_folder
@@ -18,7 +19,7 @@ from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.people import people
 from egolink_desktop.study.problems import store_problems
-from egolink_desktop.study.terms import clip_prints, clips_in_use
+from egolink_desktop.study.terms import clip_prints, clips_in_use, set_clip_prints
 
 _LENGTH_SLACK = 0.25  # seconds
 
@@ -49,6 +50,7 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
         for clip, each in all_notes(study, LabelSet("annotator", code)).items()
         if each.length
     }
+    first_seen: dict[str, str] = {}
     for done, clip in enumerate(listed):
         progress(done, len(listed))
         if (media := find_media(clip)) is None:
@@ -65,6 +67,8 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
             if clip.id in prints
             else abs(noted.get(clip.id, length) - length) < _LENGTH_SLACK
         )
+        if clip.id not in prints and is_same and (seen := file_print(clip)):
+            first_seen[clip.id] = seen
         if clip.id in in_use and not is_same:
             message = Message(
                 "The file {path} has changed since people worked on it. Put the old one back, or "
@@ -75,6 +79,9 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
         for labels, segment in marked[clip.id]:
             if segment.end > length + 0.001:  # files round to the millisecond
                 yield _past_the_end(labels, segment, length)
+    if first_seen:
+        with suppress(UserError):  # a study that cannot be written can still be checked
+            set_clip_prints(study, first_seen)
 
 
 def _task_problems(study: Study, progress: Progress) -> Iterator[Problem]:

@@ -71,10 +71,10 @@ class Giving:
             self.caveats.append(Message("{file}: {cause}", file=self.source.name, cause=cause))
 
     def save(self) -> None:
-        """A new file that changed nothing does not become a source."""
+        """An unedited export does not become a source."""
         if self.is_removal:
             delete_source(self.study, self.source)
-        elif self.changes or self.source.id is not None:
+        elif self.changes or self.source.id is not None or (self._given and not self.stamps):
             stored = replace(self.source, caveats=self.caveats, stamps=self.stamps)
             number = save_source(self.study, stored)
             for kind, rows in self._given.items():

@@ -56,10 +56,22 @@ def _refuse_other_questions(given: Rows, held: Rows, before: Rows) -> None:
         )
 
 
+def _kept_order(count: int) -> Message:
+    return Message(
+        "Questions in use that keep their earlier order of choices, by which letters are read: {count}",
+        count=count,
+    )
+
+
+def is_about_order(caveat: Message) -> bool:
+    return getattr(caveat.arguments.get("cause"), "template", None) == _kept_order(0).template
+
+
 def _put_questions(giving: Giving, questions: Sequence[Question]) -> list[RowChange]:
     study, given, before = giving.study, question_rows(questions), giving.before("questions")
     held = question_rows(items.all_questions(study)) if given or before else {}
-    _refuse_other_questions(given, held, before)
+    orphans = {item for item, why in keys.dropped_items(study).items() if why == NOT_IN_FILE}
+    _refuse_other_questions(given, {item: row for item, row in held.items() if item not in orphans}, before)
     # Answers are stored by position, so choices that are only listed in another order keep theirs.
     answered = items.items_in_use(study) | {
         (each.benchmark, each.item) for own in runs.run_answers(study).values() for each in own
@@ -80,12 +92,7 @@ def _put_questions(giving: Giving, questions: Sequence[Question]) -> list[RowCha
         if old != new:
             changes.append(replace(change, new=new))
     if reordered:
-        giving.warn(
-            Message(
-                "Questions in use that keep their earlier order of choices, by which letters are read: {count}",
-                count=reordered,
-            )
-        )
+        giving.warn(_kept_order(reordered), qualifies_scores=True)
     items.add_questions(study, (_question(each.key, each.new) for each in changes if not each.old))
     items.update_questions(
         study, (_question(each.key, each.new) for each in changes if each.old and each.new)
@@ -124,7 +131,8 @@ def _take_away(giving: Giving, gone: set[ItemId], given: set[ItemId]) -> None:
     study = giving.study
     in_use = gone & items.items_in_use(study) if gone else set()
     items.delete_items(study, gone - in_use)
-    runs.forget_runs_on(study, gone - in_use)
+    if forgotten := runs.forget_runs_on(study, gone - in_use):
+        giving.warn(Message("Models’ answers that were removed with their items: {count}", count=forgotten))
     dropped = keys.dropped_items(study)
     for item in in_use - dropped.keys():
         keys.drop_item(study, item, NOT_IN_FILE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import cast
 from urllib.parse import unquote
 
@@ -28,7 +28,7 @@ from egolink_desktop.study import assignments, attempts, items, people
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.sources import Key
-from egolink_desktop.study.stamps import time_in
+from egolink_desktop.study.stamps import is_unedited, time_in
 
 
 def as_responses(study: Study, table: Table, model: str | None) -> Table | None:
@@ -83,8 +83,10 @@ def _attempt(key: Key, value: str, at: str) -> Attempt:
     )
 
 
-def _read(giving: Giving, tables: Sequence[Table]) -> Rows:
-    study, given = giving.study, dict[Key, str]()
+def _read(giving: Giving, tables: Sequence[Table]) -> tuple[Rows, set[Key]]:
+    """The responses, and which of them are as this study exported them."""
+    study, given, unedited = giving.study, dict[Key, str](), set[Key]()
+    as_exported = cache(partial(is_unedited, study))
     finished = attempts.finished_attempts(study)
     known = {each.id: each for each in (*finished, *attempts.set_aside_attempts(study))}
     made_here = {each.assignment.id: each for each in reversed(finished) if each.seconds is not None}
@@ -119,9 +121,11 @@ def _read(giving: Giving, tables: Sequence[Table]) -> Rows:
                     given[_key(item)] = _value(
                         response.choice, response.outcome, not own.set_aside if own else response.is_counted
                     )
+                if as_exported(response.stamp, response.choice):
+                    unedited.add(_key(item))
                 if response.is_simulated and item.subject not in study.settings.simulated_people:
                     study.settings.simulated_people = (*study.settings.simulated_people, item.subject)
-    return given
+    return given, unedited
 
 
 def _left_out_of_export(
@@ -139,7 +143,7 @@ def _left_out_of_export(
 def put_responses(giving: Giving, tables: Sequence[Table]) -> None:
     if not (tables or giving.before("responses")):
         return
-    study, given = giving.study, _read(giving, tables)
+    study, (given, unedited) = giving.study, _read(giving, tables)
     held = {
         _key(each.assignment): each
         for each in attempts.imported_attempts(study)
@@ -151,7 +155,11 @@ def put_responses(giving: Giving, tables: Sequence[Table]) -> None:
     deleted = _left_out_of_export(giving, tables, given, held)
     if giving.stamps:  # an export gives only its edits
         before = giving.before("responses")
-        given = {key: value for key, value in given.items() if value != values.get(key) or key in before}
+        given = {
+            key: value
+            for key, value in given.items()
+            if key in before or not (key in unedited or value == values.get(key))
+        }
     changes = giving.settle("responses", given, lambda: values, is_personal=True)
     changes += [
         RowChange("responses", key, values[key], None, key[0])

@@ -13,9 +13,12 @@ from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import LETTERS, QUESTION_ID
 from egolink_desktop.model.work import Episode, RunAnswer
 from egolink_desktop.operations.importing.giving import Giving, Rows
+from egolink_desktop.operations.importing.items import is_about_order
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import items, runs
 from egolink_desktop.study.history import RowChange
+from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.sources import all_sources
 
 
 def model_name(name: str) -> str:
@@ -47,7 +50,9 @@ def put_run_answers(giving: Giving, tables: Sequence[Table], model: str | None, 
             )
         name = model or model_name(egocross.model_of(table))
         read.setdefault(name, []).extend(
-            answers.read_run(table, items.all_questions(study), study.benchmarks, reading)
+            answers.read_run(
+                table, items.all_questions(study), question_keys(study), study.benchmarks, reading
+            )
         )
 
     def rows(by_model: Mapping[str, Iterable[RunAnswer]]) -> Rows:
@@ -70,6 +75,9 @@ def put_run_answers(giving: Giving, tables: Sequence[Table], model: str | None, 
         if runs.put_run_answers(study, name, blanks, replace=False) and not changes:
             changes.append(RowChange("run_answers", (name,), None, "missing"))
     giving.changes += changes
+    for caveat in (caveat for source in (all_sources(study) if read else ()) for caveat in source.caveats):
+        if is_about_order(caveat):
+            giving.warn(caveat)
     stored = runs.run_answers(study) if changes else {}
     for name, own in read.items():
         benchmarks = {each.benchmark for each in own}

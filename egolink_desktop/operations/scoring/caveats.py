@@ -8,7 +8,8 @@ from egolink_desktop.model.names import name_of
 from egolink_desktop.operations.design.waves import staleness
 from egolink_desktop.study import attempts
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.items import item_clips
+from egolink_desktop.study.items import all_questions, item_clips
+from egolink_desktop.study.runs import answered_items
 from egolink_desktop.study.sources import all_sources
 from egolink_desktop.study.terms import clip_prints
 
@@ -38,4 +39,19 @@ def study_caveats(study: Study) -> list[Message]:
         )
     if count := sum(each.misdated for each in scored):
         found.append(Message("Responses from a computer whose clock was behind: {count}", count=count))
-    return found
+    return found + _outgrown_runs(study)
+
+
+def _outgrown_runs(study: Study) -> list[Message]:
+    answered = answered_items(study)
+    asked = [each for each in all_questions(study) if not each.is_support] if answered else []
+    return [
+        Message(
+            "{model} is scored without the questions that were added or changed after its run was imported: {count}. "
+            "Import the run again.",
+            model=model,
+            count=count,
+        )
+        for (model, benchmark), own in answered.items()
+        if (count := sum(each.benchmark == benchmark and each.id not in own for each in asked))
+    ]

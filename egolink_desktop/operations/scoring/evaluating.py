@@ -61,7 +61,8 @@ def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -
         )
     judge = Judge.of(bundle)
     result = judge.run_result(
-        run.path.name, answers.read_run(run.answers[0], bundle.questions, judge.benchmarks, reading)
+        run.path.name,
+        answers.read_run(run.answers[0], bundle.questions, bundle.question_keys, judge.benchmarks, reading),
     )
     if keyless := sum(not isinstance(bundle.question_keys.get(each.item), int) for each in bundle.questions):
         reading.warnings.append(Message("Questions left out for want of a key: {count}", count=keyless))

@@ -1,9 +1,10 @@
 """The dialogue with the customer."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.dialogue.customers import GREETING, REPEAT
@@ -11,10 +12,11 @@ from egolink_desktop.dialogue.language_model import STOP
 from egolink_desktop.dialogue.script import MAX_TURNS
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED, Event
+from egolink_desktop.ui.desk.request import OPEN, STRUCK, TICKED, RequestLines
 from egolink_desktop.ui.endpoint import Request
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import column, frame, icon_button, label, named, row, scrolled
+from egolink_desktop.ui.widgets import column, frame, icon_button, label, named, row, scrolled, split
 
 
 class Chat(QFrame):
@@ -26,7 +28,9 @@ class Chat(QFrame):
         self.setProperty("role", "card")
         self._conversation: Conversation | None = None
         self._lines: list[QWidget] = []
-        self._follows = False
+        self.requests: list[RequestLines] = []
+        self.pinned: RequestLines | None = None
+        self._home: QLayout | None = None  # where the pinned request came from
         self._request = Request(self)
         self._request.answered.connect(self._hear)
         self._request.failed.connect(self._fail)
@@ -42,6 +46,34 @@ class Chat(QFrame):
                 True,
             ),
             Action("retry", tr("Retry"), ("Alt+Y",), self._ask, "refresh", True),
+            Action(
+                "tick",
+                tr("Tick off the next line"),
+                ("Alt+N",),
+                lambda: self._mark_next(TICKED),
+                while_typing=True,
+            ),
+            Action(
+                "strike",
+                tr("Strike out the next line’s branch"),
+                ("Alt+X",),
+                lambda: self._mark_next(STRUCK),
+                while_typing=True,
+            ),
+            Action(
+                "unmark",
+                tr("Take back the last line’s mark"),
+                ("Alt+Shift+N",),
+                self._unmark,
+                while_typing=True,
+            ),
+            Action(
+                "pin",
+                tr("Keep this request in view"),
+                ("Alt+K",),
+                lambda: self._toggle_pin(self._current),
+                while_typing=True,
+            ),
         ]
         keymap = Keymap(self, tr("Customer"), actions)
         self.repeat_button, self.retry_button = keymap.button("repeat"), keymap.text_button("retry")
@@ -57,23 +89,41 @@ class Chat(QFrame):
         self.entry.setPlaceholderText(tr("Reply to the customer  (Ctrl+R)"))
         self.entry.returnPressed.connect(self.send)
         self._send = icon_button("send", tr("Send"), self.send)
-        self.header = row(label(tr("Customer"), "heading"), (self.hint, 1), self._turn, spacing=10)
-        reply = row(self.entry, self._send, self.repeat_button, spacing=4)
-        self.setLayout(column(self.header, (self._area, 1), self._failure, reply, margin=10, spacing=6))
+        self.buttons = row(spacing=0)  # the desk's
+        header = row(label(tr("Customer"), "heading"), (self.hint, 1), self.buttons, spacing=10)
+        reply = row(self.entry, self._send, self.repeat_button, self._turn, spacing=4)
+        self._board = column()
+        self._pinned_area = scrolled(column(self._board, None))
+        self._pinned_area.hide()
+        panes = split("desk/pinned", Qt.Orientation.Vertical, (self._pinned_area, 4), (self._area, 1))
+        self._area.setMinimumHeight(36)
+        self.setLayout(column(header, (panes, 1), self._failure, reply, margin=10, spacing=6))
 
     def start(self, conversation: Conversation) -> None:
         if conversation is not self._conversation:
             self.stop()
         self._conversation = conversation
+        self._toggle_pin(self.pinned)
         for line in self._lines:
             line.hide()
             line.deleteLater()
-        self._lines = []
+        self._lines, self.requests = [], []
         self.entry.clear()
         self.repeat_button.setVisible(conversation.condition in (SCRIPTED, LANGUAGE_MODEL))
         self._area.verticalScrollBar().setValue(0)
-        self._follows = conversation.turn > 0
         self._catch_up(conversation)
+
+    def draft(self) -> dict[str, Any]:
+        pinned = self.requests.index(self.pinned) if self.pinned else None
+        return {"reply": self.entry.text(), "marks": [each.marks for each in self.requests], "pinned": pinned}
+
+    def restore(self, draft: Mapping[str, Any]) -> None:
+        self.entry.setText(draft["reply"])
+        for at, (request, marks) in enumerate(zip(self.requests, draft["marks"], strict=False)):
+            if len(marks) == len(request.marks):
+                request.show_marks(marks)
+            if at == draft["pinned"]:
+                self._toggle_pin(request)
 
     def stop(self) -> None:
         """Gives up waiting. The customer is asked again when the episode resumes."""
@@ -105,8 +155,9 @@ class Chat(QFrame):
             self._announce(self._conversation)
 
     def _announce(self, conversation: Conversation) -> None:
-        self._follows = conversation.turn > 0
         self._catch_up(conversation)
+        if self.pinned and OPEN not in self.pinned.marks:
+            self._toggle_pin(self.pinned)  # it is done with, and must not hide the next
         self.said.emit()
 
     def _catch_up(self, conversation: Conversation) -> None:
@@ -138,18 +189,45 @@ class Chat(QFrame):
         words = message.data["text"]
         if message.data.get("stop"):
             words = words.replace(STOP, "").strip(" \n#*") or tr("(The customer leaves.)")
-        text = label(words, wrap=True)
-        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         if message.kind == "agent":
+            text = label(words, wrap=True)
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             line = frame(row(None, (frame(column(text, margin=8), "own-bubble"), 3)))
         else:
-            line = frame(column(text, margin=8), "bubble")
+            request = RequestLines(words)
+            request.pin_pressed.connect(lambda: self._toggle_pin(request))
+            self.requests.append(request)
+            line = frame(column(request))
         self._transcript.addWidget(line)
         line.show()
         self._lines.append(line)
 
+    @property
+    def _current(self) -> RequestLines | None:
+        return self.pinned or next(reversed(self.requests), None)
+
+    def _toggle_pin(self, request: RequestLines | None) -> None:
+        """A pinned request is lifted out of the dialogue, which goes on below it."""
+        if (before := self.pinned) and self._home:
+            self._home.addWidget(before)
+            before.pin_button.setChecked(False)
+        self.pinned = None if request is before else request
+        if self.pinned and (holder := self.pinned.parentWidget()) and (home := holder.layout()):
+            self._home = home
+            self._board.addWidget(self.pinned)
+            self.pinned.pin_button.setChecked(True)
+        self._pinned_area.setVisible(self.pinned is not None)
+
+    def _mark_next(self, mark: str) -> None:
+        if self._current and (following := self._current.mark_next(mark)):
+            (self._pinned_area if self.pinned else self._area).ensureWidgetVisible(following, 0, 40)
+
+    def _unmark(self) -> None:
+        if self._current:
+            self._current.unmark_last()
+
     def _show_newest(self, _top: int, bottom: int) -> None:
-        if self._follows:
+        if self._lines:
             # A long message is read from its first line.
             self._area.verticalScrollBar().setValue(min(bottom, self._lines[-1].y()))
 

@@ -1,22 +1,29 @@
 """The subject's desk: clip and customer on the left, tools and results on the right."""
 
-from PySide6.QtCore import Qt, Signal
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from egolink_desktop.dialogue.aids.calculator import calculate
 from egolink_desktop.dialogue.aids.facts import failed
 from egolink_desktop.dialogue.aids.notebook import Notebook
+from egolink_desktop.dialogue.aids.wording import kind_title
 from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE, MAX_CALLS, Conversation
 from egolink_desktop.model.work import Event
+from egolink_desktop.sitting.briefing import BRIEFING
 from egolink_desktop.ui.desk.chat import Chat
+from egolink_desktop.ui.desk.clip_pane import ClipPane
 from egolink_desktop.ui.desk.results import ResultLog, summary
 from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.desk.tools import ToolPanel
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, named, row, split
+from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, named, row, split, tell
 
 
 class Desk(QWidget):
@@ -25,9 +32,10 @@ class Desk(QWidget):
     finished = Signal(str)  # "done" or "skipped"
     acted = Signal()  # after each call or message
 
-    def __init__(self, player: QWidget) -> None:
+    def __init__(self, player: PlayerPanel) -> None:
         super().__init__()
-        self._player = player
+        self.clip = ClipPane(player)
+        self._enlarged: QWidget | None = None
         self._conversation: Conversation | None = None
         self._locked = False
         self.chat, self.sheet, self.results = Chat(), FactSheet(), ResultLog()
@@ -54,18 +62,27 @@ class Desk(QWidget):
                 "",
             ),
             ("fetch", tr("Fetch what the form lacks"), "Alt+G", lambda: self._press_aid("fetch_button"), ""),
-            ("tabs", tr("Switch between facts and results"), "Alt+T", self._switch_tab, ""),
+            ("tabs", tr("Next table, or the results"), "Alt+T", self._switch_tab, ""),
             ("look", tr("Look up the selected rows"), "Alt+L", self.sheet.look_up_button.click, ""),
             ("change", tr("Add or remove the selected rows"), "Alt+W", self.sheet.change_button.click, ""),
             ("keep", tr("Show only the selected rows"), "Alt+O", self.sheet.keep_button.click, ""),
+            ("filter", tr("Filter the rows"), "Ctrl+F", self._filter, ""),
+            ("briefing", tr("Briefing"), "F2", self._show_briefing, "information-outline"),
             ("calculate", tr("Calculator"), "Alt+C", self.calculator.setFocus, ""),
             ("reply", tr("Reply to the customer"), "Ctrl+R", self._reply, ""),
             (
                 "enlarge",
                 tr("Enlarge the clip, or go back"),
                 "Ctrl+G",
-                self._toggle_large_clip,
+                lambda: self._toggle_large(self.clip),
                 "arrow-expand",
+            ),
+            (
+                "read",
+                tr("Enlarge the customer, or go back"),
+                "Ctrl+U",
+                lambda: self._toggle_large(self.chat),
+                "text-long",
             ),
             ("skip", tr("Skip task"), "Alt+S", self._ask_to_skip, "debug-step-over"),
             ("finish", tr("Finish task"), "Alt+F", self._ask_to_finish, "check"),
@@ -82,39 +99,58 @@ class Desk(QWidget):
         self._calls = label(role="muted")
         self._limit = label(tr("No turns or calls are left. Finish the task to go on."), "warning", wrap=True)
         self._limit.hide()
-        self.tabs, pages = named(QTabBar(), tr("Facts and results")), QStackedWidget()
+        self.tabs, self._pages = named(QTabBar(), tr("Facts and results")), QStackedWidget()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for text, page in ((tr("Facts"), self.sheet), (tr("Results"), self.results)):
-            self.tabs.addTab(text)
-            pages.addWidget(page)
-        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        self.tabs.setUsesScrollButtons(False)
+        self._pages.addWidget(self.sheet)
+        self._pages.addWidget(self.results)
+        self.tabs.currentChanged.connect(self._open_tab)
+        self.sheet.kind_shown.connect(lambda: self._show_page(self.sheet))
         self._last = Line()
         header = row(self.tabs, (self.calculator, 1), self.answer, self.skip_button, self.finish_button)
-        footer = row((self._last, 1), self._calls)
-        log = frame(column(header, self._limit, (pages, 1), footer, margin=8, spacing=5), "card")
-        self.chat.header.addWidget(self.keymap.button("enlarge"))
-        self._back = button(tr("Back to the desk"), self._toggle_large_clip, "arrow-collapse")
+        footer = row((self._last, 1), self.sheet.count, self._calls, spacing=14)
+        log = frame(column(header, self._limit, (self._pages, 1), footer, margin=8, spacing=5), "card")
+        for made in (
+            *map(self.keymap.button, ("briefing", "read", "enlarge")),
+            *map(self.clip.keymap.button, ("still", "move")),
+        ):
+            self.chat.buttons.addWidget(made)
+        self._back = button(tr("Back to the desk"), lambda: self._enlarge(None), "arrow-collapse")
         self._back.hide()
-        clip = frame(column((player, 1), row(None, self._back), spacing=4))
         self._work = split("desk/tools", Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
-        watch = split("desk/chat", Qt.Orientation.Vertical, (clip, 350), (self.chat, 270))
-        self.setLayout(
-            column(split("desk/sides", Qt.Orientation.Horizontal, (watch, 560), (self._work, 780)), margin=8)
-        )
+        self._watch = split("desk/chat", Qt.Orientation.Vertical, (self.clip, 330), (self.chat, 290))
+        self._usual = self._with_picture = self._watch.saveState()
+        self.clip.picture_moved.connect(self._fit_clip)
+        sides = split("desk/sides", Qt.Orientation.Horizontal, (self._watch, 560), (self._work, 780))
+        self.setLayout(column((sides, 1), row(None, self._back), margin=8, spacing=0))
 
-    def start(self, conversation: Conversation) -> None:
+    def start(self, conversation: Conversation, draft: Mapping[str, Any] | None = None) -> None:
+        """`draft` is what `draft()` gave when this same task was left."""
         self._conversation = conversation
         self.chat.start(conversation)
         notebook = Notebook(conversation)
         self.tools.start(conversation, notebook)
-        self.sheet.start(notebook)
-        self.tabs.setCurrentIndex(0)
-        self.calculator.clear()
+        self.sheet.start(notebook, draft["filters"] if draft else {})
+        self.calculator.setText(draft["sum"] if draft else "")
+        if draft:
+            self.chat.restore(draft["chat"])
+            self.tools.restore(draft["tools"])
+        else:
+            self.clip.unpin()
         self._last.clear()
         self.results.start(conversation.calls)
-        self._set_large_clip(False)
+        self._enlarge(None)
         self._refresh()
         self.setFocus()
+
+    def draft(self) -> dict[str, Any]:
+        """All that is typed or marked but is no part of the episode yet, as JSON."""
+        return {
+            "chat": self.chat.draft(),
+            "tools": self.tools.draft(),
+            "filters": self.sheet.filters,
+            "sum": self.calculator.text(),
+        }
 
     def set_locked(self, locked: bool) -> None:
         """A locked desk can be read, and its clip played or its task skipped."""
@@ -125,14 +161,14 @@ class Desk(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._set_large_clip(False)
+            self._enlarge(None)
             self.setFocus()  # out of any field, so that the player's keys work again
         else:
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._conversation = None
-        self._player.close()
+        self.clip.close()
         super().closeEvent(event)
 
     def _run(self) -> None:
@@ -145,8 +181,39 @@ class Desk(QWidget):
             control.click()
 
     def _switch_tab(self) -> None:
-        self.tabs.setCurrentIndex(1 - self.tabs.currentIndex())
-        (self.results if self.tabs.currentIndex() else self.sheet.table).setFocus()
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
+        (self.results if self.results.isVisible() else self.sheet.table).setFocus()
+
+    def _open_tab(self, at: int) -> None:
+        kind = self.tabs.tabData(at)
+        if kind not in (None, self.sheet.kind):
+            self.sheet.show_kind(kind)
+        else:
+            self._show_page(self.results if kind is None else self.sheet)
+
+    def _show_page(self, page: QWidget) -> None:
+        """There is a tab for each kind of item that has been met, and one for the results."""
+        kinds = [*self.sheet.kinds, None]
+        with QSignalBlocker(self.tabs):
+            if kinds != [self.tabs.tabData(at) for at in range(self.tabs.count())]:
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for kind in kinds:
+                    self.tabs.setTabData(
+                        self.tabs.addTab(tr("Results") if kind is None else kind_title(kind) or tr("Facts")),
+                        kind,
+                    )
+            self.tabs.setCurrentIndex(kinds.index(self.sheet.kind if page is self.sheet else None))
+        self._pages.setCurrentWidget(page)
+        self.sheet.count.setVisible(page is self.sheet)
+
+    def _filter(self) -> None:
+        self._enlarge(None)
+        self._show_page(self.sheet)
+        self.sheet.filter.setFocus()
+
+    def _show_briefing(self) -> None:
+        tell(self, tr("Briefing"), "\n\n".join(map(say, BRIEFING)))
 
     def _calculate(self, text: str) -> None:
         self.answer.setText(f"= {calculate(text) or '…'}" if text.strip() else "")
@@ -158,14 +225,7 @@ class Desk(QWidget):
         self._last.setText(summary(call))
         self._last.setStyleSheet(f"color: {colours().bad if failed(result) else colours().good}")
         if not failed(result) and not self._conversation.writes(call.data["tool"]):
-            # A cell cannot hold a table, such as a recipe's steps.
-            steps = any(
-                isinstance(row, dict) and "description" in row
-                for rows in result.values()
-                if isinstance(rows, list)
-                for row in rows
-            )
-            self.tabs.setCurrentIndex(0 if on_sheet and not steps else 1)
+            self._show_page(self.sheet if on_sheet else self.results)
         self._refresh()
         self.acted.emit()
 
@@ -183,21 +243,43 @@ class Desk(QWidget):
             self.tools.setEnabled(not (self._locked or self._conversation.over or self._conversation.waiting))
 
     def _find_tool(self) -> None:
-        self._set_large_clip(False)
+        self._enlarge(None)
         self.tools.focus_search()
 
     def _reply(self) -> None:
-        self._set_large_clip(False)
+        self._enlarge(None)
         self.chat.entry.setFocus()
 
-    def _toggle_large_clip(self) -> None:
-        self._set_large_clip(self._back.isHidden())
+    def _toggle_large(self, pane: QWidget) -> None:
+        self._enlarge(None if pane is self._enlarged else pane)
         self.setFocus()
 
-    def _set_large_clip(self, large: bool) -> None:
-        self._back.setVisible(large)
-        self.chat.setVisible(not large)
-        self._work.setVisible(not large)
+    def _enlarge(self, pane: QWidget | None) -> None:
+        """Fills the desk with a pane, or goes back. A pinned request stays beside the clip."""
+        if self._enlarged:
+            self._watch.restoreState(self._usual)
+        self._usual, self._enlarged = self._watch.saveState(), pane
+        self._back.setVisible(pane is not None)
+        self._work.setVisible(pane is None)
+        self.clip.setVisible(pane is not self.chat or self.clip.picture_window.is_open)
+        self.chat.setVisible(pane is not self.clip or self.chat.pinned is not None)
+        # A drag now is no wish about the usual layout, which is the one that is remembered.
+        self._watch.blockSignals(pane is not None)
+        if pane is self.clip:
+            self._watch.setOrientation(Qt.Orientation.Horizontal)
+            self._watch.setSizes([7000, 3000])
+
+    def _fit_clip(self) -> None:
+        """With the picture elsewhere, its room goes to the customer."""
+        self._enlarge(None)
+        if self.clip.picture_window.is_open:
+            self._with_picture = self._watch.saveState()
+            self.clip.setMaximumHeight(
+                self.clip.player.transport.height() + self.clip.player.time_bar.height() + 4
+            )
+        else:
+            self.clip.setMaximumHeight(self.maximumHeight())
+            self._watch.restoreState(self._with_picture)
 
     def _ask_to_finish(self) -> None:
         if self._locked:

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
-from egolink_desktop.ui.desk.wording import inline, title
+from egolink_desktop.dialogue.aids.wording import inline, title
+from egolink_desktop.ui.desk.wording import discount_meaning
 from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import button, column, icon_button, label, named, row
 
 Schema = Mapping[str, Any]
@@ -65,6 +67,22 @@ class NumberField(TextField):
                 self, tr("“{field}” needs a number, such as 2 or 0.85.", field=self.accessibleName())
             )
         return float(text) if "." in text else int(text)
+
+    @property
+    def meaning(self) -> str:
+        """What a discount takes off."""
+        try:
+            return discount_meaning(self.parameter, self.value())
+        except FieldError:
+            return ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if meaning := self.meaning:
+            with QPainter(self) as painter:
+                painter.setPen(QColor(colours().muted))
+                room = self.rect().adjusted(self.fontMetrics().horizontalAdvance(self.text()) + 20, 0, -4, 0)
+                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, meaning)
 
 
 class ChoiceField(QComboBox):
@@ -207,6 +225,17 @@ def make_field(schema: Schema, name: str) -> Field:
     if schema.get("description"):
         field.setToolTip(plain_tooltip(str(schema["description"])))
     return named(field, title(name))
+
+
+def typed(field: Field) -> Any:
+    """Whatever is in a field, ready or not, as its `put` takes it."""
+    if isinstance(field, ObjectField):
+        return {name: typed(each) for name, each in field.fields.items()}
+    if isinstance(field, ListField):
+        return [typed(each) for each in field.rows]
+    if isinstance(field, ChoiceField):
+        return None if field.is_blank() else field.value()
+    return field.text()
 
 
 def controls(field: Field) -> Iterator[QWidget]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from egolink_desktop.dialogue.aids.notebook import Notebook
 from egolink_desktop.dialogue.aids.toolbox import ToolSchema
+from egolink_desktop.dialogue.aids.wording import title
 from egolink_desktop.ui.desk.fields import (
     ChoiceField,
     FieldError,
@@ -19,7 +20,6 @@ from egolink_desktop.ui.desk.fields import (
 )
 from egolink_desktop.ui.desk.form_aids import FormAids
 from egolink_desktop.ui.desk.sheet import FactSheet
-from egolink_desktop.ui.desk.wording import title
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, row, scrolled
 
@@ -69,9 +69,14 @@ class ToolForm(QWidget):
         self._settled = self._content()
         return values
 
+    @property
+    def is_draft(self) -> bool:
+        """Whether it holds something that has not been run."""
+        return self._content() != self._settled
+
     def offer(self) -> None:
         """Fills in ids and names from earlier calls, without overwriting a draft."""
-        is_draft = self._content() != self._settled
+        is_draft = self.is_draft
         names = dict(self._notebook.context)
         # A look-up takes part of a name, which a write would store as if it were the whole.
         if not self._notebook.tools[self.tool].writes:

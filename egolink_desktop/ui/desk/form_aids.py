@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QMenu, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from egolink_desktop.dialogue.aids.facts import Listing
 from egolink_desktop.dialogue.aids.notebook import Notebook
 from egolink_desktop.dialogue.aids.toolbox import ToolSchema
+from egolink_desktop.dialogue.aids.wording import inline, title
+from egolink_desktop.model.items import Call
+from egolink_desktop.ui.desk.completer import Completer
 from egolink_desktop.ui.desk.fields import ObjectField, TextField
 from egolink_desktop.ui.desk.sheet import FactSheet
-from egolink_desktop.ui.desk.wording import inline, listing_title, title
+from egolink_desktop.ui.desk.wording import calls, listing_title
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, label, row
 
@@ -20,7 +23,7 @@ from egolink_desktop.ui.widgets import button, label, row
 class FormAids(QWidget):
     """The strip at the foot of a form."""
 
-    fetch = Signal(list)  # (tool, parameters) for each call wanted
+    fetch = Signal(list)  # the calls wanted
     filled = Signal()
 
     def __init__(self, tool: ToolSchema, fields: ObjectField, notebook: Notebook, sheet: FactSheet) -> None:
@@ -28,7 +31,7 @@ class FormAids(QWidget):
         self._tool, self._fields, self._notebook, self._sheet = tool, fields, notebook, sheet
         self._copied: dict[str, str] = {}
         self._listing: Listing | None = None
-        self._wanted: list[tuple[str, Mapping[str, Any]]] = []
+        self._wanted: list[Call] = []
         self.note = label(role="warning", wrap=True)
         self.fetch_button = button(tr("Fetch"), lambda: self.fetch.emit(self._wanted), "download-outline")
         self.fetch_button.setToolTip(tr("Make the calls that fetch this  (Alt+G)"))
@@ -50,7 +53,7 @@ class FormAids(QWidget):
         tools = self._notebook.tools
         for field in self._fields.findChildren(TextField):
             if not field.completer() and (field.parameter in tools.context or tools.kind_of(field.parameter)):
-                field.setCompleter(_Completer(field, self._notebook))
+                field.setCompleter(Completer(field, self._notebook))
 
     def refresh(self) -> None:
         self._wanted, note = [], ""
@@ -58,7 +61,9 @@ class FormAids(QWidget):
             note = self._follow_listing(self._listing)
         elif self._tool.writes and self._tool.item and self._tool.is_personal:
             note = self._copy_facts()
-        self.note.setText(note or (tr("Changes data. There is no undo.") if self._tool.writes else ""))
+        self.note.setText(note or (tr("Changes data.") if self._tool.writes else ""))
+        self._wanted = self._notebook.unanswered(self._wanted)
+        self.fetch_button.setText(tr("Fetch ({cost})", cost=calls(len(self._wanted))))
         self.fetch_button.setVisible(bool(self._wanted))
 
     def _copy_facts(self) -> str:
@@ -76,7 +81,7 @@ class FormAids(QWidget):
         if tool.item not in given or not fetchers:
             return ""
         self._wanted = [
-            (each.name, {name: given[name] for name in (each.item, *each.context) if name in given})
+            Call(each.name, {name: given[name] for name in (each.item, *each.context) if name in given})
             for each in fetchers.values()
         ]
         return tr("Not fetched yet: {facts}.", facts=", ".join(title(name).lower() for name in fetchers))
@@ -90,7 +95,7 @@ class FormAids(QWidget):
             self._fill(self._notebook.facts.quantities(newest), newest)
         if not newest.stale:
             return ""
-        self._wanted = [(newest.tool.name, newest.parameters)]
+        self._wanted = [Call(newest.tool.name, dict(newest.parameters))]
         return tr("This list is older than your last change.")
 
     def _offer_lists(self) -> None:
@@ -114,21 +119,3 @@ class FormAids(QWidget):
         self._listing = listing
         self._fields.put({self._tool.items: self._tool.rows(quantities)})
         self.filled.emit()
-
-
-class _Completer(QCompleter):
-    """Offers the names seen by the time of each keystroke."""
-
-    def __init__(self, field: TextField, notebook: Notebook) -> None:
-        super().__init__(field)
-        self._names = QStringListModel(self)
-        self._parameter, self._notebook = field.parameter, notebook
-        self.setModel(self._names)
-        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.setFilterMode(Qt.MatchFlag.MatchContains)
-        field.textEdited.connect(self._update)
-
-    def _update(self) -> None:
-        names = self._notebook.completions(self._parameter)
-        if names != self._names.stringList():
-            self._names.setStringList(names)

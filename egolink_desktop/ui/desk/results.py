@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.work import Event
-from egolink_desktop.ui.desk.wording import inline, title
+from egolink_desktop.ui.desk.wording import explained
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import named
@@ -36,14 +37,23 @@ class ResultLog(QTextBrowser):
         """The newest goes on top, just below the form that made it."""
         self._count += 1
         data, muted = call.data, colours().muted
-        given = " · ".join(inline(value) for value in data["parameters"].values())
+        given = " · ".join(explained(*given) for given in data["parameters"].items())
         heading = f"{_span(str(self._count), colours().accent)}&nbsp; <b>{escape(title(data['tool']))}</b>"
         cursor = QTextCursor(self.document())
         cursor.insertHtml(
             f"<table width='100%' cellspacing='0' style='margin-bottom:10px'><tr><td>"
-            f"<p style='margin:0 0 3px 0'>{heading}&nbsp; {_span(given, muted)}</p>{_result(data['result'])}"
+            f"<p style='margin:0 0 3px 0'>{heading}&nbsp; "
+            f"{_span(given, muted)}</p>{_result(data['tool'], data['result'])}"
             "</td></tr></table>"
         )
+        self._show_newest()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_newest()
+
+    def _show_newest(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.Start)  # the view follows the cursor when it is laid out
         self.verticalScrollBar().setValue(0)
 
 
@@ -53,7 +63,7 @@ def summary(call: Event) -> str:
     plain = [
         tr("{name}: {count} found", name=title(name), count=len(value))
         if isinstance(value, list) or name.startswith("matching_")
-        else " · ".join(f"{title(n)}: {inline(v)}" for n, v in _flattened({name: value}).items())
+        else " · ".join(f"{title(n)}: {explained(n, v)}" for n, v in _flattened({name: value}).items())
         for name, value in result.items()
         if name not in ("status", "count", *call.data["parameters"])
     ]
@@ -61,7 +71,7 @@ def summary(call: Event) -> str:
     return f"{title(call.data['tool'])} → {remark}"
 
 
-def _result(result: Mapping[str, Any]) -> str:
+def _result(tool: str, result: Mapping[str, Any]) -> str:
     theme = colours()
     tones = {"success": theme.good, "error": theme.bad, "partial_success": theme.warning}
     parts = []
@@ -73,11 +83,15 @@ def _result(result: Mapping[str, Any]) -> str:
         if name in ("error", "message", "status", "count", "user_id"):
             continue
         if not isinstance(value, dict | list):
-            parts.append(_line(f"{_span(title(name), theme.muted)}&nbsp; <b>{escape(inline(value))}</b>"))
+            parts.append(
+                _line(f"{_span(title(name), theme.muted)}&nbsp; <b>{escape(explained(name, value))}</b>")
+            )
         elif not value:
             parts.append(_line(_span(tr("{name}: none", name=title(name)), theme.muted)))
         elif isinstance(value, dict) and name.startswith("matching_"):
-            parts.append(_records([{"name": item, "value": each} for item, each in value.items()]))
+            parts.append(
+                _records([{"name": item, tool.partition("_")[2]: each} for item, each in value.items()])
+            )
         elif isinstance(value, dict):
             parts.append(_records([value]))
         elif all(isinstance(each, dict) for each in value):
@@ -101,7 +115,7 @@ def _records(records: Sequence[Mapping[str, Any]]) -> str:
         rows.append(
             "".join(f"<td bgcolor='{colours().raised}'>{_span(title(n), colours().muted)}</td>" for n in band)
         )
-        rows += [_cells(record.get(name) for name in band) for record in flat]
+        rows += [_cells(explained(name, record.get(name)) for name in band) for record in flat]
     return _table(rows)
 
 

@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, Q
 
 from egolink_desktop.dialogue.aids.facts import Item, failed
 from egolink_desktop.dialogue.aids.notebook import Notebook
+from egolink_desktop.dialogue.aids.wording import short_titles, title
 from egolink_desktop.dialogue.conversation import MAX_CALLS, Conversation
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import Call
 from egolink_desktop.model.work import Event
+from egolink_desktop.ui.desk.fields import typed
 from egolink_desktop.ui.desk.form import ToolForm
 from egolink_desktop.ui.desk.sheet import FactSheet
-from egolink_desktop.ui.desk.wording import inline, short_titles, title
+from egolink_desktop.ui.desk.wording import explained
 from egolink_desktop.ui.text import plain_tooltip, say, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import column, confirm, label, named, row
@@ -83,6 +86,24 @@ class ToolPanel(QFrame):
             item.setToolTip(plain_tooltip(f"{title(tool)}\n{notebook.tools[tool].schema['description']}"))
             self.list.addItem(item)
 
+    def draft(self) -> dict[str, Any]:
+        """The forms as they stand, the open one last, and the rows that wait for it."""
+        forms = sorted(self._forms.values(), key=lambda form: form is self.form)
+        return {
+            "forms": [
+                (form.tool, typed(form.parameters)) for form in forms if form.is_draft or form is self.form
+            ],
+            "waiting": [(item.place, item.name.lower()) for item in self._waiting],
+        }
+
+    def restore(self, draft: Mapping[str, Any]) -> None:
+        assert self._notebook
+        for tool, values in draft["forms"]:
+            self._open(tool)
+            self._forms[tool].parameters.put(values)
+        items = self._notebook.facts.items  # a study that was put back from a copy may know fewer
+        self._waiting = [items[key] for key in map(tuple, draft["waiting"]) if key in items]
+
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
@@ -99,8 +120,8 @@ class ToolPanel(QFrame):
         lines = [f"⚠ {say(doubt)}" for doubt in notebook.doubts(tool, values)]
         verb = tr("Run anyway") if lines else tr("Run")
         if tool.writes:
-            given = "\n".join(f"{title(name)}: {inline(value)}" for name, value in values.items())
-            lines += [tr("{tool}? This cannot be undone.", tool=title(tool.name)), given]
+            given = "\n".join(f"{title(name)}: {explained(name, value)}" for name, value in values.items())
+            lines += [f"{title(tool.name)}?", given]
 
         def go() -> None:
             if self._notebook is notebook and self.isEnabled():  # the page may have moved on meanwhile
@@ -129,18 +150,26 @@ class ToolPanel(QFrame):
         if by_hand and not (found or tool.writes or tool.items):
             self._sheet.table.clearSelection()  # or the last finds would pass for this call's
         self._sheet.refresh(exact or found if by_hand else (), named_by_hand=bool(tool.item))
-        self.called.emit(event, bool(found))
+        # A cell cannot show a table, such as a recipe's steps, but it can count its rows.
+        has_steps = any(
+            isinstance(row, dict) and "description" in row
+            for rows in event.data["result"].values()
+            if isinstance(rows, list)
+            for row in rows
+        )
+        self.called.emit(event, not by_hand or (bool(found) and not has_steps))
         return event
 
-    def _fetch(self, calls: Sequence[tuple[str, Mapping[str, Any]]]) -> None:
-        assert self._conversation
+    def _fetch(self, wanted: Sequence[Call]) -> None:
+        assert self._conversation and self._notebook
+        calls = self._notebook.unanswered(wanted)
         left = MAX_CALLS - len(self._conversation.calls)
         if len(calls) >= left:  # the last call would end the task before its answers could be used
             raise UserError(
                 "That takes {count} calls, and only {left} are left.", count=len(calls), left=left
             )
-        for name, values in calls:
-            self._call(name, values)
+        for call in calls:
+            self._call(call.tool, call.parameters)
         if self.form:
             self.form.aids.refresh()
 
@@ -152,28 +181,24 @@ class ToolPanel(QFrame):
         if tool.writes or any(each not in self._notebook.context for each in tool.context):
             self._open_for(name, items)
         else:
-            self._fetch([(name, self._about(name, item)) for item in items])
-
-    def _about(self, name: str, item: Item) -> dict[str, Any]:
-        assert self._notebook
-        tools = self._notebook.tools
-        known = self._notebook.context | dict.fromkeys(tools.places, item.place)
-        return {each: known[each] for each in tools[name].context if each in known} | {
-            tools[name].item: item.name
-        }
+            self._fetch([self._notebook.about(name, item) for item in items])
 
     def _open_for(self, name: str, items: Sequence[Item]) -> None:
         """Opens a fresh form, filled in for the first of the items. The others wait their turn."""
+        assert self._notebook
         self.search.clear()
         if name in self._forms:
             self._discard(name)
+        self._open(name)
+        self._waiting = list(items[1:])
+        if items:
+            self._forms[name].parameters.put(self._notebook.about(name, items[0]).parameters)
+        self._forms[name].focus_first_blank()
+
+    def _open(self, name: str) -> None:
         entry = next(e for e in map(self.list.item, range(self.list.count())) if e.data(TOOL_NAME) == name)
         self.list.setCurrentItem(entry)
         self._show_form(entry)
-        self._waiting = list(items[1:])
-        if items:
-            self._forms[name].parameters.put(self._about(name, items[0]))
-        self._forms[name].focus_first_blank()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}.get(event.key())

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
+from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
 from egolink_desktop.operations.history import Record
@@ -16,7 +17,6 @@ from egolink_desktop.report.history import move_text
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.problems import stored_problems
-from egolink_desktop.ui.desk.wording import inline, title
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.key_editor import KeyEditor

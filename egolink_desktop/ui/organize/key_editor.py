@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QWidget
 
+from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.items import Call, Task
 from egolink_desktop.operations.history import Record
 from egolink_desktop.operations.scoring.review import correct_task_key, replay_faults
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_kit
 from egolink_desktop.ui.desk.fields import FieldError, ObjectField
-from egolink_desktop.ui.desk.wording import inline, title
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.study_jobs import on_study

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStackedWidget, QTabWidget, QWidget
 
+from egolink_desktop.dialogue.aids.wording import inline
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.work import Event
 from egolink_desktop.operations.scoring.episodes import Played, clip_time_at, explanation, tool_choices
@@ -13,7 +14,6 @@ from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.desk.results import ResultLog
-from egolink_desktop.ui.desk.wording import inline
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.study_jobs import ask_to_locate
 from egolink_desktop.ui.table import Table

@@ -55,12 +55,13 @@ class PlayerPanel(QWidget):
         self.transport = Transport(playback, self.keymap)
         self.time_bar = named(TimeBar(), tr("Time in seconds"))
         self._problem: QWidget | None = None
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.picture)
+        self.pictures = QStackedWidget()
+        self.pictures.addWidget(self.picture)
         self._listen = empty_state("headphones", tr("Sound only"), tr("Press Space to listen."))
         self._listen.setProperty("role", "card")
-        self._stack.addWidget(self._listen)
-        self.setLayout(column((self._stack, 1), self.time_bar, self.transport, spacing=4))
+        self.pictures.addWidget(self._listen)
+        self._box = column((self.pictures, 1), self.time_bar, self.transport, spacing=4)
+        self.setLayout(self._box)
         self.time_bar.setVisible(time_bar)
 
         playback.changed.connect(self._show_state)
@@ -101,6 +102,10 @@ class PlayerPanel(QWidget):
     def index(self) -> FrameIndex | None:
         return self._playback.index
 
+    def take_pictures_back(self) -> None:
+        """`pictures` may be put in another window, while the controls and keys stay here."""
+        self._box.insertWidget(0, self.pictures, 1)
+
     def shown_image(self) -> QImage:
         return self.picture.image
 
@@ -140,10 +145,10 @@ class PlayerPanel(QWidget):
         self.picture.show_image(QImage())
         self.picture.fit()
         if self._problem:
-            self._stack.removeWidget(self._problem)
+            self.pictures.removeWidget(self._problem)
             self._problem.deleteLater()
             self._problem = None
-        self._stack.setCurrentWidget(self.picture if self._with_picture else self._listen)
+        self.pictures.setCurrentWidget(self.picture if self._with_picture else self._listen)
 
     def set_subtitles(self, cues: Sequence[Cue]) -> None:
         """Shown over the picture until another clip is opened."""
@@ -303,6 +308,6 @@ class PlayerPanel(QWidget):
         for line in self._problem.findChildren(QLabel):
             line.setMinimumWidth(1)  # a long path must not widen the page
         self._problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._stack.addWidget(self._problem)
-        self._stack.setCurrentWidget(self._problem)
+        self.pictures.addWidget(self._problem)
+        self.pictures.setCurrentWidget(self._problem)
         self.failed.emit()

@@ -82,6 +82,11 @@ class Screen(QWidget):
         self._centre = QPointF(0.5, 0.5)
         self._set_zoom(1.0)
 
+    def look_like(self, other: "Screen") -> None:
+        """Zooms in on the same spot."""
+        self._centre = QPointF(other._centre)
+        self._set_zoom(other.zoom)
+
     def picture_rect(self) -> QRectF:
         """Where the whole picture lies. It is centred if it fits, and leaves no gap if it does not."""
         size = QSizeF(self.image.size()).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)

@@ -101,7 +101,7 @@ class TakePage(QStackedWidget):
             case SoundTest():
                 return SoundCheck(step, then)
             case steps.Briefing():
-                briefing = BriefingPage()
+                briefing = BriefingPage(step.domain)
                 briefing.done.connect(self._act(sitting.end_briefing))
                 return briefing
             case steps.Caution():

@@ -59,11 +59,14 @@ class QuestionView(QWidget):
         self._list = column()
         self.next_button = button(tr("Confirm and go on"), self._submit, "arrow-right", "primary")
         self.skip_button = button(tr("Skip"), self._ask_to_skip)
-        hint = label(tr("A letter or number chooses; Enter confirms."), "muted", wrap=True)
+        self._digits_choose = label(tr("A letter or number chooses; Enter confirms."), "muted", wrap=True)
+        self._digits_rate = label(
+            tr("A letter chooses, a number says how sure, and Enter confirms."), "muted", wrap=True
+        )
         self.side = column(
             (scrolled(column(self.text, self._list, None, spacing=16)), 1),
             row(None, self.confidence),
-            row((hint, 1), self.skip_button, self.next_button),
+            row((self._digits_choose, 1), (self._digits_rate, 1), self.skip_button, self.next_button),
             margin=16,
         )
         self.strip = FrameStrip(player)
@@ -75,15 +78,16 @@ class QuestionView(QWidget):
         self._panes = frame(column(panes))  # a splitter resets its own maximum width
         self.setLayout(row(None, (self._panes, 10_000), None, margin=10, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        picks = [
-            Action(
-                letter,
-                tr("Choose {letter}", letter=letter),
-                (letter, str(place + 1)),
-                partial(self._pick, place),
-            )
-            for place, letter in enumerate(LETTERS[:_KEYED_CHOICES])
-        ]
+        picks, numbered = (
+            [
+                Action(key, tr("Choose {letter}", letter=LETTERS[place]), (key,), partial(self._pick, place))
+                for place, key in enumerate(keys)
+            ]
+            for keys in (LETTERS[:_KEYED_CHOICES], "123456789")
+        )
+        # These keys work only while the hint that tells of them is shown.
+        Keymap(self._digits_choose, tr("Choices by number"), numbered)
+        self.ask_confidence(False)
         Keymap(
             self,
             tr("Question"),
@@ -108,6 +112,12 @@ class QuestionView(QWidget):
             self._list.addWidget(made)
         self.show_choice(None)
         self.setFocus()
+
+    def ask_confidence(self, asks: bool) -> None:
+        """With a scale of 1 to 5 on the screen, the number keys are the scale's."""
+        for part in (self.confidence, self._digits_rate):
+            part.setVisible(asks)
+        self._digits_choose.setVisible(not asks)
 
     def offer(self, *, clip: bool, picture: bool) -> None:
         self._clip.setVisible(clip)

@@ -24,7 +24,7 @@ class Confidence(QWidget):
             Action(
                 str(level),
                 tr("Confidence {level} of 5", level=level),
-                (f"Alt+{level}",),
+                (str(level), f"Alt+{level}"),
                 partial(self._rate, level),
                 while_typing=True,
             )

@@ -1,10 +1,11 @@
 """Shows the open item, a question or a task with its clip, and passes on what the subject does with it."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSettings, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMessageBox, QStackedWidget
 
@@ -35,7 +36,6 @@ class Stage(QStackedWidget):
 
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._unsent: dict[str, str] = {}  # the half-typed reply of the attempt that was paused
         self._study = study
         self.item: OpenItem | None = None
         self._question_player, self._task_player = self._new_player(), self._new_player()
@@ -68,9 +68,10 @@ class Stage(QStackedWidget):
         else:
             self.player, self._confidence = self._task_player, self.status.confidence
             self.setCurrentWidget(self.desk)
-            self.desk.start(item.conversation(self._kit, endpoint_for(self._study)))
-            self.desk.chat.entry.setText(self._unsent.get(item.attempt.id, ""))
+            draft = json.loads(str(QSettings().value(_draft_key(item), "null")))
+            self.desk.start(item.conversation(self._kit, endpoint_for(self._study)), draft)
         self.status.confidence.hide()
+        self.question.ask_confidence(item.asks_confidence)
         self._confidence.setVisible(item.asks_confidence)
         self._confidence.show_level(item.attempt.confidence)
         self.status.show_flagged(item.attempt.flag is not None)
@@ -92,8 +93,7 @@ class Stage(QStackedWidget):
         self._task_player.prepare(tasks)
 
     def put_away(self) -> None:
-        if self.item:
-            self._unsent = {self.item.attempt.id: self.desk.chat.entry.text()}
+        self._keep_draft()
         self.item = None
         self._countdown.stop()
         self._saving.stop()
@@ -135,10 +135,19 @@ class Stage(QStackedWidget):
                 self._finish("timed_out")
 
     def _save(self) -> None:
+        self._keep_draft()
         # The subject's next act reports a study that cannot be written; a timer would do so without end.
         with suppress(UserError):
             if self.item:
                 self.item.save()
+
+    def _keep_draft(self) -> None:
+        """Half-filled forms are no part of an episode, so this computer keeps them until the task ends."""
+        if (item := self.item) and item.given.is_task:
+            if item.attempt.outcome:
+                QSettings().remove(_draft_key(item))
+            else:
+                QSettings().setValue(_draft_key(item), json.dumps(self.desk.draft()))
 
     def _open_clip(self) -> None:
         if (item := self.item) and item.shown.clip:
@@ -203,3 +212,7 @@ class Stage(QStackedWidget):
                     if box.isVisible():
                         box.reject()
                 self.finished.emit()
+
+
+def _draft_key(item: OpenItem) -> str:
+    return f"drafts/{item.attempt.id}"

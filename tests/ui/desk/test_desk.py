@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QLabel
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.dialogue.script import MAX_TURNS
@@ -11,6 +11,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.work import WHOLE_REQUEST, Episode
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.player.panel import PlayerPanel
 from tests.shop import GREEN, KIT, TASK
 from tests.ui.desk_driver import answer, choose_tool, fill, finish, run_tool, send, sheet
 
@@ -24,7 +25,7 @@ def stored():
 
 @pytest.fixture
 def player():
-    return QWidget()
+    return PlayerPanel()
 
 
 @pytest.fixture
@@ -58,7 +59,8 @@ def test_a_real_task_is_solved_through_the_widgets(qtbot, desk, real_kit, task_i
     task = next(task for task in bundle.tasks if task.id == task_id)
     key = bundle.task_keys[task.id]
     desk.start(Conversation(task, bundle.kit, WHOLE_REQUEST, [], events.extend))
-    assert events[-1].data["text"] in shown(desk) and "that</b> tea" not in shown(desk)
+    assert " ".join(events[-1].data["text"].split()) in " ".join(shown(desk).split())
+    assert "that</b> tea" not in shown(desk)
     assert task.scene not in shown(desk) and sheet(desk) == {}
     for schema in bundle.kit.schemas[task.domain]:
         choose_tool(qtbot, desk, schema["name"])

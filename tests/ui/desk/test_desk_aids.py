@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.work import WHOLE_REQUEST
 from egolink_desktop.ui.desk.desk import Desk
+from egolink_desktop.ui.player.panel import PlayerPanel
 from tests.shop import GREEN, KIT, TASK
 from tests.ui.desk_driver import (
     answer,
@@ -28,7 +28,7 @@ def talk():
 
 @pytest.fixture
 def desk(qtbot, show, talk):
-    made = show(Desk(QWidget()))
+    made = show(Desk(PlayerPanel()))
     made.start(talk)
     run_tool(qtbot, made, "find_products_by_taste", {"taste": "mild"})
     return made

@@ -3,6 +3,7 @@ from unittest.mock import ANY
 from PySide6.QtWidgets import QPushButton
 
 from egolink_desktop.demo.practice import practice
+from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import milestones
 from egolink_desktop.ui.window import MainWindow
@@ -14,22 +15,26 @@ from tests.ui.window_driver import click, page_of, section_of, settle, texts
 def test_the_guided_task_leads_to_a_success_and_is_not_scored(qtbot, show, demo, egolink):
     window = show(MainWindow(demo, "S01"))
     page_of(window).findChild(QPushButton, "track2").click()
+    domain = page_of(window).sitting.step.domain
     click(qtbot, window, "Start the practice")
     guided = page_of(window).interlude.held.held
-    add, total = practice().key
+    *changes, total = practice(domain).key
     assert "step 1" in guided.guide.text()
-    desk_driver.run_tool(qtbot, guided.desk, "get_price", {"product_name": "cocoa"})
-    assert "step 2" in guided.guide.text()
-    desk_driver.run_tool(qtbot, guided.desk, add.tool, add.parameters)
+    for call in changes:
+        desk_driver.run_tool(qtbot, guided.desk, call.tool, call.parameters)
     desk_driver.send(qtbot, guided.desk, "Done.")
     settle(qtbot, window)
-    assert "step 5" in guided.guide.text()
+    assert "had items already" in guided.guide.text()
     desk_driver.run_tool(qtbot, guided.desk, total.tool, total.parameters)
     desk_driver.finish(qtbot, guided.desk)
     assert "Well done" in texts(window)
     click(qtbot, window, "Go on to the tasks")
     assert page_of(window).stage.desk.isVisible()
-    assert milestones(window.study, "S01") == {"briefing": "solved", "language": "en", "reading": ANY}
+    assert milestones(window.study, "S01") == {
+        milestone_of(domain): "solved",
+        "language": "en",
+        "reading": ANY,
+    }
     assert egolink("info", demo, "--json").json["episodes"] == 0
 
 

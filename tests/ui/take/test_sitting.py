@@ -14,6 +14,8 @@ from egolink_desktop.model.attention import attention_item, attention_key, atten
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.model.work import assignment
+from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.sitting.sound_test import SoundTest
 from egolink_desktop.study import attempts, items
 from egolink_desktop.study.assignments import deal
@@ -50,7 +52,7 @@ def given(question, condition="sound_and_picture", kind="scored"):
 def prepare(study, queue, opened=True, **protocol):
     set_protocol(study, Protocol.model_validate(protocol))
     deal(study, {"P1": queue})
-    for step in ("consent", "instructions", "sound_check", "briefing") if opened else ():
+    for step in ("consent", "instructions", "sound_check", *map(milestone_of, DOMAINS)) if opened else ():
         reach(study, "P1", step)
 
 

@@ -1,0 +1,185 @@
+"""What is typed in the fact sheet's filter, such as `price <80, has vegan, lowest sugar`."""
+
+import operator
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from egolink_desktop.dialogue.aids.cells import (
+    DATE,
+    NAME,
+    Column,
+    heading,
+    is_known,
+    plain,
+    sizes,
+    tags_for,
+    tags_of,
+    value_of,
+)
+from egolink_desktop.dialogue.aids.facts import Facts, Key, Listing
+from egolink_desktop.dialogue.aids.wording import inline
+from egolink_desktop.model.errors import UserError
+
+_NUMBER = rf"{DATE}|\d*\.\d+|\d+"
+_COMPARISON = re.compile(
+    rf"(<=|>=|!=|[<>=≤≥≠])\s*({_NUMBER})(?![\w%-])|({_NUMBER})\s*\.\.\s*({_NUMBER})(?![\w%-])"
+)
+_TOKEN = re.compile(rf"{_COMPARISON.pattern}|[,;]|[^\s,;<>=≤≥≠!]+|\S")
+_OPERATORS = {
+    **dict.fromkeys(("<=", "≤"), operator.le),
+    **dict.fromkeys((">=", "≥"), operator.ge),
+    **dict.fromkeys(("!=", "≠"), operator.ne),
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_HAS = {"has": True, "有": True, "lacks": False, "无": False}
+_ENDS = {"lowest": min, "最低": min, "highest": max, "最高": max}
+_BREAKS = (",", ";", "and")
+
+
+@dataclass
+class Filtered:
+    keys: list[Key]
+    # Rows that stay because a fact that would decide has not been fetched.
+    undecided: set[Key] = field(default_factory=set)
+    terms: list[str] = field(default_factory=list)  # as they were understood, each naming its column
+
+
+def filtered(facts: Facts, keys: Sequence[Key], columns: Sequence[Column], text: str) -> Filtered:
+    """Terms apply in turn. A number with no column is about the first of `columns` that compares."""
+    return _Filter(facts, keys, columns).read(text)
+
+
+class _Filter:
+    def __init__(self, facts: Facts, keys: Sequence[Key], columns: Sequence[Column]) -> None:
+        self._facts, self._keys, self._columns = facts, keys, columns
+        self._comparable = [each for each in columns if sizes(facts, keys, each)]
+        self._left = Filtered(list(keys))
+
+    def read(self, text: str) -> Filtered:
+        text = unicodedata.normalize("NFKC", text).casefold().replace("。", ".")
+        if re.search(r"\d,\d", text):
+            raise UserError("Write a number as 1200 or 0.8, with no comma.")
+        tokens, words = [each[0] for each in _TOKEN.finditer(text)], list[str]()
+        while tokens:
+            token = tokens.pop(0)
+            if comparison := _COMPARISON.fullmatch(token):
+                start = next((at for at in range(len(words)) if self._named(words[at:])), 0)
+                self._search(words[:start])
+                self._compare(self._column(words[start:]), comparison)
+            elif token in (*_HAS, *_ENDS, *_BREAKS):
+                self._search(words)
+                if token in _HAS:
+                    self._have(token, _take(tokens, lambda run: bool(self._tagged(plain(" ".join(run))))))
+                elif token in _ENDS:
+                    self._keep_end(token, self._column(_take(tokens, lambda run: bool(self._named(run)))))
+            elif re.search(r"^[<>=≤≥≠!]|\.\.", token):
+                raise UserError("Compare with a plain number, as in <80 or 10..20.")
+            else:
+                words.append(token)
+                continue
+            words = []
+        self._search(words)
+        self._left.undecided &= set(self._left.keys)
+        return self._left
+
+    def _named(self, words: Sequence[str]) -> list[Column]:
+        wanted = plain(" ".join(words))
+        titles = {each: plain(heading(each)) for each in self._comparable}
+        return [each for each in titles if titles[each] == wanted] or [
+            each
+            for each in titles
+            if wanted and all(f" {word}" in f" {titles[each]}" for word in wanted.split())
+        ]
+
+    def _column(self, words: Sequence[str]) -> Column:
+        found = self._named(words) if words else self._comparable[:1]
+        if not found:
+            raise UserError(
+                "No column of numbers is called “{name}”. Look it up first.", name=" ".join(words) or "…"
+            )
+        if len(found) > 1:
+            raise UserError(
+                "“{name}” could be {columns}.", name=" ".join(words), columns=" / ".join(map(heading, found))
+            )
+        return found[0]
+
+    def _tagged(self, tag: str) -> list[Column]:
+        return [
+            each
+            for each in self._columns
+            if (
+                tag in tags_for(each)
+                if isinstance(each, Listing)
+                else any(tag in tags_of(self._facts, key, each) for key in self._keys)
+            )
+        ]
+
+    def _keep(self, term: str, columns: Sequence[Column], passes: Callable[[Key], bool]) -> None:
+        unknown = {
+            key for key in self._left.keys if not any(is_known(self._facts, key, each) for each in columns)
+        }
+        self._left.keys = [key for key in self._left.keys if key in unknown or passes(key)]
+        self._left.undecided |= unknown
+        self._left.terms.append(term)
+
+    def _search(self, words: Sequence[str]) -> None:
+        def holds_all(key: Key) -> bool:
+            cells = (value_of(self._facts, key, each) for each in (NAME, *self._columns))
+            text = " ".join(inline(cell) for cell in cells if cell is not None).casefold()
+            return all(word in text for word in words)
+
+        if words:
+            self._left.keys = list(filter(holds_all, self._left.keys))
+            self._left.terms.append(" ".join(words))
+
+    def _compare(self, column: Column, comparison: re.Match[str]) -> None:
+        values = sizes(self._facts, self._keys, column)
+        bounds = sorted(float(each.replace("-", "")) for each in comparison.groups()[1:] if each)
+
+        def passes(key: Key) -> bool:
+            if key not in values:
+                return False
+            if comparison[1]:
+                return bool(_OPERATORS[comparison[1]](values[key], bounds[0]))
+            return bounds[0] <= values[key] <= bounds[1]
+
+        self._keep(f"{plain(heading(column))} {comparison[0]}", [column], passes)
+
+    def _have(self, keyword: str, words: Sequence[str]) -> None:
+        """A tag is matched whole, so that "egg" is not "eggplant". One that no result shows may be a slip."""
+        tag = plain(" ".join(words))
+        if not (columns := self._tagged(tag)):
+            raise UserError("No result has shown the tag “{tag}”.", tag=tag or "…")
+        self._keep(
+            f"{keyword} {tag}",
+            columns,
+            lambda key: any(tag in tags_of(self._facts, key, each) for each in columns) == _HAS[keyword],
+        )
+
+    def _keep_end(self, keyword: str, column: Column) -> None:
+        """A row that may yet fail an earlier term must not hide the ones that are sure to pass it."""
+        values = sizes(self._facts, self._left.keys, column)
+        unsure = set(self._left.undecided)
+        end = _ENDS[keyword]((value for key, value in values.items() if key not in unsure), default=None)
+        self._keep(
+            f"{keyword} {plain(heading(column))}",
+            [column],
+            lambda key: key in values and (end is None or _ENDS[keyword](values[key], end) == values[key]),
+        )
+
+
+def _take(tokens: list[str], is_meant: Callable[[Sequence[str]], bool]) -> list[str]:
+    """Takes off the longest run of words that means something, or else all up to the next term."""
+    stops = (
+        at
+        for at, token in enumerate(tokens)
+        if token in (",", ";", *_HAS, *_ENDS) or _COMPARISON.fullmatch(token)
+    )
+    most = next(stops, len(tokens))
+    length = next((n for n in range(most, 0, -1) if is_meant(tokens[:n])), most)
+    taken, tokens[:] = tokens[:length], tokens[length:]
+    return taken

@@ -1,0 +1,33 @@
+"""What people are told about tasks. It holds what models are told in their prompt."""
+
+from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE
+from egolink_desktop.dialogue.script import MAX_TURNS
+from egolink_desktop.model.errors import Message
+
+BRIEFING = (
+    Message(
+        "You are a service agent. The clip shows what your customer sees and points at; they do not know its name."
+    ),
+    Message(
+        "A customer’s cart, order, menu or shopping list may already hold items. Fetch it before you total it."
+    ),
+    Message(
+        "Only what you do with the tools counts. Make each total with the tool that takes a list, "
+        "even if you could work it out yourself."
+    ),
+    Message(
+        "A discount is a factor: 0.7 is 30% off, and 1 is none. In the kitchen, a quantity of 1 is 100 g."
+    ),
+    Message(
+        "If you add the wrong thing, remove it again: the cart, order or list is judged as you "
+        "leave it. Copy names, prices, user ids and restaurants exactly."
+    ),
+    Message(
+        "Each task allows {turns} messages and {calls} tool calls.", turns=MAX_TURNS, calls=CALL_ALLOWANCE
+    ),
+)
+
+
+def milestone_of(domain: str) -> str:
+    """Studies of format 1 know one briefing, whose practice was in the shop."""
+    return "briefing" if domain == "retail" else f"briefing/{domain}"
