@@ -30,9 +30,13 @@ class Milepost:
 
 def mileposts(study: Study) -> list[Milepost]:
     """It only counts, so that it is quick in any study."""
-    counts, settings, entries = items.counts(study), study.settings, history.entries(study)
+    counts, settings, entries = (
+        items.counts(study, "clips", "questions", "tasks"),
+        study.settings,
+        history.entries(study),
+    )
     waves, (done, due) = all_waves(study), assignments.progress(study)
-    responses = counts["responses"] + counts["episodes"]
+    responses = attempts.count_finished(study)
     imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
     collected = max(
         [attempts.last_response_at(study), *(each.at for each in entries if each.kind == "merge")]

@@ -217,3 +217,7 @@ def pilot_paces(study: Study) -> dict[str, tuple[int, float]]:
         where subject in ({PILOTS}) and kind = 'scored' and outcome in ('done', 'timed_out')
             and attempts.seconds is not null group by 1"""
     return {benchmark: (count, mean) for benchmark, count, mean in study.rows(sql)}
+
+
+def count_finished(study: Study) -> int:
+    return int(study.value("select count(*) from attempts where outcome is not null and set_aside is null"))

@@ -94,7 +94,7 @@ def put_kit(study: Study, kit: Kit) -> None:
     )
 
 
-def counts(study: Study) -> dict[str, int]:
+def counts(study: Study, *only: str) -> dict[str, int]:
     """Responses and episodes are people's finished ones; runs are counted apart."""
     finished = (
         "attempts join assignments on assignment = assignments.id where outcome is not null and "
@@ -110,7 +110,11 @@ def counts(study: Study) -> dict[str, int]:
         "run_answers": "run_answers where status != 'missing'",
         "run_episodes": "run_episodes",
     }
-    return {name: study.value(f"select count(*) from {source}") for name, source in sources.items()}
+    return {
+        name: study.value(f"select count(*) from {source}")
+        for name, source in sources.items()
+        if name in only or not only
+    }
 
 
 def flagged_tasks(study: Study) -> frozenset[str]:

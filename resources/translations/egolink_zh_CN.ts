@@ -5801,6 +5801,10 @@ Cancel to keep the text and try again.</source>
       <translation>剩余 {time}</translation>
     </message>
     <message>
+      <source>{tool} of each</source>
+      <translation>对每一项运行 {tool}</translation>
+    </message>
+    <message>
       <source>{tool} was never called.</source>
       <translation>从未调用 {tool}。</translation>
     </message>

@@ -88,8 +88,10 @@ class Facts:
         self._count += 1
         tool = self._toolbox.get(call.data["tool"])
         parameters, result = call.data["parameters"], call.data["result"]
-        if tool is None or (tool.items and not tool.writes) or failed(result):
+        if tool is None or failed(result):
             return []
+        if tool.items and not tool.writes:
+            return self._note_total(tool, parameters, result)
         if tool.writes:
             self._age(tool, parameters)
             return []
@@ -118,7 +120,7 @@ class Facts:
             name = result.get(tool.item) or result.get("name") or parameters.get(tool.item, "")
             subject = self._note(place, str(name), tool.item, own)
             if not tool.name.startswith("get_"):
-                return found or [subject]
+                return found if any(isinstance(value, list) for value in own.values()) else [subject]
             for part in (each for value in own.values() if isinstance(value, list) for each in value):
                 if isinstance(part, Part):
                     self._note_whole(part, subject)
@@ -147,6 +149,35 @@ class Facts:
             self.columns = [column for column in self.columns if column not in same]
             self.columns.insert(0, Listing(tool, parameters, self._count, kind, members))
         return members
+
+    def rows_for(self, total: ToolSchema, item: Item) -> list[Any]:
+        """An item's own list, such as a recipe's ingredients, as this total takes it. Empty if it has none."""
+        kind = self._toolbox.kind_of(total.items)
+        parts = (
+            part
+            for name, value in item.facts.items()
+            if name != PART_OF and isinstance(value, list) and self._toolbox.kind_of(name) == kind
+            for part in value
+            if isinstance(part, Part)
+        )
+        return total.rows({self.items[part.key].name: part.quantity for part in parts})
+
+    def _note_total(
+        self, tool: ToolSchema, parameters: Mapping[str, Any], result: Mapping[str, Any]
+    ) -> list[Key]:
+        """The total of an item's own list is a fact about that item."""
+        figures = {
+            name: value
+            for name, value in result.items()
+            if name not in (*_BOOKKEEPING, *parameters) and not isinstance(value, list)
+        }
+        return [
+            self._note(item.place, item.name, min(item.kinds), figures)
+            for item in list(self.items.values())
+            if item.place == self.place(parameters)
+            and (rows := self.rows_for(tool, item))
+            and rows == parameters.get(tool.items)
+        ]
 
     def _note_whole(self, part: Part, whole: Key) -> None:
         facts = self.items[part.key].facts

@@ -37,6 +37,7 @@ _OPERATORS = {
 }
 _HAS = {"has": True, "有": True, "lacks": False, "无": False}
 _ENDS = {"lowest": min, "最低": min, "highest": max, "最高": max}
+_OR = ("or", "或")
 _BREAKS = (",", ";", "and")
 
 
@@ -73,7 +74,7 @@ class _Filter:
             elif token in (*_HAS, *_ENDS, *_BREAKS):
                 self._search(words)
                 if token in _HAS:
-                    self._have(token, _take(tokens, lambda run: bool(self._tagged(plain(" ".join(run))))))
+                    self._have(token, self._take_tags(tokens))
                 elif token in _ENDS:
                     self._keep_end(token, self._column(_take(tokens, lambda run: bool(self._named(run)))))
             elif re.search(r"^[<>=≤≥≠!]|\.\.", token):
@@ -149,15 +150,26 @@ class _Filter:
 
         self._keep(f"{plain(heading(column))} {comparison[0]}", [column], passes)
 
-    def _have(self, keyword: str, words: Sequence[str]) -> None:
+    def _take_tags(self, tokens: list[str]) -> list[str]:
+        """One, or several joined by "or"."""
+        tags = [plain(" ".join(_take(tokens, lambda run: bool(self._tagged(plain(" ".join(run)))))))]
+        if tokens and tokens[0] in _OR:
+            del tokens[0]
+            tags += self._take_tags(tokens)
+        return tags
+
+    def _have(self, keyword: str, tags: Sequence[str]) -> None:
         """A tag is matched whole, so that "egg" is not "eggplant". One that no result shows may be a slip."""
-        tag = plain(" ".join(words))
-        if not (columns := self._tagged(tag)):
-            raise UserError("No result has shown the tag “{tag}”.", tag=tag or "…")
+        for tag in tags:
+            if not self._tagged(tag):
+                raise UserError("No result has shown the tag “{tag}”.", tag=tag or "…")
+        columns = [each for tag in tags for each in self._tagged(tag)]
         self._keep(
-            f"{keyword} {tag}",
+            f"{keyword} {' or '.join(tags)}",
             columns,
-            lambda key: any(tag in tags_of(self._facts, key, each) for each in columns) == _HAS[keyword],
+            lambda key: (
+                any(tags_of(self._facts, key, each).intersection(tags) for each in columns) == _HAS[keyword]
+            ),
         )
 
     def _keep_end(self, keyword: str, column: Column) -> None:
@@ -177,7 +189,7 @@ def _take(tokens: list[str], is_meant: Callable[[Sequence[str]], bool]) -> list[
     stops = (
         at
         for at, token in enumerate(tokens)
-        if token in (",", ";", *_HAS, *_ENDS) or _COMPARISON.fullmatch(token)
+        if token in (",", ";", *_OR, *_HAS, *_ENDS) or _COMPARISON.fullmatch(token)
     )
     most = next(stops, len(tokens))
     length = next((n for n in range(most, 0, -1) if is_meant(tokens[:n])), most)

@@ -49,10 +49,9 @@ class Notebook:
     def about(self, name: str, item: Item) -> Call:
         """A call of this tool on an item, as far as it can be filled in."""
         tool = self.tools[name]
+        own = {tool.item: item.name} if tool.item else {tool.items: self.facts.rows_for(tool, item)}
         known = self.context | dict.fromkeys(self.tools.places, item.place)
-        return Call(
-            name, {each: known[each] for each in tool.context if each in known} | {tool.item: item.name}
-        )
+        return Call(name, {each: known[each] for each in tool.context if each in known} | own)
 
     def _question(self, tool: str, parameters: Mapping[str, Any]) -> tuple[str, str]:
         """Tools ignore the case of an item's name, and of nothing else."""
@@ -65,8 +64,8 @@ class Notebook:
     def _note_answer(self, call: Event) -> None:
         self._count += 1
         tool, parameters = self.tools.get(call.data["tool"]), call.data["parameters"]
-        if tool is None or (tool.items and not tool.writes):
-            return  # a total is what is scored, so it is never spared
+        if tool is None:
+            return
         if not tool.writes:
             self._answered[self._question(tool.name, parameters)] = self._count
         elif tool.is_personal:
@@ -89,7 +88,8 @@ class Notebook:
     def doubts(self, tool: ToolSchema, parameters: Mapping[str, Any]) -> list[Message]:
         """Reasons to look again before a call. A look-up may try any name: that is how names are found."""
         doubts = []
-        if number := self.answered_by(tool.name, parameters):
+        number = self.answered_by(tool.name, parameters)
+        if number and not tool.items:  # a customer may ask for the same total twice
             doubts.append(Message("Call {number} asked this, and its answer is still good.", number=number))
         for name in tool.context:
             value = str(parameters.get(name, ""))

@@ -52,5 +52,8 @@ class Completer(QCompleter):
 
     def _update(self) -> None:
         names = self._notebook.completions(self._field.parameter)
+        typed = self._field.text()
+        if [name for name in names if typed.casefold() in name.casefold()] == [typed]:
+            names = []  # nothing is left to offer, and the list would cover the next field
         if names != self._names.stringList():
             self._names.setStringList(names)

@@ -201,7 +201,8 @@ class ListField(QWidget):
     def _remove(self, field: "Field", line: QWidget) -> None:
         index = self.rows.index(field)
         del self.rows[index], self.remove_buttons[index]
-        self.add_button.setFocus()
+        if (focused := self.window().focusWidget()) and line.isAncestorOf(focused):
+            self.add_button.setFocus()
         line.hide()
         line.deleteLater()
 

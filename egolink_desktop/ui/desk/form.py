@@ -90,8 +90,11 @@ class ToolForm(QWidget):
 
     def focus_first_blank(self) -> None:
         editors = [each for each in controls(self.parameters) if isinstance(each, TextField | ChoiceField)]
+        asked = [
+            each for each in editors if getattr(each, "parameter", "") not in self._notebook.tools.context
+        ]
         target = next(
-            (each for each in editors if each.is_blank()), editors[-1] if editors else self.run_button
+            (each for each in editors if each.is_blank()), next(iter(asked or editors), self.run_button)
         )
         target.setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -124,7 +127,10 @@ class ToolForm(QWidget):
 
     def _show_filled(self) -> None:
         self._show_problem("")
-        self.focus_first_blank()
+        # A list is renewed when its form comes up, which may be in the middle of typing a tool's name.
+        focused = self.window().focusWidget()
+        if not isinstance(focused, QLineEdit) or self.isAncestorOf(focused):
+            self.focus_first_blank()
         self._show_new_row()
 
     def _show_new_row(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from egolink_desktop.dialogue.aids.facts import Listing
@@ -53,7 +53,8 @@ class FormAids(QWidget):
         tools = self._notebook.tools
         for field in self._fields.findChildren(TextField):
             if not field.completer() and (field.parameter in tools.context or tools.kind_of(field.parameter)):
-                field.setCompleter(Completer(field, self._notebook))
+                field.setCompleter(completer := Completer(field, self._notebook))
+                completer.activated.connect(self.filled, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self) -> None:
         self._wanted, note = [], ""

@@ -77,10 +77,8 @@ class RequestLines(QFrame):
         self.marks = list(marks)
         for mark, tick, text in zip(marks, self.ticks, self.labels, strict=True):
             tick.setChecked(mark == TICKED)
-            font = text.font()
-            font.setStrikeOut(mark == STRUCK)
-            text.setFont(font)
-            text.setStyleSheet(f"color: {colours().muted}" if mark else "")
+            line = "line-through" if mark == STRUCK else "none"
+            text.setStyleSheet(f"color: {colours().muted}; text-decoration: {line}" if mark else "")
 
 
 def _small(made: QToolButton) -> QToolButton:

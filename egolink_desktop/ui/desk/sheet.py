@@ -213,6 +213,15 @@ class FactSheet(QWidget):
                     text = title(tool.name) if writes else f"{title(tool.name)}\t{calls(cost)}"
                     menu.addAction(text, partial(self.tool_chosen.emit, tool.name))
             menu.addSeparator()
+        for tool in () if writes else notebook.tools.values():
+            if (
+                tool.items
+                and not tool.writes
+                and all(notebook.facts.rows_for(tool, item) for item in self.selected)
+            ):
+                cost = len(notebook.unanswered(notebook.about(tool.name, item) for item in self.selected))
+                text = tr("{tool} of each", tool=title(tool.name))
+                menu.addAction(f"{text}\t{calls(cost)}", partial(self.tool_chosen.emit, tool.name))
         for name, parts in ({} if writes else parts_of(notebook.facts, self._selected_keys())).items():
             text = tr("Select their {list}", list=title(name).lower())
             menu.addAction(f"{text}\t{calls(0)}", partial(self.refresh, parts, named_by_hand=True))

@@ -141,7 +141,9 @@ class ToolPanel(QFrame):
         elif self.form:
             self.form.focus_first_blank()
 
-    def _call(self, name: str, values: Mapping[str, Any], *, by_hand: bool = False) -> Event:
+    def _call(
+        self, name: str, values: Mapping[str, Any], *, by_hand: bool = False, one_of_many: bool = False
+    ) -> Event:
         assert self._conversation and self._notebook
         event = self._conversation.call(name, values)
         found, tool = self._notebook.learn(event), self._notebook.tools[name]
@@ -157,7 +159,7 @@ class ToolPanel(QFrame):
             if isinstance(rows, list)
             for row in rows
         )
-        self.called.emit(event, not by_hand or (bool(found) and not has_steps))
+        self.called.emit(event, one_of_many or (bool(found) and not has_steps))
         return event
 
     def _fetch(self, wanted: Sequence[Call]) -> None:
@@ -169,7 +171,7 @@ class ToolPanel(QFrame):
                 "That takes {count} calls, and only {left} are left.", count=len(calls), left=left
             )
         for call in calls:
-            self._call(call.tool, call.parameters)
+            self._call(call.tool, call.parameters, one_of_many=len(calls) > 1)
         if self.form:
             self.form.aids.refresh()
 

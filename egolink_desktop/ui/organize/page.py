@@ -76,7 +76,7 @@ class OrganizePage(QWidget):
         if step == "import":
             self._import()
             return
-        counts = items.counts(self._study)
+        counts = items.counts(self._study, "clips", "questions", "tasks")
         design = "labels" if counts["clips"] and not (counts["questions"] or counts["tasks"]) else "design"
         self.navigation.go(
             {"check": "items", "design": design, "collect": "people", "review": "items", "report": "results"}[

@@ -103,3 +103,58 @@ def test_a_name_completes_from_results(qtbot, desk):
     qtbot.keyClick(popup, Qt.Key.Key_Down)
     qtbot.keyClick(popup, Qt.Key.Key_Return)
     assert field.text() == "black tea"
+
+
+def test_a_look_up_says_its_cost_and_repeats_no_call(qtbot, desk, talk):
+    select(qtbot, desk, "green tea")
+    pick(desk.sheet.look_up_button, "Get discount\t1 call")
+    desk.sheet.table.selectAll()
+    pick(desk.sheet.look_up_button, "Get discount\t1 call")
+    pick(desk.sheet.look_up_button, "Get discount\tno call")
+    assert len(talk.calls) == 3
+    meant = f"{GREEN['discount']}, {round(100 - 100 * GREEN['discount'])}% off"
+    assert sheet(desk)["green tea"]["Discount"] == meant and meant in desk.results.toPlainText()
+
+
+def test_a_bare_number_stays_with_its_column_once_it_is_entered(qtbot, desk):
+    pick(desk.sheet.look_up_button, "Get price")
+    qtbot.keyClicks(desk.sheet.filter, "<5\r")
+    pick(desk.sheet.look_up_button, "Get tax rate\t1 call")
+    assert desk.sheet.filter.text() == "price <5" and list(sheet(desk)) == ["black tea"]
+
+
+def test_the_click_that_closes_the_completions_reaches_its_field(qtbot, desk):
+    fields = choose_tool(qtbot, desk, "add_to_cart").parameters.fields
+    fields["product_name"].setFocus()
+    qtbot.keyClicks(fields["product_name"], "bl")
+    popup = fields["product_name"].completer().popup()
+    place = popup.mapFromGlobal(fields["user_id"].mapToGlobal(fields["user_id"].rect().center()))
+    qtbot.mousePress(popup, Qt.MouseButton.LeftButton, pos=place)
+    assert not popup.isVisible() and desk.focusWidget() is fields["user_id"]
+
+
+def test_a_name_that_is_typed_whole_leaves_no_list_over_the_next_field(qtbot, desk):
+    field = choose_tool(qtbot, desk, "add_to_cart").parameters.fields["product_name"]
+    qtbot.keyClicks(field, "black te")
+    assert field.completer().popup().isVisible()
+    qtbot.keyClicks(field, "a")
+    assert not field.completer().popup().isVisible()
+
+
+def test_a_form_that_renews_its_list_leaves_the_typing_in_the_search(qtbot, desk):
+    run_tool(qtbot, desk, "get_cart", {"user_id": "ann"})
+    pick(choose_tool(qtbot, desk, "compute_total_payment").aids.list_button, "Cart")
+    run_tool(qtbot, desk, "add_to_cart", GREEN)
+    run_tool(qtbot, desk, "get_cart", {"user_id": "ann"})
+    desk.tools.focus_search()
+    qtbot.keyClicks(desk.tools.search, "payment")
+    assert desk.focusWidget() is desk.tools.search and len(desk.tools.form.values()["products"]) == 2
+
+
+def test_results_open_at_the_newest_call(qtbot, desk):
+    for _ in range(12):
+        run_tool(qtbot, desk, "get_nutrition", {"product_name": "tea"})
+    desk.tabs.setCurrentIndex(1)
+    qtbot.wait(20)
+    bar = desk.results.verticalScrollBar()
+    assert bar.maximum() > 0 and bar.value() == 0 and desk.results.toPlainText().split()[0] == "13"

@@ -118,7 +118,7 @@ def test_a_whole_sitting(qtbot, show, study, monkeypatch):
     choose(window, first.choices[key - 1])
     press("Return")
     assert {"Not quite", f"The right answer: {first.choices[key]}"} <= set(texts(window))
-    press("Return", "A", "Alt+2", "Alt+4", "Alt+B")
+    press("Return", "A", "Alt+2", "4", "Alt+B")
     settle(qtbot, window)
     visible(window, QComboBox)[0].setEditText("=Too dark")
     click(qtbot, window, "Save the flag")
@@ -298,3 +298,11 @@ def test_the_sound_check_wants_the_beeps_counted(qtbot, show, monkeypatch, misse
     if result == "failed":
         click(qtbot, check, "Go on without sound")
     assert results == [result]
+
+
+@pytest.mark.parametrize(("asks", "place", "level"), [(True, 0, 4), (False, 3, None)])
+def test_a_number_key_does_what_the_screen_shows(qtbot, show, study, asks, place, level):
+    prepare(study, [given(questions(study)[0])], sitting={"ask_confidence": asks})
+    _, stage = sit(qtbot, show, study.path)
+    press("A", "4")
+    assert (stage.item.choice, stage.item.attempt.confidence) == (stage.item.attempt.order[place], level)
