@@ -24,6 +24,7 @@ bench: setup
 	$(BIN)/python -m benchmarks.scrubbing
 	$(BIN)/python -m benchmarks.next_item
 	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.model_run
 	$(BIN)/python benchmarks/size.py
 	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
 	$(BIN)/python benchmarks/coverage.py

@@ -7,11 +7,11 @@ from typing import Any, Protocol
 from egolink_desktop.dialogue.script import MAX_TURNS
 from egolink_desktop.model.work import Event
 
-GREETING = "Hello, and welcome. What can I do for you today?"
+GREETING = "Dear customer, how can I help you?"  # the official runner's, which its customer is prompted with
 REPEAT = "Could you repeat that, please?"
 DONT_KNOW = "I don't know. I can only tell you what I have said already."
 THAT_IS_ALL = "That is everything I need."
-_NOTHING_MORE = "I have nothing more to ask. Please finish once it is all done."
+NOTHING_MORE = "I have nothing more to ask. Please finish once it is all done."
 
 _REPEAT = re.compile(
     r"^(please |pls |sorry,? )*(repeat|rpt|again|pardon( me)?|huh|what|sorry(?=\?))( please)?\W*$"
@@ -57,7 +57,7 @@ class Scripted:
         parts = [aside, *self._steps[said:reached]]
         if said < reached == len(self._steps):
             parts.append(THAT_IS_ALL)
-        text = "\n\n".join(filter(None, parts)) or _NOTHING_MORE
+        text = "\n\n".join(filter(None, parts)) or NOTHING_MORE
         return {"text": text, "steps": reached, "all": reached == len(self._steps)}
 
     def _aside(self, message: str, own: Sequence[Any]) -> str:

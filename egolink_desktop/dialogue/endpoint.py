@@ -1,15 +1,48 @@
-"""An OpenAI-compatible server. Errors never quote its replies, which may echo the API key."""
+"""An OpenAI-compatible server. Whatever comes back from it has the API key taken out."""
 
 import os
+import textwrap
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Event
+from typing import Any
 from urllib.parse import urlsplit
 
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Cancelled
+from egolink_desktop.model.thinking import without_thinking
 
 TIMEOUT_SECONDS = 120.0
 RETRIES = 2
+Turn = tuple[str, str | Sequence[Mapping[str, Any]]]  # a role, and its text or parts
+
+_TEMPLATE_SWITCH = {"chat_template_kwargs": {"enable_thinking": False}}  # vLLM and SGLang
+_PLAIN_SWITCH = {"enable_thinking": False}  # DashScope
+# OpenAI refuses a field that it does not know, so the last way is to send none.
+_WAYS_NOT_TO_THINK: tuple[Mapping[str, Any], ...] = (
+    _TEMPLATE_SWITCH | _PLAIN_SWITCH,
+    _TEMPLATE_SWITCH,
+    _PLAIN_SWITCH,
+    {},
+)
+_accepted: dict[tuple[str, str], Mapping[str, Any]] = {}  # by address and model
+
+
+class ServerError(UserError):
+    """`status` is None where there was no HTTP answer."""
+
+    status: int | None = None
+    said = ""  # in the server's own words, which may quote the request
+
+
+@dataclass(frozen=True)
+class Reply:
+    whole: str
+    tokens: tuple[int, int]  # in and out, as the server counts them; 0 where it does not say
+
+    @property
+    def text(self) -> str:
+        return without_thinking(self.whole)
 
 
 def check_address(address: str) -> None:
@@ -29,54 +62,93 @@ class Endpoint:
     address: str = ""
     model: str = ""
     cancelled: Event = field(default_factory=Event)
+    timeout: float | None = None
 
-    def complete(self, *messages: tuple[str, str], may_be_empty: bool = False) -> str:
-        """The reply to (role, text) pairs. It blocks, and tries again after failures that may pass."""
+    def complete(self, *messages: Turn, may_be_empty: bool = False) -> str:
+        """The customer's reply, with thinking switched off in whichever way the server accepts."""
+        known, errors = _accepted.get((self.address, self.model)), []
+        for way in _WAYS_NOT_TO_THINK if known is None else [known]:
+            try:
+                reply = self.ask(messages, way, may_be_empty=may_be_empty)
+            except ServerError as error:
+                if error.status not in (400, 422):
+                    raise
+                errors.append(error)
+            else:
+                _accepted[self.address, self.model] = way
+                return reply.text
+        _accepted.pop((self.address, self.model), None)
+        raise min(errors, key=lambda error: "thinking" in error.said or "template_kwargs" in error.said)
+
+    def ask(
+        self, messages: Sequence[Turn], options: Mapping[str, Any], *, may_be_empty: bool = False
+    ) -> Reply:
+        """It blocks, and tries again after failures that may pass."""
         if not self.address:
             raise UserError("No server is set for the language-model customer on this computer.")
         check_address(self.address)
         if not self.model:
             raise UserError("This study names no model for the language-model customer.")
+        body = {
+            "model": self.model,
+            "messages": [{"role": role, "content": said} for role, said in messages],
+            **options,
+        }
         for _ in range(1 + RETRIES):  # the client repeats a request that failed, but not an empty reply
             if self.cancelled.is_set():
                 raise Cancelled
-            if (reply := self._ask(messages)) or may_be_empty:
+            if (reply := self._post(body)).text or may_be_empty:
                 return reply
-        raise UserError("The model's reply was empty.")
+        raise ServerError("The model's reply was empty.")
 
-    def _ask(self, messages: tuple[tuple[str, str], ...]) -> str:
+    def _post(self, body: Mapping[str, Any]) -> Reply:
         import openai
 
-        key = os.environ.get("OPENAI_API_KEY", "").strip() or "none"  # local servers need no key
+        key = os.environ.get("OPENAI_API_KEY", "").strip()
         if not (key.isascii() and key.isprintable()):
             raise UserError("OPENAI_API_KEY holds characters that no key has.")
+
+        def safe(text: str) -> str:
+            # A stand-in such as "EMPTY", which local servers ask for, is no secret and may be a word of the reply.
+            return (text.replace(key, "[key]") if len(key) > 7 else text).encode(errors="replace").decode()
+
         try:
             with openai.OpenAI(
-                base_url=self.address, api_key=key, timeout=TIMEOUT_SECONDS, max_retries=RETRIES
+                base_url=self.address,
+                api_key=key or "none",  # local servers need no key
+                timeout=self.timeout or TIMEOUT_SECONDS,
+                max_retries=RETRIES,
             ) as client:
-                reply = client.chat.completions.create(
-                    model=self.model,
-                    messages=[
-                        {"role": "system", "content": text}
-                        if role == "system"
-                        else {"role": "user", "content": text}
-                        for role, text in messages
-                    ],
-                )
-            return (reply.choices[0].message.content or "").strip()
+                reply: Any = client.post("/chat/completions", cast_to=object, body=body)
+            usage = reply.get("usage") or {}
+            tokens = (int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0))
+            return Reply(safe(reply["choices"][0]["message"].get("content") or ""), tokens)
         except openai.APITimeoutError:
-            raise UserError("The server took too long to answer.") from None
+            raise ServerError("The server took too long to answer.") from None
         except openai.APIConnectionError:
-            raise UserError("The server cannot be reached.") from None
+            raise ServerError("The server cannot be reached.") from None
         except openai.APIStatusError as error:
-            status = error.status_code
+            status, told = error.status_code, error.body
         except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
-            raise UserError("The server's reply was not a chat completion.") from None
-        if status in (408, 429) or status >= 500:
-            raise UserError("The server is busy or failing (HTTP {status}).", status=status)
-        if status in (401, 403):
-            raise UserError("The server refused the key in OPENAI_API_KEY (HTTP {status}).", status=status)
-        raise UserError(
+            raise ServerError("The server's reply was not a chat completion.") from None
+        told = told.get("message") or told.get("detail") or told if isinstance(told, dict) else told
+        raise refusal(status, textwrap.shorten(safe(str(told or ""))[:2000], 300, placeholder=" …"))
+
+
+def refusal(status: int, said: str = "") -> ServerError:
+    if status in (408, 429) or status >= 500:
+        cause = Message("The server is busy or failing (HTTP {status}).", status=status)
+    elif status in (401, 403):
+        cause = Message("The server refused the key in OPENAI_API_KEY (HTTP {status}).", status=status)
+    else:
+        cause = Message(
             "The server refused the request (HTTP {status}). Check its address and the model's name.",
             status=status,
         )
+    error = (
+        ServerError("{cause} It said: “{said}”", cause=cause, said=said)
+        if said
+        else ServerError("{cause}", cause=cause)
+    )
+    error.status, error.said = status, said
+    return error

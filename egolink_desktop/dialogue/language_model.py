@@ -1,12 +1,13 @@
 """The customer that models faced: a language model acts, is checked, and summarises the turn."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from egolink_desktop.dialogue.customers import GREETING
-from egolink_desktop.dialogue.endpoint import Endpoint
+from egolink_desktop.dialogue.endpoint import Endpoint, ServerError, refusal
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Task
 from egolink_desktop.model.resources import RESOURCES
@@ -31,20 +32,34 @@ class LanguageModel:
         self._sources = {part: "kit" if part in from_kit else "own" for part in _KIT_NAMES}
 
     def speak(self, messages: Sequence[Event]) -> dict[str, Any]:
+        try:
+            return self._speak(messages)
+        except ServerError as error:
+            # A subject reads this, and a server may quote the request that it refuses.
+            secret, said = (
+                re.findall(r"\w+", text)
+                for text in (f"{self._task.instruction} {self._task.scene}", error.said)
+            )
+            if error.status and _triples(secret) & _triples(said):
+                raise refusal(error.status) from None
+            raise
+
+    def _speak(self, messages: Sequence[Event]) -> dict[str, Any]:
         agent = messages[-1].data["text"] if messages else GREETING
         summary = next((m.data.get("summary", "") for m in reversed(messages) if m.kind == "customer"), "")
         ask = self._endpoint.complete
         text = ask(("system", self._act(agent, summary)), ("user", self._prompts["go_on"]))
-        objection = self._objection(messages, agent, text)
+        objection = self._objection(summary, agent, text)
         corrected = objection is not None
         if objection is not None:
             text = ask(("user", self._act(agent, summary, text, objection)))
-            objection = self._objection(messages, agent, text)
+            objection = self._objection(summary, agent, text)
         if STOP not in text:
             prompt = self._fill(
-                "summarise", agent_response=agent, user_response=text, previous_summary=summary
+                "summarise", agent_response=agent, user_response=text, previous_summary=summary or "None"
             )
-            summary = ask(("user", prompt))
+            turn = sum(message.kind == "customer" for message in messages)
+            summary = f"Turn {turn} Dialogue Summary of completed steps: {ask(('user', prompt))}"
         return {
             "text": text,
             "summary": summary,
@@ -73,12 +88,11 @@ class LanguageModel:
                 "The kit's prompt {name} has a field that this version cannot fill.", name=_KIT_NAMES[part]
             ) from error
 
-    def _objection(self, messages: Sequence[Event], agent: str, text: str) -> str | None:
+    def _objection(self, summary: str, agent: str, text: str) -> str | None:
         """The check's suggestion if it gave any 0. An unreadable check lets the message stand."""
-        earlier = (f"{'User' if m.kind == 'customer' else 'Agent'}: {m.data['text']}" for m in messages[:-1])
         sections = {
             "User Original Instruction": self._task.instruction,
-            "Interaction Process": "\n".join(earlier),
+            "Interaction Process": summary,
             "Service Agent Response": agent,
             "Simulated User Response": text,
         }
@@ -90,3 +104,7 @@ class LanguageModel:
         except (AttributeError, KeyError, ValueError):
             return None
         return str(verdict.get("suggestion") or "") if failed else None
+
+
+def _triples(words: Sequence[str]) -> set[tuple[str, ...]]:
+    return set(zip(words, words[1:], words[2:], strict=False))

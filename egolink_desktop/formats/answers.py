@@ -17,7 +17,7 @@ from egolink_desktop.formats.fields import (
     usual_columns,
 )
 from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
-from egolink_desktop.formats.replies import read_reply, without_thinking
+from egolink_desktop.formats.replies import read_reply
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.benchmarks import EGOCROSS, Benchmarks, KeyKind, is_task
@@ -25,6 +25,7 @@ from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import ItemId, Question
+from egolink_desktop.model.thinking import without_thinking
 from egolink_desktop.model.work import QUESTION_CONDITIONS, SOUND_AND_PICTURE, Kind, Outcome, RunAnswer
 
 _BESIDE = " "  # where a table's own `answer` goes when a prediction takes that name

@@ -18,7 +18,7 @@ _ORDER_IN_A_TURN = {"customer": 0, "call": 1, "agent": 2}
 
 @dataclass(frozen=True)
 class PlayedEpisode:
-    """A person's, as the export for the official evaluator has it."""
+    """As the export for the official evaluator has it. A model's has no `subject`."""
 
     subject: str
     episode: Episode

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from egolink_desktop.formats.choices import read_choice
 from egolink_desktop.model.benchmarks import KeyKind
 from egolink_desktop.model.items import LETTERS
+from egolink_desktop.model.thinking import without_thinking
 
-_THINKING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.DOTALL | re.IGNORECASE)
 _TAGGED = re.compile(
     r"<answer>(.*?)</answer>|\\boxed\{(?:\\text(?:bf)?\{)?([^{}]*)\}", re.DOTALL | re.IGNORECASE
 )
@@ -37,10 +37,6 @@ _UNSETTLED = re.compile(
     r"\s*(,|/|&|or\b|and\b|或|和|、)\s*(or |and |maybe |perhaps )?[(\[]?[A-Z](?![A-Za-z0-9'’]| [a-z]{2,}(?<!or))"
 )
 _DENIAL = re.compile(r"(?i)\b(not|neither|nor|cannot|unable|incorrect|wrong|except)\b|n['’]t\b|不")
-
-
-def without_thinking(reply: str) -> str:
-    return _THINKING.sub("", reply).strip()
 
 
 def _leading(text: str, choices: Sequence[str], key_is: KeyKind | None) -> int | None:

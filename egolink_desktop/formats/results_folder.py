@@ -1,4 +1,4 @@
-"""People's episodes in the layout that the official Track 2 evaluator reads."""
+"""Episodes in the layout that the official Track 2 evaluator reads."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -30,12 +30,11 @@ def _record(task: Task, played: PlayedEpisode | None) -> dict[str, Any]:
         }
     episode = played.episode
     calls = [event for event in episode.events if event.kind == "call"]
+    whose = {"subject": played.subject, "customer": episode.condition, "counted": played.is_counted}
     roles = {"customer": "user", "agent": "agent"}
     return {
         "task_id": task.number,
-        "subject": played.subject,
-        "customer": episode.condition,
-        "counted": played.is_counted,
+        **(whose if played.subject else {}),
         "dialogue": [
             {"role": roles[event.kind], "turn": event.data["turn"], "content": event.data["text"]}
             for event in episode.events

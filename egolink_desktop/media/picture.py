@@ -1,6 +1,8 @@
 """A decoded frame, kept in its compact form until it is shown."""
 
+import builtins
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 import av
 
@@ -33,3 +35,15 @@ class Picture:
         width = max(1, round(self.frame.width * self.pixel_aspect * scale))
         height = max(1, round(self.frame.height * scale))
         return self.orientation.applied(converted(self.frame, width, height, layout))
+
+    def jpeg(self, long_side: int, quantiser: str) -> builtins.bytes:
+        """Never enlarged. A lower `quantiser` is finer."""
+        pixels = self.pixels("bgra", min(1, long_side / max(self.size)))
+        frame = av.VideoFrame.from_ndarray(pixels, format="bgra").reformat(
+            format="yuvj420p", dst_colorspace="ITU601", dst_color_range="JPEG", threads=1
+        )
+        encoder = av.CodecContext.create("mjpeg", "w")
+        encoder.width, encoder.height, encoder.pix_fmt = frame.width, frame.height, "yuvj420p"
+        encoder.time_base, encoder.thread_count = Fraction(1), 1
+        encoder.options = {"qmin": quantiser, "qmax": quantiser, "huffman": "default"}
+        return b"".join(map(bytes, encoder.encode(frame)))

@@ -1,7 +1,6 @@
 """A small JPEG of every frame, on disk, to show at once while the sharp frame is decoded."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 import av
 import numpy as np
@@ -70,7 +69,7 @@ class Preview:
         for number, picture in source.frames_towards(gap):
             chunk, place = divmod(number, _CHUNK)
             if jpegs or (place == 0 and not self._has(chunk)):
-                jpegs.append(_jpeg(picture))
+                jpegs.append(picture.jpeg(_LONG_SIDE, _QUANTISER))
             if place == _CHUNK - 1 or number == len(source.index) - 1:
                 if jpegs:
                     self._write(chunk, jpegs)
@@ -88,15 +87,3 @@ class Preview:
         table = np.cumsum([0, *map(len, jpegs), *[0] * (_CHUNK - len(jpegs))]).astype("<u4")
         self._cache.write(b"".join([table.tobytes(), *jpegs]), chunk)
         self._built.add(chunk)
-
-
-def _jpeg(picture: Picture) -> bytes:
-    pixels = picture.pixels("bgra", min(1, _LONG_SIDE / max(picture.size)))
-    frame = av.VideoFrame.from_ndarray(pixels, format="bgra").reformat(
-        format="yuvj420p", dst_colorspace="ITU601", dst_color_range="JPEG", threads=1
-    )
-    encoder = av.CodecContext.create("mjpeg", "w")
-    encoder.width, encoder.height, encoder.pix_fmt = frame.width, frame.height, "yuvj420p"
-    encoder.time_base, encoder.thread_count = Fraction(1), 1
-    encoder.options = {"qmin": _QUANTISER, "qmax": _QUANTISER, "huffman": "default"}
-    return b"".join(map(bytes, encoder.encode(frame)))

@@ -89,6 +89,14 @@ class Exclusions(_Part):
     min_completion: Annotated[float, Field(ge=0, le=1)] | None = None
 
 
+def conditions_of(benchmark: Benchmark, named: Sequence[str]) -> Sequence[str]:
+    if benchmark.is_task or benchmark.sound:
+        return named
+    # With neither sound nor subtitles, several conditions would be the same one.
+    plain = (name.removesuffix(WITH_SUBTITLES).replace(MUTED, SOUND_AND_PICTURE) for name in named)
+    return [name for name in dict.fromkeys(plain) if name != SOUND_ONLY] or [SOUND_AND_PICTURE]
+
+
 class Protocol(_Part):
     design: Design = Field(default_factory=Design)
     questions: QuestionDesign = Field(default_factory=QuestionDesign)
@@ -100,14 +108,9 @@ class Protocol(_Part):
         return self.tasks if is_task(benchmark) else self.questions
 
     def conditions(self, benchmark: Benchmark) -> Sequence[str]:
-        if benchmark.is_task:
-            return self.tasks.customers
-        named = self.questions.all_conditions
-        if benchmark.sound:
-            return named
-        # With neither sound nor subtitles, several conditions would be the same one.
-        plain = (name.removesuffix(WITH_SUBTITLES).replace(MUTED, SOUND_AND_PICTURE) for name in named)
-        return [name for name in dict.fromkeys(plain) if name != SOUND_ONLY] or [SOUND_AND_PICTURE]
+        return conditions_of(
+            benchmark, self.tasks.customers if benchmark.is_task else self.questions.all_conditions
+        )
 
     @property
     def hash(self) -> str:

@@ -9,6 +9,7 @@ from egolink_desktop.model.benchmarks import Benchmark, Benchmarks
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.model.seats import Seat, SeatWork
 from egolink_desktop.model.work import Attempt
 from egolink_desktop.report.agreement import AgreementReport
 from egolink_desktop.report.results import Result
@@ -103,6 +104,8 @@ class Findings:
     pilots: Sequence[Result]
     excluded_annotators: Mapping[str, str]
     waves: Sequence[Wave]
+    seats: Mapping[str, Seat]
+    seat_work: Sequence[SeatWork]
     history: Sequence[Entry]
     sources: Sequence[Source]
     caveats: Sequence[Message]

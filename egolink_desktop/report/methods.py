@@ -10,6 +10,7 @@ from egolink_desktop.model.names import name_of
 from egolink_desktop.model.protocol import Exclusions, QuestionDesign, TaskDesign
 from egolink_desktop.model.work import LANGUAGE_MODEL
 from egolink_desktop.report.findings import ABOUT, Baseline, Findings
+from egolink_desktop.report.model_methods import models_prompts, models_run
 from egolink_desktop.report.results import SIMULATED, Result, interval_text, percent
 from egolink_desktop.study.waves import Wave
 
@@ -211,7 +212,7 @@ def _interface(found: Findings) -> str:
         ]
     if others := sorted(str(name_of(each)).lower() for each in customers - {LANGUAGE_MODEL}):
         parts.append(
-            f"Models faced a language model as the customer; people’s differed ({', '.join(others)})."
+            f"Officially, models face a language model as the customer; people’s differed ({', '.join(others)})."
         )
     if found.languages:
         said = (
@@ -251,6 +252,7 @@ def paragraph(found: Findings) -> str:
         _randomisation(found),
         _pilot(found),
         _interface(found),
+        models_run(found),
         _completion(found),
         _exclusions(found),
         _subjects(found),
@@ -291,6 +293,11 @@ def checklist(found: Findings) -> list[tuple[str, str]]:
             _interface(found) or "No response was scored.",
         ),
         ("Instructions", _instructions(found)),
+        *(
+            [("How models were run", models_run(found)), ("Models’ prompts", models_prompts(found))]
+            if models_run(found)
+            else []
+        ),
         (
             "Practice and attention checks",
             f"The counted subjects finished {count(found.side_items['practice'], 'practice item')} and "

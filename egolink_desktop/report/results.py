@@ -8,7 +8,7 @@ from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.metrics import Observation, Score
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.work import LANGUAGE_MODEL
+from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, QUESTION_CONDITIONS
 
 HUMANS = "humans"
 SIMULATED = "simulated people"
@@ -18,7 +18,8 @@ LOCALIZATION_CAVEAT = Message(
     "a stricter overlap."
 )
 CUSTOMER_CAVEAT = Message(
-    "Track 2's customers differ: models faced a language model, so scores with another customer are not like for like."
+    "Track 2's customers differ: imported runs faced a language model, so scores with another "
+    "customer are not like for like."
 )
 
 
@@ -32,6 +33,11 @@ class Result:
     key_hash: str
     measures: Mapping[str, float] = field(default_factory=dict)
     ci95_these_items: tuple[float, float] | None = None  # where people took a whole benchmark or subset
+
+    @property
+    def is_seated(self) -> bool:
+        """Whether it is a model's that was run here, in one of the people's conditions, and not imported."""
+        return self.who not in PEOPLE and self.condition in (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
 
     @property
     def subjects(self) -> int:
@@ -125,7 +131,11 @@ def caveats(results: Sequence[Result]) -> list[Message]:
     """What must be said wherever these results stand side by side."""
     tasks = [result for result in results if result.benchmark.is_task]
     others = any(result.who in PEOPLE and result.condition != LANGUAGE_MODEL for result in tasks)
-    notes = [CUSTOMER_CAVEAT] if others and len(tasks) > 1 else []
+    is_official = any(
+        result.condition == LANGUAGE_MODEL if result.who in PEOPLE else not result.is_seated
+        for result in tasks
+    )
+    notes = [CUSTOMER_CAVEAT] if others and is_official else []
     return (
         [*notes, LOCALIZATION_CAVEAT]
         if any(result.benchmark.kind == "segment" for result in results)

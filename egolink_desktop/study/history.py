@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from egolink_desktop.model.errors import Message
@@ -13,6 +13,7 @@ from egolink_desktop.study.waves import PILOTS
 
 Kind = Literal[
     "import",
+    "run",
     "removal",
     "key",
     "drop",
@@ -86,6 +87,11 @@ def add_entry(study: Study, entry: Entry, changed: Iterable[RowChange] = ()) -> 
                 if each.old is not None
             ],
         )
+
+
+def set_moves(study: Study, at: str, moves: Sequence[Move]) -> None:
+    """For an entry that was made before long work, so that it stands even if the work is cut off."""
+    study.write("update history set moves = ? where at = ?", to_json([asdict(each) for each in moves]), at)
 
 
 def mark_late(study: Study, first_response: str) -> None:

@@ -11,13 +11,11 @@ from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import Codec, Stored
 
 _ANSWERS = Stored(RunAnswer)
-_EPISODES = Stored(
-    Episode,
-    events=Codec(
-        lambda events: to_json([(each.kind, each.data) for each in events]),
-        lambda stored: tuple(Event(kind, data) for kind, data in json.loads(stored)),
-    ),
+EVENTS = Codec(
+    lambda events: to_json([(each.kind, each.data) for each in events]),
+    lambda stored: tuple(Event(kind, data) for kind, data in json.loads(stored)),
 )
+_EPISODES = Stored(Episode, events=EVENTS)
 
 
 def run_answers(study: Study) -> dict[str, list[RunAnswer]]:
@@ -56,7 +54,9 @@ def delete_run_episodes(study: Study, gone: Iterable[Sequence[str]]) -> None:
 
 def forget_runs_on(study: Study, gone: Collection[ItemId]) -> int:
     """Deletes models' work on these items, and returns how much that was."""
+    study.write_each("delete from seat_work where benchmark = ? and item = ? and status = 'to_do'", gone)
     before = study.db.conn.total_changes
+    study.write_each("delete from seat_work where benchmark = ? and item = ?", gone)
     study.write_each("delete from run_answers where benchmark = ? and item = ?", gone)
     study.write_each(
         "delete from run_episodes where task = ?", [(item,) for benchmark, item in gone if is_task(benchmark)]
@@ -70,8 +70,9 @@ def drop_empty_runs(study: Study) -> None:
 
 
 def has_runs(study: Study) -> bool:
-    return bool(
-        study.value("select exists (select 1 from run_answers) or exists (select 1 from run_episodes)")
+    return any(
+        study.value(f"select exists (select 1 from {table})")
+        for table in ("run_answers", "run_episodes", "seats")
     )
 
 

@@ -126,6 +126,14 @@ create table packs (
 );
 create table exclusions (person text primary key, reason text not null, at text not null);
 create table problems (kind text not null, benchmark text not null, item text not null, message text not null);
+create table seats (
+    name text primary key, source integer not null references sources on delete cascade, settings text not null
+);
+create table seat_work (
+    name text not null references seats on delete cascade, benchmark text not null, item text not null,
+    condition text not null, status text not null, choice integer, lacks text not null, events text not null,
+    primary key (name, benchmark, item, condition)
+);
 create table scripts (task text primary key, steps text not null);
 
 create index assignments_by_item on assignments (benchmark, item);

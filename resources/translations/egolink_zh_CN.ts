@@ -97,6 +97,14 @@
       <translation>有一个已标记的起点没有终点。</translation>
     </message>
     <message>
+      <source>A model answers from text alone</source>
+      <translation>有模型仅凭文字答对</translation>
+    </message>
+    <message>
+      <source>A model answers only with sound</source>
+      <translation>有模型只在有声音时答对</translation>
+    </message>
+    <message>
       <source>A model’s run</source>
       <translation>模型的运行结果</translation>
     </message>
@@ -155,6 +163,10 @@
     <message>
       <source>A total's list differs from {held} at that point. {difference}</source>
       <translation>计算总额所用的列表与当时的{held}不一致。{difference}</translation>
+    </message>
+    <message>
+      <source>A video of over 200 MB is not sent whole. Send its frames instead.</source>
+      <translation>超过 200 MB 的视频不会整体发送。请改为发送画面帧。</translation>
     </message>
     <message>
       <source>A zip for each person, with instructions</source>
@@ -813,12 +825,20 @@
       <translation>重新计入</translation>
     </message>
     <message>
+      <source>Count the requests…</source>
+      <translation>统计请求数…</translation>
+    </message>
+    <message>
       <source>Count them all the same</source>
       <translation>仍然计入</translation>
     </message>
     <message>
       <source>Counting</source>
       <translation>计数</translation>
+    </message>
+    <message>
+      <source>Counting…</source>
+      <translation>正在统计…</translation>
     </message>
     <message>
       <source>Ctrl+K next disagreement  ·  A S select in the gold set  ·  Ctrl+Enter done</source>
@@ -1285,6 +1305,10 @@
       <translation>未通过</translation>
     </message>
     <message>
+      <source>Failed {count} times: {cause}</source>
+      <translation>失败 {count} 次：{cause}</translation>
+    </message>
+    <message>
       <source>Failure</source>
       <translation>失败</translation>
     </message>
@@ -1381,6 +1405,10 @@
       <translation>已结束</translation>
     </message>
     <message>
+      <source>Finished: {done:,} of {total:,}.</source>
+      <translation>已完成：{done:,} / {total:,}。</translation>
+    </message>
+    <message>
       <source>First-person</source>
       <translation>第一人称</translation>
     </message>
@@ -1439,6 +1467,14 @@
     <message>
       <source>Found from the file</source>
       <translation>从文件判断</translation>
+    </message>
+    <message>
+      <source>Frames</source>
+      <translation>画面帧</translation>
+    </message>
+    <message>
+      <source>Frames for questions, video for tasks</source>
+      <translation>选择题用画面帧，任务用视频</translation>
     </message>
     <message>
       <source>From the organizer</source>
@@ -1689,6 +1725,10 @@
       <translation>总共大约需要 {expected}。你已工作 {worked}。</translation>
     </message>
     <message>
+      <source>It takes the people’s items, with their customer, tools and limits. The clips are sent to the server. Its key is read from OPENAI_API_KEY and never stored. Choose an earlier model to go on with its run.</source>
+      <translation>模型作答与人相同的题目，顾客、工具和限制也相同。视频会被发送到服务器。密钥从 OPENAI_API_KEY 读取，从不保存。选择先前的模型即可继续它的运行。</translation>
+    </message>
+    <message>
       <source>It takes {hours:.1f} hours a subject, over the budget of {budget:g}.</source>
       <translation>每名被试需要 {hours:.1f} 小时，超出 {budget:g} 小时的预算。</translation>
     </message>
@@ -1871,6 +1911,10 @@
     <message>
       <source>Locate…</source>
       <translation>查找…</translation>
+    </message>
+    <message>
+      <source>Long side, in pixels</source>
+      <translation>长边像素数</translation>
     </message>
     <message>
       <source>Look at the items that people disputed or flagged, and correct or drop them.</source>
@@ -2345,12 +2389,20 @@
       <translation>备份时机</translation>
     </message>
     <message>
+      <source>Of the official scripts, evaluate_interaction_test.py scores retail6, retail10, kitchen4, restaurant5 and order2, and reads only _easy files. evaluate_interaction.py scores the other scenarios, and gives 0% on those five.</source>
+      <translation>官方脚本中，evaluate_interaction_test.py 为 retail6、retail10、kitchen4、restaurant5 和 order2 评分，且只读取 _easy 文件。evaluate_interaction.py 为其余场景评分，对这五个场景只会给出 0%。</translation>
+    </message>
+    <message>
       <source>Off</source>
       <translation>关</translation>
     </message>
     <message>
       <source>Offer annotators the imported labels as a starting point</source>
       <translation>允许标注员以导入的标注为起点</translation>
+    </message>
+    <message>
+      <source>Official micro accuracy</source>
+      <translation>官方微观准确率</translation>
     </message>
     <message>
       <source>On</source>
@@ -2713,6 +2765,10 @@
       <translation>提高情感倾向</translation>
     </message>
     <message>
+      <source>Ran {model}. Items to do: {count}</source>
+      <translation>运行了 {model}。待完成的题目：{count}</translation>
+    </message>
+    <message>
       <source>Random seed</source>
       <translation>随机种子</translation>
     </message>
@@ -2835,6 +2891,14 @@
     <message>
       <source>Request gives away what is in the clip</source>
       <translation>请求泄露了片段中的内容</translation>
+    </message>
+    <message>
+      <source>Requests at once</source>
+      <translation>同时请求数</translation>
+    </message>
+    <message>
+      <source>Requests for questions: {questions:,}. Tasks: {tasks:,}, each a request for every reply of the model’s. Done already: {done:,}.</source>
+      <translation>选择题请求数：{questions:,}。任务数：{tasks:,}，模型每回复一次即一次请求。已完成：{done:,}。</translation>
     </message>
     <message>
       <source>Reset the script</source>
@@ -2977,6 +3041,14 @@
       <translation>运行</translation>
     </message>
     <message>
+      <source>Run a model</source>
+      <translation>运行模型</translation>
+    </message>
+    <message>
+      <source>Run a model…</source>
+      <translation>运行模型…</translation>
+    </message>
+    <message>
       <source>Run a tool on the selected rows  (Alt+L)</source>
       <translation>对选中的行运行工具（Alt+L）</translation>
     </message>
@@ -2995,6 +3067,10 @@
     <message>
       <source>Run “{tool}”. A quantity of 1 is 100 g.</source>
       <translation>运行“{tool}”。数量 1 表示 100 克。</translation>
+    </message>
+    <message>
+      <source>Running {model}…</source>
+      <translation>正在运行 {model}…</translation>
     </message>
     <message>
       <source>Runs past the clip’s end at {time}.</source>
@@ -3151,6 +3227,10 @@
     <message>
       <source>Send new packs…</source>
       <translation>发送新的包…</translation>
+    </message>
+    <message>
+      <source>Send the clip as</source>
+      <translation>视频的发送方式</translation>
     </message>
     <message>
       <source>Send this file to the organizer:
@@ -3545,6 +3625,10 @@ The details are in {log}</source>
       <translation>必须看完视频才能作答</translation>
     </message>
     <message>
+      <source>The clips and the items’ text will be sent to {address}.</source>
+      <translation>视频和题目文字将被发送到 {address}。</translation>
+    </message>
+    <message>
       <source>The clock of {file}’s computer is ahead of this one’s: {count} of its records are dated in the future.</source>
       <translation>{file} 所在电脑的时钟比本机快：{count} 条记录的时间在未来。</translation>
     </message>
@@ -3669,6 +3753,10 @@ The details are in {log}</source>
       <translation>指令直接说出了“{name}”，而它本应从视频中辨认。</translation>
     </message>
     <message>
+      <source>The items’ text will be sent to {address}.</source>
+      <translation>题目文字将被发送到 {address}。</translation>
+    </message>
+    <message>
       <source>The key has no calls, so no episode can succeed.</source>
       <translation>标准答案中没有调用，任何会话都无法成功。</translation>
     </message>
@@ -3701,8 +3789,16 @@ The details are in {log}</source>
       <translation>套件的提示词 {name} 含有此版本无法填写的字段。</translation>
     </message>
     <message>
+      <source>The language-model customer makes up to five more requests a turn.</source>
+      <translation>语言模型顾客每轮最多另发五次请求。</translation>
+    </message>
+    <message>
       <source>The model answered.</source>
       <translation>模型已回复。</translation>
+    </message>
+    <message>
+      <source>The model can hear: send a recording with the frames</source>
+      <translation>模型能听声音：随画面帧一并发送录音</translation>
     </message>
     <message>
       <source>The model's reply was empty.</source>
@@ -3757,6 +3853,10 @@ The details are in {log}</source>
       <translation>请求失败（{kind}）。</translation>
     </message>
     <message>
+      <source>The rest are not scored, and stay to do. Run it again to go on.</source>
+      <translation>其余题目未计分，仍待完成。再次运行即可继续。</translation>
+    </message>
+    <message>
       <source>The result so far</source>
       <translation>目前的结果</translation>
     </message>
@@ -3771,6 +3871,10 @@ The details are in {log}</source>
     <message>
       <source>The run mixes modes; report the scores by mode, not the overall one.</source>
       <translation>此运行结果混有多种模式；请按模式报告得分，不要报告总分。</translation>
+    </message>
+    <message>
+      <source>The run of {model} is unfinished. Items still to do, which are not scored: {count}</source>
+      <translation>{model} 的运行尚未完成。待完成且未计分的题目：{count}</translation>
     </message>
     <message>
       <source>The selected rows</source>
@@ -3945,6 +4049,10 @@ The details are in {log}</source>
       <translation>此文件夹不是空的。同名文件将被替换。</translation>
     </message>
     <message>
+      <source>This is the export of a model that was run in this study, so it was left out.</source>
+      <translation>这是在本研究中运行过的模型的导出结果，因此未导入。</translation>
+    </message>
+    <message>
       <source>This list is older than your last change.</source>
       <translation>此列表早于你的上次修改。</translation>
     </message>
@@ -4065,8 +4173,8 @@ The details are in {log}</source>
       <translation>赛道 2 任务</translation>
     </message>
     <message>
-      <source>Track 2's customers differ: models faced a language model, so scores with another customer are not like for like.</source>
-      <translation>赛道 2 的顾客不同：模型面对的是语言模型，因此与其他顾客下的得分不能直接比较。</translation>
+      <source>Track 2's customers differ: imported runs faced a language model, so scores with another customer are not like for like.</source>
+      <translation>Track 2 的顾客不同：导入的模型结果面对的是语言模型，因此使用其他顾客的得分不能直接比较。</translation>
     </message>
     <message>
       <source>Training</source>
@@ -4127,6 +4235,10 @@ The details are in {log}</source>
     <message>
       <source>Verdict</source>
       <translation>判定</translation>
+    </message>
+    <message>
+      <source>Video</source>
+      <translation>视频</translation>
     </message>
     <message>
       <source>Viewing</source>
@@ -5297,6 +5409,10 @@ Cancel to keep the text and try again.</source>
       <translation>此研究没有备份</translation>
     </message>
     <message>
+      <source>this study has no item for a model to take in those conditions</source>
+      <translation>在这些条件下，此研究没有可供模型作答的题目</translation>
+    </message>
+    <message>
       <source>this study has no tasks</source>
       <translation>此研究没有任务</translation>
     </message>
@@ -5363,6 +5479,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{cause}</source>
       <translation>{cause}</translation>
+    </message>
+    <message>
+      <source>{cause} It said: “{said}”</source>
+      <translation>{cause}服务器的说明：“{said}”</translation>
     </message>
     <message>
       <source>{cause} Your work is saved. Retry, or call the organizer.</source>
@@ -5665,6 +5785,10 @@ Cancel to keep the text and try again.</source>
       <translation>{missing} 个缺失和 {unreadable} 个无法识别的答案计为错误。</translation>
     </message>
     <message>
+      <source>{model} had no sound where people did ({condition}), so it got less than they did. Items: {count}</source>
+      <translation>人有声音而 {model} 没有（{condition}），因此它得到的信息更少。题目数：{count}</translation>
+    </message>
+    <message>
       <source>{model} has answered {id} differently before; give this run another name, or remove the earlier one</source>
       <translation>{model} 此前对 {id} 的作答不同；请给这次运行另起名称，或移除先前的运行</translation>
     </message>
@@ -5687,6 +5811,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{name} is not one of the groupings: {known}</source>
       <translation>{name} 不是以下分组之一：{known}</translation>
+    </message>
+    <message>
+      <source>{name} was run with {setting} = {old}. Keep that, or give this run another name</source>
+      <translation>{name} 此前运行时 {setting} = {old}。请保持不变，或为本次运行另取名称</translation>
     </message>
     <message>
       <source>{name}: SHA-256 {hash}</source>
@@ -5875,6 +6003,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>“{value}” is not a time in milliseconds</source>
       <translation>“{value}”不是以毫秒计的时间</translation>
+    </message>
+    <message>
+      <source>“{value}” is not one of {known}</source>
+      <translation>“{value}”不属于 {known}</translation>
     </message>
     <message>
       <source>…and {count} more.</source>

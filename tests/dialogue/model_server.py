@@ -1,4 +1,6 @@
-"""A chat-completions server on the loopback interface, which gives the replies that a test queues."""
+"""A chat-completions server on the loopback interface, which gives the replies that a test queues, and then
+its `answer`.
+"""
 
 import json
 import threading
@@ -14,17 +16,23 @@ SILENCE = object()
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server
-        server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        server.requests.append(request)
         server.keys.add(self.headers["Authorization"])
-        reply = server.replies.pop(0) if server.replies else 500
+        reply = server.replies.pop(0) if server.replies else server.answer(request)
         if reply is SILENCE:
             server.released.wait(20)
             return
         status, body = 200, reply
-        if isinstance(reply, int):
+        if isinstance(reply, tuple):
+            status, body = reply[0], json.dumps({"error": {"message": reply[1]}}).encode()
+        elif isinstance(reply, int):
             status, body = reply, json.dumps({"error": {"message": f"Bad key {KEY}"}}).encode()
         elif isinstance(reply, str):
-            body = json.dumps({"choices": [{"message": {"role": "assistant", "content": reply}}]}).encode()
+            usage = {"prompt_tokens": 10, "completion_tokens": 2}
+            body = json.dumps(
+                {"choices": [{"message": {"role": "assistant", "content": reply}}], "usage": usage}
+            ).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Retry-After", "0.01")
@@ -39,6 +47,7 @@ class _Handler(BaseHTTPRequestHandler):
 def server(monkeypatch):
     made = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
     made.replies, made.requests, made.keys, made.released = [], [], set(), threading.Event()
+    made.answer = lambda request: 500
     made.address = f"http://127.0.0.1:{made.server_port}/v1"
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.setenv("OPENAI_BASE_URL", made.address)

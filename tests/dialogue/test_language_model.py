@@ -98,3 +98,38 @@ def test_what_retrying_cannot_mend_is_said_at_once(server):
             broken.complete(("user", "Hi"))
         assert KEY not in str(raised.value)
     assert len(server.requests) == 1
+
+
+def test_summaries_are_passed_on_as_the_official_runner_passes_them(server):
+    kit = replace(KIT, prompts={"USER_TURN_SUMMARY_PROMPT": "{previous_summary}"})
+    server.replies += ["Hi.", PASSED, "One", "More.", PASSED, "Two"]
+    listen(talk := resume(server, [], kit))
+    talk.say("Done.")
+    line, said = listen(talk), [each["messages"][-1]["content"] for each in server.requests]
+    first = "Turn 0 Dialogue Summary of completed steps: One"
+    assert (said[2], said[5]) == ("None", first) and f"[Interaction Process]\n{first}\n" in said[4]
+    assert line["summary"] == "Turn 1 Dialogue Summary of completed steps: Two"
+
+
+@pytest.mark.parametrize("thought", ["<think>{}</think>", "{}</think>\n"])
+def test_thinking_is_neither_shown_nor_searched_for_stop(server, thought):
+    server.replies += [thought.format(f"{TASK.instruction} Then STOP.") + "I am ann.", PASSED, "Summary"]
+    line = listen(resume(server, []))
+    assert (line["text"], line["stop"]) == ("I am ann.", False)
+
+
+@pytest.mark.parametrize("fields", [{"enable_thinking"}, {"chat_template_kwargs"}, set()])
+def test_thinking_is_switched_off_as_the_server_accepts(server, fields):
+    server.answer = lambda request: "Hi" if request.keys() - {"model", "messages"} == fields else 400
+    tiny = Endpoint(server.address, f"takes {fields}")
+    assert tiny.complete(("user", "Hi")) == "Hi"
+    server.requests.clear()
+    assert tiny.complete(("user", "Hi")) == "Hi" and len(server.requests) == 1
+
+
+def test_a_servers_own_words_are_passed_on_unless_they_quote_the_instruction(server):
+    server.replies += [(404, "No model called tiny"), (404, f"Cannot take {TASK.instruction}")]
+    with pytest.raises(UserError, match="No model called tiny"):
+        listen(resume(server, []))
+    with pytest.raises(UserError, match=r"model's name\.$"):
+        listen(resume(server, []))

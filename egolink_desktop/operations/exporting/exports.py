@@ -31,11 +31,13 @@ from egolink_desktop.operations.scoring.scorer import (
     earliest_scored,
 )
 from egolink_desktop.operations.scoring.scores import scores_of
+from egolink_desktop.operations.scoring.seated import seated_episodes
 from egolink_desktop.report.results import score_sheet, scores_json
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import all_tasks
 from egolink_desktop.study.people import has_withdrawn, tombstones
 from egolink_desktop.study.scripts import get_script
+from egolink_desktop.study.seats import seat_work
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def _elan(request: ExportRequest) -> Mapping[Path, bytes]:
 
 
 def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
-    """A results folder for each subject and customer."""
+    """A results folder for each subject or model that was run here, and each customer."""
     scorer = Scorer.of(request.study, request.progress, models=False)
     tasks, counted = scorer.judge.tasks, {each.attempt.id for each in scorer.counted()}
     scenarios = grouped(tasks.values(), lambda task: task.scenario)
@@ -101,6 +103,11 @@ def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
             )
             runs[subject, episode.condition, tasks[episode.task].scenario][episode.task] = PlayedEpisode(
                 subject, episode, is_counted
+            )
+    for model, played in seated_episodes(seat_work(request.study)).items():
+        for episode in played:
+            runs[model, episode.condition, tasks[episode.task].scenario][episode.task] = PlayedEpisode(
+                "", episode
             )
     if not runs:
         raise UserError("nobody has finished a task yet").at(request.study.path)
@@ -121,8 +128,13 @@ class Export:
     title: Message
     suffixes: Sequence[str]  # of the file, the usual one first; none for a folder
     files: Callable[[ExportRequest], Mapping[Path, bytes]]
+    note: Message | None = None  # what whoever takes the files must know
 
 
+_OFFICIAL_SCRIPTS = Message(
+    "Of the official scripts, evaluate_interaction_test.py scores retail6, retail10, kitchen4, restaurant5 and order2, "
+    "and reads only _easy files. evaluate_interaction.py scores the other scenarios, and gives 0% on those five."
+)
 EXPORTS = {
     "scores": Export(Message("Scores"), TABLE_SUFFIXES, _scores),
     "responses": Export(Message("Responses"), TABLE_SUFFIXES, _responses),
@@ -131,7 +143,9 @@ EXPORTS = {
     "scripts": Export(Message("Customers’ scripts"), TABLE_SUFFIXES, _scripts),
     "e3": Export(Message("Labels as E3’s tables"), TABLE_SUFFIXES, _e3),
     "elan": Export(Message("Labels for ELAN"), (), _elan),
-    "egobench": Export(Message("Episodes for Track 2’s official evaluator"), (), _egobench),
+    "egobench": Export(
+        Message("Episodes for Track 2’s official evaluator"), (), _egobench, _OFFICIAL_SCRIPTS
+    ),
     "egocross": Export(
         Message("EgoCross submissions"), (), lambda request: submission_files(request.study, request.out)
     ),
@@ -182,8 +196,7 @@ def export(
             file.unlink()
         with suppress(OSError):
             file.parent.rmdir()
-    return (
-        [Message("Earlier files that held someone who has withdrawn were deleted: {count}", count=len(stale))]
-        if stale
-        else []
+    deleted = Message(
+        "Earlier files that held someone who has withdrawn were deleted: {count}", count=len(stale)
     )
+    return [note for note in (EXPORTS[kind].note, deleted if stale else None) if note]

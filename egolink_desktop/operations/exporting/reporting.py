@@ -20,6 +20,7 @@ from egolink_desktop.study import keys, people, protocol
 from egolink_desktop.study.file import Study, now, to_json
 from egolink_desktop.study.history import entries
 from egolink_desktop.study.milestones import each_time, milestones
+from egolink_desktop.study.seats import all_seats, seat_work
 from egolink_desktop.study.sources import all_sources
 from egolink_desktop.study.terms import all_terms
 from egolink_desktop.study.waves import all_waves
@@ -82,6 +83,8 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         protocols=protocol.protocol_history(study),
         frozen_at=protocol.frozen_at(study),
         waves=all_waves(study),
+        seats=all_seats(study),
+        seat_work=seat_work(study),
         history=entries(study),
         sources=all_sources(study),
         caveats=study_caveats(study),

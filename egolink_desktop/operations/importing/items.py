@@ -15,6 +15,7 @@ from egolink_desktop.study import items, keys, runs
 from egolink_desktop.study.attempts import set_aside_attempts
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.seats import seat_work
 from egolink_desktop.study.sources import Key
 from egolink_desktop.study.terms import item_prints, items_changing
 
@@ -73,9 +74,11 @@ def _put_questions(giving: Giving, questions: Sequence[Question]) -> list[RowCha
     orphans = {item for item, why in keys.dropped_items(study).items() if why == NOT_IN_FILE}
     _refuse_other_questions(given, {item: row for item, row in held.items() if item not in orphans}, before)
     # Answers are stored by position, so choices that are only listed in another order keep theirs.
-    answered = items.items_in_use(study) | {
-        (each.benchmark, each.item) for own in runs.run_answers(study).values() for each in own
-    }
+    answered = (
+        items.items_in_use(study)
+        | {(each.benchmark, each.item) for own in runs.run_answers(study).values() for each in own}
+        | {each.item_id for each in seat_work(study)}
+    )
     changes, reordered = [], 0
     for change in giving.settle("questions", given, lambda: held):
         old, new = change.old, change.new

@@ -11,13 +11,15 @@ from egolink_desktop.model.benchmarks import EGOCROSS
 from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import LETTERS, QUESTION_ID
-from egolink_desktop.model.work import Episode, RunAnswer
+from egolink_desktop.model.work import CUSTOMER_MODES, Episode, RunAnswer
+from egolink_desktop.operations.exporting.output import file_name
 from egolink_desktop.operations.importing.giving import Giving, Rows
 from egolink_desktop.operations.importing.items import is_about_order
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import items, runs
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.seats import all_seats
 from egolink_desktop.study.sources import all_sources
 
 
@@ -109,6 +111,11 @@ def put_run_episodes(giving: Giving, episodes: Sequence[Episode], model: str) ->
         }
 
     study = giving.study
+    if episodes and model in {
+        file_name(f"{name}_{customer}") for name in all_seats(study) for customer in CUSTOMER_MODES
+    }:
+        giving.warn(Message("This is the export of a model that was run in this study, so it was left out."))
+        return
     tasks = {task.id for task in items.all_tasks(study)} if episodes else set()
     known = {(model, each.condition, each.task): each for each in episodes if each.task in tasks}
     if episodes and not known:

@@ -59,12 +59,12 @@ def _beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[tu
     """An item that a run left out is wrong in its own score, but is not one that both answered."""
     found = []
     for model in models:
-        if model.benchmark != people.benchmark:
+        if model.benchmark != people.benchmark or (model.is_seated and model.condition != people.condition):
             continue
         missing = {
             answer.item
             for answer in scorer.run_answers.get(model.who, ())
-            if answer.status == "missing" and answer.benchmark == model.benchmark.name
+            if not model.is_seated and answer.status == "missing" and answer.benchmark == model.benchmark.name
         }
         answered = [each for each in model.observations if each.item not in missing]
         with suppress(Undefined):

@@ -6,6 +6,7 @@ from egolink_desktop.model.clips import same_file
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.names import name_of
 from egolink_desktop.operations.design.waves import staleness
+from egolink_desktop.operations.scoring.seated import seat_caveats
 from egolink_desktop.study import attempts
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import all_questions, item_clips
@@ -39,7 +40,7 @@ def study_caveats(study: Study) -> list[Message]:
         )
     if count := sum(each.misdated for each in scored):
         found.append(Message("Responses from a computer whose clock was behind: {count}", count=count))
-    return found + _outgrown_runs(study)
+    return found + _outgrown_runs(study) + seat_caveats(study)
 
 
 def _outgrown_runs(study: Study) -> list[Message]:

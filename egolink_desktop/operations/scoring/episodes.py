@@ -11,8 +11,8 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import Event, Outcome
 from egolink_desktop.operations.scoring.judging import Judge, JudgedEpisode
 from egolink_desktop.operations.scoring.scorer import judge_of, judged_attempts
+from egolink_desktop.operations.scoring.seated import models_episodes
 from egolink_desktop.report.results import HUMANS, SIMULATED
-from egolink_desktop.study import runs
 from egolink_desktop.study.file import Study
 
 
@@ -41,7 +41,7 @@ def played_episodes(study: Study, progress: Progress = unwatched) -> tuple[Judge
         for each in judged_attempts(study, judge, progress)
         if each.episode
     ]
-    for model, episodes in runs.run_episodes(study).items():
+    for model, episodes in models_episodes(study).items():
         played += [Played(model, model, judged) for judged in judge.episodes(episodes, progress)]
     return judge, played
 

@@ -9,6 +9,7 @@ from egolink_desktop.metrics import Observation, Verdict, episode_measures, judg
 from egolink_desktop.metrics._questions import observe_answer
 from egolink_desktop.model.benchmarks import TRACK2, Benchmarks, benchmarks_with, is_task
 from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.items import ItemId, Kit, Question, QuestionKey, Task, TaskKey, task_item
 from egolink_desktop.model.progress import Progress, unwatched
@@ -153,8 +154,17 @@ class Judge:
 
 
 def measures_of(judged: Sequence[JudgedEpisode]) -> dict[str, float]:
-    return episode_measures(
-        [each.verdict for each in judged],
-        [each.episode.turns for each in judged],
-        [len(each.episode.calls) for each in judged],
-    )
+    def measured(own: Sequence[JudgedEpisode]) -> dict[str, float]:
+        return episode_measures(
+            [each.verdict for each in own],
+            [each.episode.turns for each in own],
+            [len(each.episode.calls) for each in own],
+        )
+
+    # The official figure: each results file's pooled rate, weighted by its episodes.
+    files = grouped(
+        judged, lambda each: (each.observation.groups["scenario"], each.episode.condition)
+    ).values()
+    return measured(judged) | {
+        "micro_accuracy": sum(measured(own)["call_accuracy"] * len(own) for own in files) / len(judged)
+    }

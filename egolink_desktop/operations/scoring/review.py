@@ -10,14 +10,17 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import Call, ItemId, Kit, Question, QuestionKey, Task, TaskKey
 from egolink_desktop.model.progress import Progress, unwatched, watched
+from egolink_desktop.model.seats import SeatWork
 from egolink_desktop.model.work import TEXT_ONLY, Attempt
 from egolink_desktop.operations.history import Record, recorded
 from egolink_desktop.operations.scoring.baselines import same_choice
 from egolink_desktop.operations.scoring.exclusions import standings
+from egolink_desktop.operations.scoring.seated import model_marks
 from egolink_desktop.study import attempts, items, keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.problems import problem_kinds, store_problems, stored_problems
+from egolink_desktop.study.seats import seat_work
 
 Marks = dict[
     ItemId, list[str]
@@ -90,7 +93,7 @@ def stored_marks(study: Study, shown: Mapping[ItemId, str]) -> Marks:
 
 
 def doubts(study: Study, progress: Progress = unwatched) -> tuple[Marks, set[str]]:
-    """What people's answers say against items, and the subjects whose answers do not count."""
+    """What people's and models' answers say against items, and the subjects whose answers do not count."""
     finished, benchmarks, known = (
         attempts.finished_attempts(study),
         study.benchmarks,
@@ -116,6 +119,20 @@ def doubts(study: Study, progress: Progress = unwatched) -> tuple[Marks, set[str
             marks[first.item].append("disputed")
         if right is not None and _agreed(text_only) == right:
             marks[first.item].append("text_alone")
+    seated = seat_work(study)
+    asked = {each.item: each for each in items.all_questions(study)} if seated else {}
+
+    def is_right(work: SeatWork) -> bool:
+        key, question = known.get(work.item_id), asked[work.item_id]
+        answers = (
+            same_choice(benchmarks[work.benchmark], each, question, question)
+            for each in (key, work.choice)
+            if isinstance(each, int)
+        )
+        return list(Counter(answers).values()) == [2]
+
+    for item, mark in model_marks((each for each in seated if each.item_id in known), is_right):
+        marks[item].append(mark)
     return marks, excluded
 
 

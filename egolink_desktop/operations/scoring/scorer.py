@@ -11,15 +11,18 @@ from egolink_desktop.model.benchmarks import TRACK2, is_task
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import ItemId, Question, task_item
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.seats import SeatWork
 from egolink_desktop.model.work import TEXT_ONLY, Attempt, Episode, RunAnswer
 from egolink_desktop.operations.scoring.exclusions import standings
 from egolink_desktop.operations.scoring.judging import Judge, JudgedEpisode, measures_of
 from egolink_desktop.operations.scoring.localization import localization_results
+from egolink_desktop.operations.scoring.seated import models_episodes
 from egolink_desktop.report.findings import Standing
 from egolink_desktop.report.results import HUMANS, SIMULATED, Result
 from egolink_desktop.study import assignments, attempts, clips, items, keys, runs
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.seats import seat_work
 from egolink_desktop.study.waves import all_waves, pilot_subjects
 
 
@@ -130,12 +133,13 @@ class Scorer:
     whole: set[str]
     run_answers: Mapping[str, Sequence[RunAnswer]]
     run_episodes: Mapping[str, Sequence[JudgedEpisode]]
+    seated: Sequence[SeatWork]  # the answers of the models that were run here
 
     @classmethod
     def of(cls, study: Study, progress: Progress = unwatched, *, models: bool = True) -> Self:
         judge = judge_of(study)
         judged = judged_attempts(study, judge, progress)
-        episodes = runs.run_episodes(study) if models else {}
+        episodes = models_episodes(study) if models else {}
         return cls(
             judge,
             judged,
@@ -145,6 +149,7 @@ class Scorer:
             _whole_benchmarks(study, judge, judged),
             runs.run_answers(study) if models else {},
             {model: judge.episodes(own, progress) for model, own in episodes.items()},
+            [each for each in seat_work(study) if each.status in ("read", "unreadable")] if models else (),
         )
 
     def as_imported(self, study: Study) -> Self:
@@ -156,7 +161,7 @@ class Scorer:
             unscored=_support(self.judge.questions.values()),
         )
         if judge.task_keys != self.judge.task_keys:
-            episodes = {model: judge.episodes(own) for model, own in runs.run_episodes(study).items()}
+            episodes = {model: judge.episodes(own) for model, own in models_episodes(study).items()}
             return replace(self, judge=judge, judged=judged_attempts(study, judge), run_episodes=episodes)
         judged = [each if each.played else _judged_answer(judge, each.attempt) for each in self.judged]
         return replace(self, judge=judge, judged=judged)
@@ -212,6 +217,15 @@ class Scorer:
             for same_benchmark in grouped(answers, lambda answer: answer.benchmark).values():
                 if result := self.judge.run_result(model, same_benchmark):
                     results.append(result)
+        for (model, _, condition), own in grouped(
+            self.seated, lambda each: (each.name, each.benchmark, each.condition)
+        ).items():
+            given = (
+                RunAnswer(*each.item_id, each.choice, "unreadable" if each.choice is None else "read")
+                for each in own
+            )
+            if result := self.judge.run_result(model, given):
+                results.append(replace(result, condition=condition))
         for model, episodes in self.run_episodes.items():
             kept = (each for each in episodes if task_item(each.episode.task) not in self.judge.unscored)
             by_mode = grouped(kept, lambda each: each.episode.condition)

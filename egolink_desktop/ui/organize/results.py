@@ -44,6 +44,7 @@ class ResultsSection(Section):
             tr("Results"),
             [
                 Action("export", tr("Export"), ("Ctrl+E",), lambda: self.export_button.showMenu(), "export"),
+                Action("run", tr("Run a model…"), ("Ctrl+R",), self._ask_to_run, "robot-outline"),
                 Action(
                     "about", tr("About the subjects…"), ("Ctrl+B",), lambda: AboutDialog(self, study).open()
                 ),
@@ -86,10 +87,15 @@ class ResultsSection(Section):
         self.lay_out(
             tr("Results"),
             about,
-            row(press("about"), self.export_button, press("report", "primary")),
+            row(press("run"), press("about"), self.export_button, press("report", "primary")),
             (self._pages, 1),
         )
         self.load(scores_of, self._show)
+
+    def _ask_to_run(self) -> None:
+        from egolink_desktop.ui.organize.run_model import RunModelDialog
+
+        RunModelDialog(self, self.study, lambda: self.load(scores_of, self._show)).open()
 
     def _ask_for_report(self) -> None:
         ask_save(self, tr("Write report"), f"{self.study.name}-report", {".html": "HTML"}, self.write_report)

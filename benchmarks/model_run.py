@@ -1,0 +1,71 @@
+"""What a question costs a model's run beyond the server's own time: 8 frames of a 10 s 720p clip."""
+
+import json
+import os
+import shutil
+import tempfile
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from benchmarks.scrubbing.media import FPS, Recipe, generate
+from egolink_desktop.operations.importing.files import import_files
+from egolink_desktop.seating.plan import RunOptions, plan_run
+from egolink_desktop.seating.run import run_plan
+from egolink_desktop.study.file import Study
+
+QUESTIONS = 20
+
+
+class AtOnce(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(b'{"choices": [{"message": {"content": "A"}}]}')
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+def seconds_a_question(folder: Path, recipe: Recipe, address: str) -> float:
+    """Each question has a file of its own, so that no cache helps. The first one pays for the imports."""
+    clip, lines = generate(recipe, folder), []
+    for number in range(QUESTIONS + 1):
+        (folder / str(number)).mkdir()
+        shutil.copy(clip, folder / f"{number}/0.mp4")
+        question = {
+            "id": f"q{number}",
+            "path": f"{number}/0.mp4",
+            "question": "Why?",
+            "choices": ["a", "b"],
+            "answer": "a",
+        }
+        lines.append(json.dumps(question))
+    (folder / "questions.jsonl").write_text("\n".join(lines))
+    import_files(folder / "study.egolink", [folder / "questions.jsonl"])
+    with Study.open(folder / "study.egolink") as study:
+        run_plan(study, plan_run(study, RunOptions("model", address, limit=1)))
+        start = time.perf_counter()
+        outcome = run_plan(study, plan_run(study, RunOptions("model", address, workers=1)))
+        if outcome.finished != QUESTIONS:
+            raise SystemExit(" ".join(map(str, outcome.lines())))
+        return (time.perf_counter() - start) / QUESTIONS
+
+
+def main() -> None:
+    server = ThreadingHTTPServer(("127.0.0.1", 0), AtOnce)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    os.environ["no_proxy"] = "127.0.0.1"
+    for keyframes in (FPS, 250):
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["XDG_CACHE_HOME"] = scratch
+            recipe = Recipe("clip", (1280, 720), keyframes, 10 * FPS, 3)
+            took = seconds_a_question(Path(scratch), recipe, f"http://127.0.0.1:{server.server_port}/v1")
+        print(f"A keyframe every {keyframes} frames: {took:.2f} s a question")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""Seats a model at the study."""
+
+import os
+from collections.abc import Callable
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.progress import Progress
+from egolink_desktop.model.seats import Seat
+from egolink_desktop.operations.scoring.seated import seat_caveats
+from egolink_desktop.seating.plan import CONDITIONS, Plan, RunOptions, plan_run
+from egolink_desktop.seating.run import run_plan
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.seats import all_seats
+from egolink_desktop.ui.endpoint import endpoint_for
+from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.widgets import button, checkbox, column, confirm, grid, label, named, row, tell
+
+_ADDRESS = "model_base_url"
+
+
+def _number(title: str, low: int, high: int) -> QSpinBox:
+    return named(QSpinBox(minimum=low, maximum=high), title)
+
+
+class RunModelDialog(QDialog):
+    def __init__(self, parent: QWidget, study: Study, then: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Run a model"))
+        self._owner, self._study, self._then, self._seats = parent, study, then, all_seats(study)
+        self.model = named(QComboBox(editable=True), tr("Model"))
+        self.model.addItems(list(self._seats))
+        self.address = named(
+            QLineEdit(str(QSettings().value(_ADDRESS, os.environ.get("OPENAI_BASE_URL", "")))),
+            tr("Server address"),
+        )
+        self.address.setPlaceholderText("http://localhost:8000/v1")
+        self.clip = named(QComboBox(), tr("Send the clip as"))
+        for text, value in (
+            (tr("Frames for questions, video for tasks"), None),
+            (tr("Frames"), "frames"),
+            (tr("Video"), "video"),
+        ):
+            self.clip.addItem(text, value)
+        self.frames, self.side = _number(tr("Frames"), 1, 256), _number(tr("Long side, in pixels"), 32, 4096)
+        self.workers = _number(tr("Requests at once"), 1, 64)
+        self.workers.setValue(RunOptions.workers)
+        self.sound = checkbox(tr("The model can hear: send a recording with the frames"))
+        protocol = get_protocol(study)
+        usual = (*protocol.questions.all_conditions, *protocol.tasks.customers)
+        self.conditions = {each: checkbox(name(each), each in usual) for each in CONDITIONS}
+        form = QFormLayout()
+        for field in (self.model, self.address, self.clip, self.frames, self.side, self.workers):
+            form.addRow(label(field.accessibleName()), field)
+        about = tr(
+            "It takes the people’s items, with their customer, tools and limits. The clips are sent to the server. "
+            "Its key is read from OPENAI_API_KEY and never stored. Choose an earlier model to go on with its run."
+        )
+        count = button(tr("Count the requests…"), self._count, role="primary")
+        count.setDefault(True)
+        buttons = row(None, button(tr("Cancel"), self.reject), count)
+        choices = grid(list(self.conditions.values()), 3)
+        self.setLayout(
+            column(
+                label(about, "muted", wrap=True), form, self.sound, choices, buttons, margin=18, spacing=12
+            )
+        )
+        self.model.currentTextChanged.connect(self._show_seat)
+        self._show_seat(self.model.currentText(), Seat(""))
+
+    def _show_seat(self, run: str, default: Seat | None = None) -> None:
+        if seat := self._seats.get(run, default):
+            self.clip.setCurrentIndex(max(0, self.clip.findData(seat.clip)))
+            self.frames.setValue(seat.frames)
+            self.side.setValue(seat.size)
+            self.sound.setChecked(seat.sound)
+
+    def _count(self) -> None:
+        run = self.model.currentText().strip()
+        if not (conditions := [each for each, box in self.conditions.items() if box.isChecked()]):
+            raise UserError("this study has no item for a model to take in those conditions")
+        options = RunOptions(
+            self._seats[run].model if run in self._seats else run,
+            self.address.text().strip(),
+            run,
+            {
+                "clip": self.clip.currentData(),
+                "frames": self.frames.value(),
+                "size": self.side.value(),
+                "sound": self.sound.isChecked(),
+            },
+            conditions,
+            workers=self.workers.value(),
+            customer_address=endpoint_for(self._study).address,
+        )
+        run_job(
+            self, tr("Counting…"), on_study(self._study, lambda own, _: plan_run(own, options)), self._offer
+        )
+
+    def _offer(self, plan: Plan) -> None:
+        QSettings().setValue(_ADDRESS, plan.options.address)
+        confirm(self, "\n\n".join(map(say, plan.lines())), tr("Start"), lambda: self._start(plan))
+
+    def _start(self, plan: Plan) -> None:
+        owner, then = self._owner, self._then
+
+        def work(own: Study, progress: Progress) -> list[Message]:
+            return [*run_plan(own, plan, progress).lines(), *seat_caveats(own)]
+
+        def done(lines: list[Message]) -> None:
+            then()
+            tell(owner, tr("Run a model"), "\n\n".join(map(say, lines)))
+
+        self.accept()
+        run_job(owner, tr("Running {model}…", model=plan.name), on_study(self._study, work), done)
