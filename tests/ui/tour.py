@@ -8,8 +8,7 @@ import os
 import shutil
 import tempfile
 import time
-from dataclasses import replace
-from itertools import count, cycle
+from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
@@ -20,19 +19,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QTabBa
 
 from egolink_desktop.demo.build import build_demo
 from egolink_desktop.demo.labels import SIMULATED_ANNOTATORS, write_simulated_annotator
-from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.work import assignment
 from egolink_desktop.operations.importing.files import ImportOptions, import_files
-from egolink_desktop.sandbox import DOMAINS
-from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.sitting.item import OpenItem
-from egolink_desktop.study import attempts, items
-from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.keys import question_keys, task_keys
-from egolink_desktop.study.milestones import reach
+from egolink_desktop.study.keys import task_keys
 from egolink_desktop.study.people import add_person
-from egolink_desktop.study.protocol import set_protocol
 from egolink_desktop.ui import theme
 from egolink_desktop.ui.home import remember_study
 from egolink_desktop.ui.jobs import Background
@@ -43,14 +34,11 @@ from egolink_desktop.ui.take import sound_check
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import THEMES, apply_theme
 from egolink_desktop.ui.window import MainWindow
-from tests.operations.scoring.test_study_of_tasks import play
+from tests.ui.tour_studies import ANNOTATOR, SUBJECT, deal_a_long_sitting, deal_a_sitting, simulate_answers
 from tests.ui.window_driver import page_of, section_of, visible
 
 SIZE = (1280, 650)  # what a task bar and a title bar leave of a 1280x720 screen
-CUSTOMERS = ("scripted", "whole_request")
 DESKTOP = QRect(0, 0, 1280, 680)
-# As long as a code may be, with nowhere to break a line.
-SUBJECT, ANNOTATOR = (f"{letter}01_HANGZHOU_CAMPUS_MORNING_GROUP_WAVE_2" for letter in "PA")
 STUDY = "EgoLink_human_baseline_Hangzhou_campus_second_wave_with_the_corrected_answer_keys.egolink"
 
 
@@ -124,7 +112,7 @@ def home(window, path):
 
 
 def organizing(window, path):
-    _simulate_answers(path)
+    simulate_answers(path)
     labels = write_simulated_annotator(path.parent, SIMULATED_ANNOTATORS[0])
     import_files(path, labels, ImportOptions(annotator=ANNOTATOR))
     window.open_study(path)
@@ -146,6 +134,7 @@ def organizing(window, path):
     for title, name in (("Send work…", "send"), ("Exclude…", "exclude"), ("Add…", "add")):
         yield from dialog(window, title, name)
     act(window, "Results")
+    yield from dialog(window, "Run a model…", "run-model")
     yield from dialog(window, "About the subjects…", "about")
     act(window, "Labels")
     yield from dialog(window, "Deal clips…", "deal")
@@ -178,7 +167,7 @@ def annotating(window, path):
 
 
 def sitting(window, path):
-    _deal_a_sitting(path)
+    deal_a_sitting(path)
     window.open_study(path)
     act(window, "Take the benchmark")
     act(window, SUBJECT)
@@ -252,7 +241,7 @@ def _tasks(window):
 
 def long_sitting(window, path):
     """Under the strictest protocol: the fullest status line, a break after each item, and task after task."""
-    tasks = _deal_a_long_sitting(path)
+    tasks = deal_a_long_sitting(path)
     window.open_study(path)
     act(window, "Take the benchmark")
     act(window, SUBJECT)
@@ -295,64 +284,6 @@ def _serve(window, stage, task):
     act(window, "Finish task")
     yield f"{name}-finish"
     act(window, "Finish task")
-
-
-def _deal_a_long_sitting(path):
-    """Returns the tasks: the wordiest of each domain."""
-    with Study.open(path) as study:
-        add_person(study, SUBJECT, "subject")
-        frames = [each for each in items.all_questions(study) if each.benchmark == "egocross"][:1]
-        surgery = [replace(each, id="surgery", facts={"domain": "surgery"}) for each in frames]
-        items.add_questions(study, surgery)
-        by_length = sorted(items.all_tasks(study), key=lambda task: len(task.instruction))
-        tasks = list({task.domain: task.id for task in by_length}.values())
-        queue = [assignment(SUBJECT, "egocross", each.id, "sound_and_picture") for each in surgery]
-        queue += [assignment(SUBJECT, "track2", *pair) for pair in zip(tasks, cycle(CUSTOMERS))]
-        strict = {"time_limit": 3600, "must_watch": True}
-        settings = {"questions": strict, "tasks": strict, "sitting": {"break_minutes": 1e-5}}
-        set_protocol(study, Protocol.model_validate(settings))
-        deal(study, {SUBJECT: queue})
-        for milestone in (
-            "consent",
-            "questionnaire",
-            "instructions",
-            "sound_check",
-            *map(milestone_of, DOMAINS),
-        ):
-            reach(study, SUBJECT, milestone, True)
-    return tasks
-
-
-def _simulate_answers(path):
-    with Study.open(path) as study:
-        keys = question_keys(study)
-        for number, code in enumerate(("SIM1", "SIM2", SUBJECT)):
-            add_person(study, code, "subject")
-            for place, question in enumerate(items.all_questions(study)):
-                given = assignment(code, question.benchmark, question.id, "sound_and_picture")
-                key = keys[question.benchmark, question.id]
-                wrong = place == 2 or (place + number) % 5 == 0
-                choice = (key + wrong) % len(question.choices)
-                attempts.finish(study, attempts.begin(study, given), "done", 20 + place, choice)
-            play(study, code, "retail1/2", solve=bool(number))
-
-
-def _deal_a_sitting(path):
-    with Study.open(path) as study:
-        add_person(study, SUBJECT, "subject")
-        asked = items.all_questions(study)
-        first, second, third, *_ = (each.id for each in asked if each.benchmark == "track1")
-        frames = next(each for each in asked if each.benchmark == "egocross")
-        queue = [
-            assignment(SUBJECT, "track1", first, "sound_and_picture", "practice"),
-            assignment(SUBJECT, "track1", second, "sound_and_picture"),
-            assignment(SUBJECT, "track1", third, "text_only"),
-            assignment(SUBJECT, "egocross", frames.id, "sound_and_picture"),
-            assignment(SUBJECT, "track2", "retail1/1", "scripted"),
-        ]
-        about = [{"text": "Your age", "options": ["18–29", "30 or more"]}, {"text": "Your first language"}]
-        set_protocol(study, Protocol.model_validate({"sitting": {"questionnaire": about}}))
-        deal(study, {SUBJECT: queue})
 
 
 LEGS = (home, organizing, annotating, sitting, long_sitting)
