@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.benchmarks import TRACK2, is_task
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.work import Episode, Event, RunAnswer
 from egolink_desktop.study.file import Study, to_json
@@ -53,15 +53,22 @@ def delete_run_episodes(study: Study, gone: Iterable[Sequence[str]]) -> None:
 
 
 def forget_runs_on(study: Study, gone: Collection[ItemId]) -> int:
-    """Deletes models' work on these items, and returns how much that was."""
-    study.write_each("delete from seat_work where benchmark = ? and item = ? and status = 'to_do'", gone)
+    """Deletes models' work on these items, and returns how much that was.
+
+    A model that was run here has them to do again.
+    """
     before = study.db.conn.total_changes
-    study.write_each("delete from seat_work where benchmark = ? and item = ?", gone)
+    again = "update seat_work set status = 'to_do', choice = null, lacks = '', events = '[]'"
+    study.write_each(f"{again} where benchmark = ? and item = ? and events != '[]'", gone)
     study.write_each("delete from run_answers where benchmark = ? and item = ?", gone)
     study.write_each(
         "delete from run_episodes where task = ?", [(item,) for benchmark, item in gone if is_task(benchmark)]
     )
-    return study.db.conn.total_changes - before
+    forgotten = study.db.conn.total_changes - before
+    if gone:
+        known = "select benchmark, id from questions union all select ?, id from tasks"
+        study.write(f"delete from seat_work where (benchmark, item) not in ({known})", TRACK2.name)
+    return forgotten
 
 
 def drop_empty_runs(study: Study) -> None:

@@ -38,7 +38,7 @@ def plan_work(study: Study, work: Iterable[SeatWork]) -> None:
 
 
 def save_work(study: Study, work: SeatWork) -> None:
-    """Work on an item that has changed meanwhile, or of a run that was removed, has no row and is let go."""
+    """Work on an item or of a run that was removed meanwhile has no row and is let go."""
     sql = """
         update seat_work set status = :status, choice = :choice, lacks = :lacks, events = :events
         where name = :name and benchmark = :benchmark and item = :item and condition = :condition"""

@@ -271,3 +271,13 @@ def test_micro_accuracy_weights_each_scenarios_pooled_rate_by_its_episodes():
 
     measures = measures_of([judged("a", 1, 1), judged("a", 0, 3), judged("b", 6, 6)])
     assert (measures["micro_accuracy"], measures["call_accuracy"]) == (pytest.approx((2 * 0.25 + 1) / 3), 0.7)
+
+
+def test_a_question_that_is_reworded_is_to_do_again_and_one_that_is_gone_is_not(organizer, server):
+    server.answer = lambda request: "A"
+    flags = ("--model", "m", "--base-url", server.address, "--condition", "text_only")
+    organizer("run", *flags)
+    organizer("import", organizer.questions(numbers=(1, 2, 3), q1={"question": "Why not?"}))
+    assert organizer.scores()["m"][0] == 2 and "not scored: 1" in organizer("score").out
+    organizer("run", *flags)
+    assert organizer.scores()["m"][0] == 3 and len(server.requests) == 5

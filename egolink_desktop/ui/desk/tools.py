@@ -23,7 +23,14 @@ from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import column, confirm, label, named, row
 
 TOOL_NAME = Qt.ItemDataRole.UserRole
-_ICONS = {"get": "eye-outline", "find": "magnify", "list": "magnify", "compute": "calculator-variant-outline"}
+_ICONS = {
+    "get": "eye-outline",
+    "find": "magnify",
+    "filter": "magnify",
+    "list": "magnify",
+    "compute": "calculator-variant-outline",
+    "tally": "calculator-variant-outline",
+}
 
 
 class ToolPanel(QFrame):

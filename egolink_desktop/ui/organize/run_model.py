@@ -68,7 +68,14 @@ class RunModelDialog(QDialog):
         choices = grid(list(self.conditions.values()), 3)
         self.setLayout(
             column(
-                label(about, "muted", wrap=True), form, self.sound, choices, buttons, margin=18, spacing=12
+                label(about, "muted", wrap=True),
+                form,
+                self.sound,
+                label(tr("Conditions"), "heading"),
+                choices,
+                buttons,
+                margin=18,
+                spacing=12,
             )
         )
         self.model.currentTextChanged.connect(self._show_seat)
