@@ -72,18 +72,11 @@ def evaluate(
 ) -> None:
     """Score a run against a benchmark's files, with no study."""
     from egolink_desktop.operations.scoring import evaluating
-    from egolink_desktop.report.results import score_json
 
     found = evaluating.evaluate(benchmark, run, encoding, subset, described)
     warn(found.warnings)
     if as_json:
-        extras = {
-            "measures": dict(found.result.measures),
-            "key_hash": found.result.key_hash,
-            "items": found.items,
-            "warnings": list(map(str, found.warnings)),
-        }
-        print_json(score_json(found.result.score) | extras)
+        print_json(evaluating.evaluation_json(found))
     else:
         _print_result(found.result)
 
@@ -101,6 +94,11 @@ def score(study_path: Path, as_json: bool) -> None:
     if as_json:
         print_json(scores_json(scores))
         return
+    if scores.comparisons:
+        click.secho("People beside models", bold=True)
+        for each in scores.comparisons:
+            click.echo(f"  {each.sentence}")
+        click.echo("Below, each is scored on its own items, which may differ. Do not compare those scores.")
     for result in scores.results:
         _print_result(result)
     for result in scores.pilots:

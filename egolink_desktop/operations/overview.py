@@ -115,7 +115,7 @@ def mileposts(study: Study) -> list[Milepost]:
             else Message("Out of date")
             if settings.reported_at
             else Message("Not yet"),
-            Message("Write the report, and export the table and figure for the paper."),
+            Message("Write the report, and export the scores for the paper."),
         ),
     ]
 

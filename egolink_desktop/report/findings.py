@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from egolink_desktop.metrics._difference import Difference
 from egolink_desktop.model.benchmarks import Benchmark, Benchmarks
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import ItemId
@@ -12,7 +11,7 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.seats import Seat, SeatWork
 from egolink_desktop.model.work import Attempt
 from egolink_desktop.report.agreement import AgreementReport
-from egolink_desktop.report.results import Result
+from egolink_desktop.report.results import Comparison, Result
 from egolink_desktop.study.history import Entry
 from egolink_desktop.study.keys import KeyChange
 from egolink_desktop.study.protocol import ProtocolVersion
@@ -67,7 +66,7 @@ class Baseline:
     quartiles: Sequence[float]  # of seconds per item; empty where nothing was timed
     vote: Vote | None
     agreement: Mapping[str, float | Message]  # empty for tasks
-    models: Sequence[tuple[Result, Difference]]
+    models: Sequence[Comparison]
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from egolink_desktop.formats.writing import Sheet
-from egolink_desktop.metrics import Observation, Score
+from egolink_desktop.metrics import Difference, Observation, Score
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.names import name_of
 from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, QUESTION_CONDITIONS
 
 HUMANS = "humans"
@@ -45,7 +46,55 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """People beside one model, on the items that both took."""
+
+    people: Result
+    model: Result
+    paired: Difference
+
+    @property
+    def verdict(self) -> Message:
+        """Whether the data tell the two apart."""
+        if self.paired.ci95 is None or self.paired.ci95[0] == self.paired.ci95[1]:
+            return Message("These data give no interval, so they do not tell them apart.")
+        low, high = self.paired.ci95
+        if low > 0:
+            return Message(
+                "{ahead} did better, by more than chance explains.", ahead=name_of(self.people.who)
+            )
+        if high < 0:
+            return Message("{ahead} did better, by more than chance explains.", ahead=self.model.who)
+        return Message("These data do not tell them apart.")
+
+    @property
+    def sentence(self) -> Message:
+        paired = self.paired
+        return Message(
+            "{benchmark}, {condition}, on the same {items:,} items: {who} {people}, {model} {score}. The difference is "
+            "{difference} points{interval}. {verdict}",
+            benchmark=self.people.benchmark.title,
+            condition=name_of(self.people.condition),
+            items=paired.items,
+            who=name_of(self.people.who),
+            people=percent(paired.people),
+            model=self.model.who,
+            score=percent(paired.model),
+            difference=f"{100 * paired.difference:+.1f}",
+            interval=Message(
+                " (95% interval {low:+.1f} to {high:+.1f})",
+                low=100 * paired.ci95[0],
+                high=100 * paired.ci95[1],
+            )
+            if paired.ci95
+            else "",
+            verdict=self.verdict,
+        )
+
+
+@dataclass(frozen=True)
 class Scores:
+    comparisons: Sequence[Comparison]
     results: Sequence[Result]
     pilots: Sequence[Result]
     notes: Sequence[Message]
@@ -71,6 +120,21 @@ def result_json(result: Result) -> dict[str, Any]:
         "subjects": result.subjects,
         "measures": dict(result.measures),
         "key_hash": result.key_hash,
+    }
+
+
+def comparison_json(each: Comparison) -> dict[str, Any]:
+    return {
+        "benchmark": each.people.benchmark.name,
+        "condition": each.people.condition,
+        "who": each.people.who,
+        "model": each.model.who,
+        "model_condition": each.model.condition,
+        "items": each.paired.items,
+        "people": each.paired.people,
+        "model_score": each.paired.model,
+        "difference": each.paired.difference,
+        "ci95": list(each.paired.ci95) if each.paired.ci95 else None,
     }
 
 
@@ -145,6 +209,7 @@ def caveats(results: Sequence[Result]) -> list[Message]:
 
 def scores_json(scores: Scores) -> dict[str, Any]:
     return {
+        "comparisons": list(map(comparison_json, scores.comparisons)),
         "results": list(map(result_json, scores.results)),
         "pilots": list(map(result_json, scores.pilots)),
         "notes": list(map(str, scores.notes)),

@@ -5,6 +5,10 @@
   <context>
     <name>egolink</name>
     <message>
+      <source> (95% interval {low:+.1f} to {high:+.1f})</source>
+      <translation>（95% 区间 {low:+.1f} 至 {high:+.1f}）</translation>
+    </message>
+    <message>
       <source> ms</source>
       <translation> 毫秒</translation>
     </message>
@@ -1067,6 +1071,10 @@
     <message>
       <source>Each has a colour, a name and the key that annotators press for it.</source>
       <translation>每种情绪都有颜色、名称和供标注员使用的按键。</translation>
+    </message>
+    <message>
+      <source>Each on its own items, which may differ</source>
+      <translation>各自题目上的得分（题目可能不同）</translation>
     </message>
     <message>
       <source>Each task allows {turns} messages and {calls} tool calls.</source>
@@ -2545,6 +2553,10 @@
       <translation>人员仅以编号标识。姓名请另行保管。</translation>
     </message>
     <message>
+      <source>People beside models</source>
+      <translation>人与模型对比</translation>
+    </message>
+    <message>
       <source>People to pack for</source>
       <translation>为哪些人打包</translation>
     </message>
@@ -3993,6 +4005,14 @@ The details are in {log}</source>
       <translation>这些是推荐设置。</translation>
     </message>
     <message>
+      <source>These data do not tell them apart.</source>
+      <translation>这些数据不足以区分二者。</translation>
+    </message>
+    <message>
+      <source>These data give no interval, so they do not tell them apart.</source>
+      <translation>这些数据给不出区间，因此无法区分二者。</translation>
+    </message>
+    <message>
       <source>These figures include simulated annotators.</source>
       <translation>这些数字包含模拟标注员。</translation>
     </message>
@@ -4453,8 +4473,8 @@ Cancel to keep the text and try again.</source>
       <translation>填写原因</translation>
     </message>
     <message>
-      <source>Write the report, and export the table and figure for the paper.</source>
-      <translation>撰写报告，并导出论文所需的表格和图。</translation>
+      <source>Write the report, and export the scores for the paper.</source>
+      <translation>撰写报告，并导出论文所需的得分。</translation>
     </message>
     <message>
       <source>Writing the report…</source>
@@ -5465,8 +5485,16 @@ Cancel to keep the text and try again.</source>
       <translation>区间宽度：{benchmark}，{condition}</translation>
     </message>
     <message>
+      <source>{ahead} did better, by more than chance explains.</source>
+      <translation>{ahead} 表现更好，差距超出了偶然波动的范围。</translation>
+    </message>
+    <message>
       <source>{annotator}: “{words}”</source>
       <translation>{annotator}：“{words}”</translation>
+    </message>
+    <message>
+      <source>{benchmark}, {condition}, on the same {items:,} items: {who} {people}, {model} {score}. The difference is {difference} points{interval}. {verdict}</source>
+      <translation>{benchmark}，{condition}，在相同的 {items:,} 道题上：{who} {people}，{model} {score}。相差 {difference} 个百分点{interval}。{verdict}</translation>
     </message>
     <message>
       <source>{benchmark}, {condition}, {who}: {before} → {after}</source>

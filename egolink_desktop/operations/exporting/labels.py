@@ -53,7 +53,8 @@ def _chosen(study: Study, annotator: str | None) -> list[_Labels]:
     return [labels for labels in found if labels.segments or labels.notes]
 
 
-def e3_files(study: Study, out: Path, annotator: str | None) -> Mapping[Path, bytes]:
+def e3_sheets(study: Study, annotator: str | None) -> tuple[Sheet, Sheet, bool]:
+    """The segment table, the clip table, and whether any clip has notes."""
     sets, splits = _chosen(study, annotator), clips.splits(study)
     column = ["annotator", e3.STAMP_COLUMN]
     segment_rows, clip_rows = [], []
@@ -63,8 +64,13 @@ def e3_files(study: Study, out: Path, annotator: str | None) -> Mapping[Path, by
         clip_rows += [[*row, *whose] for row in e3.clip_rows(labels.notes, splits)]
     data2 = Sheet("data2", [*e3.SEGMENT_COLUMNS, *column], segment_rows)
     data1 = Sheet("data1", [*e3.CLIP_COLUMNS, *column], clip_rows)
+    return data2, data1, any(labels.has_notes for labels in sets)
+
+
+def e3_files(study: Study, out: Path, annotator: str | None) -> Mapping[Path, bytes]:
+    data2, data1, has_notes = e3_sheets(study, annotator)
     # An earlier export's clip table must not stay beside this one.
-    if not any(labels.has_notes for labels in sets) and not e3.clip_table_beside(out).exists():
+    if not has_notes and not e3.clip_table_beside(out).exists():
         return {out: table_bytes(data2, out)}
     if out.suffix.lower() == ".xlsx":
         return {out: workbook_bytes(data2, data1)}

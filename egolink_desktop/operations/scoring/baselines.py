@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from statistics import quantiles
 
-from egolink_desktop.metrics import Difference, Undefined, fleiss_kappa, krippendorff_alpha, paired_difference
+from egolink_desktop.metrics import Undefined, fleiss_kappa, krippendorff_alpha, paired_difference
 from egolink_desktop.metrics._agreement import or_why_not
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.grouping import grouped
@@ -13,7 +13,7 @@ from egolink_desktop.model.items import Question
 from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.operations.scoring.scorer import JudgedAttempt, Scorer
 from egolink_desktop.report.findings import Baseline, Vote
-from egolink_desktop.report.results import Result
+from egolink_desktop.report.results import Comparison, Result
 
 
 def same_choice(benchmark: Benchmark, choice: int, question: Question, other: Question) -> int:
@@ -55,7 +55,7 @@ def _vote(units: Sequence[Sequence[JudgedAttempt]], ratings: Sequence[Sequence[i
     return Vote(items, right, ties) if items else None
 
 
-def _beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[tuple[Result, Difference]]:
+def beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[Comparison]:
     """An item that a run left out is wrong in its own score, but is not one that both answered."""
     found = []
     for model in models:
@@ -68,7 +68,7 @@ def _beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[tu
         }
         answered = [each for each in model.observations if each.item not in missing]
         with suppress(Undefined):
-            found.append((model, paired_difference(people.observations, answered)))
+            found.append(Comparison(people, model, paired_difference(people.observations, answered)))
     return found
 
 
@@ -94,7 +94,7 @@ def _baseline(
         quantiles(times, method="inclusive") if len(times) > 1 else times * 3,
         vote,
         agreement,
-        _beside(scorer, result, models),
+        beside(scorer, result, models),
     )
 
 

@@ -15,7 +15,7 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import IMPORTED, LabelSet
 from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.operations.scoring.judging import Judge
-from egolink_desktop.report.results import Result
+from egolink_desktop.report.results import Result, score_json
 
 _VERDICT_FIELDS = ("tool_success", "state_success", "matched_calls", "expected_calls")
 
@@ -25,6 +25,15 @@ class Evaluation:
     result: Result
     items: list[dict[str, Any]]
     warnings: list[Message]
+
+
+def evaluation_json(found: Evaluation) -> dict[str, Any]:
+    return score_json(found.result.score) | {
+        "measures": dict(found.result.measures),
+        "key_hash": found.result.key_hash,
+        "items": found.items,
+        "warnings": list(map(str, found.warnings)),
+    }
 
 
 def _episodes(bundle: Bundle, run: Contents, reading: Reading, progress: Progress) -> Evaluation:

@@ -64,13 +64,23 @@ class ResultsSection(Section):
         )
         self.table = Table(tr("Scores"), columns)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
-        self._detail = Slot()
+        self._detail, self.same_items = Slot(), Slot()
         self.notes = label(role="warning", wrap=True)
         self._scores = split(
-            "results",
+            "results/three",
             Qt.Orientation.Vertical,
-            (frame(column((self.table, 1), self.notes)), 42),
-            (self._detail, 58),
+            (self.same_items, 25),
+            (
+                frame(
+                    column(
+                        label(tr("Each on its own items, which may differ"), "heading"),
+                        (self.table, 1),
+                        self.notes,
+                    )
+                ),
+                40,
+            ),
+            (self._detail, 35),
         )
         self._nothing = empty_state(
             "chart-bar",
@@ -115,6 +125,11 @@ class ResultsSection(Section):
 
     def _show(self, scores: Scores) -> None:
         results = self._results = [*scores.results, *(replace(each, who="pilot") for each in scores.pilots)]
+        sentences = [label(say(each.sentence), wrap=True) for each in scores.comparisons]
+        self.same_items.put(
+            scrolled(column(card(label(tr("People beside models"), "heading"), *sentences), None))
+        )
+        self.same_items.setVisible(bool(sentences))
         self.notes.setText("\n".join(map(say, scores.notes)))
         self.notes.setVisible(bool(self.notes.text()))
         self.table.set_rows(

@@ -69,7 +69,8 @@ def test_a_sample_has_no_interval_for_these_items(study):
 def test_the_paired_difference_is_on_items_that_both_answered(study):
     # The differences are 011, 010 and 000. In 81sts, Vs = Vc = 3 and Vx = 2, so the root is 2/9.
     add_run(study)
-    [(_, paired)] = findings(study).baselines[0].models
+    [both] = findings(study).baselines[0].models
+    _, paired = both.model, both.paired
     assert (paired.n, paired.items) == (9, 3)
     assert (paired.people, paired.model, paired.difference) == approx((2 / 3, 1 / 3, 1 / 3))
     assert paired.ci95 == approx((1 / 3 - 0.95615, 1 / 3 + 0.95615), abs=1e-4)
