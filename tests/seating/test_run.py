@@ -83,7 +83,7 @@ def scores(egolink, demo):
 def test_questions_are_taken_once_in_the_peoples_condition(run, server, scores, demo, egolink, tmp_path):
     counted = run(*TRACK1, "--dry-run").out
     assert "questions: 12" in counted and f"sent to {server.address}" in counted and not server.requests
-    run(*TRACK1, "--frames", 3, "--size", 200)
+    run(*TRACK1, "--frames", 3, "--size", 200, "--workers", 1)
     run(*TRACK1)
     own, notes = scores()
     assert own == {("track1", "sound_and_picture"): (12, 1.0)} and "m had no sound" in notes

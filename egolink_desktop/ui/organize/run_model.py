@@ -40,7 +40,7 @@ class RunModelDialog(QDialog):
             QLineEdit(str(QSettings().value(_ADDRESS, os.environ.get("OPENAI_BASE_URL", "")))),
             tr("Server address"),
         )
-        self.address.setPlaceholderText("http://localhost:8000/v1")
+        self.address.setPlaceholderText(tr("None set. For example, http://localhost:8000/v1"))
         self.clip = named(QComboBox(), tr("Send the clip as"))
         for text, value in (
             (tr("Frames for questions, video for tasks"), None),
