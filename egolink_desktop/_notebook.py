@@ -23,7 +23,7 @@ def _as_printed(value: object) -> Any:
 
 
 def _rows(sheet: Sheet) -> Rows:
-    return list(_as_printed([dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]))
+    return list(_as_printed(sheet.records))
 
 
 class ReadOnlyStudy:

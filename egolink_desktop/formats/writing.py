@@ -30,6 +30,10 @@ class Sheet:
     rows: Sequence[Sequence[object]]
     notes: Sequence[str] = ()  # printed under the table in Markdown and LaTeX
 
+    @property
+    def records(self) -> list[dict[str, object]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
 
 def _csv(sheet: Sheet) -> bytes:
     out = io.StringIO()
@@ -47,7 +51,7 @@ def json_bytes(value: object) -> bytes:
 
 
 def _json(sheet: Sheet) -> bytes:
-    return json_bytes([dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows])
+    return json_bytes(sheet.records)
 
 
 def workbook_bytes(*sheets: Sheet) -> bytes:

@@ -12,7 +12,6 @@ from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.ui.annotate.page import AnnotatePage
-from tests.clips import write_numbered_clip
 from tests.ui.annotate_driver import (
     LEFT,
     NO_MODIFIER,
@@ -26,13 +25,6 @@ from tests.ui.annotate_driver import (
 )
 
 MINE = LabelSet("annotator", "A01")
-
-
-@pytest.fixture(scope="module")
-def video(tmp_path_factory):
-    path = tmp_path_factory.mktemp("media") / "clip.mp4"
-    write_numbered_clip(path, frames=60, fps=10)
-    return path
 
 
 @pytest.fixture

@@ -19,17 +19,9 @@ from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.annotate.history import HistoryDialog
 from egolink_desktop.ui.annotate.page import AnnotatePage
 from egolink_desktop.ui.keys import Keymap
-from tests.clips import write_numbered_clip
 from tests.ui.annotate_driver import NO_MODIFIER, compose, drag, point, press, type_text, wait_for_clip
 
 MINE = LabelSet("annotator", "A01")
-
-
-@pytest.fixture(scope="module")
-def video(tmp_path_factory):
-    path = tmp_path_factory.mktemp("media") / "clip.mp4"
-    write_numbered_clip(path, frames=60, fps=10)
-    return path
 
 
 @pytest.fixture
