@@ -12,9 +12,11 @@ import pytest
 from hypothesis import settings
 
 from egolink_desktop.cli import main
+from egolink_desktop.demo.baseline import simulate_baseline
 from egolink_desktop.demo.build import build_demo
 from egolink_desktop.formats.kit import read_kit
 from egolink_desktop.formats.text import Reading
+from egolink_desktop.study.file import Study
 from tests.isolation import folder_variables, isolate, keep_settings_in
 from tests.organizer import Organizer
 
@@ -94,13 +96,20 @@ def egolink(capsys):
 
 @pytest.fixture(scope="session")
 def built_demo(tmp_path_factory):
-    return build_demo(tmp_path_factory.mktemp("demo"))
+    return build_demo(tmp_path_factory.mktemp("demo"), with_baseline=False)
 
 
 @pytest.fixture
 def demo(built_demo, tmp_path):
-    """A demo study of the test's own."""
+    """A demo study of the test's own, which nobody has taken yet."""
     return shutil.copytree(built_demo.parent, tmp_path / "demo") / built_demo.name
+
+
+@pytest.fixture
+def finished_demo(demo):
+    with Study.open(demo) as study:
+        simulate_baseline(study)
+    return demo
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,12 @@
 """Arguments and printing that commands share."""
 
+import gc
 import glob
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,6 +45,17 @@ def opened(path: Path) -> "Study":
     from egolink_desktop.study.file import Study
 
     return Study.open(path)
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """For a command that holds a whole study and makes no cycles: looking for them would take a tenth of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # or the first look would come now, at everything
+        gc.enable()
 
 
 def complain(text: str) -> None:

@@ -17,6 +17,7 @@ from egolink_desktop.cli.common import (
     print_table,
     show_progress,
     study_argument,
+    uncollected,
     warn,
 )
 from egolink_desktop.model.errors import Message
@@ -26,15 +27,19 @@ if TYPE_CHECKING:
 
 
 def _print_result(result: "Result") -> None:
-    from egolink_desktop.report.results import interval_text, measure_text, percent
+    from egolink_desktop.report.results import interval_of, interval_text, measure_text, percent
 
-    click.secho(f"{result.benchmark.name}, {result.condition}: {result.who}", bold=True)
+    click.secho(f"{result.benchmark.title}, {result.setting}: {result.name}", bold=True)
     scores = [("overall", result.score)] + [
         (f"{grouping}: {name}", score)
         for grouping, group in result.score.groups.items()
         for name, score in group.items()
     ]
-    these = [("  for these items", "", "", interval_text(ci95)) for ci95 in [result.ci95_these_items] if ci95]
+    these = [
+        ("  for these items", "", "", interval_text(ci95))
+        for ci95 in [result.ci95_these_items]
+        if ci95 and not result.score.too_few
+    ]
     print_table(
         [
             ("", "n", "score", "95% interval"),
@@ -45,7 +50,7 @@ def _print_result(result: "Result") -> None:
                     if result.benchmark.kind == "segment"
                     else f"{round(each.score * each.n)} of {each.n}",
                     percent(each.score),
-                    interval_text(each.ci95),
+                    interval_of(each),
                 )
                 for name, each in scores
             ),
@@ -84,10 +89,11 @@ def evaluate(
 @click.command()
 @study_argument
 @json_option
+@uncollected()
 def score(study_path: Path, as_json: bool) -> None:
     """Score the people and the models in a study."""
     from egolink_desktop.operations.scoring.scores import scores_of
-    from egolink_desktop.report.results import scores_json
+    from egolink_desktop.report.scores import scores_json
 
     with opened(study_path) as study:
         scores = scores_of(study, show_progress)
@@ -98,11 +104,20 @@ def score(study_path: Path, as_json: bool) -> None:
         click.secho("People beside models", bold=True)
         for each in scores.comparisons:
             click.echo(f"  {each.sentence}")
+    if scores.effects:
+        click.secho("One condition beside another", bold=True)
+        for effect in scores.effects:
+            click.echo(f"  {effect.sentence}")
+    if scores.comparisons:
         click.echo("Below, each is scored on its own items, which may differ. Do not compare those scores.")
     for result in scores.results:
         _print_result(result)
     for result in scores.pilots:
         _print_result(replace(result, who="the pilot, which is no part of the baseline"))
+    if scores.flow.enrolled:
+        click.echo(
+            f"Subjects: {', '.join(f'{str(step).lower()} {count}' for step, count in scores.flow.steps)}."
+        )
     for note in scores.notes:
         click.echo(f"Note: {note}")
     if not scores.results:
@@ -123,8 +138,9 @@ def _formats() -> list[str]:
 @click.argument("out", type=PATH)
 @click.option("--annotator", metavar="ID", help="Only this annotator's labels; or gold, or imported.")
 @click.option("--rate", metavar="PAY", type=float, help="For people: the pay for an hour.")
+@click.option("--benchmark", metavar="NAME", help="For a table or a figure: only this benchmark.")
 def export(study_path: Path, kind: str, out: Path, annotator: str | None, **options: Any) -> None:
-    """Write scores, responses or labels, in one of these formats."""
+    """Write results, responses or labels, in one of these formats."""
     from egolink_desktop.operations.exporting import exports
 
     with opened(study_path) as study:
@@ -171,6 +187,7 @@ def agreement(study_path: Path, as_json: bool) -> None:
 @click.command()
 @study_argument
 @click.argument("out", metavar="OUT.html", type=PATH)
+@uncollected()
 def report(study_path: Path, out: Path) -> None:
     """Write the study's results and methods as one offline page."""
     from egolink_desktop.operations.exporting.reporting import write_report

@@ -6,6 +6,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from egolink_desktop.demo import files, labels
+from egolink_desktop.demo.baseline import simulate_baseline
 from egolink_desktop.demo.content import scenes
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
@@ -22,7 +23,7 @@ def default_folder() -> Path:
     return user_data_path("egolink-desktop", appauthor=False) / "demo"
 
 
-def build_demo(folder: Path, progress: Progress = unwatched) -> Path:
+def build_demo(folder: Path, progress: Progress = unwatched, *, with_baseline: bool = True) -> Path:
     """The path of `folder/demo.egolink`. It appears last, so a build that was cut short is done again."""
     path = folder / "demo.egolink"
     if path.exists():
@@ -32,6 +33,9 @@ def build_demo(folder: Path, progress: Progress = unwatched) -> Path:
         _film_scenes(folder / FILES_FOLDER, progress)
         with replacing(path) as draft:
             _fill_study(draft, folder / FILES_FOLDER)
+            if with_baseline:
+                with Study.open(draft) as study:
+                    simulate_baseline(study)
     except OSError as error:
         raise UserError("the demo cannot be written ({reason})", reason=error.strerror).at(folder) from error
     return path
@@ -57,12 +61,13 @@ def _fill_study(path: Path, folder: Path) -> None:
     import_files(path, [files.write_questions(folder), files.write_labels(folder), files.write_kit(folder)])
     import_files(path, [labels.write_sentiments(folder), labels.write_subtitles(folder)])
     import_files(path, [write_egocross(folder)])
+    with Study.open(path) as study:
+        study.settings.simulated = True
+        study.settings.simulated_people = labels.SIMULATED_ANNOTATORS
     for name in labels.SIMULATED_ANNOTATORS:
         import_files(path, labels.write_simulated_annotator(folder, name), ImportOptions(annotator=name))
     runs = [files.write_simulated_answers(folder), files.write_simulated_run(folder)]
     import_files(path, runs, ImportOptions(model=files.SIMULATED_MODEL))
     with Study.open(path) as study:
-        study.settings.simulated = True
-        study.settings.simulated_people = labels.SIMULATED_ANNOTATORS
         add_person(study, "A01", "annotator")
         add_person(study, "S01", "subject")

@@ -12,6 +12,7 @@ from egolink_desktop.formats.described import read_described
 from egolink_desktop.formats.e3_records import as_e3_table
 from egolink_desktop.formats.episodes import PlayedEpisode
 from egolink_desktop.formats.fields import Unclear, prediction_columns, used_columns, usual_fields
+from egolink_desktop.formats.published import is_published, read_published
 from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.media.locate import files_below
@@ -19,6 +20,7 @@ from egolink_desktop.model.benchmarks import Fields
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.errors import Message, UserError, joined
 from egolink_desktop.model.progress import watched
+from egolink_desktop.model.published import Published
 from egolink_desktop.model.work import Episode
 
 _T = TypeVar("_T")
@@ -34,6 +36,7 @@ class Contents:
     episodes: list[Episode] = field(default_factory=list)
     played: list[PlayedEpisode] = field(default_factory=list)  # the same, where they say whose they are
     question_ids: dict[str, str] = field(default_factory=dict)  # EgoCross's, by id
+    published: list[Published] = field(default_factory=list)
 
     @cached_property
     def bundle(self) -> Bundle:
@@ -105,6 +108,11 @@ TABLE_FORMATS: tuple[Format[Table], ...] = (
         Message("EgoCross’s submission template"),
         lambda table, _: egocross.is_template(table),
         lambda table, _, into: into.question_ids.update(egocross.read_question_ids(table)),
+    ),
+    Format(
+        Message("published scores"),
+        lambda table, _: is_published(table),
+        lambda table, _, into: into.published.extend(read_published(table)),
     ),
     Format(Message("a model’s answers or people’s responses"), _answers_in, _read_answers),
     Format(Message("any benchmark’s multiple-choice questions"), _is_described, _read_described),

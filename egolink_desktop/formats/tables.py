@@ -21,6 +21,7 @@ _KNOWN_COLUMNS = frozenset(
     {"id", "answer", "subject", "question", "choices", "vid", "sub_id", "person", "emotion", "sentiment"}
     | {"index", "question_id", "q_uid", "video", "video_path", "options", "candidates", "prediction"}
 )
+PUBLISHED_COLUMNS = ("benchmark", "model", "score", "source")
 _T = TypeVar("_T")
 _HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
@@ -80,7 +81,8 @@ def column_name(cell: str) -> str:
 
 
 def _is_header(cells: Sequence[Any]) -> bool:
-    return len(_KNOWN_COLUMNS.intersection(column_name(str(cell)) for cell in cells)) >= 2
+    names = {column_name(str(cell)) for cell in cells}
+    return len(_KNOWN_COLUMNS & names) >= 2 or names.issuperset(PUBLISHED_COLUMNS)
 
 
 def _has_cells(cells: Sequence[Any]) -> bool:

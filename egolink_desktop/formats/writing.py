@@ -83,18 +83,22 @@ def _printed(sheet: Sheet, escape: Callable[[str], str]) -> list[list[str]]:
     return [[shown(cell) for cell in row] for row in (sheet.columns, *sheet.rows)]
 
 
+def markdown_text(text: str) -> str:
+    return re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", text)
+
+
 def _markdown(sheet: Sheet) -> bytes:
-    header, *rows = _printed(sheet, lambda text: re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", text))
+    header, *rows = _printed(sheet, markdown_text)
     table = "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
     return "".join([table, *(f"\n{note}\n" for note in sheet.notes)]).encode()
 
 
-def _latex_text(text: str) -> str:
+def latex_text(text: str) -> str:
     return "".join(_LATEX.get(character, character) for character in text)
 
 
 def _latex(sheet: Sheet) -> bytes:
-    printed = _printed(sheet, _latex_text)
+    printed = _printed(sheet, latex_text)
     header, *rows = (" & ".join(row) + r" \\" for row in printed)
     alignment = "".join(
         "r" if any(isinstance(row[position], int | float) for row in sheet.rows) else "l"
@@ -109,7 +113,7 @@ def _latex(sheet: Sheet) -> bytes:
         r"\hline",
         r"\end{tabular}",
     )
-    return "\n".join([*lines, *(f"\n{_latex_text(note)}" for note in sheet.notes), ""]).encode()
+    return "\n".join([*lines, *(f"\n{latex_text(note)}" for note in sheet.notes), ""]).encode()
 
 
 _WRITERS: dict[str, Callable[[Sheet], bytes]] = {

@@ -1,14 +1,16 @@
-"""People beside a model, on the items that both answered."""
+"""Differences paired by item: people beside a model, and people in one condition beside another."""
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from egolink_desktop.metrics._agreement import Undefined
-from egolink_desktop.metrics._interval import Observation, clustered_variance
+from egolink_desktop.metrics._interval import Observation, Sample
 from egolink_desktop.model.errors import Message
+
+_APART = Message("undefined: they have no item in common")
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class Difference:
     """`people` minus `model`, over `n` of people's responses to `items` items.
 
     `ci95` is None for one subject on one source video, where there is no variance to estimate.
+    `too_few` is as in `Score`.
     """
 
     n: int
@@ -24,6 +27,35 @@ class Difference:
     model: float
     difference: float
     ci95: tuple[float, float] | None
+    too_few: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """The mean over `items` items of people's rate in one condition, `first`, minus that in another."""
+
+    items: int
+    first: float
+    second: float
+    difference: float
+    ci95: tuple[float, float] | None
+    too_few: bool
+
+
+def successes_by_item(observations: Iterable[Observation]) -> dict[str, list[bool]]:
+    by_item = defaultdict(list)
+    for each in observations:
+        by_item[each.item].append(each.success)
+    return dict(by_item)
+
+
+def _around(mean: float, sample: Sample, errors: Sequence[float]) -> tuple[float, float] | None:
+    import numpy as np
+
+    if (clustered := sample.variance(np.array(errors))) is None:
+        return None
+    reach = clustered[1] * math.sqrt(clustered[0])
+    return mean - reach, mean + reach
 
 
 def paired_difference(people: Sequence[Observation], model: Sequence[Observation]) -> Difference:
@@ -31,17 +63,35 @@ def paired_difference(people: Sequence[Observation], model: Sequence[Observation
 
     The interval is clustered as in `interval`. Raises `Undefined` when they have no item in common.
     """
-    by_item = defaultdict(list)
-    for each in model:
-        by_item[each.item].append(each.success)
-    shared = [each for each in people if each.item in by_item]
+    rates = {item: fmean(own) for item, own in successes_by_item(model).items()}
+    shared = [each for each in people if each.item in rates]
     if not shared:
-        raise Undefined(Message("undefined: they have no item in common"))
-    theirs = [fmean(by_item[each.item]) for each in shared]
-    differences = [each.success - other for each, other in zip(shared, theirs, strict=True)]
-    mean, ci95 = fmean(differences), None
-    if clustered := clustered_variance(differences, shared):
-        variance, t = clustered
-        ci95 = (mean - t * math.sqrt(variance), mean + t * math.sqrt(variance))
-    items = len({each.item for each in shared})
-    return Difference(len(shared), items, fmean(each.success for each in shared), fmean(theirs), mean, ci95)
+        raise Undefined(_APART)
+    sample, differences = Sample.of(shared), [each.success - rates[each.item] for each in shared]
+    mean = fmean(differences)
+    return Difference(
+        len(shared),
+        len({each.item for each in shared}),
+        sample.mean,
+        fmean(rates[each.item] for each in shared),
+        mean,
+        _around(mean, sample, [(each - mean) / len(shared) for each in differences]),
+        sample.too_few,
+    )
+
+
+def contrast(first: Sequence[Observation], second: Sequence[Observation]) -> Contrast:
+    """Each item that was taken in both conditions counts once. Raises `Undefined` if there is none."""
+    sides = [successes_by_item(first), successes_by_item(second)]
+    if not (shared := sides[0].keys() & sides[1].keys()):
+        raise Undefined(_APART)
+    rates = [fmean(fmean(side[item]) for item in shared) for side in sides]
+    kept = [[each for each in side if each.item in shared] for side in (first, second)]
+    errors = [
+        sign * (each.success - rate) / (len(side[each.item]) * len(shared))
+        for sign, rate, side, own in zip((1, -1), rates, sides, kept, strict=True)
+        for each in own
+    ]
+    mean = rates[0] - rates[1]
+    ci95 = _around(mean, Sample.of(kept[0] + kept[1]), errors)
+    return Contrast(len(shared), rates[0], rates[1], mean, ci95, any(Sample.of(own).too_few for own in kept))

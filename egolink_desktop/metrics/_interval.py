@@ -1,12 +1,17 @@
 """A 95% interval that allows for both people and clips being sampled."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _UPPER_TAIL = 0.975
+_ENOUGH = 3  # subjects, and source videos, for an interval that is worth printing
+_ROUNDING = 1e-24  # a smaller variance is zero
 
 
 @dataclass(frozen=True)
@@ -24,42 +29,92 @@ class Observation:
     groups: Mapping[str, str] = field(default_factory=dict)
 
 
-def _squared_sums(errors: Sequence[float], groups: Iterable[Hashable]) -> tuple[float, int]:
-    sums: dict[Hashable, float] = defaultdict(float)
-    for error, group in zip(errors, groups, strict=True):
-        sums[group] += error
-    return sum(total * total for total in sums.values()), len(sums)
+def _numbered(names: Iterable[str]) -> "NDArray[Any]":
+    import numpy as np  # slow to import, and the window starts without it
+
+    known: dict[str, int] = {}
+    return np.array([known.setdefault(name, len(known)) for name in names])
 
 
-def _variance_by(errors: Sequence[float], groups: Iterable[Hashable]) -> float:
-    squares, count = _squared_sums(errors, groups)
-    return squares * count / (count - 1)
+def _squared_sums(errors: "NDArray[Any]", clusters: "NDArray[Any]") -> float:
+    import numpy as np
+
+    return math.fsum((np.bincount(clusters, errors) ** 2).tolist())
 
 
-def clustered_variance(
-    values: Sequence[float], observations: Sequence[Observation], *, fixed_items: bool = False
-) -> tuple[float, float] | None:
-    """The variance of the values' mean and its Student's t; None when there is nothing to cluster by."""
-    n = len(values)
-    mean = sum(values) / n
-    errors = [(value - mean) / n for value in values]
-    subjects = [each.subject for each in observations]
-    sources = [each.source for each in observations]
-    subject_count, per_source = len(set(subjects)), Counter(sources)
-    variances, units = [], []
-    if subject_count > 1:
-        variances.append(_variance_by(errors, subjects))
-        units.append(float(subject_count))
-    if len(per_source) > 1 and not fixed_items:
-        variances.append(_variance_by(errors, sources))
-        units.append(1 / sum((count / n) ** 2 for count in per_source.values()))
-    if not variances:
-        return None
-    if len(variances) == 2:
-        variances.append(sum(variances) - _squared_sums(errors, zip(subjects, sources, strict=True))[0])
-    from scipy.special import stdtrit  # slow to import, and the window starts without it
+@dataclass(frozen=True)
+class Sample:
+    """Observations as columns: their successes, and the numbers of their subjects and source videos."""
 
-    return max(variances), float(stdtrit(max(1.0, min(units) - 1), _UPPER_TAIL))
+    values: "NDArray[Any]"
+    subjects: "NDArray[Any]"
+    sources: "NDArray[Any]"
+    is_of_people: bool
+
+    @classmethod
+    def of(cls, observations: Sequence[Observation]) -> Self:
+        import numpy as np
+
+        if not observations:
+            raise ValueError("an interval needs at least one observation")
+        return cls(
+            np.array([each.success for each in observations], float),
+            _numbered(each.subject for each in observations),
+            _numbered(each.source for each in observations),
+            bool(observations[0].subject),
+        )
+
+    def part(self, places: Sequence[int], *, is_of_people: bool = True) -> "Sample":
+        import numpy as np
+
+        at = np.array(places)
+        return Sample(
+            self.values[at], self.subjects[at], self.sources[at], self.is_of_people and is_of_people
+        )
+
+    @property
+    def mean(self) -> float:
+        return float(self.values.sum()) / len(self.values)
+
+    @property
+    def too_few(self) -> bool:
+        import numpy as np
+
+        clusters = (self.sources, self.subjects) if self.is_of_people else (self.sources,)
+        return any(np.count_nonzero(np.bincount(each)) < _ENOUGH for each in clusters)
+
+    def variance(self, errors: "NDArray[Any]", *, fixed_items: bool = False) -> tuple[float, float] | None:
+        """Of a mean with these residuals, and its Student's t; None when there is nothing to cluster by."""
+        import numpy as np
+        from scipy.special import stdtrit
+
+        # Summed from the least up, so that the last digit does not depend on people's codes or order.
+        order = errors.argsort()
+        errors, subjects, sources = errors[order], self.subjects[order], self.sources[order]
+        subject_count, per_source = np.count_nonzero(np.bincount(subjects)), np.bincount(sources)
+        variances, units = list[float](), list[float]()
+        if subject_count > 1:
+            variances.append(_squared_sums(errors, subjects) * subject_count / (subject_count - 1))
+            units.append(float(subject_count))
+        if (source_count := np.count_nonzero(per_source)) > 1 and not fixed_items:
+            variances.append(_squared_sums(errors, sources) * source_count / (source_count - 1))
+            units.append(len(errors) ** 2 / int((per_source**2).sum()))
+        if not variances:
+            return None
+        if len(variances) == 2:
+            cells = np.unique(subjects * len(per_source) + sources, return_inverse=True)[1]
+            variances.append(sum(variances) - _squared_sums(errors, cells))
+        largest = float(max(variances))
+        return largest if largest > _ROUNDING else 0.0, float(stdtrit(max(1.0, min(units) - 1), _UPPER_TAIL))
+
+    def interval(self, *, fixed_items: bool = False, answers: int | None = None) -> tuple[float, float]:
+        """`answers` is how many separate ones there are, where some stand more than once."""
+        p, n = self.mean, answers or len(self.values)
+        clustered = self.variance((self.values - p) / len(self.values), fixed_items=fixed_items)
+        if clustered is None:
+            return _wilson(p, n, NormalDist().inv_cdf(_UPPER_TAIL))
+        variance, t = clustered
+        return _wilson(p, min(n, p * (1 - p) / variance) if variance > 0 else n, t)
 
 
 def _wilson(p: float, n: float, critical: float) -> tuple[float, float]:
@@ -75,13 +130,4 @@ def interval(observations: Sequence[Observation], *, fixed_items: bool = False) 
     With `fixed_items` it is the interval for just these items, clustered by subject alone.
     Raises `ValueError` when there are no observations.
     """
-    if not observations:
-        raise ValueError("an interval needs at least one observation")
-    values = [float(each.success) for each in observations]
-    n = len(values)
-    p = sum(values) / n
-    clustered = clustered_variance(values, observations, fixed_items=fixed_items)
-    if clustered is None:
-        return _wilson(p, n, NormalDist().inv_cdf(_UPPER_TAIL))
-    variance, t = clustered
-    return _wilson(p, min(n, p * (1 - p) / variance) if variance > 0 else n, t)
+    return Sample.of(observations).interval(fixed_items=fixed_items)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from egolink_desktop.metrics._interval import Observation
 from egolink_desktop.model.benchmarks import DIMENSION, Benchmark
 from egolink_desktop.model.items import QUESTION_ID, Question
 
@@ -19,23 +18,14 @@ _DIMENSION_WORDS = {
 
 def dimension_of(question_type: str) -> str:
     """The default Track 1 dimension of a `question_type`: emotion, causality, intent, summarization or other."""
-    return next((name for word, name in _DIMENSION_WORDS.items() if word in question_type.lower()), "other")
+    kind = question_type.lower()
+    return next((name for word, name in _DIMENSION_WORDS.items() if word in kind), "other")
 
 
-def observe_answer(
-    benchmark: Benchmark,
-    question: Question,
-    key: int,
-    choice: int | None,
-    source: str,
-    subject: str,
-    dimensions: Mapping[str, str],
-) -> Observation:
-    """Judges one answer. No choice is a wrong one."""
-    success = choice == key
-    if benchmark.judged_by_text and choice is not None:
-        success = question.choices[choice] == question.choices[key]
-    return Observation(question.id, success, source, subject, groups_of(benchmark, question, dimensions))
+def right_choices(benchmark: Benchmark, question: Question, key: int) -> list[int]:
+    if benchmark.judged_by_text and question.choices.count(question.choices[key]) > 1:
+        return [place for place, text in enumerate(question.choices) if text == question.choices[key]]
+    return [key]
 
 
 def groups_of(benchmark: Benchmark, question: Question, dimensions: Mapping[str, str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from math import fsum
 from statistics import median
 from typing import TypeVar
 
@@ -85,7 +86,7 @@ class Matching:
         total, loose = len(self.given) + len(self.reference), self.pairs[0.0]
         found = {f"f1_at_{each}": 2 * len(self.pairs[each]) / total for each in THRESHOLDS if total}
         if self.reference:
-            found["mean_iou"] = sum(iou(*pair) for pair in loose) / len(self.reference)
+            found["mean_iou"] = fsum(iou(*pair) for pair in loose) / len(self.reference)
         if loose:
             found["start_error"] = median(abs(one.start - other.start) for one, other in loose)
             found["end_error"] = median(abs(one.end - other.end) for one, other in loose)

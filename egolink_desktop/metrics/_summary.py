@@ -1,40 +1,60 @@
 """Many judged items as one score."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from egolink_desktop.metrics._interval import Observation, interval
+from egolink_desktop.metrics._interval import Observation, Sample
 from egolink_desktop.metrics._tasks import Verdict
 
 
 @dataclass(frozen=True)
 class Score:
-    """A success rate from 0 to 1 over `n` observations. `groups["dimension"]["emotion"]` is a `Score` too."""
+    """A success rate from 0 to 1 over `n` observations. `groups["dimension"]["emotion"]` is a `Score` too.
+
+    `too_few` says that it rests on under three subjects or source videos, so that `ci95` tells little.
+    """
 
     n: int
     score: float
     ci95: tuple[float, float]
     groups: Mapping[str, Mapping[str, "Score"]]
+    too_few: bool = field(default=False, compare=False)
 
 
-def _score(observations: Sequence[Observation], groups: Mapping[str, Mapping[str, Score]]) -> Score:
-    ci95 = interval(observations)
-    return Score(len(observations), fmean(each.success for each in observations), ci95, groups)
+def score_of(sample: Sample, answers: int | None = None) -> Score:
+    return Score(len(sample.values), sample.mean, sample.interval(answers=answers), {}, sample.too_few)
+
+
+def by_group(observations: Sequence[Observation], score: Callable[[Sequence[int]], Score]) -> Score:
+    """`score` is given the places of all the observations, and of each group's."""
+    members: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for place, observation in enumerate(observations):
+        for grouping, group in observation.groups.items():
+            members[grouping][group].append(place)
+    groups = {
+        grouping: {group: score(own[group]) for group in sorted(own)} for grouping, own in members.items()
+    }
+    return replace(score(range(len(observations))), groups=groups)
 
 
 def summarize(observations: Sequence[Observation]) -> Score:
     """The mean over individual observations, overall and by group. Raises `ValueError` if there are none."""
-    members: dict[str, dict[str, list[Observation]]] = defaultdict(lambda: defaultdict(list))
-    for observation in observations:
-        for grouping, group in observation.groups.items():
-            members[grouping][group].append(observation)
-    groups = {
-        grouping: {group: _score(by_group[group], {}) for group in sorted(by_group)}
-        for grouping, by_group in members.items()
-    }
-    return _score(observations, groups)
+    sample = Sample.of(observations)
+    return by_group(observations, lambda places: score_of(sample.part(places)))
+
+
+def summarize_beside(people: Sequence[Observation], model: Mapping[str, Observation]) -> Score:
+    """A model's score with each item weighted as often as people took it. `n` counts its own answers."""
+    mirrored = [model[each.item] for each in people]
+    sample = Sample.of(mirrored)
+
+    def score(places: Sequence[int]) -> Score:
+        answers = len({mirrored[place].item for place in places})
+        return replace(score_of(sample.part(places), answers), n=answers)
+
+    return by_group(mirrored, score)
 
 
 def episode_measures(

@@ -55,14 +55,20 @@ def judge_episode(
     """
     if domain not in DOMAINS:
         raise ValueError(f"cannot judge the domain {domain!r}, only {', '.join(DOMAINS)}")
-    initial = _initial(domain, database)
+    return judge_on(_initial(domain, database), key, calls)
+
+
+def judge_on(initial: Sandbox, key: Sequence[Call], calls: Sequence[Call]) -> Verdict:
+    """`judge_episode` on a sandbox that is only forked."""
     expected = [_without_extras(call, initial) for call in key]
     made = [_without_extras(call, initial) for call in calls]
     matched = _count_pairs(
         expected, made, lambda a, b: a.tool == b.tool and _matches(a.parameters, b.parameters, "", initial)
     )
     tool_success = 0 < matched == len(expected)
-    state_success = _replay(expected, initial).same_state(_replay(made, initial))
+    # The same calls leave the same state. They are compared as written, since to Python true is 1.
+    is_alike = expected == made and repr(expected) == repr(made)
+    state_success = is_alike or _replay(expected, initial).same_state(_replay(made, initial))
     return Verdict(tool_success, state_success, matched, len(expected))
 
 
@@ -78,7 +84,9 @@ def _initial(domain: str, database: Mapping[str, Any]) -> Sandbox:
 
 def _without_extras(call: Call, sandbox: Sandbox) -> Call:
     tool = sandbox.tools.get(call.tool)
-    return Call(call.tool, {k: v for k, v in call.parameters.items() if not tool or k in tool.parameters})
+    if not tool or all(map(tool.parameters.__contains__, call.parameters)):
+        return call
+    return Call(call.tool, {k: v for k, v in call.parameters.items() if k in tool.parameters})
 
 
 def _replay(calls: Iterable[Call], initial: Sandbox) -> Sandbox:

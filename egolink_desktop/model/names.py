@@ -1,7 +1,11 @@
 """What people call the words that files and JSON use."""
 
-from egolink_desktop.model.benchmarks import SURGERY
+import re
+from collections.abc import Callable
+
+from egolink_desktop.model.benchmarks import SURGERY, Benchmark
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.work import SOUND_AND_PICTURE
 
 _NAMES = {
     "other_item": Message("given to another wording of the item"),
@@ -49,6 +53,11 @@ _NAMES = {
     "kit": Message("Parts of the kit"),
     "splits": Message("Clips’ sets"),
     "humans": Message("People"),
+    "chance": Message("Chance"),
+    "published": Message("Published scores"),
+    "easy": Message("Easy mode"),
+    "hard": Message("Hard mode"),
+    "static": Message("Static mode"),
     "model": Message("Model run"),
     "sound_and_picture": Message("Sound and picture"),
     "whole_request": Message("Whole request"),
@@ -132,3 +141,22 @@ def term_of(word: str) -> Message:
 def name_of(word: str) -> Message:
     """A word that is not the product's own, such as a model's name, stays as it is."""
     return _NAMES.get(word) or Message("{word}", word=word)
+
+
+def condition_name(benchmark: Benchmark, condition: str) -> Message:
+    """A benchmark without sound is stored under the usual condition, but is never said to have any."""
+    return (
+        Message("Picture") if condition == SOUND_AND_PICTURE and not benchmark.sound else name_of(condition)
+    )
+
+
+def group_name(group: str) -> Message:
+    """For a heading: "emotional_perception" is "Emotional perception"."""
+    words = group.replace("_", " ") if re.fullmatch(r"[a-z]+(_[a-z]+)+", group) else group
+    return _Capitalized("{word}", word=term_of(words))
+
+
+class _Capitalized(Message):
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        text = super().render(translate)
+        return text[:1].upper() + text[1:] if text.islower() else text

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.ids import content_id
@@ -34,8 +34,8 @@ LANGUAGE_MODEL = "language_model"
 CUSTOMER_MODES = {SCRIPTED: "easy", WHOLE_REQUEST: "static", LANGUAGE_MODEL: "easy"}
 
 
-@dataclass(frozen=True)
-class Assignment:
+# It and `Attempt` are tuples, since a study can hold 100,000 and frozen dataclasses are slow to make.
+class Assignment(NamedTuple):
     """One item for one subject."""
 
     id: str
@@ -74,8 +74,7 @@ class Event:
     seconds: float = 0.0  # on the item's clock
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """A subject's response to a question, or episode of a task."""
 
     id: str

@@ -38,9 +38,9 @@ def headlines(study: Study) -> Headlines:
     scorer = Scorer.of(study)
     found = {
         cell: Headline(len(group), fmean(each.observation.success for each in group if each.observation))
-        for cell, group in scorer.cells().items()
+        for cell, group in scorer.cells.items()
     }
-    for result in (*scorer.models(), *localization_results(study)):
+    for result in (*scorer.models, *localization_results(study)):
         found[result.benchmark.name, result.condition, result.who] = Headline(
             result.score.n, result.score.score
         )

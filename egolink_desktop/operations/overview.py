@@ -35,7 +35,7 @@ def mileposts(study: Study) -> list[Milepost]:
         study.settings,
         history.entries(study),
     )
-    waves, (done, due) = all_waves(study), assignments.progress(study)
+    waves, (done, due) = all_waves(study) if settings.assigned else [], assignments.progress(study)
     responses = attempts.count_finished(study)
     imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
     collected = max(
@@ -115,7 +115,7 @@ def mileposts(study: Study) -> list[Milepost]:
             else Message("Out of date")
             if settings.reported_at
             else Message("Not yet"),
-            Message("Write the report, and export the scores for the paper."),
+            Message("Write the report, and export the table and the figure for the paper."),
         ),
     ]
 

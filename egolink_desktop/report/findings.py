@@ -11,7 +11,8 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.seats import Seat, SeatWork
 from egolink_desktop.model.work import Attempt
 from egolink_desktop.report.agreement import AgreementReport
-from egolink_desktop.report.results import Comparison, Result
+from egolink_desktop.report.results import Result
+from egolink_desktop.report.scores import Analysis, Scores
 from egolink_desktop.study.history import Entry
 from egolink_desktop.study.keys import KeyChange
 from egolink_desktop.study.protocol import ProtocolVersion
@@ -64,9 +65,9 @@ class Baseline:
     per_subject: Sequence[int]
     outcomes: Counter[str]
     quartiles: Sequence[float]  # of seconds per item; empty where nothing was timed
+    timed: int
     vote: Vote | None
     agreement: Mapping[str, float | Message]  # empty for tasks
-    models: Sequence[Comparison]
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class Findings:
     name: str
     written: str
     simulated: bool
-    results: Sequence[Result]
+    analysis: Analysis
     baselines: Sequence[Baseline]
     standings: Mapping[str, Standing]
     exclusion_changes: Sequence[Change]
@@ -100,14 +101,12 @@ class Findings:
     has_protocol: bool
     protocols: Sequence[ProtocolVersion]
     frozen_at: str | None
-    pilots: Sequence[Result]
     excluded_annotators: Mapping[str, str]
     waves: Sequence[Wave]
     seats: Mapping[str, Seat]
     seat_work: Sequence[SeatWork]
     history: Sequence[Entry]
     sources: Sequence[Source]
-    caveats: Sequence[Message]
     terms: Sequence[
         tuple[Attempt, Protocol | None]
     ]  # each counted response made in the window; None is unknown
@@ -116,6 +115,10 @@ class Findings:
     languages: Counter[str]  # how many subjects worked in each
     breaks: int
     about: Mapping[str, str]
+
+    @property
+    def scores(self) -> Scores:
+        return self.analysis.scores
 
     @property
     def protocol(self) -> Protocol:

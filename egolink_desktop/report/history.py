@@ -6,7 +6,7 @@ from typing import Any
 
 from egolink_desktop.model.benchmarks import Benchmarks
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.names import name_of
+from egolink_desktop.model.names import condition_name, name_of
 from egolink_desktop.report.results import percent
 from egolink_desktop.study.history import Entry, Headline, Move, RowChange
 
@@ -26,7 +26,7 @@ def move_text(move: Move, benchmarks: Benchmarks) -> Message:
     return Message(
         "{benchmark}, {condition}, {who}: {before} → {after}",
         benchmark=benchmarks[move.benchmark].title,
-        condition=name_of(move.condition),
+        condition=condition_name(benchmarks[move.benchmark], move.condition),
         who=name_of(move.who),
         before=_side(move.before),
         after=_side(move.after),

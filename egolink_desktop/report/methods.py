@@ -11,7 +11,7 @@ from egolink_desktop.model.protocol import Exclusions, QuestionDesign, TaskDesig
 from egolink_desktop.model.work import LANGUAGE_MODEL
 from egolink_desktop.report.findings import ABOUT, Baseline, Findings
 from egolink_desktop.report.model_methods import models_prompts, models_run
-from egolink_desktop.report.results import SIMULATED, Result, interval_text, percent
+from egolink_desktop.report.results import SIMULATED, TOO_FEW, Result, interval_text, percent
 from egolink_desktop.study.waves import Wave
 
 _UNFLAGGED = " Tasks that the audit of their keys flagged were left out."
@@ -33,7 +33,7 @@ def spread(counts: Sequence[int]) -> str:
 
 def title(result: Result) -> str:
     simulated = ", simulated people" if result.who == SIMULATED else ""
-    return f"{result.benchmark.title} ({str(name_of(result.condition)).lower()}{simulated})"
+    return f"{result.benchmark.title} ({str(result.setting).lower()}{simulated})"
 
 
 def rule_texts(rules: Exclusions) -> dict[str, str]:
@@ -127,7 +127,7 @@ def _exclusions(found: Findings) -> str:
 
 
 def _pilot(found: Findings) -> str:
-    subjects = {seen.subject for result in found.pilots for seen in result.observations}
+    subjects = {seen.subject for result in found.scores.pilots for seen in result.observations}
     return f"A pilot with {count(len(subjects), 'subject')} is no part of the scores." if subjects else ""
 
 
@@ -230,14 +230,16 @@ def _interface(found: Findings) -> str:
 
 
 def _time(each: Baseline) -> str:
-    return f"{title(each.result)}: median {each.quartiles[1]:.1f} s per item."
+    timed = count(each.timed, "timed response")
+    return f"{title(each.result)}: median {each.quartiles[1]:.1f} s per item, over {timed}."
 
 
 def _score(each: Baseline) -> str:
     score = each.result.score
+    interval = TOO_FEW if score.too_few else f"95% CI {interval_text(score.ci95)}"
     measure = "joint success" if each.result.benchmark.is_task else "accuracy"
     return (
-        f"On {title(each.result)}, {measure} was {percent(score.score)} (95% CI {interval_text(score.ci95)}; "
+        f"On {title(each.result)}, {measure} was {percent(score.score)} ({interval}; "
         f"{count(score.n, 'response')} to {count(len(each.per_item), 'item')})."
     )
 
@@ -262,6 +264,7 @@ def paragraph(found: Findings) -> str:
         "left out; a skipped or timed-out item was wrong, and an item never reached was not counted.",
         INTERVAL,
         *map(_score, found.baselines),
+        *(str(each.sentence) for each in found.scores.comparisons),
     )
     return " ".join(filter(None, sentences))
 
@@ -272,10 +275,14 @@ def checklist(found: Findings) -> list[tuple[str, str]]:
         f"{title(each.result)}: {spread(each.per_item)} per item, {spread(each.per_subject)} per subject."
         for each in found.baselines
     )
-    hashes = dict.fromkeys(f"{each.benchmark.title}: {each.key_hash[:12]}." for each in found.results)
+    hashes = dict.fromkeys(f"{each.benchmark.title}: {each.key_hash[:12]}." for each in found.scores.results)
     return [
         ("Items and how they were sampled", _items(found)),
         ("Subjects", _subjects(found)),
+        (
+            "Participant flow",
+            "; ".join(f"{step}: {number}" for step, number in found.scores.flow.steps) + ".",
+        ),
         ("Responses per item and per subject", " ".join(responses) or "None were scored."),
         ("Randomisation", _randomisation(found)),
         (

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from egolink_desktop.model.benchmarks import is_task
-from egolink_desktop.model.names import name_of
+from egolink_desktop.model.benchmarks import Benchmarks, is_task
+from egolink_desktop.model.names import condition_name
 from egolink_desktop.model.seats import TO_DO, Seat, SeatWork
 from egolink_desktop.model.work import LANGUAGE_MODEL
 from egolink_desktop.report.findings import Findings
@@ -22,10 +22,14 @@ def _clip(seat: Seat, *, for_task: bool) -> str:
     )
 
 
-def _seat(name: str, seat: Seat, work: Sequence[SeatWork]) -> str:
+def _seat(name: str, seat: Seat, work: Sequence[SeatWork], benchmarks: Benchmarks) -> str:
     replies = [event.data for each in work for event in each.events if event.kind == "reply"]
     sent, written = (sum(reply["tokens"][side] for reply in replies) for side in (0, 1))
-    conditions = ", ".join(dict.fromkeys(str(name_of(each.condition)).lower() for each in work))
+    conditions = ", ".join(
+        dict.fromkeys(
+            str(condition_name(benchmarks[each.benchmark], each.condition)).lower() for each in work
+        )
+    )
     limit = (
         f"at most {seat.max_tokens:,} tokens a reply"
         if seat.max_tokens
@@ -56,7 +60,9 @@ def models_run(found: Findings) -> str:
         name: [each for each in found.seat_work if each.name == name and each.status != TO_DO]
         for name in found.seats
     }
-    return " ".join(_seat(name, found.seats[name], work) for name, work in done.items() if work)
+    return " ".join(
+        _seat(name, found.seats[name], work, found.benchmarks) for name, work in done.items() if work
+    )
 
 
 def models_prompts(found: Findings) -> str:

@@ -1,19 +1,21 @@
-"""A scored set of responses or episodes, and its JSON and table forms."""
+"""A scored set of responses or episodes, and how it is said in words and in JSON."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.metrics import Difference, Observation, Score
+from egolink_desktop.metrics._difference import Contrast
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.names import name_of
+from egolink_desktop.model.names import condition_name, name_of
 from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, QUESTION_CONDITIONS
 
 HUMANS = "humans"
 SIMULATED = "simulated people"
 PEOPLE = (HUMANS, SIMULATED)
+MODEL_CONDITION = "model"  # of answers that were imported
+TOO_FEW = Message("too few for an interval")
 LOCALIZATION_CAVEAT = Message(
     "Emotion localization is F1 at IoU 0.3: E3's times are whole seconds, so even exact edges often miss "
     "a stricter overlap."
@@ -44,6 +46,23 @@ class Result:
     def subjects(self) -> int:
         return len({each.subject for each in self.observations if each.subject})
 
+    @property
+    def setting(self) -> Message:
+        """Its condition, as people read it."""
+        return condition_name(self.benchmark, self.condition)
+
+    @property
+    def name(self) -> Message:
+        """Whose it is. A model's name is never translated."""
+        return name_of(self.who) if self.who in PEOPLE else Message("{word}", word=self.who)
+
+    @property
+    def title(self) -> Message:
+        """Whose it is, and in which condition if that says anything."""
+        if self.condition == MODEL_CONDITION:
+            return self.name
+        return Message("{who} ({condition})", who=self.name, condition=self.setting)
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -52,52 +71,104 @@ class Comparison:
     people: Result
     model: Result
     paired: Difference
+    shared: Mapping[str, Observation] = field(compare=False)  # the model's, on those items
+
+    @property
+    def model_name(self) -> Message:
+        return self.model.name if self.model.is_seated else self.model.title
 
     @property
     def verdict(self) -> Message:
-        """Whether the data tell the two apart."""
-        if self.paired.ci95 is None or self.paired.ci95[0] == self.paired.ci95[1]:
-            return Message("These data give no interval, so they do not tell them apart.")
-        low, high = self.paired.ci95
-        if low > 0:
-            return Message(
-                "{ahead} did better, by more than chance explains.", ahead=name_of(self.people.who)
-            )
-        if high < 0:
-            return Message("{ahead} did better, by more than chance explains.", ahead=self.model.who)
-        return Message("These data do not tell them apart.")
+        return verdict_on(self.paired, self.people.name, self.model_name)
+
+    @property
+    def finding(self) -> Message:
+        return Message(
+            "{who} {people}, {model} {score}. The difference is {difference}. {verdict}",
+            who=self.people.name,
+            people=percent(self.paired.people),
+            model=self.model_name,
+            score=percent(self.paired.model),
+            difference=difference_text(self.paired),
+            verdict=self.verdict,
+        )
 
     @property
     def sentence(self) -> Message:
-        paired = self.paired
+        """The finding, for where no heading says what it is about."""
         return Message(
-            "{benchmark}, {condition}, on the same {items:,} items: {who} {people}, {model} {score}. The difference is "
-            "{difference} points{interval}. {verdict}",
+            "{benchmark}, {condition}, on {items}: {finding}",
             benchmark=self.people.benchmark.title,
-            condition=name_of(self.people.condition),
-            items=paired.items,
-            who=name_of(self.people.who),
-            people=percent(paired.people),
-            model=self.model.who,
-            score=percent(paired.model),
-            difference=f"{100 * paired.difference:+.1f}",
-            interval=Message(
-                " (95% interval {low:+.1f} to {high:+.1f})",
-                low=100 * paired.ci95[0],
-                high=100 * paired.ci95[1],
-            )
-            if paired.ci95
-            else "",
-            verdict=self.verdict,
+            condition=self.people.setting,
+            items=same_items(self.paired.items),
+            finding=self.finding,
         )
 
 
 @dataclass(frozen=True)
-class Scores:
-    comparisons: Sequence[Comparison]
-    results: Sequence[Result]
-    pilots: Sequence[Result]
-    notes: Sequence[Message]
+class Effect:
+    """People in one condition beside people in a `usual` one, on the items that were taken in both."""
+
+    varied: Result
+    usual: Result
+    paired: Contrast
+
+    @property
+    def sentence(self) -> Message:
+        return Message(
+            "{benchmark}, {who}, on {items}: {varied} {first}, {usual} {second}. The difference is {difference}. "
+            "{verdict}",
+            benchmark=self.usual.benchmark.title,
+            who=self.usual.name,
+            items=same_items(self.paired.items),
+            varied=self.varied.setting,
+            first=percent(self.paired.first),
+            usual=self.usual.setting,
+            second=percent(self.paired.second),
+            difference=difference_text(self.paired),
+            verdict=verdict_on(self.paired, self.varied.setting, self.usual.setting),
+        )
+
+
+def reading_order(people: Result) -> tuple[bool, int]:
+    """Real people come first, and the usual condition before those that take something away."""
+    known = (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
+    return people.who != HUMANS, known.index(people.condition) if people.condition in known else len(known)
+
+
+def same_items(count: int) -> Message:
+    return Message("the same item") if count == 1 else Message("the same {count:,} items", count=count)
+
+
+def points(difference: float) -> str:
+    """An interval's end may pass what a difference of two rates can be."""
+    rounded = round(100 * max(-1.0, min(1.0, difference)), 1)
+    return f"{rounded:+.1f}".replace("-", "−") if rounded else "0.0"
+
+
+def _printable(paired: Difference | Contrast) -> tuple[float, float] | None:
+    return None if paired.too_few or not paired.ci95 or paired.ci95[0] == paired.ci95[1] else paired.ci95
+
+
+def span_text(paired: Difference | Contrast) -> Message:
+    if ci95 := _printable(paired):
+        return Message("{low} to {high}", low=points(ci95[0]), high=points(ci95[1]))
+    return TOO_FEW if paired.too_few else Message("no spread for an interval")
+
+
+def difference_text(paired: Difference | Contrast) -> Message:
+    span = Message("95% interval {span}", span=span_text(paired)) if _printable(paired) else span_text(paired)
+    return Message("{points} points ({span})", points=points(paired.difference), span=span)
+
+
+def verdict_on(paired: Difference | Contrast, first: Message, second: Message) -> Message:
+    """Whether the data tell the two apart."""
+    low, high = _printable(paired) or (0, 0)
+    if low > 0 or high < 0:
+        return Message(
+            "{ahead} did better, by more than chance explains.", ahead=first if low > 0 else second
+        )
+    return Message("These data do not tell them apart.")
 
 
 def score_json(score: Score) -> dict[str, Any]:
@@ -138,39 +209,18 @@ def comparison_json(each: Comparison) -> dict[str, Any]:
     }
 
 
-def score_sheet(scores: Scores) -> Sheet:
-    """One row for each result, each of its groups and each of its further measures."""
-    rows: list[list[object]] = []
-    for result in scores.results:
-        whose = [result.benchmark.name, result.condition, result.who]
-        parts = [("overall", "all", result.score)] + [
-            (grouping, name, each)
-            for grouping, group in result.score.groups.items()
-            for name, each in group.items()
-        ]
-        key = result.key_hash[:12]
-        rows += [
-            [*whose, grouping, name, each.n, each.score, *each.ci95, key] for grouping, name, each in parts
-        ]
-        if these := result.ci95_these_items:
-            rows.append([*whose, "interval", "these_items", result.score.n, result.score.score, *these, key])
-        rows += [
-            [*whose, "measure", name, result.score.n, value, None, None, key]
-            for name, value in result.measures.items()
-        ]
-    columns = (
-        "benchmark",
-        "condition",
-        "who",
-        "grouping",
-        "group",
-        "n",
-        "score",
-        "ci95_low",
-        "ci95_high",
-        "key_hash",
-    )
-    return Sheet("scores", columns, rows, list(map(str, scores.notes)))
+def effect_json(each: Effect) -> dict[str, Any]:
+    return {
+        "benchmark": each.usual.benchmark.name,
+        "who": each.usual.who,
+        "condition": each.varied.condition,
+        "against": each.usual.condition,
+        "items": each.paired.items,
+        "score": each.paired.first,
+        "against_score": each.paired.second,
+        "difference": each.paired.difference,
+        "ci95": list(each.paired.ci95) if each.paired.ci95 else None,
+    }
 
 
 def percent(rate: float) -> str:
@@ -179,6 +229,10 @@ def percent(rate: float) -> str:
 
 def interval_text(ci95: tuple[float, float]) -> str:
     return f"{ci95[0]:.1%} – {ci95[1]:.1%}"
+
+
+def interval_of(score: Score) -> Message:
+    return TOO_FEW if score.too_few else Message("{word}", word=interval_text(score.ci95))
 
 
 def measure_text(measure: str, value: float) -> str:
@@ -205,12 +259,3 @@ def caveats(results: Sequence[Result]) -> list[Message]:
         if any(result.benchmark.kind == "segment" for result in results)
         else notes
     )
-
-
-def scores_json(scores: Scores) -> dict[str, Any]:
-    return {
-        "comparisons": list(map(comparison_json, scores.comparisons)),
-        "results": list(map(result_json, scores.results)),
-        "pilots": list(map(result_json, scores.pilots)),
-        "notes": list(map(str, scores.notes)),
-    }

@@ -4,7 +4,8 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from operator import is_
+from itertools import compress
+from operator import is_not
 from typing import Any, ClassVar, Self
 
 from egolink_desktop.sandbox.tools import Result, Tool
@@ -109,4 +110,6 @@ def _same_booleans(one: Any, other: Any) -> bool:
         one, other = one.values(), list(map(other.get, one))
     elif not isinstance(one, list):
         return isinstance(one, bool) == isinstance(other, bool)
-    return all(map(is_, one, other)) or all(map(_same_booleans, one, other))
+    return all(
+        _same_booleans(a, b) for a, b in compress(zip(one, other, strict=True), map(is_not, one, other))
+    )

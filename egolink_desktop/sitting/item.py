@@ -132,11 +132,11 @@ class OpenItem:
     def rate(self, confidence: int | None) -> None:
         self._require_open()
         attempts.rate(self._study, self.attempt, confidence)
-        self.attempt = replace(self.attempt, confidence=confidence)
+        self.attempt = self.attempt._replace(confidence=confidence)
 
     def flag(self, reason: str | None) -> None:
         attempts.flag(self._study, self.attempt, reason)
-        self.attempt = replace(self.attempt, flag=reason)
+        self.attempt = self.attempt._replace(flag=reason)
 
     def played(self, start: float, end: float, duration: float) -> None:
         if self._viewing:
@@ -174,7 +174,7 @@ class OpenItem:
         choice = self.choice if outcome == "done" else None
         attempts.finish(self._study, self.attempt, outcome, self.seconds, choice)
         self.attempt, self._closed = (
-            replace(self.attempt, outcome=outcome, choice=choice, seconds=self.seconds),
+            self.attempt._replace(outcome=outcome, choice=choice, seconds=self.seconds),
             True,
         )
         if self._on_end:

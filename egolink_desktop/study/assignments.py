@@ -1,5 +1,6 @@
 """Which items each subject is to take."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from egolink_desktop.model.items import SUPPORT, ItemId, task_item
@@ -15,7 +16,8 @@ from egolink_desktop.study.stored import Stored
 ASSIGNMENTS = Stored(Assignment)
 COUNTABLE = "outcome is not null and set_aside is null"  # of an attempt
 _DECLINED = "select each.value from milestones, json_each(milestones.value) as each where name = 'declined'"
-_FINISHED = f"select assignment from attempts where {COUNTABLE}"
+_ATTEMPTED = "exists (select 1 from attempts where assignment = assignments.id and ({}))"
+_FINISHED = _ATTEMPTED.format(COUNTABLE)
 
 
 def dealt(study: Study, subject: str | None = None) -> list[Assignment]:
@@ -45,17 +47,28 @@ def release(study: Study, assignments: Iterable[Assignment]) -> None:
     study.write_each("update assignments set position = null where id = ?", [(a.id,) for a in assignments])
 
 
+# An item that is no part of the deal, and was only opened before it or was set aside, was never given.
+_GIVEN = f"""id not in ({_DECLINED}) and (
+    position is not null or {_FINISHED} or not {_ATTEMPTED.format("started < ? or set_aside is not null")})"""
+
+
 def _given(study: Study, where: str = "true") -> list[Assignment]:
-    """An item that is no part of the deal, and was only opened before it or was set aside, was never given."""
-    given = f"""{where} and id not in ({_DECLINED}) and (
-        position is not null or id in ({_FINISHED})
-        or id not in (select assignment from attempts where started < ? or set_aside is not null))"""
-    return ASSIGNMENTS.select(study, "assignments", given, study.settings.dealt_at)
+    return ASSIGNMENTS.select(study, "assignments", f"{where} and {_GIVEN}", study.settings.dealt_at)
 
 
 def ever_given(study: Study) -> list[Assignment]:
     """It includes what a drop-out left undone, even after that was dealt to someone else."""
     return _given(study)
+
+
+def ever_due(study: Study) -> list[tuple[str, str, list[str]]]:
+    """The items of those that are scored, by subject and benchmark."""
+    sql = f"""
+        select subject, benchmark, json_group_array(item) from assignments not indexed
+        where kind = 'scored' and {_GIVEN} group by 1, 2"""
+    return [
+        (subject, name, json.loads(own)) for subject, name, own in study.rows(sql, study.settings.dealt_at)
+    ]
 
 
 def declined(study: Study) -> list[Assignment]:
@@ -78,7 +91,7 @@ def ever_dealt(study: Study) -> list[Assignment]:
 
 def drop_outs(study: Study) -> set[str]:
     """Subjects with items that were taken back unfinished."""
-    return {each.subject for each in _given(study, f"position is null and id not in ({_FINISHED})")}
+    return {each.subject for each in _given(study, f"position is null and not {_FINISHED}")}
 
 
 def have_begun(study: Study) -> set[str]:
@@ -143,7 +156,7 @@ def queue(study: Study, subject: str) -> list[Assignment]:
 def progress(study: Study) -> tuple[int, int]:
     """Finished and dealt scored items, of everyone who is not excluded by hand."""
     sql = f"""
-        select total(exists (select 1 from attempts where assignment = assignments.id and {COUNTABLE})), count(*)
+        select total({_FINISHED}), count(*)
         from assignments where position is not null and kind = 'scored' and id not in ({_DECLINED})
             and subject not in (select person from exclusions)
             and (benchmark, item) not in (select benchmark, item from dropped)"""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from egolink_desktop.model.items import ItemId
@@ -33,12 +34,12 @@ _EVENTS = Stored(Event, data=JSON)
 def _select(study: Study, where: str, *values: object) -> list[Attempt]:
     sql = f"""
         select {_ATTEMPTS.columns("attempts")}, {ASSIGNMENTS.columns("assignments")}
-        from {_JOINED} where {where} order by misdated, started, attempts.id"""
+        from {_JOINED} where {where}"""
     own = _ATTEMPTS.width
-    return [
-        _ATTEMPTS.read(found[:own], assignment=ASSIGNMENTS.read(found[own:]))
-        for found in study.rows(sql, *values)
+    found = [
+        _ATTEMPTS.read(row[:own], assignment=Assignment._make(row[own:])) for row in study.rows(sql, *values)
     ]
+    return sorted(found, key=attrgetter("misdated", "started", "id"))
 
 
 def finished_attempts(study: Study) -> list[Attempt]:
@@ -163,9 +164,8 @@ def events_of(study: Study, attempt: Attempt) -> list[Event]:
 
 def all_events(study: Study, benchmark: str | None = None) -> dict[str, list[Event]]:
     """By attempt."""
-    sql = f"""
-        select attempt, {_EVENTS.columns("events")} from {_JOINED} join events on attempt = attempts.id
-        where benchmark = coalesce(?, benchmark) order by attempt, number"""
+    own = f"attempt in (select attempts.id from {_JOINED} where benchmark = ?)" if benchmark else "? is null"
+    sql = f"select attempt, {_EVENTS.columns('events')} from events where {own} order by attempt, number"
     events = defaultdict(list)
     for attempt, *event in study.rows(sql, benchmark):
         events[attempt].append(_EVENTS.read(event))

@@ -45,3 +45,9 @@ def set_splits(study: Study, by_clip: Mapping[str, str]) -> None:
 
 def sources(study: Study) -> dict[str, str]:
     return dict(study.rows("select id, source from clips"))
+
+
+def item_sources(study: Study) -> dict[str, str]:
+    """`sources`, of just the clips that questions and tasks show."""
+    shown = "select clip from questions union select clip from tasks"
+    return dict(study.rows(f"select id, source from clips where id in ({shown})"))

@@ -26,6 +26,9 @@ _open_paths: list[Path] = []
 # The rollback journal is kept, rather than WAL, so that the one file is whole after every act. Deleting the
 # journal is the commit, which only "extra" syncs; and on macOS only "fullfsync" empties the disk's own cache.
 _PRAGMAS = ("fullfsync = on", "synchronous = extra", "foreign_keys = on", "secure_delete = on")
+_CACHE = (
+    "cache_size = -64000"  # kibibytes at most; with the usual 2,000, a large study's joins read pages again
+)
 
 
 class StudyLost(UserError):
@@ -132,7 +135,7 @@ class Study:
 
     def _prepared(self, is_copy: bool, read_only: bool = False) -> Self:
         try:
-            for pragma in _PRAGMAS:
+            for pragma in (*_PRAGMAS, _CACHE):
                 self.rows(f"pragma {pragma}")
             if read_only and self.value("pragma user_version") < len(MIGRATIONS):
                 self._move_to_memory()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from egolink_desktop.model.benchmarks import TRACK2, is_task
@@ -10,7 +11,7 @@ from egolink_desktop.model.items import ItemId, Kit, Question, Task
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import JSON, LIST, Stored
 
-_QUESTIONS = Stored(Question, choices=LIST, facts=JSON)
+_QUESTIONS = Stored(Question, choices=LIST, facts=JSON._replace(read=lru_cache(maxsize=256)(JSON.read)))
 _TASKS = Stored(Task)
 
 

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby, pairwise
 from typing import Any, Literal
 
-from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.benchmarks import TRACK2
 from egolink_desktop.model.items import Call, ItemId, QuestionKey, TaskKey
 from egolink_desktop.study.file import Study, now, to_json
 
@@ -14,16 +15,19 @@ Origin = Literal["import", "correction"]
 OUTRANKED = "outranked"  # the reason of an imported version that never counted, since a correction stood
 
 
-def _latest(study: Study, origin: Origin | None = None) -> dict[ItemId, str]:
-    sql = "select benchmark, item, value from keys where origin = coalesce(?, origin) order by version"
-    last = {(benchmark, item): value for benchmark, item, value in study.rows(sql, origin)}
-    return {
-        item: value for item, value in last.items() if value != "null"
-    }  # which is a key that was taken away
+def _latest(study: Study, origin: Origin | None, *, of_tasks: bool) -> list[tuple[str, str, str]]:
+    sql = f"""
+        select benchmark, item, value, max(version) from keys
+        where benchmark {"=" if of_tasks else "!="} ? and origin = coalesce(?, origin) group by 1, 2"""
+    # "null" is a key that was taken away.
+    return [found[:3] for found in study.rows(sql, TRACK2.name, origin) if found[2] != "null"]
 
 
 def question_keys(study: Study, origin: Origin | None = None) -> dict[ItemId, QuestionKey]:
-    return {item: json.loads(value) for item, value in _latest(study, origin).items() if not is_task(item[0])}
+    read = cache(json.loads)
+    return {
+        (benchmark, item): read(value) for benchmark, item, value in _latest(study, origin, of_tasks=False)
+    }
 
 
 def task_key_of(plain: Mapping[str, Any]) -> TaskKey:
@@ -31,11 +35,7 @@ def task_key_of(plain: Mapping[str, Any]) -> TaskKey:
 
 
 def task_keys(study: Study, origin: Origin | None = None) -> dict[str, TaskKey]:
-    return {
-        item[1]: task_key_of(json.loads(value))
-        for item, value in _latest(study, origin).items()
-        if is_task(item[0])
-    }
+    return {item: task_key_of(json.loads(value)) for _, item, value in _latest(study, origin, of_tasks=True)}
 
 
 def plain_key(key: QuestionKey | TaskKey | None) -> Any:

@@ -22,3 +22,9 @@ def each_time(study: Study, subject: str, name: str) -> list[Any]:
     """The values of one that comes again and again, such as a break."""
     sql = "select value from milestones where subject = ? and name = ? order by at"
     return [json.loads(value) for (value,) in study.rows(sql, subject, name)]
+
+
+def have_reached(study: Study, name: str) -> set[str]:
+    return {
+        subject for (subject,) in study.rows("select distinct subject from milestones where name = ?", name)
+    }

@@ -81,11 +81,3 @@ def has_runs(study: Study) -> bool:
         study.value(f"select exists (select 1 from {table})")
         for table in ("run_answers", "run_episodes", "seats")
     )
-
-
-def answered_items(study: Study) -> dict[tuple[str, str], set[str]]:
-    """By model and benchmark: those that its run was scored on, answered or not."""
-    found = defaultdict(set)
-    for model, benchmark, item in study.rows("select model, benchmark, item from run_answers"):
-        found[model, benchmark].add(item)
-    return found

@@ -56,9 +56,11 @@ def change_segments(
 
 
 def label_sets(study: Study) -> list[LabelSet]:
-    return [
-        LabelSet(*found) for found in study.rows("select distinct origin, owner from segments order by 1, 2")
-    ]
+    """Those that have a segment."""
+    sql = """
+        select origin, owner from (select distinct origin, owner from segment_changes) as sets
+        where exists (select 1 from segments where (origin, owner) = (sets.origin, sets.owner)) order by 1, 2"""
+    return [LabelSet(*found) for found in study.rows(sql)]
 
 
 def segment_counts(study: Study, labels: LabelSet) -> dict[str, int]:

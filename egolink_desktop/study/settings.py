@@ -56,6 +56,8 @@ class Settings:
     protocol_draft = Setting[Mapping[str, Any] | None](None)  # an amendment that is not yet recorded
     simulated = Setting[bool](False)
     simulated_people = Setting[tuple[str, ...]](())
+    # Of those who withdrew, how many had "consented" as subjects, and how many were "others": annotators or pilots.
+    withdrawals = Setting[Mapping[str, int]]({})
 
     emotions = Setting[tuple[Emotion, ...]](E3_EMOTIONS)
     offer_imported = Setting[bool](False)  # to annotators, as a starting point

@@ -1,10 +1,9 @@
-"""How a dataclass is kept in a table: each field in the column of its name, for writing and reading alike."""
+"""How a record is kept in a table: each field in the column of its name, for writing and reading alike."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.study.file import Row, Study, to_json
@@ -51,20 +50,22 @@ class Stored(Generic[_T]):
 
     def __init__(self, kind: type[_T], renamed: Mapping[str, str] | None = None, **codecs: Codec) -> None:
         self._kind, self._codecs = kind, codecs
-        self._columns = {each.name: each.name for each in fields(cast(Any, kind))} | dict(renamed or {})
+        self._columns = {name: name for name in kind.__annotations__} | dict(renamed or {})
         self.width = len(self._columns)
+        self._places = {name: place for place, name in enumerate(self._columns)}
+        self._decoders = [(self._places[name], codec.read) for name, codec in codecs.items()]
 
     def columns(self, table: str) -> str:
         """What to select for `read`."""
         return ", ".join(f"{table}.[{column}]" for column in self._columns.values())
 
     def read(self, values: Sequence[Any], **given: object) -> _T:
-        if not (self._codecs or given):
-            return self._kind(*values)
-        found = dict(zip(self._columns, values, strict=True))
-        for name, codec in self._codecs.items():
-            found[name] = codec.read(found[name])
-        return self._kind(**found | given)
+        found = list(values)
+        for place, decode in self._decoders:
+            found[place] = decode(found[place])
+        for name, value in given.items():
+            found[self._places[name]] = value
+        return self._kind(*found)
 
     def select(self, study: Study, table: str, where: str = "true", *values: object) -> list[_T]:
         sql = f"select {self.columns(table)} from {table} where {where}"

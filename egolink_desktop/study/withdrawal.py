@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
 from itertools import product
 from pathlib import Path
@@ -11,6 +12,8 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import people
 from egolink_desktop.study.backups import backups, drafts_of
 from egolink_desktop.study.file import Study, journal_of, to_json
+from egolink_desktop.study.milestones import have_reached
+from egolink_desktop.study.waves import pilot_subjects
 
 _NOBODY = "(withdrawn)"
 
@@ -73,8 +76,19 @@ def _bury(study: Study, buried: set[str]) -> None:
         study.insert("withdrawn", ({"hash": each} for each in sorted(buried)))
         for (code,) in study.rows(everyone):
             if people.is_among(study, code, buried):
+                _count(study, code)
                 _delete(study, code)
                 _unname(study, code)
+
+
+def _count(study: Study, code: str) -> None:
+    """For the participant flow, which can no longer tell afterwards."""
+    counts = Counter(study.settings.withdrawals)
+    if "subject" not in people.roles_of(study, code) or code in pilot_subjects(study):
+        counts["others"] += 1
+    elif code in have_reached(study, "consent"):
+        counts["consented"] += 1
+    study.settings.withdrawals = counts
 
 
 def _unname(study: Study, code: str) -> None:

@@ -56,15 +56,25 @@ def ask_to_export(
     if not (suffixes := EXPORTS[kind].suffixes):
         ask_folder(parent, tr("Choose a folder to export into"), write_into)
     else:
-        ask_save(parent, tr("Export"), f"{study.name}-{kind}", named_suffixes(suffixes), write)
+        ask_save(
+            parent,
+            tr("Export"),
+            "-".join(filter(None, (study.name, options.get("benchmark"), kind))),
+            named_suffixes(suffixes),
+            write,
+        )
 
 
-def export_menu(parent: QWidget, study: Study) -> QMenu:
+def export_menu(parent: QWidget, study: Study, shown: Callable[[], str | None]) -> QMenu:
+    """A table or a figure is of the benchmark that is `shown`."""
     from egolink_desktop.operations.exporting.exports import EXPORTS
+
+    def ask(kind: str) -> None:
+        ask_to_export(parent, study, kind, benchmark=shown() if EXPORTS[kind].by_benchmark else None)
 
     menu = QMenu(parent)
     for kind, each in EXPORTS.items():
-        menu.addAction(f"{say(each.title)}…", partial(ask_to_export, parent, study, kind))
+        menu.addAction(f"{say(each.title)}…", partial(ask, kind))
     return menu
 
 

@@ -1,9 +1,10 @@
 """A read-only table of plain text that stays quick at any length."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QTableView
 
 from egolink_desktop.ui.text import plain_tooltip
@@ -28,6 +29,7 @@ class _Rows(QAbstractTableModel):
         self.columns = columns
         self.rows: Sequence[Sequence[object]] = ()
         self.marks: Mapping[tuple[int, int], Mark] = {}
+        self.bold: Set[tuple[int, int]] = frozenset()
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return len(self.rows)
@@ -46,6 +48,10 @@ class _Rows(QAbstractTableModel):
         mark = self.marks.get((index.row(), index.column())) if self.marks else None
         if mark and role == _Role.DecorationRole:
             return icon(mark.icon, mark.colour)
+        if role == _Role.FontRole and (index.row(), index.column()) in self.bold:
+            font = QFont()
+            font.setBold(True)
+            return font
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         text = str(self.rows[index.row()][index.column()])
@@ -88,11 +94,18 @@ class Table(QTableView):
         rows: Sequence[Sequence[object]],
         columns: Sequence[str] | None = None,
         marks: Mapping[tuple[int, int], Mark] | None = None,
+        bold: Set[tuple[int, int]] = frozenset(),
     ) -> None:
         self._rows.beginResetModel()
-        self._rows.rows, self._rows.marks = rows, marks or {}
+        self._rows.rows, self._rows.marks, self._rows.bold = rows, marks or {}, bold
         self._rows.columns = columns or self._rows.columns
         self._rows.endResetModel()
         for column in range(len(self._rows.columns) - 1):
             self.resizeColumnToContents(column)
             self.setColumnWidth(column, self.columnWidth(column) + 12)
+
+    def fit_rows(self, most: int = 14) -> None:
+        """For a table on a page that scrolls: it is as tall as its rows, and its own scroll bar, need."""
+        rows = min(most, len(self.rows)) * self.verticalHeader().defaultSectionSize()
+        bar = self.horizontalScrollBar().sizeHint().height()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + bar + 2 * self.frameWidth())

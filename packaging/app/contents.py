@@ -10,6 +10,8 @@ _UNUSED = re.compile(
     r"""
     opencv_videoio_ffmpeg                           # video is decoded by PyAV
     | ^cv2/data/                                    # face detectors
+    | ^matplotlib/mpl-data/(sample_data|images)/    # for its own examples and windows
+    | PIL/_avif                                     # only PNG is written
     | opengl32sw                                    # nothing is drawn with OpenGL
     | ^PySide6/.*(?<!_zh_CN)\.qm$                   # Qt's other languages
     """,

@@ -30,7 +30,8 @@ analysis = Analysis(
     datas=[(str(RESOURCES), SHIPPED_RESOURCES)],
     hookspath=[str(HERE / "hooks")],
     noarchive=sys.platform == "win32",  # or each of its two programs would hold every module
-    excludes=["PIL", "pip", "setuptools", "pkg_resources", "readline", "tkinter"],
+    hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
+    excludes=["pip", "setuptools", "pkg_resources", "readline", "tkinter"],
 )
 analysis.datas = [entry for entry in analysis.datas if is_used(entry[0])]
 analysis.binaries = [entry for entry in analysis.binaries if is_used(entry[0])]

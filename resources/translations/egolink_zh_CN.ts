@@ -5,10 +5,6 @@
   <context>
     <name>egolink</name>
     <message>
-      <source> (95% interval {low:+.1f} to {high:+.1f})</source>
-      <translation>（95% 区间 {low:+.1f} 至 {high:+.1f}）</translation>
-    </message>
-    <message>
       <source> ms</source>
       <translation> 毫秒</translation>
     </message>
@@ -51,6 +47,10 @@
     <message>
       <source>95% interval</source>
       <translation>95% 区间</translation>
+    </message>
+    <message>
+      <source>95% interval {span}</source>
+      <translation>95% 区间 {span}</translation>
     </message>
     <message>
       <source>A blank line starts the next step. Edits are saved at once, for episodes not yet begun.</source>
@@ -197,6 +197,10 @@
       <translation>采纳建议</translation>
     </message>
     <message>
+      <source>Accuracy</source>
+      <translation>准确率</translation>
+    </message>
+    <message>
       <source>Add</source>
       <translation>添加</translation>
     </message>
@@ -321,12 +325,20 @@
       <translation>标注员的片段</translation>
     </message>
     <message>
+      <source>An imported file: {cause}</source>
+      <translation>某个导入的文件：{cause}</translation>
+    </message>
+    <message>
       <source>An interval {width:.0f} points wide says little ({benchmark}, {condition}). Add subjects or items, or drop a condition.</source>
       <translation>宽达 {width:.0f} 个百分点的区间说明不了什么（{benchmark}，{condition}）。请增加被试或题目，或去掉一个条件。</translation>
     </message>
     <message>
       <source>An organizer can import clips into this study, or deal some to you.</source>
       <translation>组织者可以向本研究导入视频，或分配一些给你。</translation>
+    </message>
+    <message>
+      <source>Analysed</source>
+      <translation>纳入分析</translation>
     </message>
     <message>
       <source>Annotate</source>
@@ -347,6 +359,10 @@
     <message>
       <source>Annotators on each of those</source>
       <translation>每个重叠视频的标注员数</translation>
+    </message>
+    <message>
+      <source>Answer key: {hash}</source>
+      <translation>答案：{hash}</translation>
     </message>
     <message>
       <source>Answered from text alone</source>
@@ -477,6 +493,10 @@
       <translation>预算（每名被试的小时数）</translation>
     </message>
     <message>
+      <source>Bundle to publish</source>
+      <translation>用于公开的发布包</translation>
+    </message>
+    <message>
       <source>Calculator</source>
       <translation>计算器</translation>
     </message>
@@ -519,6 +539,10 @@
     <message>
       <source>Certain</source>
       <translation>完全确定</translation>
+    </message>
+    <message>
+      <source>Chance</source>
+      <translation>随机水平</translation>
     </message>
     <message>
       <source>Change the chosen call</source>
@@ -781,10 +805,6 @@
       <translation>完成码：{codes}。其工作尚未全部收到。</translation>
     </message>
     <message>
-      <source>Condition</source>
-      <translation>条件</translation>
-    </message>
-    <message>
       <source>Conditions</source>
       <translation>条件</translation>
     </message>
@@ -795,6 +815,10 @@
     <message>
       <source>Confidence {level} of 5</source>
       <translation>把握程度 {level} / 5</translation>
+    </message>
+    <message>
+      <source>Confidence, from 1 (a guess) to 5 (certain)</source>
+      <translation>把握程度，从 1（猜的）到 5（确定）</translation>
     </message>
     <message>
       <source>Confirm and go on</source>
@@ -815,6 +839,10 @@
     <message>
       <source>Consent</source>
       <translation>知情同意</translation>
+    </message>
+    <message>
+      <source>Consented</source>
+      <translation>已同意</translation>
     </message>
     <message>
       <source>Continue</source>
@@ -1013,6 +1041,10 @@
       <translation>已完成：{line}</translation>
     </message>
     <message>
+      <source>Double-click one, or press Enter, to open it.</source>
+      <translation>双击或按 Enter 打开。</translation>
+    </message>
+    <message>
       <source>Drag along a lane to mark an emotion</source>
       <translation>沿轨道拖动以标注情绪</translation>
     </message>
@@ -1077,6 +1109,10 @@
       <translation>各自题目上的得分（题目可能不同）</translation>
     </message>
     <message>
+      <source>Each subject’s score</source>
+      <translation>每位被试的分数</translation>
+    </message>
+    <message>
       <source>Each task allows {turns} messages and {calls} tool calls.</source>
       <translation>每个任务最多可发 {turns} 条消息、调用 {calls} 次工具。</translation>
     </message>
@@ -1087,6 +1123,10 @@
     <message>
       <source>Earlier files that held someone who has withdrawn were deleted: {count}</source>
       <translation>已删除含有撤回者的旧文件：{count}</translation>
+    </message>
+    <message>
+      <source>Easy mode</source>
+      <translation>简单模式</translation>
     </message>
     <message>
       <source>EgoCross</source>
@@ -1169,6 +1209,10 @@
       <translation>放大顾客对话，或返回</translation>
     </message>
     <message>
+      <source>Enrolled</source>
+      <translation>入组</translation>
+    </message>
+    <message>
       <source>Episode</source>
       <translation>会话</translation>
     </message>
@@ -1219,6 +1263,10 @@
     <message>
       <source>Every emotion needs a name.</source>
       <translation>每种情绪都需要名称。</translation>
+    </message>
+    <message>
+      <source>Everyone enrolled withdrew, gave no response that counts, was excluded or is analysed. What a drop-out finished is analysed unless a rule excludes them. Only consent given in the application is counted, and a pilot is left out.</source>
+      <translation>每位入组者必属于以下之一：撤回、没有计入的作答、被排除、纳入分析。中途退出者已完成的部分仍纳入分析，除非被规则排除。只统计在应用中给出的同意，预试验不计在内。</translation>
     </message>
     <message>
       <source>Everything is saved as you go. You can stop at any time and come back.</source>
@@ -1335,6 +1383,10 @@
     <message>
       <source>Fetch what the form lacks</source>
       <translation>获取表单缺少的信息</translation>
+    </message>
+    <message>
+      <source>Figure for the paper</source>
+      <translation>论文用图</translation>
     </message>
     <message>
       <source>File</source>
@@ -1539,6 +1591,14 @@
     <message>
       <source>Gold</source>
       <translation>金标准</translation>
+    </message>
+    <message>
+      <source>Group by</source>
+      <translation>分组方式</translation>
+    </message>
+    <message>
+      <source>Hard mode</source>
+      <translation>困难模式</translation>
     </message>
     <message>
       <source>Have you done all that the customer asked? You cannot come back to this task.</source>
@@ -1775,6 +1835,10 @@
     <message>
       <source>Join columns as {example}, or give # as the id to number the rows from 0. Choices are one column, or several with commas between.</source>
       <translation>可按 {example} 拼接多列，或以 # 作为编号从 0 起为各行编号。选项可以是一列，也可以是用逗号分隔的多列。</translation>
+    </message>
+    <message>
+      <source>Joint success</source>
+      <translation>联合成功率</translation>
     </message>
     <message>
       <source>Keep this request in view</source>
@@ -2257,6 +2321,10 @@
       <translation>{total} 个视频中有 {count} 个未找到文件。</translation>
     </message>
     <message>
+      <source>No installed font has some of the names’ characters. Install one, or export SVG.</source>
+      <translation>已安装的字体缺少名称中的某些字符。请安装字体，或导出 SVG。</translation>
+    </message>
+    <message>
       <source>No items here</source>
       <translation>这里没有题目</translation>
     </message>
@@ -2267,6 +2335,10 @@
     <message>
       <source>No overall score moved.</source>
       <translation>总分没有变化。</translation>
+    </message>
+    <message>
+      <source>No response</source>
+      <translation>无作答</translation>
     </message>
     <message>
       <source>No result has shown the name “{name}”.</source>
@@ -2425,6 +2497,14 @@
       <translation>仅统计各方都尝试过的任务。模型面对的是语言模型顾客。</translation>
     </message>
     <message>
+      <source>On {items}</source>
+      <translation>基于{items}</translation>
+    </message>
+    <message>
+      <source>On {items} of their own</source>
+      <translation>基于各自的{items}</translation>
+    </message>
+    <message>
       <source>One folder for them all, for a shared computer</source>
       <translation>所有人一个文件夹，用于共用电脑</translation>
     </message>
@@ -2509,6 +2589,10 @@
       <translation>属于</translation>
     </message>
     <message>
+      <source>Participant flow</source>
+      <translation>被试流程</translation>
+    </message>
+    <message>
       <source>Parts of the kit</source>
       <translation>套件的组成部分</translation>
     </message>
@@ -2553,8 +2637,8 @@
       <translation>人员仅以编号标识。姓名请另行保管。</translation>
     </message>
     <message>
-      <source>People beside models</source>
-      <translation>人与模型对比</translation>
+      <source>People right</source>
+      <translation>答对的人</translation>
     </message>
     <message>
       <source>People to pack for</source>
@@ -2587,6 +2671,10 @@
     <message>
       <source>Pilot</source>
       <translation>预试</translation>
+    </message>
+    <message>
+      <source>Pilot, no part of the baseline ({condition})</source>
+      <translation>预试验，不计入基线（{condition}）</translation>
     </message>
     <message>
       <source>Pin this frame as a still</source>
@@ -2719,6 +2807,14 @@
     <message>
       <source>Proposal</source>
       <translation>建议</translation>
+    </message>
+    <message>
+      <source>Published scores</source>
+      <translation>已发表的分数</translation>
+    </message>
+    <message>
+      <source>Published scores, on other items</source>
+      <translation>已发表的分数（基于其他题目）</translation>
     </message>
     <message>
       <source>Put on your headphones, if you have them, and play the sound. How many beeps are there?</source>
@@ -3015,6 +3111,10 @@
     <message>
       <source>Review the items</source>
       <translation>复核题目</translation>
+    </message>
+    <message>
+      <source>Right</source>
+      <translation>正确</translation>
     </message>
     <message>
       <source>Role</source>
@@ -3369,6 +3469,10 @@
       <translation>减速</translation>
     </message>
     <message>
+      <source>Some names are not plain Latin text. For Chinese, use XeLaTeX with xeCJK.</source>
+      <translation>有些名称不是纯拉丁字母。如含中文，请用 XeLaTeX 和 xeCJK。</translation>
+    </message>
+    <message>
       <source>Some of the next questions show real surgery, with blood and the inside of the body.</source>
       <translation>接下来的部分题目含有真实手术画面，包括血液和人体内部。</translation>
     </message>
@@ -3407,6 +3511,10 @@ The details are in {log}</source>
     <message>
       <source>Sound only</source>
       <translation>仅声音</translation>
+    </message>
+    <message>
+      <source>Source</source>
+      <translation>来源</translation>
     </message>
     <message>
       <source>Sources</source>
@@ -3459,6 +3567,10 @@ The details are in {log}</source>
     <message>
       <source>State success</source>
       <translation>状态成功率</translation>
+    </message>
+    <message>
+      <source>Static mode</source>
+      <translation>静态模式</translation>
     </message>
     <message>
       <source>Station</source>
@@ -3527,6 +3639,10 @@ The details are in {log}</source>
     <message>
       <source>Summary</source>
       <translation>概要</translation>
+    </message>
+    <message>
+      <source>Table for the paper</source>
+      <translation>论文用表格</translation>
     </message>
     <message>
       <source>Take back the last line’s mark</source>
@@ -3617,6 +3733,10 @@ The details are in {log}</source>
       <translation>应用程序</translation>
     </message>
     <message>
+      <source>The bundle holds the answer keys, and the benchmarks’ questions and labels. Publish it only if their terms allow that, and after the last subject has finished.</source>
+      <translation>发布包含有答案，以及基准的题目和标注。请只在其条款允许、且最后一位被试完成之后再公开。</translation>
+    </message>
+    <message>
       <source>The choice’s text</source>
       <translation>选项的文字</translation>
     </message>
@@ -3689,6 +3809,10 @@ The details are in {log}</source>
       <translation>分配已过期：批次“{name}”分配之后 {fields} 发生了变化。请重新分配。</translation>
     </message>
     <message>
+      <source>The effect of each condition</source>
+      <translation>各条件的影响</translation>
+    </message>
+    <message>
       <source>The emotion {name} cannot be removed or renamed while segments use it ({count:,}).</source>
       <translation>仍有片段（{count:,} 个）使用情绪 {name}，无法移除或重命名。</translation>
     </message>
@@ -3699,6 +3823,10 @@ The details are in {log}</source>
     <message>
       <source>The episode left {place} empty, where it should not exist at all.</source>
       <translation>会话留下了空的{place}，而它本不应存在。</translation>
+    </message>
+    <message>
+      <source>The figure is taller than a page. Export one benchmark at a time.</source>
+      <translation>图比一页还高。请每次只导出一个基准。</translation>
     </message>
     <message>
       <source>The file cannot be read: {reason}.</source>
@@ -3747,6 +3875,10 @@ The details are in {log}</source>
     <message>
       <source>The finds are selected. Under “Look up”, choose “{tool}”.</source>
       <translation>找到的项目已被选中。在“查询”中选择“{tool}”。</translation>
+    </message>
+    <message>
+      <source>The folder has other files, which are no part of the bundle: {count}, such as {name}</source>
+      <translation>文件夹中还有不属于发布包的文件：{count} 个，例如 {name}</translation>
     </message>
     <message>
       <source>The form has changes. Add it as a call, or change the chosen one, first.</source>
@@ -4007,10 +4139,6 @@ The details are in {log}</source>
     <message>
       <source>These data do not tell them apart.</source>
       <translation>这些数据不足以区分二者。</translation>
-    </message>
-    <message>
-      <source>These data give no interval, so they do not tell them apart.</source>
-      <translation>这些数据给不出区间，因此无法区分二者。</translation>
     </message>
     <message>
       <source>These figures include simulated annotators.</source>
@@ -4361,16 +4489,16 @@ Cancel to keep the text and try again.</source>
       <translation>位置</translation>
     </message>
     <message>
+      <source>Where people and {model} disagree most</source>
+      <translation>人与 {model} 分歧最大的题目</translation>
+    </message>
+    <message>
       <source>Whether subjects were authors or had seen the data</source>
       <translation>被试是否为作者或见过数据</translation>
     </message>
     <message>
       <source>While you type in a field, keys type. Esc leaves the field.</source>
       <translation>在输入框中，按键只用于输入文字。按 Esc 离开输入框。</translation>
-    </message>
-    <message>
-      <source>Whiskers are 95% intervals. Answer key: {hash}</source>
-      <translation>误差线为 95% 区间。标准答案：{hash}</translation>
     </message>
     <message>
       <source>Who</source>
@@ -4429,6 +4557,10 @@ Cancel to keep the text and try again.</source>
       <translation>办理退出</translation>
     </message>
     <message>
+      <source>Withdrew</source>
+      <translation>已撤回</translation>
+    </message>
+    <message>
       <source>Words, &lt;80, 10..20, has or lacks a tag, lowest or highest. Enter selects the rows.  (Ctrl+F)</source>
       <translation>可输入文字、&lt;80、10..20、“有”或“无”加标签、“最低”或“最高”。按 Enter 选中这些行。（Ctrl+F）</translation>
     </message>
@@ -4473,8 +4605,8 @@ Cancel to keep the text and try again.</source>
       <translation>填写原因</translation>
     </message>
     <message>
-      <source>Write the report, and export the scores for the paper.</source>
-      <translation>撰写报告，并导出论文所需的得分。</translation>
+      <source>Write the report, and export the table and the figure for the paper.</source>
+      <translation>生成报告，并导出论文用的表格和图。</translation>
     </message>
     <message>
       <source>Writing the report…</source>
@@ -4483,6 +4615,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Written</source>
       <translation>已写出</translation>
+    </message>
+    <message>
+      <source>Wrong</source>
+      <translation>错误</translation>
     </message>
     <message>
       <source>Wrote {path}.</source>
@@ -4909,6 +5045,10 @@ Cancel to keep the text and try again.</source>
       <translation>其属性 {name} 已损坏</translation>
     </message>
     <message>
+      <source>its scores cannot be had without what a bundle leaves out, so none was written</source>
+      <translation>去掉发布包不含的内容后无法得到相同的分数，因此没有写出</translation>
+    </message>
+    <message>
       <source>its sheets span more than {limit} cells; delete any stray cells far from the table</source>
       <translation>工作表范围超过 {limit} 个单元格；请删除远离表格的零散单元格</translation>
     </message>
@@ -4963,6 +5103,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>no sheet has a header row</source>
       <translation>没有工作表含有表头行</translation>
+    </message>
+    <message>
+      <source>no spread for an interval</source>
+      <translation>没有差异，无法给出区间</translation>
     </message>
     <message>
       <source>no time limit</source>
@@ -5049,6 +5193,18 @@ Cancel to keep the text and try again.</source>
       <translation>官方</translation>
     </message>
     <message>
+      <source>one item</source>
+      <translation>一道题</translation>
+    </message>
+    <message>
+      <source>one segment</source>
+      <translation>一个片段</translation>
+    </message>
+    <message>
+      <source>only a table or a figure can be of one benchmark</source>
+      <translation>只有表格和图可以限定为一个基准</translation>
+    </message>
+    <message>
       <source>order</source>
       <translation>点餐</translation>
     </message>
@@ -5059,6 +5215,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>practice needs questions with keys, and {benchmark} has them on {count} clips; ask for that many</source>
       <translation>练习需要有标准答案的题目，而 {benchmark} 只有 {count} 个视频有这类题目；请不要超过此数</translation>
+    </message>
+    <message>
+      <source>published scores</source>
+      <translation>已发表的分数</translation>
     </message>
     <message>
       <source>repeat</source>
@@ -5091,6 +5251,14 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>scared</source>
       <translation>害怕</translation>
+    </message>
+    <message>
+      <source>score is {value}, among percentages; write every score with % or as a rate</source>
+      <translation>score 是 {value}，而其他是百分数；请给每个分数加上 %，或全部写成比率</translation>
+    </message>
+    <message>
+      <source>score is “{value}”, not a percentage or a rate from 0 to 1</source>
+      <translation>score 是“{value}”，不是百分数，也不是 0 到 1 的比率</translation>
     </message>
     <message>
       <source>should be a JSON object</source>
@@ -5147,6 +5315,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>the answer is none of the choices, so {id} is not scored</source>
       <translation>答案不在选项之中，因此 {id} 不计分</translation>
+    </message>
+    <message>
+      <source>the benchmark is “{name}”, and this study has {known}</source>
+      <translation>基准是“{name}”，而本研究有 {known}</translation>
     </message>
     <message>
       <source>the cart of {user}</source>
@@ -5253,6 +5425,14 @@ Cancel to keep the text and try again.</source>
       <translation>餐厅“{name}”</translation>
     </message>
     <message>
+      <source>the same item</source>
+      <translation>同一道题</translation>
+    </message>
+    <message>
+      <source>the same {count:,} items</source>
+      <translation>相同的 {count:,} 道题</translation>
+    </message>
+    <message>
       <source>the segment ends at {end:g}, before its start at {start:g}</source>
       <translation>片段的终点 {end:g} 早于起点 {start:g}</translation>
     </message>
@@ -5343,6 +5523,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>there is nobody called {code} in this study</source>
       <translation>本研究中没有编号为 {code} 的人员</translation>
+    </message>
+    <message>
+      <source>there is nothing to score yet</source>
+      <translation>还没有可计分的内容</translation>
     </message>
     <message>
       <source>these look like the questions of another benchmark; give its name (--benchmark)</source>
@@ -5449,6 +5633,10 @@ Cancel to keep the text and try again.</source>
       <translation>此压缩包已损坏或已加密；请让对方重新发送</translation>
     </message>
     <message>
+      <source>too few for an interval</source>
+      <translation>太少，无法给出区间</translation>
+    </message>
+    <message>
       <source>undefined: every rating is the same, so chance alone would agree</source>
       <translation>无定义：所有评定都相同，仅凭偶然也会一致</translation>
     </message>
@@ -5493,12 +5681,16 @@ Cancel to keep the text and try again.</source>
       <translation>{annotator}：“{words}”</translation>
     </message>
     <message>
-      <source>{benchmark}, {condition}, on the same {items:,} items: {who} {people}, {model} {score}. The difference is {difference} points{interval}. {verdict}</source>
-      <translation>{benchmark}，{condition}，在相同的 {items:,} 道题上：{who} {people}，{model} {score}。相差 {difference} 个百分点{interval}。{verdict}</translation>
+      <source>{benchmark}, {condition}, on {items}: {finding}</source>
+      <translation>{benchmark}，{condition}，基于{items}：{finding}</translation>
     </message>
     <message>
       <source>{benchmark}, {condition}, {who}: {before} → {after}</source>
       <translation>{benchmark}，{condition}，{who}：{before} → {after}</translation>
+    </message>
+    <message>
+      <source>{benchmark}, {who}, on {items}: {varied} {first}, {usual} {second}. The difference is {difference}. {verdict}</source>
+      <translation>{benchmark}，{who}，基于{items}：{varied} {first}，{usual} {second}。差值为 {difference}。{verdict}</translation>
     </message>
     <message>
       <source>{benchmark}: {count} items; {conditions}; {limits}.</source>
@@ -5641,12 +5833,24 @@ Cancel to keep the text and try again.</source>
       <translation>{column} 必须是单个值</translation>
     </message>
     <message>
+      <source>{condition}, on {items}</source>
+      <translation>{condition}，基于{items}</translation>
+    </message>
+    <message>
       <source>{count:,} flagged</source>
       <translation>标记 {count:,}</translation>
     </message>
     <message>
       <source>{count:,} found</source>
       <translation>找到 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{count:,} items</source>
+      <translation>{count:,} 道题</translation>
+    </message>
+    <message>
+      <source>{count:,} segments</source>
+      <translation>{count:,} 个片段</translation>
     </message>
     <message>
       <source>{count:,} skipped</source>
@@ -5757,6 +5961,10 @@ Cancel to keep the text and try again.</source>
       <translation>{first}。无法导入的行：{count}；--skip-bad-rows 会列出这些行并导入其余部分</translation>
     </message>
     <message>
+      <source>{heading}: not comparable with the above</source>
+      <translation>{heading}：不可与上面比较</translation>
+    </message>
+    <message>
       <source>{hours:.1f} hours</source>
       <translation>{hours:.1f} 小时</translation>
     </message>
@@ -5805,6 +6013,10 @@ Cancel to keep the text and try again.</source>
       <translation>{lower} 降低，{higher} 提高</translation>
     </message>
     <message>
+      <source>{low} to {high}</source>
+      <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
       <source>{minutes} min</source>
       <translation>{minutes} 分钟</translation>
     </message>
@@ -5821,6 +6033,10 @@ Cancel to keep the text and try again.</source>
       <translation>{model} 此前对 {id} 的作答不同；请给这次运行另起名称，或移除先前的运行</translation>
     </message>
     <message>
+      <source>{model} has two scores from one source; tell them apart in a column “setting”</source>
+      <translation>{model} 在同一来源中有两个分数；请用“setting”列加以区分</translation>
+    </message>
+    <message>
       <source>{model} is scored without the questions that were added or changed after its run was imported: {count}. Import the run again.</source>
       <translation>{model} 的得分不含其结果导入之后新增或修改的题目：{count}。请重新导入该结果。</translation>
     </message>
@@ -5831,6 +6047,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{name} cannot be played</source>
       <translation>无法播放 {name}</translation>
+    </message>
+    <message>
+      <source>{name} has no scores; these have: {known}</source>
+      <translation>{name} 没有分数；有分数的是：{known}</translation>
     </message>
     <message>
       <source>{name} is missing, or is not a dictionary of plain values</source>
@@ -5897,12 +6117,20 @@ Cancel to keep the text and try again.</source>
       <translation>{place}：{reason}</translation>
     </message>
     <message>
+      <source>{points} points ({span})</source>
+      <translation>{points} 个百分点（{span}）</translation>
+    </message>
+    <message>
       <source>{raters} annotators a clip cannot be had from {count}; add annotators or ask for fewer a clip</source>
       <translation>只有 {count} 名标注员，无法做到每个视频 {raters} 人；请增加标注员或减少每个视频的人数</translation>
     </message>
     <message>
       <source>{raters} responses an item need at least {raters} subjects; add subjects or ask for fewer responses</source>
       <translation>每项 {raters} 份作答至少需要 {raters} 名被试；请增加被试或减少作答份数</translation>
+    </message>
+    <message>
+      <source>{right} of {count}</source>
+      <translation>{right} / {count}</translation>
     </message>
     <message>
       <source>{role}, {done} of {total} done</source>
@@ -5967,6 +6195,14 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{value} is read as hours, minutes and seconds. If seconds were meant, a spreadsheet changed it; write it in seconds</source>
       <translation>{value} 被读作时、分、秒。若本意是秒，则是电子表格改动了它；请以秒书写</translation>
+    </message>
+    <message>
+      <source>{who} ({condition})</source>
+      <translation>{who}（{condition}）</translation>
+    </message>
+    <message>
+      <source>{who} {people}, {model} {score}. The difference is {difference}. {verdict}</source>
+      <translation>{who} {people}，{model} {score}。差值为 {difference}。{verdict}</translation>
     </message>
     <message>
       <source>{width:.0f} points</source>

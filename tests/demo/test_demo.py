@@ -19,8 +19,10 @@ from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED
+from egolink_desktop.operations.scoring.review import doubts
+from egolink_desktop.operations.scoring.scores import scores_of
 from egolink_desktop.sandbox import DOMAINS
-from egolink_desktop.study import clips, items, people, runs, segments
+from egolink_desktop.study import assignments, attempts, clips, items, people, runs, segments
 from egolink_desktop.study.file import Study
 
 SCENES = {scene.file: scene for scene in scenes()}
@@ -53,11 +55,31 @@ def test_the_study_holds_the_whole_script_and_says_what_is_simulated(demo):
         assert {label.emotion for label in labels} == {emotion.name for emotion in E3_EMOTIONS}
         assert {model: len(run) for model, run in runs.run_answers(study).items()} == {"simulated-model": 12}
         assert {model: len(run) for model, run in runs.run_episodes(study).items()} == {"simulated-model": 10}
-        assert (people.people(study, "annotator"), people.people(study, "subject")) == (
-            ["A01", "simulated-1", "simulated-2"],
-            ["S01"],
-        )
+        everyone = {*people.people(study, "annotator"), *people.people(study, "subject")}
+        assert everyone - set(study.settings.simulated_people) == {"A01", "S01"}
         assert study.settings.simulated is True
+
+
+def test_it_has_a_finished_baseline_and_a_fresh_code(demo):
+    with Study.open(demo) as study:
+        scores = scores_of(study)
+        assert {each.who for each in scores.results} == {"simulated people", "simulated-model"}
+        assert len(scores.comparisons) == 3 and scores.effects and scores.pilots
+        assert (scores.flow.analysed, scores.flow.excluded, scores.flow.pilot) == (12, 1, 2)
+        assert [item for item, marks in doubts(study)[0].items() if "disputed" in marks] == [
+            ("track1", "Demo_4")
+        ]
+        assert len(assignments.queue(study, "S01")) == 24 and not attempts.finished_assignments(study, "S01")
+
+
+def test_it_can_still_be_dealt(egolink, finished_demo):
+    egolink("assign", finished_demo, "--subjects", 3, "--raters", 2, "--items", 6)
+    everyone = egolink("people", finished_demo, "--json").json["people"]
+    assert {each["id"]: each["dealt"] for each in everyone if each["wave"] == "main"} == {
+        "S01": 4,
+        "S02": 4,
+        "S03": 4,
+    }
 
 
 def test_an_existing_demo_is_left_untouched(demo):

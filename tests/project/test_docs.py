@@ -54,7 +54,7 @@ def test_the_organizers_commands_run_from_the_downloads_to_the_report(egolink, d
         program, *arguments = shlex.split(line)
         assert program == "egolink"
         egolink(*arguments)
-    assert "some-model" in (here / "scores.tex").read_text("utf-8")
+    assert "some-model" in (here / "table.tex").read_text("utf-8")
     assert "some-model" in (here / "report.html").read_text("utf-8")
     assert (here / "labels.xlsx").is_file() and (here / "laptop1/study.egolink").is_file()
 

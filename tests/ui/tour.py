@@ -134,6 +134,7 @@ def organizing(window, path):
     for title, name in (("Send work…", "send"), ("Exclude…", "exclude"), ("Add…", "add")):
         yield from dialog(window, title, name)
     act(window, "Results")
+    yield "results"
     yield from dialog(window, "Run a model…", "run-model")
     yield from dialog(window, "About the subjects…", "about")
     act(window, "Labels")

@@ -10,7 +10,7 @@ from statistics import fmean
 from egolink_desktop.metrics import Observation, interval
 from egolink_desktop.model.benchmarks import TRACK2, Benchmark, is_task
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.names import name_of
+from egolink_desktop.model.names import condition_name
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import Assignment
@@ -134,7 +134,7 @@ def _warnings(protocol: Protocol, hours: float, precisions: Sequence[Precision])
             "subjects or items, or drop a condition.",
             width=each.width * 100,
             benchmark=each.benchmark.title,
-            condition=name_of(each.condition),
+            condition=condition_name(each.benchmark, each.condition),
         )
 
 

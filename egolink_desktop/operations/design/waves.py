@@ -121,7 +121,7 @@ def assign(
                 people.add_person(study, code, "subject")
             if old:
                 remove_wave(study, old)
-            if not others:
+            if not others or not study.settings.assigned:
                 study.settings.dealt_at = now()
             assignments.clear_deal(study, {*theirs, *planned.queues})
             assignments.deal(study, planned.queues)

@@ -14,6 +14,7 @@ from egolink_desktop.dialogue.outline import outline
 from egolink_desktop.dialogue.script import script_of
 from egolink_desktop.formats.elan import CLIP_PROPERTY
 from egolink_desktop.formats.episodes import PlayedEpisode
+from egolink_desktop.formats.paper import PAPER_SUFFIXES
 from egolink_desktop.formats.results_folder import scenario_records
 from egolink_desktop.formats.writing import TABLE_SUFFIXES, Sheet, json_bytes, table_bytes
 from egolink_desktop.model.errors import Message, UserError
@@ -22,8 +23,11 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.replacing import writing_to
 from egolink_desktop.model.work import CUSTOMER_MODES, QUESTION_CONDITIONS
 from egolink_desktop.operations.design.roster import roster, roster_sheet
+from egolink_desktop.operations.exporting.bundle import HOLDS_THE_KEYS, PUBLIC_STUDY, bundle_files
 from egolink_desktop.operations.exporting.labels import e3_files, elan_files
 from egolink_desktop.operations.exporting.output import file_name, refuse_study, write_files
+from egolink_desktop.operations.exporting.paper import figure_files, table_files
+from egolink_desktop.operations.exporting.request import ExportRequest
 from egolink_desktop.operations.exporting.response_tables import event_sheet, response_sheet
 from egolink_desktop.operations.exporting.submissions import submission_files
 from egolink_desktop.operations.scoring.scorer import (
@@ -32,21 +36,13 @@ from egolink_desktop.operations.scoring.scorer import (
 )
 from egolink_desktop.operations.scoring.scores import scores_of
 from egolink_desktop.operations.scoring.seated import seated_episodes
-from egolink_desktop.report.results import score_sheet, scores_json
+from egolink_desktop.report.figure import FIGURE_SUFFIXES
+from egolink_desktop.report.scores import score_sheet, scores_json
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import all_tasks
 from egolink_desktop.study.people import has_withdrawn, tombstones
 from egolink_desktop.study.scripts import get_script
 from egolink_desktop.study.seats import seat_work
-
-
-@dataclass(frozen=True)
-class ExportRequest:
-    study: Study
-    out: Path
-    annotator: str | None = None
-    progress: Progress = unwatched
-    rate: float | None = None  # of pay, for an hour
 
 
 def _scores(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -92,7 +88,7 @@ def _elan(request: ExportRequest) -> Mapping[Path, bytes]:
 def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
     """A results folder for each subject or model that was run here, and each customer."""
     scorer = Scorer.of(request.study, request.progress, models=False)
-    tasks, counted = scorer.judge.tasks, {each.attempt.id for each in scorer.counted()}
+    tasks, counted = scorer.judge.tasks, {each.attempt.id for each in scorer.counted}
     scenarios = grouped(tasks.values(), lambda task: task.scenario)
     runs: dict[tuple[str, str, str], dict[str, PlayedEpisode]] = defaultdict(dict)
     for each in earliest_scored(scorer.judged):
@@ -129,6 +125,7 @@ class Export:
     suffixes: Sequence[str]  # of the file, the usual one first; none for a folder
     files: Callable[[ExportRequest], Mapping[Path, bytes]]
     note: Message | None = None  # what whoever takes the files must know
+    by_benchmark: bool = False  # whether it can be of just one
 
 
 _OFFICIAL_SCRIPTS = Message(
@@ -136,6 +133,9 @@ _OFFICIAL_SCRIPTS = Message(
     "and reads only _easy files. evaluate_interaction.py scores the other scenarios, and gives 0% on those five."
 )
 EXPORTS = {
+    "table": Export(Message("Table for the paper"), PAPER_SUFFIXES, table_files, by_benchmark=True),
+    "figure": Export(Message("Figure for the paper"), FIGURE_SUFFIXES, figure_files, by_benchmark=True),
+    "bundle": Export(Message("Bundle to publish"), (), bundle_files, HOLDS_THE_KEYS),
     "scores": Export(Message("Scores"), TABLE_SUFFIXES, _scores),
     "responses": Export(Message("Responses"), TABLE_SUFFIXES, _responses),
     "events": Export(Message("Events"), TABLE_SUFFIXES, _events),
@@ -185,7 +185,12 @@ def export(
     if kind not in EXPORTS:
         raise UserError("“{kind}” is not one of the exports: {known}", kind=kind, known=", ".join(EXPORTS))
     refuse_study(out)
-    write_files(files := EXPORTS[kind].files(ExportRequest(study, out, annotator, progress, **options)))
+    request = ExportRequest(study, out, annotator, progress, **options)
+    if request.benchmark and not EXPORTS[kind].by_benchmark:
+        raise UserError("only a table or a figure can be of one benchmark")
+    write_files(
+        files := EXPORTS[kind].files(request), except_study=out / PUBLIC_STUDY if kind == "bundle" else None
+    )
     stale = (
         []
         if EXPORTS[kind].suffixes
@@ -199,4 +204,4 @@ def export(
     deleted = Message(
         "Earlier files that held someone who has withdrawn were deleted: {count}", count=len(stale)
     )
-    return [note for note in (EXPORTS[kind].note, deleted if stale else None) if note]
+    return [note for note in (EXPORTS[kind].note, *request.notes, deleted if stale else None) if note]

@@ -17,10 +17,11 @@ def refuse_study(path: Path) -> None:
         raise UserError("an export may not replace a study; choose another name").at(path)
 
 
-def write_files(files: Mapping[Path, bytes]) -> None:
+def write_files(files: Mapping[Path, bytes], except_study: Path | None = None) -> None:
     """Each is written beside its place and then renamed, so that a failure leaves the old file whole."""
     for path in files:
-        refuse_study(path)
+        if path != except_study:
+            refuse_study(path)
         refuse_if_in_use(path)  # before any is written, so that old and new files are not left mixed
     for path, content in files.items():
         with writing_to(path), replacing(path) as draft:

@@ -1,6 +1,7 @@
 """Gathers a study's findings and writes its report."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,16 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.operations.exporting.output import refuse_study, write_files
 from egolink_desktop.operations.scoring.agreement import agreement
 from egolink_desktop.operations.scoring.baselines import baselines
-from egolink_desktop.operations.scoring.caveats import study_caveats
 from egolink_desktop.operations.scoring.judging import Judge
-from egolink_desktop.operations.scoring.localization import localization_results
 from egolink_desktop.operations.scoring.scorer import Scorer, earliest_scored
+from egolink_desktop.operations.scoring.scores import analysis_from
 from egolink_desktop.report.findings import Findings, changes
 from egolink_desktop.report.page import report_html
 from egolink_desktop.study import keys, people, protocol
 from egolink_desktop.study.file import Study, now, to_json
 from egolink_desktop.study.history import entries
 from egolink_desktop.study.milestones import each_time, milestones
-from egolink_desktop.study.seats import all_seats, seat_work
+from egolink_desktop.study.seats import all_seats
 from egolink_desktop.study.sources import all_sources
 from egolink_desktop.study.terms import all_terms
 from egolink_desktop.study.waves import all_waves
@@ -37,8 +37,8 @@ def _key_text(judge: Judge, item: ItemId, key: Any) -> str:
 
 def findings(study: Study, progress: Progress = unwatched) -> Findings:
     scorer = Scorer.of(study, progress)
-    imported, results, dropped = scorer.as_imported(study), scorer.results(), keys.dropped_items(study)
-    frozen, known_terms, counted = protocol.frozen_at(study), all_terms(study), scorer.counted()
+    results, dropped = scorer.results, keys.dropped_items(study)
+    frozen, known_terms, counted = protocol.frozen_at(study), all_terms(study), scorer.counted
     corrected = [
         (each, _key_text(scorer.judge, each.item, each.old), _key_text(scorer.judge, each.item, each.new))
         for each in keys.key_changes(study)
@@ -63,17 +63,18 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         name=study.name,
         written=now(),
         simulated=study.settings.simulated,
-        results=results + localization_results(study, progress),
+        analysis=analysis_from(study, scorer, progress),
         baselines=baselines(scorer),
         standings={code: each for code, each in scorer.standings.items() if code not in scorer.pilots},
-        pilots=scorer.pilot_results(),
         excluded_annotators={
             code: why for code, why in people.exclusions(study).items() if code not in scorer.standings
         },
-        exclusion_changes=changes(scorer.people(with_excluded=True), scorer.people()) if excluded else [],
+        exclusion_changes=changes(replace(scorer, with_excluded=True).people, scorer.people)
+        if excluded
+        else [],
         corrected=corrected,
         dropped=dropped,
-        key_changes=changes(imported.results(), results) if is_corrected else [],
+        key_changes=changes(scorer.as_imported(study).results, results) if is_corrected else [],
         keyless=sum(not each.observation for each in earliest_scored(scorer.judged)),
         imported_responses=sum(each.attempt.seconds is None for each in counted),
         annotators=agreement(study, progress),
@@ -84,10 +85,9 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         frozen_at=protocol.frozen_at(study),
         waves=all_waves(study),
         seats=all_seats(study),
-        seat_work=seat_work(study),
+        seat_work=scorer.seat_work,
         history=entries(study),
         sources=all_sources(study),
-        caveats=study_caveats(study),
         terms=[
             (each.attempt, known_terms.get(each.attempt.protocol or ""))
             for each in counted

@@ -20,7 +20,7 @@ _RESPONSE_COLUMNS = (
     *("subject", "benchmark", "id", "condition", "kind", "outcome", "answer", "answer_text", "order_shown"),
     *("success", "counted", "seconds", "changes", "plays", "seeks", "turns", "calls"),
     *("tool_success", "state_success", "started", "finished", "attempt"),
-    *("confidence", "flag", "station", "exclusion", "who", "wave", "protocol", STAMP_COLUMN),
+    *("confidence", "flag", "station", "exclusion", "who", "wave", "protocol", STAMP_COLUMN, "source"),
 )
 _EVENT_FIELDS = ("time", "choice", "turn", "text", "tool")
 
@@ -28,7 +28,7 @@ _EVENT_FIELDS = ("time", "choice", "turn", "text", "tool")
 def response_sheet(study: Study, progress: Progress) -> Sheet:
     """One row for each finished response or episode. Letters are in the benchmark's own order."""
     scorer = Scorer.of(study, progress, models=False)
-    in_baseline = {each.attempt.id for each in scorer.counted()}
+    in_baseline = {each.attempt.id for each in scorer.counted}
     events = attempts.all_events(study)
     rows, waves = [], {wave.id: wave.name for wave in all_waves(study)}
     wave_of = {subject: waves.get(wave) for subject, wave in wave_ids(study).items()}
@@ -40,7 +40,7 @@ def response_sheet(study: Study, progress: Progress) -> Sheet:
         attempt, given, own = each.attempt, each.attempt.assignment, events[each.attempt.id]
         acts = Counter(event.kind for event in own)
         picks = [event.data["choice"] for event in own if event.kind == "pick"]
-        cells = vars(attempt) | vars(given)
+        cells = attempt._asdict() | given._asdict()
         cells |= {
             "id": given.item,
             "attempt": attempt.id,
@@ -57,6 +57,8 @@ def response_sheet(study: Study, progress: Progress) -> Sheet:
                 [*scorer.standings[given.subject].broken, *["pilot"] * (given.subject in scorer.pilots)]
             ),
         }
+        if each.observation:
+            cells["source"] = each.observation.source
         if attempt.choice is not None:
             is_check = given.kind == "attention"
             choices = (attention_question(given) if is_check else scorer.judge.questions[each.item]).choices

@@ -35,6 +35,7 @@ from egolink_desktop.operations.importing.labels import (
     set_called,
     stated_notes,
 )
+from egolink_desktop.operations.importing.published import put_published
 from egolink_desktop.operations.importing.responses import as_responses, put_episodes, put_responses
 from egolink_desktop.operations.importing.runs import (
     import_question_ids,
@@ -199,6 +200,7 @@ def _store(
             put_run_episodes(giving, run, options.model or (model_name(folder.name) if run else ""))
             put_labels(giving, contents.bundle, stated)
             put_cues(giving, contents.bundle)
+            put_published(giving, contents.published)
         giving.save()
     known = question_keys(study) if any(contents.bundle.questions for _, contents in parts) else {}
     if keyless := {each.item for _, contents in parts for each in contents.bundle.questions} - known.keys():

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import combinations
 from statistics import quantiles
 
 from egolink_desktop.metrics import Undefined, fleiss_kappa, krippendorff_alpha, paired_difference
 from egolink_desktop.metrics._agreement import or_why_not
+from egolink_desktop.metrics._difference import contrast
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import Question
 from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.operations.scoring.scorer import JudgedAttempt, Scorer
 from egolink_desktop.report.findings import Baseline, Vote
-from egolink_desktop.report.results import Comparison, Result
+from egolink_desktop.report.results import Comparison, Effect, Result, reading_order
 
 
 def same_choice(benchmark: Benchmark, choice: int, question: Question, other: Question) -> int:
@@ -57,7 +59,7 @@ def _vote(units: Sequence[Sequence[JudgedAttempt]], ratings: Sequence[Sequence[i
 
 def beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[Comparison]:
     """An item that a run left out is wrong in its own score, but is not one that both answered."""
-    found = []
+    found, taken = [], {each.item for each in people.observations}
     for model in models:
         if model.benchmark != people.benchmark or (model.is_seated and model.condition != people.condition):
             continue
@@ -66,15 +68,29 @@ def beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[Com
             for answer in scorer.run_answers.get(model.who, ())
             if not model.is_seated and answer.status == "missing" and answer.benchmark == model.benchmark.name
         }
-        answered = [each for each in model.observations if each.item not in missing]
+        answered = [each for each in model.observations if each.item in taken and each.item not in missing]
         with suppress(Undefined):
-            found.append(Comparison(people, model, paired_difference(people.observations, answered)))
+            found.append(
+                Comparison(
+                    people,
+                    model,
+                    paired_difference(people.observations, answered),
+                    {each.item: each for each in answered},
+                )
+            )
     return found
 
 
-def _baseline(
-    scorer: Scorer, result: Result, group: Sequence[JudgedAttempt], models: Sequence[Result]
-) -> Baseline:
+def effects(people: Sequence[Result]) -> list[Effect]:
+    found = []
+    for own in grouped(sorted(people, key=reading_order), lambda each: (each.benchmark, each.who)).values():
+        for usual, varied in combinations(own, 2):
+            with suppress(Undefined):
+                found.append(Effect(varied, usual, contrast(varied.observations, usual.observations)))
+    return found
+
+
+def _baseline(scorer: Scorer, result: Result, group: Sequence[JudgedAttempt]) -> Baseline:
     judge = scorer.judge
     units = list(grouped(group, lambda each: judge.identity(each.item)).values())
     times = [each.attempt.seconds for each in group if each.attempt.seconds is not None]
@@ -92,15 +108,15 @@ def _baseline(
         list(Counter(each.attempt.assignment.subject for each in group).values()),
         Counter(str(each.attempt.outcome) for each in group),
         quantiles(times, method="inclusive") if len(times) > 1 else times * 3,
+        len(times),
         vote,
         agreement,
-        beside(scorer, result, models),
     )
 
 
 def baselines(scorer: Scorer) -> list[Baseline]:
-    cells, models = scorer.cells(), scorer.models()
+    cells = scorer.cells
     return [
-        _baseline(scorer, each, cells[each.benchmark.name, each.condition, each.who], models)
-        for each in scorer.people()
+        _baseline(scorer, each, cells[each.benchmark.name, each.condition, each.who])
+        for each in sorted(scorer.people, key=reading_order)
     ]

@@ -4,18 +4,19 @@ from collections import Counter
 
 from egolink_desktop.model.clips import same_file
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.names import name_of
 from egolink_desktop.operations.design.waves import staleness
+from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.operations.scoring.seated import seat_caveats
 from egolink_desktop.study import attempts
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.items import all_questions, item_clips
-from egolink_desktop.study.runs import answered_items
+from egolink_desktop.study.items import item_clips
 from egolink_desktop.study.sources import all_sources
 from egolink_desktop.study.terms import clip_prints
 
 
-def study_caveats(study: Study) -> list[Message]:
+def study_caveats(study: Study, scorer: Scorer) -> list[Message]:
     found = [caveat for source in all_sources(study) for caveat in source.caveats] + staleness(study)
     aside = Counter(
         each.set_aside or ""
@@ -26,26 +27,32 @@ def study_caveats(study: Study) -> list[Message]:
         Message("Responses that are set aside, {why}: {count}", why=name_of(why), count=count)
         for why, count in aside.items()
     ]
-    scored = [each for each in attempts.finished_attempts(study) if each.assignment.kind == "scored"]
-    prints, shown, unseen = clip_prints(study), item_clips(study), attempts.without_clip(study)
+    scored = [each.attempt for each in scorer.judged if each.attempt.assignment.kind == "scored"]
+    prints, unseen = clip_prints(study), attempts.without_clip(study)
     if count := sum(each.id in unseen for each in scored):
         found.append(
             Message("Responses given without their clip, which could not be opened: {count}", count=count)
         )
+    printed = [each for each in scored if each.clip_print]
+    shown = item_clips(study) if printed else {}
     if count := sum(
-        not same_file(each.clip_print, prints.get(shown.get(each.assignment.item_id, ""))) for each in scored
+        not same_file(each.clip_print, prints.get(shown.get(each.assignment.item_id, ""))) for each in printed
     ):
         found.append(
             Message("Responses given on another file of their clip than the study’s: {count}", count=count)
         )
     if count := sum(each.misdated for each in scored):
         found.append(Message("Responses from a computer whose clock was behind: {count}", count=count))
-    return found + _outgrown_runs(study) + seat_caveats(study)
+    return found + _outgrown_runs(scorer) + seat_caveats(study, scorer.seat_work)
 
 
-def _outgrown_runs(study: Study) -> list[Message]:
-    answered = answered_items(study)
-    asked = [each for each in all_questions(study) if not each.is_support] if answered else []
+def _outgrown_runs(scorer: Scorer) -> list[Message]:
+    answered = {
+        (model, benchmark): {each.item for each in own}
+        for model, answers in scorer.run_answers.items()
+        for benchmark, own in grouped(answers, lambda each: each.benchmark).items()
+    }
+    asked = [each for each in scorer.judge.questions.values() if not each.is_support]
     return [
         Message(
             "{model} is scored without the questions that were added or changed after its run was imported: {count}. "

@@ -14,6 +14,7 @@ from egolink_desktop.operations.scoring.scorer import judge_of, judged_attempts
 from egolink_desktop.operations.scoring.seated import models_episodes
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.seats import seat_work
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def played_episodes(study: Study, progress: Progress = unwatched) -> tuple[Judge
         for each in judged_attempts(study, judge, progress)
         if each.episode
     ]
-    for model, episodes in models_episodes(study).items():
+    for model, episodes in models_episodes(study, seat_work(study)).items():
         played += [Played(model, model, judged) for judged in judge.episodes(episodes, progress)]
     return judge, played
 

@@ -42,9 +42,8 @@ def standings(study: Study, finished: Sequence[Attempt]) -> dict[str, Standing]:
     due: dict[str, set[ItemId]] = defaultdict(set)
     if study.settings.assigned:
         dropped = keys.dropped_items(study)
-        for given in assignments.ever_given(study):
-            if given.kind == "scored" and (given.benchmark, given.item) not in dropped:
-                due[given.subject].add((given.benchmark, given.item))
+        for subject, benchmark, items in assignments.ever_due(study):
+            due[subject] |= {(benchmark, item) for item in items}.difference(dropped)
         for each in attempts.set_aside_attempts(study):  # which is no fault of theirs
             if each.assignment.id not in earliest[each.assignment.subject] and each.assignment.subject in due:
                 due[each.assignment.subject].discard(each.assignment.item_id)

@@ -1,13 +1,15 @@
 """Hands answers and episodes to the metric module, whether they come from a study or from files."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import fsum
 from typing import Self
 
-from egolink_desktop.metrics import Observation, Verdict, episode_measures, judge_episode, summarize
-from egolink_desktop.metrics._questions import observe_answer
-from egolink_desktop.model.benchmarks import TRACK2, Benchmarks, benchmarks_with, is_task
+from egolink_desktop.metrics import Observation, Verdict, episode_measures, summarize
+from egolink_desktop.metrics._questions import groups_of, right_choices
+from egolink_desktop.metrics._tasks import judge_on
+from egolink_desktop.model.benchmarks import TRACK2, Benchmarks, benchmarks_with
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.ids import content_hash
@@ -15,9 +17,8 @@ from egolink_desktop.model.items import ItemId, Kit, Question, QuestionKey, Task
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.subsets import OFFICIAL, TASK_SUBSETS
 from egolink_desktop.model.work import Episode, RunAnswer
-from egolink_desktop.report.results import Result
-
-MODEL_CONDITION = "model"
+from egolink_desktop.report.results import MODEL_CONDITION, Result
+from egolink_desktop.sandbox import DOMAINS, Sandbox
 
 
 @dataclass(frozen=True)
@@ -69,37 +70,72 @@ class Judge:
                 keys.setdefault(benchmark, {})[item] = self.questions[benchmark, item].choices[key]
         return {benchmark: content_hash(values) for benchmark, values in keys.items()}
 
-    def clip_of(self, item: ItemId) -> str:
-        return self.tasks[item[1]].clip if is_task(item[0]) else self.questions[item].clip
+    @cached_property
+    def clips(self) -> dict[ItemId, str]:
+        return {item: each.clip for item, each in self.questions.items()} | {
+            each.item: each.clip for each in self.tasks.values()
+        }
 
-    def identity(self, item: ItemId) -> Hashable:
-        """Equal for the repeats of one question."""
-        return self._wordings.get(item, item)
+    def identity(self, item: ItemId) -> ItemId:
+        """The first of a question's repeats."""
+        return self._repeats.get(item, item)
 
     @cached_property
-    def _wordings(self) -> dict[ItemId, Hashable]:
-        return {item: question.wording for item, question in self.questions.items()}
+    def repeated(self) -> set[ItemId]:
+        """The questions that stand under more than one id."""
+        return {*self._repeats, *self._repeats.values()}
+
+    @cached_property
+    def _repeats(self) -> dict[ItemId, ItemId]:
+        # Wordings are slow to work out, and most questions are alone with their text on their clip.
+        alike = grouped(
+            self.questions.values(), lambda each: (each.clip, "".join(each.text.casefold().split()))
+        )
+        rivals = (each for own in alike.values() if len(own) > 1 for each in own)
+        return {
+            each.item: same[0].item
+            for same in grouped(rivals, lambda each: each.wording).values()
+            for each in same[1:]
+        }
+
+    @cached_property
+    def _keyed(self) -> dict[ItemId, tuple[Sequence[int], str, dict[str, str]]]:
+        """The right choices, source video and groups of each question that has a usable key."""
+        return {
+            item: (
+                right_choices(benchmark, each, key),
+                self.sources[each.clip],
+                groups_of(benchmark, each, self.dimensions),
+            )
+            for item, each in self.questions.items()
+            if isinstance(key := self.question_keys.get(item), int)
+            for benchmark in [self.benchmarks[item[0]]]
+        }
+
+    @cached_property
+    def _sandboxes(self) -> dict[tuple[str, str], Sandbox]:
+        return {}
+
+    def _initial(self, task: Task) -> Sandbox:
+        if (place := (task.domain, task.database)) not in self._sandboxes:
+            self._sandboxes[place] = DOMAINS[task.domain](self.kit.databases[task.database])
+        return self._sandboxes[place]
+
+    def chance(self, item: ItemId) -> float:
+        """How often a guess at this question is right."""
+        return len(self._keyed[item][0]) / len(self.questions[item].choices)
 
     def answer(self, item: ItemId, choice: int | None, subject: str = "") -> Observation | None:
-        key = self.question_keys.get(item)
-        if not isinstance(key, int):
+        if not (keyed := self._keyed.get(item)):
             return None
-        question = self.questions[item]
-        return observe_answer(
-            self.benchmarks[item[0]],
-            question,
-            key,
-            choice,
-            self.sources[question.clip],
-            subject,
-            self.dimensions,
-        )
+        right, source, groups = keyed
+        return Observation(item[1], choice in right, source, subject, groups)
 
     def episode(self, episode: Episode, subject: str = "", *, completed: bool = True) -> JudgedEpisode | None:
         task, key = self.tasks.get(episode.task), self.task_keys.get(episode.task)
         if task is None or key is None:
             return None
-        verdict = judge_episode(task.domain, self.kit.databases[task.database], key.calls, episode.calls)
+        verdict = judge_on(self._initial(task), key.calls, episode.calls)
         if verdict.success and not completed:
             # A skip or time-out is a failure. Without its calls it is one for the official evaluator too.
             return self.episode(
@@ -158,7 +194,7 @@ def measures_of(judged: Sequence[JudgedEpisode]) -> dict[str, float]:
         return episode_measures(
             [each.verdict for each in own],
             [each.episode.turns for each in own],
-            [len(each.episode.calls) for each in own],
+            [sum(event.kind == "call" for event in each.episode.events) for each in own],
         )
 
     # The official figure: each results file's pooled rate, weighted by its episodes.
@@ -166,5 +202,5 @@ def measures_of(judged: Sequence[JudgedEpisode]) -> dict[str, float]:
         judged, lambda each: (each.observation.groups["scenario"], each.episode.condition)
     ).values()
     return measured(judged) | {
-        "micro_accuracy": sum(measured(own)["call_accuracy"] * len(own) for own in files) / len(judged)
+        "micro_accuracy": fsum(measured(own)["call_accuracy"] * len(own) for own in files) / len(judged)
     }

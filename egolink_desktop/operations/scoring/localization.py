@@ -12,7 +12,7 @@ from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import GOLD, IMPORTED, Segment
 from egolink_desktop.operations.scoring.agreement import finished_clips
-from egolink_desktop.report.results import HUMANS, SIMULATED, Result
+from egolink_desktop.report.results import HUMANS, PEOPLE, SIMULATED, Result
 from egolink_desktop.study import clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes
@@ -67,7 +67,13 @@ def localization_result(
     emotions = {
         emotion: replace(each, n=counts[emotion]) for emotion, each in score.groups["emotion"].items()
     }
-    key_hash = content_hash(sorted({each.content[:5] for each in total.reference}))
+    # Annotators' words for a person play no part in the score, and a bundle leaves them out.
+    keyed = (
+        total.reference
+        if condition == AGAINST_IMPORTED
+        else [replace(each, person="") for each in total.reference]
+    )
+    key_hash = content_hash(sorted({each.content[:5] for each in keyed}))
     return Result(
         E3,
         condition,
@@ -124,5 +130,8 @@ def localization_results(study: Study, progress: Progress = unwatched) -> list[R
         given = by_clip(get_segments(study, labels))
         for condition, reference in ((AGAINST_IMPORTED, imported), ("against_gold", gold)):
             trials[condition, labels.name] = model_trials(given, reference, clips.splits(study))
-    sources = clips.sources(study)
-    return [result for key, each in trials.items() if (result := localization_result(*key, each, sources))]
+    sources, listed = (
+        clips.sources(study),
+        sorted(trials, key=lambda key: (key[1] not in PEOPLE, key[0] == "against_gold", key)),
+    )
+    return [result for key in listed if (result := localization_result(*key, trials[key], sources))]

@@ -1,8 +1,9 @@
 """A study's scores, computed on demand from what happened."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from egolink_desktop.dialogue.conversation import count_turns
 from egolink_desktop.metrics import Observation, interval
@@ -26,16 +27,12 @@ from egolink_desktop.study.seats import seat_work
 from egolink_desktop.study.waves import all_waves, pilot_subjects
 
 
-@dataclass(frozen=True)
-class JudgedAttempt:
+class JudgedAttempt(NamedTuple):
     attempt: Attempt
+    item: ItemId
     observation: Observation | None  # None where the item has no key
     episode: JudgedEpisode | None = None
     played: Episode | None = None  # also of a task that has no key
-
-    @property
-    def item(self) -> ItemId:
-        return self.attempt.assignment.benchmark, self.attempt.assignment.item
 
 
 def _support(questions: Iterable[Question]) -> frozenset[ItemId]:
@@ -50,7 +47,7 @@ def judge_of(study: Study) -> Judge:
         {task.id: task for task in items.all_tasks(study)},
         keys.task_keys(study),
         items.get_kit(study),
-        clips.sources(study),
+        clips.item_sources(study),
         study.benchmarks,
         study.settings.dimensions,
         items.flagged_tasks(study),
@@ -59,11 +56,11 @@ def judge_of(study: Study) -> Judge:
 
 
 def _judged_answer(judge: Judge, attempt: Attempt) -> JudgedAttempt:
-    given = attempt.assignment
+    given, item = attempt.assignment, attempt.assignment.item_id
     if given.kind == "attention":
         passed = attempt.choice == attention_key(given)
-        return JudgedAttempt(attempt, Observation(given.item, passed, "", given.subject))
-    return JudgedAttempt(attempt, judge.answer((given.benchmark, given.item), attempt.choice, given.subject))
+        return JudgedAttempt(attempt, item, Observation(given.item, passed, "", given.subject))
+    return JudgedAttempt(attempt, item, judge.answer(item, attempt.choice, given.subject))
 
 
 def judged_attempts(study: Study, judge: Judge, progress: Progress = unwatched) -> list[JudgedAttempt]:
@@ -79,17 +76,22 @@ def judged_attempts(study: Study, judge: Judge, progress: Progress = unwatched) 
             episode = Episode(given.item, given.condition, own, count_turns(own))
             verdict = judge.episode(episode, given.subject, completed=attempt.outcome == "done")
             if verdict:
-                judged.append(JudgedAttempt(attempt, verdict.observation, verdict, verdict.episode))
+                judged.append(
+                    JudgedAttempt(attempt, given.item_id, verdict.observation, verdict, verdict.episode)
+                )
             else:
-                judged.append(JudgedAttempt(attempt, None, None, episode))
+                judged.append(JudgedAttempt(attempt, given.item_id, None, None, episode))
         else:
             judged.append(_judged_answer(judge, attempt))
     return judged
 
 
 def earliest_scored(judged: Iterable[JudgedAttempt]) -> list[JudgedAttempt]:
-    earliest = (same[0] for same in grouped(judged, lambda each: each.attempt.assignment.id).values())
-    return [each for each in earliest if each.attempt.assignment.kind == "scored"]
+    earliest: dict[str, JudgedAttempt] = {}
+    for each in judged:
+        if (given := each.attempt.assignment).kind == "scored":
+            earliest.setdefault(given.id, each)
+    return list(earliest.values())
 
 
 def _viewings(judge: Judge, judged: Iterable[JudgedAttempt]) -> dict[str, str]:
@@ -100,7 +102,7 @@ def _viewings(judge: Judge, judged: Iterable[JudgedAttempt]) -> dict[str, str]:
         # Imported responses are untimed, so their order is unknown.
         if given.kind == "attention" or (each.attempt.seconds is None and not given.is_task):
             continue
-        sight = (given.subject, judge.clip_of(each.item))
+        sight = (given.subject, judge.clips[each.item])
         viewings[each.attempt.id] = "repeat" if sight in seen else "first"
         if given.condition != TEXT_ONLY:
             seen.add(sight)
@@ -133,13 +135,15 @@ class Scorer:
     whole: set[str]
     run_answers: Mapping[str, Sequence[RunAnswer]]
     run_episodes: Mapping[str, Sequence[JudgedEpisode]]
-    seated: Sequence[SeatWork]  # the answers of the models that were run here
+    seat_work: Sequence[SeatWork]
+    with_excluded: bool = False
 
     @classmethod
     def of(cls, study: Study, progress: Progress = unwatched, *, models: bool = True) -> Self:
         judge = judge_of(study)
         judged = judged_attempts(study, judge, progress)
-        episodes = models_episodes(study) if models else {}
+        work = seat_work(study) if models else ()
+        episodes = models_episodes(study, work) if models else {}
         return cls(
             judge,
             judged,
@@ -149,7 +153,7 @@ class Scorer:
             _whole_benchmarks(study, judge, judged),
             runs.run_answers(study) if models else {},
             {model: judge.episodes(own, progress) for model, own in episodes.items()},
-            [each for each in seat_work(study) if each.status in ("read", "unreadable")] if models else (),
+            work,
         )
 
     def as_imported(self, study: Study) -> Self:
@@ -161,40 +165,53 @@ class Scorer:
             unscored=_support(self.judge.questions.values()),
         )
         if judge.task_keys != self.judge.task_keys:
-            episodes = {model: judge.episodes(own) for model, own in models_episodes(study).items()}
+            episodes = {
+                model: judge.episodes(own) for model, own in models_episodes(study, self.seat_work).items()
+            }
             return replace(self, judge=judge, judged=judged_attempts(study, judge), run_episodes=episodes)
         judged = [each if each.played else _judged_answer(judge, each.attempt) for each in self.judged]
         return replace(self, judge=judge, judged=judged)
 
-    def counted(self, *, with_excluded: bool = False) -> list[JudgedAttempt]:
+    @cached_property
+    def counted(self) -> list[JudgedAttempt]:
         """What the baseline is made of."""
-        first_taken: dict[Hashable, ItemId] = {}
-        kept = []
+        first_taken: dict[tuple[str, ItemId], ItemId] = {}
+        kept, repeated = [], self.judge.repeated
+        apart = self.pilots | {
+            code for code, own in self.standings.items() if own.broken and not self.with_excluded
+        }
         for each in earliest_scored(self.judged):
-            subject = each.attempt.assignment.subject
-            if not each.observation or each.item in self.judge.unscored or subject in self.pilots:
+            subject, item = each.attempt.assignment.subject, each.item
+            if not each.observation or item in self.judge.unscored or subject in apart:
                 continue
-            if self.standings[subject].broken and not with_excluded:
-                continue
-            if first_taken.setdefault((subject, self.judge.identity(each.item)), each.item) == each.item:
+            if (
+                item not in repeated
+                or first_taken.setdefault((subject, self.judge.identity(item)), item) == item
+            ):
                 kept.append(each)
         return kept
 
-    def cells(self, *, with_excluded: bool = False) -> dict[Cell, list[JudgedAttempt]]:
+    @cached_property
+    def cells(self) -> dict[Cell, list[JudgedAttempt]]:
         def cell(each: JudgedAttempt) -> Cell:
             given = each.attempt.assignment
             return given.benchmark, given.condition, SIMULATED if given.subject in self.simulated else HUMANS
 
-        return dict(sorted(grouped(self.counted(with_excluded=with_excluded), cell).items()))
+        return dict(sorted(grouped(self.counted, cell).items()))
 
-    def people(self, *, with_excluded: bool = False) -> list[Result]:
+    @cached_property
+    def people(self) -> list[Result]:
         viewings = _viewings(self.judge, self.judged)
         results = []
-        for (benchmark, condition, who), group in self.cells(with_excluded=with_excluded).items():
+        for (benchmark, condition, who), group in self.cells.items():
             sights = [viewings.get(each.attempt.id) for each in group]
             apart = is_task(benchmark) or "repeat" in sights
             observations = [
-                replace(seen, groups={**seen.groups, "viewing": sight}) if apart and sight else seen
+                Observation(
+                    seen.item, seen.success, seen.source, seen.subject, {**seen.groups, "viewing": sight}
+                )
+                if apart and sight
+                else seen
                 for each, sight in zip(group, sights, strict=True)
                 if (seen := each.observation)
             ]
@@ -209,8 +226,9 @@ class Scorer:
     def pilot_results(self) -> list[Result]:
         """They are shown apart, and are never in the baseline."""
         judged = [each for each in self.judged if each.attempt.assignment.subject in self.pilots]
-        return replace(self, judged=judged, pilots=frozenset(), whole=set()).people()
+        return replace(self, judged=judged, pilots=frozenset(), whole=set()).people
 
+    @cached_property
     def models(self) -> list[Result]:
         results = []
         for model, answers in self.run_answers.items():
@@ -218,7 +236,8 @@ class Scorer:
                 if result := self.judge.run_result(model, same_benchmark):
                     results.append(result)
         for (model, _, condition), own in grouped(
-            self.seated, lambda each: (each.name, each.benchmark, each.condition)
+            (each for each in self.seat_work if each.status in ("read", "unreadable")),
+            lambda each: (each.name, each.benchmark, each.condition),
         ).items():
             given = (
                 RunAnswer(*each.item_id, each.choice, "unreadable" if each.choice is None else "read")
@@ -232,10 +251,11 @@ class Scorer:
             results += [self.judge.episodes_result(mode, model, judged) for mode, judged in by_mode.items()]
         return results
 
+    @property
     def results(self) -> list[Result]:
-        return sorted(self.people() + self.models(), key=lambda result: result.benchmark)
+        return sorted(self.people + self.models, key=lambda result: result.benchmark)
 
 
 def score_study(study: Study, progress: Progress = unwatched) -> list[Result]:
     """One result for each benchmark, condition and who. People come first within a benchmark."""
-    return Scorer.of(study, progress).results() + localization_results(study, progress)
+    return Scorer.of(study, progress).results + localization_results(study, progress)

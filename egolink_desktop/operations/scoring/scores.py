@@ -1,20 +1,69 @@
 """All that is said of a study's scores, wherever they are shown."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from egolink_desktop.formats.published import read_published
+from egolink_desktop.formats.tables import read_tables
+from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.operations.scoring.baselines import beside
+from egolink_desktop.model.published import Published
+from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.operations.scoring.baselines import beside, effects
+from egolink_desktop.operations.scoring.breakdowns import breakdowns, disagreements
 from egolink_desktop.operations.scoring.caveats import study_caveats
+from egolink_desktop.operations.scoring.flow import flow_of
+from egolink_desktop.operations.scoring.lineups import lineups
 from egolink_desktop.operations.scoring.localization import localization_results
 from egolink_desktop.operations.scoring.scorer import Scorer
-from egolink_desktop.report.results import PEOPLE, Scores, caveats
+from egolink_desktop.report.results import Result, caveats, reading_order
+from egolink_desktop.report.scores import Analysis, Scores
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.published import imported_published
+
+
+def _published(study: Study, results: Sequence[Result]) -> list[Published]:
+    """Those that ship, for the benchmarks that have a score here, and all that were imported."""
+    (table,), scored = (
+        read_tables(RESOURCES / "published.csv", Reading()),
+        {each.benchmark.name for each in results},
+    )
+    listed = [
+        *(each for each in read_published(table) if each.benchmark in scored),
+        *imported_published(study),
+    ]
+    latest = {replace(each, score=0): each for each in listed}
+    return sorted(latest.values(), key=lambda each: (each.benchmark, each.setting, -each.score))
+
+
+def scores_from(study: Study, scorer: Scorer, progress: Progress = unwatched) -> Scores:
+    results = scorer.results + localization_results(study, progress)
+    people = sorted(scorer.people, key=lambda each: (each.benchmark, reading_order(each)))
+    return Scores(
+        [each for own in people for each in beside(scorer, own, scorer.models)],
+        effects(people),
+        results,
+        scorer.pilot_results(),
+        flow_of(study, scorer),
+        _published(study, results),
+        [*caveats(results), *study_caveats(study, scorer)],
+    )
 
 
 def scores_of(study: Study, progress: Progress = unwatched) -> Scores:
-    scorer = Scorer.of(study, progress)
-    scored = scorer.results()
-    models = [each for each in scored if each.who not in PEOPLE]
-    comparisons = [
-        each for people in scored if people.who in PEOPLE for each in beside(scorer, people, models)
-    ]
-    results = scored + localization_results(study, progress)
-    return Scores(comparisons, results, scorer.pilot_results(), [*caveats(results), *study_caveats(study)])
+    return scores_from(study, Scorer.of(study, progress), progress)
+
+
+def analysis_from(study: Study, scorer: Scorer, progress: Progress = unwatched) -> Analysis:
+    scores = scores_from(study, scorer, progress)
+    return Analysis(
+        scores,
+        lineups(scorer.judge, scores),
+        breakdowns(study, scorer),
+        [(each, disagreements(scorer.judge, each)) for each in scores.comparisons],
+        study.settings.simulated,
+    )
+
+
+def analysis_of(study: Study, progress: Progress = unwatched) -> Analysis:
+    return analysis_from(study, Scorer.of(study, progress), progress)

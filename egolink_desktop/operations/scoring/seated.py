@@ -1,7 +1,7 @@
 """What the models that were run on the study did, for the scores, the review and the methods."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from egolink_desktop.dialogue.conversation import count_turns
 from egolink_desktop.model.conditions import shown_in
@@ -34,14 +34,14 @@ def seated_episodes(work: Iterable[SeatWork]) -> dict[str, list[Episode]]:
     }
 
 
-def models_episodes(study: Study) -> dict[str, list[Episode]]:
+def models_episodes(study: Study, work: Iterable[SeatWork]) -> dict[str, list[Episode]]:
     """Imported and run here alike."""
-    imported, seated = runs.run_episodes(study), seated_episodes(seat_work(study))
+    imported, seated = runs.run_episodes(study), seated_episodes(work)
     return {name: imported.get(name, []) + seated.get(name, []) for name in imported | seated}
 
 
-def seat_caveats(study: Study) -> list[Message]:
-    work, dropped = seat_work(study), keys.dropped_items(study)
+def seat_caveats(study: Study, work: Sequence[SeatWork] | None = None) -> list[Message]:
+    work, dropped = seat_work(study) if work is None else work, keys.dropped_items(study)
     left = Counter(each.name for each in work if each.status == TO_DO and each.item_id not in dropped)
     deaf = Counter((each.name, each.condition) for each in work if each.lacks and each.status != TO_DO)
     return [

@@ -97,6 +97,12 @@ class ItemsSection(Section):
     def show_doubts(self) -> None:
         self._choose_filter(_DOUBTED)
 
+    def show_item(self, item: ItemId) -> None:
+        self._wanted = _ALL
+        self._list()
+        if item in self.listed:
+            self.table.selectRow(self.listed.index(item))
+
     def reload(self) -> None:
         lines, chosen = items.item_lines(self.study), self.benchmark.currentData()
         self._texts = {(benchmark, item): text for benchmark, item, _, text in lines}

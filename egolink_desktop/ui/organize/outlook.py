@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
+from egolink_desktop.model.names import condition_name
 from egolink_desktop.operations.design import forecast as forecasting
 from egolink_desktop.operations.design.waves import next_name, subjects_of
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.waves import all_waves
-from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import card, checkbox, column, label, named, row, scrolled
 
 
@@ -25,7 +26,7 @@ def forecast_card(expected: forecasting.Forecast, mend: Sequence[QWidget]) -> QW
                 tr(
                     "width of the interval: {benchmark}, {condition}",
                     benchmark=say(each.benchmark.title),
-                    condition=name(each.condition),
+                    condition=condition_name(each.benchmark, each.condition),
                 ),
             )
             for each in expected.precisions

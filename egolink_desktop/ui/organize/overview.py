@@ -10,14 +10,15 @@ from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.operations.overview import Milepost, mileposts, needing_attention
 from egolink_desktop.operations.scoring.scores import scores_of
-from egolink_desktop.report.results import PEOPLE, Scores
+from egolink_desktop.report.results import PEOPLE, reading_order
+from egolink_desktop.report.scores import Scores
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
-from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import Line, Slot, button, card, column, frame, label, row, scrolled
 
@@ -89,15 +90,21 @@ class OverviewSection(Section):
 
     def _show_scores(self, scores: Scores) -> None:
         parts: list[QWidget] = []
-        for benchmark, own in grouped(
-            [each for each in scores.results if each.who in PEOPLE], lambda each: each.benchmark
-        ).items():
-            bars = [(f"{name(each.who)} · {name(each.condition)}", each.score) for each in own]
-            parts += [label(say(benchmark.title), "muted"), ScoreBars(bars)]
+        people = sorted((each for each in scores.results if each.who in PEOPLE), key=reading_order)
+        for benchmark, own in grouped(people, lambda each: each.benchmark).items():
+            parts += [
+                label(say(benchmark.title), "muted"),
+                ScoreBars([(say(each.title), each.score) for each in own]),
+            ]
         if scores.pilots:
             parts += [
                 label(tr("The pilot, which is no part of the baseline"), "muted"),
-                ScoreBars([(say(each.benchmark.title), each.score) for each in scores.pilots]),
+                ScoreBars(
+                    [
+                        (f"{say(each.benchmark.title)} · {say(each.setting)}", each.score)
+                        for each in scores.pilots
+                    ]
+                ),
             ]
         self.result.put(
             _lines(parts or [label(tr("Scores appear once someone has answered."), "muted", wrap=True)])

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from egolink_desktop.model.items import ItemId
 from egolink_desktop.study import items
 from egolink_desktop.study.file import SUFFIX, Study
 from egolink_desktop.ui.navigation import Navigation, Screen
@@ -41,7 +42,7 @@ class OrganizePage(QWidget):
                 "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)
             ),
             Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
-            Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study)),
+            Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study, self._show_item)),
             Screen("history", tr("History"), "history", partial(HistorySection, study)),
             Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),
         ]
@@ -71,6 +72,11 @@ class OrganizePage(QWidget):
         dialog = ImportDialog(self, self._study, paths)
         dialog.imported.connect(self._refresh)
         dialog.open()
+
+    def _show_item(self, item: ItemId) -> None:
+        self.navigation.go("items")
+        if isinstance(section := self.navigation.slot.held, ItemsSection):
+            section.show_item(item)
 
     def _take_step(self, step: str) -> None:
         if step == "import":

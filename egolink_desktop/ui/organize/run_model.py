@@ -78,6 +78,9 @@ class RunModelDialog(QDialog):
                 spacing=12,
             )
         )
+        self.setMinimumHeight(
+            self.heightForWidth(self.minimumSizeHint().width())
+        )  # or its wrapped text squeezes the fields
         self.model.currentTextChanged.connect(self._show_seat)
         self._show_seat(self.model.currentText(), Seat(""))
 

@@ -69,8 +69,8 @@ def test_a_sample_has_no_interval_for_these_items(study):
 def test_the_paired_difference_is_on_items_that_both_answered(study):
     # The differences are 011, 010 and 000. In 81sts, Vs = Vc = 3 and Vx = 2, so the root is 2/9.
     add_run(study)
-    [both] = findings(study).baselines[0].models
-    _, paired = both.model, both.paired
+    [both] = findings(study).scores.comparisons
+    paired = both.paired
     assert (paired.n, paired.items) == (9, 3)
     assert (paired.people, paired.model, paired.difference) == approx((2 / 3, 1 / 3, 1 / 3))
     assert paired.ci95 == approx((1 / 3 - 0.95615, 1 / 3 + 0.95615), abs=1e-4)
@@ -144,7 +144,7 @@ def test_exclusions(study, egolink, rule, limit, excluded, after):
     check(study, "S2", passes=True)
     set_protocol(study, Protocol(exclusions={rule: limit}))
     found = findings(study)
-    assert (found.excluded, tallies(found.results)) == (excluded, [after])
+    assert (found.excluded, tallies(found.scores.results)) == (excluded, [after])
     assert tallies(each.before for each in found.exclusion_changes) == [(6, 12)] * len(excluded)
     rows = exported(egolink, study, "responses")
     assert {row["subject"] for row in rows if row["exclusion"] == rule} == set(excluded)
@@ -213,7 +213,7 @@ def test_the_report_is_offline_and_keeps_text_as_text(study, egolink):
         "6.0% – 94.0%",
         "11.1% – 88.9%",
         "+33.3",
-        "−62.3 to +128.9",
+        "−62.3 to +100.0",
         "0.265",
         "clearer wording",
     ):

@@ -35,9 +35,9 @@ def test_the_same_items_come_first(misleading):
         1.0,
         -0.25,
     ]
-    lead = "on the same 4 items: People 75.0%, m 100.0%. The difference is -25.0 points"
+    lead = "People 75.0%, m 100.0%. The difference is −25.0 points"
     assert (
-        lead in misleading("score").out.splitlines()[1]
+        f"on the same 4 items: {lead}" in misleading("score").out.splitlines()[1]
         and "do not tell them apart" in misleading("score").out
     )
     report = misleading.report()

@@ -2,10 +2,11 @@ from PySide6.QtWidgets import QMessageBox
 
 from egolink_desktop.ui.jobs import ProgressDialog
 from egolink_desktop.ui.organize.run_model import RunModelDialog
+from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.window import MainWindow
 from tests.dialogue.model_server import SILENCE
 from tests.dialogue.model_server import server as server
-from tests.ui.window_driver import click, section_of, settle, visible
+from tests.ui.window_driver import click, settle, visible
 
 
 def test_a_run_is_counted_cancelled_and_taken_up_again(qtbot, show, demo, server):
@@ -36,4 +37,6 @@ def test_a_run_is_counted_cancelled_and_taken_up_again(qtbot, show, demo, server
     assert "questions: 11" in start()
     settle(qtbot, window)
     click(qtbot, window, "Close")
-    assert [row[4] for row in section_of(window).table.rows if row[1:3] == ("m", "Text only")] == [2, 12]
+    assert [
+        row[1] for table in visible(window, Table) for row in table.rows if row[0] == "m (Text only)"
+    ] == [12]

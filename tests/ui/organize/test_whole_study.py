@@ -107,7 +107,8 @@ def test_a_pilot_and_a_main_wave(qtbot, show, demo, tmp_path):
     editor.list.setCurrentRow(len(editor.calls) - 1)
     press("Remove the call")
     editor.reason.setText("The total was never asked for")
-    press("Save the key", "Results", "Write report…")
+    press("Save the key", "Results")
+    section_of(window).export_button.menu().actions()[0].trigger()
     choose_file(qtbot, window, out := tmp_path / "r.html")
     report = out.read_text("utf-8")
     assert all(

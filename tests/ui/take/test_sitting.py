@@ -132,7 +132,7 @@ def test_a_whole_sitting(qtbot, show, study, monkeypatch):
     assert (scored.confidence, scored.flag) == (4, "=Too dark")
     assert (checked.choice, checked.confidence, checked.flag) == (attention_key(check), None, None)
     assert [practice_choice(study, each) for each in queue] == [key, None, None]
-    assert practice_choice(study, replace(queue[1], kind="practice")) is None
+    assert practice_choice(study, queue[1]._replace(kind="practice")) is None
 
 
 def test_conditions_withhold_what_they_name(qtbot, show, study, monkeypatch):

@@ -1,0 +1,69 @@
+"""The demo's finished baseline. Its subjects are simulated: a seeded rule answers for them."""
+
+import random
+from collections import Counter
+from functools import partial
+
+from egolink_desktop.dialogue.conversation import Conversation
+from egolink_desktop.model.benchmarks import TRACK1
+from egolink_desktop.model.protocol import conditions_of
+from egolink_desktop.model.work import MUTED, SCRIPTED, SOUND_AND_PICTURE, Assignment, assignment
+from egolink_desktop.operations.design.roster import exclude
+from egolink_desktop.study import assignments, attempts, items, keys
+from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.milestones import reach
+from egolink_desktop.study.people import add_person
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.waves import Deal, Wave, add_wave
+
+_PILOTS, _SUBJECTS = ("SIM-P1", "SIM-P2"), tuple(f"SIM-{number:02}" for number in range(1, 14))
+_CARELESS = _SUBJECTS[-1]
+_CONDITIONS = (SOUND_AND_PICTURE, MUTED)
+_RIGHT = {SOUND_AND_PICTURE: 0.92, MUTED: 0.7, SCRIPTED: 0.78}
+_DISPUTED = (TRACK1.name, "Demo_4")  # most take its sarcasm for happiness
+_SPEAKS = "Do you speak Chinese?"
+
+
+def _respond(study: Study, given: Assignment, chance: random.Random) -> None:
+    question, key = items.get_question(study, *given.item_id), keys.key_of(study, given.item_id)
+    is_careless = given.subject == _CARELESS
+    is_right = chance.random() < (
+        0.25 if is_careless or given.item_id == _DISPUTED else _RIGHT[given.condition]
+    )
+    wrong = [each for each in range(len(question.choices)) if each != key]
+    choice = key if is_right else wrong[0] if given.item_id == _DISPUTED else chance.choice(wrong)
+    attempt = attempts.begin(study, given, range(len(question.choices)))
+    attempts.rate(study, attempt, chance.choice((3, 4, 4, 5, 5) if is_right else (1, 2, 2, 3, 4)))
+    attempts.finish(
+        study, attempt, "done", chance.uniform(1, 2) if is_careless else chance.uniform(9, 31), choice
+    )
+
+
+def _serve(study: Study, given: Assignment, chance: random.Random) -> None:
+    attempt, calls = attempts.begin(study, given), keys.task_key_of(keys.key_of(study, given.item_id)).calls
+    record = partial(attempts.record, study, attempt)
+    talk = Conversation(items.get_task(study, given.item), items.get_kit(study), given.condition, (), record)
+    while talk.more_to_ask and not talk.over:
+        talk.say("Go on. (A simulated reply.)")
+    for call in calls if chance.random() < _RIGHT[given.condition] else calls[:-1]:
+        talk.call(call.tool, call.parameters)
+    attempts.finish(study, attempt, "done", chance.uniform(90, 240))
+
+
+def simulate_baseline(study: Study) -> None:
+    """Nothing is dealt, so the demo's own code still gets every item."""
+    chance, eligible = random.Random(3), assignments.eligible_items(study, get_protocol(study))
+    with study.writing():
+        study.settings.simulated_people = (*study.settings.simulated_people, *_PILOTS, *_SUBJECTS)
+        for number, code in enumerate((*_PILOTS, *_SUBJECTS)):
+            add_person(study, code, "subject")
+            reach(study, code, "consent")
+            reach(study, code, "questionnaire", {_SPEAKS: "Yes" if number % 3 else "No"})
+            for place, (name, item) in enumerate(eligible):
+                benchmark = study.benchmarks[name]
+                offered = (SCRIPTED,) if benchmark.is_task else conditions_of(benchmark, _CONDITIONS)
+                given = assignment(code, name, item, offered[(number + place) % len(offered)])
+                (_serve if benchmark.is_task else _respond)(study, given, chance)
+        deal = Deal(tuple(eligible), (), len(_PILOTS), 0, (), Counter(name for name, _ in eligible))
+        add_wave(study, Wave("simulated", "simulated pilot", now(), True, get_protocol(study), deal), _PILOTS)
+    exclude(study, _CARELESS, "A simulated subject who guessed, in under two seconds a question.")

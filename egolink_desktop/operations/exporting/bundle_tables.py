@@ -1,0 +1,87 @@
+"""A bundle's tables, made from its own study so that they can hold nothing more, and what each column means."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from egolink_desktop.formats.writing import Sheet
+from egolink_desktop.model.items import LETTERS, task_item
+from egolink_desktop.model.progress import unwatched
+from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.operations.design.roster import roster, roster_sheet
+from egolink_desktop.operations.exporting.response_tables import response_sheet
+from egolink_desktop.operations.scoring.scorer import Scorer
+from egolink_desktop.report.results import PEOPLE, comparison_json, effect_json
+from egolink_desktop.report.scores import Scores, score_sheet
+from egolink_desktop.study.file import Study, to_json
+from egolink_desktop.study.segments import get_segments, label_sets
+
+
+def dictionary() -> dict[str, dict[str, Any]]:
+    """By table: its "about", and its "columns" in order with their meanings."""
+    return tomllib.loads((RESOURCES / "bundle.toml").read_text("utf-8"))
+
+
+def _items(scorer: Scorer) -> Iterator[dict[str, object]]:
+    judge = scorer.judge
+    for item in (*judge.questions, *map(task_item, judge.tasks)):
+        clip, question = judge.clips[item], judge.questions.get(item)
+        if question:
+            key, choices = judge.question_keys.get(item), list(question.choices)
+            letter = LETTERS[key] if isinstance(key, int) else None
+            own = {"text": question.text, "choices": to_json(choices), "key": letter}
+        else:
+            calls = judge.task_keys.get(item[1])
+            own = {
+                "text": judge.tasks[item[1]].instruction,
+                "key": to_json(list(map(vars, calls.calls))) if calls else None,
+            }
+        yield {
+            **own,
+            **{"benchmark": item[0], "id": item[1], "clip": clip, "source": judge.sources[clip]},
+            "scored": int(bool(own["key"]) and item not in judge.unscored),
+        }
+
+
+def _model_answers(scores: Scores) -> Iterator[dict[str, object]]:
+    for result in scores.results:
+        if result.who not in PEOPLE and result.benchmark.kind != "segment":
+            for each in result.observations:
+                yield {
+                    **{
+                        "model": result.who,
+                        "benchmark": result.benchmark.name,
+                        "condition": result.condition,
+                    },
+                    **{"id": each.item, "source": each.source, "success": int(each.success)},
+                }
+
+
+def _spread(record: Mapping[str, Any]) -> dict[str, object]:
+    low, high = record["ci95"] or (None, None)
+    return {**record, "ci95_low": low, "ci95_high": high}
+
+
+def bundle_sheets(copy: Study, scorer: Scorer, scores: Scores) -> list[Sheet]:
+    records: dict[str, Iterable[Mapping[str, object]]] = {
+        "scores": score_sheet(scores).records,
+        "comparisons": (_spread(comparison_json(each)) for each in scores.comparisons),
+        "condition_effects": (_spread(effect_json(each)) for each in scores.effects),
+        "responses": response_sheet(copy, unwatched).records,
+        "model_answers": _model_answers(scores),
+        "items": _items(scorer),
+        "people": roster_sheet(roster(copy), None).records,
+        "segments": (
+            vars(each) | {"origin": labels.origin, "owner": labels.name}
+            for labels in label_sets(copy)
+            for each in get_segments(copy, labels)
+        ),
+    }
+    return [
+        Sheet(
+            name,
+            columns := list(table["columns"]),
+            [[row.get(each) for each in columns] for row in records[name]],
+        )
+        for name, table in dictionary().items()
+    ]

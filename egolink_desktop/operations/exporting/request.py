@@ -1,0 +1,19 @@
+"""What an export is asked for."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.study.file import Study
+
+
+@dataclass(frozen=True)
+class ExportRequest:
+    study: Study
+    out: Path
+    annotator: str | None = None
+    progress: Progress = unwatched
+    rate: float | None = None  # of pay, for an hour
+    benchmark: str | None = None  # the only one wanted
+    notes: list[Message] = field(default_factory=list)  # to which it adds what its maker must know

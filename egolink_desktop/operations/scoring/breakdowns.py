@@ -1,0 +1,99 @@
+"""Takes people's scores apart: by subject, confidence and questionnaire, and by where a model differs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from egolink_desktop.metrics._difference import successes_by_item
+from egolink_desktop.metrics._interval import Sample
+from egolink_desktop.metrics._summary import score_of
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.operations.scoring.judging import Judge
+from egolink_desktop.operations.scoring.scorer import Scorer
+from egolink_desktop.report.breakdowns import Breakdown, Breakdowns, Disagreement, Share
+from egolink_desktop.report.results import Comparison, Result, reading_order
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.milestones import milestones
+
+_MOST_ANSWERS = 8  # a question with more, such as one's age, parts nobody
+_MOST_DISAGREEMENTS = 20
+
+
+def _shares(people: Result, sample: Sample, names: Sequence[str]) -> list[Share]:
+    """`names` gives each response's share; an empty one is in none."""
+    places = grouped((place for place, name in enumerate(names) if name), names.__getitem__)
+    return [
+        Share(
+            Message("{word}", word=name),
+            score_of(sample.part(own)),
+            len({people.observations[place].subject for place in own}),
+        )
+        for name, own in sorted(places.items())
+    ]
+
+
+def _answers(study: Study, subjects: Iterable[str]) -> dict[str, dict[str, str]]:
+    """By question and subject. Answers that differ only in case or spacing are one."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    spellings: dict[tuple[str, str], str] = {}
+    for subject in sorted(subjects):
+        for text, typed in milestones(study, subject).get("questionnaire", {}).items():
+            if answer := " ".join(typed.split()):
+                found[text][subject] = spellings.setdefault((text, answer.casefold()), answer)
+    return {text: own for text, own in found.items() if len(set(own.values())) <= _MOST_ANSWERS}
+
+
+def breakdowns(study: Study, scorer: Scorer) -> list[Breakdowns]:
+    found, answers = [], _answers(study, {each.attempt.assignment.subject for each in scorer.counted})
+    for people in sorted(scorer.people, key=reading_order):
+        made, sample = (
+            scorer.cells[people.benchmark.name, people.condition, people.who],
+            Sample.of(people.observations),
+        )
+        names = {
+            Message("Confidence, from 1 (a guess) to 5 (certain)"): [
+                str(each.attempt.confidence or "") for each in made
+            ],
+            **{
+                Message("{word}", word=text): [own.get(each.subject, "") for each in people.observations]
+                for text, own in answers.items()
+            },
+        }
+        by_subject = grouped(people.observations, lambda each: each.subject)
+        found.append(
+            Breakdowns(
+                people,
+                {
+                    code: (sum(each.success for each in own), len(own))
+                    for code, own in sorted(by_subject.items())
+                },
+                [Breakdown(title, _shares(people, sample, own)) for title, own in names.items() if any(own)],
+            )
+        )
+    return found
+
+
+def disagreements(judge: Judge, comparison: Comparison) -> list[Disagreement]:
+    """The widest first, and of those the ones that most people took."""
+    benchmark, model = comparison.people.benchmark, comparison.shared
+    taken = successes_by_item(comparison.people.observations)
+    gaps = {item: abs(sum(taken[item]) / len(taken[item]) - each.success) for item, each in model.items()}
+    widest = sorted(
+        (item for item in gaps if gaps[item] > 0.5), key=lambda item: (-gaps[item], -len(taken[item]), item)
+    )
+    return [
+        Disagreement(
+            (benchmark.name, item),
+            " ".join(
+                (
+                    judge.tasks[item].instruction
+                    if benchmark.is_task
+                    else judge.questions[benchmark.name, item].text
+                ).split()
+            ),
+            sum(taken[item]),
+            len(taken[item]),
+            model[item].success,
+        )
+        for item in widest[:_MOST_DISAGREEMENTS]
+    ]

@@ -1,0 +1,85 @@
+"""Lines up people, chance and models on the items that they share."""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from egolink_desktop.metrics import Observation, Score, summarize
+from egolink_desktop.metrics._summary import by_group, summarize_beside
+from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.names import name_of
+from egolink_desktop.operations.scoring.judging import Judge
+from egolink_desktop.report.lineup import CHANCE, Entrant, Lineup
+from egolink_desktop.report.results import PEOPLE, Comparison, Result, reading_order
+from egolink_desktop.report.scores import Scores
+
+
+def _chance(judge: Judge, benchmark: Benchmark, taken: Sequence[Observation]) -> list[Entrant]:
+    """What guessing gives on these responses. Nobody can say that of a task."""
+    if benchmark.kind != "question":
+        return []
+    rates = {item: judge.chance((benchmark.name, item)) for item in {each.item for each in taken}}
+    guesses = [rates[each.item] for each in taken]
+
+    def exactly(places: Sequence[int]) -> Score:
+        return Score(len(places), rate := fmean(map(guesses.__getitem__, places)), (rate, rate), {})
+
+    return [Entrant("chance", name_of(CHANCE), by_group(taken, exactly))]
+
+
+def _items(result: Result) -> frozenset[str]:
+    return frozenset(each.item for each in result.observations)
+
+
+def _beside_people(judge: Judge, people: Result, comparisons: Sequence[Comparison]) -> Iterator[Lineup]:
+    """Models that share different items with people get a lineup each, the largest first."""
+    by_items = grouped(comparisons, lambda each: frozenset(each.shared)) or {_items(people): []}
+    for items, own in sorted(by_items.items(), key=lambda pair: -len(pair[0])):
+        taken = [each for each in people.observations if each.item in items]
+        entrants = [
+            Entrant(
+                "people", people.name, people.score if len(taken) == people.score.n else summarize(taken)
+            ),
+            *_chance(judge, people.benchmark, taken),
+            *(Entrant("model", each.model_name, summarize_beside(taken, each.shared), each) for each in own),
+        ]
+        yield Lineup(people.benchmark, len(items), entrants, people, True, people.setting)
+
+
+def _of_benchmark(judge: Judge, results: Sequence[Result], comparisons: Sequence[Comparison]) -> list[Lineup]:
+    benchmark = results[0].benchmark
+    baselines = [each for each in results if each.who in PEOPLE and benchmark.kind != "segment"]
+    found = [
+        lineup
+        for people in sorted(baselines, key=reading_order)
+        for lineup in _beside_people(judge, people, [each for each in comparisons if each.people is people])
+    ]
+    rest = []
+    for result in results:
+        items = _items(result)
+        shown = [len(each.shared) for each in comparisons if result is each.people or result is each.model]
+        if len(items) not in shown and (shown or not any(result is each for each in baselines)):
+            rest.append((items, result))
+    # Segments are numbered alike under every reference, so there the condition tells the sets apart.
+    by_items = grouped(rest, lambda pair: (pair[0], benchmark.kind == "segment" and pair[1].condition))
+    for (items, _), own in sorted(by_items.items(), key=lambda pair: -len(pair[0][0])):
+        setting = own[0][1].setting if benchmark.kind == "segment" else None
+        entrants = [
+            Entrant(
+                "people" if each.who in PEOPLE else "model", each.name if setting else each.title, each.score
+            )
+            for _, each in own
+        ]
+        guessing = [] if found else _chance(judge, benchmark, own[0][1].observations)
+        found.append(Lineup(benchmark, len(items), guessing + entrants, None, not found, setting))
+    return found
+
+
+def lineups(judge: Judge, scores: Scores) -> dict[Benchmark, list[Lineup]]:
+    """In the order in which subjects take the benchmarks."""
+    by_benchmark = grouped(scores.results, lambda each: each.benchmark)
+    return {
+        benchmark: _of_benchmark(judge, by_benchmark[benchmark], scores.comparisons)
+        for benchmark in judge.benchmarks.values()
+        if benchmark in by_benchmark
+    }

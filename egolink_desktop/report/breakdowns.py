@@ -1,0 +1,40 @@
+"""People's score taken apart, as reviewers ask for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from egolink_desktop.metrics import Score
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.items import ItemId
+from egolink_desktop.report.results import Result
+
+
+@dataclass(frozen=True)
+class Share:
+    name: Message
+    score: Score
+    subjects: int
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    title: Message
+    shares: Sequence[Share]
+
+
+@dataclass(frozen=True)
+class Breakdowns:
+    people: Result
+    by_subject: Mapping[str, tuple[int, int]]  # right, and how many
+    parts: Sequence[Breakdown]  # by confidence, and by each answer to the questionnaire
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """An item on which most people and a model had opposite results."""
+
+    item: ItemId
+    text: str
+    right: int
+    responses: int
+    model_is_right: bool

@@ -1,0 +1,110 @@
+"""Those who took the same items, side by side. Every table and chart of results is drawn from these."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from egolink_desktop.metrics import Score
+from egolink_desktop.metrics._questions import DIMENSIONS
+from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.names import group_name
+from egolink_desktop.report.results import Comparison, Result, same_items
+
+CHANCE = "chance"
+_MOST_GROUPS = 8  # that fit across a page
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """People, chance or a model."""
+
+    kind: Literal["people", "chance", "model"]
+    name: Message
+    score: Score
+    comparison: Comparison | None = None
+
+    def in_group(self, grouping: str, group: str | None) -> Score | None:
+        """None asks for the overall score."""
+        return self.score if group is None else self.score.groups.get(grouping, {}).get(group)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """One that does not `lead` is on other items than its benchmark's first, and is not to be compared with that."""
+
+    benchmark: Benchmark
+    items: int
+    entrants: Sequence[Entrant]
+    people: Result | None
+    leads: bool
+    setting: Message | None = None  # the condition that they have in common
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [each.comparison for each in self.entrants if each.comparison]
+
+    @property
+    def heading(self) -> Message:
+        if self.benchmark.kind == "segment":
+            items = (
+                Message("one segment") if self.items == 1 else Message("{count:,} segments", count=self.items)
+            )
+        elif self.comparisons:
+            items = same_items(self.items)
+        else:
+            items = Message("one item") if self.items == 1 else Message("{count:,} items", count=self.items)
+        heading = (
+            Message("{condition}, on {items}", condition=self.setting, items=items)
+            if self.setting
+            else Message("On {items} of their own", items=items)
+            if not self.leads
+            else Message("On {items}", items=items)
+        )
+        return heading if self.leads else Message("{heading}: not comparable with the above", heading=heading)
+
+    @property
+    def groupings(self) -> list[str]:
+        """What papers print comes first."""
+        present = dict.fromkeys(name for each in self.entrants for name in each.score.groups)
+        usual = [name for name in self.benchmark.groupings if name in present]
+        return [*usual, *sorted(present.keys() - set(usual))]
+
+    def groups(self, grouping: str) -> list[str]:
+        return ordered({group for each in self.entrants for group in each.score.groups.get(grouping, ())})
+
+    def best(self, grouping: str, group: str | None) -> list[Entrant]:
+        """Those with the highest score as it is printed. Nobody is best alone, and chance does not compete."""
+        rivals = [
+            (round(score.score, 3), each)
+            for each in self.entrants
+            if each.kind != CHANCE and (score := each.in_group(grouping, group))
+        ]
+        if len(rivals) < 2 or not self.leads:
+            return []
+        return [each for score, each in rivals if score == max(score for score, _ in rivals)]
+
+
+def ordered(groups: Iterable[str]) -> list[str]:
+    known = {name: place for place, name in enumerate((*DIMENSIONS[:-1], "easy", "medium", "hard"))}
+    return sorted(groups, key=lambda name: (name == "other", known.get(name.lower(), len(known)), name))
+
+
+def printed_columns(lineups: Sequence[Lineup]) -> tuple[str, list[list[str | None]]]:
+    """One benchmark's usual grouping, and its groups in runs that fit a page. Each run ends with None, for overall."""
+    grouping = next(iter(lineups[0].groupings), "")
+    groups = ordered({group for each in lineups for group in each.groups(grouping)})
+    starts = range(0, len(groups), _MOST_GROUPS) if len(groups) > 1 else ()
+    return grouping, [[*groups[start : start + _MOST_GROUPS], None] for start in starts] or [[None]]
+
+
+def column_title(group: str | None) -> Message:
+    return Message("Overall") if group is None else group_name(group)
+
+
+def measure_of(benchmark: Benchmark) -> Message:
+    return {
+        "question": Message("Accuracy"),
+        "task": Message("Joint success"),
+        "segment": Message("F1 at IoU 0.3"),
+    }[benchmark.kind]

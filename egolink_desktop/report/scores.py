@@ -1,0 +1,90 @@
+"""All that is said of a study's scores, and its JSON and table forms."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from egolink_desktop.formats.writing import Sheet
+from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.published import Published
+from egolink_desktop.report.breakdowns import Breakdowns, Disagreement
+from egolink_desktop.report.flow import Flow
+from egolink_desktop.report.lineup import Lineup
+from egolink_desktop.report.results import (
+    Comparison,
+    Effect,
+    Result,
+    comparison_json,
+    effect_json,
+    result_json,
+)
+
+
+@dataclass(frozen=True)
+class Scores:
+    comparisons: Sequence[Comparison]
+    effects: Sequence[Effect]
+    results: Sequence[Result]  # each on its own items
+    pilots: Sequence[Result]
+    flow: Flow
+    published: Sequence[Published]
+    notes: Sequence[Message]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The scores, laid out for a reader."""
+
+    scores: Scores
+    lineups: Mapping[Benchmark, Sequence[Lineup]]
+    breakdowns: Sequence[Breakdowns]
+    disagreements: Sequence[tuple[Comparison, Sequence[Disagreement]]]
+    simulated: bool
+
+
+def scores_json(scores: Scores) -> dict[str, Any]:
+    return {
+        "comparisons": list(map(comparison_json, scores.comparisons)),
+        "condition_effects": list(map(effect_json, scores.effects)),
+        "results": list(map(result_json, scores.results)),
+        "pilots": list(map(result_json, scores.pilots)),
+        "flow": asdict(scores.flow),
+        "published": list(map(asdict, scores.published)),
+        "notes": list(map(str, scores.notes)),
+    }
+
+
+def score_sheet(scores: Scores) -> Sheet:
+    """One row for each result, each of its groups and each of its further measures."""
+    rows: list[list[object]] = []
+    for result in scores.results:
+        whose = [result.benchmark.name, result.condition, result.who]
+        parts = [("overall", "all", result.score)] + [
+            (grouping, name, each)
+            for grouping, group in result.score.groups.items()
+            for name, each in group.items()
+        ]
+        key = result.key_hash[:12]
+        rows += [
+            [*whose, grouping, name, each.n, each.score, *each.ci95, key] for grouping, name, each in parts
+        ]
+        if these := result.ci95_these_items:
+            rows.append([*whose, "interval", "these_items", result.score.n, result.score.score, *these, key])
+        rows += [
+            [*whose, "measure", name, result.score.n, value, None, None, key]
+            for name, value in result.measures.items()
+        ]
+    columns = (
+        "benchmark",
+        "condition",
+        "who",
+        "grouping",
+        "group",
+        "n",
+        "score",
+        "ci95_low",
+        "ci95_high",
+        "key_hash",
+    )
+    return Sheet("scores", columns, rows, list(map(str, scores.notes)))

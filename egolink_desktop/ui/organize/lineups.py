@@ -1,0 +1,189 @@
+"""One benchmark's results, from the same-item comparison down to the items."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.errors import Message
+from egolink_desktop.model.published import Published
+from egolink_desktop.report.breakdowns import Breakdowns, Disagreement
+from egolink_desktop.report.flow import HOW_TO_READ, Flow
+from egolink_desktop.report.lineup import CHANCE, Lineup, column_title
+from egolink_desktop.report.results import (
+    Comparison,
+    Result,
+    caveats,
+    interval_of,
+    interval_text,
+    measure_text,
+    percent,
+)
+from egolink_desktop.report.scores import Analysis, Scores
+from egolink_desktop.ui.organize.chart import ScoreBars
+from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.text import name, say, tr
+from egolink_desktop.ui.widgets import Line, card, column, label, named, row, scrolled, without_wheel
+
+
+def _fitted(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:
+    table = Table(title, columns)
+    table.set_rows(rows)
+    table.fit_rows()
+    return table
+
+
+class LineupCard(QWidget):
+    """Those who took the same items: what the data say, the chart and the table."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__()
+        self._lineup = lineup
+        self.table = Table(say(lineup.heading), ())
+        self.grouping = without_wheel(named(QComboBox(), tr("Group by")))
+        for grouping in lineup.groupings:
+            self.grouping.addItem(name(grouping), grouping)
+        self.grouping.currentIndexChanged.connect(self._fill)
+        bars = [(say(each.name), each.score) for each in lineup.entrants]
+        others = [place for place, each in enumerate(lineup.entrants) if each.kind != "people"]
+        heading = row((Line(say(lineup.heading), "heading"), 1), self.grouping)
+        sentences = [label(say(each.finding), "prose", wrap=True) for each in lineup.comparisons]
+        self.setLayout(column(card(heading, *sentences, ScoreBars(bars, others), self.table)))
+        self.grouping.setVisible(bool(lineup.groupings))
+        self._fill()
+
+    def _fill(self) -> None:
+        lineup, grouping = self._lineup, self.grouping.currentData() or ""
+        rows, best = [], set()
+        for place, group in enumerate([None, *lineup.groups(grouping)]):
+            cells = [say(column_title(group))]
+            for each in lineup.entrants:
+                score = each.in_group(grouping, group)
+                span = f"  ({say(interval_of(score))})" if score and each.kind != CHANCE else ""
+                if each in lineup.best(grouping, group):
+                    best.add((place, len(cells)))
+                cells.append(percent(score.score) + span if score else "–")
+            rows.append(cells)
+        self.table.set_rows(rows, ["", *(say(each.name) for each in lineup.entrants)], bold=best)
+        self.table.fit_rows()
+
+
+class BenchmarkResults(QWidget):
+    item_chosen = Signal(object)
+
+    def __init__(self, analysis: Analysis, benchmark: Benchmark, people: Result | None) -> None:
+        """`people` is their result in the condition to show, if they have one."""
+        super().__init__()
+        scores = analysis.scores
+        self.cards = [
+            LineupCard(each)
+            for each in analysis.lineups.get(benchmark, ())
+            if each.leads and each.people is people
+        ]
+        effects = [
+            label(say(each.sentence), wrap=True)
+            for each in scores.effects
+            if people is each.usual or people is each.varied
+        ]
+        parts = [
+            *self.cards,
+            *(label(say(each), "warning", wrap=True) for each in _notes(scores, benchmark)),
+            *(
+                self._disagreements(*each)
+                for each in analysis.disagreements
+                if each[0].people is people and each[1]
+            ),
+            *([card(label(tr("The effect of each condition"), "heading"), *effects)] if effects else []),
+            _own_items(scores, benchmark),
+            *(part for each in analysis.breakdowns if each.people is people for part in _breakdowns(each)),
+            *([_flow(scores.flow)] if scores.flow.enrolled else []),
+            *_published([each for each in scores.published if each.benchmark == benchmark.name]),
+        ]
+        self.setLayout(column(scrolled(column(*parts, None, spacing=10))))
+
+    def _disagreements(self, both: Comparison, found: Sequence[Disagreement]) -> QWidget:
+        title = tr("Where people and {model} disagree most", model=both.model_name)
+        table = _fitted(
+            title,
+            (tr("Item"), tr("People right"), tr("Model"), tr("Text")),
+            [
+                (
+                    each.item[1],
+                    tr("{right} of {count}", right=each.right, count=each.responses),
+                    tr("Right") if each.model_is_right else tr("Wrong"),
+                    each.text[:300],
+                )
+                for each in found
+            ],
+        )
+        table.activated.connect(lambda index: self.item_chosen.emit(found[index.row()].item))
+        return card(
+            Line(title, "heading"), Line(tr("Double-click one, or press Enter, to open it."), "muted"), table
+        )
+
+
+def _notes(scores: Scores, benchmark: Benchmark) -> list[Message]:
+    """Those that are particular to another benchmark are left to it."""
+    own = caveats([each for each in scores.results if each.benchmark == benchmark])
+    return [each for each in scores.notes if each in own or each not in caveats(scores.results)]
+
+
+def _own_items(scores: Scores, benchmark: Benchmark) -> QWidget:
+    results = [each for each in scores.results if each.benchmark == benchmark]
+    titles = [say(each.title) for each in results]
+    for each in (each for each in scores.pilots if each.benchmark == benchmark):
+        results.append(each)
+        titles.append(tr("Pilot, no part of the baseline ({condition})", condition=each.setting))
+    measures = list(dict.fromkeys(measure for each in results for measure in each.measures))
+    title = tr("Each on its own items, which may differ")
+    rows = [
+        (
+            who,
+            each.score.n,
+            percent(each.score.score),
+            say(interval_of(each.score)),
+            interval_text(each.ci95_these_items) if each.ci95_these_items and not each.score.too_few else "",
+            *(
+                measure_text(measure, each.measures[measure]) if measure in each.measures else ""
+                for measure in measures
+            ),
+        )
+        for who, each in zip(titles, results, strict=True)
+    ]
+    columns = (tr("Who"), "n", tr("Score"), tr("95% interval"), tr("For these items"), *map(name, measures))
+    key = tr("Answer key: {hash}", hash=", ".join(dict.fromkeys(each.key_hash[:12] for each in results)))
+    return card(label(title, "heading"), _fitted(title, columns, rows), Line(key, "muted"))
+
+
+def _breakdowns(found: Breakdowns) -> Iterator[QWidget]:
+    for part in found.parts:
+        yield card(
+            Line(say(part.title), "heading"),
+            ScoreBars([(say(each.name), each.score) for each in part.shares]),
+        )
+    title = tr("Each subject’s score")
+    rows = [
+        (code, percent(right / count), tr("{right} of {count}", right=right, count=count))
+        for code, (right, count) in found.by_subject.items()
+    ]
+    yield card(label(title, "heading"), _fitted(title, (tr("Subject"), tr("Score"), tr("Right")), rows))
+
+
+def _flow(flow: Flow) -> QWidget:
+    steps = [
+        (column(label(str(count), "title"), Line(say(step), "muted"), spacing=0), 1)
+        for step, count in flow.steps
+    ]
+    return card(
+        label(tr("Participant flow"), "heading"), row(*steps), label(say(HOW_TO_READ), "muted", wrap=True)
+    )
+
+
+def _published(found: Sequence[Published]) -> Iterator[QWidget]:
+    if found:
+        title = tr("Published scores, on other items")
+        rows = [(each.model, f"{each.score:.2%}", each.setting, each.source) for each in found]
+        yield card(
+            label(title, "heading"), _fitted(title, (tr("Model"), tr("Score"), "", tr("Source")), rows)
+        )
