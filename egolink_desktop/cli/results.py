@@ -120,7 +120,9 @@ def score(study_path: Path, as_json: bool) -> None:
         )
     for note in scores.notes:
         click.echo(f"Note: {note}")
-    if not scores.results:
+    if scores.pilots and not scores.results:
+        click.echo("There is no baseline yet, only a pilot.")
+    elif not scores.results:
         click.echo("Nothing to score yet: no item with a key has been answered.")
 
 

@@ -144,7 +144,8 @@ def _read_tables(path: Path, reading: Reading, contents: Contents) -> None:
         elif table.rows:
             raise UserError(
                 "its fields are {found}. Questions need question, choices and a video; labels need Vid, sub_id, "
-                "person, emotion, start_time and end_time; answers need id and answer",
+                "person, emotion, start_time and end_time; answers need id and answer; published scores need "
+                "benchmark, model, score and source",
                 found=table.listed_columns,
             ).at(path)
         elif not e3.clip_table_beside(

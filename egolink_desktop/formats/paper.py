@@ -6,13 +6,14 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from egolink_desktop.formats.writing import latex_text, markdown_text
 
 PAPER_SUFFIXES = (".tex", ".md", ".xlsx")
-# In characters, at LaTeX's \small: of one column, and of a page.
-_COLUMN, _PAGE = 52, 108
-_NAME_LINE, _HEADING_LINE = 32, 13
+# In characters at LaTeX's \small: of one column, and of a page at each size of type.
+_COLUMN, _PAGE = 48, {"small": 98, "footnotesize": 105, "scriptsize": 116}
+_NAME_LINE, _HEADING_LINE, _MOST_ROWS = 32, 13, 34
 _TYPESET = str.maketrans({"−": "$-$", "–": "--", "’": "'", "“": "``", "”": "'" * 2, '"': "'" * 2})
 
 
@@ -45,25 +46,65 @@ def _stacked(lines: Sequence[str], side: str) -> str:
     return rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}{joined}\end{{tabular}}" if len(lines) > 1 else joined
 
 
+def _headings(table: PaperTable) -> list[list[str]]:
+    return [textwrap.wrap(each, _HEADING_LINE, break_long_words=False) or [""] for each in table.columns]
+
+
+def _widths(table: PaperTable) -> list[int]:
+    """Of each column's text. Capitals and bold digits are wider than the average letter."""
+    rows = [row for _, own in table.blocks for row in own]
+    return [
+        max(
+            _width(each) + sum(map(str.isupper, each)) // 2
+            for each in (*lines, *(row[place].text for row in rows))
+        )
+        for place, lines in enumerate(_headings(table))
+    ]
+
+
+def _whole_width(widths: Sequence[int]) -> int:
+    return min(widths[0], _NAME_LINE) + sum(each + 2 for each in widths[1:])
+
+
+def _parts(table: PaperTable) -> list[PaperTable]:
+    """It goes on in further tables where it would pass the page's side or foot."""
+    widths, runs = _widths(table), [[0]]
+    for place in reversed(range(1, len(widths))):  # so that the overall score stays beside its interval
+        if len(runs[0]) > 1 and _whole_width([widths[each] for each in (*runs[0], place)]) > max(
+            _PAGE.values()
+        ):
+            runs.insert(0, [0])
+        runs[0].insert(1, place)
+    pages: list[list[tuple[str, Sequence[Sequence[Cell]]]]] = [[]]
+    for heading, own in table.blocks:
+        for start in range(0, len(own), _MOST_ROWS - 2):
+            rows = own[start : start + _MOST_ROWS - 2]
+            if sum(len(each) + 2 for _, each in pages[-1]) + len(rows) + 2 > _MOST_ROWS:
+                pages.append([])
+            pages[-1].append((heading, rows))
+    return [
+        PaperTable(
+            f"{table.name} {number}" if number > 1 else table.name,
+            f"{table.caption} (Continued.)" if number > 1 else table.caption,
+            [table.columns[place] for place in run],
+            [(heading, [[row[place] for place in run] for row in rows]) for heading, rows in blocks],
+            table.notes if number == len(pages) * len(runs) else (),
+        )
+        for number, (blocks, run) in enumerate(product(pages, runs), 1)
+    ]
+
+
 def _latex_table(table: PaperTable) -> str:
     """It takes both of a page's columns if one is too narrow."""
-    headings = [textwrap.wrap(each, _HEADING_LINE, break_long_words=False) or [""] for each in table.columns]
-    rows = [row for _, own in table.blocks for row in own]
-    widths = [
-        max(map(_width, (*headings[place], *(row[place].text for row in rows))))
-        for place in range(len(headings))
-    ]
-    names = min(widths[0], _NAME_LINE)
-    width = max(
-        names + sum(each + 2 for each in widths[1:]), *(_width(heading) for heading, _ in table.blocks)
-    )
+    headings, widths = _headings(table), _widths(table)
+    width = max(_whole_width(widths), *(_width(heading) for heading, _ in table.blocks))
+    size = next((size for size, room in _PAGE.items() if width <= room), "scriptsize")
     kind = "table*" if width > _COLUMN else "table"
     # A long name is wrapped by LaTeX, which knows where Chinese may break.
     first = "l" if widths[0] <= _NAME_LINE else f"p{{{_NAME_LINE // 2}em}}"
     lines = [
         rf"\begin{{{kind}}}[t]",
-        r"\centering"
-        + (r"\small" if width <= _PAGE else r"\footnotesize" if width <= 1.08 * _PAGE else r"\scriptsize"),
+        rf"\centering\{size}",
         r"\setlength{\tabcolsep}{4pt}",
         rf"\caption{{{_tex(table.caption)}}}",
         rf"\label{{tab:{re.sub('[^a-z0-9]+', '-', table.name.lower())}}}\smallskip",
@@ -83,7 +124,7 @@ def _latex_table(table: PaperTable) -> str:
 
 
 def _latex(tables: Sequence[PaperTable]) -> bytes:
-    body = "\n".join(map(_latex_table, tables))
+    body = "\n".join(_latex_table(part) for table in tables for part in _parts(table))
     needs = (
         ""
         if body.isascii()

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from egolink_desktop.formats.cells import text
-from egolink_desktop.formats.tables import PUBLISHED_COLUMNS, Row, Table
+from egolink_desktop.formats.tables import SCORE_COLUMNS, Row, Table
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.published import Published
 
@@ -12,21 +12,25 @@ _SCORE = re.compile(r"(\d*[.,]?\d+) ?(%?)")
 
 
 def is_published(table: Table) -> bool:
-    return table.has("model", "score") and not any(map(table.has, ("id", "question", "answer", "vid")))
+    is_of_items = any(map(table.has, ("question", "answer", "vid"))) or (
+        table.has("id") and not table.has("source")
+    )
+    return table.has("model") and any(map(table.has, SCORE_COLUMNS)) and not is_of_items
 
 
 def _score(row: Row) -> tuple[float, bool]:
     """The number, and whether it has a percent sign."""
-    written = text(row, "score", required=True)
+    column = next((each for each in SCORE_COLUMNS if each in row.cells), "score")
+    written = text(row, column, required=True)
     found = _SCORE.fullmatch(unicodedata.normalize("NFKC", written))
     if not found or (number := float(found[1].replace(",", "."))) > 100:
         raise UserError("score is “{value}”, not a percentage or a rate from 0 to 1", value=written)
-    return number, bool(found[2])
+    return number, bool(found[2]) or "%" in column
 
 
 def read_published(table: Table) -> list[Published]:
     """Scores without a percent sign are all rates or all percentages."""
-    table.require(*PUBLISHED_COLUMNS)
+    table.require("benchmark", "source")
     bare = [number for number, has_sign in table.each(_score) if not has_sign]
     are_percent = any(number > 1 for number in bare)
 

@@ -21,7 +21,9 @@ _KNOWN_COLUMNS = frozenset(
     {"id", "answer", "subject", "question", "choices", "vid", "sub_id", "person", "emotion", "sentiment"}
     | {"index", "question_id", "q_uid", "video", "video_path", "options", "candidates", "prediction"}
 )
-PUBLISHED_COLUMNS = ("benchmark", "model", "score", "source")
+SCORE_COLUMNS = tuple(
+    name + unit for name in ("score", "accuracy", "acc") for unit in ("", "_(%)", "(%)", "_%")
+)
 _T = TypeVar("_T")
 _HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
@@ -82,7 +84,9 @@ def column_name(cell: str) -> str:
 
 def _is_header(cells: Sequence[Any]) -> bool:
     names = {column_name(str(cell)) for cell in cells}
-    return len(_KNOWN_COLUMNS & names) >= 2 or names.issuperset(PUBLISHED_COLUMNS)
+    return len(_KNOWN_COLUMNS & names) >= 2 or (
+        names >= {"model", "source"} and not names.isdisjoint(SCORE_COLUMNS)
+    )
 
 
 def _has_cells(cells: Sequence[Any]) -> bool:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 FIGURE_SUFFIXES = (".pdf", ".svg", ".png")
 _PAGE_HEIGHT = 9.0  # in inches, as are the next
 _WIDTH, _PANEL, _LEGEND_LINE = 3.3, 1.45, 0.125
+_MOST_GROUPS = 8  # in a panel
 # Okabe and Ito's colours, and a shape for each, so that it can be read in grey too.
 _COLOURS = ("#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _SHAPES, _PEOPLE = "s^Dv<>PX*hp", {"color": "#0072B2", "marker": "o"}
@@ -120,8 +121,9 @@ def figure_bytes(
 
     panels = []
     for lineups in by_benchmark:
-        grouping, runs = printed_columns(leading := [each for each in lineups if each.leads])
-        panels += [_Panel(each, grouping, groups) for each in leading for groups in runs]
+        grouping, groups = printed_columns(leading := [each for each in lineups if each.leads])
+        runs = [groups[start : start + _MOST_GROUPS] for start in range(0, len(groups) or 1, _MOST_GROUPS)]
+        panels += [_Panel(each, grouping, [*run, None]) for each in leading for run in runs]
     kinds = {
         str(each.name): each.kind for panel in panels for each in panel.lineup.entrants if each.kind != CHANCE
     }

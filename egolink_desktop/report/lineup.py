@@ -12,7 +12,6 @@ from egolink_desktop.model.names import group_name
 from egolink_desktop.report.results import Comparison, Result, same_items
 
 CHANCE = "chance"
-_MOST_GROUPS = 8  # that fit across a page
 
 
 @dataclass(frozen=True)
@@ -90,12 +89,11 @@ def ordered(groups: Iterable[str]) -> list[str]:
     return sorted(groups, key=lambda name: (name == "other", known.get(name.lower(), len(known)), name))
 
 
-def printed_columns(lineups: Sequence[Lineup]) -> tuple[str, list[list[str | None]]]:
-    """One benchmark's usual grouping, and its groups in runs that fit a page. Each run ends with None, for overall."""
+def printed_columns(lineups: Sequence[Lineup]) -> tuple[str, list[str]]:
+    """One benchmark's usual grouping, and its groups. A lone group would only repeat the overall score."""
     grouping = next(iter(lineups[0].groupings), "")
     groups = ordered({group for each in lineups for group in each.groups(grouping)})
-    starts = range(0, len(groups), _MOST_GROUPS) if len(groups) > 1 else ()
-    return grouping, [[*groups[start : start + _MOST_GROUPS], None] for start in starts] or [[None]]
+    return grouping, groups if len(groups) > 1 else []
 
 
 def column_title(group: str | None) -> Message:

@@ -105,7 +105,7 @@ def _completion(found: Findings) -> str:
     done = sum(each.done for each in found.standings.values())
     due = sum(each.due for each in found.standings.values())
     if not due:
-        return "No subject has been given an item."
+        return f"No subject {'outside the pilot ' * bool(found.scores.pilots)}has been given an item."
     return (
         f"Before any exclusion, subjects finished {done:,} of the {due:,} items "
         f"{'assigned' if found.dealt else 'open'} to them ({percent(done / due)})."
@@ -121,8 +121,8 @@ def _exclusions(found: Findings) -> str:
         if rules
         else "No exclusion rule was set."
     )
-    if by_hand:
-        return f"{said} The organizer excluded {len(by_hand)} by hand: {'; '.join(by_hand)}."
+    if reasons := "; ".join(each.rstrip(".") for each in by_hand):
+        return f"{said} The organizer excluded {len(by_hand)} by hand: {reasons}."
     return said if rules else "No exclusion rule was set, and no subject was excluded."
 
 
@@ -237,10 +237,12 @@ def _time(each: Baseline) -> str:
 def _score(each: Baseline) -> str:
     score = each.result.score
     interval = TOO_FEW if score.too_few else f"95% CI {interval_text(score.ci95)}"
+    ids = len({seen.item for seen in each.result.observations})
+    repeats = f", which with their repeats have {ids:,} ids" if ids != len(each.per_item) else ""
     measure = "joint success" if each.result.benchmark.is_task else "accuracy"
     return (
         f"On {title(each.result)}, {measure} was {percent(score.score)} ({interval}; "
-        f"{count(score.n, 'response')} to {count(len(each.per_item), 'item')})."
+        f"{count(score.n, 'response')} to {count(len(each.per_item), 'item')}{repeats})."
     )
 
 

@@ -36,6 +36,7 @@ class Result:
     key_hash: str
     measures: Mapping[str, float] = field(default_factory=dict)
     ci95_these_items: tuple[float, float] | None = None  # where people took a whole benchmark or subset
+    on_same_clips: Sequence["Result"] = ()  # of annotators: each model's result on just their clips
 
     @property
     def is_seated(self) -> bool:
@@ -254,8 +255,15 @@ def caveats(results: Sequence[Result]) -> list[Message]:
         for result in tasks
     )
     notes = [CUSTOMER_CAVEAT] if others and is_official else []
-    return (
-        [*notes, LOCALIZATION_CAVEAT]
-        if any(result.benchmark.kind == "segment" for result in results)
-        else notes
-    )
+    notes += [
+        Message(
+            "{model} left out {count:,} of {total:,} questions ({benchmark}). In its own score they are wrong.",
+            model=each.who,
+            count=int(missing),
+            total=each.score.n,
+            benchmark=each.benchmark.title,
+        )
+        for each in results
+        if (missing := each.measures.get("missing"))
+    ]
+    return [*notes, *[LOCALIZATION_CAVEAT] * any(each.benchmark.kind == "segment" for each in results)]

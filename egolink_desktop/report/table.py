@@ -69,31 +69,21 @@ def has_simulated(analysis: Analysis, lineups: Iterable[Lineup]) -> bool:
     )
 
 
-def paper_tables(analysis: Analysis, lineups: Sequence[Lineup]) -> list[PaperTable]:
-    """Of one benchmark. It has more than one only if its groups do not fit across a page."""
-    benchmark, (grouping, runs) = lineups[0].benchmark, printed_columns(lineups)
-    is_paired = any(each.comparisons for each in lineups)
+def paper_table(analysis: Analysis, lineups: Sequence[Lineup]) -> PaperTable:
+    """Of one benchmark."""
+    benchmark, (grouping, groups) = lineups[0].benchmark, printed_columns(lineups)
+    is_paired, columns = any(each.comparisons for each in lineups), [*groups, None]
     notes = [
         *(said for lineup in lineups for said in _verdicts(lineup)),
         *caveats([each for each in analysis.scores.results if each.benchmark == benchmark]),
     ]
-    return [
-        PaperTable(
-            benchmark.name if number == 1 else f"{benchmark.name} {number}",
-            _caption(
-                lineups, grouping if len(groups) > 1 else "", is_simulated=has_simulated(analysis, lineups)
-            ),
-            [
-                "",
-                *(str(column_title(group)) for group in groups),
-                "95% interval",
-                *["People minus model"] * is_paired,
-            ],
-            [
-                (_heading(each), [_row(each, who, grouping, groups, is_paired) for who in each.entrants])
-                for each in lineups
-            ],
-            list(map(str, notes)) if number == len(runs) else [],
-        )
-        for number, groups in enumerate(runs, 1)
-    ]
+    return PaperTable(
+        benchmark.name,
+        _caption(lineups, grouping if groups else "", is_simulated=has_simulated(analysis, lineups)),
+        ["", *map(str, map(column_title, columns)), "95% interval", *["People minus model"] * is_paired],
+        [
+            (_heading(each), [_row(each, who, grouping, columns, is_paired) for who in each.entrants])
+            for each in lineups
+        ],
+        list(map(str, notes)),
+    )

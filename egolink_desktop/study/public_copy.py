@@ -40,6 +40,7 @@ def fill_public_copy(study: Study, copy: Study, scrub: Scrub, *, annotators_in_o
         _copy_responses(study, copy, subjects, scrub)
         _copy_models(study, copy, scrub)
         _copy_labels(study, copy, annotators)
+        _hide_folders(copy)
         copy.write("update sources set at = ''")
         copy.write("update milestones set at = ''")
 
@@ -216,6 +217,29 @@ def _copy_labels(study: Study, copy: Study, codes: Mapping[str, str]) -> None:
             if clip in aliases
         )
     )
+
+
+def _hide_folders(copy: Study) -> None:
+    """Another benchmark's clips are known by their paths, whose folders may name someone."""
+    numbers: dict[str, int] = {}
+
+    def short(name: str) -> str:
+        if name.count("/") < 2:
+            return name
+        first, *folders, last = name.split("/")
+        return f"{first}/(folder {numbers.setdefault('/'.join(folders), len(numbers) + 1)})/{last}"
+
+    described = [each.name for each in copy.settings.benchmarks]
+    sql = """
+        select id, source from clips
+        where id in (select clip from questions where benchmark in (select value from json_each(?)))
+            and id not in (select clip from segment_changes union select clip from note_changes)"""
+    renamed = [(short(clip), short(source), clip) for clip, source in copy.rows(sql, to_json(described))]
+    copy.write("pragma defer_foreign_keys = on")
+    copy.write_each("update clips set id = ?, source = ? where id = ?", renamed)
+    copy.write_each("update questions set clip = ? where clip = ?", [(new, old) for new, _, old in renamed])
+    # An attention check is named after the clip that it borrows.
+    copy.write("update assignments set item = 'attention/0/' where kind = 'attention'")
 
 
 def add_caveats(copy: Study, caveats: Sequence[Message]) -> None:

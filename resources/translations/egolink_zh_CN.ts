@@ -5029,8 +5029,8 @@ Cancel to keep the text and try again.</source>
       <translation>个测试项，共 {count} 个可用</translation>
     </message>
     <message>
-      <source>its fields are {found}. Questions need question, choices and a video; labels need Vid, sub_id, person, emotion, start_time and end_time; answers need id and answer</source>
-      <translation>其字段为 {found}。题目需要 question、choices 和视频；标注需要 Vid、sub_id、person、emotion、start_time 和 end_time；答案需要 id 和 answer</translation>
+      <source>its fields are {found}. Questions need question, choices and a video; labels need Vid, sub_id, person, emotion, start_time and end_time; answers need id and answer; published scores need benchmark, model, score and source</source>
+      <translation>它的字段是 {found}。题目需要 question、choices 和视频；标注需要 Vid、sub_id、person、emotion、start_time 和 end_time；答案需要 id 和 answer；已发表的分数需要 benchmark、model、score 和 source</translation>
     </message>
     <message>
       <source>its ids fit two benchmarks; say which in a column called benchmark</source>
@@ -6039,6 +6039,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{model} is scored without the questions that were added or changed after its run was imported: {count}. Import the run again.</source>
       <translation>{model} 的得分不含其结果导入之后新增或修改的题目：{count}。请重新导入该结果。</translation>
+    </message>
+    <message>
+      <source>{model} left out {count:,} of {total:,} questions ({benchmark}). In its own score they are wrong.</source>
+      <translation>{model} 漏答了 {total:,} 道题中的 {count:,} 道（{benchmark}）。在它自己的分数中，这些题算错。</translation>
     </message>
     <message>
       <source>{names}</source>

@@ -43,7 +43,13 @@ def _items(scorer: Scorer) -> Iterator[dict[str, object]]:
         }
 
 
-def _model_answers(scores: Scores) -> Iterator[dict[str, object]]:
+def _model_answers(scorer: Scorer, scores: Scores) -> Iterator[dict[str, object]]:
+    left_out = {
+        (model, each.benchmark, each.item)
+        for model, own in scorer.run_answers.items()
+        for each in own
+        if each.status == "missing"
+    }
     for result in scores.results:
         if result.who not in PEOPLE and result.benchmark.kind != "segment":
             for each in result.observations:
@@ -54,6 +60,9 @@ def _model_answers(scores: Scores) -> Iterator[dict[str, object]]:
                         "condition": result.condition,
                     },
                     **{"id": each.item, "source": each.source, "success": int(each.success)},
+                    "missing": int(
+                        not result.is_seated and (result.who, result.benchmark.name, each.item) in left_out
+                    ),
                 }
 
 
@@ -68,7 +77,7 @@ def bundle_sheets(copy: Study, scorer: Scorer, scores: Scores) -> list[Sheet]:
         "comparisons": (_spread(comparison_json(each)) for each in scores.comparisons),
         "condition_effects": (_spread(effect_json(each)) for each in scores.effects),
         "responses": response_sheet(copy, unwatched).records,
-        "model_answers": _model_answers(scores),
+        "model_answers": _model_answers(scorer, scores),
         "items": _items(scorer),
         "people": roster_sheet(roster(copy), None).records,
         "segments": (

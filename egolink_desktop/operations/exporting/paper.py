@@ -12,7 +12,7 @@ from egolink_desktop.report.figure import FIGURE_SUFFIXES, figure_bytes
 from egolink_desktop.report.lineup import Lineup
 from egolink_desktop.report.results import caveats
 from egolink_desktop.report.scores import Analysis
-from egolink_desktop.report.table import has_simulated, paper_tables
+from egolink_desktop.report.table import has_simulated, paper_table
 
 
 def _chosen(request: ExportRequest, suffixes: Sequence[str]) -> tuple[Analysis, list[Sequence[Lineup]], str]:
@@ -27,15 +27,16 @@ def _chosen(request: ExportRequest, suffixes: Sequence[str]) -> tuple[Analysis, 
     if not chosen:
         known = ", ".join(each.name for each in analysis.lineups)
         raise UserError("{name} has no scores; these have: {known}", name=request.benchmark, known=known)
-    request.notes.extend(
-        each for each in analysis.scores.notes if each not in caveats(analysis.scores.results)
-    )
+    scores, shown = analysis.scores, {own[0].benchmark for own in chosen}
+    request.notes.extend(each for each in scores.notes if each not in caveats(scores.results))
+    if suffixes == FIGURE_SUFFIXES:  # a table prints these itself
+        request.notes.extend(caveats([each for each in scores.results if each.benchmark in shown]))
     return analysis, chosen, suffix
 
 
 def table_files(request: ExportRequest) -> Mapping[Path, bytes]:
     analysis, chosen, suffix = _chosen(request, PAPER_SUFFIXES)
-    written = paper_bytes([table for own in chosen for table in paper_tables(analysis, own)], suffix)
+    written = paper_bytes([paper_table(analysis, own) for own in chosen], suffix)
     if suffix == ".tex" and not written.isascii():
         request.notes.append(
             Message("Some names are not plain Latin text. For Chinese, use XeLaTeX with xeCJK.")

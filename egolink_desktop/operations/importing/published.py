@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from egolink_desktop.model.benchmarks import TRACK2
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.published import Published
 from egolink_desktop.operations.importing.giving import Giving
@@ -15,6 +16,7 @@ def put_published(giving: Giving, scores: Sequence[Published]) -> None:
 
     benchmarks = giving.study.benchmarks
     called = {folded(name): each.name for each in benchmarks.values() for name in (each.title, each.name)}
+    called.setdefault("egobench", TRACK2.name)
     given: dict[Key, float] = {}
     for each in scores:
         if folded(each.benchmark) not in called:

@@ -46,31 +46,47 @@ def _beside_people(judge: Judge, people: Result, comparisons: Sequence[Compariso
         yield Lineup(people.benchmark, len(items), entrants, people, True, people.setting)
 
 
+def _beside_annotators(people: Result) -> Lineup:
+    entrants = [Entrant("model", each.name, each.score) for each in people.on_same_clips]
+    size = people.on_same_clips[0].score.n if entrants else len(_items(people))
+    return Lineup(
+        people.benchmark,
+        size,
+        [Entrant("people", people.name, people.score), *entrants],
+        None,
+        True,
+        people.setting,
+    )
+
+
 def _of_benchmark(judge: Judge, results: Sequence[Result], comparisons: Sequence[Comparison]) -> list[Lineup]:
-    benchmark = results[0].benchmark
-    baselines = [each for each in results if each.who in PEOPLE and benchmark.kind != "segment"]
-    found = [
-        lineup
-        for people in sorted(baselines, key=reading_order)
-        for lineup in _beside_people(judge, people, [each for each in comparisons if each.people is people])
+    benchmark, found = results[0].benchmark, list[Lineup]()
+    shown = [(result, len(each.shared)) for each in comparisons for result in (each.people, each.model)]
+    for people in sorted((each for each in results if each.who in PEOPLE), key=reading_order):
+        if benchmark.kind == "segment":
+            found.append(_beside_annotators(people))
+            shown += [(each, len(_items(each))) for each in (people, *people.on_same_clips)]
+        else:
+            own = [each for each in comparisons if each.people is people]
+            found += _beside_people(judge, people, own)
+            shown += [] if own else [(people, len(_items(people)))]
+    whole = {(each.who, each.condition, size) for each, size in shown}
+    rest = [
+        (items, each)
+        for each in results
+        if (each.who, each.condition, len(items := _items(each))) not in whole
     ]
-    rest = []
-    for result in results:
-        items = _items(result)
-        shown = [len(each.shared) for each in comparisons if result is each.people or result is each.model]
-        if len(items) not in shown and (shown or not any(result is each for each in baselines)):
-            rest.append((items, result))
     # Segments are numbered alike under every reference, so there the condition tells the sets apart.
     by_items = grouped(rest, lambda pair: (pair[0], benchmark.kind == "segment" and pair[1].condition))
-    for (items, _), own in sorted(by_items.items(), key=lambda pair: -len(pair[0][0])):
-        setting = own[0][1].setting if benchmark.kind == "segment" else None
+    for (items, _), alike in sorted(by_items.items(), key=lambda pair: -len(pair[0][0])):
+        setting = alike[0][1].setting if benchmark.kind == "segment" else None
         entrants = [
             Entrant(
                 "people" if each.who in PEOPLE else "model", each.name if setting else each.title, each.score
             )
-            for _, each in own
+            for _, each in alike
         ]
-        guessing = [] if found else _chance(judge, benchmark, own[0][1].observations)
+        guessing = [] if found else _chance(judge, benchmark, alike[0][1].observations)
         found.append(Lineup(benchmark, len(items), guessing + entrants, None, not found, setting))
     return found
 

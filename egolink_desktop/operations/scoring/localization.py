@@ -1,7 +1,7 @@
 """Emotion localization scores: the annotators' baseline, and models'."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from egolink_desktop.metrics import Observation, summarize
@@ -29,6 +29,7 @@ class Trial:
     annotator: str
     given: Sequence[Segment]
     reference: Sequence[Segment]
+    clip: str
 
 
 def by_clip(segments: Iterable[Segment], also: Iterable[str] = ()) -> ByClip:
@@ -89,7 +90,7 @@ def model_trials(given: ByClip, reference: ByClip, splits: Mapping[str, str]) ->
     """Every labelled clip of the splits that the model was run on: one that it passed over is all misses."""
     run_on = {splits.get(clip, "") for clip in given if clip in reference}
     return [
-        Trial("", given.get(clip, ()), segments)
+        Trial("", given.get(clip, ()), segments, clip)
         for clip, segments in reference.items()
         if not run_on or splits.get(clip, "") in run_on
     ]
@@ -115,10 +116,12 @@ def localization_results(study: Study, progress: Progress = unwatched) -> list[R
         }
         for annotator, who in sides.items():
             if clip in imported:
-                trials[AGAINST_IMPORTED, who].append(Trial(annotator, work.marks[annotator], imported[clip]))
+                trials[AGAINST_IMPORTED, who].append(
+                    Trial(annotator, work.marks[annotator], imported[clip], clip)
+                )
             if others := [other for other, side in sides.items() if other != annotator and side == who]:
                 trials["against_others", who].append(
-                    Trial(annotator, work.marks[annotator], consensus(work.shared(*others)))
+                    Trial(annotator, work.marks[annotator], consensus(work.shared(*others)), clip)
                 )
     drafted = by_clip(get_segments(study, GOLD))
     gold = {
@@ -134,4 +137,18 @@ def localization_results(study: Study, progress: Progress = unwatched) -> list[R
         clips.sources(study),
         sorted(trials, key=lambda key: (key[1] not in PEOPLE, key[0] == "against_gold", key)),
     )
-    return [result for key in listed if (result := localization_result(*key, trials[key], sources))]
+    results = [result for key in listed if (result := localization_result(*key, trials[key], sources))]
+
+    def on_same_clips(people: Result) -> Iterator[Result]:
+        theirs = {each.clip for each in trials[people.condition, people.who]}
+        for model in models:
+            own = [each for each in trials.get((people.condition, model.name), ()) if each.clip in theirs]
+            if len(own) == len(theirs) and (
+                found := localization_result(people.condition, model.name, own, sources)
+            ):
+                yield found
+
+    return [
+        replace(each, on_same_clips=list(on_same_clips(each))) if each.who in PEOPLE else each
+        for each in results
+    ]

@@ -130,3 +130,13 @@ def test_codes_differ_each_time_and_only_a_bundle_is_replaced(organizer):
     organizer("add", "subject", "X", study="out/study.egolink")
     assert "may not replace a study" in organizer("export", "bundle", "out", code=2).err
     assert "no part of the bundle" in organizer("export", "bundle", ".").err
+
+
+def test_folders_in_clips_ids_are_left_out_and_missing_answers_are_marked(organizer):
+    asked = "".join(f"n{n},/home/{SECRET}/videos/v{n}.mp4,Why {n}?,x,y,A\n" for n in range(3))
+    organizer.take("b.csv", "id,video,question,option_a,option_b,answer\n" + asked, "--benchmark", "own")
+    organizer.take("r.csv", "subject,id,answer\nS1,n0,A\nS1,n1,B\n")
+    organizer.take("m.csv", "id,answer\nn0,B\n", "--model", "m")
+    organizer("export", "bundle", "out")
+    assert not [file.name for file in Path("out").iterdir() if SECRET.encode() in file.read_bytes()]
+    assert [row["missing"] for row in rows(Path("out/model_answers.csv"))] == ["0", "1", "1"]

@@ -91,12 +91,7 @@ def test_latex_has_booktabs_rules_and_escaped_names(study):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
 def test_the_demo_s_table_compiles_and_fits_a_two_column_page(egolink, finished_demo, tmp_path):
     egolink("export", finished_demo, "table", tmp_path / "t.tex")
-    start = r"\documentclass[twocolumn]{article}\usepackage[margin=.8in]{geometry}\usepackage{booktabs}"
-    write(tmp_path / "a.tex", start + r"\begin{document}Text.\input{t}\end{document}")
-    done = subprocess.run(
-        ["pdflatex", "-interaction=nonstopmode", "a.tex"], cwd=tmp_path, capture_output=True
-    )
-    assert (done.returncode, b"Overfull" in done.stdout) == (0, False)
+    assert complaints(tmp_path) == []
 
 
 def test_the_figure_is_one_column_wide_and_its_names_are_text(study):
@@ -109,12 +104,42 @@ def test_the_figure_is_one_column_wide_and_its_names_are_text(study):
     assert {ODD, "_private", "People", "Emotion", "Overall"} <= {each.strip() for each in root.itertext()}
 
 
-def test_many_groups_go_on_in_a_further_table(organizer):
-    rows = "".join(f"{n},v{n}.mp4,Why {n}?,x,y,A,kind {n:02}\n" for n in range(11))
+def test_a_wide_and_long_table_goes_on_in_further_ones(organizer):
+    rows = "".join(f"{n},v{n}.mp4,Why {n}?,x,y,A,Temporal perception {n:02}\n" for n in range(11))
     organizer.take("b.csv", "id,video,question,option_a,option_b,answer,type\n" + rows, "--benchmark", "wide")
-    organizer.take("m.csv", "id,answer\n" + "".join(f"{n},A\n" for n in range(11)), "--model", "m")
-    headers = [row for row in table(organizer) if "Overall" in row]
-    assert [len([each for each in row if each.startswith("Kind")]) for row in headers] == [8, 3]
+    organizer.take("r.csv", "subject,id,answer\n" + "".join(f"S1,{n},B\n" for n in range(11)))
+    for size in range(1, 12):
+        answers = "id,answer\n" + "".join(f"{n},A\n" for n in range(size))
+        organizer.take(f"m{size}.csv", answers, "--model", f"Qwen2.5-VL-72B-Instruct-{size}")
+    organizer("export", "table", "t.tex")
+    written = Path("t.tex").read_text("utf-8")
+    assert written.count("(Continued.)") >= 3 and "Instruct-1 left out 10 of 11 questions" in written
+    if shutil.which("pdflatex"):
+        assert complaints(Path()) == []
+
+
+def complaints(folder):
+    start = r"\documentclass[twocolumn]{article}\usepackage{booktabs}"
+    write(folder / "a.tex", start + r"\begin{document}Text.\input{t}\end{document}")
+    done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "a.tex"], cwd=folder, capture_output=True)
+    return re.findall(rb"(?m)^!.*|Overfull.*|Float too large.*", done.stdout)
+
+
+def test_a_model_s_segments_stand_beside_annotators_on_their_clips(organizer):
+    header, rows = (
+        "Vid,sub_id,person,emotion,start_time,end_time\n",
+        [f"{n},0,I,happy,1,2\n" for n in range(4)],
+    )
+    organizer.take("e3.csv", header + "".join(rows))
+    organizer.take("a.csv", header + rows[0] + "1,0,I,sad,1,2\n", "--annotator", "A1")
+    organizer.take("m.csv", header + "".join(rows[:2]), "--model", "M")
+    assert [(row[0], row[-2]) for row in table(organizer)[2:]] == [
+        ("*Against imported labels, on 2 segments*", ""),
+        ("People", "50.0"),
+        ("M", "**100.0**"),
+        ("*Against imported labels, on 4 segments: not comparable with the above*", ""),
+        ("M", "66.7"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -141,6 +166,8 @@ def test_published_scores_are_shipped_imported_replaced_and_kept_apart(study):
     assert "Big &lt;b&gt;" in study.report() and "Big" not in str(table(study))
     study.take("p.csv", header + "track1;Small;0.61;A paper\n")
     assert published()["Small"] == 0.61 and "Big <b>" not in published()
+    study.take("q.csv", "ID,Benchmark,Model,Accuracy (%),Source\n1,EgoBench,Tiny,0.7,A paper\n")
+    assert published()["Tiny"] == 0.007
     for rows, cause in (
         ("track1;a;0.6;x\ntrack1;b;61;x", "among percentages"),
         ("track9;a;6;x", "the benchmark is “track9”"),
