@@ -27,6 +27,7 @@ bench: setup
 	$(BIN)/python -m benchmarks.model_run
 	$(BIN)/python benchmarks/size.py
 	$(BIN)/python benchmarks/scoring.py
+	$(BIN)/python benchmarks/search.py
 	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
 	$(BIN)/python benchmarks/coverage.py
 

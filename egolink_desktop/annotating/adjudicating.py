@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from egolink_desktop.annotating.clip_work import ClipWork, next_in_turn
+from egolink_desktop.annotating.clip_work import next_in_turn
+from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.segments import GOLD, Segment
 from egolink_desktop.operations.scoring.agreement import Comparison, correct_match
 from egolink_desktop.study.file import Study
@@ -11,8 +12,8 @@ from egolink_desktop.study.notes import all_notes
 ORGANIZER = "organizer"  # the author of changes to gold
 
 
-def gold_work(study: Study, clip: str) -> ClipWork:
-    return ClipWork(study, GOLD, ORGANIZER, clip)
+def gold_labelling(study: Study) -> Labelling:
+    return Labelling.of(study, GOLD, ORGANIZER)
 
 
 def next_to_adjudicate(study: Study, clips: Sequence[str], current: str) -> str | None:

@@ -4,32 +4,28 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
-from egolink_desktop.media.locate import file_print
+from egolink_desktop.annotating.document import ClipDocument
+from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.segments import IMPORTED, ClipNotes, LabelSet, Segment, Status
-from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study, new_id
-from egolink_desktop.study.notes import change_notes, get_notes
+from egolink_desktop.model.segments import IMPORTED, ClipNotes, Segment, Status
+from egolink_desktop.study.file import new_id
 from egolink_desktop.study.segments import get_segments
-from egolink_desktop.study.terms import use_clip
 
 
 class ClipWork:
-    """Each act reads the notes afresh, so that it cannot undo what another window has stored."""
-
-    def __init__(self, study: Study, labels: LabelSet, author: str, clip: str) -> None:
-        self._study, self._labels, self._author, self.clip = study, labels, author, clip
-        self.notes = get_notes(study, labels, clip)
-        offered = labels.origin == "annotator" and study.settings.offer_imported
-        self._imported = get_segments(study, IMPORTED, clip) if offered else []
+    def __init__(self, labelling: Labelling, document: ClipDocument) -> None:
+        self._document, self.clip, study = document, document.clip, labelling.study
+        offered = labelling.labels.origin == "annotator" and study.settings.offer_imported
+        is_training = self.clip in study.settings.aside
+        self._imported = get_segments(study, IMPORTED, self.clip) if offered and not is_training else []
         self.pointed_out: list[Message] = []  # the gaps at the last attempt to finish
 
+    @property
+    def notes(self) -> ClipNotes:
+        return self._document.notes
+
     def note(self, **changes: Any) -> None:
-        notes = replace(get_notes(self._study, self._labels, self.clip), **changes)
-        with self._study.writing():
-            use_clip(self._study, self.clip, file_print(get_clip(self._study, self.clip)))
-            change_notes(self._study, self._labels, self._author, {self.clip: notes})
-        self.notes = notes
+        self._document.note(**changes)
 
     def switch_view(self) -> None:
         self.note(first_person=not self.notes.first_person)
@@ -37,10 +33,14 @@ class ClipWork:
     def shift_sentiment(self, by: int) -> None:
         self.note(sentiment=min(max((self.notes.sentiment or 0) + by, -3), 3))
 
-    def fill_in(self, proposed: ClipNotes) -> None:
-        """Takes a proposal's answers only where there are none."""
-        unset = [field for field in ("first_person", "sentiment") if getattr(self.notes, field) is None]
-        self.note(**{field: getattr(proposed, field) for field in unset})
+    def accept(self, segments: Sequence[Segment], proposed: ClipNotes) -> None:
+        """Takes a proposal's segments, and its answers and boxes where there are none."""
+        unset = [
+            field
+            for field in ("first_person", "sentiment", "boxes")
+            if getattr(self.notes, field) in (None, "")
+        ]
+        self._document.replace_all(segments, **{field: getattr(proposed, field) for field in unset})
 
     def finish(self, gaps: Sequence[Message], length: float | None) -> bool:
         """Gaps are pointed out first; asked again with the same ones, it finishes anyway."""

@@ -1,10 +1,9 @@
 """What a clip's labels still lack."""
 
-import re
 from collections.abc import Iterable
 
 from egolink_desktop.model.errors import Message, joined
-from egolink_desktop.model.segments import ClipNotes, Segment
+from egolink_desktop.model.segments import ClipNotes, Segment, is_undescribed
 
 
 def incomplete(segments: Iterable[Segment]) -> list[Segment]:
@@ -14,7 +13,7 @@ def incomplete(segments: Iterable[Segment]) -> list[Segment]:
 
 def lacks(segment: Segment) -> list[Message]:
     missing = {
-        Message("a description of the person"): re.fullmatch(r"person \d+", segment.person),
+        Message("a description of the person"): is_undescribed(segment.person),
         Message("a degree"): segment.degree is None,
         Message("a reason"): not segment.reason.strip(),
     }
@@ -28,6 +27,17 @@ def unanswered(notes: ClipNotes) -> list[Message]:
         Message("Rate its sentiment (G, V)."): notes.sentiment is None and notes.first_person is not False,
     }
     return [what for what, absent in missing.items() if absent]
+
+
+def has_gaps(notes: ClipNotes, segments: Iterable[Segment]) -> bool:
+    """As `gaps`, but quick enough to ask of every clip."""
+    return (
+        notes.first_person is None
+        or (notes.sentiment is None and notes.first_person)
+        or any(
+            each.degree is None or not each.reason.strip() or is_undescribed(each.person) for each in segments
+        )
+    )
 
 
 def gaps(notes: ClipNotes, segments: Iterable[Segment]) -> list[Message]:

@@ -140,7 +140,7 @@ def _formats() -> list[str]:
 @click.argument("out", type=PATH)
 @click.option("--annotator", metavar="ID", help="Only this annotator's labels; or gold, or imported.")
 @click.option("--rate", metavar="PAY", type=float, help="For people: the pay for an hour.")
-@click.option("--benchmark", metavar="NAME", help="For a table or a figure: only this benchmark.")
+@click.option("--benchmark", metavar="NAME", help="For a table, a figure or questions: only this benchmark.")
 def export(study_path: Path, kind: str, out: Path, annotator: str | None, **options: Any) -> None:
     """Write results, responses or labels, in one of these formats."""
     from egolink_desktop.operations.exporting import exports

@@ -12,6 +12,7 @@ from egolink_desktop.formats.owners import owner_of, refuse_mixing
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.formats.videos import clip_ending, relative_path
+from egolink_desktop.model.boxes import boxes_text, read_boxes
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
@@ -19,7 +20,7 @@ from egolink_desktop.model.progress import watched
 from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, Segment, Status
 
 SEGMENT_COLUMNS = ("Vid", "sub_id", "person", "emotion", "degree", "start_time", "end_time", "reason", "set")
-_NOTE_COLUMNS = ("first_person", "status", "remark", "seeded", "length")
+_NOTE_COLUMNS = ("first_person", "status", "remark", "seeded", "length", "boxes")
 CLIP_COLUMNS = ("Vid", "sub_id", "sentiment", "set", *_NOTE_COLUMNS)
 STAMP_COLUMN = "exported"
 _WHOLE_MINUTES = re.compile(r"\s*\d\d?:\d\d:00\s*")  # which a spreadsheet makes of minutes:seconds
@@ -91,6 +92,7 @@ def read_notes(row: Row, owner: LabelSet, decimal_commas: bool = False) -> ClipN
         cells.text(row, "remark"),
         bool(_yes_or_no(row, "seeded")),
         cells.seconds(row, "length", decimal_commas=decimal_commas) if cells.text(row, "length") else None,
+        boxes_text(read_boxes(cells.text(row, "boxes")).values()),
     )
 
 

@@ -1,11 +1,16 @@
 """EgoLink Track 1 questions."""
 
+import json
+from pathlib import PurePosixPath
+
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.questions import Entry, question_bundle, read_choices
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.videos import clip_at, relative_path
-from egolink_desktop.model.benchmarks import TRACK1
+from egolink_desktop.model.benchmarks import DRAFTED, TRACK1
 from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.drafts import origin_of
 from egolink_desktop.model.items import Question, QuestionKey
 
 
@@ -22,9 +27,11 @@ def _entry(row: Row) -> Entry:
         "type": cells.keyword(row, "question_type"),
         "difficulty": cells.keyword(row, "annotation_difficulty").capitalize(),
     }
+    item = cells.identifier(row, "id")
+    facts["origin"] = origin_of(item) or ""
     question = Question(
-        TRACK1.name,
-        cells.identifier(row, "id"),
+        DRAFTED.name if facts["origin"] else TRACK1.name,
+        item,
         clip.id,
         cells.text(row, "question", required=True),
         read_choices(row.cells.get("choices"), "choices"),
@@ -37,3 +44,17 @@ def _entry(row: Row) -> Entry:
 def read_questions(table: Table) -> Bundle:
     table.require("id", "question", "choices", "path")
     return question_bundle(table, _entry)
+
+
+def question_line(question: Question, key: QuestionKey | None, clip: Clip) -> str:
+    """One line of the JSON Lines file."""
+    record = {
+        "id": question.id,
+        "question": question.text,
+        "choices": question.choices,
+        "answer": question.choices[key] if isinstance(key, int) else key or "",
+        "question_type": question.facts.get("type", ""),
+        "path": f"data/{clip.id}{PurePosixPath(clip.path).suffix}",
+        "annotation_difficulty": question.facts.get("difficulty", ""),
+    }
+    return json.dumps(record) + "\n"

@@ -3,15 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from statistics import median, median_low
 
 from egolink_desktop.metrics._segments import best_pairs, iou, overlap
+from egolink_desktop.model.boxes import Box
 from egolink_desktop.model.segments import CAMERA_WEARER, Segment
 
 Marks = Mapping[str, Sequence[Segment]]  # by annotator
 Identities = dict[tuple[str, str], str]  # the shared name of each annotator's described person
 NO_EMOTION = "none"
+_SAME_PLACE, _BOXES_DECIDE = 0.3, 1e6  # the IoU from which two boxes outweigh any likeness of segments
 
 
 def _by_person(segments: Iterable[Segment]) -> dict[str, list[Segment]]:
@@ -21,9 +24,24 @@ def _by_person(segments: Iterable[Segment]) -> dict[str, list[Segment]]:
     return people
 
 
-def match_people(marks: Marks, corrections: Mapping[tuple[str, str], str]) -> Identities:
-    """The same words, or the camera wearer, are one person. Others are paired by when they feel what."""
+def match_people(
+    marks: Marks,
+    corrections: Mapping[tuple[str, str], str],
+    boxes: Mapping[tuple[str, str], Box] | None = None,
+) -> Identities:
+    """The same words, or the camera wearer, are one person. Others are paired by boxes, or by segments."""
     identities: Identities = {}
+    drawn = boxes or {}
+
+    def worth(annotator: str, person: tuple[str, list[Segment]], name: tuple[str, list[Segment]]) -> float:
+        own = drawn.get((annotator, person[0]))
+        theirs = (drawn[who] for who, shared in identities.items() if shared == name[0] and who in drawn)
+        overlaps = [share for box in theirs if (share := own.overlap(box)) is not None] if own else []
+        if overlaps and not max(overlaps):
+            return 0
+        best = max(overlaps, default=0)
+        return _likeness(person[1], name[1]) + (_BOXES_DECIDE * best if best >= _SAME_PLACE else 0)
+
     known: dict[str, list[Segment]] = defaultdict(list)
     for annotator in sorted(marks):
         people = _by_person(marks[annotator])
@@ -38,7 +56,7 @@ def match_people(marks: Marks, corrections: Mapping[tuple[str, str], str]) -> Id
         open_names = [
             (name, theirs) for name, theirs in known.items() if name not in (*names.values(), CAMERA_WEARER)
         ]
-        for (person, _), (name, _) in best_pairs(open_people, open_names, lambda a, b: _likeness(a[1], b[1])):
+        for (person, _), (name, _) in best_pairs(open_people, open_names, partial(worth, annotator)):
             names[person] = name
         for person, own in people.items():
             identities[annotator, person] = names.get(person, person)

@@ -1,7 +1,7 @@
 """What is particular to each benchmark. Other code asks these records, and never compares names."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
 from egolink_desktop.model.errors import Message
@@ -108,6 +108,10 @@ TRACK1 = Benchmark(
     judged_by_text=True,
     has_dimensions=True,
 )
+# Questions that were made here from emotion labels. They are in Track 1's format, and never in its scores.
+DRAFTED = replace(
+    TRACK1, name="track1_drafted", title=Message("Drafted questions"), groupings=(DIMENSION, "type", "origin")
+)
 EGOCROSS = Benchmark(
     "egocross",
     Message("EgoCross"),
@@ -127,7 +131,7 @@ Benchmarks = Mapping[str, Benchmark]
 
 def benchmarks_with(described: Iterable[Description] = ()) -> dict[str, Benchmark]:
     """By name, in the order in which a subject takes them."""
-    listed = (TRACK1, EGOCROSS, *map(Benchmark.described, described), TRACK2, E3)
+    listed = (TRACK1, DRAFTED, EGOCROSS, *map(Benchmark.described, described), TRACK2, E3)
     return {each.name: each for each in listed}
 
 

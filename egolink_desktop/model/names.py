@@ -41,6 +41,8 @@ _NAMES = {
     "key_user_not_in_instruction": Message("Key uses an id that the customer never gives"),
     "key_total_differs": Message("Key totals another list than the customer’s"),
     "instruction_gives_away": Message("Request gives away what is in the clip"),
+    "label_changed": Message("The label that it was drafted from has changed"),
+    "origin": Message("Origin"),
     "disputed": Message("People agree on another answer"),
     "text_alone": Message("Answered from text alone"),
     "model_text_alone": Message("A model answers from text alone"),
@@ -128,6 +130,8 @@ _TERMS = {
         Message("flagged"), Message("unflagged"),
         Message("surgery"), Message("industry"), Message("extreme sports"), Message("animal"),
         Message("Counting"), Message("Identification"), Message("Localization"), Message("Prediction"),
+        Message("drafted from gold labels"), Message("drafted from imported labels"),
+        Message("written from gold labels"), Message("written from imported labels"),
         SURGERY, Message("first"), Message("repeat"), Message("official"),
     )
 }  # fmt: skip

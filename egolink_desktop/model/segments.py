@@ -1,7 +1,10 @@
 """Emotion segments and whose they are."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
+
+from egolink_desktop.model.boxes import Box, read_boxes
 
 CAMERA_WEARER = "I"
 
@@ -50,6 +53,11 @@ class ClipNotes:
     remark: str = ""  # why it was skipped or flagged
     seeded: bool = False  # the annotator began from the imported labels
     length: float | None = None  # the clip's, in seconds, once the player has read it
+    boxes: str = ""  # as `boxes_text` writes them
+
+    @property
+    def box_of(self) -> dict[str, Box]:
+        return read_boxes(self.boxes)
 
 
 SUBTITLES = "subtitles"
@@ -83,3 +91,16 @@ E3_EMOTIONS = (
     Emotion("shy", "#CC79A7", "7"),
     Emotion("sarcastic", "#999999", "8"),
 )
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A clip whose gold labels annotators are shown, so that it never counts."""
+
+    at: str  # when it was set aside
+    trains: bool  # whether they label it for practice, or only see examples from it
+
+
+def is_undescribed(person: str) -> bool:
+    """Whether it is still the number that a new lane gets."""
+    return bool(re.fullmatch(r"person \d+", person))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from egolink_desktop.model.ordering import natural
 from egolink_desktop.study.file import Study
 
 
@@ -16,16 +17,21 @@ def dealt_clips(study: Study) -> dict[str, list[str]]:
 
 
 def clips_to_annotate(study: Study) -> list[str]:
-    """Frame lists are left out: they are there for their questions."""
-    return [clip for (clip,) in study.rows("select id from clips where rate is null order by rowid")]
+    """Frame lists are left out, as they are there for their questions; and so are clips that are set aside."""
+    aside = study.settings.aside
+    return [clip for (clip,) in study.rows("select id from clips where rate is null") if clip not in aside]
+
+
+def training_clips(study: Study) -> list[str]:
+    return sorted((clip for clip, each in study.settings.aside.items() if each.trains), key=natural)
 
 
 def clip_queue(study: Study, annotator: str) -> list[str]:
     """In a study where no clips were dealt, an annotator has them all."""
     if not study.settings.clips_dealt:
-        return clips_to_annotate(study)
-    sql = "select clip from clip_assignments where annotator = ? order by position"
-    return [clip for (clip,) in study.rows(sql, annotator)]
+        return sorted(clips_to_annotate(study), key=natural)
+    own = {clip for (clip,) in study.rows("select clip from clip_assignments where annotator = ?", annotator)}
+    return sorted(own.difference(study.settings.aside), key=lambda clip: (natural(clip), clip))
 
 
 def add_to_queues(study: Study, by_annotator: Mapping[str, Sequence[str]]) -> None:

@@ -7,7 +7,9 @@ from egolink_desktop.model.items import SUPPORT, ItemId, task_item
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.model.work import Assignment, assignment
+from egolink_desktop.study.authorship import clips_known_to
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.items import drafted_on
 from egolink_desktop.study.keys import dropped_items
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.protocol import get_protocol
@@ -136,11 +138,22 @@ def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:
     ]
 
 
+def own_questions(study: Study, subject: str) -> dict[ItemId, str]:
+    """The drafted questions on clips that the subject labelled, with those clips. Their keys may be the subject's."""
+    known = clips_known_to(study, subject)
+    return drafted_on(study, known) if known else {}
+
+
 def queue(study: Study, subject: str) -> list[Assignment]:
     """A subject's items in order. In a study where nothing was assigned, that is every item."""
+    barred = own_questions(study, subject)
     if study.settings.assigned:
         dropped = dropped_items(study)
-        return [given for given in dealt(study, subject) if (given.benchmark, given.item) not in dropped]
+        return [
+            each
+            for each in dealt(study, subject)
+            if each.item_id not in dropped and each.item_id not in barred
+        ]
     protocol = get_protocol(study)
     usual = {name: protocol.conditions(each)[0] for name, each in study.benchmarks.items()}
     # An item that was begun keeps its condition, so that a change of protocol never repeats it.
@@ -149,7 +162,7 @@ def queue(study: Study, subject: str) -> list[Assignment]:
     return [
         begun.get(item) or assignment(subject, *item, usual[item[0]])
         for item in eligible_items(study, protocol)
-        if item not in declined_items
+        if item not in declined_items and item not in barred
     ]
 
 

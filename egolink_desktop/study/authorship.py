@@ -10,7 +10,7 @@ def clips_worked_on(study: Study, labels: LabelSet) -> set[str]:
         select clip from segment_changes where origin = ? and owner = ? and author != ''
         union select clip from note_changes where origin = ? and owner = ? group by clip
         having max(author != '')
-            and max(first_person is not null or sentiment is not null or status != 'todo' or remark != '')"""
+            and max(first_person is not null or sentiment is not null or status != 'todo' or remark || boxes != '')"""
     return {clip for (clip,) in study.rows(sql, *(labels.origin, labels.name) * 2)}
 
 
@@ -24,3 +24,29 @@ def seconds_annotating(study: Study, annotator: str) -> float:
             )
         )"""
     return float(study.value(sql, annotator, annotator))
+
+
+def clips_finished_here(study: Study, annotator: str) -> int:
+    """In the window, whatever has become of them since."""
+    sql = """
+        select count(distinct clip) from note_changes
+        where origin = 'annotator' and owner = ? and author != '' and status != 'todo' """
+    return int(study.value(sql, annotator))
+
+
+def clips_known_to(study: Study, annotator: str) -> set[str]:
+    """Those that they were dealt, or have labelled."""
+    sql = """
+        select clip from clip_assignments where annotator = ?1
+        union select clip from segment_changes where origin = 'annotator' and owner = ?1
+        union select clip from note_changes where origin = 'annotator' and owner = ?1"""
+    return {clip for (clip,) in study.rows(sql, annotator)}
+
+
+def has_annotated_since(study: Study, at: str) -> bool:
+    """Whether any annotator may have: here, or on a station."""
+    sql = """
+        select exists (select 1 from segment_changes where origin = 'annotator' and at > ?1)
+            or exists (select 1 from note_changes where origin = 'annotator' and at > ?1)
+            or exists (select 1 from packs join people on person = id where role = 'annotator' and at > ?1)"""
+    return bool(study.value(sql, at))

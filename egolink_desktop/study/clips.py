@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.ordering import natural
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.stored import LIST, Codec, Stored
 
@@ -51,3 +52,9 @@ def item_sources(study: Study) -> dict[str, str]:
     """`sources`, of just the clips that questions and tasks show."""
     shown = "select clip from questions union select clip from tasks"
     return dict(study.rows(f"select id, source from clips where id in ({shown})"))
+
+
+def clips_of_video(study: Study, clip: str) -> list[str]:
+    """Those that were cut from the same video as this one, in order."""
+    sql = "select id from clips where source = (select source from clips where id = ?)"
+    return sorted((each for (each,) in study.rows(sql, clip)), key=natural)

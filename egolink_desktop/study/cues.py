@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from egolink_desktop.model.segments import Cue
+from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.stored import Stored
 
@@ -42,3 +42,12 @@ def all_cues(study: Study) -> dict[tuple[str, str], list[Cue]]:
 
 def delete_lanes(study: Study, lanes: Iterable[Sequence[str]]) -> None:
     study.write_each("delete from cues where clip = ? and lane = ?", lanes)
+
+
+def all_subtitles(study: Study) -> dict[str, list[Cue]]:
+    """By clip, in every language."""
+    sql = f"select clip, {_CUES.columns('cues')} from cues where lane like ? || '%'"
+    found = defaultdict(list)
+    for clip, *fields in study.rows(sql, SUBTITLES):
+        found[clip].append(_CUES.read(fields))
+    return found

@@ -92,6 +92,7 @@ class Study:
             connection = sqlite3.connect(uri, uri=True, timeout=10)
             self.db = Database(connection, execute_plugins=False)
         self.settings = Settings(self)
+        self.kept: dict[object, Any] = {}  # in memory, for as long as it is open: such as what can be undone
         self._closed = False
         _open_paths.append(self.path)
 

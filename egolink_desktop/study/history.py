@@ -19,6 +19,7 @@ Kind = Literal[
     "drop",
     "amendment",
     "deal",
+    "draft",
     "merge",
     "exclusion",
     "withdrawal",

@@ -1,12 +1,12 @@
 """Questions, tasks and the kit that tasks run on."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from egolink_desktop.model.benchmarks import TRACK2, is_task
+from egolink_desktop.model.benchmarks import DRAFTED, TRACK2, is_task
 from egolink_desktop.model.items import ItemId, Kit, Question, Task
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import JSON, LIST, Stored
@@ -156,3 +156,16 @@ def items_saying(study: Study, words: Sequence[str]) -> set[ItemId]:
 
 def questions_on(study: Study, clip: str) -> list[Question]:
     return _QUESTIONS.select(study, "questions", "clip = ? order by rowid", clip)
+
+
+def question_ids(study: Study, benchmark: str) -> list[str]:
+    return [
+        item
+        for (item,) in study.rows("select id from questions where benchmark = ? order by rowid", benchmark)
+    ]
+
+
+def drafted_on(study: Study, clips: Container[str]) -> dict[ItemId, str]:
+    """The drafted questions on these clips, with their clips."""
+    found = study.rows("select benchmark, id, clip from questions where benchmark = ?", DRAFTED.name)
+    return {(benchmark, item): clip for benchmark, item, clip in found if clip in clips}

@@ -56,3 +56,15 @@ def note_versions(study: Study, labels: LabelSet) -> list[tuple[str, str, ClipNo
         (change, clip, _NOTES.read(notes))
         for change, clip, *notes in study.rows(sql, labels.origin, labels.name)
     ]
+
+
+def first_finished(study: Study, labels: LabelSet, clip: str) -> str | None:
+    """When it was first done."""
+    sql = "select min(at) from note_changes where (origin, owner, clip) = (?, ?, ?) and status = 'done'"
+    at: str | None = study.value(sql, labels.origin, labels.name, clip)
+    return at
+
+
+def noted_lengths(study: Study) -> dict[str, float]:
+    """By clip, in seconds, where a player has read it."""
+    return dict(study.rows("select clip, min(length) from note_changes where length > 0 group by clip"))

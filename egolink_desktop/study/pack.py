@@ -1,19 +1,21 @@
 """Filling a station's file. It starts empty and gets only what is named here, so nothing else can leak."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from egolink_desktop.model.attention import attention_question
 from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.segments import SUBTITLES
+from egolink_desktop.model.segments import GOLD, SUBTITLES
 from egolink_desktop.model.work import LANGUAGE_MODEL, WITH_SUBTITLES, Assignment, Role
 from egolink_desktop.study import annotation, assignments, clips, items, people, scripts
 from egolink_desktop.study.file import Study, new_id, now, to_json
+from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.study.stored import Stored
 from egolink_desktop.study.terms import clip_prints, item_prints, keep_terms, set_clip_prints
 from egolink_desktop.study.waves import pilot_subjects
@@ -28,10 +30,11 @@ class Share:
     subjects: dict[str, list[Assignment]]
     annotators: dict[str, list[str]]
     clip_of: dict[Assignment, str]
+    aside: Collection[str] = ()  # the clips that its annotators train on, or see examples from
 
     @property
     def annotated(self) -> set[str]:
-        return {clip for queue in self.annotators.values() for clip in queue}
+        return {clip for queue in self.annotators.values() for clip in queue}.union(self.aside)
 
     @property
     def clips(self) -> set[str]:
@@ -61,7 +64,8 @@ def share_of(study: Study, codes: Sequence[str]) -> Share:
         for queue in subjects.values()
         for given in queue
     }
-    return Share(subjects, annotators, clip_of)
+    shown_aside = {*annotation.training_clips(study), *(each.clip for each in study.settings.examples)}
+    return Share(subjects, annotators, clip_of, shown_aside if annotators else ())
 
 
 def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Clip]) -> None:
@@ -85,6 +89,8 @@ def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Cl
         _copy_practice_keys(study, station, list(share.clip_of))
         _copy_subjects(study, station, share)
         _copy_annotators(study, station, share)
+        if share.annotators:
+            _copy_codebook(study, station, share)
 
 
 def _copy_cues(study: Study, station: Study, share: Share) -> None:
@@ -150,13 +156,26 @@ def _copy_subjects(study: Study, station: Study, share: Share) -> None:
 def _copy_annotators(study: Study, station: Study, share: Share) -> None:
     annotation.add_to_queues(station, share.annotators)
     for code, queue in share.annotators.items():
-        own = set(queue)
+        own = {*queue, *share.aside}
         for table in ("segment_changes", "note_changes"):
             changes = study.table(table, "origin = 'annotator' and owner = ? order by rowid", code)
             station.insert(table, (row for row in changes if row["clip"] in own))
     if study.settings.offer_imported:
-        annotated, offered = share.annotated, study.table("segments", "origin = 'imported'")
+        annotated, offered = (
+            share.annotated.difference(share.aside),
+            study.table("segments", "origin = 'imported'"),
+        )
         station.insert("segment_changes", (r | {"author": ""} for r in offered if r["clip"] in annotated))
+
+
+def _copy_codebook(study: Study, station: Study, share: Share) -> None:
+    """Of gold, only the examples and the training clips' present labels."""
+    settings = study.settings
+    station.settings.definitions, station.settings.examples = settings.definitions, settings.examples
+    station.settings.aside = {clip: each for clip, each in settings.aside.items() if clip in share.aside}
+    for clip in annotation.training_clips(study):
+        change_segments(station, GOLD, "", put=get_segments(study, GOLD, clip))
+        change_notes(station, GOLD, "", {clip: replace(get_notes(study, GOLD, clip), remark="")})
 
 
 def note_pack(study: Study, station: str, share: Share) -> None:
@@ -213,5 +232,6 @@ def keep_only_work(station: Study) -> None:
         )
         for table in ("keys", "tasks", "kit", "cues", "scripts"):
             station.write(f"delete from {table}")
-        station.write("delete from segment_changes where origin != 'annotator'")
+        for table in ("segment_changes", "note_changes"):
+            station.write(f"delete from {table} where origin != 'annotator'")
     station.rows("vacuum")

@@ -1,7 +1,6 @@
 """Filling a study that can be published. It starts empty and gets only what the scores rest on."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from egolink_desktop.model.attention import attention_key, attention_question
@@ -11,11 +10,12 @@ from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import Assignment, Attempt, Event, assignment
 from egolink_desktop.study import assignments, attempts, people
-from egolink_desktop.study.aliases import person_aliases, random_codes
+from egolink_desktop.study.aliases import random_codes
 from egolink_desktop.study.file import Row, Study, new_id, to_json
 from egolink_desktop.study.keys import OUTRANKED
 from egolink_desktop.study.milestones import have_reached, reach
 from egolink_desktop.study.protocol import get_protocol, has_protocol
+from egolink_desktop.study.public_labels import copy_labels
 from egolink_desktop.study.published import KIND, published_rows
 from egolink_desktop.study.runs import put_run_episodes, run_episodes
 from egolink_desktop.study.seats import all_seats, plan_work, put_seat, seat_work
@@ -39,7 +39,7 @@ def fill_public_copy(study: Study, copy: Study, scrub: Scrub, *, annotators_in_o
         _copy_people(study, copy, {"subject": subjects, "annotator": annotators}, waves)
         _copy_responses(study, copy, subjects, scrub)
         _copy_models(study, copy, scrub)
-        _copy_labels(study, copy, annotators)
+        copy_labels(study, copy, annotators)
         _hide_folders(copy)
         copy.write("update sources set at = ''")
         copy.write("update milestones set at = ''")
@@ -172,51 +172,6 @@ def _copy_models(study: Study, copy: Study, scrub: Scrub) -> None:
     if scores := published_rows(study):
         source = save_source(copy, Source(None, "published scores", "", None, ""))
         add_rows(copy, source, KIND, ((key, "", score) for key, score in scores.items()))
-
-
-def _copy_labels(study: Study, copy: Study, codes: Mapping[str, str]) -> None:
-    def whose(row: Row) -> Row:
-        owner = codes[row["owner"]] if row["origin"] == "annotator" else row["owner"]
-        return {"id": new_id(), "owner": owner, "revision": 1, "author": "", "at": "", "station": ""}
-
-    def in_order(rows: Iterable[Row]) -> list[Row]:
-        return sorted(rows, key=lambda row: (row["origin"], row["owner"], row["clip"], row.get("segment")))
-
-    segments = study.table("segments", 'true order by origin, owner, clip, start, "end", person, segment')
-    matches = [each for each in study.settings.person_matches if each[1] in codes]
-    matched, rows, aliases = grouped(matches, lambda each: each[0]), [], {}
-    for clip, own in grouped(segments, lambda row: row["clip"]).items():
-        typed = [row for row in own if row["origin"] != "imported"]
-        names = aliases[clip] = person_aliases(
-            [
-                *(row["person"] for row in typed),
-                *(name for each in matched.get(clip, ()) for name in each[2:]),
-            ]
-        )
-        # A consensus breaks a tie by the longer reason, so only their ranks in length are kept.
-        lengths = sorted({0, *(len(row["reason"]) for row in typed)})
-        numbers = Counter[tuple[str, str]]()
-        for row in own:
-            numbers[row["origin"], row["owner"]] += 1
-            words = (
-                {"person": names[row["person"]], "reason": "·" * lengths.index(len(row["reason"]))}
-                if row["origin"] != "imported"
-                else {"reason": ""}
-            )
-            rows.append(row | whose(row) | words | {"segment": f"{numbers[row['origin'], row['owner']]:06}"})
-    copy.insert("segment_changes", in_order(rows))
-    latest = {
-        (row["origin"], row["owner"], row["clip"]): row
-        for row in study.table("note_changes", "true order by revision, at, id")
-    }
-    copy.insert("note_changes", in_order(row | whose(row) | {"remark": ""} for row in latest.values()))
-    copy.settings.person_matches = tuple(
-        sorted(
-            (clip, codes[annotator], aliases[clip][person], aliases[clip][name])
-            for clip, annotator, person, name in matches
-            if clip in aliases
-        )
-    )
 
 
 def _hide_folders(copy: Study) -> None:

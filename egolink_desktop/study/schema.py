@@ -141,6 +141,7 @@ create index questions_by_clip on questions (clip);
 
 alter table people add column wave text not null default '';
 alter table clips add column fingerprint text;
+alter table note_changes add column boxes text not null default '';
 alter table keys add column reason text not null default '';
 alter table attempts add column protocol text;
 alter table attempts add column deal text;

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
 
 from egolink_desktop.model.benchmarks import Description
-from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
+from egolink_desktop.model.segments import E3_EMOTIONS, Aside, Emotion, Segment
 from egolink_desktop.model.work import Role
 
 if TYPE_CHECKING:
@@ -60,6 +60,11 @@ class Settings:
     withdrawals = Setting[Mapping[str, int]]({})
 
     emotions = Setting[tuple[Emotion, ...]](E3_EMOTIONS)
+    definitions = Setting[Mapping[str, str]]({})  # the codebook: by emotion, and by "degree 1" to "degree 3"
+    examples = Setting[tuple[Segment, ...]](())  # copies of gold segments
+    aside = Setting[Mapping[str, Aside]]({})  # by clip
+    draft_seed = Setting[int](0)
+    rejected_drafts = Setting[frozenset[str]](frozenset())
     offer_imported = Setting[bool](False)  # to annotators, as a starting point
     # The organizer's corrections: a clip, an annotator, their words for a person, and who that is.
     person_matches = Setting[tuple[tuple[str, str, str, str], ...]](())

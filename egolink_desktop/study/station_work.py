@@ -28,6 +28,7 @@ _TABLES = ("assignments", "attempts", "milestones", "segment_changes", "note_cha
 _UNSOUND_ROWS = """
     select exists (select 1 from pragma_foreign_key_check where "table" in ('attempts', 'events'))
     or exists (select 1 from events where not json_valid(data))
+    or exists (select 1 from note_changes where boxes != '' and not json_valid(boxes))
     or exists (select 1 from milestones where not json_valid(value))
     or exists (
         select 1 from attempts join assignments on assignment = assignments.id

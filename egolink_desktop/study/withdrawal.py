@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -151,6 +152,10 @@ def _rename_matches(study: Study, code: str) -> None:
         if annotator != code
     )
     study.write("update segment_changes set person = replace(person, ?, ?) where origin = 'gold'", old, new)
+    study.write("update note_changes set boxes = replace(boxes, ?, ?) where origin = 'gold'", old, new)
+    study.settings.examples = tuple(
+        replace(each, person=each.person.replace(old, new)) for each in study.settings.examples
+    )
 
 
 def _clean_backup(path: Path, study_id: str, buried: set[str]) -> bool:

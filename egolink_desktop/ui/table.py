@@ -1,6 +1,6 @@
 """A read-only table of plain text that stays quick at any length."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -95,12 +95,13 @@ class Table(QTableView):
         columns: Sequence[str] | None = None,
         marks: Mapping[tuple[int, int], Mark] | None = None,
         bold: Set[tuple[int, int]] = frozenset(),
+        fit: bool = True,
     ) -> None:
         self._rows.beginResetModel()
         self._rows.rows, self._rows.marks, self._rows.bold = rows, marks or {}, bold
         self._rows.columns = columns or self._rows.columns
         self._rows.endResetModel()
-        for column in range(len(self._rows.columns) - 1):
+        for column in range(len(self._rows.columns) - 1) if fit else ():
             self.resizeColumnToContents(column)
             self.setColumnWidth(column, self.columnWidth(column) + 12)
 
@@ -109,3 +110,16 @@ class Table(QTableView):
         rows = min(most, len(self.rows)) * self.verticalHeader().defaultSectionSize()
         bar = self.horizontalScrollBar().sizeHint().height()
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + bar + 2 * self.frameWidth())
+
+
+class LazyRows(Sequence[Sequence[object]]):
+    """Rows that are made only when they are drawn."""
+
+    def __init__(self, listed: Sequence[Any], cells: Callable[[Any], Sequence[object]]) -> None:
+        self._listed, self._cells = listed, cells
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._cells(self._listed[place])

@@ -212,10 +212,11 @@ class MainWindow(QMainWindow):
     def _rebuild_after(self, apply: Callable[[QApplication, str], None], choice: str) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        role = self.slot.held.navigation.current if isinstance(self.slot.held, Workspace) else None
+        held = self.slot.held
+        place = (held.navigation.current, held.annotator) if isinstance(held, Workspace) else None
         self.slot.put(None)
         apply(app, choice)
         self._set_actions(self._actions())
         self._rebuild()
-        if role and isinstance(self.slot.held, Workspace):
-            self.slot.held.navigation.go(role)
+        if place and isinstance(self.slot.held, Workspace):
+            self.slot.held.resume(*place)

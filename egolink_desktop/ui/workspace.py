@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -32,6 +32,7 @@ class Workspace(QWidget):
         self._study, self._only = study, only
         self._station = bool(study.settings.station)
         self._menu = menu
+        self.annotator = ""  # who is at the annotator's page
         self._quit = button(tr("Quit"), lambda: self.window().close(), "exit-to-app")
         self._quit.hide()
         self._person = Line(role="muted")
@@ -92,6 +93,17 @@ class Workspace(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.navigation.slot.close()
 
+    def resume(self, role: str, annotator: str) -> None:
+        """Goes back to where the window was before it was rebuilt."""
+        self.navigation.go(role)
+        if role == "annotator" and annotator and not self._only:
+            self.annotator = annotator
+            self._reopen()
+
+    def _reopen(self) -> None:
+        self.navigation.slot.let_go()
+        self.navigation.slot.put(self._page_of("annotator", self.annotator))
+
     def _lock(self) -> None:
         self._roles.hide()
         self._menu.hide()
@@ -109,6 +121,7 @@ class Workspace(QWidget):
         if self._only:
             return self._page_of(role, self._only)
         self._person.clear()
+        self.annotator = ""
 
         def begin(code: str) -> None:
             self.navigation.slot.put(self._page_of(role, people.add_person(self._study, code, role)))
@@ -146,6 +159,8 @@ class Workspace(QWidget):
         from egolink_desktop.ui.annotate.page import AnnotatePage
 
         page = AnnotatePage(self._study, code)
+        self.annotator = code
+        page.trained.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         page.export_requested.connect(lambda: ask_to_export(page, self._study, "e3", code))
         page.locate_requested.connect(lambda: ask_to_locate(page, self._study, page.reload_media))
         return page

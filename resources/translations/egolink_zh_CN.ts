@@ -65,6 +65,10 @@
       <translation>答案中有调用失败</translation>
     </message>
     <message>
+      <source>A cause</source>
+      <translation>原因</translation>
+    </message>
+    <message>
       <source>A clip that no item shows</source>
       <translation>没有题目使用的片段</translation>
     </message>
@@ -161,6 +165,10 @@
       <translation>排除被试的情形：{rules}。</translation>
     </message>
     <message>
+      <source>A summary</source>
+      <translation>概括</translation>
+    </message>
+    <message>
       <source>A task closes after {seconds} seconds.</source>
       <translation>每个任务限时 {seconds} 秒。</translation>
     </message>
@@ -193,8 +201,24 @@
       <translation>关于你</translation>
     </message>
     <message>
+      <source>Accept</source>
+      <translation>采纳</translation>
+    </message>
+    <message>
+      <source>Accept all…</source>
+      <translation>全部采纳…</translation>
+    </message>
+    <message>
       <source>Accept the proposal</source>
       <translation>采纳建议</translation>
+    </message>
+    <message>
+      <source>Accepted drafted questions: {count}.</source>
+      <translation>已采纳起草的题目：{count}。</translation>
+    </message>
+    <message>
+      <source>Accepted questions whose label has changed since: {count}, such as {id}</source>
+      <translation>采纳后标注已改变的题目：{count}，例如 {id}</translation>
     </message>
     <message>
       <source>Accuracy</source>
@@ -301,6 +325,10 @@
       <translation>所有基准</translation>
     </message>
     <message>
+      <source>All clips</source>
+      <translation>所有视频</translation>
+    </message>
+    <message>
       <source>All done. Thank you!</source>
       <translation>全部完成，谢谢！</translation>
     </message>
@@ -327,6 +355,10 @@
     <message>
       <source>An imported file: {cause}</source>
       <translation>某个导入的文件：{cause}</translation>
+    </message>
+    <message>
+      <source>An intent</source>
+      <translation>意图</translation>
     </message>
     <message>
       <source>An interval {width:.0f} points wide says little ({benchmark}, {condition}). Add subjects or items, or drop a condition.</source>
@@ -357,6 +389,10 @@
       <translation>标注员</translation>
     </message>
     <message>
+      <source>Annotators are shown the gold of these clips, so the clips never count in scores or agreement.</source>
+      <translation>标注员会看到这些视频的金标准，因此它们从不计入分数或一致性。</translation>
+    </message>
+    <message>
       <source>Annotators on each of those</source>
       <translation>每个重叠视频的标注员数</translation>
     </message>
@@ -371,6 +407,10 @@
     <message>
       <source>Any OpenAI-compatible server will do. Its key is read from OPENAI_API_KEY and never stored.</source>
       <translation>可使用任何兼容 OpenAI 的服务器。密钥从 OPENAI_API_KEY 读取，不会被保存。</translation>
+    </message>
+    <message>
+      <source>As annotators see it</source>
+      <translation>以标注员视角查看</translation>
     </message>
     <message>
       <source>Ask how sure the subject is</source>
@@ -415,10 +455,6 @@
     <message>
       <source>Back one second</source>
       <translation>后退一秒</translation>
-    </message>
-    <message>
-      <source>Back to agreement</source>
-      <translation>返回一致性</translation>
     </message>
     <message>
       <source>Back to the desk</source>
@@ -487,6 +523,10 @@
     <message>
       <source>Briefing</source>
       <translation>任务须知</translation>
+    </message>
+    <message>
+      <source>Bring in the people of the previous clip</source>
+      <translation>带入上一段视频中的人物</translation>
     </message>
     <message>
       <source>Budget, hours a subject</source>
@@ -597,6 +637,10 @@
       <translation>检查</translation>
     </message>
     <message>
+      <source>Choice {letter}</source>
+      <translation>选项 {letter}</translation>
+    </message>
+    <message>
       <source>Choices</source>
       <translation>选项</translation>
     </message>
@@ -627,6 +671,10 @@
     <message>
       <source>Choose a value for “{field}”.</source>
       <translation>请为“{field}”选择一个值。</translation>
+    </message>
+    <message>
+      <source>Choose an example to play it.</source>
+      <translation>选择一个示例来播放。</translation>
     </message>
     <message>
       <source>Choose the app’s folder</source>
@@ -701,6 +749,10 @@
       <translation>把视频移到第二个屏幕，或移回</translation>
     </message>
     <message>
+      <source>Clip {clip} counts again.</source>
+      <translation>片段 {clip} 重新计入。</translation>
+    </message>
+    <message>
       <source>Clips</source>
       <translation>视频</translation>
     </message>
@@ -773,6 +825,14 @@
       <translation>编号</translation>
     </message>
     <message>
+      <source>Codebook</source>
+      <translation>编码手册</translation>
+    </message>
+    <message>
+      <source>Codebook and training</source>
+      <translation>编码手册与培训</translation>
+    </message>
+    <message>
       <source>Codes, such as A01, A02, or how many</source>
       <translation>编号（如 A01, A02）或人数</translation>
     </message>
@@ -787,6 +847,10 @@
     <message>
       <source>Compare on and off</source>
       <translation>比较开与关</translation>
+    </message>
+    <message>
+      <source>Compare the lanes, then finish again to go on.</source>
+      <translation>请对照各轨道，然后再次完成以继续。</translation>
     </message>
     <message>
       <source>Compare with a plain number, as in &lt;80 or 10..20.</source>
@@ -949,6 +1013,10 @@
       <translation>请在有人作答之前决定。报告会给出排除前后的结果。</translation>
     </message>
     <message>
+      <source>Definitions</source>
+      <translation>定义</translation>
+    </message>
+    <message>
       <source>Degree</source>
       <translation>强度</translation>
     </message>
@@ -1041,16 +1109,44 @@
       <translation>已完成：{line}</translation>
     </message>
     <message>
+      <source>Double-click a line, or press Alt+S, to mark it.</source>
+      <translation>双击一行或按 Alt+S 即可标记。</translation>
+    </message>
+    <message>
       <source>Double-click one, or press Enter, to open it.</source>
       <translation>双击或按 Enter 打开。</translation>
     </message>
     <message>
-      <source>Drag along a lane to mark an emotion</source>
-      <translation>沿轨道拖动以标注情绪</translation>
+      <source>Draft questions</source>
+      <translation>起草题目</translation>
     </message>
     <message>
-      <source>Drag along a lane, or press I where an emotion starts.</source>
-      <translation>沿轨道拖动，或在情绪开始处按 I。</translation>
+      <source>Draft questions…</source>
+      <translation>起草题目…</translation>
+    </message>
+    <message>
+      <source>Drafted questions</source>
+      <translation>起草的题目</translation>
+    </message>
+    <message>
+      <source>Drafted questions, in Track 1’s format</source>
+      <translation>起草的题目（赛道 1 格式）</translation>
+    </message>
+    <message>
+      <source>Drafting…</source>
+      <translation>正在起草…</translation>
+    </message>
+    <message>
+      <source>Drafts</source>
+      <translation>草稿</translation>
+    </message>
+    <message>
+      <source>Drag along a lane or press I to mark an emotion. Drag round a person to show who.</source>
+      <translation>沿轨道拖动或按 I 标记情绪。在画面中框出人物以指明是谁。</translation>
+    </message>
+    <message>
+      <source>Drag along a lane to mark an emotion</source>
+      <translation>沿轨道拖动以标注情绪</translation>
     </message>
     <message>
       <source>Drawing the demo’s clips…</source>
@@ -1185,6 +1281,10 @@
       <translation>情绪</translation>
     </message>
     <message>
+      <source>Emotions and degrees</source>
+      <translation>情绪与程度</translation>
+    </message>
+    <message>
       <source>Emotion’s key</source>
       <translation>情绪按键</translation>
     </message>
@@ -1199,6 +1299,10 @@
     <message>
       <source>End a frame later</source>
       <translation>终点推后一帧</translation>
+    </message>
+    <message>
+      <source>End time</source>
+      <translation>结束时间</translation>
     </message>
     <message>
       <source>Enlarge the clip, or go back</source>
@@ -1277,6 +1381,10 @@
       <translation>对研究所做的一切，以及它的来源文件。</translation>
     </message>
     <message>
+      <source>Example</source>
+      <translation>示例</translation>
+    </message>
+    <message>
       <source>Exclude</source>
       <translation>排除</translation>
     </message>
@@ -1339,6 +1447,10 @@
     <message>
       <source>F1 at IoU 0.7</source>
       <translation>F1（IoU 0.7）</translation>
+    </message>
+    <message>
+      <source>F1 {f1:.2f} on {count}</source>
+      <translation>F1 {f1:.2f}（{count} 段）</translation>
     </message>
     <message>
       <source>F2 shows this again during any task.</source>
@@ -1461,6 +1573,10 @@
       <translation>完成任务</translation>
     </message>
     <message>
+      <source>Finish this clip’s gold labels first.</source>
+      <translation>请先完成这个视频片段的金标准标注。</translation>
+    </message>
+    <message>
       <source>Finished</source>
       <translation>已结束</translation>
     </message>
@@ -1519,6 +1635,10 @@
     <message>
       <source>For these items</source>
       <translation>针对这些测试项</translation>
+    </message>
+    <message>
+      <source>For training</source>
+      <translation>用于培训</translation>
     </message>
     <message>
       <source>Forward one second</source>
@@ -1591,6 +1711,10 @@
     <message>
       <source>Gold</source>
       <translation>金标准</translation>
+    </message>
+    <message>
+      <source>Gold segments that you found: {matched} of {gold}. Others that you marked: {extra}.</source>
+      <translation>金标准的 {gold} 个片段中，你找到了 {matched} 个。另外多标了 {extra} 个。</translation>
     </message>
     <message>
       <source>Group by</source>
@@ -1825,12 +1949,20 @@
       <translation>工具找到的条目会汇集在这里。</translation>
     </message>
     <message>
+      <source>Items were dealt before these. Deal a further wave to have them taken.</source>
+      <translation>此前已分配过题目。要让被试作答这些题，请再分配一批。</translation>
+    </message>
+    <message>
       <source>Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out (leave_out_missing_media).</source>
       <translation>找不到片段的题目：{count}，例如 {id}。请定位片段，或略去这些题目（leave_out_missing_media）。</translation>
     </message>
     <message>
       <source>Its effect on the scores is unknown.</source>
       <translation>它对分数的影响未知。</translation>
+    </message>
+    <message>
+      <source>Its segment has been changed, deleted or overruled by gold. Look at its key again.</source>
+      <translation>它依据的片段已被修改、删除或被金标准取代。请重新检查答案。</translation>
     </message>
     <message>
       <source>Join columns as {example}, or give # as the id to number the rows from 0. Choices are one column, or several with commas between.</source>
@@ -1887,6 +2019,14 @@
     <message>
       <source>Keys were changed, or items dropped, while responses were on a station.</source>
       <translation>作答还在工作站上时，标准答案被修改或有题目被剔除。</translation>
+    </message>
+    <message>
+      <source>Kind of question</source>
+      <translation>题目类型</translation>
+    </message>
+    <message>
+      <source>Label as gold…</source>
+      <translation>标注为金标准…</translation>
     </message>
     <message>
       <source>Labelling rules</source>
@@ -2031,6 +2171,14 @@
     <message>
       <source>Made</source>
       <translation>创建时间</translation>
+    </message>
+    <message>
+      <source>Make a segment of the line</source>
+      <translation>把这一行做成片段</translation>
+    </message>
+    <message>
+      <source>Make items of all that are waiting ({count:,}), without looking at each?</source>
+      <translation>不逐一查看，就把所有待审的（{count:,} 道）都采纳为题目吗？</translation>
     </message>
     <message>
       <source>Make the calls that fetch this  (Alt+G)</source>
@@ -2193,6 +2341,10 @@
       <translation>将起点移到此帧</translation>
     </message>
     <message>
+      <source>Move to</source>
+      <translation>移到</translation>
+    </message>
+    <message>
       <source>Move to the lane above</source>
       <translation>移到上一轨道</translation>
     </message>
@@ -2273,6 +2425,10 @@
       <translation>下一帧</translation>
     </message>
     <message>
+      <source>Next line</source>
+      <translation>下一行</translation>
+    </message>
+    <message>
       <source>Next segment</source>
       <translation>下一片段</translation>
     </message>
@@ -2311,6 +2467,14 @@
     <message>
       <source>No column of numbers is called “{name}”. Look it up first.</source>
       <translation>没有名为“{name}”的数值列。请先查询。</translation>
+    </message>
+    <message>
+      <source>No drafted question has been accepted, so these are Track 1’s own.</source>
+      <translation>还没有采纳任何起草的题目，因此导出的是赛道 1 自己的题目。</translation>
+    </message>
+    <message>
+      <source>No earlier clip of this video has people.</source>
+      <translation>同一视频中更早的片段里没有人物。</translation>
     </message>
     <message>
       <source>No episodes yet</source>
@@ -2553,6 +2717,10 @@
       <translation>组织</translation>
     </message>
     <message>
+      <source>Origin</source>
+      <translation>来源</translation>
+    </message>
+    <message>
       <source>Original instruction</source>
       <translation>原始指令</translation>
     </message>
@@ -2789,6 +2957,10 @@
       <translation>上一帧</translation>
     </message>
     <message>
+      <source>Previous line</source>
+      <translation>上一行</translation>
+    </message>
+    <message>
       <source>Previous segment</source>
       <translation>上一片段</translation>
     </message>
@@ -2933,6 +3105,10 @@
       <translation>重做</translation>
     </message>
     <message>
+      <source>Reject</source>
+      <translation>弃用</translation>
+    </message>
+    <message>
       <source>Remove</source>
       <translation>移除</translation>
     </message>
@@ -2947,6 +3123,10 @@
     <message>
       <source>Remove the flag</source>
       <translation>取消标记</translation>
+    </message>
+    <message>
+      <source>Remove the person’s box</source>
+      <translation>移除此人的框</translation>
     </message>
     <message>
       <source>Remove this row</source>
@@ -2969,8 +3149,16 @@
       <translation>移除 {what}。</translation>
     </message>
     <message>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
       <source>Rename the lane’s person</source>
       <translation>重命名轨道的人物</translation>
+    </message>
+    <message>
+      <source>Rename…</source>
+      <translation>重命名…</translation>
     </message>
     <message>
       <source>Repeats another question</source>
@@ -3141,10 +3329,6 @@
       <translation>需修正或略过的行：{count}。</translation>
     </message>
     <message>
-      <source>Rules</source>
-      <translation>规则</translation>
-    </message>
-    <message>
       <source>Rules broken: {rules}</source>
       <translation>违反的规则：{rules}</translation>
     </message>
@@ -3305,10 +3489,6 @@
       <translation>种子</translation>
     </message>
     <message>
-      <source>Segment</source>
-      <translation>片段</translation>
-    </message>
-    <message>
       <source>Segment after the clip’s end</source>
       <translation>区段超出片段末尾</translation>
     </message>
@@ -3319,6 +3499,10 @@
     <message>
       <source>Segments after this change</source>
       <translation>此次修改后的片段</translation>
+    </message>
+    <message>
+      <source>Segments of</source>
+      <translation>片段范围</translation>
     </message>
     <message>
       <source>Segments: {count}</source>
@@ -3389,8 +3573,16 @@
       <translation>服务顾客：{domain}</translation>
     </message>
     <message>
+      <source>Set aside</source>
+      <translation>留用</translation>
+    </message>
+    <message>
       <source>Set aside, and not counted: {count} of {code}’s responses, {why} ({ids}).</source>
       <translation>已搁置且不计入：{code} 的 {count} 条作答，{why}（{ids}）。</translation>
+    </message>
+    <message>
+      <source>Set clip {clip} aside for the codebook or training.</source>
+      <translation>已把片段 {clip} 留作编码手册或培训之用。</translation>
     </message>
     <message>
       <source>Set the reaction time</source>
@@ -3421,6 +3613,10 @@
       <translation>显示或隐藏轨道</translation>
     </message>
     <message>
+      <source>Show or hide the transcript</source>
+      <translation>显示或隐藏字幕文本</translation>
+    </message>
+    <message>
       <source>Show the folder</source>
       <translation>显示文件夹</translation>
     </message>
@@ -3435,6 +3631,10 @@
     <message>
       <source>Show what changes</source>
       <translation>显示变化</translation>
+    </message>
+    <message>
+      <source>Shown to annotators</source>
+      <translation>已展示给标注员</translation>
     </message>
     <message>
       <source>Simulated people</source>
@@ -3561,6 +3761,10 @@ The details are in {log}</source>
       <translation>开始练习</translation>
     </message>
     <message>
+      <source>Start time</source>
+      <translation>开始时间</translation>
+    </message>
+    <message>
       <source>State</source>
       <translation>状态</translation>
     </message>
@@ -3645,6 +3849,10 @@ The details are in {log}</source>
       <translation>论文用表格</translation>
     </message>
     <message>
+      <source>Table of segments</source>
+      <translation>片段表</translation>
+    </message>
+    <message>
       <source>Take back the last line’s mark</source>
       <translation>撤销最后一行的标记</translation>
     </message>
@@ -3699,6 +3907,10 @@ The details are in {log}</source>
     <message>
       <source>That cannot be done now.</source>
       <translation>现在不能这样做。</translation>
+    </message>
+    <message>
+      <source>That clip is not in your queue now.</source>
+      <translation>该视频目前不在你的队列中。</translation>
     </message>
     <message>
       <source>That item has closed.</source>
@@ -3817,6 +4029,10 @@ The details are in {log}</source>
       <translation>仍有片段（{count:,} 个）使用情绪 {name}，无法移除或重命名。</translation>
     </message>
     <message>
+      <source>The end must come after the start.</source>
+      <translation>结束必须晚于开始。</translation>
+    </message>
+    <message>
       <source>The episode created {place}, which should not exist.</source>
       <translation>会话创建了本不应存在的{place}。</translation>
     </message>
@@ -3931,6 +4147,10 @@ The details are in {log}</source>
     <message>
       <source>The kit's prompt {name} has a field that this version cannot fill.</source>
       <translation>套件的提示词 {name} 含有此版本无法填写的字段。</translation>
+    </message>
+    <message>
+      <source>The label that it was drafted from has changed</source>
+      <translation>起草所依据的标注已改变</translation>
     </message>
     <message>
       <source>The language-model customer makes up to five more requests a turn.</source>
@@ -4269,6 +4489,10 @@ The details are in {log}</source>
       <translation>预试做过的基准采用预试的用时。</translation>
     </message>
     <message>
+      <source>Times cannot be changed until the clip has been found.</source>
+      <translation>找到视频之前无法修改时间。</translation>
+    </message>
+    <message>
       <source>To do</source>
       <translation>待办</translation>
     </message>
@@ -4283,6 +4507,10 @@ The details are in {log}</source>
     <message>
       <source>To whom? Give new codes, or leave it blank for the other subjects.</source>
       <translation>分给谁？请填写新代号，或留空以分给其他被试。</translation>
+    </message>
+    <message>
+      <source>To write</source>
+      <translation>待撰写</translation>
     </message>
     <message>
       <source>Tool</source>
@@ -4325,8 +4553,24 @@ The details are in {log}</source>
       <translation>Track 2 的顾客不同：导入的模型结果面对的是语言模型，因此使用其他顾客的得分不能直接比较。</translation>
     </message>
     <message>
+      <source>Train on it</source>
+      <translation>用于培训</translation>
+    </message>
+    <message>
       <source>Training</source>
       <translation>培训</translation>
+    </message>
+    <message>
+      <source>Training and examples</source>
+      <translation>培训与示例</translation>
+    </message>
+    <message>
+      <source>Training. Label this clip as you would any other, and finish it to see the gold labels.</source>
+      <translation>培训：请照常标注这段视频，完成后即可看到金标准标注。</translation>
+    </message>
+    <message>
+      <source>Transcript</source>
+      <translation>字幕文本</translation>
     </message>
     <message>
       <source>Try the demo</source>
@@ -4341,6 +4585,10 @@ The details are in {log}</source>
       <translation>两个选项相同</translation>
     </message>
     <message>
+      <source>Two choices are the same.</source>
+      <translation>有两个选项相同。</translation>
+    </message>
+    <message>
       <source>Two emotions are called {name}.</source>
       <translation>有两种情绪都叫 {name}。</translation>
     </message>
@@ -4351,6 +4599,10 @@ The details are in {log}</source>
     <message>
       <source>Type a message first.</source>
       <translation>请先输入消息。</translation>
+    </message>
+    <message>
+      <source>Type the times</source>
+      <translation>输入时间</translation>
     </message>
     <message>
       <source>Undo</source>
@@ -4379,6 +4631,10 @@ The details are in {log}</source>
     <message>
       <source>Use a list</source>
       <translation>使用列表</translation>
+    </message>
+    <message>
+      <source>Use as an example</source>
+      <translation>用作示例</translation>
     </message>
     <message>
       <source>Verdict</source>
@@ -4413,6 +4669,10 @@ The details are in {log}</source>
       <translation>正在等待模型…</translation>
     </message>
     <message>
+      <source>Waiting: {waiting:,}. Accepted: {accepted:,}.</source>
+      <translation>待审：{waiting:,}。已采纳：{accepted:,}。</translation>
+    </message>
+    <message>
       <source>Watch a clip, and answer a question about it.</source>
       <translation>观看视频，并回答相关问题。</translation>
     </message>
@@ -4435,6 +4695,10 @@ The details are in {log}</source>
     <message>
       <source>What</source>
       <translation>内容</translation>
+    </message>
+    <message>
+      <source>What counts as this, and what does not</source>
+      <translation>什么算，什么不算</translation>
     </message>
     <message>
       <source>What is wrong with this item?</source>
@@ -4477,6 +4741,10 @@ Cancel to keep the text and try again.</source>
       <translation>时间</translation>
     </message>
     <message>
+      <source>When it shows</source>
+      <translation>何时出现</translation>
+    </message>
+    <message>
       <source>When the study was opened</source>
       <translation>打开研究时</translation>
     </message>
@@ -4497,6 +4765,10 @@ Cancel to keep the text and try again.</source>
       <translation>被试是否为作者或见过数据</translation>
     </message>
     <message>
+      <source>Which emotion shows</source>
+      <translation>出现哪种情绪</translation>
+    </message>
+    <message>
       <source>While you type in a field, keys type. Esc leaves the field.</source>
       <translation>在输入框中，按键只用于输入文字。按 Esc 离开输入框。</translation>
     </message>
@@ -4507,6 +4779,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Who is annotating?</source>
       <translation>谁来标注？</translation>
+    </message>
+    <message>
+      <source>Who is in the chosen segments ({count:,})?</source>
+      <translation>所选片段（{count:,} 个）中的人是谁？</translation>
     </message>
     <message>
       <source>Who is left out</source>
@@ -4547,6 +4823,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>With a problem</source>
       <translation>有问题的</translation>
+    </message>
+    <message>
+      <source>With gaps</source>
+      <translation>有缺漏</translation>
     </message>
     <message>
       <source>With no steps here, the customer uses the original script.</source>
@@ -4599,6 +4879,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Write report…</source>
       <translation>生成报告…</translation>
+    </message>
+    <message>
+      <source>Write the question and all of its choices.</source>
+      <translation>请写出题目和全部选项。</translation>
     </message>
     <message>
       <source>Write the reason</source>
@@ -4667,6 +4951,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Your last message has not been sent. Finish anyway? You cannot come back to this task.</source>
       <translation>你的最后一条消息尚未发送。仍要完成吗？之后无法返回此任务。</translation>
+    </message>
+    <message>
+      <source>Yours</source>
+      <translation>你的标注</translation>
     </message>
     <message>
       <source>Zips written into {path}: {count}. Send each person their own.</source>
@@ -4837,6 +5125,10 @@ Cancel to keep the text and try again.</source>
       <translation>略去的错误行：{count}</translation>
     </message>
     <message>
+      <source>boxes is not as it was exported; put the cell back, or empty it</source>
+      <translation>boxes 与导出时不一致；请还原或清空该单元格</translation>
+    </message>
+    <message>
       <source>call {number}</source>
       <translation>第 {number} 次调用</translation>
     </message>
@@ -4879,6 +5171,14 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>disgusted</source>
       <translation>厌恶</translation>
+    </message>
+    <message>
+      <source>drafted from gold labels</source>
+      <translation>据金标准标注起草</translation>
+    </message>
+    <message>
+      <source>drafted from imported labels</source>
+      <translation>据导入的标注起草</translation>
     </message>
     <message>
       <source>easy</source>
@@ -5201,8 +5501,8 @@ Cancel to keep the text and try again.</source>
       <translation>一个片段</translation>
     </message>
     <message>
-      <source>only a table or a figure can be of one benchmark</source>
-      <translation>只有表格和图可以限定为一个基准</translation>
+      <source>only a table, a figure or questions can be of one benchmark</source>
+      <translation>只有表格、图和题目可以限定为一个基准</translation>
     </message>
     <message>
       <source>order</source>
@@ -5481,12 +5781,20 @@ Cancel to keep the text and try again.</source>
       <translation>没有可分配的视频；请先导入</translation>
     </message>
     <message>
+      <source>there are no gold or imported segments to draft questions from</source>
+      <translation>没有可用来起草题目的金标准或导入的片段</translation>
+    </message>
+    <message>
       <source>there are no items to deal; import questions or tasks, or widen the protocol</source>
       <translation>没有可分配的测试项；请导入题目或任务，或放宽方案</translation>
     </message>
     <message>
       <source>there are no labels to export yet</source>
       <translation>还没有可导出的标注</translation>
+    </message>
+    <message>
+      <source>there are no such questions in Track 1’s format; draft and accept some</source>
+      <translation>没有这类赛道 1 格式的题目；请先起草并采纳一些</translation>
     </message>
     <message>
       <source>there is no column {missing}; it has {found}</source>
@@ -5673,6 +5981,14 @@ Cancel to keep the text and try again.</source>
       <translation>区间宽度：{benchmark}，{condition}</translation>
     </message>
     <message>
+      <source>written from gold labels</source>
+      <translation>据金标准标注撰写</translation>
+    </message>
+    <message>
+      <source>written from imported labels</source>
+      <translation>据导入的标注撰写</translation>
+    </message>
+    <message>
       <source>{ahead} did better, by more than chance explains.</source>
       <translation>{ahead} 表现更好，差距超出了偶然波动的范围。</translation>
     </message>
@@ -5837,12 +6153,20 @@ Cancel to keep the text and try again.</source>
       <translation>{condition}，基于{items}</translation>
     </message>
     <message>
+      <source>{count:,.1f} h</source>
+      <translation>{count:,.1f} 小时</translation>
+    </message>
+    <message>
       <source>{count:,} flagged</source>
       <translation>标记 {count:,}</translation>
     </message>
     <message>
       <source>{count:,} found</source>
       <translation>找到 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{count:,} found, {chosen:,} chosen</source>
+      <translation>找到 {count:,}，已选 {chosen:,}</translation>
     </message>
     <message>
       <source>{count:,} items</source>
@@ -5855,6 +6179,18 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{count:,} skipped</source>
       <translation>跳过 {count:,}</translation>
+    </message>
+    <message>
+      <source>{count:,} with gaps</source>
+      <translation>{count:,} 个有缺漏</translation>
+    </message>
+    <message>
+      <source>{count:.0f} min</source>
+      <translation>{count:.0f} 分钟</translation>
+    </message>
+    <message>
+      <source>{count:.0f} s</source>
+      <translation>{count:.0f} 秒</translation>
     </message>
     <message>
       <source>{count} calls</source>
@@ -6101,6 +6437,14 @@ Cancel to keep the text and try again.</source>
       <translation>{one} 和 {other} 给出的答案不同。请在基准描述的 [fields] 下用 “key” 指明哪个正确</translation>
     </message>
     <message>
+      <source>{pace} a clip</source>
+      <translation>每段 {pace}</translation>
+    </message>
+    <message>
+      <source>{pace} a clip · about {rest} left</source>
+      <translation>每段 {pace} · 约剩 {rest}</translation>
+    </message>
+    <message>
       <source>{part} in {whole}</source>
       <translation>{whole}中的{part}</translation>
     </message>
@@ -6267,6 +6611,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>“{text}” is not a start followed by an end</source>
       <translation>“{text}”不是先起点、后终点的时间</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a time in this clip, such as 2.5 or 0:02.5.</source>
+      <translation>“{text}”不是这段视频中的时间，应形如 2.5 或 0:02.5。</translation>
     </message>
     <message>
       <source>“{value}” is not a time in milliseconds</source>

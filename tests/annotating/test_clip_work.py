@@ -1,15 +1,15 @@
 import pytest
 
 from egolink_desktop.annotating.adjudicating import (
-    gold_work,
     next_disagreement,
     next_to_adjudicate,
     overrules_everyone,
 )
 from egolink_desktop.annotating.clip_work import ClipWork
 from egolink_desktop.annotating.gaps import gaps
+from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.segments import IMPORTED, ClipNotes, LabelSet, Segment
+from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, LabelSet, Segment
 from egolink_desktop.operations.scoring.agreement import comparison, finished_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import get_notes
@@ -29,8 +29,13 @@ def clip(study):
     return get_segments(study, IMPORTED)[0].clip
 
 
+def work_on(study, clip, labels=OWN):
+    labelling = Labelling(study, labels, "A01")
+    return ClipWork(labelling, labelling.document(clip))
+
+
 def test_gaps_are_pointed_out_once_and_again_if_they_change(study, clip):
-    work = ClipWork(study, OWN, "A01", clip)
+    work = work_on(study, clip)
     marked = [Segment("s", clip, "person 1", "sad", 0, 1, 2)]
     assert not work.finish(gaps(work.notes, marked), 6)
     assert "needs a description of the person, a reason" in str(work.pointed_out[-1])
@@ -43,9 +48,9 @@ def test_gaps_are_pointed_out_once_and_again_if_they_change(study, clip):
 
 
 def test_taking_imported_labels_is_recorded_and_another_window_cannot_undo_that(study, clip):
-    assert ClipWork(study, OWN, "A01", clip).take_imported() == []
+    assert work_on(study, clip).take_imported() == []
     study.settings.offer_imported = True
-    one, other = (ClipWork(study, OWN, "A01", clip) for _ in range(2))
+    one, other = (work_on(study, clip) for _ in range(2))
     assert len(one.take_imported()) == len(get_segments(study, IMPORTED, clip))
     other.shift_sentiment(9)
     assert get_notes(study, OWN, clip) == ClipNotes(sentiment=3, seeded=True)
@@ -53,11 +58,11 @@ def test_taking_imported_labels_is_recorded_and_another_window_cannot_undo_that(
 
 def test_adjudication_fills_only_blanks_and_comes_round_to_what_was_passed_over(study):
     first, second, third = clips = list(finished_clips(study))[:3]
-    work = gold_work(study, third)
+    work = work_on(study, third, GOLD)
     work.note(sentiment=-1)
-    work.fill_in(ClipNotes(True, 2))
+    work.accept([], ClipNotes(True, 2))
     work.set_status("done")
-    gold_work(study, first).set_status("done")
+    work_on(study, first, GOLD).set_status("done")
     assert (work.notes.first_person, work.notes.sentiment) == (True, -1)
     assert next_to_adjudicate(study, clips, third) == second
     assert overrules_everyone([], comparison(study, first))

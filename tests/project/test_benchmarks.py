@@ -42,6 +42,7 @@ def test_scrubbing_finds_the_right_frames():
     [
         ("benchmarks/size.py --quick", "| Operation |"),
         ("benchmarks/coverage.py --quick", "| 10 unequal clips | 95% | 20 |"),
+        ("benchmarks/search.py --segments 800", "| Clip |"),
         ("benchmarks/timeline.py", "3600 s"),
         ("benchmarks/clip_queue.py", "Paint 10,000 cues"),
         ("-m benchmarks.next_item --quick", "median"),

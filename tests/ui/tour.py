@@ -143,6 +143,27 @@ def organizing(window, path):
     wait_until(lambda: section_of(window).slot.held.comparison is not None)
     yield "adjudication"
     yield from dialog(window, "Match persons…", "match")
+    for title in (
+        "Accept the proposal",
+        "Done, next worst",
+        "Back",
+        "Codebook and training",
+        "Train on it",
+        "Use as an example",
+    ):
+        act(window, title)
+    yield "codebook"
+    act(window, "As annotators see it")
+    yield from tabs(window, "codebook-read")
+    act(window, "Close")
+    act(window, "Items")
+    yield from dialog(window, "Draft questions…", "drafts")
+    act(window, "Annotate")
+    act(window, "A01")
+    yield "training"
+    act(window, "Finish clip")
+    act(window, "Finish clip")
+    yield "training-feedback"
 
 
 def annotating(window, path):
@@ -155,9 +176,12 @@ def annotating(window, path):
     yield "annotate-unselected"
     act(window, "Next segment")
     yield "annotate"
+    act(window, "Table of segments")
+    yield "annotate-table"
+    act(window, "Table of segments")
     for title, name in (
         ("Keys", "keys"),
-        ("Rules", "rules"),
+        ("Codebook", "rules"),
         ("History of this clip", "history"),
         ("Flag the clip", "flag-clip"),
     ):

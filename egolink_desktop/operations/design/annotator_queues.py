@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations, count, islice
 
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.ordering import natural
 from egolink_desktop.operations.history import recorded
 from egolink_desktop.study import annotation, people
 from egolink_desktop.study.file import Study
@@ -71,9 +72,7 @@ def deal_clips(
             met.update(map(frozenset, combinations(team, 2)))
             for code in team:
                 queues[code].append(clip)
-        # Shared clips must not come first, or everyone would do them while least practised.
-        order = {clip: chance.random() for clip in chosen}
         for queue in queues.values():
-            queue.sort(key=order.__getitem__)
+            queue.sort(key=natural)
         annotation.add_to_queues(study, queues)
     return queues

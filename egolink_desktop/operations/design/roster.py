@@ -13,6 +13,7 @@ from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import Role
 from egolink_desktop.operations.history import Record, recorded
 from egolink_desktop.operations.scoring.exclusions import standings
+from egolink_desktop.operations.scoring.training import Training, training_of
 from egolink_desktop.report.findings import Standing
 from egolink_desktop.study import assignments, attempts, people
 from egolink_desktop.study.annotation import clip_queue
@@ -45,6 +46,7 @@ class Person:
     sound: str = ""
     completion_codes: tuple[str, ...] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
+    training: Training = field(default_factory=Training)
 
 
 def _state(*, is_excluded: bool, has_left: bool, is_done: bool, is_out: bool, has_begun: bool) -> State:
@@ -77,7 +79,7 @@ def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
     def is_out(code: str) -> bool:
         return code in sent and sent[code][-1].returned is None
 
-    found = []
+    found, aside = [], set(study.settings.aside)
     for code in watched(people.people(study, "subject"), progress):
         passed, wave = milestones(study, code), waves.get(wave_of.get(code, ""))
         own = standing_of.get(code) or Standing(0, len(assignments.queue(study, code)), 0, 0, None, ())
@@ -114,7 +116,7 @@ def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
         )
     for code in people.people(study, "annotator"):
         notes = all_notes(study, LabelSet("annotator", code))
-        closed = {clip for clip, each in notes.items() if each.status in ("done", "skipped")}
+        closed = {clip for clip, each in notes.items() if each.status in ("done", "skipped")} - aside
         dealt, hours = len(closed.union(clip_queue(study, code))), seconds_annotating(study, code) / 3600
         state = _state(
             is_excluded=code in by_hand,
@@ -132,6 +134,7 @@ def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
                 dealt,
                 hours,
                 reason=by_hand.get(code, ""),
+                training=training_of(study, code),
                 **away(code),
             )
         )
@@ -150,6 +153,8 @@ def person_json(person: Person) -> dict[str, Any]:
         "exclusion_reason": person.reason,
         "sound_check": person.sound,
         "completion_codes": list(person.completion_codes),
+        "training_clips": person.training.clips,
+        "training_f1": person.training.f1,
         "questionnaire": dict(person.answers),
     }
 

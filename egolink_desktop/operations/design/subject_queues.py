@@ -15,7 +15,6 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import (
     SOUND_AND_PICTURE,
     Assignment,
@@ -24,7 +23,8 @@ from egolink_desktop.model.work import (
 from egolink_desktop.operations.design.annotator_queues import numbered_codes
 from egolink_desktop.operations.design.balancing import Allocation, Seat
 from egolink_desktop.operations.design.sampling import Candidate, Catalogue, apportion, stratified_sample
-from egolink_desktop.study import annotation, attempts, notes, people, segments
+from egolink_desktop.study import assignments, attempts
+from egolink_desktop.study.authorship import clips_known_to
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.waves import Wave, wave_ids
@@ -41,15 +41,17 @@ class Plan:
 
 
 def annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -> dict[str, set[str]]:
-    """A subject who is also an annotator, under the same code, knows those clips too well."""
-    dealt, found = annotation.dealt_clips(study), {subject: set[str]() for subject in subjects}
-    for subject in found.keys() & people.people(study, "annotator"):
-        labels = LabelSet("annotator", subject)
-        if not protocol.design.allow_annotated_clips:
-            found[subject].update(
-                dealt.get(subject, ()), notes.all_notes(study, labels), segments.segment_counts(study, labels)
-            )
-    return found
+    """A subject who is also an annotator, under the same code, knows those clips too well.
+
+    No protocol lifts that for a clip with a drafted question.
+    """
+    is_allowed = protocol.design.allow_annotated_clips
+    return {
+        code: set(assignments.own_questions(study, code).values())
+        if is_allowed
+        else clips_known_to(study, code)
+        for code in subjects
+    }
 
 
 def _sample(

@@ -16,7 +16,9 @@ from egolink_desktop.formats.elan import CLIP_PROPERTY
 from egolink_desktop.formats.episodes import PlayedEpisode
 from egolink_desktop.formats.paper import PAPER_SUFFIXES
 from egolink_desktop.formats.results_folder import scenario_records
+from egolink_desktop.formats.track1 import question_line
 from egolink_desktop.formats.writing import TABLE_SUFFIXES, Sheet, json_bytes, table_bytes
+from egolink_desktop.model.benchmarks import DRAFTED, TRACK1
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
@@ -38,8 +40,10 @@ from egolink_desktop.operations.scoring.scores import scores_of
 from egolink_desktop.operations.scoring.seated import seated_episodes
 from egolink_desktop.report.figure import FIGURE_SUFFIXES
 from egolink_desktop.report.scores import score_sheet, scores_json
+from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.items import all_tasks
+from egolink_desktop.study.items import all_questions, all_tasks
+from egolink_desktop.study.keys import dropped_items, question_keys
 from egolink_desktop.study.people import has_withdrawn, tombstones
 from egolink_desktop.study.scripts import get_script
 from egolink_desktop.study.seats import seat_work
@@ -75,6 +79,31 @@ def _scripts(request: ExportRequest) -> Mapping[Path, bytes]:
     if not rows:
         raise UserError("this study has no tasks").at(request.study.path)
     return {request.out: table_bytes(Sheet("scripts", ("id", "step", "depth", "text"), rows), request.out)}
+
+
+def _questions(request: ExportRequest) -> Mapping[Path, bytes]:
+    """The drafted ones, unless Track 1's own are asked for or are all that there is."""
+    study, wanted = request.study, (request.benchmark,) if request.benchmark else (DRAFTED.name, TRACK1.name)
+    if request.out.suffix.lower() != ".jsonl":
+        raise UserError("its name must end in one of {suffixes}", suffixes=".jsonl").at(request.out)
+    dropped, known, clips = (
+        dropped_items(study),
+        question_keys(study),
+        {each.id: each for each in all_clips(study)},
+    )
+    kept = grouped(
+        (each for each in all_questions(study) if each.item not in dropped), lambda each: each.benchmark
+    )
+    name = next((each for each in wanted if each in kept and each in (DRAFTED.name, TRACK1.name)), None)
+    if name is None:
+        raise UserError("there are no such questions in Track 1’s format; draft and accept some").at(
+            study.path
+        )
+    if name != wanted[0]:
+        request.notes.append(Message("No drafted question has been accepted, so these are Track 1’s own."))
+    return {
+        request.out: "".join(question_line(e, known.get(e.item), clips[e.clip]) for e in kept[name]).encode()
+    }
 
 
 def _e3(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -141,6 +170,7 @@ EXPORTS = {
     "events": Export(Message("Events"), TABLE_SUFFIXES, _events),
     "people": Export(Message("People, with hours and pay"), TABLE_SUFFIXES, _people),
     "scripts": Export(Message("Customers’ scripts"), TABLE_SUFFIXES, _scripts),
+    "questions": Export(Message("Drafted questions, in Track 1’s format"), (".jsonl",), _questions),
     "e3": Export(Message("Labels as E3’s tables"), TABLE_SUFFIXES, _e3),
     "elan": Export(Message("Labels for ELAN"), (), _elan),
     "egobench": Export(
@@ -186,8 +216,8 @@ def export(
         raise UserError("“{kind}” is not one of the exports: {known}", kind=kind, known=", ".join(EXPORTS))
     refuse_study(out)
     request = ExportRequest(study, out, annotator, progress, **options)
-    if request.benchmark and not EXPORTS[kind].by_benchmark:
-        raise UserError("only a table or a figure can be of one benchmark")
+    if request.benchmark and not (EXPORTS[kind].by_benchmark or kind == "questions"):
+        raise UserError("only a table, a figure or questions can be of one benchmark")
     write_files(
         files := EXPORTS[kind].files(request), except_study=out / PUBLIC_STUDY if kind == "bundle" else None
     )

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from egolink_desktop.media.locate import file_print, find_media, search_folder
 from egolink_desktop.metrics._task_audit import audit_task
+from egolink_desktop.model.benchmarks import DRAFTED
 from egolink_desktop.model.clips import same_file
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import LabelSet, Segment
 from egolink_desktop.operations.design.waves import staleness
+from egolink_desktop.operations.drafting.drafts import outdated
 from egolink_desktop.operations.importing.question_faults import question_problems
 from egolink_desktop.study import clips, items, keys, segments
 from egolink_desktop.study.file import Study, now
@@ -98,7 +100,9 @@ def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
     by_id = {clip.id: clip for clip in clips.all_clips(study)}
     of_questions = question_problems(items.all_questions(study), keys.question_keys(study), by_id, lengths)
     stale = [Problem("deal_stale", "", message) for message in staleness(study)]
-    return [*stale, *of_questions, *_task_problems(study, progress), *of_media]
+    changed = Message("Its segment has been changed, deleted or overruled by gold. Look at its key again.")
+    drafted = [Problem("label_changed", item, changed, DRAFTED.name) for item in outdated(study)]
+    return [*stale, *of_questions, *drafted, *_task_problems(study, progress), *of_media]
 
 
 def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from egolink_desktop.metrics._consensus import (
 )
 from egolink_desktop.metrics._segment_agreement import Tally
 from egolink_desktop.metrics._segments import HEADLINE_IOU
+from egolink_desktop.model.boxes import Box, boxes_text
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import GOLD, ClipNotes, LabelSet, Segment
@@ -34,10 +35,16 @@ class FinishedClip:
     notes: dict[str, ClipNotes] = field(default_factory=dict)
     corrections: Identities = field(default_factory=dict)
 
+    @property
+    def boxes(self) -> dict[tuple[str, str], Box]:
+        return {
+            (who, person): box for who, notes in self.notes.items() for person, box in notes.box_of.items()
+        }
+
     def shared(self, *annotators: str) -> dict[str, list[Segment]]:
         """These annotators' segments, with persons matched among them alone."""
         marks = {annotator: self.marks[annotator] for annotator in annotators}
-        return under_shared_names(marks, match_people(marks, self.corrections))
+        return under_shared_names(marks, match_people(marks, self.corrections, self.boxes))
 
 
 @dataclass(frozen=True)
@@ -52,11 +59,11 @@ class Comparison:
 
 def finished_clips(study: Study, only: str | None = None) -> dict[str, FinishedClip]:
     found: dict[str, FinishedClip] = defaultdict(FinishedClip)
-    excluded = people.exclusions(study)
+    excluded, aside = people.exclusions(study), () if only else study.settings.aside
     for annotator in (code for code in people.people(study, "annotator") if code not in excluded):
         labels = LabelSet("annotator", annotator)
         notes = {only: get_notes(study, labels, only)} if only else all_notes(study, labels)
-        done = {clip: each for clip, each in notes.items() if each.status == "done"}
+        done = {clip: each for clip, each in notes.items() if each.status == "done" and clip not in aside}
         for clip, each in done.items():
             found[clip].notes[annotator], found[clip].marks[annotator] = each, []
         for segment in get_segments(study, labels, only):
@@ -79,13 +86,23 @@ def comparison(study: Study, clip: str) -> Comparison:
     shared = work.shared(*work.marks)
     sentiments = [each.sentiment for each in work.notes.values() if each.sentiment is not None]
     views = multimode(each.first_person for each in work.notes.values() if each.first_person is not None)
+    identities = match_people(work.marks, work.corrections, work.boxes)
+    boxes = {
+        name: box._replace(person=name)
+        for who, box in reversed(work.boxes.items())
+        if (name := identities.get(who))
+    }
     return Comparison(
         work.marks,
         work.notes,
-        match_people(work.marks, work.corrections),
+        identities,
         disagreements(shared),
         [replace(segment, id=new_id()) for segment in consensus(shared)],
-        ClipNotes(views[0] if len(views) == 1 else None, median_low(sentiments) if sentiments else None),
+        ClipNotes(
+            views[0] if len(views) == 1 else None,
+            median_low(sentiments) if sentiments else None,
+            boxes=boxes_text(boxes.values()),
+        ),
     )
 
 

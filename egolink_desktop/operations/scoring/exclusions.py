@@ -12,7 +12,7 @@ from egolink_desktop.model.work import Attempt
 from egolink_desktop.report.findings import BY_HAND, Standing
 from egolink_desktop.study import assignments, attempts, keys
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.people import exclusions
+from egolink_desktop.study.people import exclusions, people
 from egolink_desktop.study.protocol import get_protocol
 
 
@@ -54,6 +54,8 @@ def standings(study: Study, finished: Sequence[Attempt]) -> dict[str, Standing]:
             code: eligible - {each.item_id for each in declined[code]} if code in declined else eligible
             for code in earliest
         }
+    for subject in due.keys() & people(study, "annotator"):
+        due[subject] = due[subject].difference(assignments.own_questions(study, subject))
     return {
         subject: _standing(
             earliest[subject].values(), due[subject], protocol.exclusions, by_hand.get(subject, "")

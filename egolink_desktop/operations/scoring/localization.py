@@ -104,7 +104,9 @@ def localization_results(study: Study, progress: Progress = unwatched) -> list[R
     )
     if not finished and not models:
         return []
-    imported = by_clip(get_segments(study, IMPORTED), all_notes(study, IMPORTED))
+    aside = study.settings.aside
+    labelled = by_clip(get_segments(study, IMPORTED), all_notes(study, IMPORTED))
+    imported = {clip: own for clip, own in labelled.items() if clip not in aside}
     simulated = study.settings.simulated_people
     trials: dict[tuple[str, str], list[Trial]] = defaultdict(list)
     for done, (clip, work) in enumerate(finished.items()):
@@ -127,7 +129,7 @@ def localization_results(study: Study, progress: Progress = unwatched) -> list[R
     gold = {
         clip: drafted.get(clip, ())
         for clip, notes in all_notes(study, GOLD).items()
-        if notes.status == "done"
+        if notes.status == "done" and clip not in aside
     }
     for labels in models:
         given = by_clip(get_segments(study, labels))

@@ -73,7 +73,7 @@ def labelling_actions(editor: Editor) -> list[Action]:
     return [
         *(
             Action(f"emotion-{each.name}", term(each.name), (each.key,), partial(editor.press_emotion, each))
-            for each in editor.document.emotions
+            for each in editor.emotions
         ),
         *(
             Action(f"degree-{degree}", name, (DEGREE_KEYS[degree],), partial(editor.choose_degree, degree))
@@ -81,5 +81,6 @@ def labelling_actions(editor: Editor) -> list[Action]:
         ),
         Action("person", tr("Describe the person"), ("P",), lambda: editor.type_in("person")),
         Action("reason", tr("Write the reason"), ("R",), lambda: editor.type_in("reason")),
+        Action("times", tr("Type the times"), ("Shift+T",), lambda: editor.type_in("times")),
         Action("reaction", tr("Set the reaction time"), ("T",), editor.inspector.edit_reaction),
     ]

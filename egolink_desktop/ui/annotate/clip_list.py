@@ -1,7 +1,8 @@
 """An annotator's queue, with search, filters and progress."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import count
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
@@ -16,9 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from egolink_desktop.annotating.clip_work import next_in_turn
+from egolink_desktop.annotating.pace import pace_text
+from egolink_desktop.annotating.word_index import words_of
 from egolink_desktop.model.segments import ClipNotes
 from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
-from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.text import plain_tooltip, say, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import column, label, named, row
 
@@ -27,10 +30,17 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _LOOK_AHEAD = 2000  # clips
 _UNTOUCHED = ClipNotes()
+_GAPS = "gaps"
 
 
 def _status_names() -> dict[str, str]:
-    return {"todo": tr("To do"), "done": tr("Done"), "skipped": tr("Skipped"), "flagged": tr("Flagged")}
+    return {
+        "todo": tr("To do"),
+        "done": tr("Done"),
+        _GAPS: tr("With gaps"),
+        "skipped": tr("Skipped"),
+        "flagged": tr("Flagged"),
+    }
 
 
 class ClipModel(QAbstractTableModel):
@@ -44,37 +54,59 @@ class ClipModel(QAbstractTableModel):
         self.counts = dict(counts)
         self.notes = {clip: notes.get(clip, _UNTOUCHED) for clip in clips}
         self.tally = Counter(each.status for each in self.notes.values())
+        self.clips_with: Callable[[str], Container[str]] = lambda word: ()
+        self.gapped: set[str] = set()
         self._icons = {
+            _GAPS: icon("circle-slice-4", colours().warning),
             "todo": icon("circle-outline", colours().muted),
             "done": icon("check-circle", colours().good),
             "skipped": icon("debug-step-over", colours().muted),
             "flagged": icon("flag", colours().warning),
         }
+        self._last: tuple[str, str] | None = None  # the search that `shown` still answers
         self.search("", "")
 
-    def search(self, text: str, status: str) -> None:
-        """Words are looked for in a clip's name and remark. An empty `status` stands for any."""
+    def search(self, query: str, status: str) -> None:
+        """Words are looked for in a clip's name, remark, segments and subtitles. An empty `status` stands for any."""
         self.beginResetModel()
-        notes = self.notes
-        self.shown = [clip for clip in self.clips if not status or notes[clip].status == status]
-        for word in text.casefold().split():
-            self.shown = [clip for clip in self.shown if word in f"{clip} {notes[clip].remark}".casefold()]
-        self.rows = {clip: at for at, clip in enumerate(self.shown)}
+        notes, words = self.notes, words_of(query)
+        if self._last and self._last[1] == status and query.startswith(self._last[0]):
+            words = [
+                each for each in words if each not in words_of(self._last[0])
+            ]  # a further letter only narrows
+        else:
+            self.shown = list(self.clips)
+        self._last = query, status
+        if status:
+            self.shown = [
+                each
+                for each in self.shown
+                if status == notes[each].status or (status == _GAPS and each in self.gapped)
+            ]
+        for word in words:
+            found = self.clips_with(word)
+            self.shown = [
+                each
+                for each in self.shown
+                if each in found or word in each.lower() or word in notes[each].remark.casefold()
+            ]
+        self.rows = dict(zip(self.shown, count()))
         self.endResetModel()
 
-    def set_count(self, clip: str, count: int) -> None:
-        self.counts[clip] = count
-        self._changed(clip)
-
-    def set_notes(self, clip: str, notes: ClipNotes) -> None:
+    def show_work(self, clip: str, notes: ClipNotes, segments: int, is_lacking: bool) -> None:
+        self._last = None
         self.tally[self.notes[clip].status] -= 1
         self.tally[notes.status] += 1
-        self.notes[clip] = notes
-        self._changed(clip)
-
-    def _changed(self, clip: str) -> None:
+        self.notes[clip], self.counts[clip] = notes, segments
+        (self.gapped.add if is_lacking else self.gapped.discard)(clip)
         if clip in self.rows:
             self.dataChanged.emit(self.index(self.rows[clip], 0), self.index(self.rows[clip], 1))
+
+    def learn(self, clips_with: Callable[[str], Container[str]], gapped: set[str]) -> None:
+        self.clips_with, self.gapped, self._last = clips_with, gapped & self.notes.keys(), None
+
+    def state(self, clip: str) -> str:
+        return _GAPS if clip in self.gapped else self.notes[clip].status
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.shown)
@@ -88,10 +120,10 @@ class ClipModel(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return str(self.counts.get(clip) or "") if is_count else clip
         if role == _Role.DecorationRole and not is_count:
-            return self._icons[notes.status]
+            return self._icons[self.state(clip)]
         if role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
-            count = tr("Segments: {count}", count=self.counts.get(clip, 0))
-            text = "\n".join(filter(None, (clip, _status_names()[notes.status], notes.remark, count)))
+            marked = tr("Segments: {count}", count=self.counts.get(clip, 0))
+            text = "\n".join(filter(None, (clip, _status_names()[self.state(clip)], notes.remark, marked)))
             return plain_tooltip(text) if role == _Role.ToolTipRole else text
         if role == _Role.TextAlignmentRole and is_count:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -104,19 +136,20 @@ class ClipList(QWidget):
     """Asks for a clip with `chosen`; the highlight follows `set_current`."""
 
     chosen = Signal(str)
+    searched = Signal()
 
     def __init__(
         self, clips: Sequence[str], counts: Mapping[str, int], notes: Mapping[str, ClipNotes]
     ) -> None:
         super().__init__()
         self.current = ""
+        self._pace: float | None = None
         self.model = ClipModel(clips, counts, notes, self)
         self._places = {clip: at for at, clip in enumerate(clips)}
         self.search = named(QLineEdit(), tr("Search clips"))
         self.search.setPlaceholderText(tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._search)
-        self.search.returnPressed.connect(lambda: self._choose(0))
         self.filter = named(QComboBox(), tr("Show clips by status"))
         self.filter.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for status, title in {"": tr("All"), **_status_names()}.items():
@@ -139,8 +172,8 @@ class ClipList(QWidget):
         self.summary = label(role="muted", wrap=True)
         self.progress = named(QProgressBar(textVisible=False, maximum=len(clips)), tr("Progress"))
         self.progress.setFixedHeight(6)
-        finding = row((self.search, 1), self.filter, spacing=4)
-        self.setLayout(column(finding, (self.view, 1), self.progress, self.summary, spacing=6))
+        self.finding, self.lists = row((self.search, 1), self.filter, spacing=4), column(self.view)
+        self.setLayout(column(self.finding, (self.lists, 1), self.progress, self.summary, spacing=6))
         self._summarise()
 
     def set_current(self, clip: str) -> None:
@@ -150,11 +183,23 @@ class ClipList(QWidget):
         else:
             self.view.clearSelection()
 
-    def set_notes(self, clip: str, notes: ClipNotes) -> None:
-        moved = notes.status != self.model.notes[clip].status
-        self.model.set_notes(clip, notes)
-        if moved and self.filter.currentData():
+    def show_work(self, clip: str, notes: ClipNotes, segments: int, is_lacking: bool) -> None:
+        before = self.model.state(clip)
+        self.model.show_work(clip, notes, segments, is_lacking)
+        if self.model.state(clip) != before and self.filter.currentData():
             self._search()
+        self._summarise()
+
+    def learn(self, clips_with: Callable[[str], Container[str]], gapped: set[str]) -> None:
+        """What had to be read first: where each word is, and which were finished with gaps."""
+        self.model.learn(clips_with, gapped)
+        if self.search.text() or self.filter.currentData():
+            self._search()
+        self.view.viewport().update()
+        self._summarise()
+
+    def show_pace(self, seconds_a_clip: float | None) -> None:
+        self._pace = seconds_a_clip
         self._summarise()
 
     def next_filter(self) -> None:
@@ -180,28 +225,32 @@ class ClipList(QWidget):
         waiting = next_in_turn(self.model.clips, self.current, to_do)
         return next((clip for clip in waiting if clip in self.model.rows), waiting[0] if waiting else None)
 
-    def _choose(self, at: int) -> None:
+    def choose(self, at: int) -> None:
         if 0 <= at < len(self.model.shown):
             self.chosen.emit(self.model.shown[at])
 
     def _selected(self) -> None:
         for index in self.view.selectionModel().selectedIndexes()[:1]:
             if self.model.shown[index.row()] != self.current:
-                self._choose(index.row())
+                self.choose(index.row())
 
     def _search(self) -> None:
         self.model.search(self.search.text(), self.filter.currentData())
         self.set_current(self.current)
         self._summarise()
+        self.searched.emit()
 
     def _summarise(self) -> None:
         total, shown, tally = len(self.model.clips), len(self.model.shown), self.model.tally
         self.progress.setValue(total - tally["todo"])
         parts = [tr("{done:,} of {total:,} done", done=tally["done"], total=total)]
+        if self.model.gapped:
+            parts.append(tr("{count:,} with gaps", count=len(self.model.gapped)))
         if tally["skipped"]:
             parts.append(tr("{count:,} skipped", count=tally["skipped"]))
         if tally["flagged"]:
             parts.append(tr("{count:,} flagged", count=tally["flagged"]))
         if shown < total:
             parts.append(tr("{count:,} found", count=shown))
-        self.summary.setText(" · ".join(parts))
+        pace = [say(pace_text(self._pace, tally["todo"]))] if self._pace else []
+        self.summary.setText("\n".join([" · ".join(parts), *pace]))

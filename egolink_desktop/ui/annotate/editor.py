@@ -6,14 +6,17 @@ from dataclasses import replace
 from itertools import count
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QGuiApplication, QTextCursor
 
+from egolink_desktop.annotating.document import ClipDocument
+from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
 from egolink_desktop.study.file import new_id
-from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.annotate.history import HistoryDialog
 from egolink_desktop.ui.annotate.hold import HeldKey
 from egolink_desktop.ui.annotate.inspector import Inspector
+from egolink_desktop.ui.annotate.portraits import Portraits
+from egolink_desktop.ui.annotate.times import typed_seconds
 from egolink_desktop.ui.keys import is_typing
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import tr
@@ -26,23 +29,27 @@ class Editor(QObject):
     """Holds the selection, and keeps the timeline and inspector showing the document."""
 
     shown = Signal()
+    told = Signal(str)  # why something was not done
 
-    def __init__(self, player: PlayerPanel, media_lanes: Sequence[Lane], document: ClipDocument) -> None:
+    def __init__(self, player: PlayerPanel, labelling: Labelling, clip: str) -> None:
         super().__init__(player)
-        self.player = player
-        self._media_lanes = media_lanes
+        settings = labelling.study.settings
+        self.player, self.labelling, self.emotions = player, labelling, settings.emotions
+        self._media_lanes: Sequence[Lane] = ()
+        self._compared: Sequence[Lane] = ()
+        self.portraits = Portraits(labelling.study, self)
         self.timeline = Timeline()
         self.inspector = Inspector(
-            self._store_text, document.emotions, lambda field: self.document.earlier(field)
+            self._store_text, self.emotions, lambda field: self.document.earlier(field), settings.definitions
         )
         self._hold = HeldKey(player, self.timeline)
         self._hold.marked.connect(self.create)
         self._hold.tapped.connect(self.choose_emotion)
         self.inspector.history_requested.connect(self.show_history)
-        self.emotion = document.emotions[0].name
+        self.emotion = self.emotions[0].name
         self.looping = False
         self._loop: tuple[float, float] | None = None
-        self.timeline.picked.connect(self._pick)
+        self.timeline.picked.connect(self.pick)
         self.timeline.drag_moved.connect(player.pause)
         self.timeline.drawn.connect(self.create)
         self.timeline.dragged.connect(self.change)
@@ -50,19 +57,26 @@ class Editor(QObject):
         self.inspector.emotion_chosen.connect(self.choose_emotion)
         self.inspector.degree_chosen.connect(self.choose_degree)
         self.inspector.finished.connect(self.finish_typing)
-        self._adopt(document)
+        self.inspector.times.typed.connect(self._type_time)
+        self.portraits.loaded.connect(self.timeline.viewport().update)
+        labelling.check()
+        labelling.watchers.append(self._document_changed)
+        self.open(labelling.document(clip))
 
     def open(self, document: ClipDocument) -> None:
         self._hold.finish()
-        self.document.changed.disconnect(self._document_changed)
-        self._adopt(document)
-
-    def _adopt(self, document: ClipDocument) -> None:
-        self.document = document
-        document.changed.connect(self._document_changed)
-        self.person = CAMERA_WEARER
+        self.document, self.person, self._compared = document, CAMERA_WEARER, ()
         self.timeline.mark = None
-        self._document_changed("")
+        self._document_changed(document, "")
+
+    def close(self) -> None:
+        """Stores what has been typed, and lets go even if that fails."""
+        try:
+            QGuiApplication.inputMethod().commit()
+            self.inspector.commit()
+        finally:
+            self.labelling.watchers[:] = (e for e in self.labelling.watchers if e != self._document_changed)
+            self.portraits.close()
 
     @property
     def selected(self) -> Segment | None:
@@ -74,11 +88,16 @@ class Editor(QObject):
         names = (f"person {number}" for number in count(1))
         return [*self.document.people, next(name for name in names if name not in self.document.people)]
 
-    def _document_changed(self, touched: str) -> None:
-        self._selected_id = touched
+    def _document_changed(self, document: ClipDocument, touched: str | None) -> None:
+        if document.clip != self.document.clip:
+            self.shown.emit()
+            return
+        self.document = document
+        if touched is not None:
+            self._selected_id = touched
         self._lay_out_lanes()
         self.fit_duration()
-        self._show(reveal=True)
+        self._show(reveal=touched is not None)
 
     def set_lanes(self, lanes: Sequence[Lane]) -> None:
         """Changes the lanes above the people's."""
@@ -86,20 +105,33 @@ class Editor(QObject):
         self._lay_out_lanes()
         self._show()
 
+    def compare_with(self, lanes: Sequence[Lane]) -> None:
+        """Read-only lanes that stand just above the people's, until another clip is opened."""
+        self._compared = lanes
+        self.set_lanes(self._media_lanes)
+
     def _lay_out_lanes(self) -> None:
         by_person = defaultdict(list)
         for segment in self.document.segments.values():
             by_person[segment.person].append(segment)
         *known, spare = self.people
-        scheme = self.document.emotions
+        scheme = self.emotions
+        boxes = self.document.notes.box_of
         titles = {CAMERA_WEARER: tr("I (camera wearer)")}
         lanes = [
-            SegmentLane(each, by_person[each], title=titles.get(each, ""), emotions=scheme) for each in known
+            SegmentLane(
+                each,
+                by_person[each],
+                title=titles.get(each, ""),
+                emotions=scheme,
+                portrait=self.portraits.source_of(boxes.get(each)),
+            )
+            for each in known
         ]
         lanes.append(SegmentLane(spare, title=tr("+ Another person"), emotions=scheme))
         if not self.document.segments:
             lanes[0].hint = tr("Drag along a lane to mark an emotion")
-        self.timeline.set_lanes([*self._media_lanes, *lanes])
+        self.timeline.set_lanes([*self._media_lanes, *self._compared, *lanes])
 
     def fit_duration(self) -> None:
         """The timeline reaches every segment, even one past the clip's end or on a missing clip."""
@@ -122,6 +154,7 @@ class Editor(QObject):
         timeline.current_lane = timeline.lane_of(self.person)
         if reveal and timeline.current_lane and timeline.isVisible():
             timeline.reveal_lane(timeline.current_lane)
+        timeline.keep_selected_in_view()
         if (
             reveal
             and selected
@@ -141,7 +174,7 @@ class Editor(QObject):
     def _store_text(self, field: str, text: str, run: object) -> None:
         if segment := self.selected:
             if field == "person":
-                self.document.rename([segment], segment.person, text, run=run)
+                self.document.rename([segment], text, run=run)
             else:
                 self.document.put(replace(segment, reason=text), run=run)
 
@@ -152,7 +185,9 @@ class Editor(QObject):
         self.inspector.commit()
 
     def type_in(self, field: str) -> None:
-        if self.selected and field == "person":
+        if self.selected and field == "times":
+            self.inspector.times.edit()
+        elif self.selected and field == "person":
             self.inspector.person.setFocus()
             self.inspector.person.selectAll()
         elif self.selected:
@@ -162,9 +197,9 @@ class Editor(QObject):
     def select(self, segment_id: str) -> None:
         """Selects a segment and brings it into view. An unknown id selects nothing."""
         self.finish_typing()
-        self._pick(self.person, segment_id, reveal=True)
+        self.pick(self.person, segment_id, reveal=True)
 
-    def _pick(self, person: str, segment_id: str = "", *, reveal: bool = False) -> None:
+    def pick(self, person: str, segment_id: str = "", *, reveal: bool = False) -> None:
         self.finish_typing()
         self.person, self._selected_id = person, segment_id
         self._show(reveal=reveal)
@@ -177,7 +212,7 @@ class Editor(QObject):
             at = sum(each.start < self.player.position for each in ordered) + min(by, 0)
         if ordered:
             segment = ordered[min(max(at, 0), len(ordered) - 1)]
-            self._pick(segment.person, segment.id, reveal=True)
+            self.pick(segment.person, segment.id, reveal=True)
             self.player.seek(segment.start)
 
     def _person_beside(self, by: int) -> str:
@@ -186,7 +221,7 @@ class Editor(QObject):
 
     def select_lane(self, by: int) -> None:
         self.finish_typing()
-        self._pick(self._person_beside(by), reveal=True)
+        self.pick(self._person_beside(by), reveal=True)
 
     def escape(self) -> None:
         """Backs out of one thing at a time."""
@@ -198,7 +233,7 @@ class Editor(QObject):
             self.timeline.mark = None
             self._show()
         elif not self.timeline.cancel_drag():
-            self._pick(self.person)
+            self.pick(self.person)
 
     def create(self, person: str, start: float, end: float, emotion: str = "") -> None:
         self.finish_typing()
@@ -217,7 +252,7 @@ class Editor(QObject):
         if edges := self.timeline.edges:
             self.finish_typing()
             self.timeline.mark = edges.frame_at(self.player.position)[0]
-            self._pick(self.person)
+            self.pick(self.person)
 
     def mark_end(self, emotion: str = "") -> None:
         """The segment includes both frames that were showing, whichever was marked first."""
@@ -260,6 +295,23 @@ class Editor(QObject):
         if (segment := self.target()) and (edges := self.timeline.edges):
             self.change(edges.with_end(segment, edges.frame_at(self.player.position)[1]))
 
+    def _type_time(self, edge: str, text: str) -> None:
+        segment, edges, seconds = self.selected, self.timeline.edges, typed_seconds(text)
+        if not segment or not edges:
+            self.told.emit(tr("Times cannot be changed until the clip has been found."))
+        elif seconds is None or seconds > edges.duration + 0.001:
+            self.told.emit(tr("“{text}” is not a time in this clip, such as 2.5 or 0:02.5.", text=text))
+        elif (
+            edge == "start" and seconds >= segment.end
+        ):  # on the way to a later place, so it keeps its length
+            self.change(
+                edges.with_start(edges.with_end(segment, seconds + segment.end - segment.start), seconds)
+            )
+        elif edge == "end" and seconds <= segment.start:
+            self.told.emit(tr("The end must come after the start."))
+        else:
+            self.change((edges.with_start if edge == "start" else edges.with_end)(segment, seconds))
+
     def move_in_time(self, frames: int) -> None:
         if (segment := self.target()) and (edges := self.timeline.edges):
             self.change(edges.stepped(segment, frames))
@@ -270,7 +322,7 @@ class Editor(QObject):
 
     def rename_person(self, old: str, new: str, run: object) -> None:
         theirs = [each for each in self.document.segments.values() if each.person == old]
-        self.document.rename(theirs, old, new, run=run)
+        self.document.rename(theirs, new, old, run=run)
         self.person = new
         self._show()
 
@@ -280,11 +332,11 @@ class Editor(QObject):
 
     def undo(self) -> None:
         self.finish_typing()
-        self.document.undo()
+        self.labelling.undo(self.document)
 
     def redo(self) -> None:
         self.finish_typing()
-        self.document.redo()
+        self.labelling.redo(self.document)
 
     def show_history(self) -> None:
         self.finish_typing()

@@ -5,9 +5,9 @@ from datetime import datetime
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
+from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.model.segments import Segment
 from egolink_desktop.study.segments import Act, segments_after
-from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.timeline.scale import clock

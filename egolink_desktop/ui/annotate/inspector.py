@@ -1,6 +1,6 @@
 """The selected segment's person, emotion, degree and reason."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal
 
@@ -8,13 +8,15 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox
 
+from egolink_desktop.annotating.codebook import degree_entry
 from egolink_desktop.model.segments import Emotion, Segment
 from egolink_desktop.ui.annotate.hold import reaction_ms, set_reaction_ms
 from egolink_desktop.ui.annotate.text_aids import Completion, Composition
+from egolink_desktop.ui.annotate.times import TimeFields
 from egolink_desktop.ui.text import plain_tooltip, term, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import column, icon_button, label, named, row
+from egolink_desktop.ui.widgets import Line, column, icon_button, label, named, row
 
 TYPING_PAUSE_MS = 500
 DEGREE_KEYS = {1: "Q", 2: "W", 3: "E"}
@@ -30,7 +32,6 @@ class _Choice(QPushButton):
     def __init__(self, text: str, key: str, run: Callable[[], object]) -> None:
         super().__init__()
         named(self, text)
-        self.setToolTip(plain_tooltip(text))
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setStyleSheet("QPushButton { text-align: left; padding: 2px 7px; }")
@@ -67,6 +68,7 @@ class Inspector(QFrame):
         store_text: Callable[[str, str, object], None],
         emotions: Sequence[Emotion],
         earlier: Callable[[Literal["person", "reason"]], Sequence[str]],
+        definitions: Mapping[str, str],
     ) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -77,8 +79,9 @@ class Inspector(QFrame):
         self._run = object()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._store)
-        self._heading = label(role="heading")
-        self._times = label(role="muted")
+        self._heading = Line(role="heading")
+        self.times = TimeFields()
+        self.times.finished.connect(self.finished)
         self.overrun = label(wrap=True)
         self.overrun.setStyleSheet(f"color: {colours().warning};")
         self.overrun.hide()
@@ -114,9 +117,15 @@ class Inspector(QFrame):
             degree: _Choice(name, DEGREE_KEYS[degree], partial(self.degree_chosen.emit, degree))
             for degree, name in degree_names().items()
         }
+        for entry, choice in (
+            self.emotions | {degree_entry(d): each for d, each in self.degrees.items()}
+        ).items():
+            choice.setToolTip(
+                plain_tooltip(f"{choice.accessibleName()}\n{definitions.get(entry, '')}".strip())
+            )
         self.setLayout(
             column(
-                row(self._heading, None, self._times, self.history),
+                row(self._heading, None, self.times, self.history),
                 self.overrun,
                 row(label(tr("Person"), "muted"), (self.person, 1)),
                 row(label(tr("Emotion"), "muted"), None, label(tr("Reaction time"), "muted"), self.reaction),
@@ -153,8 +162,8 @@ class Inspector(QFrame):
         self._segment = segment
         if not same:
             self._unsaved.clear()
-        self._heading.setText(tr("Segment") if segment else tr("Next segment"))
-        self._times.setText(f"{clock(segment.start)} – {clock(segment.end)}" if segment else "")
+        self._heading.setText(tr("Time") if segment else tr("Next segment"))
+        self.times.show_segment(segment)
         self._showing = True
         for field, text in (("person", person), ("reason", segment.reason if segment else "")):
             # Setting a field to what it already says would move the cursor under the typist.
@@ -177,6 +186,7 @@ class Inspector(QFrame):
         for composition in self._compositions.values():
             composition.settle()
         self._store()
+        self.times.commit()
 
     def _store(self) -> None:
         self._pause.stop()

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from egolink_desktop.annotating.clip_work import ClipWork
 from egolink_desktop.annotating.gaps import gaps, incomplete
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.segments import ClipNotes, LabelSet, Status
-from egolink_desktop.study.file import Study
+from egolink_desktop.model.segments import ClipNotes, Status
 from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY, NotesCard
 from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.annotate.training import show_gold
 from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, tr
@@ -24,11 +24,13 @@ class QueueWork(QWidget):
     """The controls under the queue. The page places `banner`, which says what needs attention."""
 
     clip_wanted = Signal(str)
+    trained = Signal()
 
-    def __init__(self, study: Study, labels: LabelSet, clips: ClipList, editor: Editor) -> None:
+    def __init__(self, clips: ClipList, editor: Editor, *, is_training: bool) -> None:
         super().__init__()
-        self._study, self._labels, self._clips, self._editor = study, labels, clips, editor
-        self._work = ClipWork(study, labels, labels.name, editor.document.clip)
+        self._clips, self._editor, self._is_training = clips, editor, is_training
+        self._work = ClipWork(editor.labelling, editor.document)
+        self._feedback = ""
         self._queue_ended = False
         self.card = NotesCard()
         self.card.first_person_chosen.connect(lambda own: self._note(first_person=own))
@@ -67,20 +69,21 @@ class QueueWork(QWidget):
         return self._work.notes
 
     def begin_clip(self) -> None:
-        self._work = ClipWork(self._study, self._labels, self._labels.name, self._editor.document.clip)
+        self._work = ClipWork(self._editor.labelling, self._editor.document)
         self._queue_ended = False
+        self._feedback = show_gold(self._editor) if self._is_training else ""
         self._show()
 
     def learn_length(self) -> None:
-        self._do(lambda: self._work.learn_length(self._length()))
+        self._work.learn_length(self._length())
 
     def _length(self) -> float | None:
         edges = self._editor.timeline.edges
         return edges.duration if edges else None
 
     def _do(self, act: Callable[[], object]) -> None:
+        self._editor.finish_typing()
         act()
-        self._clips.set_notes(self._work.clip, self.notes)
         self._show()
 
     def _note(self, **changes: Any) -> None:
@@ -95,8 +98,11 @@ class QueueWork(QWidget):
 
     def finish(self) -> None:
         self._editor.finish_typing()
-        if self._work.finish(self._gaps(), self._length()):
+        if self._feedback and self.notes.status == "done":
             self._move_on()
+            return
+        if self._work.finish(self._gaps(), self._length()):
+            (self.begin_clip if self._is_training else self._move_on)()
             return
         for segment in incomplete(self._editor.document.segments.values())[:1]:
             self._editor.select(segment.id)
@@ -127,12 +133,13 @@ class QueueWork(QWidget):
         self._move_on()
 
     def _move_on(self) -> None:
-        self._clips.set_notes(self._work.clip, self.notes)
         following = self._clips.next_to_do()
         self._queue_ended = following is None
         self._show()
         if following is not None:
             self.clip_wanted.emit(following)
+        elif self._is_training:
+            self.trained.emit()
 
     @property
     def _offering(self) -> bool:
@@ -145,11 +152,15 @@ class QueueWork(QWidget):
             self._do(lambda: document.replace_all([*document.segments.values(), *self._work.take_imported()]))
 
     def _show(self) -> None:
-        self.card.show_notes(self.notes)
+        self.card.show_notes(self._editor.document.notes)
         lacking, text = self._gaps() if self._work.pointed_out else [], ""
         if lacking:
             again = [tr("Finish again to leave it so.")] if lacking == self._work.pointed_out else []
             text = " ".join([*map(say, lacking), *again])
+        elif self._is_training:
+            text = self._feedback or tr(
+                "Training. Label this clip as you would any other, and finish it to see the gold labels."
+            )
         elif self._queue_ended:
             text = tr("No clip in your queue is left to do.")
         elif self._offering:

@@ -1,18 +1,20 @@
-"""The help page: how clips are labelled."""
+"""The help page: the study's codebook, and how clips are labelled."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.annotate.codebook import Codebook
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, card, column, grid, label, row, scrolled
+from egolink_desktop.ui.widgets import button, card, column, frame, grid, label, named, row, scrolled
 
 
 class RulesPage(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, study: Study) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Labelling rules"))
-        self.resize(860, 490)
+        self.setWindowTitle(tr("Codebook"))
+        self.resize(1000, 580)
         rules = {
             tr("1. Whose view is it?"): tr(
                 "Begin by deciding whether the clip was filmed from the view of someone who takes part in "
@@ -41,6 +43,16 @@ class RulesPage(QDialog):
         }
         cards = [card(label(title, "heading"), label(text, wrap=True), None) for title, text in rules.items()]
         source = label(tr("These follow the scheme of the E3 data set."), "muted")
-        closing = row(source, None, button(tr("Close"), self.accept, role="primary"))
-        title = label(tr("Labelling rules"), "title")
-        self.setLayout(column(title, (scrolled(grid(cards, 2)), 1), closing, margin=16, spacing=12))
+        closing = row(None, button(tr("Close"), self.accept, role="primary"))
+        tabs, settings = named(QTabWidget(), tr("Codebook")), study.settings
+        tabs.setUsesScrollButtons(False)
+        self.codebook = Codebook(study) if settings.definitions or settings.examples else None
+        if self.codebook:
+            tabs.addTab(frame(column(self.codebook, margin=8)), tr("Emotions and degrees"))
+        tabs.addTab(scrolled(column(grid(cards, 2), source, margin=8)), tr("Labelling rules"))
+        self.setLayout(column((tabs, 1), closing, margin=16, spacing=12))
+
+    def done(self, result: int) -> None:
+        if self.codebook:
+            self.codebook.close()
+        super().done(result)

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QCloseEvent
 
 from egolink_desktop.annotating.adjudicating import (
-    ORGANIZER,
-    gold_work,
+    gold_labelling,
     next_disagreement,
     next_to_adjudicate,
     overrules_everyone,
@@ -16,14 +14,15 @@ from egolink_desktop.annotating.adjudicating import (
 )
 from egolink_desktop.annotating.clip_work import ClipWork
 from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.segments import GOLD
 from egolink_desktop.operations.scoring.agreement import Comparison, comparison
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY
-from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.annotate.menu import offer_menu
+from egolink_desktop.ui.annotate.persons import PersonTools
+from egolink_desktop.ui.annotate.timeline_page import TimelinePage
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.adjudication_lanes import comparison_lanes
@@ -37,7 +36,7 @@ from egolink_desktop.ui.timeline.scale import FrameEdges
 from egolink_desktop.ui.widgets import Line, column, confirm, frame, label, row, split
 
 
-class Adjudication(QWidget):
+class Adjudication(TimelinePage):
     """`clips` are in the order of work, worst first."""
 
     left = Signal(str)  # the clip that was open
@@ -45,15 +44,17 @@ class Adjudication(QWidget):
     def __init__(self, study: Study, clips: Sequence[str], clip: str) -> None:
         super().__init__()
         self._study, self._clips, self.clip = study, clips, clip
-        self._documents: dict[str, ClipDocument] = {}
+        self._labelling = gold_labelling(study)
         self.comparison: Comparison | None = None
         self._comparing = Background(self)
         self.player = PlayerPanel(time_bar=False)
-        self.editor = Editor(self.player, [], self._document(clip))
+        self.editor = Editor(self.player, self._labelling, clip)
+        self._persons = PersonTools(self.editor)
         self.timeline, self.notes = self.editor.timeline, NotesPanel()
         self._lay_out()
         self.notes.chosen.connect(lambda field, value: self._do(lambda work: work.note(**{field: value})))
         self.editor.shown.connect(self._show_state)
+        self.editor.told.connect(self._advice.setText)
         self.timeline.seek_requested.connect(self.player.seek)
         self.player.position_changed.connect(self.timeline.set_playhead)
         self.player.opened.connect(self._media_opened)
@@ -65,7 +66,7 @@ class Adjudication(QWidget):
             self._do(lambda work: work.shift_sentiment(by))
 
         return [
-            Action("back", tr("Back to agreement"), ("Ctrl+B",), self._leave, "arrow-left"),
+            Action("back", tr("Back"), ("Ctrl+B",), self._leave, "arrow-left"),
             Action("worse", tr("Previous clip"), ("PgUp",), lambda: self._step(-1), "chevron-up"),
             Action("better", tr("Next clip"), ("PgDown",), lambda: self._step(1), "chevron-down"),
             Action(
@@ -102,7 +103,11 @@ class Adjudication(QWidget):
     def _lay_out(self) -> None:
         keys = Keymap(self, tr("Adjudication"), self._actions())
         marking = Keymap(self, tr("Timeline"), marking_actions(self.editor))
-        Keymap(self, tr("Labels"), labelling_actions(self.editor))
+        offer_menu(
+            self.editor,
+            marking,
+            Keymap(self, tr("Labels"), [*labelling_actions(self.editor), *self._persons.actions()]),
+        )
         self._title, self._place, self._advice = (
             Line(role="heading"),
             label(role="muted"),
@@ -125,19 +130,11 @@ class Adjudication(QWidget):
         side.setFixedWidth(310)
         self.setLayout(column(head, (row((work, 1), side), 1), margin=8, spacing=6))
 
-    def _document(self, clip: str) -> ClipDocument:
-        """A clip keeps its undo history while the view is open."""
-        if clip not in self._documents:
-            self._documents[clip] = ClipDocument(self._study, GOLD, ORGANIZER, clip)
-        return self._documents[clip]
-
     def _open(self, clip: str) -> None:
         self.editor.finish_typing()
-        document = self._document(clip)
-        self.clip, self.comparison, self._work = clip, None, gold_work(self._study, clip)
+        document = self._labelling.document(clip)
+        self.clip, self.comparison, self._work = clip, None, ClipWork(self._labelling, document)
         self.editor.open(document)
-        self.editor.set_lanes([])
-        self._show_notes()
         self._open_media()
         self._compare(lambda _: self.timeline.verticalScrollBar().setValue(0))
 
@@ -163,7 +160,7 @@ class Adjudication(QWidget):
     def _compare(self, then: Callable[[Comparison], object]) -> None:
         def show(found: Comparison) -> None:
             self.comparison = found
-            self.editor.set_lanes(comparison_lanes(found, self.editor.document.emotions))
+            self.editor.compare_with(comparison_lanes(found, self.editor.emotions, self.editor.portraits))
             self.notes.show_theirs(found.notes, found.proposed_notes)
             self._fit()
             then(found)
@@ -173,10 +170,11 @@ class Adjudication(QWidget):
 
     def _show_state(self) -> None:
         document, found = self.editor.document, self.comparison
+        self._show_notes()
         disputed = bool(found and found.disagreements)
         for name, enabled in (
-            ("undo", document.stack.canUndo()),
-            ("redo", document.stack.canRedo()),
+            ("undo", self._labelling.can_undo(document)),
+            ("redo", self._labelling.can_redo(document)),
             ("delete", self.editor.selected is not None),
             ("earlier", disputed),
             ("later", disputed),
@@ -203,8 +201,8 @@ class Adjudication(QWidget):
         )
 
     def _do(self, act: Callable[[ClipWork], object]) -> None:
+        self.editor.finish_typing()
         act(self._work)
-        self._show_notes()
 
     def _jump(self, by: int) -> None:
         """The playhead rests on frames, so spans are compared by their first."""
@@ -225,9 +223,7 @@ class Adjudication(QWidget):
     def _accept(self) -> None:
         if (found := self.comparison) is None:
             return
-        self.editor.finish_typing()
-        self.editor.document.replace_all(found.proposal)
-        self._do(lambda work: work.fill_in(found.proposed_notes))
+        self._do(lambda work: work.accept(found.proposal, found.proposed_notes))
 
     def _ask_to_match(self) -> None:
         if self.comparison is None:
@@ -275,14 +271,9 @@ class Adjudication(QWidget):
         self.editor.finish_typing()
         self.left.emit(self.clip)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
-            self.timeline.setFocus()
-
     def closeEvent(self, event: QCloseEvent) -> None:
         try:
-            QGuiApplication.inputMethod().commit()
-            self.editor.inspector.commit()
+            self.editor.close()
         finally:
             self._comparing.close()
             self.player.close()

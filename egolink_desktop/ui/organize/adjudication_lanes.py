@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
 from egolink_desktop.operations.scoring.agreement import Comparison
+from egolink_desktop.ui.annotate.portraits import Portraits
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.compared_lanes import ComparedLane, HeadingLane
 from egolink_desktop.ui.timeline.lanes import Lane
 from egolink_desktop.ui.timeline.scale import Scale
-from egolink_desktop.ui.timeline.segment_lane import PADDING, THINNEST, SegmentLane
+from egolink_desktop.ui.timeline.segment_lane import THINNEST
 
 Span = tuple[float, float]
 
@@ -37,31 +39,6 @@ class DisagreementLane(Lane):
         _paint_spans(painter, area.adjusted(0, 6, 0, -7), scale, self.spans, 255)
 
 
-class HeadingLane(Lane):
-    height = 18
-
-    def __init__(self, title: str, text: str) -> None:
-        self.title, self.text = title, text
-
-    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
-        painter.fillRect(area, QColor(colours().raised))
-        painter.setPen(QColor(colours().text))
-        painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text)
-
-
-class ComparedLane(SegmentLane):
-    """Read-only and slim, so that several people's fit under the video."""
-
-    def __init__(
-        self, title: str, segments: Sequence[Segment], hint: str, emotions: Sequence[Emotion]
-    ) -> None:
-        super().__init__("", segments, title=title, editable=False, hint=hint, emotions=emotions)
-        self.height -= 2 * PADDING
-
-    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
-        super().paint(painter, area.adjusted(0, -PADDING, 0, PADDING), scale)
-
-
 class ProposalLane(ComparedLane):
     """Faint, so that it is not taken for anyone's work."""
 
@@ -70,7 +47,7 @@ class ProposalLane(ComparedLane):
         super().paint(painter, area, scale)
 
 
-def comparison_lanes(found: Comparison, emotions: Sequence[Emotion]) -> list[Lane]:
+def comparison_lanes(found: Comparison, emotions: Sequence[Emotion], portraits: Portraits) -> list[Lane]:
     """For each person, a lane from every annotator, even one who did not mark them, and then the proposal."""
     marked: dict[str, dict[str, list[Segment]]] = defaultdict(lambda: defaultdict(list))
     for annotator, segments in found.marks.items():
@@ -78,6 +55,11 @@ def comparison_lanes(found: Comparison, emotions: Sequence[Emotion]) -> list[Lan
             marked[found.identities.get((annotator, segment.person), segment.person)][annotator].append(
                 segment
             )
+    boxes = {
+        (annotator, found.identities.get((annotator, person))): box
+        for annotator, notes in found.notes.items()
+        for person, box in notes.box_of.items()
+    }
     lanes: list[Lane] = [DisagreementLane(found.disagreements)]
     for person in sorted(marked, key=lambda person: (person != CAMERA_WEARER, person)):
         words = dict.fromkeys(
@@ -89,7 +71,14 @@ def comparison_lanes(found: Comparison, emotions: Sequence[Emotion]) -> list[Lan
         title = tr("I (camera wearer)") if person == CAMERA_WEARER else person
         lanes.append(HeadingLane(tr("Person"), "   ·   ".join([title, *words])))
         lanes += [
-            ComparedLane(each, marked[person][each], tr("Nothing marked"), emotions) for each in found.marks
+            ComparedLane(
+                each,
+                marked[person][each],
+                tr("Nothing marked"),
+                emotions,
+                portraits.source_of(boxes.get((each, person))),
+            )
+            for each in found.marks
         ]
         proposed = [each for each in found.proposal if each.person == person]
         lanes.append(ProposalLane(tr("Proposal"), proposed, tr("No majority"), emotions))

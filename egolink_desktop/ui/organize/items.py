@@ -1,9 +1,7 @@
 """One browser of every question and task. What Check and the review find are filters of it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QCloseEvent
@@ -20,30 +18,18 @@ from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.problems import problem_count
 from egolink_desktop.ui.jobs import Background, run_job
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.drafts import review_drafts
 from egolink_desktop.ui.organize.history import local_time
 from egolink_desktop.ui.organize.item_detail import ItemDetail
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
-from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.widgets import Line, column, frame, named, row, split
 
 _FILTER = "items/filter"
 _ALL, _PROBLEMS, _DOUBTED = "all", "problems", "doubted"
 _NOT_PROBLEMS = (*MODEL_MARKS, *DOUBTS, "corrected", "dropped")
-
-
-class _Lines(Sequence[Sequence[object]]):
-    """The table's rows, made only when they are drawn."""
-
-    def __init__(self, listed: Sequence[ItemId], cells: Callable[[ItemId], Sequence[object]]) -> None:
-        self._listed, self._cells = listed, cells
-
-    def __len__(self) -> int:
-        return len(self._listed)
-
-    def __getitem__(self, place: Any) -> Any:
-        return self._cells(self._listed[place])
 
 
 class ItemsSection(Section):
@@ -74,12 +60,15 @@ class ItemsSection(Section):
         self._state = Line(role="muted")
         actions = [
             Action("find", tr("Search the items"), ("Ctrl+F",), self.search.setFocus, while_typing=True),
+            Action("draft", tr("Draft questions…"), ("Ctrl+G",), self._draft, "chat-question-outline"),
             Action("check", tr("Check"), ("Ctrl+K",), self.check, "stethoscope"),
         ]
         self.keymap = Keymap(self, tr("Items"), actions)
         left = frame(column(self.search, row((self.benchmark, 2), (self.filter, 3)), (self.table, 1)))
         sides = split("items", Qt.Orientation.Horizontal, (left, 45), (self.detail, 55))
-        self.lay_out(tr("Items"), self._state, row(self.keymap.text_button("check")), (sides, 1))
+        self.lay_out(
+            tr("Items"), self._state, row(*map(self.keymap.text_button, ("draft", "check"))), (sides, 1)
+        )
         self.reload()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -93,6 +82,10 @@ class ItemsSection(Section):
             self.reload()
 
         run_job(self, tr("Checking…"), on_study(self.study, check_and_keep), done)
+
+    def _draft(self) -> None:
+        self.detail.player.pause()
+        review_drafts(self, self.study, self.reload)
 
     def show_doubts(self) -> None:
         self._choose_filter(_DOUBTED)
@@ -187,7 +180,7 @@ class ItemsSection(Section):
             self.listed = self.listed if kept is None else [item for item in self.listed if item in kept]
         shown = self.detail.item
         self.table.set_rows(
-            _Lines(
+            LazyRows(
                 self.listed,
                 lambda item: (item[1], " · ".join(map(name, self._marks(item))), self._texts[item]),
             )

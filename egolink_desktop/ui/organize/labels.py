@@ -1,6 +1,6 @@
 """The annotators' labels: dealing clips, how far they agree, and adjudication."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QCloseEvent
@@ -13,6 +13,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.adjudication import Adjudication
 from egolink_desktop.ui.organize.agreement import AgreementView
+from egolink_desktop.ui.organize.codebook import CodebookEditor
 from egolink_desktop.ui.organize.deal_clips import DealDialog
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export
@@ -37,17 +38,34 @@ class LabelsSection(QWidget):
     def _show_overview(self, clip: str = "") -> None:
         self.slot.put(None)
         self._make_room(False)
-        self.slot.put(Overview(self._study, self._adjudicate, clip))
+        self.slot.put(Overview(self._study, self._adjudicate, self._show_codebook, clip))
+
+    def _show_codebook(self, clip: str = "") -> None:
+        self.slot.put(None)
+        self._make_room(False)
+        view = CodebookEditor(self._study, clip)
+        view.left.connect(self._show_overview)
+        view.gold_wanted.connect(lambda wanted: self._label([wanted], wanted, self._show_codebook))
+        self.slot.put(view)
 
     def _adjudicate(self, report: AgreementReport, clip: str) -> None:
-        view = Adjudication(self._study, [each.clip for each in report.clips], clip)
-        view.left.connect(self._show_overview)
+        self._label([each.clip for each in report.clips], clip, self._show_overview)
+
+    def _label(self, clips: Sequence[str], clip: str, then: Callable[[str], object]) -> None:
+        view = Adjudication(self._study, clips, clip)
+        view.left.connect(then)
         self._make_room(True)
         self.slot.put(view)
 
 
 class Overview(Section):
-    def __init__(self, study: Study, adjudicate: Callable[[AgreementReport, str], object], clip: str) -> None:
+    def __init__(
+        self,
+        study: Study,
+        adjudicate: Callable[[AgreementReport, str], object],
+        codebook: Callable[[], object],
+        clip: str,
+    ) -> None:
         super().__init__(study)
         self._adjudicate, self._clip = adjudicate, clip
         export = partial(ask_to_export, self, study)
@@ -57,6 +75,7 @@ class Overview(Section):
             [
                 Action("e3", tr("Export E3 tables…"), ("Ctrl+E",), partial(export, "e3"), "export"),
                 Action("elan", tr("Export for ELAN…"), ("Ctrl+L",), partial(export, "elan"), "export"),
+                Action("codebook", tr("Codebook and training"), ("Ctrl+K",), codebook, "book-open-outline"),
                 Action("deal", tr("Deal clips…"), ("Ctrl+D",), self._ask_to_deal, "cards-outline"),
             ],
         )

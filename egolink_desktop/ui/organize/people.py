@@ -34,7 +34,7 @@ from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import codes_in, confirm, label, named, row, tell
 
-_PROGRESS_COLUMN = 7
+_PROGRESS_COLUMN = 8
 
 
 class _ProgressBars(QStyledItemDelegate):
@@ -77,6 +77,7 @@ class PeopleSection(Section):
             tr("Consent"),
             tr("Hours"),
             tr("Checks"),
+            tr("Training"),
             tr("Progress"),
         )
         self.table = Table(tr("People"), columns)
@@ -155,6 +156,9 @@ class PeopleSection(Section):
                     {True: "✓", False: "–", None: ""}[each.consented],
                     f"{each.hours:.2f}",
                     f"{each.checks_passed} / {each.checks}" if each.checks else "",
+                    ""
+                    if each.training.f1 is None
+                    else tr("F1 {f1:.2f} on {count}", f1=each.training.f1, count=each.training.clips),
                     f"{each.done} / {each.dealt}",
                 )
                 for each in self._listed

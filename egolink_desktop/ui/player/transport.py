@@ -103,10 +103,11 @@ class Transport(QWidget):
             self._shown_playing = playback.playing
             self._play.setIcon(icon("pause" if playback.playing else "play"))
         self._speed.setText(f"{playback.speed:g}×")
-        self.notice.setVisible(playback.silenced and playback.with_sound)
-        self._withheld.setHidden(playback.with_sound)
         self._mute.setHidden(playback.silenced or not playback.with_sound)
         self._volume.setHidden(playback.silenced or not playback.with_sound)
+        # Shown last, or for a moment it would need room for both, and push the page's panes aside.
+        self.notice.setVisible(playback.silenced and playback.with_sound)
+        self._withheld.setHidden(playback.with_sound)
         self._show_time()
 
     def _show_time(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap, Q
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.header import paint_header
 from egolink_desktop.ui.timeline.lanes import Lane, Ruler
 from egolink_desktop.ui.timeline.scale import Scale, clock
 
@@ -66,8 +67,11 @@ class LaneCanvas(QAbstractScrollArea):
             self.scroll_by(seconds - self.scale.span * 0.1 - self.scale.start)
 
     def reveal_lane(self, lane: Lane) -> None:
-        top, bar = self.top_of(lane), self.verticalScrollBar()
-        below = max(0, top + lane.height - self.viewport().height())
+        self.reveal_span(top := self.top_of(lane), top + lane.height)
+
+    def reveal_span(self, top: int, bottom: int) -> None:
+        """Scrolls up or down as little as it takes."""
+        bar, below = self.verticalScrollBar(), max(0, bottom - self.viewport().height())
         bar.setValue(bar.value() + min(below, top - Ruler.height))
 
     def scroll_by(self, seconds: float) -> None:
@@ -176,8 +180,7 @@ class LaneCanvas(QAbstractScrollArea):
         painter.drawLine(QLineF(0, header.bottom() - 1, whole.width(), header.bottom() - 1))
         painter.drawLine(QLineF(HEADER_WIDTH - 1, top, HEADER_WIDTH - 1, header.bottom()))
         painter.setPen(QColor(theme.text if current else theme.muted))
-        title = painter.fontMetrics().elidedText(lane.title, Qt.TextElideMode.ElideRight, HEADER_WIDTH - 18)
-        painter.drawText(header.adjusted(10, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, title)
+        paint_header(painter, header, lane)
         area = QRectF(HEADER_WIDTH, top, self.scale.width, lane.height)
         painter.save()
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -12,6 +13,7 @@ from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.scale import Scale, clock
 
+PORTRAIT = 42  # the side of a person's picture
 _TICK_STEPS = (
     (0.05, 5), (0.1, 5), (0.2, 4), (0.5, 5), (1, 5), (2, 4), (5, 5), (10, 5), (30, 6),
     (60, 6), (120, 4), (300, 5), (600, 5), (1800, 6), (3600, 6), (21600, 6),
@@ -21,6 +23,7 @@ _TICK_STEPS = (
 class Lane(ABC):
     title = ""
     height = 32
+    portrait: Callable[[], QImage] | None = None
 
     @abstractmethod
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:

@@ -1,6 +1,6 @@
 """One person's segments, in as many rows as it takes for none to hide another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -14,7 +14,7 @@ from egolink_desktop.model.segments import E3_EMOTIONS, Emotion, Segment
 from egolink_desktop.ui.text import term
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.canvas import lane_font
-from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.lanes import PORTRAIT, Lane
 from egolink_desktop.ui.timeline.scale import Scale
 
 ROW_HEIGHT = 26
@@ -70,8 +70,9 @@ class SegmentLane(Lane):
         editable: bool = True,
         hint: str = "",
         emotions: Sequence[Emotion] = E3_EMOTIONS,
+        portrait: Callable[[], QImage] | None = None,
     ) -> None:
-        self.person = person
+        self.person, self.portrait = person, portrait
         self.title = title or person
         self.editable = editable
         self.hint = hint
@@ -93,7 +94,9 @@ class SegmentLane(Lane):
         self._next_starts = np.array([next_start.get(each.id, np.inf) for each in self.segments])
         fills = (self._colours.get(each.emotion, _UNKNOWN_EMOTION) for each in self.segments)
         self._fills = np.array([_shades(fill)[0].rgb() for fill in fills], np.uint32)
-        self.height = max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING
+        self.height = max(
+            max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING, PORTRAIT + 6 if portrait else 0
+        )
 
     def within(self, start: float, end: float) -> list[Segment]:
         found = np.flatnonzero((self._ends >= start) & (self._starts <= end))

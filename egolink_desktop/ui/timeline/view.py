@@ -4,8 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QContextMenuEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QToolTip
 
 from egolink_desktop.model.segments import Segment
@@ -30,6 +39,7 @@ class Timeline(LaneCanvas):
     dragged = Signal(object)  # the segment as it should become
     segment_activated = Signal()
     lane_activated = Signal()
+    menu_wanted = Signal(QPoint)  # for what has just been picked, at this point of the screen
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,6 +75,23 @@ class Timeline(LaneCanvas):
     def box_of(self, segment: Segment) -> QRectF:
         lane = self.lane_of(segment.person)
         return lane.box(segment, self.top_of(lane), self.scale) if lane else QRectF()
+
+    def keep_selected_in_view(self) -> None:
+        if self.selected and self.isVisible() and self.lane_of(self.selected.person):
+            box = self.box_of(self.selected)
+            self.reveal_span(round(box.top()) - 4, round(box.bottom()) + 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.keep_selected_in_view()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            point = QPointF(event.pos())
+            if not (lane := self._editable_lane_at(point)):
+                return
+            self.picked.emit(lane.person, hit.segment.id if (hit := self._hit(point)) else "")
+        self.menu_wanted.emit(event.globalPos())
 
     def cancel_drag(self) -> bool:
         """Returns whether there was one."""

@@ -173,7 +173,7 @@ def test_overlapping_segments_can_each_be_picked(page, qtbot):
 
 def test_a_failed_write_changes_nothing_and_typed_text_survives_it(page, study, qtbot):
     pull(page, 1, 2)
-    before, stack = page.editor.selected, page.editor.document.stack
+    before, document = page.editor.selected, page.editor.document
     study.rows("pragma query_only = on")
     with qtbot.captureExceptions() as errors:
         pull(page, 1.5, 3)
@@ -185,7 +185,12 @@ def test_a_failed_write_changes_nothing_and_typed_text_survives_it(page, study, 
         qtbot.wait(20)
     assert len(errors) >= 5 and {kind for kind, *_ in errors} == {UserError}
     assert page.timeline.lane_of("I").segments == [before] == get_segments(study, MINE)
-    assert (stack.count(), stack.index(), page.clip, page.clips.view.currentIndex().row()) == (1, 1, "a/1", 0)
+    assert (len(document.done), document.undone, page.clip, page.clips.view.currentIndex().row()) == (
+        1,
+        [],
+        "a/1",
+        0,
+    )
     assert not page.inspector.emotions["sad"].isChecked()
     study.rows("pragma query_only = off")
     page.close()

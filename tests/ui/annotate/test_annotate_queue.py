@@ -103,14 +103,14 @@ def test_skipped_and_flagged_clips_of_the_dealt_queue_can_be_found_again(begin, 
     answer("Ctrl+K", "Too dark")
     answer("Alt+F", "")
     notes = {clip: (each.status, each.remark) for clip, each in all_notes(study, MINE).items()}
-    assert notes == {"a/3": ("skipped", "Too dark"), "a/1": ("flagged", "")}
-    for shown in ([], [], ["a/3"], ["a/1"], ["a/3", "a/1"]):
+    assert notes == {"a/1": ("skipped", "Too dark"), "a/3": ("flagged", "")}
+    for shown in ([], [], [], ["a/1"], ["a/3"], ["a/1", "a/3"]):
         press("Alt+Q")
         assert page.clips.model.shown == shown
     press("Ctrl+F")
     type_text("DARK")
     press("Return", "Alt+T")
-    assert get_notes(study, MINE, "a/3").status == "todo"
+    assert get_notes(study, MINE, "a/1").status == "todo"
     press("F3")
     assert page.findChild(RulesPage).isVisible()
 

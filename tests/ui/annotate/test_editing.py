@@ -9,13 +9,13 @@ from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.segments import IMPORTED, Emotion, LabelSet, Segment
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.segments import change_segments, get_segments, segments_after
 from egolink_desktop.ui.annotate.actions import reserved_keys
-from egolink_desktop.ui.annotate.document import ClipDocument
 from egolink_desktop.ui.annotate.history import HistoryDialog
 from egolink_desktop.ui.annotate.page import AnnotatePage
 from egolink_desktop.ui.keys import Keymap
@@ -190,7 +190,9 @@ def test_as_many_undos_as_edits_restore_the_start(page, study, edits):
     labels = LabelSet("annotator", str(next(clip_numbers)))
     start = [Segment("x", "a", "I", "sad", 0.5, 2, 1, "One."), Segment("y", "a", "I", "shy", 3, 7)]
     change_segments(study, labels, "", put=start)
-    document = ClipDocument(study, labels, "A01", "a")
+    page.editor.labelling = Labelling(study, labels, "A01")
+    page.editor.labelling.watchers.append(page.editor._document_changed)
+    document = page.editor.labelling.document("a")
     page.editor.open(document)
     page.editor.select("x")
     page.player.seek(1)

@@ -1,0 +1,159 @@
+"""One label set's work on one clip, with all that can be undone. Nothing changes here until the study has it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from egolink_desktop.media.locate import file_print
+from egolink_desktop.model.boxes import Box, boxes_text, read_boxes
+from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, Segment
+from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import change_notes, get_notes
+from egolink_desktop.study.segments import Act, change_segments, clip_history, earlier_entries, get_segments
+from egolink_desktop.study.terms import use_clip
+
+_LASTING = ("seeded", "length")  # notes that say what happened, which undo cannot change
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a step touches: those segments by id, the people who have a lane, and those notes by field."""
+
+    segments: Mapping[str, Segment]
+    people: tuple[str, ...]
+    notes: Mapping[str, Any]
+
+
+@dataclass(eq=False)
+class Step:
+    document: "ClipDocument"
+    before: Part
+    after: Part
+    run: object = None  # steps in a row with the same one are undone together
+
+
+class ClipDocument:
+    """Its segments, notes and lanes. `take` stores a step, applies it and puts it in `done`."""
+
+    def __init__(
+        self, study: Study, labels: LabelSet, author: str, clip: str, take: Callable[[Step], None]
+    ) -> None:
+        self.clip = clip
+        self._study, self._labels, self._author, self._take = study, labels, author, take
+        self.segments = {each.id: each for each in get_segments(study, labels, clip)}
+        self.notes = get_notes(study, labels, clip)
+        # A lane outlives its last segment.
+        marked = (each.person for each in self.segments.values())
+        self.people = tuple(dict.fromkeys([CAMERA_WEARER, *marked, *self.notes.box_of]))
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+
+    def history(self) -> list[Act]:
+        return clip_history(self._study, self._labels, self.clip)
+
+    def earlier(self, field: Literal["person", "reason"]) -> list[str]:
+        """What to complete from: this clip's entries, then the rest of the same label set's."""
+        here = (getattr(each, field) for each in self.segments.values())
+        return list(dict.fromkeys([*here, *earlier_entries(self._study, self._labels, field)]))
+
+    def put(self, segment: Segment, *, run: object = None) -> None:
+        """Adds or changes a segment."""
+        self._take(self.step([segment], run=run))
+
+    def delete(self, segment: Segment) -> None:
+        self.replace([segment], [])
+
+    def replace(self, old: Sequence[Segment], new: Sequence[Segment], **notes: Any) -> None:
+        """One act that takes `old` away and puts `new`, which may reuse their ids."""
+        self._take(self.step(new, old, notes=notes))
+
+    def replace_all(self, segments: Sequence[Segment], **notes: Any) -> None:
+        """Makes these the clip's only segments, in one act."""
+        had, wanted = set(self.segments.values()), set(segments)
+        gone = [each for each in self.segments.values() if each not in wanted]
+        self.replace(gone, [each for each in segments if each not in had], **notes)
+
+    def rename(
+        self, segments: Sequence[Segment], new: str, lane: str | None = None, *, run: object = None
+    ) -> None:
+        self._take(self.renaming(segments, new, lane, run))
+
+    def note(self, **changes: Any) -> None:
+        lasting = {name: changes.pop(name) for name in _LASTING if name in changes}
+        if lasting:
+            self.notes = self._store_notes(lasting)
+        self._take(self.step(notes=changes))
+
+    def add_people(self, people: Iterable[str], boxes: Iterable[Box] = ()) -> None:
+        """Gives each a lane. A box takes the place of that person's."""
+        boxed = self.notes.box_of | {box.person: box for box in boxes}
+        self._take(self.step(people=[*self.people, *people], notes={"boxes": boxes_text(boxed.values())}))
+
+    def remove_box(self, person: str) -> None:
+        self.note(boxes=boxes_text(box for box in self.notes.box_of.values() if box.person != person))
+
+    def renaming(
+        self, segments: Sequence[Segment], new: str, lane: str | None = None, run: object = None
+    ) -> Step:
+        """Gives segments to `new`. Whoever is left with none, or is an empty `lane`, hands over their lane and box."""
+        people, boxes, moved = list(self.people), self.notes.box_of, {each.id for each in segments}
+        staying = {each.person for each in self.segments.values() if each.id not in moved}
+        for old in dict.fromkeys([*(each.person for each in segments), lane]):
+            if old in people and old not in (*staying, CAMERA_WEARER, new):
+                at = people.index(old)
+                people[at : at + 1] = [] if new in people else [new]
+                if (box := boxes.pop(old, None)) and new != CAMERA_WEARER:
+                    boxes.setdefault(new, box._replace(person=new))
+        renamed = [replace(each, person=new) for each in segments]
+        return self.step(renamed, people=[*people, new], notes={"boxes": boxes_text(boxes.values())}, run=run)
+
+    def step(
+        self,
+        put: Sequence[Segment] = (),
+        delete: Sequence[Segment] = (),
+        *,
+        people: Sequence[str] | None = None,
+        notes: Mapping[str, Any] | None = None,
+        run: object = None,
+    ) -> Step:
+        """An act that is not yet done."""
+        touched = {each.id: self.segments[each.id] for each in (*put, *delete) if each.id in self.segments}
+        changed = {name: value for name, value in (notes or {}).items() if value != getattr(self.notes, name)}
+        lanes = [
+            *(people or self.people),
+            *(each.person for each in put),
+            *read_boxes(changed.get("boxes", "")),
+        ]
+        return Step(
+            self,
+            Part(touched, self.people, {name: getattr(self.notes, name) for name in changed}),
+            Part({each.id: each for each in put}, tuple(dict.fromkeys(lanes)), changed),
+            run,
+        )
+
+    def store(self, old: Part, new: Part) -> None:
+        gone = [each for each in old.segments.values() if each.id not in new.segments]
+        if gone or new.segments:
+            change_segments(
+                self._study, self._labels, self._author, put=list(new.segments.values()), delete=gone
+            )
+        if new.notes:
+            self._store_notes(new.notes)
+
+    def apply(self, old: Part, new: Part) -> None:
+        """Once it is stored."""
+        for segment_id in old.segments:
+            del self.segments[segment_id]
+        self.segments.update(new.segments)
+        self.people = new.people
+        if new.notes:
+            self.notes = get_notes(self._study, self._labels, self.clip)
+
+    def _store_notes(self, changes: Mapping[str, Any]) -> ClipNotes:
+        """They are read afresh, so that what another program has stored is not undone."""
+        with self._study.writing():
+            notes = replace(get_notes(self._study, self._labels, self.clip), **changes)
+            use_clip(self._study, self.clip, file_print(get_clip(self._study, self.clip)))
+            change_notes(self._study, self._labels, self._author, {self.clip: notes})
+        return notes

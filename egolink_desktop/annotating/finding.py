@@ -1,0 +1,142 @@
+"""Searching and sorting one label set's segments, and the clips that they are on."""
+
+from bisect import insort
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, compress
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from egolink_desktop.annotating.word_index import WordIndex, words_of
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.ordering import natural
+from egolink_desktop.model.segments import Cue, LabelSet, Segment
+from egolink_desktop.study.cues import all_subtitles
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.segments import get_segments
+
+Column = Literal["clip", "start", "person", "emotion", "degree", "reason"]
+_MOST_EDITED = 500  # clips that are searched apart from the index, before it is made again
+
+
+def _holds(words: Iterable[str], part: str) -> bool:
+    return any(part in each for each in words)
+
+
+@dataclass(frozen=True)
+class _Found(Sequence[Segment]):
+    """Only the segments that are asked for are touched, which is most of what makes a wide search quick."""
+
+    pool: Sequence[Segment]
+    places: Sequence[int]
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, at: Any) -> Any:
+        return _Found(self.pool, self.places[at]) if isinstance(at, slice) else self.pool[self.places[at]]
+
+
+class Finder:
+    """A segment is found by its clip's name, its person, emotion and reason, and what is said during it.
+
+    `shown` gives the emotions as the window names them, which are looked in too.
+    """
+
+    def __init__(
+        self, segments: Iterable[Segment], subtitles: Mapping[str, Sequence[Cue]], shown: Mapping[str, str]
+    ) -> None:
+        self._subtitles, self._shown, self._place = subtitles, shown, cache(natural)
+        self._by_clip = grouped(segments, lambda each: each.clip)
+        self._column: Column = "clip"
+        self._index()
+
+    @classmethod
+    def of(cls, study: Study, labels: LabelSet, shown: Mapping[str, str]) -> Self:
+        return cls(get_segments(study, labels), all_subtitles(study), shown)
+
+    def segments_on(self, clip: str) -> Sequence[Segment]:
+        return self._by_clip.get(clip, ())
+
+    def update(self, clip: str, segments: Iterable[Segment]) -> None:
+        self._by_clip[clip] = own = list(segments)
+        self._edited[clip] = {place: self._words(each) for place, each in enumerate(own, len(self._all))}
+        self._all += own
+        self._is_current[self._spans.get(clip, slice(0))] = False
+
+    def sort_by(self, column: Column) -> None:
+        self._column, values = column, self._all[: len(self._is_current)]
+        keys = list(map(self._key, values)) if column != "clip" else range(len(values))
+        self._order = np.array(sorted(range(len(values)), key=keys.__getitem__), np.intp)
+
+    def segments(self, query: str, clip: str | None = None) -> Sequence[Segment]:
+        """Those with every word, in order."""
+        parts = words_of(query)
+        if clip is not None:
+            own = (
+                each
+                for each in self.segments_on(clip)
+                if all(_holds(self._words(each), part) for part in parts)
+            )
+            return sorted(own, key=self._key)
+        if len(self._edited) > _MOST_EDITED:
+            self._index()
+        kept = np.logical_and.reduce([self._is_current, *map(self._of_segments.having, parts)])
+        found = self._order[kept[self._order]].tolist()
+        for place, words in chain.from_iterable(each.items() for each in self._edited.values()):
+            if all(_holds(words, part) for part in parts):
+                insort(found, place, key=lambda at: self._key(self._all[at]))
+        return _Found(self._all, found)
+
+    def clips_with(self, part: str) -> set[str]:
+        """In any of their segments or subtitles."""
+        found = set(compress(self._spans, self._of_clips.having(part).tolist())).difference(self._edited)
+        return found | {
+            clip for clip, own in self._edited.items() if _holds(chain(*own.values(), self._said(clip)), part)
+        }
+
+    def _key(self, segment: Segment) -> Any:
+        if self._column == "clip":
+            return self._place(segment.clip), segment.start
+        value = getattr(segment, self._column)
+        return value.casefold() if isinstance(value, str) else value or 0
+
+    def _said(self, clip: str) -> list[str]:
+        return words_of(" ".join(cue.text for cue in self._subtitles.get(clip, ())))
+
+    def _words(self, each: Segment) -> set[str]:
+        said = (
+            cue.text
+            for cue in self._subtitles.get(each.clip, ())
+            if cue.start < each.end and each.start < cue.end
+        )
+        return set(
+            words_of(
+                " ".join(
+                    (
+                        each.clip,
+                        each.person,
+                        each.emotion,
+                        self._shown.get(each.emotion, ""),
+                        each.reason,
+                        *said,
+                    )
+                )
+            )
+        )
+
+    def _index(self) -> None:
+        listed, self._spans = list[Segment](), dict[str, slice]()
+        for clip in sorted({*self._by_clip, *self._subtitles}, key=self._place):
+            self._spans[clip] = slice(len(listed), len(listed) + len(self.segments_on(clip)))
+            listed += sorted(self.segments_on(clip), key=lambda each: each.start)
+        words = list(map(self._words, listed))
+        self._of_segments = WordIndex(words)
+        self._of_clips = WordIndex(
+            {*chain(*words[span], self._said(clip))} for clip, span in self._spans.items()
+        )
+        self._all, self._is_current = listed, np.ones(len(listed), bool)
+        self._edited: dict[str, dict[int, set[str]]] = {}  # the words of each of their segments, by its place
+        self.sort_by(self._column)

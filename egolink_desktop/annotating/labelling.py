@@ -1,0 +1,139 @@
+"""A label set's work on all of its clips. It lasts as long as the study is open, whatever the window rebuilds."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Self
+
+from egolink_desktop.annotating.document import ClipDocument, Part, Step
+from egolink_desktop.model.boxes import Box
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.segments import CAMERA_WEARER, LabelSet, Segment
+from egolink_desktop.study.clips import clips_of_video
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import get_notes
+from egolink_desktop.study.segments import get_segments
+
+# Is told the clip, and a segment that was touched and still exists: "" for none, or None if no segment was touched.
+Watcher = Callable[[ClipDocument, str | None], object]
+
+
+class Labelling:
+    """Each clip has one history. A change in bulk is undone whole for as long as it is the last thing done."""
+
+    def __init__(self, study: Study, labels: LabelSet, author: str) -> None:
+        """Use `of`."""
+        self.study, self.labels, self._author = study, labels, author
+        self.watchers: list[Watcher] = []
+        self._documents: dict[str, ClipDocument] = {}
+        self._bulk_done: list[list[Step]] = []
+        self._bulk_undone: list[list[Step]] = []
+
+    @classmethod
+    def of(cls, study: Study, labels: LabelSet, author: str) -> Self:
+        found: Self = study.kept.setdefault((cls, labels), cls(study, labels, author))
+        return found
+
+    def document(self, clip: str) -> ClipDocument:
+        """If an import or a merge has changed the clip meanwhile, its history no longer fits and starts again."""
+        stored = ClipDocument(self.study, self.labels, self._author, clip, self._take)
+        known = self._documents.setdefault(clip, stored)
+        if (known.segments, known.notes) != (stored.segments, stored.notes):
+            self._documents[clip] = known = stored
+            self._forget_bulk()
+        return known
+
+    def check(self) -> None:
+        """For a page that opens: the clips of a change in bulk may have been changed from outside."""
+        for clip in {
+            step.document.clip for steps in (*self._bulk_done, *self._bulk_undone) for step in steps
+        }:
+            self.document(clip)
+
+    def rename(self, segments: Iterable[Segment], person: str) -> None:
+        self._in_bulk(segments, lambda document, own: document.renaming(own, person))
+
+    def set_emotion(self, segments: Iterable[Segment], emotion: str) -> None:
+        self._in_bulk(
+            segments, lambda document, own: document.step([replace(e, emotion=emotion) for e in own])
+        )
+
+    def can_undo(self, document: ClipDocument) -> bool:
+        return bool(self._bulk_done or document.done)
+
+    def can_redo(self, document: ClipDocument) -> bool:
+        return bool(self._bulk_undone or document.undone)
+
+    def undo(self, document: ClipDocument) -> None:
+        steps = self._bulk_done[-1] if self._bulk_done else document.done[-1:]
+        self._store([(step, step.after, step.before) for step in steps])
+        self._bulk_undone = [*self._bulk_undone, self._bulk_done.pop()] if self._bulk_done else []
+        for step in steps:
+            step.document.undone.append(step.document.done.pop())
+        self._tell([(step, step.after, step.before) for step in steps])
+
+    def redo(self, document: ClipDocument) -> None:
+        steps = self._bulk_undone[-1] if self._bulk_undone else document.undone[-1:]
+        self._store([(step, step.before, step.after) for step in steps])
+        if steps:
+            self._bulk_done = [*self._bulk_done, self._bulk_undone.pop()] if self._bulk_undone else []
+        for step in steps:
+            step.document.done.append(step.document.undone.pop())
+        self._tell([(step, step.before, step.after) for step in steps])
+
+    def people_before(self, clip: str) -> tuple[list[str], list[Box]]:
+        """Those of the nearest earlier clip of the same video that has any, and their boxes."""
+        clips = clips_of_video(self.study, clip)
+        for earlier in reversed(clips[: clips.index(clip)]):
+            boxes = get_notes(self.study, self.labels, earlier).box_of
+            marked = (each.person for each in get_segments(self.study, self.labels, earlier))
+            people = [each for each in dict.fromkeys([*marked, *boxes]) if each != CAMERA_WEARER]
+            if people:
+                return people, list(boxes.values())
+        return [], []
+
+    def _in_bulk(
+        self, segments: Iterable[Segment], change: Callable[[ClipDocument, list[Segment]], Step]
+    ) -> None:
+        steps = []
+        for clip, own in grouped(segments, lambda each: each.clip).items():
+            document = self.document(clip)
+            if present := [document.segments[each.id] for each in own if each.id in document.segments]:
+                steps.append(change(document, present))
+        self._do([each for each in steps if each.before != each.after], is_bulk=True)
+
+    def _take(self, step: Step) -> None:
+        self._do([step] if step.before != step.after else [], is_bulk=False)
+
+    def _do(self, steps: list[Step], *, is_bulk: bool) -> None:
+        if not steps:
+            return
+        self._store(moves := [(step, step.before, step.after) for step in steps])
+        self._bulk_done, self._bulk_undone = [*self._bulk_done, steps] if is_bulk else [], []
+        for step in steps:
+            done = step.document.done
+            if done and _continues(done[-1], step):
+                done[-1].after = step.after
+            else:
+                done.append(step)
+            step.document.undone.clear()
+        self._tell(moves)
+
+    def _store(self, moves: Sequence[tuple[Step, Part, Part]]) -> None:
+        with self.study.writing():
+            for step, old, new in moves:
+                step.document.store(old, new)
+        for step, old, new in moves:
+            step.document.apply(old, new)
+
+    def _tell(self, moves: Sequence[tuple[Step, Part, Part]]) -> None:
+        for step, old, new in moves:
+            for watcher in self.watchers:
+                watcher(step.document, next(iter(new.segments), "" if old.segments else None))
+
+    def _forget_bulk(self) -> None:
+        self._bulk_done, self._bulk_undone = [], []
+
+
+def _continues(last: Step, step: Step) -> bool:
+    touched = [(each.after.segments.keys(), each.after.notes.keys()) for each in (last, step)]
+    return step.run is not None and step.run is last.run and touched[0] == touched[1]

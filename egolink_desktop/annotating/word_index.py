@@ -1,0 +1,34 @@
+"""Which of many texts hold a word, or a part of one."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def words_of(text: str) -> list[str]:
+    """Any script's width and case are alike."""
+    return (text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()).split()
+
+
+class WordIndex:
+    """Each different word is looked at once, however many texts have it."""
+
+    def __init__(self, texts: Iterable[Collection[str]]) -> None:
+        numbers, flat, starts = {"": 0}, list[int](), list[int]()
+        for words in texts:
+            starts.append(len(flat))
+            flat += [0, *(numbers.setdefault(each, len(numbers)) for each in words)]
+        self._words, self._flat, self._starts = (
+            list(numbers),
+            np.array(flat, np.int32),
+            np.array(starts, np.intp),
+        )
+        self.having = lru_cache(16)(self._having)
+
+    def _having(self, part: str) -> NDArray[np.bool_]:
+        is_in = np.array([part in each for each in self._words])
+        found: NDArray[np.bool_] = np.logical_or.reduceat(is_in.take(self._flat), self._starts)
+        return found

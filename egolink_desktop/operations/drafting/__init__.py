@@ -1,0 +1,1 @@
+"""Making Track 1 questions from emotion labels."""

@@ -1,0 +1,65 @@
+"""The codebook as annotators read it: what each emotion and degree means here, with examples to play."""
+
+import textwrap
+from functools import partial
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.annotating.codebook import degree_entry
+from egolink_desktop.media.locate import find_media
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.segments import Segment
+from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.file import Study
+from egolink_desktop.ui.annotate.inspector import degree_names
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.text import term, tr
+from egolink_desktop.ui.widgets import button, card, column, frame, label, row, scrolled
+
+
+class Codebook(QWidget):
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study, settings = study, study.settings
+        self._example: Segment | None = None
+        self.player, self._caption = (
+            PlayerPanel(),
+            label(tr("Choose an example to play it."), "muted", wrap=True),
+        )
+        self.player.opened.connect(self._play)
+        meanings, examples = settings.definitions, grouped(settings.examples, lambda each: each.emotion)
+        entries = [(term(each.name), each.name) for each in settings.emotions]
+        entries += [(title, degree_entry(degree)) for degree, title in degree_names().items()]
+        cards = [
+            card(
+                label(title, "heading"),
+                *([label(meanings[entry], wrap=True)] if entry in meanings else []),
+                *(row(self._offer(each), None) for each in examples.get(entry, ())),
+            )
+            for title, entry in entries
+            if entry in meanings or entry in examples
+        ]
+        watching = frame(column((self.player, 1), self._caption))
+        self.setLayout(row((scrolled(column(*cards, None)), 2), (watching, 3), spacing=12))
+        watching.setVisible(bool(examples))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.player.close()
+
+    def _offer(self, example: Segment) -> QWidget:
+        title = textwrap.shorten(
+            f"{example.person} · {degree_names().get(example.degree or 0, '')}".strip(" ·"),
+            36,
+            placeholder="…",
+        )
+        return button(title, partial(self._open, example), "play")
+
+    def _open(self, example: Segment) -> None:
+        self._example = example
+        self._caption.setText(f"{example.person}: {term(example.emotion)}. {example.reason}")
+        self.player.open(find_media(get_clip(self._study, example.clip)), example.clip)
+
+    def _play(self) -> None:
+        if self._example:
+            self.player.play_range(self._example.start, self._example.end)

@@ -1,0 +1,166 @@
+"""A table of one's own segments, to find them, go to them and change many at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QMenu, QWidget
+
+from egolink_desktop.annotating.finding import Column, Finder
+from egolink_desktop.model.segments import Segment
+from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.ask_text import AskText
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.table import LazyRows, Table
+from egolink_desktop.ui.text import term, tr
+from egolink_desktop.ui.theme import icon
+from egolink_desktop.ui.timeline.scale import clock
+from egolink_desktop.ui.widgets import Line, column, named, row
+
+_COLUMNS: tuple[Column, ...] = ("clip", "start", "person", "emotion", "degree", "reason")
+
+
+def _cells(each: Segment) -> Sequence[object]:
+    return (
+        each.clip,
+        clock(each.start, 1),
+        each.person,
+        term(each.emotion),
+        each.degree or "",
+        " ".join(each.reason.split()),
+    )
+
+
+class SegmentTable(QWidget):
+    """It lists what the queue's search finds."""
+
+    wanted = Signal(object)  # a segment to go to
+
+    def __init__(self, editor: Editor, query: Callable[[], str]) -> None:
+        super().__init__()
+        self.setMinimumWidth(400)
+        self._editor, self._query = editor, query
+        self.finder: Finder | None = None
+        self.listed: Sequence[Segment] = ()
+        self.scope = named(QComboBox(), tr("Segments of"))
+        self.scope.addItems([tr("All clips"), tr("This clip")])
+        self.scope.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scope.currentIndexChanged.connect(self.fill)
+        columns = (tr("Clip"), tr("Time"), tr("Person"), tr("Emotion"), tr("Degree"), tr("Reason"))
+        self.table = table = Table(tr("Segments"), columns)
+        table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        header = table.horizontalHeader()
+        header.setMaximumSectionSize(150)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._sort)
+        table.selectionModel().selectionChanged.connect(self._show_count)
+        table.clicked.connect(self._go)
+        table.installEventFilter(self)
+        actions = [
+            Action("rename", tr("Rename…"), ("Alt+R",), self._ask_to_rename, while_typing=True),
+            Action(
+                "emotion",
+                tr("Emotion"),
+                ("Alt+E",),
+                lambda: self.buttons["emotion"].showMenu(),
+                while_typing=True,
+            ),
+        ]
+        keymap = Keymap(self, tr("Segments"), actions)
+        self.buttons = {each.id: keymap.text_button(each.id) for each in actions}
+        menu = QMenu(self)
+        for each in editor.emotions:
+            menu.addAction(
+                icon("circle", each.colour),
+                term(each.name).replace("&", "&&"),
+                partial(self._set_emotion, each.name),
+            )
+        self.buttons["emotion"].setMenu(menu)
+        self._count = Line(tr("Reading…"), "muted")
+        heading = row(self.scope, None, *self.buttons.values(), spacing=6)
+        self.setLayout(column(heading, (table, 1), self._count, spacing=4))
+
+    @property
+    def chosen(self) -> list[Segment]:
+        spans = self.table.selectionModel().selection()
+        return [
+            each
+            for at in range(spans.count())
+            for each in self.listed[spans.at(at).top() : spans.at(at).bottom() + 1]
+        ]
+
+    def fill(self) -> None:
+        if not self.finder or self.isHidden():
+            return
+        self.listed = self.finder.segments(
+            self._query(), self._editor.document.clip if self.scope.currentIndex() else None
+        )
+        if self.table.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder:
+            self.listed = self.listed[::-1]
+        place = self.table.verticalScrollBar().value()
+        self.table.set_rows(LazyRows(self.listed, _cells), fit=not self.table.rows)
+        self.table.verticalScrollBar().setValue(place)
+        self._show_count()
+
+    def go_to_first(self) -> None:
+        if self.listed:
+            self.table.selectRow(0)
+            self.table.setFocus()
+
+    def _sort(self, place: int) -> None:
+        if self.finder:
+            self.finder.sort_by(_COLUMNS[place])
+            self.fill()
+
+    def _show_count(self) -> None:
+        chosen = len(self.chosen)
+        self._count.setText(tr("{count:,} found, {chosen:,} chosen", count=len(self.listed), chosen=chosen))
+        for made in self.buttons.values():
+            made.setEnabled(chosen > 0)
+
+    def _go(self) -> None:
+        if len(chosen := self.chosen) == 1:
+            self.wanted.emit(chosen[0])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While the table has the keyboard, the keys that move in it are not the timeline's."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        is_enter = (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        )
+        if event.type() == QEvent.Type.ShortcutOverride and (
+            is_enter or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        ):
+            event.accept()
+        elif event.type() == QEvent.Type.KeyPress and is_enter:
+            self._go()
+        else:
+            return False
+        return True
+
+    def _ask_to_rename(self) -> None:
+        self._editor.inspector.commit()
+        if chosen := self.chosen:
+
+            def rename(text: str) -> None:
+                self._editor.labelling.rename(chosen, " ".join(text.split()))
+                self._editor.timeline.setFocus()
+
+            dialog = AskText(
+                self,
+                tr("Who is in the chosen segments ({count:,})?", count=len(chosen)),
+                tr("Rename"),
+                rename,
+            )
+            dialog.entry.setText(chosen[0].person)
+            dialog.entry.selectAll()
+            dialog.open()
+
+    def _set_emotion(self, emotion: str) -> None:
+        chosen = self.chosen
+        self._editor.finish_typing()
+        self._editor.labelling.set_emotion(chosen, emotion)

@@ -1,0 +1,60 @@
+"""A segment's start and end, which can be typed."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from egolink_desktop.formats import cells
+from egolink_desktop.formats.tables import Row
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.segments import Segment
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.timeline.scale import clock
+from egolink_desktop.ui.widgets import label, named, row
+
+
+def typed_seconds(text: str) -> float | None:
+    """As a time in a table may be written: 62.5, 62,5 or 1:02.5."""
+    with suppress(UserError):
+        return cells.seconds(Row(0, {"time": text}), "time", decimal_commas=True)
+    return None
+
+
+class TimeFields(QWidget):
+    typed = Signal(str, str)  # "start" or "end", and its text
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = {
+            "start": named(QLineEdit(), tr("Start time")),
+            "end": named(QLineEdit(), tr("End time")),
+        }
+        self._segment: Segment | None = None
+        for field in self.fields.values():
+            field.setStyleSheet("QLineEdit { padding: 0 2px; min-height: 0; }")
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            field.setFixedWidth(field.fontMetrics().horizontalAdvance("00:00.000") + 12)
+            field.editingFinished.connect(self.commit)
+            field.returnPressed.connect(self.finished)
+        self.setLayout(row(self.fields["start"], label("–", "muted"), self.fields["end"], spacing=3))
+
+    def show_segment(self, segment: Segment | None) -> None:
+        is_same = bool(segment and self._segment and segment.id == self._segment.id)
+        self._segment = segment
+        for edge, field in self.fields.items():
+            if not (is_same and field.isModified()):
+                field.setText(clock(getattr(segment, edge)) if segment else "")
+        self.setVisible(segment is not None)
+
+    def edit(self) -> None:
+        self.fields["start"].setFocus()
+        self.fields["start"].selectAll()
+
+    def commit(self) -> None:
+        for edge, field in self.fields.items():
+            if field.isModified():
+                field.setModified(False)
+                self.typed.emit(edge, field.text())
+                self.show_segment(self._segment)

@@ -1,0 +1,195 @@
+"""Writing the codebook, and choosing the gold that annotators train on and see as examples."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from egolink_desktop.annotating.codebook import define, degree_entry, show_example, train_on
+from egolink_desktop.model.ordering import natural
+from egolink_desktop.model.segments import GOLD, Segment
+from egolink_desktop.operations.history import Record
+from egolink_desktop.report.history import move_text
+from egolink_desktop.study.annotation import clips_to_annotate, training_clips
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.segments import get_segments, segment_counts
+from egolink_desktop.ui.annotate.inspector import degree_names
+from egolink_desktop.ui.annotate.rules import RulesPage
+from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.section import Section
+from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.table import LazyRows, Table
+from egolink_desktop.ui.text import say, term, tr
+from egolink_desktop.ui.timeline.scale import clock
+from egolink_desktop.ui.widgets import Line, card, column, label, named, row, scrolled
+
+
+class _Definitions(QWidget):
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study, meanings = study, study.settings.definitions
+        titles = {each.name: term(each.name) for each in study.settings.emotions}
+        titles |= {degree_entry(degree): title for degree, title in degree_names().items()}
+        self.fields = {
+            entry: named(QLineEdit(meanings.get(entry, "")), title) for entry, title in titles.items()
+        }
+        form = QFormLayout()
+        for field in self.fields.values():
+            field.setPlaceholderText(tr("What counts as this, and what does not"))
+            field.setCursorPosition(0)
+            field.editingFinished.connect(self.commit)
+            form.addRow(label(field.accessibleName()), field)
+        self.setLayout(column(scrolled(column(form, None))))
+
+    def commit(self) -> None:
+        for entry, field in self.fields.items():
+            if field.isModified():
+                define(self._study, entry, field.text())
+                field.setModified(False)
+
+
+class CodebookEditor(Section):
+    left = Signal()
+    gold_wanted = Signal(str)  # a clip whose gold labels are to be made or changed
+
+    def __init__(self, study: Study, clip: str = "") -> None:
+        super().__init__(study)
+        self.listed: list[str] = []
+        self._gold: list[Segment] = []
+        self._all = sorted({*clips_to_annotate(study), *study.settings.aside}, key=natural)
+        self.definitions = _Definitions(study)
+        self.search = named(QLineEdit(placeholderText=tr("Search clips")), tr("Search clips"))
+        self.search.textChanged.connect(lambda: self._list())
+        self.clips = Table(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Set aside")))
+        self.segments = Table(tr("Segments"), (tr("Example"), tr("Time"), tr("Emotion"), tr("Person")))
+        self.clips.selectionModel().selectionChanged.connect(self._show_clip)
+        self.segments.selectionModel().selectionChanged.connect(self._offer)
+        actions = [
+            Action("back", tr("Back"), ("Ctrl+B",), self._leave, "arrow-left"),
+            Action("view", tr("As annotators see it"), ("F3",), self._view, "eye-outline", True),
+            Action("gold", tr("Label as gold…"), ("Ctrl+G",), self._label, "pencil-outline"),
+            Action("train", tr("Train on it"), ("Ctrl+R",), self._train),
+            Action("example", tr("Use as an example"), ("Ctrl+E",), self._attach),
+        ]
+        keymap = Keymap(self, tr("Codebook"), actions)
+        self.buttons = {each.id: keymap.text_button(each.id) for each in actions}
+        back, view, gold, train, example = self.buttons.values()
+        for made in (train, example):
+            made.setCheckable(True)
+        self._outcome = Line(role="good")
+        choosing = card(
+            row(label(tr("Training and examples"), "heading"), (self.search, 1)),
+            (self.clips, 3),
+            row(gold, train, None),
+            (self.segments, 2),
+            row(example, (self._outcome, 1)),
+        )
+        self.lay_out(
+            tr("Codebook and training"),
+            tr(
+                "Annotators are shown the gold of these clips, so the clips never count in scores or agreement."
+            ),
+            row(back, view),
+            (
+                row(
+                    (card(label(tr("Definitions"), "heading"), (self.definitions, 1)), 1),
+                    (choosing, 1),
+                    spacing=12,
+                ),
+                1,
+            ),
+        )
+        self._list(clip)
+
+    @property
+    def _clip(self) -> str:
+        return "" if self.clips.chosen is None else self.listed[self.clips.chosen]
+
+    @property
+    def _segment(self) -> Segment | None:
+        return None if self.segments.chosen is None else self._gold[self.segments.chosen]
+
+    def _is_example(self, segment: Segment | None) -> bool:
+        return bool(segment and segment.content in (each.content for each in self.study.settings.examples))
+
+    def _list(self, clip: str = "") -> None:
+        clip, aside, counts = clip or self._clip, self.study.settings.aside, segment_counts(self.study, GOLD)
+        self._done = {each for each, notes in all_notes(self.study, GOLD).items() if notes.status == "done"}
+        found = (each for each in self._all if self.search.text().strip().casefold() in each.casefold())
+        self.listed = sorted(found, key=lambda each: each not in self._done)
+
+        def cells(each: str) -> Sequence[object]:
+            use = (
+                ""
+                if each not in aside
+                else tr("For training")
+                if aside[each].trains
+                else tr("Shown to annotators")
+            )
+            return each, tr("Segments: {count}", count=counts.get(each, 0)) if each in self._done else "", use
+
+        self.clips.set_rows(LazyRows(self.listed, cells))
+        self.clips.selectRow(self.listed.index(clip) if clip in self.listed else 0)
+        self._show_clip()
+
+    def _show_clip(self) -> None:
+        # An example outlasts its gold segment, and must stay within reach.
+        examples = [each for each in self.study.settings.examples if each.clip == self._clip]
+        gold = get_segments(self.study, GOLD, self._clip) if self._clip in self._done else []
+        self._gold = list({each.content: each for each in (*gold, *examples)}.values())
+        self.segments.set_rows(
+            [
+                (
+                    "✓" * self._is_example(e),
+                    f"{clock(e.start, 1)} – {clock(e.end, 1)}",
+                    term(e.emotion),
+                    e.person,
+                )
+                for e in self._gold
+            ]
+        )
+        self.segments.selectRow(0)
+        self._offer()
+
+    def _offer(self) -> None:
+        self.buttons["gold"].setEnabled(bool(self._clip))
+        self.buttons["train"].setEnabled(self._clip in self._done)
+        self.buttons["train"].setChecked(self._clip in training_clips(self.study))
+        self.buttons["example"].setEnabled(self._segment is not None)
+        self.buttons["example"].setChecked(self._is_example(self._segment))
+
+    def _change(self, change: Callable[[Study], Record]) -> None:
+        def done(record: Record) -> None:
+            place = self.segments.chosen or 0
+            self._list()
+            self.segments.selectRow(place)
+            self._outcome.setText(
+                "  ".join(say(move_text(each, self.study.benchmarks)) for each in record.moves)
+            )
+
+        self._offer()  # until it is stored
+        run_job(self, tr("Recording…"), on_study(self.study, lambda own, _: change(own)), done)
+
+    def _train(self) -> None:
+        if clip := self._clip:
+            self._change(partial(train_on, clip=clip, trains=clip not in training_clips(self.study)))
+
+    def _attach(self) -> None:
+        if segment := self._segment:
+            self._change(partial(show_example, segment=segment, is_shown=not self._is_example(segment)))
+
+    def _label(self) -> None:
+        self.definitions.commit()
+        if self._clip:
+            self.gold_wanted.emit(self._clip)
+
+    def _view(self) -> None:
+        self.definitions.commit()
+        RulesPage(self, self.study).open()
+
+    def _leave(self) -> None:
+        self.definitions.commit()
+        self.left.emit()
