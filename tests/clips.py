@@ -1,5 +1,6 @@
 """Clips that carry each frame's number in its pixels, and the reader of that number."""
 
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 
@@ -37,6 +38,24 @@ def number_in(image):
     if any(bright(bit, 0.25) == bright(bit, 0.75) for bit in range(BITS)):
         return None
     return sum(1 << bit for bit in range(BITS) if bright(bit, 0.25))
+
+
+ROOM = (640, 360)
+
+
+def prepared_number(media, frame):
+    """The number in that frame of the clip's preview, or None if it is not prepared."""
+    from egolink_desktop.media.preview import Preview
+
+    prepared = Preview(media).read(frame, ROOM)
+    return prepared and number_in(prepared[0])
+
+
+def first_picture(media):
+    from egolink_desktop.media.source import open_source
+
+    with closing(open_source(media)) as source:
+        return next(source.frames_towards(0))[1]
 
 
 def write_numbered_clip(

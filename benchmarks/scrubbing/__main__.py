@@ -28,15 +28,15 @@ CONTENDERS = {
     "qt": ["QMediaPlayer"],
     "opencv": ["OpenCV"],
 }
-# The targets are set on the first clip, which therefore gets most of the time.
+# Only the first clip gets the long operations.
 PLANS = {
     "1080p-250": Plan(),
-    "1080p-30": Plan(rounds=1, seeks=10),
-    "4k-60": Plan(rounds=1, steps_back=40, peer_steps_back=2, steps_forward=15),
+    "1080p-30": Plan(rounds=3, seeks=10, steps_back=30),
+    "4k-60": Plan(rounds=3, rested_seeks=4, steps_back=20, peer_steps_back=2, steps_forward=15),
     "tiny": Plan(
         rounds=1,
         seeks=3,
-        hasty_seeks=3,
+        rested_seeks=3,
         steps_back=10,
         steps_forward=3,
         queue=2,
@@ -45,6 +45,8 @@ PLANS = {
         sweep=0.15,
         dwell=0.05,
         playing=0.5,
+        arrivals=1,
+        stay=1.0,
     ),
 }
 
@@ -86,18 +88,17 @@ def main() -> None:
         print_method(PLANS[recipes[0].name])
         if not listening:
             print("- The sound's offset is not measured: that needs a full run, `pulseaudio` and `parec`.")
-        wrong = 0
+        wrong, fields = 0, {}
         for recipe, clip in clips.items():
-            has_targets = recipe in (FULL[0], TINY)
             plan = PLANS[recipe.name]
             plan = replace(plan, rounds=given.rounds or plan.rounds)
             chosen = [each for each in given.operations if recipe == recipes[0] or each not in LONG]
             field = race(recipe, clip, plan, names, chosen, scratch, listening)
             title = f"{recipe.size[0]}x{recipe.size[1]}, keyframes {recipe.keyframes} apart"
             print_clip(title, field)
-            if has_targets:
-                print_targets(title, field)
+            fields[recipe.name] = field
             wrong += sum(results.wrong.total() for name, results in field.items() if name not in PEERS)
+        print_targets(fields)
     if wrong:
         raise SystemExit(f"Our player showed {wrong} wrong frames.")
 

@@ -26,6 +26,7 @@ class Shown:
     number: int | None  # read from the pixels, after the time was taken
     sharp: bool = True
     claimed: int | None = None  # what the player says it is
+    approximate: bool = False
 
 
 class Contender:
@@ -71,6 +72,16 @@ class Egolink(Contender):
     def prepare(self, clips: list[Path]) -> None:
         self.panel.prepare([Media((clip,)) for clip in clips])
 
+    @property
+    def room(self) -> tuple[int, int]:
+        return self.panel.picture.width(), self.panel.picture.height()
+
+    def pixels(self) -> np.ndarray:
+        """BGR, as it is on the screen."""
+        image = self.panel.picture.grab(self.panel.picture.picture_rect().toRect()).toImage()
+        rows = _rows(image.constBits(), image.height(), image.bytesPerLine())
+        return rows[:, : 4 * image.width()].reshape(image.height(), -1, 4)[..., :3].copy()
+
     def point_at(self, frame: int, kind: QEvent.Type) -> None:
         bar, left, none = self.panel.time_bar, Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
         place = QPointF(bar.x_of((frame + 0.5) / FPS), 10)
@@ -84,7 +95,7 @@ class Egolink(Contender):
     def _note(self, frame: int, sharp: bool) -> None:
         at, image = perf_counter(), self.panel.shown_image()
         green = _rows(image.constBits(), image.height(), image.bytesPerLine())[:, 1 : 4 * image.width() : 4]
-        self.shown.append(Shown(at, number_in(green), sharp, frame))
+        self.shown.append(Shown(at, number_in(green), sharp, frame, self.panel.picture.approximate))
 
 
 class Mpv(Contender):

@@ -3,12 +3,13 @@
 import os
 import random
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
 
+import cv2
 import numpy as np
 from PySide6.QtCore import QEvent
 
@@ -16,6 +17,8 @@ from benchmarks.scrubbing.contenders import Contender, Egolink
 from benchmarks.scrubbing.media import BEEP_AT, FPS, Recipe
 from benchmarks.scrubbing.sound import Listener
 from benchmarks.scrubbing.waiting import Heartbeat
+from egolink_desktop.media.source import open_source
+from egolink_desktop.model.clips import Media
 
 POINTER_RATE = 60  # moves a second
 
@@ -26,7 +29,7 @@ class Plan:
 
     rounds: int = 3
     seeks: int = 4
-    hasty_seeks: int = 20
+    rested_seeks: int = 10
     steps_back: int = 84
     peer_steps_back: int = 3
     steps_forward: int = 30
@@ -36,6 +39,8 @@ class Plan:
     sweep: float = 1.0
     dwell: float = 1.5
     playing: float = 10.0
+    arrivals: int = 20
+    stay: float = 20.0
 
 
 @dataclass
@@ -56,6 +61,7 @@ class Turn:
     plan: Plan
     round: int
     others: list[Path]  # copies of the clip that no cache has seen
+    short: list[Path]  # the same, of ten seconds
     listening: bool
     heart: Heartbeat = field(default_factory=Heartbeat)
 
@@ -63,7 +69,7 @@ class Turn:
     def ours(self) -> bool:
         return isinstance(self.player, Egolink)
 
-    def time(self, name: str, frame: int, order, *arguments, sharp: bool = True) -> None:
+    def time(self, name: str, frame: int, order, *arguments) -> None:
         """Gives one order and waits for its picture. A wrong or missing picture is counted, not timed."""
         shown, since = self.player.shown, len(self.player.shown)
 
@@ -72,12 +78,10 @@ class Turn:
 
         began = perf_counter()
         order(*arguments)
-        came = self.heart.wait_for(lambda: any(each.sharp or not sharp for each in answers()))
+        came = self.heart.wait_for(lambda: any(each.sharp for each in answers()))
         if self.check(name, came and all(each.number == frame for each in answers())):
-            self.results.samples[name].append(1000 * (answers()[0].at - began))
-            if sharp:
-                at = next(each.at for each in answers() if each.sharp)
-                self.results.samples[f"{name}, sharp"].append(1000 * (at - began))
+            at = next(each.at for each in answers() if each.sharp)
+            self.results.samples[name].append(1000 * (at - began))
 
     def check(self, name: str, right: bool) -> bool:
         self.results.checked += 1
@@ -117,11 +121,28 @@ def seek(turn: Turn) -> None:
         turn.rest()
 
 
-def hasty_seek(turn: Turn) -> None:
-    """The next seek comes while the sharp frame of the last is still being decoded."""
-    for frame in turn.targets(turn.plan.hasty_seeks):
-        turn.time("hasty seek", frame, turn.player.seek, frame, sharp=False)
-        turn.heart.pause(turn.plan.pause / 2)
+def rested_seek(turn: Turn) -> None:
+    """After a rest the original is being decoded, on every core, when the next seek comes."""
+    for frame in turn.targets(turn.plan.rested_seeks):
+        turn.time("rested seek", frame, turn.player.seek, frame)
+        turn.heart.pause(3 * turn.plan.pause)
+
+
+def sharpness(turn: Turn) -> None:
+    """What is on the screen, against the original as OpenCV scales it."""
+    shown = {}
+    for frame in turn.targets(turn.plan.rested_seeks):
+        turn.time("positioning", frame, turn.player.seek, frame)
+        shown[frame] = turn.player.pixels()
+    media = turn.player.panel.media
+    turn.player.panel.clear()
+    with closing(open_source(media)) as source:
+        for frame, pixels in shown.items():
+            original = next(each for number, each in source.frames_towards(frame, frame) if number == frame)
+            scaled = cv2.resize(
+                original.pixels("bgra")[..., :3], pixels.shape[1::-1], interpolation=cv2.INTER_AREA
+            )
+            turn.results.samples["sharpness"].append(cv2.PSNR(pixels, scaled))
 
 
 def step_back(turn: Turn) -> None:
@@ -132,7 +153,7 @@ def step_back(turn: Turn) -> None:
         steps = max(steps, start % turn.recipe.keyframes + 10)
     for frame in reversed(range(max(0, start - steps), start)):
         repeat = perf_counter() + turn.plan.key_period
-        turn.time("step back", frame, turn.player.step, -1, frame, sharp=False)
+        turn.time("step back", frame, turn.player.step, -1, frame)
         turn.heart.pause_until(repeat)
 
 
@@ -157,8 +178,11 @@ def drag(turn: Turn) -> None:
         since, began = len(turn.player.shown), perf_counter()
         sweep(turn, frames, began)
         took = perf_counter() - began
-        pictures = {each.number for each in turn.player.shown[since:]} & set(frames)
-        turn.results.samples[name].append(len(pictures) / took)
+        shown = turn.player.shown[since:]
+        exact = {each.number for each in shown if not each.approximate} & set(frames)
+        nearby = {each.number for each in shown if each.approximate} - exact
+        turn.results.samples[f"{name}, exact"].append(len(exact) / took)
+        turn.results.samples[name].append((len(exact) + len(nearby)) / took)
 
 
 def _sweep_with_mouse(turn: Turn, frames: list[int], began: float) -> None:
@@ -185,11 +209,31 @@ def _sweep_with_seeks(turn: Turn, frames: list[int], began: float) -> None:
 def queue(turn: Turn) -> None:
     for place, clip in enumerate(turn.others):
         if turn.ours:
-            turn.player.prepare(turn.others[place : place + 3])
+            turn.player.prepare(turn.others[place:])
         turn.go_to(5)  # so that the last clip's picture cannot pass for the next one's
         if turn.ours:  # no peer can be told what comes next
             turn.heart.pause(turn.plan.dwell)
         turn.time("next item", 0, turn.player.open, clip)
+
+
+def arrival(turn: Turn) -> None:
+    """A queue of cold clips. Each is played through once, and then sought in once a second."""
+    player, panel, chance, ready = turn.player, turn.player.panel, random.Random(0), [frozenset()]
+    panel.ready_changed.connect(ready.append)
+    for place, clip in enumerate(turn.short):
+        if place:  # the first is open before anything can be prepared
+            turn.results.samples["ready"].append(100 * (Media((clip,)) in ready[-1]))
+            if place == len(turn.short) - 1:
+                return
+        leaving = perf_counter() + turn.plan.stay
+        player.open(clip)
+        player.prepare(turn.short[place + 1 :])
+        panel.play()
+        turn.heart.pause(turn.plan.stay / 2)
+        panel.pause()
+        while perf_counter() < leaving:
+            panel.seek(chance.uniform(0, turn.plan.stay / 2))
+            turn.heart.pause_until(min(leaving, perf_counter() + 1))
 
 
 def playback(turn: Turn) -> None:

@@ -4,11 +4,12 @@ import gc
 import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.scrubbing import operations
 from benchmarks.scrubbing.contenders import PEERS, Egolink
-from benchmarks.scrubbing.media import Recipe, copies
+from benchmarks.scrubbing.media import FPS, Recipe, copies, generate
 from benchmarks.scrubbing.operations import Plan, Results, Turn
 from benchmarks.scrubbing.report import COLD, PREPARED, Field
 from egolink_desktop.media.preparation import prepare_clip
@@ -18,14 +19,16 @@ EVERYONE = (COLD, PREPARED, *PEERS)
 # What is done, and by whom.
 OPERATIONS = {
     "seek": (operations.seek, EVERYONE),
-    "hasty-seek": (operations.hasty_seek, (PREPARED,)),
+    "rested-seek": (operations.rested_seek, (PREPARED,)),
+    "sharpness": (operations.sharpness, (PREPARED,)),
     "back": (operations.step_back, EVERYONE),
     "forward": (operations.step_forward, EVERYONE),
     "drag": (operations.drag, EVERYONE),
     "queue": (operations.queue, (COLD, *PEERS)),
     "playback": (operations.playback, (PREPARED,)),
+    "arrival": (operations.arrival, (COLD,)),
 }
-LONG = ("queue", "playback")  # these have one round
+LONG = ("queue", "playback", "arrival")  # these have one round
 
 
 def race(
@@ -40,14 +43,23 @@ def race(
     field = {name: Results() for name in names}
     prepared = str(scratch / "prepared")
     others = copies(clip, scratch / recipe.name, plan.queue) if set(chosen) & set(LONG) else []
+    ten_seconds = replace(recipe, name=f"{recipe.name}-short", frames=min(recipe.frames, 10 * FPS))
+    wanted = "arrival" in chosen and COLD in names
+    short = (
+        copies(generate(ten_seconds, clip.parent), scratch / ten_seconds.name, plan.arrivals + 1)
+        if wanted
+        else []
+    )
     if PREPARED in names:
         os.environ["XDG_CACHE_HOME"] = prepared
-        prepare_clip(Media((clip,)))
+        player = Egolink()
+        prepare_clip(Media((clip,)), player.room)
+        player.close()
 
     def take_turn(name: str, operation: str, number: int, results: Results) -> None:
         os.environ["XDG_CACHE_HOME"] = prepared if name == PREPARED else tempfile.mkdtemp(dir=scratch)
         gc.collect()  # the last contender's remains are not this one's cost
-        turn = Turn(PEERS.get(name, Egolink)(), results, recipe, plan, number, others, listening)
+        turn = Turn(PEERS.get(name, Egolink)(), results, recipe, plan, number, others, short, listening)
         try:
             turn.rest()
             turn.heart.reset()

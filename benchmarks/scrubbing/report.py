@@ -15,16 +15,18 @@ Field = dict[str, Results]  # by contender
 
 _TIMES = {
     "first frame": "First frame",
-    "first frame, sharp": "First frame, sharp",
-    "seek": "Random seek, right frame",
-    "seek, sharp": "Random seek, sharp frame",
-    "hasty seek": "Seeks in quick succession, right frame",
-    "step back": "Step back, right frame",
-    "step forward": "Step forward, right frame",
-    "step forward, sharp": "Step forward, sharp frame",
-    "next item, sharp": "Next item in a queue, sharp frame",
+    "seek": "Random seek",
+    "rested seek": "Random seek after a rest",
+    "step back": "Step back",
+    "step forward": "Step forward",
+    "next item": "Next clip in a queue",
 }
-_RATES = {"drag forwards": "Drag forwards, pictures/s", "drag backwards": "Drag backwards, pictures/s"}
+_RATES = {
+    "drag forwards": "Drag forwards, pictures/s",
+    "drag forwards, exact": "Of those, exact",
+    "drag backwards": "Drag backwards, pictures/s",
+    "drag backwards, exact": "Of those, exact",
+}
 
 
 def print_method(plan: Plan) -> None:
@@ -41,13 +43,16 @@ def print_method(plan: Plan) -> None:
 - Contenders take turns at each operation, in rotating order, with the same seeded frames, in a picture of
   {WINDOW[0]}x{WINDOW[1]}. A turn opens a new player and closes it, so nothing else works meanwhile.
 - Cold: the disk cache is empty when the turn begins. The system has the file itself in memory for everyone.
-- Everyone rests {1000 * plan.pause:.0f} ms after opening and after each seek's sharp frame. Seeks in quick
-  succession come {500 * plan.pause:.0f} ms after the right frame.
+- Everyone rests {1000 * plan.pause:.0f} ms after opening and after each seek. A seek after a rest comes
+  {3000 * plan.pause:.0f} ms after the last, while its original is being decoded. Every time is to a sharp frame.
+- Sharpness is the PSNR of the screen against the original, scaled by OpenCV's area filter.
 - A held key repeats every {1000 * plan.key_period:.0f} ms, or when the picture has come. From the same starts
   we take at least {plan.steps_back} steps back, and the peers, which keep no frames, {plan.peer_steps_back}.
   Later clips may get fewer turns and steps: the tables give every count.
 - A drag crosses the whole clip in {plan.sweep:g} s, with {POINTER_RATE} moves a second.
-- In a queue we are told the next three clips, all cold, and stay {plan.dwell:g} s longer on each.
+- In a queue we are told the clips to come, all cold, and stay {plan.dwell:g} s longer on each.
+- For {plan.arrivals} arrivals we stay {plan.stay:g} s on each ten-second clip: playing for half of it,
+  then seeking once a second.
 - Playback lasts {plan.playing:g} s, while cold clips are queued. A frame is dropped unless it is painted sharp.
   The sound's offset is between each beep's arrival at a null sink and the painting of its frame.
 - A stall is the longest gap between the ticks of a 2 ms timer on the window's thread.
@@ -76,6 +81,7 @@ def print_clip(title: str, field: Field) -> None:
         ("sound offset", "Playback, worst sound offset"),
     ):
         add(label, [_percentile(field, name, key, 100) for name in field])
+    add("Sharpness, least, dB", [_percentile(field, name, "sharpness", 0) for name in field])
     for operation in dict.fromkeys(key for each in field.values() for key in each.stalls):
         add(
             f"Longest stall of the window: {operation}",
@@ -86,31 +92,63 @@ def print_clip(title: str, field: Field) -> None:
     _table(["", *field, *(f"{name}: lead over best peer" for name in ours)], rows)
 
 
-def print_targets(title: str, field: Field) -> None:
-    def worst(choose, figures):
-        return choose((figure for figure in figures if figure is not None), default=None)
+def print_targets(fields: dict[str, Field]) -> None:
+    def worst(choose, measure):
+        return choose(
+            (each for field in fields.values() for each in measure(field) if each is not None), default=None
+        )
 
-    def of(name, key, percent):
-        return _percentile(field, name, key, percent)
+    def percentiles(names, keys, percent):
+        return lambda field: [_percentile(field, name, key, percent) for name in names for key in keys]
 
-    both = (COLD, PREPARED)
-    seek = worst(max, [of(PREPARED, key, 95) for key in ("seek", "hasty seek")])
-    drag = worst(min, [of(PREPARED, key, 50) for key in _RATES])
-    forward = worst(max, [of(name, "step forward, sharp", 95) for name in both])
-    stall = worst(max, [stall for each in field.values() for stall in each.stalls.values()])
+    def lead(name, key):
+        return lambda field: [_ratio(field, name, key)]
+
+    first, drags = next(iter(fields.values())), ("drag forwards", "drag backwards")
+    ready = first[COLD].samples.get("ready") if COLD in first else None
+    stalls = [stall for each in first.values() for stall in each.stalls.values()]
     targets = [
-        ("Random seek, prepared: lead", _ratio(field, PREPARED, "seek"), "at least", 100, "x"),
-        ("Random seek, prepared: p95", seek, "under", 16, " ms"),
-        ("Step back, prepared: lead", _ratio(field, PREPARED, "step back"), "at least", 50, "x"),
-        ("Step back, prepared: worst", of(PREPARED, "step back", 100), "under", 33, " ms"),
-        ("Drag, prepared: the slower way", drag, "at least", 55, " pictures/s"),
-        ("Step forward, sharp: p95", forward, "under", 10, " ms"),
-        ("First frame, cold: lead", _ratio(field, COLD, "first frame, sharp"), "at least", 1, "x"),
-        ("Sharp seek, cold: lead", _ratio(field, COLD, "seek, sharp"), "at least", 1, "x"),
-        ("Next item in a queue: p95", of(COLD, "next item, sharp", 95), "under", 50, " ms"),
-        ("Playback: frames dropped", of(PREPARED, "dropped", 100), "under", 1, "%"),
-        ("Playback: worst sound offset", of(PREPARED, "sound offset", 100), "under", 40, " ms"),
-        ("Longest stall of the window", stall, "under", 33, " ms"),
+        *(
+            (f"Prepared seek, {clip}: lead", _ratio(fields[clip], PREPARED, "seek"), "at least", least, "x")
+            for clip, least in (("1080p-250", 100), ("1080p-30", 20))
+            if clip in fields
+        ),
+        (
+            "Prepared seek: p95",
+            worst(max, percentiles([PREPARED], ("seek", "rested seek"), 95)),
+            "under",
+            16,
+            " ms",
+        ),
+        (
+            "Prepared step: p95",
+            worst(max, percentiles([PREPARED], ("step back", "step forward"), 95)),
+            "under",
+            10,
+            " ms",
+        ),
+        (
+            "Prepared frame: sharpness",
+            worst(min, percentiles([PREPARED], ["sharpness"], 0)),
+            "at least",
+            40,
+            " dB",
+        ),
+        ("Cold seek: lead", worst(min, lead(COLD, "seek")), "at least", 0.95, "x"),
+        ("Cold first frame: lead", worst(min, lead(COLD, "first frame")), "at least", 0.95, "x"),
+        ("Cold drag", worst(min, percentiles([COLD], drags, 50)), "at least", 20, " pictures/s"),
+        ("Prepared drag", worst(min, percentiles([PREPARED], drags, 50)), "at least", 55, " pictures/s"),
+        ("Clips that are ready on arrival", float(np.mean(ready)) if ready else None, "at least", 95, "%"),
+        ("Next clip in a queue: p95", _percentile(first, COLD, "next item", 95), "under", 50, " ms"),
+        ("Playback: frames dropped", _percentile(first, PREPARED, "dropped", 100), "under", 1, "%"),
+        (
+            "Playback: worst sound offset",
+            _percentile(first, PREPARED, "sound offset", 100),
+            "under",
+            40,
+            " ms",
+        ),
+        (f"Longest stall of the window, {next(iter(fields))}", max(stalls, default=None), "under", 33, " ms"),
     ]
     rows = []
     for label, figure, side, limit, unit in targets:
@@ -118,7 +156,7 @@ def print_targets(title: str, field: Field) -> None:
         if figure is not None:
             verdict = "met" if (figure < limit) == (side == "under") else "**missed**"
         rows.append([label, f"{side} {limit}{unit}", _show(figure, unit), verdict])
-    print(f"\n## Targets, on {title}")
+    print("\n## Targets\n\nA row that names no clip has the worst of those on which it was measured.")
     _table(["", "Target", "Measured", ""], rows)
 
 

@@ -35,12 +35,12 @@ class ClipWork:
 
     def accept(self, segments: Sequence[Segment], proposed: ClipNotes) -> None:
         """Takes a proposal's segments, and its answers and boxes where there are none."""
-        unset = [
-            field
-            for field in ("first_person", "sentiment", "boxes")
-            if getattr(self.notes, field) in (None, "")
-        ]
-        self._document.replace_all(segments, **{field: getattr(proposed, field) for field in unset})
+        unset = {
+            field: getattr(proposed, field)
+            for field in ("first_person", "sentiment")
+            if getattr(self.notes, field) is None
+        }
+        self._document.replace_all(segments, boxes=proposed.boxes, **unset)
 
     def finish(self, gaps: Sequence[Message], length: float | None) -> bool:
         """Gaps are pointed out first; asked again with the same ones, it finishes anyway."""

@@ -6,8 +6,12 @@ from egolink_desktop.operations.history import Record, recorded
 from egolink_desktop.study.annotation import training_clips
 from egolink_desktop.study.authorship import has_annotated_since
 from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.items import drafted_on
+from egolink_desktop.study.keys import drop_item, dropped_items, restore_item
 from egolink_desktop.study.notes import first_finished, get_notes
 from egolink_desktop.study.segments import get_segments
+
+_SHOWN = "its clip is set aside for the codebook or training"
 
 
 def degree_entry(degree: int) -> str:
@@ -22,7 +26,7 @@ def define(study: Study, entry: str, text: str) -> None:
 
 def _use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -> Record:
     """A clip counts again only if nobody can have seen its gold."""
-    aside = dict(study.settings.aside)
+    aside, dropped = dict(study.settings.aside), dropped_items(study)
     before, is_shown = aside.pop(clip, None), trains or any(each.clip == clip for each in examples)
     if is_shown and not before and get_notes(study, GOLD, clip).status != "done":
         raise UserError("Finish this clip’s gold labels first.")
@@ -30,6 +34,11 @@ def _use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -
         aside[clip] = Aside(before.at if before else now(), trains)
     with recorded(study, "setting") as record:
         study.settings.aside, study.settings.examples = aside, examples
+        for item in drafted_on(study, [clip]):  # annotators are shown their keys
+            if clip in aside and item not in dropped:
+                drop_item(study, item, _SHOWN)
+            elif clip not in aside and dropped.get(item) == _SHOWN:
+                restore_item(study, item)
         if bool(before) != (clip in aside):
             record.summary = (
                 Message("Clip {clip} counts again.", clip=clip)

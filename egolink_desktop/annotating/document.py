@@ -69,10 +69,23 @@ class ClipDocument:
         self._take(self.step(new, old, notes=notes))
 
     def replace_all(self, segments: Sequence[Segment], **notes: Any) -> None:
-        """Makes these the clip's only segments, in one act."""
+        """Makes these the clip's only segments, in one act. Someone who is only renamed keeps their box."""
         had, wanted = set(self.segments.values()), set(segments)
-        gone = [each for each in self.segments.values() if each not in wanted]
-        self.replace(gone, [each for each in segments if each not in had], **notes)
+        present, boxes = {each.person for each in segments}, self.notes.box_of
+        renamed = {
+            old.person: each.person
+            for each in segments
+            if (old := self.segments.get(each.id)) and old.person not in present
+        }
+        moved = [box._replace(person=renamed.get(person, person)) for person, box in boxes.items()]
+        boxes = read_boxes(notes.pop("boxes", "")) | {box.person: box for box in moved}
+        step = self.step(
+            [each for each in segments if each not in had],
+            [each for each in self.segments.values() if each not in wanted],
+            people=[each for each in self.people if each not in renamed or each == CAMERA_WEARER],
+            notes={**notes, "boxes": boxes_text(boxes.values())},
+        )
+        self._take(step)
 
     def rename(
         self, segments: Sequence[Segment], new: str, lane: str | None = None, *, run: object = None

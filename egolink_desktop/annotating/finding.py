@@ -55,7 +55,12 @@ class Finder:
 
     @classmethod
     def of(cls, study: Study, labels: LabelSet, shown: Mapping[str, str]) -> Self:
-        return cls(get_segments(study, labels), all_subtitles(study), shown)
+        aside = study.settings.aside
+        return cls(
+            (each for each in get_segments(study, labels) if each.clip not in aside),
+            all_subtitles(study),
+            shown,
+        )
 
     def segments_on(self, clip: str) -> Sequence[Segment]:
         return self._by_clip.get(clip, ())

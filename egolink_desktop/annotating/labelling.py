@@ -65,20 +65,27 @@ class Labelling:
 
     def undo(self, document: ClipDocument) -> None:
         steps = self._bulk_done[-1] if self._bulk_done else document.done[-1:]
-        self._store([(step, step.after, step.before) for step in steps])
-        self._bulk_undone = [*self._bulk_undone, self._bulk_done.pop()] if self._bulk_done else []
+        self._store(moves := [(step, step.after, step.before) for step in steps])
+        if self._bulk_done:
+            self._bulk_undone.append(self._bulk_done.pop())
         for step in steps:
             step.document.undone.append(step.document.done.pop())
-        self._tell([(step, step.after, step.before) for step in steps])
+        self._tell(moves)
 
     def redo(self, document: ClipDocument) -> None:
-        steps = self._bulk_undone[-1] if self._bulk_undone else document.undone[-1:]
-        self._store([(step, step.before, step.after) for step in steps])
-        if steps:
-            self._bulk_done = [*self._bulk_done, self._bulk_undone.pop()] if self._bulk_undone else []
+        """A change in bulk waits until all that was undone after it, on any of its clips, is done again."""
+        bulk = self._bulk_undone[-1] if self._bulk_undone else []
+        is_due = bool(bulk) and all(step.document.undone[-1:] == [step] for step in bulk)
+        steps = bulk if is_due else document.undone[-1:]
+        self._store(moves := [(step, step.before, step.after) for step in steps])
+        if is_due:
+            self._bulk_done.append(self._bulk_undone.pop())
+        elif steps:
+            self._bulk_done = []
+            self._bulk_undone = [each for each in self._bulk_undone if steps[0] not in each]
         for step in steps:
             step.document.done.append(step.document.undone.pop())
-        self._tell([(step, step.before, step.after) for step in steps])
+        self._tell(moves)
 
     def people_before(self, clip: str) -> tuple[list[str], list[Box]]:
         """Those of the nearest earlier clip of the same video that has any, and their boxes."""

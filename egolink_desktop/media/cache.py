@@ -1,8 +1,10 @@
 """What was computed from clips, on disk under one size cap. The least recently used goes first."""
 
+import errno
 import hashlib
 import io
 import os
+import shutil
 import sys
 import threading
 import zipfile
@@ -16,17 +18,19 @@ import platformdirs
 from numpy.typing import NDArray
 
 from egolink_desktop.model.clips import Media
-from egolink_desktop.model.replacing import replacing
+from egolink_desktop.model.replacing import replacing, writing_to
 
-CACHE_BYTES = 2 * 2**30
+GIB = 2**30
+_USUAL_GIB = 2
+_LEFT_FREE = GIB  # on the cache's disk, whatever its size is set to
 # Raise it when decoding changes what a clip looks or sounds like, so that nothing older is shown.
 EDITION = 2
 _SLACK = 32  # trimming frees one part in this many, so that it need not follow every write
 
 Arrays = dict[str, NDArray[Any]]
 
-# Bytes that can be written before the next trim, by folder and cap.
-_room: dict[tuple[Path, int], int] = {}
+# Bytes that can be written before the next trim, by folder.
+_room: dict[Path, int] = {}
 _room_lock = threading.Lock()
 
 
@@ -65,14 +69,74 @@ def fingerprint(media: Media) -> object:
     ]
 
 
+def _folder() -> Path:
+    return platformdirs.user_cache_path("egolink-desktop", appauthor=False) / "media"
+
+
+def size_setting() -> int:
+    """In GiB. It is kept beside the cache, since the command line trims that too and has no Qt to ask."""
+    with suppress(OSError, ValueError):
+        return max(1, int(_folder().with_name("size").read_bytes()))
+    return _USUAL_GIB
+
+
+def set_size(gibibytes: int) -> None:
+    with writing_to(path := _folder().with_name("size")), replacing(path) as draft:
+        draft.write_bytes(b"%d" % gibibytes)
+    _room.clear()
+    _trim(gibibytes * GIB)
+
+
+def _files() -> list[tuple[int, int, Path]]:
+    """Each with its time of use and its size, the oldest first."""
+    files = []
+    for file in _folder().glob("*"):
+        with suppress(OSError):  # another window is trimming too
+            stat = file.stat()
+            files.append((stat.st_mtime_ns, stat.st_size, file))
+    return sorted(files)
+
+
+def used_bytes() -> int:
+    return sum(size for _, size, _ in _files())
+
+
+def capacity() -> int:
+    """How many bytes it may hold now. Raises `OSError` if its folder cannot be made."""
+    _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return min(size_setting() * GIB, used_bytes() + shutil.disk_usage(_folder()).free - _LEFT_FREE)
+
+
+def _trim(most: int) -> None:
+    files = _files()
+    kept = sum(size for _, size, _ in files)
+    for _, size, file in files:
+        if kept <= most:
+            break
+        with suppress(PermissionError):  # Windows keeps a file that is being read, so the next one goes
+            file.unlink(missing_ok=True)
+            kept -= size
+
+
+def _make_room(size: int) -> None:
+    with _room_lock:
+        if _room.get(_folder(), 0) < size:
+            most = capacity()
+            freed = min(most, size + most // _SLACK)
+            _trim(most - freed)
+            if freed < size:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            _room[_folder()] = freed
+        _room[_folder()] -= size
+
+
 class Cache:
     """The numbered parts of one result. A changed file or `recipe` starts afresh."""
 
-    def __init__(self, media: Media, recipe: object, cache_bytes: int = CACHE_BYTES) -> None:
+    def __init__(self, media: Media, recipe: object) -> None:
         facts = fingerprint(media)
         self._key = hashlib.sha256(repr((EDITION, facts, media.rate, recipe)).encode()).hexdigest()[:32]
-        self._folder = platformdirs.user_cache_path("egolink-desktop", appauthor=False) / "media"
-        self._cache_bytes = cache_bytes
+        self._folder = _folder()
 
     def path(self, part: int = 0) -> Path:
         return self._folder / f"{self._key}-{part}"
@@ -87,8 +151,7 @@ class Cache:
 
     def write(self, content: bytes, part: int = 0) -> None:
         """Raises `OSError` if the cache is full or read-only."""
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._make_room(len(content))
+        _make_room(len(content))
         try:
             with replacing(self.path(part)) as draft:
                 draft.write_bytes(content)
@@ -96,29 +159,6 @@ class Cache:
             # Windows does not replace a part that is being read, but then the part is there already.
             if not self.has(part):
                 raise
-
-    def _make_room(self, size: int) -> None:
-        key = (self._folder, self._cache_bytes)
-        with _room_lock:
-            if _room.get(key, 0) < size:
-                freed = size + self._cache_bytes // _SLACK
-                self._trim(self._cache_bytes - freed)
-                _room[key] = freed
-            _room[key] -= size
-
-    def _trim(self, most: int) -> None:
-        files = []
-        for file in self._folder.iterdir():
-            with suppress(OSError):  # another window is trimming too
-                stat = file.stat()
-                files.append((stat.st_mtime_ns, stat.st_size, file))
-        kept = sum(size for _, size, _ in files)
-        for _, size, file in sorted(files):
-            if kept <= most:
-                break
-            with suppress(PermissionError):  # Windows keeps a file that is being read, so the next one goes
-                file.unlink(missing_ok=True)
-                kept -= size
 
 
 def remembered(media: Media, recipe: object, compute: Callable[[], Arrays]) -> Arrays:

@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 import av
 import numpy as np
-from av.video.reformatter import ColorPrimaries, Colorspace, ColorTrc, VideoReformatter
+from av.video.reformatter import ColorPrimaries, Colorspace, ColorTrc, Interpolation, VideoReformatter
 
 from egolink_desktop.media.orientation import Pixels
 
@@ -25,16 +25,21 @@ class _PerThread(threading.local):
 _per_thread = _PerThread()
 
 
-def converted(frame: av.VideoFrame, width: int, height: int, layout: Layout) -> Pixels:
-    """The frame at this size, in BT.709's range of light and colour."""
-    is_hdr = frame.color_trc in _HDR
+def converted(frame: av.VideoFrame, width: int, height: int, layout: Layout, fine: bool) -> Pixels:
+    """The frame at this size, in BT.709's range of light and colour.
+
+    Unless it is `fine`, two neighbours share a colour as they do in the file, which is four times quicker.
+    """
+    is_hdr, way = frame.color_trc in _HDR, Interpolation.BILINEAR
+    if height < frame.height:
+        way = Interpolation.AREA | Interpolation.FULL_CHR_H_INT if fine else Interpolation.AREA
     scaled = _per_thread.reformatter.reformat(
         frame,
         width,
         height,
         "rgb48le" if is_hdr else layout,
         src_colorspace=_assumed_matrix(frame, is_hdr),
-        interpolation="AREA" if height < frame.height else "BILINEAR",
+        interpolation=way,
         threads=1,
     )
     if is_hdr:

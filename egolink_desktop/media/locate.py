@@ -133,3 +133,8 @@ def search_folder(clips: Sequence[Clip], folder: Path, progress: Progress = unwa
             found.append(moved)
     refuse_garbled_names(found)
     return found
+
+
+def found_media(clips: Iterable[Clip]) -> Iterator[Media]:
+    """Each is looked for only when it is asked for."""
+    return filter(None, map(find_media, clips))

@@ -1,6 +1,7 @@
 """A decoded frame, kept in its compact form until it is shown."""
 
 import builtins
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -10,6 +11,13 @@ from egolink_desktop.media.colour import Layout, converted
 from egolink_desktop.media.orientation import Orientation, Pixels
 
 __all__ = ["Picture", "Pixels"]
+
+Room = tuple[int, int]  # the width and height, in the screen's own pixels, that a picture is shown in
+
+
+def scale_to_fit(size: Sequence[int], room: Sequence[int]) -> float:
+    """A picture is never enlarged before it is painted."""
+    return min(1, room[0] / size[0], room[1] / size[1])
 
 
 @dataclass(frozen=True)
@@ -30,11 +38,15 @@ class Picture:
         width, height = round(self.frame.width * self.pixel_aspect), self.frame.height
         return (height, width) if self.orientation.swapped else (width, height)
 
-    def pixels(self, layout: Layout = "rgb24", scale: float = 1.0) -> Pixels:
+    def fitted(self, room: Room, *, fine: bool = False) -> Pixels:
+        """BGRA, as it is shown in that room."""
+        return self.pixels("bgra", scale_to_fit(self.size, room), fine=fine)
+
+    def pixels(self, layout: Layout = "rgb24", scale: float = 1.0, *, fine: bool = False) -> Pixels:
         """Upright, with square pixels."""
         width = max(1, round(self.frame.width * self.pixel_aspect * scale))
         height = max(1, round(self.frame.height * scale))
-        return self.orientation.applied(converted(self.frame, width, height, layout))
+        return self.orientation.applied(converted(self.frame, width, height, layout, fine))
 
     def jpeg(self, long_side: int, quantiser: str) -> builtins.bytes:
         """Never enlarged. A lower `quantiser` is finer."""

@@ -14,7 +14,7 @@ _SEEK_COST = 4
 class FrameReader:
     """Works one frame at a time, so that its caller can change its mind between any two.
 
-    `cached` and `cost` may be called from another thread.
+    `cached` and `nearest` may be called from another thread.
     """
 
     def __init__(self, source: FrameSource, cache_bytes: int = CACHE_BYTES) -> None:
@@ -34,17 +34,16 @@ class FrameReader:
     def cached(self, frame: int) -> Picture | None:
         return self._cache.get(frame)
 
-    def cost(self, frame: int) -> int:
-        """About how many frames must be decoded to get this one."""
-        if frame in self._cache:
-            return 0
-        by_seeking = frame - self._source.entry_for(frame) + 1 + _SEEK_COST
-        return frame - self._next + 1 if self._can_go_on_to(frame) else by_seeking
+    def nearest(self, frame: int) -> int | None:
+        """Of those that are held."""
+        return min(list(self._cache), key=lambda each: abs(each - frame), default=None)
 
-    def advance(self, goal: int, playhead: int, keep_from: int = 0) -> tuple[int, Picture]:
+    def advance(
+        self, goal: int, playhead: int, keep_from: int = 0, *, keep_passed: bool = False
+    ) -> tuple[int, Picture]:
         """Decodes one frame on the way to `goal`, and forgets the one furthest from the playhead.
 
-        Frames before `keep_from` may be passed over.
+        Frames before `keep_from` may be passed over; with `keep_passed`, those that are decoded are held.
         """
         frames = self._frames
         if frames is None or not self._can_go_on_to(goal):
@@ -57,7 +56,7 @@ class FrameReader:
             raise
         self._frames, self._next = frames, number + 1
         # Holding frames that are only on the way would make the decoder take fresh memory for each.
-        if number >= min(keep_from, goal):
+        if keep_passed or number >= min(keep_from, goal):
             self._cache[number] = picture
         self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.bytes))
         while len(self._cache) > self._capacity:

@@ -39,8 +39,9 @@ class Draft:
         return f"{self.stem}_{'when' if self.kind == WHEN else 'which'}"
 
 
-def stem_of(item: str) -> str | None:
-    return found[1] if (found := _ID.fullmatch(item)) else None
+def without_origin(name: str) -> str:
+    """Of an id or a stem. Gold that only confirms an imported segment is the same segment."""
+    return re.sub(r"^Drafted_(gold|imported)_", "", name)
 
 
 def origin_of(item: str) -> str | None:

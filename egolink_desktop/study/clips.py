@@ -1,11 +1,11 @@
 """The study's clips and where their files are."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.ordering import natural
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import LIST, Codec, Stored
 
 
@@ -58,3 +58,10 @@ def clips_of_video(study: Study, clip: str) -> list[str]:
     """Those that were cut from the same video as this one, in order."""
     sql = "select id from clips where source = (select source from clips where id = ?)"
     return sorted((each for (each,) in study.rows(sql, clip)), key=natural)
+
+
+def get_clips(study: Study, wanted: Sequence[str]) -> list[Clip]:
+    """In that order."""
+    found = _stored(study).select(study, "clips", "id in (select value from json_each(?))", to_json(wanted))
+    by_id = {clip.id: clip for clip in found}
+    return [by_id[each] for each in wanted if each in by_id]

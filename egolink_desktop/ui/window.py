@@ -110,6 +110,7 @@ class MainWindow(QMainWindow):
             Action(
                 "language", LANGUAGES[other_language()], ("Ctrl+Shift+L",), self._switch_language, "translate"
             ),
+            Action("cache", tr("Room for prepared clips…"), ("Ctrl+,",), self._ask_for_cache, "flash"),
             Action("keys", tr("Keys"), ("?", "F1"), lambda: KeyList(self).open(), "keyboard-outline"),
             Action("quit", tr("Quit"), ("Ctrl+Q",), self.close, "exit-to-app"),
         ]
@@ -164,6 +165,11 @@ class MainWindow(QMainWindow):
         made.setMenu(menu)
         made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return made
+
+    def _ask_for_cache(self) -> None:
+        from egolink_desktop.ui.cache_size import CacheDialog
+
+        CacheDialog(self).open()
 
     def _ask_new(self) -> None:
         def create(path: Path) -> None:

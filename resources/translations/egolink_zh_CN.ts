@@ -673,6 +673,10 @@
       <translation>请为“{field}”选择一个值。</translation>
     </message>
     <message>
+      <source>Choose all that were found</source>
+      <translation>全选找到的结果</translation>
+    </message>
+    <message>
       <source>Choose an example to play it.</source>
       <translation>选择一个示例来播放。</translation>
     </message>
@@ -2601,6 +2605,10 @@
       <translation>{codes} 尚未发回任何结果。</translation>
     </message>
     <message>
+      <source>Nothing is marked on an approximate picture. Wait for the exact frame.</source>
+      <translation>近似画面上不能标记。请等待准确的帧。</translation>
+    </message>
+    <message>
       <source>Nothing marked</source>
       <translation>未作标注</translation>
     </message>
@@ -2933,6 +2941,10 @@
       <translation>预测</translation>
     </message>
     <message>
+      <source>Prepared: every frame comes at once</source>
+      <translation>已就绪：每一帧都能立即显示</translation>
+    </message>
+    <message>
       <source>Press Space to listen.</source>
       <translation>按空格键收听。</translation>
     </message>
@@ -3031,6 +3043,10 @@
     <message>
       <source>Questions of the type {type} now count in {dimension}.</source>
       <translation>{type} 类型的题目现计入{dimension}。</translation>
+    </message>
+    <message>
+      <source>Questions that you have written or changed, and not accepted: {count}</source>
+      <translation>你已编写或修改但尚未接受的题目：{count}</translation>
     </message>
     <message>
       <source>Questions without an answer, to be scored once a key is imported: {count}</source>
@@ -3313,6 +3329,14 @@
       <translation>角色</translation>
     </message>
     <message>
+      <source>Room for prepared clips</source>
+      <translation>预备片段的空间</translation>
+    </message>
+    <message>
+      <source>Room for prepared clips…</source>
+      <translation>预备片段的空间…</translation>
+    </message>
+    <message>
       <source>Rows in which {owner} keeps the work done in the window, not the file’s: {count}</source>
       <translation>{owner} 保留窗口中的工作而不采用文件内容的行：{count}</translation>
     </message>
@@ -3383,6 +3407,10 @@
     <message>
       <source>Sample of the rest</source>
       <translation>其余基准的样本量</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
     </message>
     <message>
       <source>Save as TOML…</source>
@@ -3971,6 +3999,10 @@ The details are in {log}</source>
     <message>
       <source>The clips and the items’ text will be sent to {address}.</source>
       <translation>视频和题目文字将被发送到 {address}。</translation>
+    </message>
+    <message>
+      <source>The clips that come next are prepared while you work, as many as fit. A GiB holds about six minutes of video. In use: {used:.1f} GiB. One GiB of the disk is always left free.</source>
+      <translation>在你工作时，后面的片段会提前准备，能存多少就准备多少。1 GiB 约可存六分钟视频。已用：{used:.1f} GiB。磁盘上始终保留 1 GiB 空闲。</translation>
     </message>
     <message>
       <source>The clock of {file}’s computer is ahead of this one’s: {count} of its records are dated in the future.</source>
@@ -6627,6 +6659,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>…and {count} more.</source>
       <translation>…另有 {count} 项。</translation>
+    </message>
+    <message>
+      <source>≈ Approximate frame</source>
+      <translation>≈ 近似帧</translation>
     </message>
   </context>
 </TS>

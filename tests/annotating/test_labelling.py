@@ -206,6 +206,10 @@ def test_training_never_counts_and_only_its_gold_reaches_a_station(study, egolin
     everyone = egolink("people", study.path, "--json").json["people"]
     assert [(each["training_f1"], each["done"]) for each in everyone] == [(2 / 3, 0), (None, 1), (None, 1)]
     assert get_notes(study, OWN, "7/9").box_of == {"man": BOX}
+    egolink("export", study.path, "e3", tmp_path / "l.csv")
+    assert "Nothing" in egolink("import", study.path, tmp_path / "l.csv", tmp_path / "l-clips.csv").out
+    egolink("import", tmp_path / "new.egolink", tmp_path / "l.csv", tmp_path / "l-clips.csv")
+    assert egolink("agreement", tmp_path / "new.egolink", "--json").json["overall"]["clips"] == 1
     train_on(study, "7/9", False)
     assert agreement(study).overall.clips == 1
     egolink("export", study.path, "bundle", tmp_path / "bundle")
@@ -218,3 +222,21 @@ def test_a_clip_whose_gold_nobody_saw_can_count_again(study):
     for trains in (True, True, False):
         train_on(study, "7/9", trains)
     assert not study.settings.aside and len(entries(study)) == 2
+
+
+def test_undoing_past_a_change_in_bulk_and_redoing_brings_all_of_it_back(study):
+    labelling = marked(study)
+    labelling.set_emotion(get_segments(study, OWN), "shy")
+    changed, document = stored(study), labelling.document("7/11")
+    for act in (labelling.undo, labelling.undo, labelling.redo, labelling.redo):
+        act(document)
+    assert stored(study) == changed
+
+
+def test_restoring_an_earlier_name_takes_the_box_along(study):
+    document = marked(study).document("7/9")
+    document.add_people([], [BOX])
+    earlier = list(document.segments.values())
+    document.rename([document.segments["m"]], "boy")
+    document.replace_all(earlier)
+    assert (document.notes.box_of, document.people) == ({"man": BOX}, ("I", "man"))

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import shutil
 import time
 from contextlib import closing
 from pathlib import Path
@@ -11,15 +12,15 @@ import av
 import numpy as np
 import pytest
 
-from egolink_desktop.media import video
+from egolink_desktop.media import cache, video
 from egolink_desktop.media.cache import Cache, fingerprint
 from egolink_desktop.media.overview import filmstrip
 from egolink_desktop.media.picture import Picture
-from egolink_desktop.media.preparation import prepare_clip, read_head
+from egolink_desktop.media.preparation import prepare_clip
 from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
-from tests.clips import number_in, write_numbered_clip
+from tests.clips import ROOM, number_in, prepared_number, write_numbered_clip
 from tests.samples import write
 
 
@@ -29,14 +30,25 @@ def media(tmp_path, monkeypatch):
     return Media((write_numbered_clip(tmp_path / "a.mp4"),))
 
 
-def test_the_cap_holds_after_every_write_and_what_is_used_stays(media):
-    cache = Cache(media, "parts", cache_bytes=64_000)
+@pytest.mark.parametrize("bound", ["setting", "disk"])
+def test_the_cap_holds_after_every_write_and_what_is_used_stays(media, monkeypatch, bound):
+    usage = shutil.disk_usage(".")
+    if bound == "setting":
+        monkeypatch.setattr(cache, "GIB", 16_000)
+        cache.set_size(4)
+    else:
+        monkeypatch.setattr(
+            shutil, "disk_usage", lambda _: usage._replace(free=2**30 + 64_000 - cache.used_bytes())
+        )
+    parts = Cache(media, "parts")
     for part in range(200):
-        cache.write(bytes(1000), part)
-        os.utime(cache.path(part), (part, part))
-        assert cache.has(0)
-        assert sum(file.stat().st_size for file in cache.path().parent.iterdir()) <= 64_000
-    assert cache.has(199) and not cache.has(1)
+        parts.write(bytes(1000), part)
+        os.utime(parts.path(part), (part, part))
+        assert parts.has(0)
+        assert sum(file.stat().st_size for file in parts.path().parent.iterdir()) <= 64_000
+    assert parts.has(199) and not parts.has(1)
+    with pytest.raises(OSError, match="space"):
+        parts.write(bytes(65_000), 200)
 
 
 def test_nothing_of_a_changed_file_is_kept_even_with_its_size_and_date_restored(media):
@@ -44,16 +56,16 @@ def test_nothing_of_a_changed_file_is_kept_even_with_its_size_and_date_restored(
     with path.open("ab") as file:
         file.truncate(100_000)
     before = path.stat()
-    prepare_clip(media)
-    head = read_head(media)
-    assert head.is_fresh() and number_in(Preview(media).read(59)) == 59
+    prepare_clip(media, ROOM)
+    assert prepared_number(media, 59) == 59
     assert len(filmstrip(media).times) == 4
 
     write_numbered_clip(path, 30)
     os.truncate(path, before.st_size)
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert not head.is_fresh() and Preview(media).read(3) is None
-    assert (len(read_head(media).index), len(filmstrip(media).times)) == (30, 2)
+    assert prepared_number(media, 3) is None
+    with closing(open_source(media)) as source:
+        assert (len(source.index), len(filmstrip(media).times)) == (30, 2)
 
 
 @pytest.mark.parametrize("replaced", [False, True])
@@ -78,21 +90,21 @@ def test_a_full_or_read_only_disk_changes_no_result(media, monkeypatch, private_
         raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(Path, "write_bytes", refuse)
-    prepare_clip(media)
-    assert Preview(media).read(0) is None
-    assert number_in(read_head(media).picture.pixels()) == 0
+    with pytest.raises(OSError, match=os.strerror(code)):
+        prepare_clip(media, ROOM)
+    assert prepared_number(media, 0) is None
     assert [number_in(picture) for picture in filmstrip(media).pictures] == [0, 15, 30, 45]
     assert [file for file in private_home.rglob("*") if file.is_file()] == []
 
 
 def test_damaged_cache_files_are_passed_over(media, cache_folder):
-    prepare_clip(media)
+    prepare_clip(media, ROOM)
     for file in cache_folder.iterdir():
         os.truncate(file, file.stat().st_size // 2)
-    assert {number_in(p) for n in range(32) if (p := Preview(media).read(n)) is not None} < set(range(32))
-    assert Preview(media).read(31) is None
-    with closing(open_source(media)) as source:
-        assert len(source.index) == 60
+    assert all(prepared_number(media, frame) in (frame, None) for frame in range(32))
+    assert prepared_number(media, 31) is None
+    prepare_clip(media, ROOM)
+    assert [prepared_number(media, frame) for frame in range(60)] == list(range(60))
 
 
 def test_a_preview_keeps_the_pictures_colours(media):
@@ -100,12 +112,12 @@ def test_a_preview_keeps_the_pictures_colours(media):
     picture = Picture(av.VideoFrame.from_ndarray(colour, format="rgb24"))
     with closing(open_source(media)) as source:
         source.frames_towards = lambda _: ((number, picture) for number in range(60))
-        list(Preview(media).build(source, 0))
-    assert Preview(media).read(0)[50, 90, 2::-1].tolist() == pytest.approx([200, 60, 20], abs=4)
+        list(Preview(media).build(source, 0, ROOM))
+    assert Preview(media).read(0, ROOM)[0][50, 90, 2::-1].tolist() == pytest.approx([200, 60, 20], abs=4)
 
 
 def test_nothing_that_the_first_release_cached_is_used(media):
     its_key = hashlib.sha256(repr((fingerprint(media), media.rate, "parts")).encode()).hexdigest()[:32]
-    cache = Cache(media, "parts")
-    write(cache.path().with_name(f"{its_key}-0"), "a picture that was not flipped")
-    assert not cache.has()
+    parts = Cache(media, "parts")
+    write(parts.path().with_name(f"{its_key}-0"), "a picture that was not flipped")
+    assert not parts.has()

@@ -1,4 +1,4 @@
-"""Waveform, filmstrip, preview and sound all keep to the frames' clock."""
+"""Waveform, filmstrip and sound all keep to the frames' clock."""
 
 from contextlib import closing
 
@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from egolink_desktop.media.overview import filmstrip, waveform
-from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.sound import RATE, at_speed, samples_from
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
@@ -59,30 +58,3 @@ def test_progress_can_cancel_half_way(tmp_path, make):
 
     with pytest.raises(Cancelled):
         make(Media((write_numbered_clip(tmp_path / "a.mp4", beeps=[]),)), cancel)
-
-
-def build(preview, media, playhead=0):
-    gaps = []
-    with closing(open_source(media)) as source:
-        while (gap := preview.nearest_gap(playhead, len(source.index))) is not None:
-            gaps.append(gap)
-            list(preview.build(source, gap))
-    return gaps
-
-
-def test_a_preview_grows_from_the_playhead_and_is_kept_until_the_file_changes(tmp_path):
-    media = Media((write_numbered_clip(tmp_path / "a.mp4", 150),))
-    assert build(Preview(media), media, playhead=70) == [64, 96, 32, 128, 0]
-    later = Preview(media)
-    assert [number_in(later.read(frame)) for frame in range(150)] == list(range(150))
-    assert build(later, media) == []
-    write_numbered_clip(media.files[0], 149)
-    assert Preview(media).read(0) is None
-
-
-def test_old_previews_make_room_for_new_ones(tmp_path):
-    old, new = (Media((write_numbered_clip(tmp_path / name, 10),)) for name in ("old.mp4", "new.mp4"))
-    build(Preview(old), old)
-    build(Preview(new, cache_bytes=100), new)
-    assert Preview(old).read(3) is None
-    assert number_in(Preview(new).read(3)) == 3

@@ -11,13 +11,13 @@ import pytest
 from av.video.reformatter import ColorPrimaries, ColorTrc
 
 from egolink_desktop.media.overview import filmstrip, waveform
-from egolink_desktop.media.preparation import prepare_clip, read_head
+from egolink_desktop.media.preparation import prepare_clip
 from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.probe import probe
 from egolink_desktop.media.sound import samples_from
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
-from tests.clips import write_numbered_clip
+from tests.clips import ROOM, first_picture, write_numbered_clip
 
 CORNERS = np.array([[(200, 30, 30), (30, 180, 60)], [(40, 60, 200), (235, 235, 235)]], np.uint8)
 MASTERED = "master-display=G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(10000000,50)"
@@ -57,12 +57,12 @@ def corners_of(pixels):
 
 def everywhere(media):
     """RGB, as the player, a reduced picture, the preview and the filmstrip give the first frame."""
-    prepare_clip(media)
-    picture = read_head(media).picture
+    prepare_clip(media, ROOM)
+    picture = first_picture(media)
     return [
         picture.pixels("bgra")[..., 2::-1],
         picture.pixels("bgra", 0.37)[..., 2::-1],
-        Preview(media).picture(0).pixels(),
+        Preview(media).read(0, ROOM)[0][..., ::-1],
         filmstrip(media).pictures[0],
     ]
 
@@ -77,7 +77,7 @@ def test_every_turn_and_flip(tmp_path, turn):
     degrees, mirrored, upside_down = turn
     media = write_still_clip(tmp_path / "a.mp4", quartered((192, 108)).reformat(format="yuv420p"), turn=turn)
     assert_shows(media, np.rot90(CORNERS, degrees // 90)[:: 1 - 2 * upside_down, :: 1 - 2 * mirrored])
-    assert read_head(media).picture.size == ((108, 192) if degrees % 180 else (192, 108))
+    assert first_picture(media).size == ((108, 192) if degrees % 180 else (192, 108))
 
 
 def test_the_mirrored_sample_is_as_ffmpeg_shows_it(shared):

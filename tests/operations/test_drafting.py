@@ -11,17 +11,19 @@ from statistics import fmean
 import pytest
 
 from egolink_desktop.annotating.adjudicating import gold_labelling
+from egolink_desktop.annotating.codebook import train_on
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.drafts import WHEN, WHICH
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
+from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED, LabelSet, Segment
 from egolink_desktop.operations.drafting.drafts import accept, drafts_of, reject
 from egolink_desktop.study import assignments
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import all_questions, item_clips
-from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.keys import dropped_items, question_keys
 from egolink_desktop.study.people import add_person
+from egolink_desktop.study.segments import get_segments
 from tests.clips import write_numbered_clip
 from tests.samples import write
 
@@ -210,3 +212,23 @@ def test_nobody_gets_a_drafted_question_on_a_clip_that_they_labelled(egolink, de
 
 def test_a_study_without_labels_is_told_so(organizer):
     assert "no gold or imported segments" in organizer("draft", code=2).err
+
+
+def test_a_description_that_tells_gives_no_draft(organizer):
+    rows = "".join(
+        f"{n},0,{who},scared,1,2\n" for n, who in enumerate(["害怕的女孩", "angrily shouting man", "girl"])
+    )
+    organizer.take("e.csv", "Vid,sub_id,person,emotion,start_time,end_time\n" + rows)
+    assert {each["clip"] for each in drafted(organizer.egolink, "s.egolink")} == {"2/0"}
+
+
+def test_gold_that_confirms_changes_nothing_until_it_is_set_aside(egolink, demo):
+    on_clip = {each["id"] for each in drafted(egolink, demo, "--accept") if each["clip"] == "101/0"}
+    with Study.open(demo) as study:
+        gold_labelling(study).document("101/0").replace_all(
+            get_segments(study, IMPORTED, "101/0"), status="done"
+        )
+        assert not drafts_of(study).waiting and not drafts_of(study).notes
+        for trains, dropped in ((True, on_clip), (False, set())):
+            train_on(study, "101/0", trains)
+            assert {item for _, item in dropped_items(study)} == dropped

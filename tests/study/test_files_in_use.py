@@ -58,8 +58,9 @@ def test_an_export_over_an_open_file_says_so_and_changes_none_of_its_files(
     assert contents(out).keys() == old.keys() and b"old" not in contents(out).values()
 
 
-def test_the_cache_keeps_to_its_cap_around_a_part_that_is_being_read():
-    cache = Cache(Media(()), "parts", cache_bytes=64_000)
+def test_the_cache_keeps_to_its_cap_around_a_part_that_is_being_read(monkeypatch):
+    monkeypatch.setattr("egolink_desktop.media.cache.GIB", 32_000)
+    cache = Cache(Media(()), "parts")
     cache.write(bytes(10_000), 0)
     os.utime(cache.path(0), (0, 0))
     with cache.path(0).open("rb") as reading:

@@ -9,7 +9,7 @@ from itertools import count
 from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.benchmarks import DRAFTED
-from egolink_desktop.model.drafts import WRITTEN, Draft, origin_of, stem_of
+from egolink_desktop.model.drafts import WRITTEN, Draft, origin_of, without_origin
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import Question
@@ -54,8 +54,8 @@ def _accepted(study: Study) -> list[str]:
 def outdated(study: Study) -> list[str]:
     """Accepted questions whose segment has since been changed, deleted or overruled by gold."""
     accepted = _accepted(study)
-    stems = {each.stem for each in _sources(study)} if accepted else set()
-    return [item for item in accepted if stem_of(item) not in stems] if stems else []
+    stems = {without_origin(each.stem) for each in _sources(study)} if accepted else set()
+    return [item for item in accepted if without_origin(item).partition("_")[0] not in stems] if stems else []
 
 
 def _length(study: Study, clip: str) -> float | None:
@@ -77,10 +77,10 @@ def drafts_of(study: Study, progress: Progress = unwatched) -> Drafts:
         lengths[clip], unread = length or max(each.segment.end for each in own), unread + (length is None)
     emotions, decided = (
         [each.name for each in study.settings.emotions],
-        {*_accepted(study), *study.settings.rejected_drafts},
+        set(map(without_origin, (*_accepted(study), *study.settings.rejected_drafts))),
     )
     made = drafts_from(sources, lengths, emotions, study.settings.draft_seed, progress)
-    waiting = _in_order(each for each in made if each.id not in decided)
+    waiting = _in_order(each for each in made if without_origin(each.id) not in decided)
     asked, notes = {each.stem for each in waiting}, []
     if unread:
         notes.append(

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from egolink_desktop.model.drafts import WHEN, WHICH, Draft
+from egolink_desktop.model.drafts import WHEN, WHICH, Draft, without_origin
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import CAMERA_WEARER, Segment, is_undescribed
@@ -14,6 +14,11 @@ from egolink_desktop.operations.drafting.choices import Candidate, with_choices
 
 _NEAR = 1.0  # seconds within which another emotion may be showing too, as E3's times are whole seconds
 _REACH = 90  # seconds from its key within which a period may be offered
+# The usual ways of describing someone by one of E3's emotions.
+_TELLING = re.compile(
+    r"\b(happ|smil|laugh|sadly|crying|angr|scare|frighten|afraid|disgust|surpris|shock|shyly|embarrass|sarcas)"
+    "|开心|高兴|快乐|笑|伤心|悲伤|难过|哭|生气|愤怒|害怕|恐惧|厌恶|惊讶|吃惊|害羞|讽刺"
+)
 
 
 def _called(person: str) -> str:
@@ -31,8 +36,10 @@ def _period(start: float, end: float) -> str:
 
 def _is_askable(segment: Segment, length: float, emotions: Sequence[str]) -> bool:
     """It needs a described person, and a description that does not name an emotion."""
-    words = set(re.findall(r"\w+", segment.person.casefold()))
-    is_described = bool(words) and not is_undescribed(segment.person) and words.isdisjoint(emotions)
+    words = set(re.findall(r"\w+", person := segment.person.casefold()))
+    is_described = bool(words) and not (
+        is_undescribed(person) or words & set(emotions) or _TELLING.search(person)
+    )
     return (
         is_described and segment.start + 0.1 <= segment.end <= length + 0.05 and segment.emotion in emotions
     )
@@ -74,7 +81,7 @@ def drafts_from(
 
     by_person, whens, whiches = grouped((each.segment for each in sources), whose), {}, {}
     # In the order of their ids, which mixes videos and is the same every time.
-    for _, source in sorted({each.stem: each for each in sources}.items()):
+    for _, source in sorted({without_origin(each.stem): each for each in sources}.items()):
         segment = source.segment
         if _is_askable(segment, lengths[segment.clip], emotions):
             whiches[_which(segment, by_person[whose(segment)], emotions)] = source

@@ -29,6 +29,12 @@ class _Labels:
 
 def _labels(study: Study, owner: LabelSet) -> _Labels:
     marked, stored = segments.get_segments(study, owner), notes.all_notes(study, owner)
+    if owner.origin == "annotator":  # what was labelled for practice would count wherever it was imported
+        aside = study.settings.aside
+        marked, stored = (
+            [e for e in marked if e.clip not in aside],
+            {c: e for c, e in stored.items() if c not in aside},
+        )
     said = {
         clip: each
         for clip, each in stored.items()

@@ -100,6 +100,9 @@ class _Owned:
 
     def _begin_from(self, exported: Exported, bundle: Bundle, *, is_again: bool) -> None:
         then, named = _by_clip(exported.segments), {clip.id for clip in bundle.clips}
+        if self.labels.origin == "annotator":  # an export leaves out the clips that are set aside
+            aside = self.giving.study.settings.aside.keys() - self.segments.keys()
+            then = {clip: own for clip, own in then.items() if clip not in aside}
         if self.giving.is_removal:  # which takes back its edits, and no more
             self.segments = {clip: then.get(clip, []) for clip in self.base}
             self.notes = {clip: exported.notes.get(clip, ClipNotes()) for clip in self.base_notes}

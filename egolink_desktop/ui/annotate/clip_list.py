@@ -56,6 +56,8 @@ class ClipModel(QAbstractTableModel):
         self.tally = Counter(each.status for each in self.notes.values())
         self.clips_with: Callable[[str], Container[str]] = lambda word: ()
         self.gapped: set[str] = set()
+        self.ready: Container[str] = ()
+        self._bolt = icon("flash", colours().good)
         self._icons = {
             _GAPS: icon("circle-slice-4", colours().warning),
             "todo": icon("circle-outline", colours().muted),
@@ -121,9 +123,14 @@ class ClipModel(QAbstractTableModel):
             return str(self.counts.get(clip) or "") if is_count else clip
         if role == _Role.DecorationRole and not is_count:
             return self._icons[self.state(clip)]
+        if role == _Role.DecorationRole and clip in self.ready:
+            return self._bolt
         if role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
             marked = tr("Segments: {count}", count=self.counts.get(clip, 0))
-            text = "\n".join(filter(None, (clip, _status_names()[self.state(clip)], notes.remark, marked)))
+            ready = tr("Prepared: every frame comes at once") if clip in self.ready else ""
+            text = "\n".join(
+                filter(None, (clip, _status_names()[self.state(clip)], notes.remark, marked, ready))
+            )
             return plain_tooltip(text) if role == _Role.ToolTipRole else text
         if role == _Role.TextAlignmentRole and is_count:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -167,7 +174,7 @@ class ClipList(QWidget):
         self.view.verticalHeader().setDefaultSectionSize(28)
         self.view.horizontalHeader().hide()
         self.view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.view.setColumnWidth(1, 48)
+        self.view.setColumnWidth(1, 62)
         self.view.selectionModel().selectionChanged.connect(self._selected)
         self.summary = label(role="muted", wrap=True)
         self.progress = named(QProgressBar(textVisible=False, maximum=len(clips)), tr("Progress"))
@@ -197,6 +204,10 @@ class ClipList(QWidget):
             self._search()
         self.view.viewport().update()
         self._summarise()
+
+    def show_ready(self, ready: Container[str]) -> None:
+        self.model.ready = ready
+        self.view.viewport().update()
 
     def show_pace(self, seconds_a_clip: float | None) -> None:
         self._pace = seconds_a_clip

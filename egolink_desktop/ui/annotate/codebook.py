@@ -1,6 +1,5 @@
 """The codebook as annotators read it: what each emotion and degree means here, with examples to play."""
 
-import textwrap
 from functools import partial
 
 from PySide6.QtGui import QCloseEvent
@@ -16,6 +15,10 @@ from egolink_desktop.ui.annotate.inspector import degree_names
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.widgets import button, card, column, frame, label, row, scrolled
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 30 else f"{text[:14]}…{text[-15:]}"
 
 
 class Codebook(QWidget):
@@ -48,11 +51,7 @@ class Codebook(QWidget):
         self.player.close()
 
     def _offer(self, example: Segment) -> QWidget:
-        title = textwrap.shorten(
-            f"{example.person} · {degree_names().get(example.degree or 0, '')}".strip(" ·"),
-            36,
-            placeholder="…",
-        )
+        title = _shortened(f"{example.person} · {degree_names().get(example.degree or 0, '')}".strip(" ·"))
         return button(title, partial(self._open, example), "play")
 
     def _open(self, example: Segment) -> None:

@@ -21,6 +21,7 @@ from egolink_desktop.ui.keys import is_typing
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.scale import FrameEdges
 from egolink_desktop.ui.timeline.segment_lane import SegmentLane
 from egolink_desktop.ui.timeline.view import Timeline
 
@@ -49,6 +50,7 @@ class Editor(QObject):
         self.emotion = self.emotions[0].name
         self.looping = False
         self._loop: tuple[float, float] | None = None
+        self.timeline.scrubbed.connect(player.scrub)
         self.timeline.picked.connect(self.pick)
         self.timeline.drag_moved.connect(player.pause)
         self.timeline.drawn.connect(self.create)
@@ -162,6 +164,7 @@ class Editor(QObject):
         ):
             timeline.reveal(selected.start)
         timeline.viewport().update()
+        self.inspector.people = self.document.people
         self.inspector.show_segment(selected, self.person, self.emotion)
         self._flag_overrun()
         self.looping = self.looping and selected is not None
@@ -248,28 +251,35 @@ class Editor(QObject):
         self.finish_typing()
         return self.selected
 
+    def exact_edges(self) -> FrameEdges | None:
+        """For an act that is judged by the picture, and so is refused while that is another frame's."""
+        if self.player.picture.approximate:
+            self.told.emit(tr("Nothing is marked on an approximate picture. Wait for the exact frame."))
+            return None
+        return self.timeline.edges
+
     def mark_start(self) -> None:
-        if edges := self.timeline.edges:
+        if edges := self.exact_edges():
             self.finish_typing()
             self.timeline.mark = edges.frame_at(self.player.position)[0]
             self.pick(self.person)
 
     def mark_end(self, emotion: str = "") -> None:
         """The segment includes both frames that were showing, whichever was marked first."""
-        edges, mark = self.timeline.edges, self.timeline.mark
+        edges, mark = self.exact_edges(), self.timeline.mark
         if edges and mark is not None:
             both = (*edges.frame_at(mark), *edges.frame_at(self.player.position))
             self.create(self.person, min(both), max(both), emotion)
 
     def add_second(self) -> None:
-        if edges := self.timeline.edges:
+        if edges := self.exact_edges():
             self.finish_typing()
             start = edges.frame_at(self.player.position)[0]
             self.create(self.person, *edges.between(start, start + 1))
 
     def press_emotion(self, emotion: Emotion) -> None:
         """While the clip plays, the key's release decides: a hold marks a segment, and a tap chooses."""
-        if self.player.playing and self.timeline.edges and self.timeline.mark is None and not self.looping:
+        if self.player.playing and self.timeline.mark is None and not self.looping and self.exact_edges():
             self.finish_typing()
             self._hold.begin(self.person, emotion)
         else:
@@ -278,6 +288,8 @@ class Editor(QObject):
     def choose_emotion(self, emotion: str) -> None:
         if self.timeline.mark is not None and self.selected is None:
             self.mark_end(emotion)
+            if self.player.picture.approximate:
+                return
         elif segment := self.target():
             self.change(replace(segment, emotion=emotion))
         self.emotion = emotion
@@ -288,11 +300,11 @@ class Editor(QObject):
             self.change(replace(segment, degree=degree))
 
     def start_here(self) -> None:
-        if (segment := self.target()) and (edges := self.timeline.edges):
+        if (segment := self.target()) and (edges := self.exact_edges()):
             self.change(edges.with_start(segment, edges.frame_at(self.player.position)[0]))
 
     def end_here(self) -> None:
-        if (segment := self.target()) and (edges := self.timeline.edges):
+        if (segment := self.target()) and (edges := self.exact_edges()):
             self.change(edges.with_end(segment, edges.frame_at(self.player.position)[1]))
 
     def _type_time(self, edge: str, text: str) -> None:

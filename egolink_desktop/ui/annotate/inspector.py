@@ -75,10 +75,11 @@ class Inspector(QFrame):
         self._store_text = store_text
         self._segment: Segment | None = None
         self._unsaved: set[str] = set()
+        self.people: Sequence[str] = ()  # who has a lane
         self._showing = False
         self._run = object()
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._store)
+        self._pause.timeout.connect(self._store_unless_taken)
         self._heading = Line(role="heading")
         self.times = TimeFields()
         self.times.finished.connect(self.finished)
@@ -188,6 +189,11 @@ class Inspector(QFrame):
         self._store()
         self.times.commit()
 
+    def _store_unless_taken(self) -> None:
+        # Half a name may be another person's whole name, and storing that would join the two lanes.
+        if "person" not in self._unsaved or self._text("person") not in self.people:
+            self._store()
+
     def _store(self) -> None:
         self._pause.stop()
         for field in sorted(self._unsaved):
@@ -209,7 +215,9 @@ class Inspector(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:
             self._run = object()
-        elif event.type() == QEvent.Type.FocusOut and self._pause.isActive():
+        elif event.type() == QEvent.Type.FocusOut and (
+            self._pause.isActive() or (self._text("person") in self.people and self._unsaved)
+        ):
             # Not at once: an error raised inside a change of focus would surface in unrelated code.
             QTimer.singleShot(0, self, self._left_field)
         elif event.type() == QEvent.Type.FocusOut and not self._unsaved:

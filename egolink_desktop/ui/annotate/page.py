@@ -1,5 +1,6 @@
 """The annotator's page: clips, player, inspector and timeline."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
@@ -8,11 +9,11 @@ from PySide6.QtGui import QCloseEvent
 from egolink_desktop.annotating.codebook import training_left
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.clips import Media
+from egolink_desktop.model.clips import Clip, Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import LabelSet, Segment
 from egolink_desktop.study.annotation import clip_queue, training_clips
-from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.clips import get_clip, get_clips
 from egolink_desktop.study.cues import get_cues
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes
@@ -54,9 +55,14 @@ class AnnotatePage(TimelinePage):
         self._study = study
         self._labels = LabelSet("annotator", annotator)
         self._media: Media | None = None
+        self._media_of: dict[str, Media] = {}  # filled on the preparer's thread
         self._labelling = Labelling.of(study, self._labels, annotator)
         self.clip = ""  # the open clip's id; empty only if the queue is
-        untrained = training_left(study, self._labels)
+        # The last training clip stays open until it is left, even if the page is made again meanwhile.
+        self._in_training = (AnnotatePage, self._labels)
+        untrained = training_left(study, self._labels) or [
+            clip for clip in training_clips(study) if clip == study.kept.get(self._in_training)
+        ]
         clips = training_clips(study) if untrained else clip_queue(study, annotator)
         if not clips:
             advice = tr("An organizer can import clips into this study, or deal some to you.")
@@ -90,12 +96,14 @@ class AnnotatePage(TimelinePage):
         self.editor.shown.connect(self._show_state)
         self.timeline.seek_requested.connect(self.player.seek)
         self.editor.told.connect(self._advice.setText)
+        self.work.trained.connect(lambda: study.kept.pop(self._in_training, None))
         self.work.trained.connect(self.trained)
         self.review.wanted.connect(self._go_to)
         self.clips.search.returnPressed.connect(
             lambda: self.review.go_to_first() if self.review.isVisible() else self.clips.choose(0)
         )
         self.player.position_changed.connect(self.timeline.set_playhead)
+        self.player.ready_changed.connect(self._show_ready)
         self.player.opened.connect(self._media_opened)
         self.player.locate_requested.connect(self.locate_requested)
         self.open_clip(first)
@@ -174,6 +182,7 @@ class AnnotatePage(TimelinePage):
             raise
         self.clip = clip
         QSettings().setValue(self._place_key, clip)
+        self._study.kept[self._in_training] = clip
         self.clips.set_current(clip)
         self.editor.open(document)
         self.reload_media()
@@ -197,8 +206,18 @@ class AnnotatePage(TimelinePage):
         self._looking_ahead.start()
 
     def _look_ahead(self) -> None:
-        upcoming = (find_media(get_clip(self._study, clip)) for clip in self.clips.likely_next())
-        self.player.prepare([media for media in upcoming if media], self.lanes.analyses())
+        def noted(clips: Sequence[Clip]) -> Iterator[Media]:
+            for clip in clips:
+                if media := find_media(clip):
+                    self._media_of[clip.id] = media
+                    yield media
+
+        self.player.prepare(
+            noted(get_clips(self._study, [self.clip, *self.clips.likely_next()])), self.lanes.analyses()
+        )
+
+    def _show_ready(self, ready: frozenset[Media]) -> None:
+        self.clips.show_ready({clip for clip, media in self._media_of.copy().items() if media in ready})
 
     def _media_opened(self) -> None:
         index, media = self.player.index, self._media
@@ -246,7 +265,8 @@ class AnnotatePage(TimelinePage):
     def _toggle_review(self) -> None:
         """It takes the place of the list of clips."""
         self.transcript.give_way(self.review.isHidden())
-        self.clips.view.setVisible(self.review.isVisible())
+        for part in (self.clips.view, self.clips.filter):
+            part.setVisible(self.review.isVisible())
         self.review.setVisible(self.review.isHidden())
         self.review.fill()
         (self._search if self.review.isVisible() else self.editor.finish_typing)()

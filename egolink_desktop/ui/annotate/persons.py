@@ -38,6 +38,8 @@ class PersonTools(QObject):
         """It is the chosen lane's if that has none. Otherwise it is someone new."""
         editor = self._editor
         editor.finish_typing()
+        if not editor.exact_edges():
+            return
         is_new = editor.person in (CAMERA_WEARER, *editor.document.notes.box_of)
         person = editor.people[-1] if is_new else editor.person
         edges = (min(max(each, 0), 1) for each in (drawn.left(), drawn.top(), drawn.right(), drawn.bottom()))

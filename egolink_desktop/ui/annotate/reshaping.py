@@ -26,7 +26,7 @@ def nudge(editor: Editor, edge: Edge, frames: int) -> None:
 
 def split(editor: Editor) -> None:
     """The frame shown begins the second part. Without a selection there, the lane's segment is split."""
-    selected, edges = editor.target(), editor.timeline.edges
+    selected, edges = editor.target(), editor.exact_edges()
     lane = editor.timeline.lane_of(editor.person)
     if edges is None or lane is None:
         return

@@ -68,7 +68,8 @@ class SegmentTable(QWidget):
                 while_typing=True,
             ),
         ]
-        keymap = Keymap(self, tr("Segments"), actions)
+        every = Action("all", tr("Choose all that were found"), ("Ctrl+A",), table.selectAll)
+        keymap = Keymap(self, tr("Segments"), [*actions, every])
         self.buttons = {each.id: keymap.text_button(each.id) for each in actions}
         menu = QMenu(self)
         for each in editor.emotions:

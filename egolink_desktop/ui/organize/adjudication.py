@@ -13,9 +13,9 @@ from egolink_desktop.annotating.adjudicating import (
     rematch,
 )
 from egolink_desktop.annotating.clip_work import ClipWork
-from egolink_desktop.media.locate import find_media
+from egolink_desktop.media.locate import find_media, found_media
 from egolink_desktop.operations.scoring.agreement import Comparison, comparison
-from egolink_desktop.study.clips import get_clip
+from egolink_desktop.study.clips import get_clip, get_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY
@@ -143,10 +143,7 @@ class Adjudication(TimelinePage):
         self.timeline.set_playhead(0.0)
         self.player.open(find_media(get_clip(self._study, self.clip)), self.clip)
         after = self._clips.index(self.clip) + 1
-        upcoming = (
-            find_media(get_clip(self._study, clip)) for clip in self._clips[after : after + CLIPS_AHEAD]
-        )
-        self.player.prepare([media for media in upcoming if media])
+        self.player.prepare(found_media(get_clips(self._study, self._clips[after : after + CLIPS_AHEAD])))
 
     def _media_opened(self) -> None:
         if (index := self.player.index) is not None:

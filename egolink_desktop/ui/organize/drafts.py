@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
@@ -23,6 +24,11 @@ from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.timeline.scale import clock
 from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, row, split
+
+
+def is_edited(draft: Draft, typed: Draft) -> bool:
+    written = [each for each in (typed.text, *typed.choices) if each]
+    return bool(written) and (written, typed.key) != ([draft.text, *draft.choices], draft.key)
 
 
 class DraftsDialog(QDialog):
@@ -63,6 +69,17 @@ class DraftsDialog(QDialog):
         )
         self.setLayout(column(split("drafts", Qt.Orientation.Horizontal, (left, 45), (right, 55)), margin=14))
         self._list(0)
+
+    def reject(self) -> None:
+        edits = self._typed | ({self._chosen: self.form.draft} if self._chosen else {})
+        unsaved = [each for each in edits.keys() & set(self.listed) if is_edited(each, edits[each])]
+        if unsaved:
+            text = tr(
+                "Questions that you have written or changed, and not accepted: {count}", count=len(unsaved)
+            )
+            confirm(self, text, tr("Discard the text"), partial(self.done, 0), erases=True)
+        else:
+            super().reject()
 
     def done(self, result: int) -> None:
         self.player.close()

@@ -1,7 +1,7 @@
 """The player as pages use it."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from PySide6.QtCore import Signal
@@ -15,7 +15,7 @@ from egolink_desktop.model.segments import Cue
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.playback import SPEEDS, Playback, Span
 from egolink_desktop.ui.player.preparer import Analysis
-from egolink_desktop.ui.player.presenter import Shot
+from egolink_desktop.ui.player.presenter import Grade, Shot
 from egolink_desktop.ui.player.screen import Screen
 from egolink_desktop.ui.player.time_bar import TimeBar
 from egolink_desktop.ui.player.transport import Transport
@@ -36,6 +36,7 @@ class PlayerPanel(QWidget):
     played = Signal(float, float)  # the stretch that has run without a break
     painted = Signal(int, bool)  # the frame that has just been drawn, and whether it was sharp
     locate_requested = Signal()
+    ready_changed = Signal(object)  # the `Media` that are prepared, of the open clip and those to come
     # "play", "pause" or "seek", and the clip's time. Only for this panel's own keys and controls.
     acted = Signal(str, float)
 
@@ -71,13 +72,15 @@ class PlayerPanel(QWidget):
         playback.opened.connect(self.opened)
         playback.position_changed.connect(self.position_changed)
         playback.playing_changed.connect(self.playing_changed)
+        playback.ready_changed.connect(self.ready_changed)
         playback.ended.connect(self.ended)
         playback.played.connect(self.played)
         self.picture.room_changed.connect(playback.set_room)
         self.picture.painted.connect(self._report_painted)
         self.picture.zoom_changed.connect(self.transport.show_zoom)
         self.time_bar.grabbed.connect(self._begin_drag)
-        self.time_bar.dragged.connect(self.seek)
+        self.time_bar.sought.connect(self.seek)
+        self.time_bar.dragged.connect(self.scrub)
         self.time_bar.released.connect(self._end_drag)
         self.set_subtitles(())
         self._show_state()
@@ -127,10 +130,10 @@ class PlayerPanel(QWidget):
         else:
             self._playback.open(media)
 
-    def prepare(self, upcoming: Sequence[Media], analyses: Sequence[Analysis] = ()) -> None:
+    def prepare(self, upcoming: Iterable[Media], analyses: Sequence[Analysis] = ()) -> None:
         """Names the clips that will be opened next, soonest first, in place of any named before.
 
-        Each of `analyses` is run on them too, so that its result is in the cache.
+        They are gone through on another thread. Each of `analyses` is run on them too, for the cache.
         """
         self._playback.preparer.prepare(upcoming, analyses)
 
@@ -176,6 +179,10 @@ class PlayerPanel(QWidget):
 
     def seek(self, seconds: float) -> None:
         self._playback.seek(seconds)
+
+    def scrub(self, seconds: float) -> None:
+        """A seek in a drag. Until its frame has been decoded a nearby one is shown, and marked as that."""
+        self._playback.seek(seconds, "drag")
 
     def jump(self, seconds: float) -> None:
         """A seek that the user asked for with a control outside this panel."""
@@ -287,11 +294,9 @@ class PlayerPanel(QWidget):
         self._show_subtitle()
 
     def _show_shot(self, shot: Shot) -> None:
-        self.shown_frame, self.shown_sharp = shot.frame, shot.sharp
-        if self._with_picture and shot.refined:
-            self.picture.refine(shot.image)
-        elif self._with_picture:
-            self.picture.show_image(shot.image, still=shot.sharp and not self.playing)
+        self.shown_frame, self.shown_sharp = shot.frame, shot.grade >= Grade.SHARP
+        if self._with_picture:
+            self.picture.show_image(shot.image, approximate=shot.grade == Grade.APPROXIMATE)
 
     def _report_painted(self) -> None:
         if self.shown_frame is not None:

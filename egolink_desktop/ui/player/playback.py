@@ -6,14 +6,16 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from egolink_desktop.media.index import FrameIndex
+from egolink_desktop.media.picture import Room
 from egolink_desktop.model.clips import Media
 from egolink_desktop.ui.player.clock import SoundClock, WallClock, has_sound_device
 from egolink_desktop.ui.player.decoder import Decoder, Opened, Report
 from egolink_desktop.ui.player.heap import share_heaps
 from egolink_desktop.ui.player.preparer import Preparer
-from egolink_desktop.ui.player.presenter import Room, Shot
+from egolink_desktop.ui.player.presenter import Grade, Shot, Why
 
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
+_USUAL_ROOM: Room = (1280, 720)  # for a player that has not been shown yet
 Span = tuple[float, float]
 
 
@@ -28,7 +30,9 @@ class Playback(QObject):
     ended = Signal()
     played = Signal(float, float)  # the stretch that has run without a break
     changed = Signal()  # speed, loop or `silenced`
+    ready_changed = Signal(object)  # the clips that are prepared
     _reported = Signal(object, object)
+    _prepared = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -39,7 +43,7 @@ class Playback(QObject):
         self.loop: Span | None = None
         self.silenced = False  # the clip has sound, and there is no device to play it
         self.with_sound = True
-        self.room: Room = None
+        self._room = _USUAL_ROOM
         self._volume = 1.0
         self._frame = 0
         self._stop_at: float | None = None
@@ -52,14 +56,16 @@ class Playback(QObject):
         self._timer = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-        self.preparer = Preparer(self._is_seeking, self._is_building)
+        self._prepared.connect(self.ready_changed, Qt.ConnectionType.QueuedConnection)
+        self.preparer = Preparer(self._room, self._is_seeking, lambda: self._frame, self._report_ready)
         self.destroyed.connect(self.preparer.stop)
         share_heaps()
         has_sound_device()  # the first look-up is slow, and must not delay a clip
 
     def open(self, media: Media) -> None:
         self.clear()
-        self._decoder = Decoder(media, self.preparer.head(media), self._report, lambda: self.room)
+        self._decoder = Decoder(media, self._room, self._report, self.preparer.missed)
+        self.preparer.set_open(media)
         self.destroyed.connect(self._decoder.stop)
         self._keep(self._decoder.thread)
 
@@ -67,6 +73,7 @@ class Playback(QObject):
         if self._decoder:
             self.destroyed.disconnect(self._decoder.stop)
             self._decoder.stop()
+            self.preparer.set_open(None)
         self._decoder = self.index = self.loop = None
         self.silenced = self._at_end = False
         self.pause()
@@ -92,26 +99,26 @@ class Playback(QObject):
 
     def play_range(self, start: float, end: float) -> None:
         if self._decoder is not None:
+            self._set_playing(True)
             self.seek(start)
             self._stop_at = end
-            self._set_playing(True)
 
     def pause(self) -> None:
         self._stop_at = None
         if self.playing:
-            self._restart()
             self._set_playing(False)
+            self._restart()
 
-    def seek(self, seconds: float) -> None:
+    def seek(self, seconds: float, why: Why = "seek") -> None:
         if self.index:
-            self._go(self.index.frame_at(seconds))
+            self._go(self.index.frame_at(seconds), why)
         elif self._decoder:
             self._set_position(max(0.0, seconds))
 
     def step(self, frames: int) -> None:
         if self.index:
             self.pause()
-            self._go(min(max(self._frame + frames, 0), len(self.index) - 1))
+            self._go(min(max(self._frame + frames, 0), len(self.index) - 1), "step")
 
     def set_speed(self, speed: float) -> None:
         self.speed = min(max(speed, SPEEDS[0]), SPEEDS[-1])
@@ -124,8 +131,11 @@ class Playback(QObject):
             self.seek(self.loop[0])
         self.changed.emit()
 
-    def set_room(self, room: Room) -> None:
-        self.room = room
+    def set_room(self, room: Room, zoom: float) -> None:
+        self.preparer.set_room(room)
+        before, self._room = self._room, (round(room[0] * zoom), round(room[1] * zoom))
+        if self._room != before and not self.playing:
+            self._restart()
 
     def set_volume(self, volume: float) -> None:
         self._volume = volume
@@ -134,9 +144,6 @@ class Playback(QObject):
 
     def _is_seeking(self) -> bool:
         return (decoder := self._decoder) is not None and decoder.is_seeking()
-
-    def _is_building(self) -> bool:
-        return (decoder := self._decoder) is not None and decoder.building
 
     def _is_within(self, span: Span) -> bool:
         if self.index is None:
@@ -147,20 +154,20 @@ class Playback(QObject):
         assert self.index
         return self.index.frame_at(end - 0.0015)  # past the index's allowance for rounding
 
-    def _go(self, frame: int) -> None:
+    def _go(self, frame: int, why: Why = "seek") -> None:
         assert self.index
         self._frame, self._stop_at, self._at_end = frame, None, False
-        self._restart()
+        self._restart(why)
         self._set_position(self.index.time_of(frame))
 
-    def _restart(self) -> None:
-        """Holds the clock until the sharp frame is on screen, so that a slow seek skips nothing."""
+    def _restart(self, why: Why = "seek") -> None:
+        """Holds the clock until the original frame is on screen, so that a slow seek skips nothing."""
         self._timer.stop()
         if self._clock:
             self._clock.stop()
             self._clock = None
         if self._decoder and self.index:
-            self._decoder.request(self._frame)
+            self._decoder.request(self._frame, self._room, "start" if self.playing else why)
 
     def _start_clock(self) -> None:
         assert self._decoder
@@ -191,7 +198,7 @@ class Playback(QObject):
             frame = min(self.index.frame_at(now), self._last_before(end))
             if frame > self._frame:
                 self._frame = frame
-                self._decoder.request(frame, flowing=True)
+                self._decoder.request(frame, self._room, "play")
                 self._set_position(self.index.time_of(frame))
         elif loop:
             self.seek(loop[0])
@@ -205,6 +212,10 @@ class Playback(QObject):
     def _report(self, decoder: Decoder, report: Report) -> None:
         with suppress(RuntimeError):  # this object was deleted without being closed
             self._reported.emit(decoder, report)
+
+    def _report_ready(self, ready: frozenset[Media]) -> None:
+        with suppress(RuntimeError):
+            self._prepared.emit(ready)
 
     def _receive(self, decoder: Decoder, report: Report) -> None:
         if decoder is not self._decoder:
@@ -222,7 +233,12 @@ class Playback(QObject):
                 self.shot.emit(report)
         elif isinstance(report, Shot):
             self.shot.emit(report)
-            if self.playing and self._clock is None and report.sharp and report.frame == self._frame:
+            if (
+                self.playing
+                and self._clock is None
+                and report.grade == Grade.ORIGINAL
+                and report.frame == self._frame
+            ):
                 self._start_clock()
         else:
             self.clear()

@@ -1,23 +1,31 @@
-"""Gets the clips that come next ready, in whatever time the open one leaves."""
+"""Builds the previews of the open clip and of the queue, in whatever time the person leaves."""
 
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any, TypeVar
 
-from egolink_desktop.media.preparation import Head, prepare_clip, read_head
+from egolink_desktop.media.cache import capacity
+from egolink_desktop.media.picture import Room
+from egolink_desktop.media.preparation import prepare_clip
+from egolink_desktop.media.preview import Preview
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled, Progress
 
-CLIPS_AHEAD = 3
-AFTER_PAINTING_MS = 60  # how long a page waits before it looks up the clips that come next
-PASSING_THROUGH = 0.3  # seconds; a clip that is left sooner than this starts no long work
-_HEADS = 2
+CLIPS_AHEAD = 300  # that a page names; the cache decides how many are prepared
+AFTER_PAINTING_MS = 60  # how long a page waits before it looks them up
+_PASSING_THROUGH = 0.3  # seconds; a clip or a size that is left sooner than this starts no work
 _POLL = 0.02  # seconds
+# Of the cache. The rest is for lanes, and for what was open a moment ago.
+_QUEUE_SHARE, _CLIP_SHARE = 0.8, 0.25
 
+_T = TypeVar("_T")
 Analysis = Callable[[Media, Progress], object]
 
 
@@ -27,78 +35,123 @@ def lower_priority(by: int = 10) -> None:
         os.nice(by)
 
 
-def give_way(busy: Callable[[], bool], stop: threading.Event) -> None:
-    """Returns once nothing is `busy`. Raises `Cancelled` on `stop`."""
-    while busy() and not stop.wait(_POLL):
-        pass
-    if stop.is_set():
-        raise Cancelled
-
-
-@contextmanager
-def _logged() -> Iterator[None]:
-    """What is wrong with a clip is said when it is opened. Any other error is the program's, and is logged."""
-    try:
-        yield
-    except (Cancelled, UserError):
-        pass
-    except Exception as error:
-        log_error(error)
+@dataclass(frozen=True, eq=False)
+class _Plan:
+    room: Room
+    open: Media | None = None
+    upcoming: Callable[[], Sequence[Media]] = tuple
+    analyses: Sequence[Analysis] = ()
 
 
 class Preparer:
-    """Everything waits while the player is `seeking`; long work also while it is `building` its preview."""
+    """Any change of plan starts it again from the front, which costs little where clips are ready.
 
-    def __init__(self, seeking: Callable[[], bool], building: Callable[[], bool]) -> None:
-        self._seeking, self._building = seeking, building
-        self._heads: dict[Media, Head] = {}
-        self._stop = threading.Event()
-        self._threads: list[threading.Thread] = []
+    `report` is called on its thread, with all the clips that are ready.
+    """
 
-    def head(self, media: Media) -> Head | None:
-        return self._heads.get(media)
+    def __init__(
+        self,
+        room: Room,
+        seeking: Callable[[], bool],
+        playhead: Callable[[], int],
+        report: Callable[[frozenset[Media]], None],
+    ) -> None:
+        self._seeking, self._playhead, self._report = seeking, playhead, report
+        self._plan = _Plan(room)
+        self._changed = threading.Condition()
+        self._is_stopped = self._is_past_open_clip = False
+        self._ready: frozenset[Media] = frozenset()
+        self._thread = threading.Thread(target=self._run, name="preparer", daemon=True)
 
-    def prepare(self, upcoming: Sequence[Media], analyses: Sequence[Analysis]) -> None:
-        self.stop()
-        clips = list(dict.fromkeys(upcoming))[:CLIPS_AHEAD]
-        self._heads = {media: head for media in clips[:_HEADS] if (head := self.head(media))}
-        if clips:
-            self._stop = threading.Event()
-            work = (clips, analyses, self._heads, self._stop)
-            thread = threading.Thread(target=self._run, args=work, name="preparer", daemon=True)
-            self._threads = [*(other for other in self._threads if other.is_alive()), thread]
-            thread.start()
+    def set_open(self, media: Media | None) -> None:
+        self._change(open=media)
+
+    def set_room(self, room: Room) -> None:
+        if room != self._plan.room:
+            self._change(room=room)
+
+    def prepare(self, upcoming: Iterable[Media], analyses: Sequence[Analysis]) -> None:
+        """`upcoming` is gone through on its thread, so it may look for files."""
+        self._change(upcoming=cache(lambda: list(dict.fromkeys(upcoming))), analyses=analyses)
+
+    def missed(self) -> None:
+        """The playhead has left what was prepared of a long clip, or the cache was emptied."""
+        if self._is_past_open_clip:
+            self._change()
 
     def stop(self) -> None:
-        self._stop.set()
+        with self._changed:
+            self._is_stopped = True
+            self._changed.notify()
 
     def close(self) -> None:
-        self.prepare((), ())
-        for thread in self._threads:
-            thread.join()
+        self.stop()
+        if self._thread.ident:
+            self._thread.join()
 
-    def _run(
-        self,
-        clips: list[Media],
-        analyses: Sequence[Analysis],
-        heads: dict[Media, Head],
-        stop: threading.Event,
-    ) -> None:
-        def after_seeks(*_: int) -> None:
-            give_way(self._seeking, stop)
+    def _change(self, **changes: Any) -> None:
+        with self._changed:
+            self._plan, self._is_past_open_clip = replace(self._plan, **changes), False
+            self._changed.notify()
+            if not self._thread.ident and (self._plan.open or "upcoming" in changes):
+                self._thread.start()
 
-        def when_idle(*_: int) -> None:
-            give_way(lambda: self._seeking() or self._building(), stop)
+    def _wait(self, plan: _Plan, seconds: float | None) -> None:
+        with self._changed:
+            if self._changed.wait_for(lambda: self._is_stopped or self._plan is not plan, seconds):
+                raise Cancelled
 
+    def _run(self) -> None:
         lower_priority()
-        for media in clips[:_HEADS]:
-            with _logged():
-                after_seeks()
-                if media not in heads or not heads[media].is_fresh():
-                    heads[media] = read_head(media, after_seeks)
-        stop.wait(PASSING_THROUGH)
+        while not self._is_stopped:
+            with suppress(Cancelled):
+                self._wait(plan := self._plan, _PASSING_THROUGH)
+                with suppress(OSError):  # without a cache the player is slower, and nothing else
+                    self._follow(plan)
+                self._wait(plan, None)
+
+    def _follow(self, plan: _Plan) -> None:
+        def when_idle(*_: int) -> None:
+            self._wait(plan, 0)
+            while self._seeking():
+                self._wait(plan, _POLL)
+
+        def attempt(work: Callable[[], _T]) -> _T | None:
+            """What is wrong with a clip is said when it is opened. Any other error is the program's, and is logged."""
+            when_idle()
+            try:
+                return work()
+            except (UserError, FileNotFoundError):
+                pass
+            except (Cancelled, OSError):
+                raise
+            except Exception as error:
+                log_error(error)
+            return None
+
+        upcoming, room = [each for each in plan.upcoming() if each != plan.open], capacity()
+        clips, left, most = [*filter(None, [plan.open]), *upcoming], _QUEUE_SHARE * room, _CLIP_SHARE * room
+        self._mark(self._ready.intersection(clips))
+        for media in upcoming[:1]:  # its first frames, in case it is opened before its turn has come
+            attempt(partial(prepare_clip, media, plan.room, when_idle, 1))
         for media in clips:
-            for work in (prepare_clip, *analyses):
-                with _logged():
-                    when_idle()
-                    work(media, when_idle)
+            if attempt(partial(_is_ready, media, plan.room, most)) is False:
+                self._mark(self._ready - {media})
+            playhead = self._playhead if media == plan.open else lambda: 0
+            size = attempt(partial(prepare_clip, media, plan.room, when_idle, min(most, left), playhead))
+            self._is_past_open_clip |= size is not None and media == plan.open
+            if size is not None and attempt(partial(_is_ready, media, plan.room, most)):
+                self._mark(self._ready | {media})
+            if (left := left - (size or 0)) <= 0:
+                return
+            for analysis in plan.analyses if media != plan.open else ():
+                attempt(partial(analysis, media, when_idle))
+
+    def _mark(self, ready: frozenset[Media]) -> None:
+        if ready != self._ready:
+            self._ready = ready
+            self._report(ready)
+
+
+def _is_ready(media: Media, room: Room, most_bytes: float) -> bool:
+    return Preview(media).nearest_gap(0, room, most_bytes) is None

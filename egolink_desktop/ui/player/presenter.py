@@ -3,66 +3,78 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
 
+import cv2
+import numpy as np
 from PySide6.QtGui import QImage
 
-from egolink_desktop.media.orientation import Pixels
-from egolink_desktop.media.picture import Picture
+from egolink_desktop.media.picture import Picture, Pixels, Room
 from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.reader import FrameReader
 
-# With fewer frames than this to decode, a preview would only flicker.
-_WORTH_A_PREVIEW = 3
-_PAINTING = 0.005  # seconds left to the window, to paint a frame
-_SETTLING = 0.15  # seconds that a frame stays before it is worth its full size
+Why = Literal["seek", "step", "drag", "start", "play"]  # "start" is of playing; "play" is each frame after
 
-Room = tuple[int, int] | None  # the pixels that the picture must fit, unless it is zoomed
+
+class Grade(IntEnum):
+    APPROXIMATE = 0  # another frame, near the one that a drag asked for
+    SOFT = 1  # the right frame, prepared for a smaller room
+    SHARP = 2  # the right frame, prepared at this size
+    ORIGINAL = 3
 
 
 @dataclass(frozen=True)
 class Shot:
     frame: int
     image: QImage
-    sharp: bool
+    grade: Grade
     early: bool = False  # shown while the clip is still opening
-    refined: bool = False  # the last shot again, at its full size
 
 
 @dataclass(frozen=True, eq=False)
 class Request:
     serial: int
     frame: int
+    room: Room
     at: float  # when it was made
-    flowing: bool = False  # it follows from the last by playing, not by a jump
-    onward: bool = False  # it is just after the last
-    in_a_run: bool = False  # of a drag or a held key
+    why: Why = "seek"
+
+    @property
+    def needs_original(self) -> bool:
+        return self.why in ("start", "play")
 
 
 def image_of(pixels: Pixels) -> QImage:
-    height, width = pixels.shape[:2]
-    return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB32).copy()
-
-
-def _fitting(picture: Picture, room: Room) -> float:
-    return min(room[0] / picture.size[0], room[1] / picture.size[1]) if room else 1
+    """Of BGRA or BGR, in one pass."""
+    height, width, channels = pixels.shape
+    if channels == 4:
+        return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB32).copy()
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA, np.frombuffer(image.bits(), np.uint8).reshape(height, width, 4))
+    return image
 
 
 class Presenter:
     """Shows the best picture at hand, and never an older request's after a newer one's.
 
     It scales pictures to their room, which is several times quicker here than while painting.
+    `answered` is told each request, and the grade of what was at hand for it, if anything.
     """
 
-    def __init__(self, report: Callable[[Shot], None], room: Callable[[], Room]) -> None:
-        self._report, self._room = report, room
-        self._reduced: tuple[int, Picture] | None = None
-        self._following: int | None = None
-        self._ready: dict[tuple[int, float], QImage] = {}  # at most one, by frame and scale
+    def __init__(
+        self,
+        reader: FrameReader,
+        preview: Preview,
+        report: Callable[[Shot], None],
+        answered: Callable[[Request, Grade | None], None],
+    ) -> None:
+        self._reader, self._preview, self._report, self._answered = reader, preview, report, answered
         self._changed = threading.Condition()
         self._asked: Request | None = None
         self._offered: tuple[Request, int, Picture] | None = None
         self._stopped = False
-        self._shown = (-1, False)  # the request's serial, and whether its picture was sharp
+        self._shown, self._shown_frame = (-1, Grade.APPROXIMATE), 0  # with its request's serial
 
     def ask(self, request: Request) -> None:
         with self._changed:
@@ -80,52 +92,55 @@ class Presenter:
             self._stopped = True
             self._changed.notify()
 
-    def forget(self) -> None:
-        """One frame that is held keeps all of its decoder's buffers alive."""
-        self._offered = self._reduced = None
-
-    def run(self, reader: FrameReader, preview: Preview) -> None:
+    def run(self) -> None:
         while True:
             with self._changed:
-                patience = _PAINTING if self._following is not None else _SETTLING if self._reduced else None
-                self._changed.wait_for(lambda: self._stopped or self._asked or self._offered, patience)
-                if self._stopped:
-                    return
+                self._changed.wait_for(lambda: self._stopped or self._asked or self._offered)
                 asked, offered = self._asked, self._offered
                 self._asked = self._offered = None
-            if not asked and not offered:
-                self._use_idle_time(reader)
-            if asked and (picture := reader.cached(asked.frame)):
-                self._show(asked, asked.frame, picture)
-            elif asked and not asked.flowing and reader.cost(asked.frame) >= _WORTH_A_PREVIEW:
-                self._show_preview(asked, preview)
+                if self._stopped:
+                    return
+            if asked:
+                self._answered(asked, self._answer(asked))
             if offered:
-                self._show(*offered)
+                self._take(*offered)
 
-    def _use_idle_time(self, reader: FrameReader) -> None:
-        """First the next frame is made ready for a step forward, and then this one is given its full size."""
-        if (following := self._following) is not None:
-            self._following = None
-            if picture := reader.cached(following):
-                scale = min(1, _fitting(picture, self._room()))
-                self._ready = {(following, scale): image_of(picture.pixels("bgra", scale))}
-        elif self._reduced:
-            (frame, full), self._reduced = self._reduced, None
-            self._following = frame + 1 if not any(ready == frame + 1 for ready, _ in self._ready) else None
-            self._report(Shot(frame, image_of(full.pixels("bgra")), sharp=True, refined=True))
+    def _answer(self, request: Request) -> Grade | None:
+        frame, original = request.frame, self._reader.cached(request.frame)
+        # Reading a prepared frame is quicker than scaling the original.
+        prepared = None if request.why == "play" else self._preview.read(frame, request.room)
+        if original and (request.needs_original or not (prepared and prepared[1])):
+            return self._show(request, frame, original.fitted(request.room), Grade.ORIGINAL)
+        if prepared:
+            return self._show(request, frame, prepared[0], Grade.SHARP if prepared[1] else Grade.SOFT)
+        if request.why == "drag" and (nearest := self._nearest(frame)) not in (None, self._shown_frame):
+            assert nearest is not None
+            if held := self._reader.cached(nearest):
+                self._show(request, nearest, held.fitted(request.room), Grade.APPROXIMATE)
+            elif prepared := self._preview.read(nearest, request.room):
+                self._show(request, nearest, prepared[0], Grade.APPROXIMATE)
+        return None
 
-    def _show(self, request: Request, frame: int, picture: Picture) -> None:
-        sharp = frame == request.frame
-        if (request.serial, sharp) > self._shown:
-            self._shown = (request.serial, sharp)
-            scale = min(1, _fitting(picture, self._room()))
-            self._reduced = (frame, picture) if sharp and scale < 1 and not request.flowing else None
-            self._following = frame + 1 if sharp and request.onward and not request.flowing else None
-            image = self._ready.pop((frame, scale), None) or image_of(picture.pixels("bgra", scale))
-            self._report(Shot(frame, image, sharp))
+    def _nearest(self, frame: int) -> int | None:
+        at_hand = (
+            each for each in (self._preview.nearest(frame), self._reader.nearest(frame)) if each is not None
+        )
+        return min(at_hand, key=lambda each: abs(each - frame), default=None)
 
-    def _show_preview(self, request: Request, preview: Preview) -> None:
-        if request.serial > self._shown[0] and (picture := preview.picture(request.frame)):
-            self._shown, self._reduced, self._following = (request.serial, False), None, None
-            pixels = picture.pixels("bgra", _fitting(picture, self._room()))
-            self._report(Shot(request.frame, image_of(pixels), sharp=False))
+    def _take(self, request: Request, frame: int, picture: Picture) -> None:
+        if frame == request.frame:
+            good_enough = Grade.ORIGINAL if request.needs_original else Grade.SHARP
+            if self._shown < (request.serial, good_enough):
+                self._show(request, frame, picture.fitted(request.room), Grade.ORIGINAL)
+        elif (
+            self._shown <= (request.serial, Grade.APPROXIMATE)
+            and frame != self._shown_frame
+            and frame == self._nearest(request.frame)
+        ):
+            self._show(request, frame, picture.fitted(request.room), Grade.APPROXIMATE)
+
+    def _show(self, request: Request, frame: int, pixels: Pixels, grade: Grade) -> Grade:
+        if (request.serial, grade) >= self._shown:
+            self._shown, self._shown_frame = (request.serial, grade), frame
+            self._report(Shot(frame, image_of(pixels), grade))
+        return grade

@@ -7,26 +7,30 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QRegion,
     QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
+from egolink_desktop.ui.text import tr
+
 MOST_ZOOM = 16.0
 _SETTLING_MS = 120
-_BACKDROP = QColor("#0a0c0f")
+_BACKDROP, _CAUTION = QColor("#0a0c0f"), "#f0b64a"
 
 
 class Screen(QWidget):
     zoom_changed = Signal(float)
-    room_changed = Signal(object)  # width and height in the screen's own pixels, or None while zoomed
+    room_changed = Signal(object, float)  # width and height in the screen's own pixels, and the zoom
     painted = Signal()  # once for each image
 
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
         self.subtitle = ""
+        self.approximate = False  # it is only near the frame that was asked for
         self.zoom = 1.0  # 1 fits the widget
         self._centre = QPointF(0.5, 0.5)  # the point in the middle, in fractions of the picture
         self._grip: QPointF | None = None
@@ -36,27 +40,22 @@ class Screen(QWidget):
         self.setMinimumSize(240, 135)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def show_image(self, image: QImage, *, still: bool = False) -> None:
+    def show_image(self, image: QImage, *, still: bool = False, approximate: bool = False) -> None:
         """A `still` picture that stays for a moment is being looked at, and is scaled with more care."""
         self.image, self._settled, self._new = image, False, True
+        self.approximate = approximate
         if still:
             self._settling.start()
         else:
             self._settling.stop()
         self.update()
 
-    def refine(self, image: QImage) -> None:
-        """The same picture in more detail."""
-        self.image = image
-        self._settling.stop()
-        self._settle()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._report_room()
 
     def _report_room(self) -> None:
         room = self.size() * self.devicePixelRatioF()
-        self.room_changed.emit((room.width(), room.height()) if self.zoom == 1 else None)
+        self.room_changed.emit((room.width(), room.height()), self.zoom)
 
     def _settle(self) -> None:
         self._settled = True
@@ -120,11 +119,22 @@ class Screen(QWidget):
             painter.fillRect(self.rect(), _BACKDROP)
             painter.setClipping(False)
             painter.drawImage(target, image)
+            if self.approximate:
+                self._paint_caution(painter, target & QRectF(self.rect()))
             if self.subtitle:
                 self._paint_subtitle(painter)
         if self._new:
             self._new = False
             self.painted.emit()
+
+    def _paint_caution(self, painter: QPainter, shown: QRectF) -> None:
+        text, ink = tr("≈ Approximate frame"), QColor(_CAUTION)
+        painter.setPen(QPen(ink, 4, Qt.PenStyle.DashLine))
+        painter.drawRect(shown.adjusted(2, 2, -2, -2))
+        badge = QRectF(shown.topLeft(), painter.fontMetrics().size(0, text).toSizeF() + QSizeF(18, 10))
+        painter.fillRect(badge, ink)
+        painter.setPen(_BACKDROP)
+        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
     def _paint_subtitle(self, painter: QPainter) -> None:
         font = self.font()

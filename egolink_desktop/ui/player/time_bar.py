@@ -16,6 +16,7 @@ _STEPS = [(size * 10.0**power, ticks) for power in range(-1, 6) for size, ticks 
 
 class TimeBar(QWidget):
     grabbed = Signal()
+    sought = Signal(float)
     dragged = Signal(float)
     released = Signal()
 
@@ -61,7 +62,7 @@ class TimeBar(QWidget):
         if event.button() == Qt.MouseButton.LeftButton and self._duration:
             self._held = True
             self.grabbed.emit()
-            self.dragged.emit(self._time_at(event))
+            self.sought.emit(self._time_at(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held:

@@ -9,15 +9,16 @@ from PySide6.QtCore import QSettings, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMessageBox, QStackedWidget
 
-from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.clips import Media
+from egolink_desktop.media.locate import find_media, found_media
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Kit
 from egolink_desktop.model.work import Assignment, Outcome
-from egolink_desktop.sitting.item import OpenItem, clip_of
+from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study import items
+from egolink_desktop.study.clips import get_clips
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.items import clips_of_items
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -83,14 +84,10 @@ class Stage(QStackedWidget):
 
     def prepare(self, upcoming: Sequence[Assignment]) -> None:
         """Gets the clips of the items that come next ready."""
-        questions: list[Media] = []
-        tasks: list[Media] = []
-        for given in upcoming:
-            with suppress(UserError):  # it is reported when the item is reached
-                if shown_in(given.condition).clip and (media := find_media(clip_of(self._study, given))):
-                    (tasks if given.is_task else questions).append(media)
-        self._question_player.prepare(questions)
-        self._task_player.prepare(tasks)
+        for player, of_tasks in ((self._question_player, False), (self._task_player, True)):
+            own = (each for each in upcoming if each.is_task == of_tasks and shown_in(each.condition).picture)
+            shown = clips_of_items(self._study, [each.item_id for each in own])
+            player.prepare(found_media(get_clips(self._study, shown)))
 
     def put_away(self) -> None:
         self._keep_draft()

@@ -33,6 +33,7 @@ _MAGNET = 7  # pixels from which an edge is drawn to the playhead, another edge 
 
 class Timeline(LaneCanvas):
     seek_requested = Signal(float)
+    scrubbed = Signal(float)  # the playhead is being dragged, and no edge with it
     picked = Signal(str, str)  # a lane's person, and a segment's id or ""
     drawn = Signal(str, float, float)  # person, start, end
     drag_moved = Signal()
@@ -167,7 +168,7 @@ class Timeline(LaneCanvas):
         seconds, travel = self._time_at(self._pointer), self._pointer - self._pressed
         self._sideways |= abs(travel.x()) >= _SLIP
         if self._scrubbing:
-            self.seek_requested.emit(seconds)
+            self.scrubbed.emit(seconds)
         elif self._drag and (self._sideways or (self._drag.part == "body" and abs(travel.y()) >= _SLIP)):
             reach = _MAGNET / self.scale.pixels_per_second if self._magnetic else 0.0
             shown = self._drag.follow(

@@ -1,6 +1,10 @@
+import threading
+
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox
 
+from egolink_desktop.media.reader import FrameReader
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED, SUBTITLES, ClipNotes, Cue, LabelSet, Segment
 from egolink_desktop.study.annotation import add_to_queues
@@ -12,6 +16,7 @@ from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.ui.annotate.page import AnnotatePage
 from egolink_desktop.ui.annotate.rules import RulesPage
 from egolink_desktop.ui.organize.scheme import SchemeEditor, scheme_card
+from egolink_desktop.ui.player import preparer
 from tests.clips import number_in, write_numbered_clip
 from tests.ui.annotate_driver import press, type_text, wait_for_clip
 from tests.ui.desk_driver import answer
@@ -178,3 +183,40 @@ def test_the_scheme_is_saved_unless_it_clashes_or_drops_an_emotion_in_use(qtbot,
     answer(qtbot, editor, yes=True)
     card.findChild(QCheckBox).click()
     assert study.settings.emotions == E3_EMOTIONS and study.settings.offer_imported is True
+
+
+def test_the_list_marks_the_clips_that_are_ready(study, begin, qtbot, tmp_path):
+    add_clips(study, [Clip("a/4", "a", "lost.mp4", tmp_path)])  # the others share one file
+    model = begin().clips.model
+    qtbot.waitUntil(lambda: bool(model.ready))
+    marked = {
+        model.index(row, 0).data(): model.index(row, 1).data(Qt.ItemDataRole.DecorationRole)
+        for row in range(4)
+    }
+    assert [clip for clip, mark in marked.items() if mark] == ["a/1", "a/2", "a/3"]
+
+
+def test_a_drag_over_a_cold_clip_shows_a_marked_picture_from_which_no_edge_is_set(
+    study, begin, qtbot, monkeypatch
+):
+    monkeypatch.setattr(preparer, "_PASSING_THROUGH", 60)
+    page, may_go_on, advance = begin(), threading.Event(), FrameReader.advance
+
+    def slowly(reader, goal, *given, **more):
+        if goal == 55:
+            may_go_on.wait(20)
+        return advance(reader, goal, *given, **more)
+
+    monkeypatch.setattr(FrameReader, "advance", slowly)
+    press("F", "I")
+    qtbot.wait(100)
+    page.timeline.scrubbed.emit(55 / 30)
+    qtbot.waitUntil(lambda: page.player.picture.approximate)
+    assert number_in(page.player.shown_image()) < 55
+    with qtbot.waitSignal(page.editor.told) as told:
+        press("1")
+    assert "approximate" in told.args[0] and get_segments(study, MINE) == []
+    may_go_on.set()
+    qtbot.waitUntil(lambda: not page.player.picture.approximate)
+    press("1")
+    assert [30 * each.end for each in get_segments(study, MINE)] == [pytest.approx(56)]

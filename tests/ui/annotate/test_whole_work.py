@@ -104,6 +104,21 @@ def test_a_click_ends_the_typing_and_one_history_has_everything(qtbot, window, p
     assert states == [(None, "She won again", "sad"), (None, "She won", "sad"), (None, "She won", "happy")]
 
 
+def test_half_a_name_that_is_someone_else_s_joins_no_lanes(qtbot, page):
+    for left, person in ((10, "man"), (120, "woman")):
+        box_round(qtbot, page, left, person)
+    boxes = page.editor.document.notes.box_of
+    press("N", "P")
+    type_text("man")
+    qtbot.wait(700)
+    type_text(" with cap")
+    press("Return")
+    assert page.editor.document.notes.box_of == {
+        "man": boxes["man"],
+        "man with cap": boxes["woman"]._replace(person="man with cap"),
+    }
+
+
 def test_a_line_becomes_a_segment_whose_times_can_be_typed(qtbot, page):
     page.player.seek(3.2)
     assert page.transcript.lines.currentItem().text() == "0:03  Goodbye"
@@ -170,6 +185,10 @@ def test_from_training_to_taking_the_questions(qtbot, window):
     press_buttons("Close")
     mark_segment(qtbot, page, 1, 2.2, "happy", degree=1, reason="It is funny")
     press("F", "G", "Ctrl+Return")
+    for _ in range(2):
+        press("Ctrl+T")
+        settle(qtbot, window)
+    page = page_of(window)
     assert "found: 1 of 1" in page.work.message.text() and any(
         lane.title == "Gold" for lane in page.timeline.lanes
     )
@@ -212,7 +231,7 @@ def test_from_training_to_taking_the_questions(qtbot, window):
     press("1")
     qtbot.waitUntil(lambda: not page.review.listed)
     page.clips.search.setText("cap")
-    page.review.table.selectAll()
+    press("Ctrl+A")
     press_buttons("Rename…")
     type_text("man with a cap")
     press_buttons("Rename")

@@ -5,7 +5,6 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
 
-from egolink_desktop.media.preview import Preview
 from egolink_desktop.model.clips import Media
 from egolink_desktop.ui.player.clock import has_sound_device
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -176,16 +175,9 @@ def test_the_last_clip_opened_wins_and_closing_ends_every_thread(player, sees, t
     sees(player, 5)
     assert len(player.index) == 8
     player.close()
-    assert not {"decoder", "preview", "sound"} & {thread.name for thread in threading.enumerate()}
-
-
-def test_a_prepared_clip_shows_its_preview_and_then_the_sharp_frame(player, sees, qtbot, clip, monkeypatch):
-    qtbot.waitUntil(lambda: Preview(clip).read(48) is not None)
-    numbers = []
-    monkeypatch.setattr(player.picture, "update", lambda: numbers.append(number_in(player.shown_image())))
-    player.seek(48 / 30)
-    sees(player, 48)
-    assert numbers == [48, 48]
+    assert not {"decoder", "presenter", "preparer", "sound"} & {
+        thread.name for thread in threading.enumerate()
+    }
 
 
 def test_an_unusable_cache_does_not_stop_the_player(show, sees, qtbot, clip, cache_folder):
