@@ -18,6 +18,8 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# With KIT=FOLDER, a real EgoBench kit gives the tasks; without it, the demo's are repeated.
+bench: WITH_KIT = $(if $(KIT),--kit "$(KIT)")
 bench: setup
 	@sh benchmarks/prepare-system.sh
 	$(BIN)/pip install --quiet --disable-pip-version-check -e ".[bench]"
@@ -25,8 +27,8 @@ bench: setup
 	$(BIN)/python -m benchmarks.next_item
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.model_run
-	$(BIN)/python benchmarks/size.py
-	$(BIN)/python benchmarks/scoring.py
+	$(BIN)/python benchmarks/size.py $(WITH_KIT)
+	$(BIN)/python benchmarks/scoring.py $(WITH_KIT)
 	$(BIN)/python benchmarks/search.py
 	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
 	$(BIN)/python benchmarks/coverage.py

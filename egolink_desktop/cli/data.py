@@ -19,7 +19,6 @@ from egolink_desktop.cli.common import (
     study_argument,
     warn,
 )
-from egolink_desktop.model.errors import Message
 
 if TYPE_CHECKING:
     from egolink_desktop.operations.importing.files import ImportSummary
@@ -28,9 +27,9 @@ _ROWS_SHOWN = 20
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what would change.")
 
 
-def _print_summary(summary: "ImportSummary", dry_run: bool) -> None:
+def _print_summary(summary: "ImportSummary", dry_run: bool, otherwise: str = "Nothing new.") -> None:
     warn(summary.warnings)
-    for line in summary.lines(lambda kind: kind.replace("_", " ")) or [Message("Nothing new.")]:
+    for line in summary.lines(lambda kind: kind.replace("_", " ")) or [otherwise]:
         click.echo(line)
     for detail in (*summary.replaced(_ROWS_SHOWN), *summary.moves):
         click.echo(f"  {detail}")
@@ -126,7 +125,11 @@ def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) 
 
     with opened(study_path) as study:
         if remove:
-            _print_summary(remove_source(study, find_source(study, remove), dry_run=dry_run), dry_run)
+            _print_summary(
+                remove_source(study, find_source(study, remove), dry_run=dry_run),
+                dry_run,
+                "Removed the source.",
+            )
         elif as_json:
             print_json(
                 {

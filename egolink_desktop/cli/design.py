@@ -124,7 +124,7 @@ def assign(
     with opened(study_path) as study:
         if annotators:
             clips = annotator_queues.deal_clips(study, annotators, raters or 1, items, overlap, seed or 0)
-            print_table([(code, f"{len(queue)} clips") for code, queue in clips.items()])
+            print_table([(code, f"clips: {len(queue)}") for code, queue in clips.items()])
             return
         if drop_outs or to:
             dealt = gaps.deal_again(study, drop_outs, to)

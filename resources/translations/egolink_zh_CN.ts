@@ -5877,10 +5877,6 @@ Cancel to keep the text and try again.</source>
       <translation>这些被试属于不同批次；请一次只分配一个批次的题目</translation>
     </message>
     <message>
-      <source>these subjects have already met the clips of {count} of the items; name new subjects to take them (--to)</source>
-      <translation>这些被试已见过其中 {count} 个测试项的视频；请指定新的被试来接手（--to）</translation>
-    </message>
-    <message>
       <source>this already exists, and may hold someone’s work; choose a new folder</source>
       <translation>此位置已存在，可能存有他人的工作；请选择新文件夹</translation>
     </message>
@@ -6239,6 +6235,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{count} from text alone</source>
       <translation>{count} 人仅凭文字选择</translation>
+    </message>
+    <message>
+      <source>{count} of the items would show these subjects a clip twice; name more new subjects (repeat --to)</source>
+      <translation>有 {count} 道题会让这些被试再次看到同一片段；请指定更多新被试（重复使用 --to）</translation>
     </message>
     <message>
       <source>{count} of {total} selected</source>

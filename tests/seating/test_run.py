@@ -101,7 +101,7 @@ def test_questions_are_taken_once_in_the_peoples_condition(run, server, scores, 
         text in report for text in ("3 evenly spaced", "120 tokens in and 24 out", "Reply with its letter")
     )
     assert KEY.encode() not in demo.read_bytes()
-    egolink("sources", demo, "--remove", "m")
+    assert egolink("sources", demo, "--remove", "m").out.startswith("Removed")
     assert scores()[0] == {}
 
 

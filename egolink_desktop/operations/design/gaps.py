@@ -115,7 +115,7 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
             break
     if short and not only:
         raise UserError(
-            "these subjects have already met the clips of {count} of the items; name new subjects to take them (--to)",
+            "{count} of the items would show these subjects a clip twice; name more new subjects (repeat --to)",
             count=len(short),
         )
     allocation.choose_conditions({name: protocol.conditions(each) for name, each in benchmarks.items()})

@@ -178,7 +178,9 @@ def test_a_drop_outs_items_are_dealt_again(egolink, study, to):
     assert [given for given, _ in deal if given.subject == "S02"] == [answered]
     assert set(Counter(given.item for given, _ in deal).values()) == {2}
     assert_nobody_meets_a_clip_twice(deal)
-    assert "name new subjects" in egolink("assign", study, "--drop-out", "S01", "--to", "S03", code=2).err
+    assert (
+        "name more new subjects" in egolink("assign", study, "--drop-out", "S01", "--to", "S03", code=2).err
+    )
     assert deal_of(study) == deal
 
 
