@@ -32,7 +32,7 @@ CONTENDERS = {
 PLANS = {
     "1080p-250": Plan(),
     "1080p-30": Plan(rounds=3, seeks=10, steps_back=30),
-    "4k-60": Plan(rounds=3, rested_seeks=4, steps_back=20, peer_steps_back=2, steps_forward=15),
+    "4k-60": Plan(rounds=3, steps_back=20, peer_steps_back=2, steps_forward=15),
     "tiny": Plan(
         rounds=1,
         seeks=3,

@@ -38,12 +38,10 @@ class FrameReader:
         """Of those that are held."""
         return min(list(self._cache), key=lambda each: abs(each - frame), default=None)
 
-    def advance(
-        self, goal: int, playhead: int, keep_from: int = 0, *, keep_passed: bool = False
-    ) -> tuple[int, Picture]:
+    def advance(self, goal: int, playhead: int, keep_from: int = 0) -> tuple[int, Picture]:
         """Decodes one frame on the way to `goal`, and forgets the one furthest from the playhead.
 
-        Frames before `keep_from` may be passed over; with `keep_passed`, those that are decoded are held.
+        Frames before `keep_from` may be passed over, so a later goal before it starts again at the keyframe.
         """
         frames = self._frames
         if frames is None or not self._can_go_on_to(goal):
@@ -56,7 +54,7 @@ class FrameReader:
             raise
         self._frames, self._next = frames, number + 1
         # Holding frames that are only on the way would make the decoder take fresh memory for each.
-        if keep_passed or number >= min(keep_from, goal):
+        if number >= min(keep_from, goal):
             self._cache[number] = picture
         self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.bytes))
         while len(self._cache) > self._capacity:

@@ -167,12 +167,9 @@ class Decoder:
         frame, is_prepared, is_stepping = request.frame, self._has_sharp(request), request.why == "step"
         while (picture := reader.cached(frame)) is None:
             self._check()
-            passed = reader.advance(
-                frame,
-                frame,
-                keep_from=frame - reader.reach_behind * is_stepping,
-                keep_passed=request.why == "drag",
-            )
+            # A drag may turn back to any frame on the way.
+            keep_from = 0 if request.why == "drag" else frame - reader.reach_behind * is_stepping
+            passed = reader.advance(frame, frame, keep_from)
             # Playback that outruns the decoder must not keep it from ever finishing a frame.
             if (latest := self._request) is not request and latest.why != "play":
                 if latest.why == "drag" and not is_prepared:

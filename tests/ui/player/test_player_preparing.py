@@ -98,3 +98,23 @@ def test_the_queue_is_prepared_as_far_as_the_cache_holds(show, qtbot, tmp_path, 
     qtbot.wait(200)
     assert ready[-1] == set(queue[:5])
     assert [prepared_number(media, 19) for media in queue[:8]] == [19] * 5 + [None] * 3
+
+
+def test_a_drag_backwards_does_not_send_the_decoder_back_to_the_keyframe(qtbot, clips, monkeypatch):
+    decoded, reports, pointer, advance = [], [], list(range(118, 99, -1)), FrameReader.advance
+
+    def move_after_each_frame(*given):
+        number, picture = advance(*given)
+        decoded.append(number)
+        if number >= 60 and pointer:
+            clip.request(pointer.pop(0), ROOM, "drag")
+        return number, picture
+
+    monkeypatch.setattr(FrameReader, "advance", move_after_each_frame)
+    clip = decoder.Decoder(clips[0], ROOM, lambda _, report: reports.append(report), lambda: None)
+    qtbot.waitUntil(lambda: any(isinstance(each, decoder.Opened) for each in reports))
+    clip.request(119, ROOM, "drag")
+    qtbot.waitUntil(lambda: 100 in decoded)
+    clip.stop()
+    clip.thread.join()
+    assert decoded[:42] == [0, *range(60, 101)]
