@@ -29,8 +29,7 @@ _dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what wo
 
 def _print_summary(summary: "ImportSummary", dry_run: bool, otherwise: str = "Nothing new.") -> None:
     warn(summary.warnings)
-    for line in summary.lines(lambda kind: kind.replace("_", " ")) or [otherwise]:
-        click.echo(line)
+    click.echo("\n".join(map(str, summary.lines(lambda kind: kind.replace("_", " ")))) or otherwise)
     for detail in (*summary.replaced(_ROWS_SHOWN), *summary.moves):
         click.echo(f"  {detail}")
     if dry_run:

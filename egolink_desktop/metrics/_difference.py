@@ -80,6 +80,22 @@ def paired_difference(people: Sequence[Observation], model: Sequence[Observation
     )
 
 
+def pooled_difference(people: Sequence[Observation], model: Sequence[Observation], items: int) -> Difference:
+    """For a score such as F1, where the two have different observations of the same clips.
+
+    Each of the model's names the subject whose work it stands beside, so the clusters do the pairing.
+    """
+    theirs, own = Sample.of(people), Sample.of(model)
+    errors = [
+        sign * (each.success - rate) / len(side)
+        for sign, rate, side in ((1, theirs.mean, people), (-1, own.mean, model))
+        for each in side
+    ]
+    mean = theirs.mean - own.mean
+    ci95 = _around(mean, Sample.of([*people, *model]), errors)
+    return Difference(len(people), items, theirs.mean, own.mean, mean, ci95, theirs.too_few)
+
+
 def contrast(first: Sequence[Observation], second: Sequence[Observation]) -> Contrast:
     """Each item that was taken in both conditions counts once. Raises `Undefined` if there is none."""
     sides = [successes_by_item(first), successes_by_item(second)]

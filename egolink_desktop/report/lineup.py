@@ -45,12 +45,12 @@ class Lineup:
 
     @property
     def heading(self) -> Message:
-        if self.benchmark.kind == "segment":
+        if self.comparisons:
+            items = same_items(self.items, self.benchmark)
+        elif self.benchmark.kind == "segment":
             items = (
                 Message("one segment") if self.items == 1 else Message("{count:,} segments", count=self.items)
             )
-        elif self.comparisons:
-            items = same_items(self.items)
         else:
             items = Message("one item") if self.items == 1 else Message("{count:,} items", count=self.items)
         heading = (

@@ -36,7 +36,6 @@ class Result:
     key_hash: str
     measures: Mapping[str, float] = field(default_factory=dict)
     ci95_these_items: tuple[float, float] | None = None  # where people took a whole benchmark or subset
-    on_same_clips: Sequence["Result"] = ()  # of annotators: each model's result on just their clips
 
     @property
     def is_seated(self) -> bool:
@@ -73,10 +72,11 @@ class Comparison:
     model: Result
     paired: Difference
     shared: Mapping[str, Observation] = field(compare=False)  # the model's, on those items
+    pooled: tuple[Score, Score] | None = None  # people's and the model's, where a score is no mean over items
 
     @property
     def model_name(self) -> Message:
-        return self.model.name if self.model.is_seated else self.model.title
+        return self.model.name if self.model.condition == self.people.condition else self.model.title
 
     @property
     def verdict(self) -> Message:
@@ -101,7 +101,7 @@ class Comparison:
             "{benchmark}, {condition}, on {items}: {finding}",
             benchmark=self.people.benchmark.title,
             condition=self.people.setting,
-            items=same_items(self.paired.items),
+            items=same_items(self.paired.items, self.people.benchmark),
             finding=self.finding,
         )
 
@@ -121,7 +121,7 @@ class Effect:
             "{verdict}",
             benchmark=self.usual.benchmark.title,
             who=self.usual.name,
-            items=same_items(self.paired.items),
+            items=same_items(self.paired.items, self.usual.benchmark),
             varied=self.varied.setting,
             first=percent(self.paired.first),
             usual=self.usual.setting,
@@ -137,7 +137,11 @@ def reading_order(people: Result) -> tuple[bool, int]:
     return people.who != HUMANS, known.index(people.condition) if people.condition in known else len(known)
 
 
-def same_items(count: int) -> Message:
+def same_items(count: int, benchmark: Benchmark) -> Message:
+    if benchmark.kind == "segment":
+        return (
+            Message("the same segment") if count == 1 else Message("the same {count:,} segments", count=count)
+        )
     return Message("the same item") if count == 1 else Message("the same {count:,} items", count=count)
 
 

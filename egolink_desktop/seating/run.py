@@ -29,6 +29,8 @@ class Outcome:
     failures: list[Message] = field(default_factory=list)
 
     def lines(self) -> list[Message]:
+        if not self.wanted:
+            return [Message("Nothing is left to run.")]
         lines = [Message("Finished: {done:,} of {total:,}.", done=self.finished, total=self.wanted)]
         if self.finished < self.wanted:
             lines.append(Message("The rest are not scored, and stay to do. Run it again to go on."))

@@ -2605,6 +2605,10 @@
       <translation>{codes} 尚未发回任何结果。</translation>
     </message>
     <message>
+      <source>Nothing is left to run.</source>
+      <translation>没有待运行的题目。</translation>
+    </message>
+    <message>
       <source>Nothing is marked on an approximate picture. Wait for the exact frame.</source>
       <translation>近似画面上不能标记。请等待准确的帧。</translation>
     </message>
@@ -5761,8 +5765,16 @@ Cancel to keep the text and try again.</source>
       <translation>同一道题</translation>
     </message>
     <message>
+      <source>the same segment</source>
+      <translation>同一个片段</translation>
+    </message>
+    <message>
       <source>the same {count:,} items</source>
       <translation>相同的 {count:,} 道题</translation>
+    </message>
+    <message>
+      <source>the same {count:,} segments</source>
+      <translation>相同的 {count:,} 个片段</translation>
     </message>
     <message>
       <source>the segment ends at {end:g}, before its start at {start:g}</source>

@@ -280,4 +280,5 @@ def test_a_question_that_is_reworded_is_to_do_again_and_one_that_is_gone_is_not(
     organizer("import", organizer.questions(numbers=(1, 2, 3), q1={"question": "Why not?"}))
     assert organizer.scores()["m"][0] == 2 and "not scored: 1" in organizer("score").out
     organizer("run", *flags)
+    assert "Nothing is left to run." in organizer("run", *flags).out
     assert organizer.scores()["m"][0] == 3 and len(server.requests) == 5

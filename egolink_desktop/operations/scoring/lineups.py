@@ -33,43 +33,37 @@ def _items(result: Result) -> frozenset[str]:
 
 def _beside_people(judge: Judge, people: Result, comparisons: Sequence[Comparison]) -> Iterator[Lineup]:
     """Models that share different items with people get a lineup each, the largest first."""
-    by_items = grouped(comparisons, lambda each: frozenset(each.shared)) or {_items(people): []}
-    for items, own in sorted(by_items.items(), key=lambda pair: -len(pair[0])):
+    # The count tells apart sets of clips that differ only by some with no segment.
+    by_items = grouped(comparisons, lambda each: (frozenset(each.shared), each.paired.n))
+    for (items, _), own in sorted(
+        (by_items or {(_items(people), 0): []}).items(), key=lambda pair: -len(pair[0][0])
+    ):
         taken = [each for each in people.observations if each.item in items]
+        if own and own[0].pooled:
+            score = own[0].pooled[0]
+        else:
+            score = people.score if len(taken) == people.score.n else summarize(taken)
         entrants = [
-            Entrant(
-                "people", people.name, people.score if len(taken) == people.score.n else summarize(taken)
-            ),
+            Entrant("people", people.name, score),
             *_chance(judge, people.benchmark, taken),
-            *(Entrant("model", each.model_name, summarize_beside(taken, each.shared), each) for each in own),
+            *(Entrant("model", each.model_name, _model_score(each, taken), each) for each in own),
         ]
-        yield Lineup(people.benchmark, len(items), entrants, people, True, people.setting)
+        subjects = None if people.benchmark.kind == "segment" else people
+        yield Lineup(people.benchmark, len(items), entrants, subjects, True, people.setting)
 
 
-def _beside_annotators(people: Result) -> Lineup:
-    entrants = [Entrant("model", each.name, each.score) for each in people.on_same_clips]
-    size = people.on_same_clips[0].score.n if entrants else len(_items(people))
-    return Lineup(
-        people.benchmark,
-        size,
-        [Entrant("people", people.name, people.score), *entrants],
-        None,
-        True,
-        people.setting,
-    )
+def _model_score(both: Comparison, taken: Sequence[Observation]) -> Score:
+    return both.pooled[1] if both.pooled else summarize_beside(taken, both.shared)
 
 
 def _of_benchmark(judge: Judge, results: Sequence[Result], comparisons: Sequence[Comparison]) -> list[Lineup]:
     benchmark, found = results[0].benchmark, list[Lineup]()
+    comparisons = [each for each in comparisons if each.people.benchmark == benchmark]
     shown = [(result, len(each.shared)) for each in comparisons for result in (each.people, each.model)]
     for people in sorted((each for each in results if each.who in PEOPLE), key=reading_order):
-        if benchmark.kind == "segment":
-            found.append(_beside_annotators(people))
-            shown += [(each, len(_items(each))) for each in (people, *people.on_same_clips)]
-        else:
-            own = [each for each in comparisons if each.people is people]
-            found += _beside_people(judge, people, own)
-            shown += [] if own else [(people, len(_items(people)))]
+        own = [each for each in comparisons if each.people is people]
+        found += _beside_people(judge, people, own)
+        shown += [] if own else [(people, len(_items(people)))]
     whole = {(each.who, each.condition, size) for each, size in shown}
     rest = [
         (items, each)

@@ -1,18 +1,21 @@
 """Emotion localization scores: the annotators' baseline, and models'."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
-from egolink_desktop.metrics import Observation, summarize
+from egolink_desktop.metrics import Observation, Score, summarize
 from egolink_desktop.metrics._consensus import consensus
+from egolink_desktop.metrics._difference import pooled_difference
 from egolink_desktop.metrics._segments import HEADLINE_IOU, Matching
+from egolink_desktop.metrics._summary import summarize_beside
 from egolink_desktop.model.benchmarks import E3
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import GOLD, IMPORTED, Segment
 from egolink_desktop.operations.scoring.agreement import finished_clips
-from egolink_desktop.report.results import HUMANS, PEOPLE, SIMULATED, Result
+from egolink_desktop.report.results import HUMANS, PEOPLE, SIMULATED, Comparison, Result
 from egolink_desktop.study import clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes
@@ -32,6 +35,9 @@ class Trial:
     clip: str
 
 
+Trials = dict[tuple[str, str], list[Trial]]  # by condition and who
+
+
 def by_clip(segments: Iterable[Segment], also: Iterable[str] = ()) -> ByClip:
     """`also` names clips that were labelled, though perhaps with no segment."""
     found: dict[str, list[Segment]] = {clip: [] for clip in also}
@@ -40,10 +46,10 @@ def by_clip(segments: Iterable[Segment], also: Iterable[str] = ()) -> ByClip:
     return found
 
 
-def localization_result(
-    condition: str, who: str, trials: Iterable[Trial], sources: Mapping[str, str]
-) -> Result | None:
-    """F1 is the share of both sides' segments that found a partner, so it has the usual clustered interval."""
+def _judged(
+    trials: Iterable[Trial], sources: Mapping[str, str]
+) -> tuple[list[Observation], list[Observation], Matching]:
+    """Whether each of the reference's segments found a partner, the same of the given ones, and the pairs."""
     total = Matching()
     wanted: list[Observation] = []
     offered: list[Observation] = []
@@ -51,10 +57,10 @@ def localization_result(
         matching = Matching().add(trial.given, trial.reference)
         total.extend(matching)
         paired = {id(segment) for pair in matching.pairs[HEADLINE_IOU] for segment in pair}
-        for observations, segments in ((wanted, trial.reference), (offered, trial.given)):
+        for observations, segments, mark in ((wanted, trial.reference, ""), (offered, trial.given, "+")):
             observations += [
                 Observation(
-                    f"{each.clip}/{number}",
+                    f"{each.clip}/{mark}{number}",
                     id(each) in paired,
                     sources[each.clip],
                     trial.annotator,
@@ -62,12 +68,25 @@ def localization_result(
                 )
                 for number, each in enumerate(segments, 1)
             ]
-    if not wanted:
-        return None
-    score, counts = summarize(wanted + offered), Counter(each.emotion for each in total.reference)
+    return wanted, offered, total
+
+
+def _counted(score: Score, wanted: Iterable[Observation]) -> Score:
+    """F1 is of both sides' segments, but its `n` is the number to be found."""
+    counts = Counter(each.groups["emotion"] for each in wanted)
     emotions = {
         emotion: replace(each, n=counts[emotion]) for emotion, each in score.groups["emotion"].items()
     }
+    return replace(score, n=counts.total(), groups={"emotion": emotions})
+
+
+def localization_result(
+    condition: str, who: str, trials: Iterable[Trial], sources: Mapping[str, str]
+) -> Result | None:
+    """F1 is the share of both sides' segments that found a partner, so it has the usual clustered interval."""
+    wanted, offered, total = _judged(trials, sources)
+    if not wanted:
+        return None
     # Annotators' words for a person play no part in the score, and a bundle leaves them out.
     keyed = (
         total.reference
@@ -80,7 +99,7 @@ def localization_result(
         condition,
         who,
         wanted,
-        replace(score, n=len(wanted), groups={"emotion": emotions}),
+        _counted(summarize(wanted + offered), wanted),
         key_hash,
         total.measures(),
     )
@@ -96,19 +115,19 @@ def model_trials(given: ByClip, reference: ByClip, splits: Mapping[str, str]) ->
     ]
 
 
-def localization_results(study: Study, progress: Progress = unwatched) -> list[Result]:
+def _trials(study: Study, progress: Progress) -> Trials:
     """Annotators are never scored against gold, or on a clip begun from the imported labels: both are partly theirs."""
     finished, models = (
         finished_clips(study),
         [labels for labels in label_sets(study) if labels.origin == "model"],
     )
     if not finished and not models:
-        return []
+        return {}
     aside = study.settings.aside
     labelled = by_clip(get_segments(study, IMPORTED), all_notes(study, IMPORTED))
     imported = {clip: own for clip, own in labelled.items() if clip not in aside}
     simulated = study.settings.simulated_people
-    trials: dict[tuple[str, str], list[Trial]] = defaultdict(list)
+    trials: Trials = defaultdict(list)
     for done, (clip, work) in enumerate(finished.items()):
         progress(done, len(finished))
         sides = {
@@ -135,22 +154,52 @@ def localization_results(study: Study, progress: Progress = unwatched) -> list[R
         given = by_clip(get_segments(study, labels))
         for condition, reference in ((AGAINST_IMPORTED, imported), ("against_gold", gold)):
             trials[condition, labels.name] = model_trials(given, reference, clips.splits(study))
-    sources, listed = (
-        clips.sources(study),
-        sorted(trials, key=lambda key: (key[1] not in PEOPLE, key[0] == "against_gold", key)),
+    return trials
+
+
+def _results(trials: Trials, sources: Mapping[str, str]) -> list[Result]:
+    listed = sorted(trials, key=lambda key: (key[1] not in PEOPLE, key[0] == "against_gold", key))
+    return [result for key in listed if (result := localization_result(*key, trials[key], sources))]
+
+
+def _beside(people: Result, model: Result, trials: Trials, sources: Mapping[str, str]) -> Comparison | None:
+    """The model's segments on a clip count once for each annotator of it."""
+    answers = {each.clip: each for each in trials[model.condition, model.who]}
+    theirs = [each for each in trials[people.condition, people.who] if each.clip in answers]
+    wanted, offered, _ = _judged(theirs, sources)
+    if not wanted:
+        return None
+    found, given, _ = _judged(
+        (replace(answers[each.clip], annotator=each.annotator) for each in theirs), sources
     )
-    results = [result for key in listed if (result := localization_result(*key, trials[key], sources))]
+    own = {each.item: replace(each, subject="") for each in found + given}
+    shared = {each.item: own[each.item] for each in found}
+    return Comparison(
+        people,
+        model,
+        pooled_difference(wanted + offered, found + given, len(shared)),
+        shared,
+        (
+            _counted(summarize(wanted + offered), wanted),
+            _counted(summarize_beside(found + given, own), shared.values()),
+        ),
+    )
 
-    def on_same_clips(people: Result) -> Iterator[Result]:
-        theirs = {each.clip for each in trials[people.condition, people.who]}
-        for model in models:
-            own = [each for each in trials.get((people.condition, model.name), ()) if each.clip in theirs]
-            if len(own) == len(theirs) and (
-                found := localization_result(people.condition, model.name, own, sources)
-            ):
-                yield found
 
-    return [
-        replace(each, on_same_clips=list(on_same_clips(each))) if each.who in PEOPLE else each
-        for each in results
+def localization_results(study: Study, progress: Progress = unwatched) -> list[Result]:
+    trials = _trials(study, progress)
+    return _results(trials, clips.sources(study)) if trials else []
+
+
+def localization_scores(study: Study, progress: Progress) -> tuple[list[Result], list[Comparison]]:
+    """The results, and annotators beside each model that was scored against the same reference."""
+    if not (trials := _trials(study, progress)):
+        return [], []
+    sources = clips.sources(study)
+    results = _results(trials, sources)
+    return results, [
+        both
+        for people, model in product(results, repeat=2)
+        if people.who in PEOPLE and model.who not in PEOPLE and people.condition == model.condition
+        if (both := _beside(people, model, trials, sources))
     ]

@@ -14,7 +14,7 @@ from egolink_desktop.operations.scoring.breakdowns import breakdowns, disagreeme
 from egolink_desktop.operations.scoring.caveats import study_caveats
 from egolink_desktop.operations.scoring.flow import flow_of
 from egolink_desktop.operations.scoring.lineups import lineups
-from egolink_desktop.operations.scoring.localization import localization_results
+from egolink_desktop.operations.scoring.localization import localization_scores
 from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.report.results import Result, caveats, reading_order
 from egolink_desktop.report.scores import Analysis, Scores
@@ -37,10 +37,11 @@ def _published(study: Study, results: Sequence[Result]) -> list[Published]:
 
 
 def scores_from(study: Study, scorer: Scorer, progress: Progress = unwatched) -> Scores:
-    results = scorer.results + localization_results(study, progress)
+    localized, beside_annotators = localization_scores(study, progress)
+    results = scorer.results + localized
     people = sorted(scorer.people, key=lambda each: (each.benchmark, reading_order(each)))
     return Scores(
-        [each for own in people for each in beside(scorer, own, scorer.models)],
+        [each for own in people for each in beside(scorer, own, scorer.models)] + beside_annotators,
         effects(people),
         results,
         scorer.pilot_results(),
@@ -60,7 +61,7 @@ def analysis_from(study: Study, scorer: Scorer, progress: Progress = unwatched) 
         scores,
         lineups(scorer.judge, scores),
         breakdowns(study, scorer),
-        [(each, disagreements(scorer.judge, each)) for each in scores.comparisons],
+        [(each, disagreements(scorer.judge, each)) for each in scores.comparisons if not each.pooled],
         study.settings.simulated,
     )
 

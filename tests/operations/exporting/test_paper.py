@@ -133,12 +133,12 @@ def test_a_model_s_segments_stand_beside_annotators_on_their_clips(organizer):
     organizer.take("e3.csv", header + "".join(rows))
     organizer.take("a.csv", header + rows[0] + "1,0,I,sad,1,2\n", "--annotator", "A1")
     organizer.take("m.csv", header + "".join(rows[:2]), "--model", "M")
-    assert [(row[0], row[-2]) for row in table(organizer)[2:]] == [
-        ("*Against imported labels, on 2 segments*", ""),
-        ("People", "50.0"),
-        ("M", "**100.0**"),
-        ("*Against imported labels, on 4 segments: not comparable with the above*", ""),
-        ("M", "66.7"),
+    assert [(row[0], row[-3], row[-1]) for row in table(organizer)[2:]] == [
+        ("*Against imported labels, on the same 2 segments*", "", ""),
+        ("People", "50.0", ""),
+        ("M", "**100.0**", "−50.0 (too few for an interval)"),
+        ("*Against imported labels, on 4 segments: not comparable with the above*", "", ""),
+        ("M", "66.7", ""),
     ]
 
 

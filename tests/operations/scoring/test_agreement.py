@@ -1,12 +1,23 @@
 import json
+import random
 from collections import Counter
 from itertools import combinations
 
 import pytest
 
-from egolink_desktop.metrics import Segment, Undefined, fleiss_kappa, krippendorff_alpha, segment_measures
+from egolink_desktop.metrics import (
+    Observation,
+    Segment,
+    Undefined,
+    fleiss_kappa,
+    krippendorff_alpha,
+    paired_difference,
+    segment_measures,
+)
+from egolink_desktop.model.benchmarks import E3
 from egolink_desktop.model.segments import ClipNotes, LabelSet
 from egolink_desktop.operations.scoring.agreement import comparison, correct_match
+from egolink_desktop.operations.scoring.scores import analysis_of
 from egolink_desktop.study.annotation import dealt_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import change_notes
@@ -142,6 +153,40 @@ def test_a_models_segments_score_the_same_with_and_without_a_study(egolink, tmp_
     egolink("import", tmp_path / "m.egolink", run, "--model", "m")
     [result] = egolink("score", tmp_path / "m.egolink", "--json").json["results"]
     assert all(result[key] == alone[key] for key in ("n", "score", "ci95", "measures"))
+
+
+def test_annotators_beside_a_model_differ_as_paired_answers_do(egolink, tmp_path):
+    """With one segment a clip on every side, F1 is an accuracy."""
+    path, chance, taken = tmp_path / "s.egolink", random.Random(1), {}
+    egolink("import", path, labels(tmp_path / "e3.csv", *(f"{n},0,I,sad,1,0,4" for n in range(12))))
+    for who, clips in (("A", range(8)), ("B", range(2, 10)), ("C", range(5, 9)), ("m", range(12))):
+        taken[who] = [Observation(str(n), chance.random() < 0.6, str(n), who) for n in clips]
+        rows = (f"{each.item},0,I,{'sad' if each.success else 'happy'},1,0,4" for each in taken[who])
+        role = "--model" if who == "m" else "--annotator"
+        egolink("import", path, labels(tmp_path / f"{who}.csv", *rows), role, who)
+    paired = paired_difference(taken["A"] + taken["B"] + taken["C"], taken["m"])
+    [both] = egolink("score", path, "--json").json["comparisons"]
+    assert [both[key] for key in ("items", "people", "model_score", "difference")] + both[
+        "ci95"
+    ] == pytest.approx([10, paired.people, paired.model, paired.difference, *paired.ci95])
+    egolink("report", path, tmp_path / "r.html")
+    assert "on the same 10 segments: People" in egolink("score", path).out
+    assert "The difference is" in (tmp_path / "r.html").read_text("utf-8").partition("beside models")[2]
+
+
+def test_a_model_meets_annotators_on_the_clips_of_its_splits_and_false_alarms_count(egolink, tmp_path):
+    path = tmp_path / "s.egolink"
+    reference = "1,0,I,sad,1,0,4,,test\n2,0,I,sad,1,0,4,,val\n"
+    egolink("import", path, write(tmp_path / "e3.csv", f"{E3_HEADER}\n{reference}"))
+    own = write(tmp_path / "a.csv", f"{E3_HEADER}\n{reference.replace('sad,1,0,4,,val', 'shy,1,0,4,,val')}")
+    egolink("import", path, own, "--annotator", "A")
+    egolink("import", path, labels(tmp_path / "m.csv", "1,0,I,sad,1,0,4", "1,0,I,shy,1,5,6"), "--model", "m")
+    scores = egolink("score", path, "--json").json
+    [both] = scores["comparisons"]
+    assert scores["results"][0]["score"] == 0.5
+    assert (both["items"], both["people"], both["model_score"]) == (1, 1, 2 / 3)
+    with Study.open(path) as study:
+        assert [each.score.n for each in analysis_of(study).lineups[E3][0].entrants] == [1, 1]
 
 
 def test_clips_are_dealt_evenly_with_the_chosen_overlap(egolink, tmp_path):
