@@ -185,8 +185,11 @@ def recording(path, count):
 
 def measure(folder, real_kit, scale, runs):
     study, found = folder / "size.egolink", {"`egolink --help`": timed("--help", runs=runs)}
-    for title, files in write_files(folder, real_kit, scale).items():
+    imports = write_files(folder, real_kit, scale)
+    for title, files in imports.items():
         found[title] = timed("import", study, *files)
+    kit, run = imports["Import the kit and a run"]
+    found["Evaluate that run, without a study"] = timed("evaluate", kit, run, "--json", runs=runs)
     (folder / "protocol.toml").write_text("[tasks]\nsample = 0")
     timed("protocol", study, folder / "protocol.toml")
     found["Assign"] = timed("assign", study, "--subjects", SUBJECTS, "--raters", RATERS)

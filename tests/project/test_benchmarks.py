@@ -1,6 +1,5 @@
 """The benchmarks still run. How long anything takes is never checked here."""
 
-import json
 import re
 import subprocess
 import sys
@@ -11,7 +10,6 @@ import numpy as np
 import pytest
 
 from benchmarks.scrubbing.media import TINY, generate, number_in
-from egolink_desktop.demo.files import write_kit
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -40,7 +38,7 @@ def test_scrubbing_finds_the_right_frames():
 @pytest.mark.parametrize(
     ("command", "expected"),
     [
-        ("benchmarks/size.py --quick", "| Operation |"),
+        ("benchmarks/size.py --quick", "| Evaluate that run"),
         ("benchmarks/coverage.py --quick", "| 10 unequal clips | 95% | 20 |"),
         ("benchmarks/search.py --segments 800", "| Clip |"),
         ("benchmarks/timeline.py", "3600 s"),
@@ -55,9 +53,3 @@ def test_scrubbing_finds_the_right_frames():
 )
 def test_it_runs(command, expected):
     assert expected in run(*command.split())
-
-
-def test_timing_an_evaluation_runs(tmp_path):
-    (tmp_path / "run").mkdir()
-    (tmp_path / "run/retail1_easy.json").write_text(json.dumps([{"tool_calls": []}]))
-    assert "1 runs" in run("benchmarks/evaluate.py", write_kit(tmp_path), tmp_path / "run", "--repeats", "1")
