@@ -38,7 +38,11 @@ def test_scrubbing_finds_the_right_frames():
 @pytest.mark.parametrize(
     ("command", "expected"),
     [
-        ("benchmarks/size.py --quick", "| Evaluate that run"),
+        pytest.param(
+            "benchmarks/size.py --quick",
+            "| Evaluate that run",
+            marks=pytest.mark.skipif(sys.platform == "win32", reason="it takes peak memory from getrusage"),
+        ),
         ("benchmarks/coverage.py --quick", "| 10 unequal clips | 95% | 20 |"),
         ("benchmarks/search.py --segments 800", "| Clip |"),
         ("benchmarks/timeline.py", "3600 s"),
