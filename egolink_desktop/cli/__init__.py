@@ -4,7 +4,6 @@ Commands import what they need when they run, so that `--help` is quick and scor
 """
 
 import gc
-import io
 import sys
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import click
 
 from egolink_desktop import __version__
 from egolink_desktop.cli import data, design, drafting, models, people, restore, results, stations, window
-from egolink_desktop.cli.common import complain
+from egolink_desktop.cli.common import complain, spell_out_missing_characters
 from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
 
@@ -32,9 +31,7 @@ for _module in (window, data, drafting, models, design, people, stations, result
 
 
 def main(arguments: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a GBK or cp1252 console lacks most characters
-            stream.reconfigure(errors="backslashreplace")
+    spell_out_missing_characters()
     # Reading a benchmark makes many small objects and no cycles; the default threshold rescans them often.
     gc.set_threshold(50_000)
     arguments = sys.argv[1:] if arguments is None else arguments

@@ -1,7 +1,9 @@
 """Arguments and printing that commands share."""
 
+import codecs
 import gc
 import glob
+import io
 import json
 import os
 import sys
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from egolink_desktop.study.file import Study
 
 _ERROR_ICON = 0x10
+# Escaped, −16.3 would read as \u221216.3.
+_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "→": "->", "α": "alpha"})
 
 PATH = click.Path(path_type=Path)
 study_argument = click.argument("study_path", metavar="STUDY", type=PATH)
@@ -56,6 +60,20 @@ def uncollected() -> Iterator[None]:
     finally:
         gc.freeze()  # or the first look would come now, at everything
         gc.enable()
+
+
+def spell_out_missing_characters() -> None:
+    """For output in GBK or cp1252, as Windows' is when it goes to a file: they lack most characters."""
+
+    def spelled(error: UnicodeError) -> tuple[bytes, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        missing = error.object[error.start : error.end]
+        return missing.translate(_PLAIN_SIGNS).encode("ascii", "backslashreplace"), error.end
+
+    codecs.register_error("egolink", spelled)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="egolink")
 
 
 def complain(text: str) -> None:

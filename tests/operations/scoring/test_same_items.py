@@ -1,6 +1,7 @@
 """People beside models on the items that both took, and the same numbers in a notebook."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -42,6 +43,18 @@ def test_the_same_items_come_first(misleading):
     )
     report = misleading.report()
     assert report.index(lead) < report.index("<h2>The baseline")
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "gbk"])
+def test_a_difference_keeps_its_sign_in_a_code_page_without_the_minus(misleading, code_page):
+    command = [sys.executable, "-m", "egolink_desktop", "score", str(STUDY)]
+    settings = os.environ | {
+        "PYTHONIOENCODING": code_page,
+        "PYTHONPATH": str(Path(egolink_desktop.__file__).parents[1]),
+    }
+    printed = subprocess.run(command, env=settings, capture_output=True, check=True).stdout.decode(code_page)
+    assert "The difference is -25.0 points" in printed
+    assert "\\u" not in printed
 
 
 def test_a_notebook_gets_what_the_commands_print(misleading):
