@@ -31,7 +31,7 @@ bench: setup
 	$(BIN)/python benchmarks/scoring.py $(WITH_KIT)
 	$(BIN)/python benchmarks/search.py
 	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
-	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/clip_queue.py
+	$(BIN)/python benchmarks/clip_queue.py
 	$(BIN)/python benchmarks/coverage.py
 
 wheel-check: system

@@ -48,10 +48,7 @@ def test_the_same_items_come_first(misleading):
 @pytest.mark.parametrize("code_page", ["cp1252", "gbk"])
 def test_a_difference_keeps_its_sign_in_a_code_page_without_the_minus(misleading, code_page):
     command = [sys.executable, "-m", "egolink_desktop", "score", str(STUDY)]
-    settings = os.environ | {
-        "PYTHONIOENCODING": code_page,
-        "PYTHONPATH": str(Path(egolink_desktop.__file__).parents[1]),
-    }
+    settings = os.environ | {"PYTHONIOENCODING": code_page}
     printed = subprocess.run(command, env=settings, capture_output=True, check=True).stdout.decode(code_page)
     assert "The difference is -25.0 points" in printed
     assert "\\u" not in printed
