@@ -20,7 +20,7 @@ from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.items import add_questions
+from egolink_desktop.study.items import put_questions
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.people import add_person
 from egolink_desktop.ui.annotate.page import AnnotatePage
@@ -69,7 +69,7 @@ def main() -> None:
             os.sync()  # or the study's first commits would wait for the copy to reach the disk
         start_application(folder)
         add_clips(study, [Clip(path.stem, path.stem, path.name, path.parent) for path in paths])
-        add_questions(study, [Question("track1", p.stem, p.stem, "Which?", tuple("abcd")) for p in paths])
+        put_questions(study, [Question("track1", p.stem, p.stem, "Which?", tuple("abcd")) for p in paths])
         subject = add_person(study, "S1", "subject")
         deal(study, {subject: [assignment(subject, "track1", p.stem, "sound_and_picture") for p in paths]})
 

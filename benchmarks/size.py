@@ -16,7 +16,8 @@ from pathlib import Path
 from egolink_desktop.demo.files import write_kit
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
 from egolink_desktop.model.work import Event, assignment
-from egolink_desktop.study import assignments, attempts, people, segments
+from egolink_desktop.sitting.item import question_of
+from egolink_desktop.study import answers, assignments, people, segments
 from egolink_desktop.study.file import Study, new_id
 
 CLIPS, SEGMENTS, QUESTIONS, ASKED_CLIPS, TASKS = 20_000, 16_000, 4_030, 1_055, 1_044
@@ -153,11 +154,12 @@ def answer_everything(path):
     with Study.open(path) as station, station.writing():
         for subject in people.people(station, "subject"):
             for given in assignments.queue(station, subject):
-                attempt, choice = attempts.begin(station, given, range(4)), chance.choice((0, 0, 0, 1))
-                attempts.record(
-                    station, attempt, [Event("play", {"time": 0}), Event("pick", {"choice": choice})]
+                choice = question_of(station, given).names[chance.choice((0, 0, 0, 1))]
+                answer = answers.begin(station, given, "ABCD")
+                answers.record(
+                    station, answer, [Event("play", {"time": 0}), Event("pick", {"choice": choice})]
                 )
-                attempts.finish(station, attempt, "done", 20, choice)
+                answers.finish(station, answer, "done", 20, choice)
 
 
 def p95(act, count):
@@ -172,11 +174,11 @@ def p95(act, count):
 def recording(path, count):
     with Study.open(path) as study:
         given = [assignment("S01", "track1", f"q{n}", "muted") for n in range(count)]
-        begun = [attempts.begin(study, each) for each in given]
+        begun = [answers.begin(study, each) for each in given]
         marks = [Segment(new_id(), "0/0", "I", "sad", n, n + 1) for n in range(count)]
         labels = LabelSet("annotator", "A01")
         return {
-            "Record an answer, p95": p95(lambda n: attempts.finish(study, begun[n], "done", 9, 0), count),
+            "Record an answer, p95": p95(lambda n: answers.finish(study, begun[n], "skipped", 9), count),
             "Record an edit, p95": p95(
                 lambda n: segments.change_segments(study, labels, "A01", put=[marks[n]]), count
             ),

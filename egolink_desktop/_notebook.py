@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from egolink_desktop.formats.writing import Sheet, json_bytes
-from egolink_desktop.model.progress import unwatched
 from egolink_desktop.operations.design.roster import person_json, roster
 from egolink_desktop.operations.exporting.labels import e3_sheets
 from egolink_desktop.operations.exporting.response_tables import response_sheet
 from egolink_desktop.operations.scoring import evaluating
+from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.operations.scoring.scores import scores_of
 from egolink_desktop.report.results import comparison_json, result_json
 from egolink_desktop.study.file import Study
@@ -52,7 +52,7 @@ class ReadOnlyStudy:
     def responses(self) -> Rows:
         """The rows of the `responses` export."""
         with self._opened() as study:
-            return _rows(response_sheet(study, unwatched))
+            return _rows(response_sheet(Scorer.of(study, models=False)))
 
     def segments(self) -> Rows:
         """The rows of the `e3` export's segment table."""

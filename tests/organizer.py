@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from egolink_desktop.sitting.item import OpenItem
-from egolink_desktop.study import assignments, attempts
+from egolink_desktop.study import answers, assignments
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
 from tests.samples import question, write, write_questions
@@ -14,7 +14,8 @@ STUDY = Path("s.egolink")
 def answer(path, subject, letters):
     """Gives these answers to the subject's next items, in the order of their ids."""
     with Study.open(Path(path)) as study:
-        left = [each for each in assignments.queue(study, subject) if not attempts.is_finished(study, each)]
+        done = answers.answered(study, answers.answers_of(study, "subject", subject))
+        left = [each for each in assignments.queue(study, subject) if each.id not in done]
         for given, letter in zip(sorted(left, key=lambda each: each.item), letters, strict=False):
             item = OpenItem(study, given, get_protocol(study))
             item.pick("ABCD".index(letter))

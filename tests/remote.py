@@ -25,7 +25,8 @@ def sit(study, code, most=999, declines=False):
             case OpenItem():
                 ticks[0] += 20
                 if step.question:
-                    step.pick(attention_key(step.given) if step.given.kind == "attention" else 0)
+                    is_check = step.given.kind == "attention"
+                    step.pick(step.question.choices.index(attention_key(step.given)) if is_check else 0)
                 step.finish("done")
                 most -= 1
             case steps.Consent():

@@ -1,13 +1,16 @@
 """The codebook and training: what each emotion and degree means, and the gold that annotators are shown."""
 
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.history import Entry, Reserved
 from egolink_desktop.model.segments import GOLD, Aside, LabelSet, Segment
-from egolink_desktop.operations.history import Record, recorded
+from egolink_desktop.operations.scoring.effects import with_effect
 from egolink_desktop.study.annotation import training_clips
 from egolink_desktop.study.authorship import has_annotated_since
+from egolink_desktop.study.changing import changing
 from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.history import add_entry, note_earlier
 from egolink_desktop.study.items import drafted_on
-from egolink_desktop.study.keys import drop_item, dropped_items, restore_item
+from egolink_desktop.study.keys import dropped_items, set_dropped
 from egolink_desktop.study.notes import first_finished, get_notes
 from egolink_desktop.study.segments import get_segments
 
@@ -24,7 +27,7 @@ def define(study: Study, entry: str, text: str) -> None:
     study.settings.definitions = {name: meaning for name, meaning in defined.items() if meaning}
 
 
-def _use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -> Record:
+def _use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -> Entry | None:
     """A clip counts again only if nobody can have seen its gold."""
     aside, dropped = dict(study.settings.aside), dropped_items(study)
     before, is_shown = aside.pop(clip, None), trains or any(each.clip == clip for each in examples)
@@ -32,27 +35,25 @@ def _use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -
         raise UserError("Finish this clip’s gold labels first.")
     if is_shown or (before and has_annotated_since(study, before.at)):
         aside[clip] = Aside(before.at if before else now(), trains)
-    with recorded(study, "setting") as record:
+    with changing(study):
         study.settings.aside, study.settings.examples = aside, examples
-        for item in drafted_on(study, [clip]):  # annotators are shown their keys
-            if clip in aside and item not in dropped:
-                drop_item(study, item, _SHOWN)
-            elif clip not in aside and dropped.get(item) == _SHOWN:
-                restore_item(study, item)
-        if bool(before) != (clip in aside):
-            record.summary = (
-                Message("Clip {clip} counts again.", clip=clip)
-                if before
-                else Message("Set clip {clip} aside for the codebook or training.", clip=clip)
-            )
-    return record
+        drafted = drafted_on(study, [clip])  # annotators are shown their keys
+        if clip in aside:
+            set_dropped(study, drafted.keys() - dropped.keys(), _SHOWN)
+        else:
+            set_dropped(study, [item for item in drafted if dropped.get(item) == _SHOWN], None)
+        if bool(before) == (clip in aside):
+            return None
+        note_earlier(study, "reserved", {clip: before and ""})
+        entry = add_entry(study, Reserved(clip, is_undo=bool(before)))
+    return with_effect(study, entry)
 
 
-def train_on(study: Study, clip: str, trains: bool) -> Record:
+def train_on(study: Study, clip: str, trains: bool) -> Entry | None:
     return _use(study, clip, trains, study.settings.examples)
 
 
-def show_example(study: Study, segment: Segment, is_shown: bool) -> Record:
+def show_example(study: Study, segment: Segment, is_shown: bool) -> Entry | None:
     """A copy is kept, so that it outlasts changes to gold."""
     others = tuple(each for each in study.settings.examples if each.content != segment.content)
     return _use(study, segment.clip, segment.clip in training_clips(study), (*others, *[segment] * is_shown))

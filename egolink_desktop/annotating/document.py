@@ -11,7 +11,7 @@ from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.segments import Act, change_segments, clip_history, earlier_entries, get_segments
-from egolink_desktop.study.terms import use_clip
+from egolink_desktop.study.versions import use_clips
 
 _LASTING = ("seeded", "length")  # notes that say what happened, which undo cannot change
 
@@ -167,6 +167,6 @@ class ClipDocument:
         """They are read afresh, so that what another program has stored is not undone."""
         with self._study.writing():
             notes = replace(get_notes(self._study, self._labels, self.clip), **changes)
-            use_clip(self._study, self.clip, file_print(get_clip(self._study, self.clip)))
+            use_clips(self._study, {self.clip: file_print(get_clip(self._study, self.clip))})
             change_notes(self._study, self._labels, self._author, {self.clip: notes})
         return notes

@@ -69,10 +69,10 @@ def import_command(study_path: Path, paths: tuple[Path, ...], described: str | N
 @json_option
 def info(study_path: Path, as_json: bool) -> None:
     """Count what a study holds."""
-    from egolink_desktop.study.items import counts
+    from egolink_desktop.operations.scoring.record import study_counts
 
     with opened(study_path) as study:
-        found = counts(study)
+        found = study_counts(study)
     if as_json:
         print_json(found)
     else:
@@ -153,18 +153,19 @@ def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) 
 @json_option
 def history(study_path: Path, as_json: bool) -> None:
     """List what was done to the study, and what that did to the scores."""
-    from egolink_desktop.report.history import effect_of, entry_json
-    from egolink_desktop.study.history import entries, replaced_rows
+    from egolink_desktop.operations.scoring.effects import history_of
+    from egolink_desktop.report.history import narrator_of
+    from egolink_desktop.study.history import replaced_rows
 
     with opened(study_path) as study:
-        found, benchmarks = entries(study), study.benchmarks
+        found, narrator = history_of(study, show_progress), narrator_of(study)
         if as_json:
             rows = replaced_rows(study)
-            print_json({"changes": [entry_json(entry, rows[place]) for place, entry in enumerate(found)]})
+            print_json({"changes": [narrator.as_json(entry, rows[entry.id]) for entry in found]})
             return
     for entry in found:
-        click.echo(f"{entry.at[:16].replace('T', ' ')}  {entry.summary} {entry.reason}".rstrip())
-        for line in (*entry.details, *effect_of(entry, benchmarks)):
+        click.echo(f"{entry.at[:16].replace('T', ' ')}  {narrator.summary(entry)} {entry.reason}".rstrip())
+        for line in (*narrator.details(entry), *narrator.effect(entry)):
             click.echo(f"    {line}")
 
 

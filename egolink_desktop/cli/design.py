@@ -36,18 +36,18 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
 def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
     from egolink_desktop.model.protocol import changed_dealing
     from egolink_desktop.operations.design.waves import staleness
-    from egolink_desktop.operations.history import amend
-    from egolink_desktop.report.history import move_text
+    from egolink_desktop.operations.history import amend_and_tell
     from egolink_desktop.study.protocol import get_protocol
     from egolink_desktop.study.waves import all_waves
 
-    redesigned, record = changed_dealing(get_protocol(study), protocol), amend(study, protocol, reason)
+    redesigned = changed_dealing(get_protocol(study), protocol)
+    is_amendment, lines = amend_and_tell(study, protocol, reason)
     click.echo(
         "The protocol was frozen, so this is recorded as an amendment."
-        if record.summary
+        if is_amendment
         else "The protocol is set."
     )
-    for line in (*record.details, *(move_text(move, study.benchmarks) for move in record.moves)):
+    for line in lines:
         click.echo(f"  {line}")
     if stale := staleness(study):
         warn(stale)
@@ -66,14 +66,18 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
 @click.argument("file", metavar="[FILE.toml]", type=PATH, required=False)
 @click.option("--reason", metavar="TEXT", default="", help="Why a frozen protocol is amended.")
 @click.option("--merge", is_flag=True, help="Change only the fields that the file names.")
-def protocol(study_path: Path, file: Path | None, reason: str, merge: bool) -> None:
+@click.option(
+    "--replace", is_flag=True, help="Reset the fields that the file does not name, even after people began."
+)
+def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, replace: bool) -> None:
     """Set the study's protocol, or print it."""
-    from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
+    from egolink_desktop.formats.settings_files import protocol_toml
+    from egolink_desktop.operations.history import protocol_in
     from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history
 
     with opened(study_path) as study:
         if file:
-            _set_protocol(study, read_protocol(file, get_protocol(study) if merge else None), reason)
+            _set_protocol(study, protocol_in(study, file, merges=merge, replaces=replace), reason)
             return
         first, *amendments = protocol_history(study)
         if frozen := frozen_at(study):

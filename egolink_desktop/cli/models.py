@@ -54,7 +54,8 @@ _SETTINGS = ("clip", "frames", "size", "sound", "temperature", "max_tokens", "cu
 @click.option("--dry-run", is_flag=True, help="Only count the requests.")
 def run(study_path: Path, dry_run: bool, **options: Any) -> None:
     """Have a model take the study's items. Run it again to go on."""
-    from egolink_desktop.operations.scoring.seated import seat_caveats
+    from egolink_desktop.operations.scoring.record import Record
+    from egolink_desktop.operations.scoring.runs import run_caveats
     from egolink_desktop.seating.plan import RunOptions, plan_run
     from egolink_desktop.seating.run import run_plan
 
@@ -69,7 +70,7 @@ def run(study_path: Path, dry_run: bool, **options: Any) -> None:
             length=len(plan.now), show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar:
             outcome = run_plan(study, plan, lambda done, _: bar.update(done - bar.pos))
-        warn(seat_caveats(study))
+        warn(run_caveats(Record(study)))
     is_unfinished = outcome.finished < outcome.wanted
     for line in outcome.lines():
         click.echo(str(line), err=is_unfinished)

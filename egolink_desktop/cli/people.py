@@ -56,12 +56,12 @@ def people(study_path: Path, as_json: bool) -> None:
 def exclude(study_path: Path, code: str, reason: str, undo: bool) -> None:
     """Leave a person out of the scores."""
     from egolink_desktop.operations.design import roster
-    from egolink_desktop.report.history import move_text
+    from egolink_desktop.report.history import move_text, narrator_of
 
     with opened(study_path) as study:
-        record = roster.exclude(study, code, None if undo else reason)
-        click.echo(record.summary or "Nothing changed.")
-        for move in record.moves:
+        entry = roster.exclude(study, code, None if undo else reason)
+        click.echo(narrator_of(study).summary(entry) if entry else "Nothing changed.")
+        for move in (entry and entry.moves) or ():
             click.echo(f"  {move_text(move, study.benchmarks)}")
 
 
@@ -70,10 +70,10 @@ def exclude(study_path: Path, code: str, reason: str, undo: bool) -> None:
 @click.argument("code", metavar="ID")
 def withdraw(study_path: Path, code: str) -> None:
     """Erase a person and their work, from the study and its backups."""
-    from egolink_desktop.operations import history
+    from egolink_desktop.study import withdrawal
 
     with opened(study_path) as study:
-        deleted = history.withdraw(study, code)
+        deleted = withdrawal.withdraw(study, code)
     for backup in deleted:
         click.echo(f"warning: {backup} could not be cleaned, and was deleted.", err=True)
     click.echo(f"Erased {code}. Stations and exports that hold their work are not changed.")

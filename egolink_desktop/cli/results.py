@@ -118,6 +118,8 @@ def score(study_path: Path, as_json: bool) -> None:
         click.echo(
             f"Subjects: {', '.join(f'{str(step).lower()} {count}' for step, count in scores.flow.steps)}."
         )
+    for left_out in scores.not_counted:
+        click.echo(f"Not counted in {left_out.benchmark}: {left_out.sentence}.")
     for note in scores.notes:
         click.echo(f"Note: {note}")
     if scores.pilots and not scores.results:
@@ -141,6 +143,7 @@ def _formats() -> list[str]:
 @click.option("--annotator", metavar="ID", help="Only this annotator's labels; or gold, or imported.")
 @click.option("--rate", metavar="PAY", type=float, help="For people: the pay for an hour.")
 @click.option("--benchmark", metavar="NAME", help="For a table, a figure or questions: only this benchmark.")
+@click.option("--model", metavar="NAME", help="For responses: this model's, instead of people's.")
 def export(study_path: Path, kind: str, out: Path, annotator: str | None, **options: Any) -> None:
     """Write results, responses or labels, in one of these formats."""
     from egolink_desktop.operations.exporting import exports

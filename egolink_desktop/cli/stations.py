@@ -13,7 +13,9 @@ from egolink_desktop.cli.common import PATH, expand_wildcards, opened, study_arg
 @click.option("--for", "first", metavar="ID", multiple=True, help="Whose work to pack.")
 @click.argument("others", metavar="[--for ID...]", nargs=-1)  # an option cannot take any number of values
 @click.option("--no-media", is_flag=True, help="Leave the clips out.")
-@click.option("--each", is_flag=True, help="Write a zip to send for each person who has work left.")
+@click.option(
+    "--each", is_flag=True, help="Write a zip to send for each person whose work is in no pack yet."
+)
 @click.option(
     "--app", metavar="PATH", type=PATH, help="With --each: the built app’s folder or zip, to include."
 )

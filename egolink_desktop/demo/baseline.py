@@ -6,10 +6,10 @@ from functools import partial
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.benchmarks import TRACK1
-from egolink_desktop.model.protocol import conditions_of
+from egolink_desktop.model.protocol import Protocol, Query, SittingDesign, conditions_of
 from egolink_desktop.model.work import MUTED, SCRIPTED, SOUND_AND_PICTURE, Assignment, assignment
 from egolink_desktop.operations.design.roster import exclude
-from egolink_desktop.study import assignments, attempts, items, keys
+from egolink_desktop.study import answers, assignments, items, keys
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.people import add_person
@@ -24,30 +24,33 @@ _DISPUTED = (TRACK1.name, "Demo_4")  # most take its sarcasm for happiness
 _SPEAKS = "Do you speak Chinese?"
 
 
+_PROTOCOL = Protocol(sitting=SittingDesign(questionnaire=(Query(text=_SPEAKS, options=("Yes", "No")),)))
+
+
 def _respond(study: Study, given: Assignment, chance: random.Random) -> None:
     question, key = items.get_question(study, *given.item_id), keys.key_of(study, given.item_id)
     is_careless = given.subject == _CARELESS
     is_right = chance.random() < (
         0.25 if is_careless or given.item_id == _DISPUTED else _RIGHT[given.condition]
     )
-    wrong = [each for each in range(len(question.choices)) if each != key]
-    choice = key if is_right else wrong[0] if given.item_id == _DISPUTED else chance.choice(wrong)
-    attempt = attempts.begin(study, given, range(len(question.choices)))
-    attempts.rate(study, attempt, chance.choice((3, 4, 4, 5, 5) if is_right else (1, 2, 2, 3, 4)))
-    attempts.finish(
-        study, attempt, "done", chance.uniform(1, 2) if is_careless else chance.uniform(9, 31), choice
+    wrong = [each for each in question.names if each != key]
+    choice = str(key) if is_right else wrong[0] if given.item_id == _DISPUTED else chance.choice(wrong)
+    answer = answers.begin(study, given, question.order_code(range(len(question.choices))), _PROTOCOL)
+    answers.rate(study, answer, chance.choice((3, 4, 4, 5, 5) if is_right else (1, 2, 2, 3, 4)))
+    answers.finish(
+        study, answer, "done", chance.uniform(1, 2) if is_careless else chance.uniform(9, 31), choice
     )
 
 
 def _serve(study: Study, given: Assignment, chance: random.Random) -> None:
-    attempt, calls = attempts.begin(study, given), keys.task_key_of(keys.key_of(study, given.item_id)).calls
-    record = partial(attempts.record, study, attempt)
+    answer, calls = answers.begin(study, given), keys.task_keys(study)[given.item].calls
+    record = partial(answers.record, study, answer)
     talk = Conversation(items.get_task(study, given.item), items.get_kit(study), given.condition, (), record)
     while talk.more_to_ask and not talk.over:
         talk.say("Go on. (A simulated reply.)")
     for call in calls if chance.random() < _RIGHT[given.condition] else calls[:-1]:
         talk.call(call.tool, call.parameters)
-    attempts.finish(study, attempt, "done", chance.uniform(90, 240))
+    answers.finish(study, answer, "done", chance.uniform(90, 240))
 
 
 def simulate_baseline(study: Study) -> None:
@@ -58,7 +61,7 @@ def simulate_baseline(study: Study) -> None:
         for number, code in enumerate((*_PILOTS, *_SUBJECTS)):
             add_person(study, code, "subject")
             reach(study, code, "consent")
-            reach(study, code, "questionnaire", {_SPEAKS: "Yes" if number % 3 else "No"})
+            reach(study, code, "questionnaire", {_SPEAKS: "Yes" if number % 2 else "No"})
             for place, (name, item) in enumerate(eligible):
                 benchmark = study.benchmarks[name]
                 offered = (SCRIPTED,) if benchmark.is_task else conditions_of(benchmark, _CONDITIONS)

@@ -1,5 +1,6 @@
 """Builds the demo study, once."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.replacing import replacing
 from egolink_desktop.operations.importing.files import ImportOptions, import_files
+from egolink_desktop.study.backups import backup_folder
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
 
@@ -36,6 +38,7 @@ def build_demo(folder: Path, progress: Progress = unwatched, *, with_baseline: b
             if with_baseline:
                 with Study.open(draft) as study:
                     simulate_baseline(study)
+            shutil.rmtree(backup_folder(draft), ignore_errors=True)
     except OSError as error:
         raise UserError("the demo cannot be written ({reason})", reason=error.strerror).at(folder) from error
     return path

@@ -14,6 +14,8 @@ from egolink_desktop.model.thinking import without_thinking
 
 TIMEOUT_SECONDS = 120.0
 RETRIES = 2
+# The variables that hold keys. A key goes only to the server that it was given for.
+KEY, CUSTOMER_KEY = "OPENAI_API_KEY", "EGOLINK_CUSTOMER_API_KEY"
 Turn = tuple[str, str | Sequence[Mapping[str, Any]]]  # a role, and its text or parts
 
 _TEMPLATE_SWITCH = {"chat_template_kwargs": {"enable_thinking": False}}  # vLLM and SGLang
@@ -63,6 +65,7 @@ class Endpoint:
     model: str = ""
     cancelled: Event = field(default_factory=Event)
     timeout: float | None = None
+    key_name: str = KEY
 
     def complete(self, *messages: Turn, may_be_empty: bool = False) -> str:
         """The customer's reply, with thinking switched off in whichever way the server accepts."""
@@ -104,9 +107,9 @@ class Endpoint:
     def _post(self, body: Mapping[str, Any]) -> Reply:
         import openai
 
-        key = os.environ.get("OPENAI_API_KEY", "").strip()
+        key = os.environ.get(self.key_name, "").strip()
         if not (key.isascii() and key.isprintable()):
-            raise UserError("OPENAI_API_KEY holds characters that no key has.")
+            raise UserError("{name} holds characters that no key has.", name=self.key_name)
 
         def safe(text: str) -> str:
             # A stand-in such as "EMPTY", which local servers ask for, is no secret and may be a word of the reply.
@@ -132,14 +135,16 @@ class Endpoint:
         except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
             raise ServerError("The server's reply was not a chat completion.") from None
         told = told.get("message") or told.get("detail") or told if isinstance(told, dict) else told
-        raise refusal(status, textwrap.shorten(safe(str(told or ""))[:2000], 300, placeholder=" …"))
+        raise refusal(
+            status, textwrap.shorten(safe(str(told or ""))[:2000], 300, placeholder=" …"), self.key_name
+        )
 
 
-def refusal(status: int, said: str = "") -> ServerError:
+def refusal(status: int, said: str = "", key_name: str = KEY) -> ServerError:
     if status in (408, 429) or status >= 500:
         cause = Message("The server is busy or failing (HTTP {status}).", status=status)
     elif status in (401, 403):
-        cause = Message("The server refused the key in OPENAI_API_KEY (HTTP {status}).", status=status)
+        cause = Message("The server refused the key in {name} (HTTP {status}).", name=key_name, status=status)
     else:
         cause = Message(
             "The server refused the request (HTTP {status}). Check its address and the model's name.",

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, cast
 
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.choices import read_choice
@@ -22,24 +23,39 @@ from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.benchmarks import EGOCROSS, Benchmarks, KeyKind, is_task
 from egolink_desktop.model.codes import folded_code
+from egolink_desktop.model.counting import REASONS
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.items import ItemId, Question
+from egolink_desktop.model.items import ItemId, Question, choice_text
 from egolink_desktop.model.thinking import without_thinking
-from egolink_desktop.model.work import QUESTION_CONDITIONS, SOUND_AND_PICTURE, Kind, Outcome, RunAnswer
+from egolink_desktop.model.work import QUESTION_CONDITIONS, Kind, Outcome
 
 _BESIDE = " "  # where a table's own `answer` goes when a prediction takes that name
 
 
+class RunRow(NamedTuple):
+    """What a run's table says of one question. A blank cell is a skip, and a question without a row is missing."""
+
+    item_id: ItemId
+    outcome: Outcome
+    choice: str | None = None  # None with the outcome "done" is a reply that names no choice
+    reply: str = ""
+
+
 @dataclass(frozen=True)
 class OutsideResponse:
+    """One row of a table of people's responses."""
+
     subject: str
     question: Question
-    condition: str
-    choice: int | None  # None for a blank cell, which is a skip
+    condition: str  # empty where the table does not say, as is `kind`
+    kind: Kind | Literal[""]
+    written: str
+    choice: str | None  # None for a blank cell, which is a skip
+    outcome: Outcome
+    seconds: float | None
+    confidence: int | None
     # What only an export says.
-    outcome: Outcome = "done"
-    kind: Kind = "scored"
     attempt: str = ""
     is_counted: bool = True
     is_simulated: bool = False
@@ -117,11 +133,11 @@ def _models_column(
         read = (
             (
                 read_choice(str(row.cells.get(column)), each.choices, benchmarks[each.benchmark].key_is),
-                keys[each.item],
+                each,
             )
             for row, each in keyed
         )
-        return [choice == key for choice, key in read if choice is not None]
+        return [each.names[choice] == keys[each.item] for choice, each in read if choice is not None]
 
     if predictions := prediction_columns(table):
         if not (is_whole_reply(predictions[0]) and any(row.cells.get(_BESIDE) for row in table.rows)):
@@ -147,16 +163,24 @@ def _models_column(
     return "answer"
 
 
+def choice_in(reply: str, names: Sequence[str], key_is: KeyKind | None) -> str | None:
+    """Return the name of the choice that a model's reply settles on. `names` are in the order that it saw."""
+    if len(reply) > MAX_FIELD_LENGTH:  # a long reply has its verdict at the end
+        reply = without_thinking(reply)[-MAX_FIELD_LENGTH:]
+    place = read_reply(cells.as_text(reply, "answer"), list(map(choice_text, names)), key_is)
+    return None if place is None else names[place]
+
+
 def read_run(
     table: Table,
     questions: Sequence[Question],
     keys: Mapping[ItemId, object],
     benchmarks: Benchmarks,
     reading: Reading,
-) -> list[RunAnswer]:
+) -> list[RunRow]:
     """An answer for every question of its benchmarks, including those that the table lacks."""
     questions = [question for question in questions if not question.is_support]
-    find, given, unknown = _Finder(table, questions), dict[ItemId, RunAnswer](), []
+    find, given, unknown = _Finder(table, questions), dict[ItemId, RunRow](), []
     column = _models_column(table, find, keys, benchmarks, reading)
 
     def read(row: Row) -> None:
@@ -165,39 +189,33 @@ def read_run(
             return
         value = row.cells.get(column)
         value = value[0] if isinstance(value, list) and len(value) == 1 else value
-        if (
-            isinstance(value, str) and len(value) > MAX_FIELD_LENGTH
-        ):  # a long reply has its verdict at the end
-            value = without_thinking(value)[-MAX_FIELD_LENGTH:] or "…"
-        written = "…" if isinstance(value, list | dict) else cells.as_text(value, "answer")
-        choice = read_reply(written, question.choices, benchmarks[question.benchmark].key_is)
-        answer = RunAnswer(
-            *question.item, choice, "read" if choice is not None else "unreadable" if written else "missing"
+        reply = (
+            value
+            if isinstance(value, str)
+            else "…"
+            if isinstance(value, list | dict)
+            else cells.as_text(value, "answer")
         )
-        if given.setdefault(question.item, answer) != answer:
+        choice = choice_in(reply, question.names, benchmarks[question.benchmark].key_is)
+        answer = RunRow(question.item, "done" if reply.strip() else "skipped", choice, reply)
+        if given.setdefault(question.item, answer)[:3] != answer[:3]:
             raise UserError("{id} has a different answer above", id=question.id)
 
     table.each(read)
     if unknown:
         reading.warnings += cells.mangled_ids(table.path, unknown)
-        cause = Message(
-            "rows left out because their id is not a known question: {count}, the first being {id}",
-            count=len(unknown),
-            id=unknown[0],
-        )
-        reading.qualify(table.path, cause)
+        cause = Message("rows left out because their id is not a known question: {count}", count=len(unknown))
+        reading.qualify(table.path, cause, example=unknown[0])
     taken = {benchmark for benchmark, _ in given}
     return [
-        given.get(each.item) or RunAnswer(*each.item, None, "missing")
-        for each in questions
-        if each.benchmark in taken
+        given.get(each.item) or RunRow(each.item, "missing") for each in questions if each.benchmark in taken
     ]
 
 
 def _condition(row: Row) -> str:
     written = cells.keyword(row, "condition")
-    condition = "_".join(re.findall(r"[^\W_]+", re.sub("[&+]", " and ", written))) or SOUND_AND_PICTURE
-    if condition not in QUESTION_CONDITIONS:
+    condition = "_".join(re.findall(r"[^\W_]+", re.sub("[&+]", " and ", written)))
+    if condition and condition not in QUESTION_CONDITIONS:
         raise UserError(
             "the condition “{value}” is not one of {known}",
             value=written,
@@ -206,7 +224,9 @@ def _condition(row: Row) -> str:
     return condition
 
 
-def _response(row: Row, question: Question, key_is: KeyKind | None, is_known: bool) -> OutsideResponse:
+def _response(
+    row: Row, question: Question, key_is: KeyKind | None, is_known: bool, decimal_commas: bool
+) -> OutsideResponse:
     written, attempt = cells.text(row, "answer"), cells.text(row, "attempt")
     choice = read_choice(written, question.choices, "letter" if attempt else key_is)
     if written and choice is None:
@@ -225,24 +245,25 @@ def _response(row: Row, question: Question, key_is: KeyKind | None, is_known: bo
             answer=written,
             text=text,
         )
-    kind = cells.keyword(row, "kind") or "scored"
-    if kind not in ("scored", "practice"):
+    kind = cells.keyword(row, "kind")
+    if kind not in ("", "scored", "practice"):
         raise UserError("kind is “{value}”, not scored, practice or attention", value=kind)
     # A row that was not counted only for want of a key counts where there is one.
+    is_keyless = cells.text(row, "not_counted") in ("", str(REASONS["no_key"]))
     was_left_out = cells.whole_number(row, "counted", 0, 1) == 0 and bool(
-        cells.text(row, "success") or cells.text(row, "exclusion") or not attempt
+        cells.text(row, "success") or cells.text(row, "exclusion") or not (attempt and is_keyless)
     )
+    is_timed_out = cells.keyword(row, "outcome") == "timed_out"
     return OutsideResponse(
         cells.identifier(row, "subject"),
         question,
         cells.text(row, "condition") if is_known else _condition(row),
-        choice,
-        "done"
-        if choice is not None
-        else "timed_out"
-        if cells.keyword(row, "outcome") == "timed_out"
-        else "skipped",
-        "practice" if kind == "practice" else "scored",
+        cast(Kind, kind),
+        written,
+        None if choice is None else question.names[choice],
+        "done" if choice is not None else "timed_out" if is_timed_out else "skipped",
+        cells.seconds(row, "seconds", decimal_commas=decimal_commas) if cells.text(row, "seconds") else None,
+        cells.whole_number(row, "confidence", 1, 5),
         attempt,
         kind == "practice" or not was_left_out,
         cells.keyword(row, "who").startswith("simulated"),
@@ -258,6 +279,7 @@ def read_responses(
     A slip here would change the baseline, so anything unclear is an error.
     """
     find, responses, episodes = _Finder(table, questions), dict[object, OutsideResponse](), list[Row]()
+    decimal_commas = cells.uses_decimal_commas(table, "seconds")
 
     def read(row: Row) -> None:
         is_known = cells.text(row, "attempt") in known
@@ -274,7 +296,7 @@ def read_responses(
                 if hint
                 else UserError("{id} is not a question of this study", id=item)
             )
-        response = _response(row, question, benchmarks[question.benchmark].key_is, is_known)
+        response = _response(row, question, benchmarks[question.benchmark].key_is, is_known, decimal_commas)
         key = (
             response.attempt
             if is_known

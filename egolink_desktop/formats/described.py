@@ -25,7 +25,7 @@ from egolink_desktop.model.benchmarks import BUILT_IN, Description, Grouping, Ke
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError, found_at
-from egolink_desktop.model.items import LETTERS, Question, QuestionKey
+from egolink_desktop.model.items import LETTERS, Question
 
 _NAME = re.compile(r"\w[\w .+-]{0,39}")
 
@@ -93,11 +93,11 @@ def _key_kind(answers: Sequence[tuple[str, Sequence[str]]], column: str) -> KeyK
 
 def _keys(
     table: Table, column: str, key_is: KeyKind | None, choices: Sequence[Sequence[str]]
-) -> tuple[KeyKind | None, list[QuestionKey | None]]:
+) -> tuple[KeyKind | None, list[int | str | None]]:
     written = table.each(lambda row: cells.text(row, column))
     with found_at(table.path):
         key_is = key_is or _key_kind([pair for pair in zip(written, choices, strict=True) if pair[0]], column)
-    keys: list[QuestionKey | None] = []
+    keys: list[int | str | None] = []
     for row, key, own in zip(table.rows, written, choices, strict=True):
         with found_at(table.path, row.place):
             choice = own.index(key) if key_is == "text" and key in own else read_choice(key, own, key_is)
@@ -130,14 +130,16 @@ def _clip(name: str, written: str) -> Clip:
 def read_described(table: Table, told: Description) -> Bundle:
     """The bundle holds the description with what was found filled in, by which runs are read later."""
     fields = matched_fields(table, told.fields)
-    groupings = usual_groupings(table, fields) if told.groupings is None else told.groupings
+    named = [each for each in (told.stratify_by, *(warning.grouping for warning in told.warnings)) if each]
+    found = usual_groupings(table, fields) | {each: each for each in named if table.has(each)}
+    groupings = found if told.groupings is None else told.groupings
     table.require(
         *(column_name(each if isinstance(each, str) else each.column) for each in groupings.values())
     )
-    for named in (told.stratify_by, *(warning.grouping for warning in told.warnings)):
-        if named and named not in groupings:
+    for name in named:
+        if name not in groupings:
             raise UserError(
-                "{name} is not one of the groupings: {known}", name=named, known=", ".join(groupings)
+                "{name} is not one of the groupings: {known}", name=name, known=", ".join(groupings)
             ).at(table.path)
     choices = table.each(lambda row: _choices(row, fields.choices))
     key_is, keys = _keys(table, column_name(fields.key), fields.key_is, choices)

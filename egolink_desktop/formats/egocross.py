@@ -17,7 +17,7 @@ from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
-from egolink_desktop.model.items import LETTERS, QUESTION_ID, SUPPORT, Question, QuestionKey
+from egolink_desktop.model.items import LETTERS, QUESTION_ID, SUPPORT, Question
 
 _DOMAINS = {
     "cholectrack20": "surgery",
@@ -78,7 +78,7 @@ def _clip(row: Row, column: str, dataset: str) -> Clip:
     )
 
 
-def _key(written: str, choices: Sequence[str]) -> QuestionKey | None:
+def _key(written: str, choices: Sequence[str]) -> int | str | None:
     choice = read_choice(written, choices, "letter")
     return (written or None) if choice is None else choice
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import takewhile
 
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.tables import Row, Table, column_name
@@ -24,11 +24,13 @@ _PREDICTION = re.compile(
     r"(model_|final_)?pred(ict(ed|ions?)?|s)?(_(answer|option|choice|letter|label))?|model_(answer|choice)"
 )
 _REPLY = re.compile(r"(model_|raw_|llm_)?(response|output|reply|generation|completion)(_text)?")
-_USUAL_GROUPINGS = ("type", "task_type", "question_type", "domain", "category", "sub_category", "difficulty")
+# Groups are published with the scores, so any other column becomes one only if a description names it.
+_USUAL_GROUPINGS = (
+    *("type", "task", "task_type", "question_type", "domain", "dimension", "dim"),
+    *("category", "sub_category", "subcategory", "difficulty"),
+)
 _CHOICE_COLUMN = re.compile(r"(a|option_?|choice_?)?(\d{1,2}|[a-z])")
-# A grouping goes to stations with its question, so it must not give the key away.
-_NO_GROUPING = re.compile("answer|correct|label|option|choice|reason|explan|solution|pred|^gt|^split$")
-_LONGEST_GROUP, _MOST_GROUPS = 60, 50
+_LONGEST_GROUP = 60
 _SLOT = re.compile(r"\{([^{}]+)\}")
 
 
@@ -116,14 +118,12 @@ def used_columns(fields: Fields) -> list[str]:
 
 
 def usual_groupings(table: Table, fields: Fields) -> dict[str, str | Grouping]:
-    """The other columns that hold a few short words."""
+    """Return the columns that have a grouping's usual name and hold short words."""
     found: dict[str, str | Grouping] = {}
-    taken = {*used_columns(fields), *chain(*USUAL_NAMES.values()), *prediction_columns(table), ""}
-    for column in (name for name in table.columns if name not in taken and not _NO_GROUPING.search(name)):
+    for column in (
+        name for name in table.columns if name in _USUAL_GROUPINGS and name not in used_columns(fields)
+    ):
         values = [value for row in table.rows if (value := row.cells.get(column)) not in (None, "")]
         if values and all(isinstance(each, str) and len(each) <= _LONGEST_GROUP for each in values):
-            groups = set(values)
-            are_few = 1 < len(groups) <= min(_MOST_GROUPS, len(values) / 2)
-            if column in _USUAL_GROUPINGS or (are_few and any(map(str.isalpha, "".join(groups)))):
-                found[column] = column
+            found[column] = column
     return found

@@ -10,9 +10,10 @@ from egolink_desktop.formats.videos import in_other_folders
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.items import LETTERS, Question, QuestionKey
+from egolink_desktop.model.items import LETTERS, Question, unmatched_key
 
-Entry = tuple[Clip, Question, QuestionKey | None]
+# The key is the place of the right choice, or the text of an answer that is none of them.
+Entry = tuple[Clip, Question, int | str | None]
 OPTION = re.compile(r"\(?([A-Z])\s*[:).]\s*(.*)", re.DOTALL)
 
 
@@ -58,7 +59,9 @@ def question_bundle(table: Table, read: Callable[[Row], Entry]) -> Bundle:
         bundle.clips.append(clip)
         bundle.questions.append(question)
         if key is not None:
-            bundle.question_keys[question.benchmark, question.id] = key
+            bundle.question_keys[question.benchmark, question.id] = (
+                question.names[key] if isinstance(key, int) else unmatched_key(key)
+            )
         if isinstance(key, str):
             cause = UserError("the answer is none of the choices, so {id} is not scored", id=question.id)
             bundle.warnings.append(cause.at(table.path, row.place).message)

@@ -36,9 +36,11 @@ class Reading:
 
     caveats: list[Message] = field(default_factory=list)  # the warnings that qualify a score
 
-    def qualify(self, path: Path, cause: Message) -> None:
-        self.warnings.append(Message("{file}: {cause}", file=path, cause=cause))
-        self.caveats.append(Message("{file}: {cause}", file=path.name, cause=cause))
+    def qualify(self, path: Path, cause: Message, example: str = "") -> None:
+        """Warn of something that the scores must state too. They may be published, so they get no example."""
+        told = Message("{cause}, the first being {id}", cause=cause, id=example) if example else cause
+        self.warnings.append(Message("{file}: {cause}", file=path, cause=told))
+        self.caveats.append(cause)
 
     def leave_out(self, error: UserError) -> None:
         if self.bad_rows is None:

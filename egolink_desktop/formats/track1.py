@@ -11,10 +11,10 @@ from egolink_desktop.model.benchmarks import DRAFTED, TRACK1
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.drafts import origin_of
-from egolink_desktop.model.items import Question, QuestionKey
+from egolink_desktop.model.items import Question, QuestionKey, choice_text
 
 
-def _key(answer: str, choices: tuple[str, ...]) -> QuestionKey:
+def _key(answer: str, choices: tuple[str, ...]) -> int | str:
     if answer in choices:
         return choices.index(answer)
     folded = [choice.casefold() for choice in choices]
@@ -52,7 +52,7 @@ def question_line(question: Question, key: QuestionKey | None, clip: Clip) -> st
         "id": question.id,
         "question": question.text,
         "choices": question.choices,
-        "answer": question.choices[key] if isinstance(key, int) else key or "",
+        "answer": choice_text(key or ""),
         "question_type": question.facts.get("type", ""),
         "path": f"data/{clip.id}{PurePosixPath(clip.path).suffix}",
         "annotation_difficulty": question.facts.get("difficulty", ""),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from egolink_desktop.model.benchmarks import DIMENSION, Benchmark
-from egolink_desktop.model.items import QUESTION_ID, Question
+from egolink_desktop.model.items import QUESTION_ID, Question, choice_text
 
 DIMENSIONS = ("emotion", "causality", "intent", "summarization", "other")
 # The first word found decides: "emotional_causal_reasoning" is about causes.
@@ -22,10 +22,11 @@ def dimension_of(question_type: str) -> str:
     return next((name for word, name in _DIMENSION_WORDS.items() if word in kind), "other")
 
 
-def right_choices(benchmark: Benchmark, question: Question, key: int) -> list[int]:
-    if benchmark.judged_by_text and question.choices.count(question.choices[key]) > 1:
-        return [place for place, text in enumerate(question.choices) if text == question.choices[key]]
-    return [key]
+def is_right(benchmark: Benchmark, choice: str | None, key: str) -> bool:
+    """Return whether the choice with this name is the key or, where answers are judged by text, reads the same."""
+    return choice == key or (
+        benchmark.judged_by_text and bool(choice) and choice_text(choice or "") == choice_text(key)
+    )
 
 
 def groups_of(benchmark: Benchmark, question: Question, dimensions: Mapping[str, str]) -> dict[str, str]:

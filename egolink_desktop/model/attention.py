@@ -13,12 +13,10 @@ def attention_item(number: int, clip: str) -> str:
     return f"attention/{number}/{clip}"
 
 
-def attention_key(given: Assignment) -> int:
-    return random.Random(given.id).randrange(len(_CHOICES))
+def attention_key(given: Assignment) -> str:
+    return _CHOICES[random.Random(given.id).randrange(len(_CHOICES))]
 
 
 def attention_question(given: Assignment) -> Question:
-    text = (
-        f"How does the person feel? To show that you are reading, choose “{_CHOICES[attention_key(given)]}”."
-    )
+    text = f"How does the person feel? To show that you are reading, choose “{attention_key(given)}”."
     return Question(given.benchmark, given.item, given.item.split("/", 2)[2], text, _CHOICES)

@@ -1,6 +1,6 @@
 """Questions and tasks. Keys are separate values, so that a subject's view cannot hold one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,8 +11,23 @@ QUESTION_ID = "question_id"  # the fact that names a question in an EgoCross sub
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 ItemId = tuple[str, str]  # benchmark and id
-# The index of the right choice. A file's answer that is none of the choices is kept as its text.
-QuestionKey = int | str
+QuestionKey = str  # the name of the right choice, or what `unmatched_key` gives
+_NUMBERED = "\x1f"  # comes between the text and the number in the name of a choice whose text is repeated
+
+
+def choice_text(name: str) -> str:
+    """Return the text of the choice, or the key, that has this name."""
+    return name.partition(_NUMBERED)[0]
+
+
+def unmatched_key(written: str) -> QuestionKey:
+    """Return the key that stands for a file's answer that is none of its question's choices."""
+    return written + _NUMBERED
+
+
+def is_usable(key: object) -> bool:
+    """Return whether answers can be scored against this key of a question or a task."""
+    return key is not None and not (isinstance(key, str) and key.endswith(_NUMBERED))
 
 
 def task_item(task: str) -> ItemId:
@@ -33,6 +48,30 @@ class Question:
     @property
     def item(self) -> ItemId:
         return self.benchmark, self.id
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The choices' names, which answers and keys hold. A name is the text, numbered if that is repeated."""
+        if len(set(self.choices)) == len(self.choices):
+            return self.choices
+        return tuple(
+            f"{text}{_NUMBERED}{earlier + 1}" if (earlier := self.choices[:place].count(text)) else text
+            for place, text in enumerate(self.choices)
+        )
+
+    def letter(self, name: str | None) -> str | None:
+        """Return the letter that a choice has in the benchmark's present order, or None if it has no such choice."""
+        return LETTERS[self.names.index(name)] if name in self.names else None
+
+    def order_code(self, order: Iterable[int]) -> str:
+        """Return an order of the choices in a form that keeps its meaning when the benchmark reorders them."""
+        names, ranked = self.names, sorted(self.names)
+        return "".join(LETTERS[ranked.index(names[place])] for place in order)
+
+    def in_order(self, code: str) -> list[str]:
+        """Return the choices' names in the order that `order_code` wrote."""
+        ranked = sorted(self.names)
+        return [ranked[LETTERS.index(letter)] for letter in code]
 
     @property
     def is_support(self) -> bool:

@@ -8,11 +8,6 @@ from egolink_desktop.model.errors import Message
 from egolink_desktop.model.work import SOUND_AND_PICTURE
 
 _NAMES = {
-    "other_item": Message("given to another wording of the item"),
-    "other_clip": Message("given on another file of the clip"),
-    "other_deal": Message("dealt in another copy of the study"),
-    "other_protocol": Message("given under a protocol that this study never had"),
-    "not_counted": Message("not counted in the study that exported them"),
     "pilot": Message("Pilot"),
     "waiting": Message("Waiting"),
     "packed": Message("Sent out"),

@@ -10,9 +10,11 @@ from egolink_desktop.model.items import Call, ItemId
 
 Role = Literal["annotator", "subject"]
 Kind = Literal["scored", "practice", "attention"]
-Outcome = Literal["done", "skipped", "timed_out"]
-SetAside = Literal["other_item", "other_clip", "other_deal", "other_protocol", "not_counted"]
+# "missing" is a question that an imported file has no row for.
+Outcome = Literal["done", "skipped", "timed_out", "missing"]
+Doubt = Literal["superseded", "other_item", "other_clip", "other_deal", "other_protocol", "not_counted"]
 
+MODEL_CONDITION = "model"  # of a model's imported answers to questions
 SOUND_AND_PICTURE = "sound_and_picture"
 MUTED = "muted"
 SOUND_ONLY = "sound_only"
@@ -34,7 +36,7 @@ LANGUAGE_MODEL = "language_model"
 CUSTOMER_MODES = {SCRIPTED: "easy", WHOLE_REQUEST: "static", LANGUAGE_MODEL: "easy"}
 
 
-# It and `Attempt` are tuples, since a study can hold 100,000 and frozen dataclasses are slow to make.
+# It and `Answer` are tuples, since a study can hold 100,000 and frozen dataclasses are slow to make.
 class Assignment(NamedTuple):
     """One item for one subject."""
 
@@ -63,7 +65,10 @@ class Event:
     | play, pause, seek | `time` in the clip |
     | leave, media_failed | none |
     | watched | `spans` of the clip that were played, and whether that is `complete` |
-    | pick | `choice`, an index in the benchmark's own order |
+    | pick | the name of the `choice` |
+    | prompt | the `text` that a model was sent |
+    | reply | the `text` that a model sent or a file held, whole, and the `tokens` that a server counted |
+    | turns | the `count` of turns that an imported run states |
     | customer, agent | `turn`, `text`; a customer's also holds what it must remember, which subjects never see |
     | script | `steps`: the scripted customer's lines, as they were when the episode began |
     | call | `turn`, `tool`, `parameters`, `result` |
@@ -74,37 +79,73 @@ class Event:
     seconds: float = 0.0  # on the item's clock
 
 
-class Attempt(NamedTuple):
-    """A subject's response to a question, or episode of a task."""
+class Answer(NamedTuple):
+    """A person's or a model's response to a question, or episode of a task. Its events are read separately."""
 
     id: str
-    assignment: Assignment
-    started: str
-    order: tuple[int, ...] = ()  # the choices from top to bottom, as indexes in the benchmark's order
-    outcome: Outcome | None = None  # None while it is still open
-    finished: str | None = None
-    seconds: float | None = None
-    choice: int | None = None
-    confidence: int | None = None  # 1 (a guess) to 5 (certain)
-    flag: str | None = None  # what the subject says is wrong with the item
-    station: str = ""  # the pack that it was made on; empty in the study itself
-    # The terms on which it was made. None is unknown: it was imported, or stored in format 1.
-    protocol: str | None = None  # its hash
-    deal: str | None = None  # the wave's id; empty where nothing was dealt
-    item_print: str | None = None
-    clip_print: str | None = None
-    set_aside: SetAside | None = None  # why it is kept but never counted
-    misdated: bool = False  # its computer's clock was behind, so it does not rank as the earliest
-
-
-@dataclass(frozen=True)
-class RunAnswer:
-    """A model's answer to a question. One that is missing or unreadable has no choice, and is wrong."""
-
+    role: Literal["subject", "model"]
+    who: str  # a subject's code or a run's name
     benchmark: str
     item: str
-    choice: int | None
-    status: Literal["read", "missing", "unreadable"]
+    condition: str
+    kind: Kind
+    assignment: str  # the id that all answers with the same five fields above share
+    front_end: Literal["window", "run", "file"]
+
+    # What they were given.
+    version: str = ""  # of the item; empty for an attention check
+    fingerprint: str | None = None  # of the clip's file, if one was shown here
+    order: str = ""  # of the choices, as `Question.order_code` writes it
+    lacks: str = ""  # "sound", if the condition has sound and a model got none
+    protocol: str | None = None  # its hash, if it is known
+    wave: str = ""  # its id
+
+    # What they said.
+    outcome: Outcome | None = None  # None while it is still open
+    choice: str | None = None  # its name; None with the outcome "done" is a reply that could not be read
+    seconds: float | None = None
+    confidence: int | None = None  # 1 (a guess) to 5 (certain)
+    flag: str | None = None  # what the subject says is wrong with the item
+
+    # Where it came from.
+    started: str = ""
+    finished: str | None = None
+    arrived: str = ""  # when it reached this file finished, by this computer's clock
+    station: str = ""  # the id of the pack that it was given on
+    source: int | None = None  # the file or run that gave it
+    doubt: Doubt | None = None  # what spoke against counting it when it arrived
+    trusted: bool = False  # the organizer counts it whatever its clip's file, wave or protocol
+    misdated: bool = False  # its computer's clock was behind, so it does not rank as the earliest
+
+    @property
+    def item_id(self) -> ItemId:
+        return self.benchmark, self.item
+
+    @property
+    def is_task(self) -> bool:
+        return is_task(self.benchmark)
+
+    @property
+    def given(self) -> Assignment:
+        return Assignment(self.assignment, self.who, self.benchmark, self.item, self.condition, self.kind)
+
+
+def kind_of_answer(answer: Answer) -> str:
+    """Return the word under which `info`, imports and the history count such an answer."""
+    if answer.role == "model":
+        return "run_episodes" if answer.is_task else "run_answers"
+    return "episodes" if answer.is_task else "responses"
+
+
+def answer_to(
+    given: Assignment,
+    answer_id: str,
+    role: Literal["subject", "model"],
+    front_end: Literal["window", "run", "file"],
+    **fields: Any,
+) -> Answer:
+    """Return an answer to this assignment, with these further fields."""
+    return Answer(answer_id, role, *given[1:], given.id, front_end, **fields)
 
 
 @dataclass(frozen=True)

@@ -1,173 +1,75 @@
-"""Changes that go into the study's history, each with the scores before and after."""
+"""Changes to the study as a whole that go into its history: amending the protocol, and restoring a backup."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections import Counter
 from pathlib import Path
-from statistics import fmean
 
-from egolink_desktop.model.errors import Message
-from egolink_desktop.model.names import name_of, term_of
+from egolink_desktop.formats.settings_files import read_protocol
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.history import Amended, DimensionSet, Restored
 from egolink_desktop.model.protocol import Protocol, changed_fields
-from egolink_desktop.operations.scoring.localization import localization_results
-from egolink_desktop.operations.scoring.scorer import Scorer
-from egolink_desktop.study import restoring, withdrawal
-from egolink_desktop.study.file import Study, now, to_json
-from egolink_desktop.study.history import (
-    Entry,
-    Headline,
-    Kind,
-    Move,
-    RowChange,
-    add_entry,
-    entries,
-    has_responses,
-    mark_late,
-)
-from egolink_desktop.study.keys import forget_changes_since
-from egolink_desktop.study.people import known_code
-from egolink_desktop.study.protocol import get_protocol, set_protocol
-from egolink_desktop.study.runs import has_runs
-
-Headlines = dict[tuple[str, str, str], Headline]  # by benchmark, condition and who
-_LONGEST_VALUE = 120
+from egolink_desktop.operations.scoring.effects import with_effect
+from egolink_desktop.report.history import field_texts, move_text
+from egolink_desktop.study import restoring
+from egolink_desktop.study.answers import finished_answers
+from egolink_desktop.study.changing import changing
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import add_entry, entries
+from egolink_desktop.study.milestones import RESTORED, reach
+from egolink_desktop.study.protocol import frozen_at, get_protocol, set_protocol
 
 
-def headlines(study: Study) -> Headlines:
-    scorer = Scorer.of(study)
-    found = {
-        cell: Headline(len(group), fmean(each.observation.success for each in group if each.observation))
-        for cell, group in scorer.cells.items()
-    }
-    for result in (*scorer.models, *localization_results(study)):
-        found[result.benchmark.name, result.condition, result.who] = Headline(
-            result.score.n, result.score.score
-        )
-    return found
+def protocol_in(study: Study, file: Path, *, merges: bool, replaces: bool) -> Protocol:
+    """Read a protocol's file. Once people have begun, it resets what it does not name only if it is said to."""
+    if merges and replaces:
+        raise UserError("give --merge or --replace, not both")
+    whole, merged = read_protocol(file), read_protocol(file, get_protocol(study))
+    reset = changed_fields(merged, whole)
+    if reset and not (merges or replaces) and frozen_at(study):
+        raise UserError(
+            "people have begun, and this file would reset {fields}, which it does not name. Give --merge to keep "
+            "them, or --replace to reset them",
+            fields=", ".join(reset),
+        ).at(file)
+    return merged if merges else whole
 
 
-def moves_between(before: Headlines, after: Headlines) -> list[Move]:
-    cells = sorted(before | after)
-    return [
-        Move(*cell, before.get(cell), after.get(cell))
-        for cell in cells
-        if before.get(cell) != after.get(cell)
-    ]
+def amend(study: Study, protocol: Protocol, reason: str = "") -> int | None:
+    """Set the protocol. Once that is frozen this is an amendment, and the id of its entry is returned."""
+    with changing(study):
+        changed = changed_fields(get_protocol(study), protocol)
+        return add_entry(study, Amended(changed), reason) if set_protocol(study, protocol, reason) else None
 
 
-@dataclass
-class Record:
-    """What a change says of itself. One that leaves `summary` unset changed nothing, and gets no entry."""
-
-    summary: Message | None = None
-    details: list[Message] = field(default_factory=list)
-    rows: list[RowChange] = field(default_factory=list)
-    moves: Sequence[Move] = ()  # known once the change is done
-
-
-@contextmanager
-def recorded(study: Study, kind: Kind, reason: str = "", summary: Message | None = None) -> Iterator[Record]:
-    """One transaction for a change and its entry."""
-    with study.writing():
-        is_late = has_responses(study)
-        record, before = Record(summary), headlines(study) if is_late or has_runs(study) else None
-        yield record
-        if record.summary:
-            moves = None if before is None else moves_between(before, headlines(study))
-            add_entry(
-                study,
-                Entry(now(), kind, record.summary, reason, record.details, is_late, moves),
-                record.rows,
-            )
-            record.moves = moves or ()
-
-
-def disclose_changes_since(study: Study, at: str) -> None:
-    """For responses that were given at this time and have only now arrived: what was done meanwhile came late."""
-    mark_late(study, at)
-    with study.writing(undo=True):
-        before = headlines(study) if forget_changes_since(study, at) else None
-    if before is not None:
-        summary = Message("Keys were changed, or items dropped, while responses were on a station.")
-        add_entry(
-            study, Entry(now(), "key", summary, is_late=True, moves=moves_between(before, headlines(study)))
-        )
-
-
-def shown_value(value: object) -> str:
-    text = "–" if value is None else value if isinstance(value, str) else to_json(value)
-    return textwrap.shorten(text, _LONGEST_VALUE, placeholder="…") if " " in text else text[:_LONGEST_VALUE]
-
-
-def row_text(change: RowChange) -> Message:
-    old, new = change.old, change.new
-    if isinstance(old, dict) and isinstance(new, dict):
-        old, new = (
-            {name: value for name, value in one.items() if other.get(name) != value}
-            for one, other in ((old, new), (new, old))
-        )
-    return Message(
-        "{kind} {key}: {old} → {new}",
-        kind=name_of(change.kind),
-        key=" ".join(filter(None, change.key)),
-        old=shown_value(old),
-        new=shown_value(new),
-    )
-
-
-def amend(study: Study, protocol: Protocol, reason: str = "") -> Record:
-    """Sets the protocol. Once that is frozen, this is an amendment and has an entry."""
-    with recorded(study, "amendment", reason) as record:
-        record.details = [
-            Message("{place}: {old} → {new}", place=place, old=shown_value(old), new=shown_value(new))
-            for place, (old, new) in changed_fields(get_protocol(study), protocol).items()
-        ]
-        if set_protocol(study, protocol, reason):
-            record.summary = Message("The protocol was amended.")
-    return record
+def amend_and_tell(study: Study, protocol: Protocol, reason: str) -> tuple[bool, list[Message]]:
+    """Set the protocol. Return whether that is an amendment, and the fields and scores that it changed."""
+    old, entry = get_protocol(study), amend(study, protocol, reason)
+    moves = with_effect(study, entry).moves if entry else ()
+    moved = [move_text(each, study.benchmarks) for each in moves or ()]
+    return bool(entry), [*field_texts(changed_fields(old, protocol)), *moved]
 
 
 def set_dimension(study: Study, question_type: str, dimension: str) -> None:
-    summary = Message(
-        "Questions of the type {type} now count in {dimension}.",
-        type=question_type,
-        dimension=term_of(dimension),
-    )
-    with study.writing():
+    with changing(study):
         study.settings.dimensions = {**study.settings.dimensions, question_type: dimension}
-        add_entry(
-            study, Entry(now(), "setting", summary, is_late=has_responses(study), moves=())
-        )  # only groups move
-
-
-def withdraw(study: Study, code: str) -> list[Path]:
-    """Returns the backups that could not be cleaned, and were deleted."""
-    summary = Message("Someone withdrew, and their work was erased.") if known_code(study, code) else None
-    return withdrawal.withdraw(study, code, recorded(study, "withdrawal", summary=summary))
+        add_entry(study, DimensionSet(question_type, dimension))
 
 
 def restore(path: Path, backup: Path) -> Path | None:
-    """Returns where the file that was replaced is kept, if there was one."""
+    """Put a backup in the study's place, and return where the file that it replaced is kept, if there was one."""
 
     def note(restored: Study, kept: Path | None) -> None:
-        before, undone = None, []
+        lost, undone = set[str](), Counter[str]()
         if kept and not kept.stem.endswith("damaged"):
-            with Study.open(kept) as replaced:
-                before = headlines(replaced) if has_responses(replaced) or has_responses(restored) else None
+            with Study.open(kept, is_copy=True) as replaced:
+                lost = {each.id for each in finished_answers(replaced) if each.outcome != "missing"}
                 held = {each.at for each in entries(restored)}
-                undone = [
-                    Message("Undone: {what}", what=each.summary)
-                    for each in entries(replaced)
-                    if each.at not in held and each.kind not in ("withdrawal", "migration")
-                ]
-        moves = None if before is None else moves_between(before, headlines(restored))
-        summary = Message("Restored the backup {name}.", name=backup.name)
-        add_entry(
-            restored,
-            Entry(
-                now(), "restore", summary, "", undone, before is not None or has_responses(restored), moves
-            ),
-        )
+                undone.update(each.kind for each in entries(replaced) if each.at not in held)
+        lost -= {each.id for each in finished_answers(restored)}
+        del undone["withdrawal"], undone["migration"]
+        with changing(restored):
+            add_entry(restored, Restored(len(lost), undone))
+            for code, role in restored.settings.station_people:  # a milestone goes home with their work
+                if role == "subject":
+                    reach(restored, code, RESTORED)
 
     return restoring.restore(path, backup, note)

@@ -1,9 +1,10 @@
 """Where a study stands, what to do next, and who needs the organizer's attention."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from egolink_desktop.model.counting import VOID
 from egolink_desktop.model.errors import Message, joined
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.names import name_of
@@ -11,7 +12,11 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.operations.design.gaps import responses_lacking
 from egolink_desktop.operations.design.roster import roster
 from egolink_desktop.operations.design.waves import staleness
-from egolink_desktop.study import assignments, attempts, history, items
+from egolink_desktop.operations.scoring.localization import localization_results
+from egolink_desktop.operations.scoring.record import Record
+from egolink_desktop.operations.scoring.scorer import Scorer
+from egolink_desktop.report.results import PEOPLE, Result
+from egolink_desktop.study import history, items
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.problems import problem_count
 from egolink_desktop.study.waves import all_waves
@@ -28,19 +33,42 @@ class Milepost:
     advice: Message  # for when it is the next
 
 
-def mileposts(study: Study) -> list[Milepost]:
-    """It only counts, so that it is quick in any study."""
+@dataclass(frozen=True)
+class Overview:
+    """What the organizer's first page shows. Its results have no groups."""
+
+    mileposts: list[Milepost]
+    attention: list[Message]
+    results: list[Result]
+    pilots: list[Result]
+
+
+def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
+    scorer = Scorer.of(study, progress, models=False)
+    scorer = replace(scorer, judge=replace(scorer.judge, has_groups=False))
+    labels = [each for each in localization_results(study, progress) if each.who in PEOPLE]
+    record = scorer.record
+    return Overview(
+        mileposts(record), needing_attention(record), scorer.people + labels, scorer.of_pilots().people
+    )
+
+
+def mileposts(record: Record) -> list[Milepost]:
+    study, standings = record.study, record.count.standings
     counts, settings, entries = (
         items.counts(study, "clips", "questions", "tasks"),
         study.settings,
         history.entries(study),
     )
-    waves, (done, due) = all_waves(study) if settings.assigned else [], assignments.progress(study)
-    responses = attempts.count_finished(study)
-    imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
-    collected = max(
-        [attempts.last_response_at(study), *(each.at for each in entries if each.kind == "merge")]
+    waves, kept = (
+        all_waves(study) if settings.assigned else [],
+        [e for e in standings if not record.is_lost(e)],
     )
+    done = sum(standings[code].done for code in kept)
+    due = sum(standings[code].done if code in record.drop_outs else standings[code].due for code in kept)
+    responses = sum(reason not in VOID for _, reason in record.count.answers)
+    imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
+    collected = max((each.arrived for each in record.answers), default="")
     changed = max([collected, *(each.at for each in entries)])
     is_checked, has_main = settings.checked_at > imported, any(not wave.is_pilot for wave in waves)
     is_piloting = bool(waves) and not has_main and done < due
@@ -120,15 +148,15 @@ def mileposts(study: Study) -> list[Milepost]:
     ]
 
 
-def needing_attention(study: Study, progress: Progress = unwatched) -> list[Message]:
-    everyone = roster(study, progress)
+def needing_attention(record: Record) -> list[Message]:
+    everyone = roster(record.study, record=record)
     found = [
         Message("Responses that nobody has been dealt: {count}. Fill the gaps under People.", count=count)
-        for count in [responses_lacking(study, everyone)]
+        for count in [responses_lacking(record)]
         if count
     ]
     for each in everyone:
-        if each.state == "excluded" and not each.reason:
+        if each.state == "excluded" and not (each.reason or each.has_work):
             found.append(
                 Message(
                     "{code} is excluded by a rule: {rules}.",

@@ -5,15 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from egolink_desktop.model.benchmarks import Benchmark, Benchmarks
+from egolink_desktop.model.counting import Standing
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.seats import Seat, SeatWork
-from egolink_desktop.model.work import Attempt
+from egolink_desktop.model.runs import RunSettings
+from egolink_desktop.model.work import Answer, Event
 from egolink_desktop.report.agreement import AgreementReport
+from egolink_desktop.report.history import Narrator
 from egolink_desktop.report.results import Result
 from egolink_desktop.report.scores import Analysis, Scores
-from egolink_desktop.study.history import Entry
 from egolink_desktop.study.keys import KeyChange
 from egolink_desktop.study.protocol import ProtocolVersion
 from egolink_desktop.study.sources import Source
@@ -29,22 +31,6 @@ ABOUT = {
     "preregistration": Message("Pre-registration"),
     "authors": Message("Whether subjects were authors or had seen the data"),
 }
-
-
-BY_HAND = "by_hand"
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One subject's completion and conduct."""
-
-    done: int
-    due: int
-    checks: int
-    failed_checks: int
-    median_seconds: float | None
-    broken: tuple[str, ...]  # fields of `Exclusions`, or `BY_HAND`; any one excludes the subject
-    reason: str = ""  # the organizer's
 
 
 @dataclass(frozen=True)
@@ -93,7 +79,6 @@ class Findings:
     corrected: Sequence[tuple[KeyChange, str, str]]  # with the answer before and after
     dropped: Mapping[ItemId, str]
     key_changes: Sequence[Change]
-    keyless: int  # responses to items without a usable key
     imported_responses: int
     annotators: AgreementReport
     questionnaire: Mapping[str, Counter[str]]
@@ -103,12 +88,13 @@ class Findings:
     frozen_at: str | None
     excluded_annotators: Mapping[str, str]
     waves: Sequence[Wave]
-    seats: Mapping[str, Seat]
-    seat_work: Sequence[SeatWork]
+    runs: Mapping[str, RunSettings]
+    run_answers: Sequence[tuple[Answer, Sequence[Event]]]  # of those runs
     history: Sequence[Entry]
+    narrator: Narrator
     sources: Sequence[Source]
     terms: Sequence[
-        tuple[Attempt, Protocol | None]
+        tuple[Answer, Protocol | None]
     ]  # each counted response made in the window; None is unknown
     side_items: Counter[str]  # the practice items and attention checks that counted subjects finished
     benchmarks: Benchmarks

@@ -71,9 +71,7 @@ def _sample(found: Findings, wave: Wave) -> str:
 def _items(found: Findings) -> str:
     if not found.dealt:
         unflagged = {
-            bool(terms and terms.tasks.leave_out_flagged)
-            for each, terms in found.terms
-            if each.assignment.is_task
+            bool(terms and terms.tasks.leave_out_flagged) for each, terms in found.terms if each.is_task
         }
         return f"No sample was dealt: subjects could take any eligible item.{_UNFLAGGED if unflagged == {True} else ''}"
     return " ".join([*(_sample(found, wave) for wave in found.dealt), "Repeated questions counted as one."])
@@ -112,12 +110,33 @@ def _completion(found: Findings) -> str:
     )
 
 
+def _rules_not_applied(found: Findings) -> str:
+    rules, own = (
+        rule_texts(found.protocol.exclusions),
+        [e for e in found.standings.values() if e.has_answered],
+    )
+    lacking = {
+        "max_failed_checks": ("checks", sum(not each.checks for each in own), "who met no attention check"),
+        "min_median_seconds": (
+            "time",
+            sum(e.median_seconds is None for e in own),
+            "whose responses were not timed",
+        ),
+    }
+    return "".join(
+        f" The rule on {name} could not be applied to {count(number, 'subject')}, {why}."
+        for rule, (name, number, why) in lacking.items()
+        if rule in rules and number
+    )
+
+
 def _exclusions(found: Findings) -> str:
     rules, own = rule_texts(found.protocol.exclusions), found.standings.values()
     by_hand = [*(each.reason for each in own if each.reason), *found.excluded_annotators.values()]
-    by_rule = sum(bool(set(each.broken) & rules.keys()) for each in own)
+    by_rule = sum(bool(each.broken) and not each.reason for each in own)
     said = (
-        f"Subjects were excluded for {' or '.join(rules.values())}; this removed {by_rule} of {len(own)}."
+        f"Subjects were excluded for {' or '.join(rules.values())}; this removed {by_rule} of the "
+        f"{sum(each.has_answered for each in own)} who answered.{_rules_not_applied(found)}"
         if rules
         else "No exclusion rule was set."
     )
@@ -154,9 +173,7 @@ def _limits(found: Findings, *, of_tasks: bool) -> str:
         return f"{limit}{', and the clip had to be watched first' if design.must_watch else ''}"
 
     designs = [
-        terms and terms.items(each.assignment.benchmark)
-        for each, terms in found.terms
-        if each.assignment.is_task == of_tasks
+        terms and terms.items(each.benchmark) for each, terms in found.terms if each.is_task == of_tasks
     ]
     had, noun = Counter(told(each, "") for each in designs if each), "episodes" if of_tasks else "responses"
     if len(had) == 1 and None not in designs and designs[0]:
@@ -191,9 +208,9 @@ def _late_changes(found: Findings) -> str:
 
 
 def _interface(found: Findings) -> str:
-    """Untimed responses were imported, so how they were collected is not known."""
+    """Say how subjects answered here. How imported responses were collected is not known."""
     parts = []
-    if any(each.quartiles for each in found.baselines if not each.result.benchmark.is_task):
+    if any(not each.is_task for each, _ in found.terms):
         parts += [
             "Subjects could replay a question’s clip where their condition had one, and picked from shuffled choices.",
             _limits(found, of_tasks=False),

@@ -8,9 +8,8 @@ from egolink_desktop.model.names import condition_name, name_of
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.report import methods
 from egolink_desktop.report.agreement import statistic_text
-from egolink_desktop.report.findings import BY_HAND, Findings
+from egolink_desktop.report.findings import Findings
 from egolink_desktop.report.flow import HOW_TO_READ
-from egolink_desktop.report.history import effect_of
 from egolink_desktop.report.lineup import column_title, measure_of
 from egolink_desktop.report.results import (
     CUSTOMER_CAVEAT,
@@ -65,10 +64,8 @@ def report_html(found: Findings) -> str:
         flow_help=HOW_TO_READ,
         measure_of=measure_of,
         condition_name=condition_name,
-        effect_of=effect_of,
         customer_caveat=CUSTOMER_CAVEAT,
         rules=methods.rule_texts(found.protocol.exclusions),
-        by_hand=BY_HAND,
         paragraph=methods.paragraph(found),
         checklist=methods.checklist(found),
         measure_text=measure_text,

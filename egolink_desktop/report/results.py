@@ -9,12 +9,11 @@ from egolink_desktop.metrics._difference import Contrast
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.names import condition_name, name_of
-from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, QUESTION_CONDITIONS
+from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, MODEL_CONDITION, QUESTION_CONDITIONS
 
 HUMANS = "humans"
 SIMULATED = "simulated people"
 PEOPLE = (HUMANS, SIMULATED)
-MODEL_CONDITION = "model"  # of answers that were imported
 TOO_FEW = Message("too few for an interval")
 LOCALIZATION_CAVEAT = Message(
     "Emotion localization is F1 at IoU 0.3: E3's times are whole seconds, so even exact edges often miss "

@@ -6,6 +6,7 @@ from typing import Any
 
 from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.counting import REASONS, Reason
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.published import Published
 from egolink_desktop.report.breakdowns import Breakdowns, Disagreement
@@ -22,6 +23,25 @@ from egolink_desktop.report.results import (
 
 
 @dataclass(frozen=True)
+class NotCounted:
+    """How many answers are kept and not scored, for one reason."""
+
+    benchmark: str
+    model: str  # empty for people's
+    reason: Reason
+    count: int
+
+    @property
+    def sentence(self) -> Message:
+        why = REASONS[self.reason]
+        if self.model:
+            return Message(
+                "{count:,} of {model}’s answers: {why}", count=self.count, model=self.model, why=why
+            )
+        return Message("{count:,} of people’s answers: {why}", count=self.count, why=why)
+
+
+@dataclass(frozen=True)
 class Scores:
     comparisons: Sequence[Comparison]
     effects: Sequence[Effect]
@@ -30,6 +50,7 @@ class Scores:
     flow: Flow
     published: Sequence[Published]
     notes: Sequence[Message]
+    not_counted: Sequence[NotCounted]
 
 
 @dataclass(frozen=True)
@@ -52,6 +73,7 @@ def scores_json(scores: Scores) -> dict[str, Any]:
         "flow": asdict(scores.flow),
         "published": list(map(asdict, scores.published)),
         "notes": list(map(str, scores.notes)),
+        "not_counted": [asdict(each) | {"why": str(REASONS[each.reason])} for each in scores.not_counted],
     }
 
 

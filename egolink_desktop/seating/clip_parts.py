@@ -11,7 +11,7 @@ from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.conditions import Shown
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.seats import Seat
+from egolink_desktop.model.runs import RunSettings
 from egolink_desktop.model.segments import Cue
 
 Part = dict[str, Any]
@@ -38,17 +38,17 @@ def _url_part(kind: str, mime: str, data: bytes) -> Part:
 
 
 def clip_parts(
-    clip: Clip, shown: Shown, subtitles: Sequence[Cue], seat: Seat, *, for_task: bool
+    clip: Clip, shown: Shown, subtitles: Sequence[Cue], settings: RunSettings, *, for_task: bool
 ) -> ClipParts:
     if not shown.clip:
         return ClipParts()
     if (media := find_media(clip)) is None:
         raise UserError("The file {path} was not found.", path=clip.path)
     parts, is_heard = [], False
-    if shown.picture and seat.sends_video(for_task=for_task) and not media.rate:
+    if shown.picture and settings.sends_video(for_task=for_task) and not media.rate:
         file, is_heard = media.files[0], shown.sound
         if not shown.sound:
-            parts.append(_url_part("video_url", "video/mp4", silent_video(media, seat.size)))
+            parts.append(_url_part("video_url", "video/mp4", silent_video(media, settings.size)))
         elif file.stat().st_size > _LARGEST_VIDEO:
             raise UserError("A video of over 200 MB is not sent whole. Send its frames instead.").at(
                 clip.path
@@ -58,9 +58,9 @@ def clip_parts(
                 _url_part("video_url", mimetypes.guess_type(file)[0] or "video/mp4", file.read_bytes())
             )
     elif shown.picture:
-        for time, jpeg in sampled_frames(media, seat.frames, seat.size):
+        for time, jpeg in sampled_frames(media, settings.frames, settings.size):
             parts += [text_part(f"Frame at {time:.1f} s:"), _url_part("image_url", "image/jpeg", jpeg)]
-    if shown.sound and not is_heard and seat.sound and (wav := sound_as_wav(media)):
+    if shown.sound and not is_heard and settings.sound and (wav := sound_as_wav(media)):
         parts.append(
             {"type": "input_audio", "input_audio": {"data": base64.b64encode(wav).decode(), "format": "wav"}}
         )

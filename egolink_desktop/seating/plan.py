@@ -8,17 +8,24 @@ from typing import Any
 from egolink_desktop.dialogue.endpoint import check_address
 from egolink_desktop.model.benchmarks import Benchmark, is_task
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol, conditions_of
 from egolink_desktop.model.resources import RESOURCES
-from egolink_desktop.model.seats import TO_DO, Seat, SeatWork
-from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, QUESTION_CONDITIONS, TEXT_ONLY
+from egolink_desktop.model.runs import RunSettings
+from egolink_desktop.model.work import (
+    CUSTOMER_MODES,
+    LANGUAGE_MODEL,
+    QUESTION_CONDITIONS,
+    TEXT_ONLY,
+    Assignment,
+    assignment,
+)
 from egolink_desktop.operations.importing.runs import model_name
-from egolink_desktop.study import assignments, items, keys
+from egolink_desktop.study import assignments, items
+from egolink_desktop.study.answers import answered, answers_of
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.pack import refuse_station
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.seats import all_seats, seat_work
+from egolink_desktop.study.runs import all_runs
 
 CONDITIONS = (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
 
@@ -28,7 +35,9 @@ class RunOptions:
     model: str
     address: str
     name: str = ""  # in the study; the model's own if empty
-    settings: Mapping[str, Any] | None = None  # of `Seat`. What is left out is as before, or the default
+    settings: Mapping[str, Any] | None = (
+        None  # of `RunSettings`. What is left out is as before, or the default
+    )
     conditions: Sequence[str] = ()  # the protocol's if empty
     benchmarks: Sequence[str] = ()  # all if empty
     limit: int | None = None
@@ -41,12 +50,12 @@ class RunOptions:
 class Plan:
     options: RunOptions
     name: str
-    seat: Seat
-    to_do: Sequence[SeatWork]  # all that is left, of which `now` is taken
+    settings: RunSettings
+    to_do: Sequence[Assignment]  # all that is left, of which `now` is taken
     done: int
 
     @property
-    def now(self) -> Sequence[SeatWork]:
+    def now(self) -> Sequence[Assignment]:
         return self.to_do[: self.options.limit]
 
     def lines(self) -> list[Message]:
@@ -73,23 +82,15 @@ class Plan:
         return lines
 
 
-def _items(study: Study, protocol: Protocol) -> list[ItemId]:
-    if not study.settings.assigned:
-        return assignments.eligible_items(study, protocol)
-    dealt = {each.item_id for each in assignments.ever_dealt(study) if each.kind == "scored"}
-    dealt -= keys.dropped_items(study).keys()
-    return [item for item in items.item_clips(study) if item in dealt]
-
-
-def _seat(study: Study, name: str, options: RunOptions) -> Seat:
+def _settings(study: Study, name: str, options: RunOptions) -> RunSettings:
     """A run goes on as it began, or its score would be of two different things."""
     told = {**(options.settings or {}), "model": options.model}
-    if (before := all_seats(study).get(name)) is None:
+    if (before := all_runs(study).get(name)) is None:
         prompts = tomllib.loads((RESOURCES / "prompts/model.toml").read_text("utf-8"))
         if kits := items.get_kit(study).prompts.get("SERVICE_AGENT_PROMPT_BASE"):
             prompts = {"question": prompts["question"], "kit_agent": kits}
         return replace(
-            Seat(options.model, customer_model=study.settings.customer_model, prompts=prompts), **told
+            RunSettings(options.model, customer_model=study.settings.customer_model, prompts=prompts), **told
         )
     if not before.customer_model:  # it has met no language-model customer yet
         before = replace(before, customer_model=told.get("customer_model", study.settings.customer_model))
@@ -124,23 +125,31 @@ def plan_run(study: Study, options: RunOptions) -> Plan:
                 known=", ".join(known),
             )
     name, protocol, benchmarks = (
-        model_name((options.name or model_name(options.model)).strip()),
+        model_name((options.name or options.model).strip()),
         get_protocol(study),
         study.benchmarks,
     )
-    seat, held = (
-        _seat(study, name, options),
-        {(*each.item_id, each.condition): each for each in seat_work(study, name)},
-    )
+    settings = _settings(study, name, options)
+    asked = {
+        each: _conditions(benchmarks[each], protocol, options.conditions)
+        for each in options.benchmarks or benchmarks
+    }
     wanted = [
-        held.get((*item, condition)) or SeatWork(name, *item, condition)
-        for item in _items(study, protocol)
-        if item[0] in (options.benchmarks or benchmarks)
-        for condition in _conditions(benchmarks[item[0]], protocol, options.conditions)
+        assignment(name, *item, condition)
+        for item in assignments.items_for_models(study)
+        for condition in asked.get(item[0], ())
     ]
     if not wanted:
         raise UserError("this study has no item for a model to take in those conditions")
-    to_do = [each for each in wanted if each.status == TO_DO]
-    if not seat.customer_model and any(each.condition == LANGUAGE_MODEL for each in to_do):
+    done = answered(study, answers_of(study, "model", name))
+    to_do = [each for each in wanted if each.id not in done]
+    conditions = {
+        e.benchmark: [*settings.conditions.get(e.benchmark, ()), *asked[e.benchmark]] for e in wanted
+    }
+    settings = replace(
+        settings,
+        conditions={**settings.conditions, **{e: list(dict.fromkeys(own)) for e, own in conditions.items()}},
+    )
+    if not settings.customer_model and any(each.condition == LANGUAGE_MODEL for each in to_do):
         raise UserError("This study names no model for the language-model customer.")
-    return Plan(options, name, seat, to_do, len(wanted) - len(to_do))
+    return Plan(options, name, settings, to_do, len(wanted) - len(to_do))

@@ -2,24 +2,30 @@
 
 import threading
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
+from urllib.parse import urlsplit
 
-from egolink_desktop.dialogue.endpoint import Endpoint, ServerError
+from egolink_desktop.dialogue.endpoint import CUSTOMER_KEY, KEY, Endpoint, ServerError
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.history import Ran
+from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.progress import Cancelled, Progress, unwatched
-from egolink_desktop.model.seats import TO_DO, SeatWork
-from egolink_desktop.operations.history import headlines, moves_between
-from egolink_desktop.seating.plan import Plan
+from egolink_desktop.model.work import Answer, Event
+from egolink_desktop.seating.plan import Plan, plan_run
 from egolink_desktop.seating.taking import Keep, Taker
-from egolink_desktop.study import history, seats
-from egolink_desktop.study.file import Study, now
+from egolink_desktop.study import runs
+from egolink_desktop.study.changing import changing
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import add_entry
 from egolink_desktop.study.items import get_kit
+from egolink_desktop.study.lock import locked
 
 # After this many items in a row that the server failed, it is taken to be down or wrongly set.
 _MOST_FAILURES = 8
+_Progress = tuple[Answer, Sequence[Event]]  # an answer as far as it has got
 
 
 @dataclass
@@ -43,44 +49,51 @@ class Outcome:
 
 def run_plan(study: Study, plan: Plan, progress: Progress = unwatched) -> Outcome:
     """Cancelling keeps what is finished, and an episode's turns so far."""
-    outcome = Outcome(len(plan.now))
-    if not plan.now:
-        return outcome
-    before, at = headlines(study), now()
-    with study.writing():
-        seats.put_seat(study, plan.name, plan.seat)
-        seats.plan_work(study, plan.to_do)
-        summary = Message("Ran {model}. Items to do: {count}", model=plan.name, count=len(plan.now))
-        history.add_entry(study, history.Entry(at, "run", summary, is_late=history.has_responses(study)))
-    try:
-        with suppress(Cancelled):
-            _work_through(study, plan, outcome, progress)
-    finally:
-        history.set_moves(study, at, moves_between(before, headlines(study)))
+    busy = UserError(
+        "{model} is being run on this study by another program; wait for that, or stop it", model=plan.name
+    )
+    with locked(study.path, f"run-{content_id(plan.name)[:12]}", busy):
+        plan = plan_run(study, plan.options)  # another program may have done some since
+        outcome = Outcome(len(plan.now))
+        if plan.now:
+            with changing(study):
+                source, at = runs.put_run(study, plan.name, plan.settings), study.now()
+                add_entry(study, Ran(source, len(plan.now)))
+            with suppress(Cancelled):
+                # Its answers arrive at its entry's time, so that the history gives the run their effect.
+                _work_through(study, plan, outcome, progress, source, at)
     return outcome
 
 
-def _work_through(study: Study, plan: Plan, outcome: Outcome, progress: Progress) -> None:
+def _work_through(
+    study: Study, plan: Plan, outcome: Outcome, progress: Progress, source: int, at: str
+) -> None:
     options, stop = plan.options, threading.Event()
+    customer = options.customer_address or options.address
+    is_same_server = urlsplit(customer)[:2] == urlsplit(options.address)[:2]
     taker = Taker(
-        plan.seat,
-        Endpoint(options.address, plan.seat.model, stop, options.timeout),
+        plan.settings,
+        Endpoint(options.address, plan.settings.model, stop, options.timeout),
         Endpoint(
-            options.customer_address or options.address, plan.seat.customer_model, stop, options.timeout
+            customer,
+            plan.settings.customer_model,
+            stop,
+            options.timeout,
+            KEY if is_same_server else CUSTOMER_KEY,
         ),
         get_kit(study),
     )
     # Only this thread touches the study. A worker waits until its reply is stored before it asks again.
-    news: SimpleQueue[tuple[SeatWork | Exception, threading.Event]] = SimpleQueue()
+    news: SimpleQueue[tuple[_Progress | Exception, threading.Event]] = SimpleQueue()
 
-    def tell(what: SeatWork | Exception) -> None:
+    def tell(what: _Progress | Exception) -> None:
         news.put((what, stored := threading.Event()))
         while not (stored.wait(0.1) or stop.is_set()):
             pass
 
     def work(take: Callable[[Keep], None]) -> None:
         try:
-            take(tell)
+            take(lambda answer, events: tell((answer, events)))
         except Exception as error:
             tell(error)
 
@@ -91,16 +104,16 @@ def _work_through(study: Study, plan: Plan, outcome: Outcome, progress: Progress
             while left and running < options.workers and failing < _MOST_FAILURES:
                 # Never joined, because a server can be silent for minutes after Cancel.
                 threading.Thread(
-                    target=work, args=[taker.prepare(study, left.popleft())], daemon=True
+                    target=work, args=[taker.prepare(study, left.popleft(), source, at)], daemon=True
                 ).start()
                 running += 1
             try:
                 what, stored = news.get(timeout=0.1)
             except Empty:
                 continue
-            if isinstance(what, SeatWork):
-                seats.save_work(study, what)
-                if what.status != TO_DO:
+            if isinstance(what, tuple):
+                runs.save_answer(study, *what)
+                if what[0].outcome:
                     outcome.finished, running, failing = outcome.finished + 1, running - 1, 0
             elif isinstance(what, UserError):
                 outcome.failures.append(what.message)
@@ -111,6 +124,6 @@ def _work_through(study: Study, plan: Plan, outcome: Outcome, progress: Progress
     finally:
         stop.set()
         while not news.empty():  # replies that had come are not asked for again
-            if isinstance(what := news.get()[0], SeatWork):
-                seats.save_work(study, what)
-                outcome.finished += what.status != TO_DO
+            if isinstance(what := news.get()[0], tuple):
+                runs.save_answer(study, *what)
+                outcome.finished += bool(what[0].outcome)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from egolink_desktop.metrics._task_explanation import explain_episode
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.items import Call, Kit, Task
-from egolink_desktop.model.work import Attempt, Episode, Event
-from egolink_desktop.study import attempts, items
+from egolink_desktop.model.items import Call, Kit, Task, choice_text
+from egolink_desktop.model.work import Answer, Episode, Event
+from egolink_desktop.study import answers, items
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.practice import practice_calls, practice_choice
 
@@ -31,16 +31,16 @@ def task_feedback(mistakes: Sequence[Message]) -> Feedback:
     return Feedback(not mistakes, mistakes or [solved])
 
 
-def feedback_on(study: Study, attempt: Attempt) -> Feedback:
+def feedback_on(study: Study, answer: Answer) -> Feedback:
     """It reads a key only for an item that the subject was given as practice."""
-    given = attempt.assignment
+    given = answer.given
     if given.is_task and (calls := practice_calls(study, given)) is not None:
-        task, events = items.get_task(study, given.item), attempts.events_of(study, attempt)
+        task, events = items.get_task(study, given.item), answers.events_of(study, answer)
         return task_feedback(task_mistakes(task, items.get_kit(study), calls, events))
     if (key := practice_choice(study, given)) is None:
         return Feedback(None, [Message("It does not count.")])
     question = items.get_question(study, *given.item_id)
-    chosen = None if attempt.choice is None else question.choices[attempt.choice]
+    chosen = answer.choice and choice_text(answer.choice)
     own = Message("You gave no answer.") if chosen is None else Message("Your answer: {text}", text=chosen)
-    right = question.choices[key]
+    right = choice_text(key)
     return Feedback(chosen == right, [own, Message("The right answer: {text}", text=right)], question.text)

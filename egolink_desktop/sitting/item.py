@@ -14,13 +14,14 @@ from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.items import Kit, Question
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
-from egolink_desktop.model.work import Assignment, Attempt, Event, Outcome
+from egolink_desktop.model.work import Answer, Assignment, Event, Outcome
 from egolink_desktop.sitting.steps import Refused
 from egolink_desktop.sitting.viewing import Viewing
-from egolink_desktop.study import attempts, clips, items, scripts
+from egolink_desktop.study import answers, clips, items, scripts
 from egolink_desktop.study.cues import get_cues
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.terms import all_terms, use_clip
+from egolink_desktop.study.protocol import used_protocols
+from egolink_desktop.study.versions import use_clips
 
 Clock = Callable[[], float]  # seconds since any moment
 _ANSWERING = ("pick", "agent", "call")
@@ -51,24 +52,33 @@ class OpenItem:
         given: Assignment,
         protocol: Protocol,
         clock: Clock = time.monotonic,
-        on_end: Callable[[Attempt], object] | None = None,
+        on_end: Callable[[Answer], object] | None = None,
     ) -> None:
         self._study, self._clock, self._on_end = study, clock, on_end
         self.given, self.shown = given, shown_in(given.condition)
         self.asks_confidence = protocol.sitting.ask_confidence
-        self.question = None if given.is_task else question_of(study, given)
-        order = shuffled_order(study, given, len(self.question.choices)) if self.question else ()
         clip = clip_of(study, given)
         seen = file_print(clip) if self.shown.clip else None
-        with study.writing():
-            use_clip(study, clip.id, seen)
-            self.attempt = attempts.begin(study, given, order, protocol, seen)
-        if self.attempt.protocol not in (None, protocol.hash):  # it ends on the terms on which it began
-            protocol = all_terms(study).get(self.attempt.protocol or "", protocol)
+        with (
+            study.writing()
+        ):  # so that no import comes between the wording that is shown and the version noted
+            self.question = None if given.is_task else question_of(study, given)
+            order = shuffled_order(study, given, len(self.question.choices)) if self.question else ()
+            use_clips(study, {clip.id: seen})
+            self.answer = answers.begin(
+                study, given, self.question.order_code(order) if self.question else "", protocol, seen
+            )
+        names = self.question.names if self.question else ()
+        # The choices from top to bottom, as their places in the benchmark's own order.
+        self.order = (
+            [names.index(each) for each in self.question.in_order(self.answer.order)] if self.question else []
+        )
+        if self.answer.protocol not in (None, protocol.hash):  # it ends on the terms on which it began
+            protocol = used_protocols(study).get(self.answer.protocol or "", protocol)
         design = protocol.items(given.benchmark)
         self._limit = design.time_limit
-        self.events = attempts.events_of(study, self.attempt)
-        self._banked = max(self.events[-1].seconds if self.events else 0.0, self.attempt.seconds or 0.0)
+        self.events = answers.events_of(study, self.answer)
+        self._banked = max(self.events[-1].seconds if self.events else 0.0, self.answer.seconds or 0.0)
         self._since: float | None = clock()
         self._viewing = Viewing(self._last("watched")) if design.must_watch and self.shown.clip else None
         self._clip_failed = self._closed = False
@@ -84,7 +94,8 @@ class OpenItem:
 
     @property
     def choice(self) -> int | None:
-        return pick.data["choice"] if (pick := self._last("pick")) else None
+        pick = self._last("pick")
+        return self.question.names.index(pick.data["choice"]) if pick and self.question else None
 
     @property
     def is_locked(self) -> bool:
@@ -117,7 +128,7 @@ class OpenItem:
     def record(self, events: Sequence[Event]) -> None:
         self._require_open(answering=any(event.kind in _ANSWERING for event in events))
         timed = [replace(event, seconds=self.seconds) for event in events]
-        attempts.record(self._study, self.attempt, timed)
+        answers.record(self._study, self.answer, timed)
         self.events += timed
 
     def note(self, kind: str, **data: object) -> None:
@@ -125,18 +136,18 @@ class OpenItem:
 
     def pick(self, choice: int) -> None:
         """By its index in the benchmark's own order."""
-        if choice not in self.attempt.order:
+        if not self.question or choice not in self.order:
             raise Refused("That cannot be done now.")
-        self.note("pick", choice=choice)
+        self.note("pick", choice=self.question.names[choice])
 
     def rate(self, confidence: int | None) -> None:
         self._require_open()
-        attempts.rate(self._study, self.attempt, confidence)
-        self.attempt = self.attempt._replace(confidence=confidence)
+        answers.rate(self._study, self.answer, confidence)
+        self.answer = self.answer._replace(confidence=confidence)
 
     def flag(self, reason: str | None) -> None:
-        attempts.flag(self._study, self.attempt, reason)
-        self.attempt = self.attempt._replace(flag=reason)
+        answers.flag(self._study, self.answer, reason)
+        self.answer = self.answer._replace(flag=reason)
 
     def played(self, start: float, end: float, duration: float) -> None:
         if self._viewing:
@@ -155,7 +166,7 @@ class OpenItem:
         viewing, before = self._viewing, self._last("watched")
         if viewing and viewing.spans != (before.data["spans"] if before else []):
             self.note("watched", spans=viewing.spans, complete=viewing.complete)
-        attempts.save_clock(self._study, self.attempt, self.seconds)
+        answers.save_clock(self._study, self.answer, self.seconds)
 
     def leave(self) -> None:
         """For a pause. It can be opened again where it was."""
@@ -171,14 +182,14 @@ class OpenItem:
         elif outcome == "timed_out" or (outcome == "done" and self.question and self.choice is None):
             raise Refused("That cannot be done now.")
         self._require_open(answering=outcome == "done")
-        choice = self.choice if outcome == "done" else None
-        attempts.finish(self._study, self.attempt, outcome, self.seconds, choice)
-        self.attempt, self._closed = (
-            self.attempt._replace(outcome=outcome, choice=choice, seconds=self.seconds),
+        choice = pick.data["choice"] if outcome == "done" and (pick := self._last("pick")) else None
+        answers.finish(self._study, self.answer, outcome, self.seconds, choice)
+        self.answer, self._closed = (
+            self.answer._replace(outcome=outcome, choice=choice, seconds=self.seconds),
             True,
         )
         if self._on_end:
-            self._on_end(self.attempt)
+            self._on_end(self.answer)
 
     def _require_open(self, *, answering: bool = False) -> None:
         if self._closed or (answering and self.seconds_left == 0):

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from itertools import islice
 
 from egolink_desktop.model.work import Assignment
-from egolink_desktop.study import assignments, attempts
+from egolink_desktop.study import answers, assignments
 from egolink_desktop.study.file import Study
 
 
@@ -21,9 +21,13 @@ class Part:
 
     def upcoming(self) -> Assignment | None:
         """It asks the study about the next item alone, so that a long queue costs nothing."""
-        while self._left and attempts.is_finished(self._study, self._left[0]):
+        while self._left and self._is_finished(self._left[0]):
             self._done[self._left.popleft().kind == "practice"] += 1
         return self._left[0] if self._left else None
+
+    def _is_finished(self, given: Assignment) -> bool:
+        own = [each for each in answers.answers_at(self._study, given.item_id) if each.role == "subject"]
+        return bool(answers.answered(self._study, [each for each in own if each.assignment == given.id]))
 
     def ahead(self, count: int) -> list[Assignment]:
         """The first few that are left, as of the last `upcoming`."""
@@ -38,5 +42,5 @@ def parts_of(study: Study, subject: str) -> dict[str, Part]:
     queues: dict[str, list[Assignment]] = {}
     for given in assignments.queue(study, subject):
         queues.setdefault(given.benchmark, []).append(given)
-    finished = attempts.finished_assignments(study, subject)
+    finished = answers.answered(study, answers.answers_of(study, "subject", subject))
     return {benchmark: Part(study, queue, finished) for benchmark, queue in queues.items()}

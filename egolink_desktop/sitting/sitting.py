@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from egolink_desktop.model.conditions import shown_in
-from egolink_desktop.model.work import Assignment, Attempt
+from egolink_desktop.model.work import Answer, Assignment
 from egolink_desktop.operations.design.forecast import expected_seconds, paces
 from egolink_desktop.operations.design.gaps import deal_declined
 from egolink_desktop.sitting.briefing import milestone_of
@@ -31,7 +31,7 @@ from egolink_desktop.sitting.steps import (
     Welcome,
 )
 from egolink_desktop.study import assignments
-from egolink_desktop.study.attempts import seconds_worked
+from egolink_desktop.study.answers import seconds_worked
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_task
 from egolink_desktop.study.milestones import milestones, reach
@@ -77,7 +77,10 @@ class Sitting:
         self.has_begun = self._language_noted = False
         self._benchmark = ""
         self._rested_at = self._stopped_at = self._shown_at = clock()
-        self._pace, self._worked = paces(study, self._protocol), seconds_worked(study).get(subject, 0.0)
+        self._pace, self._worked = (
+            paces(study, self._protocol),
+            seconds_worked(study, subject).get(subject, 0.0),
+        )
         self.step: Step = Welcome()
         if not (self.is_formal and self.unfinished):
             self._show_overview()
@@ -162,11 +165,11 @@ class Sitting:
             for given, question in shown.items()
             if given.kind != "attention" and warning.covers(question.facts)
         }
-        assignments.decline(
-            self.study, self.subject, [given for given, question in shown.items() if question.clip in clips]
+        assignments.end(
+            self.study, [given for given, question in shown.items() if question.clip in clips], "declined"
         )
         if not self.study.settings.station:
-            deal_declined(self.study)
+            deal_declined(self.study, waits=False)
         self.parts = parts_of(self.study, self.subject)
         self._show_overview()
         if self._benchmark:
@@ -177,7 +180,7 @@ class Sitting:
             raise Refused("That cannot be done now.")
         if isinstance(self.step, OpenItem):
             self.step.leave()
-            self._worked = seconds_worked(self.study).get(self.subject, 0.0)
+            self._worked = seconds_worked(self.study, self.subject).get(self.subject, 0.0)
         self._show_overview()
 
     def _at(self, kind: type[_Step]) -> _Step:
@@ -229,14 +232,14 @@ class Sitting:
             reach(self.study, self.subject, "break", {"seconds": round(self._clock() - self._stopped_at)})
         self._rested_at = self._clock()
 
-    def _follow(self, attempt: Attempt) -> None:
-        self._worked += (attempt.seconds or 0) - self._resumed_from
+    def _follow(self, answer: Answer) -> None:
+        self._worked += (answer.seconds or 0) - self._resumed_from
         self._show_overview()  # where the subject is left if the next item cannot be opened
-        self._benchmark, timed_out = attempt.assignment.benchmark, attempt.outcome == "timed_out"
-        if attempt.assignment.kind == "practice":
+        self._benchmark, timed_out = answer.given.benchmark, answer.outcome == "timed_out"
+        if answer.given.kind == "practice":
             upcoming = self.parts[self._benchmark].upcoming()
             is_last = upcoming is not None and upcoming.kind != "practice"
-            self.step = replace(feedback_on(self.study, attempt), timed_out=timed_out, is_last=is_last)
+            self.step = replace(feedback_on(self.study, answer), timed_out=timed_out, is_last=is_last)
         elif timed_out:
             self.step = TimeIsUp()
         else:
@@ -263,7 +266,7 @@ class Sitting:
                 reach(self.study, self.subject, "language", self._language)
                 self._language_noted = True
             self.step = OpenItem(self.study, given, self._protocol, self._clock, self._follow)
-            self._resumed_from = self.step.attempt.seconds or 0
+            self._resumed_from = self.step.answer.seconds or 0
 
     def _before(self, given: Assignment) -> Briefing | Caution | None:
         passed = milestones(self.study, self.subject)

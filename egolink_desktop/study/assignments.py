@@ -1,117 +1,114 @@
 """Which items each subject is to take."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import groupby
+from typing import Literal
 
 from egolink_desktop.model.items import SUPPORT, ItemId, task_item
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.model.work import Assignment, assignment
+from egolink_desktop.study.answers import answers_of
 from egolink_desktop.study.authorship import clips_known_to
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.items import drafted_on
+from egolink_desktop.study.items import drafted_on, item_clips
 from egolink_desktop.study.keys import dropped_items
-from egolink_desktop.study.milestones import reach
+from egolink_desktop.study.people import people, refuse_withdrawn
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.stored import Stored
 
-ASSIGNMENTS = Stored(Assignment)
-COUNTABLE = "outcome is not null and set_aside is null"  # of an attempt
-_DECLINED = "select each.value from milestones, json_each(milestones.value) as each where name = 'declined'"
-_ATTEMPTED = "exists (select 1 from attempts where assignment = assignments.id and ({}))"
-_FINISHED = _ATTEMPTED.format(COUNTABLE)
+# Why an assignment left its queue. What was declined, or replaced after its item changed, is no longer due.
+Ending = Literal["dropped_out", "declined", "replaced"]
+_COLUMNS = ", ".join(Assignment._fields)
+_PUT = (
+    f"insert or replace into assignments ({_COLUMNS}, position, at, ended) values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+)
+_DUE = "kind = 'scored' and ended in ('', 'dropped_out')"
+
+
+def _select(study: Study, where: str, *values: object) -> list[Assignment]:
+    sql = f"select {_COLUMNS} from assignments where {where} order by subject, position"
+    return list(map(Assignment._make, study.rows(sql, *values)))
 
 
 def dealt(study: Study, subject: str | None = None) -> list[Assignment]:
-    where, values = ("", ()) if subject is None else ("and subject = ?", (subject,))
-    return ASSIGNMENTS.select(
-        study,
-        "assignments",
-        f"position is not null and id not in ({_DECLINED}) {where} order by subject, position",
-        *values,
+    """Return what is in one subject's queue, or in everyone's, in order."""
+    return (
+        _select(study, "ended = ''")
+        if subject is None
+        else _select(study, "ended = '' and subject = ?", subject)
     )
 
 
+def ever_dealt(study: Study, subject: str | None = None) -> list[Assignment]:
+    """Return everything that was assigned to one subject, or to anyone, whatever has become of it."""
+    return _select(study, "true") if subject is None else _select(study, "subject = ?", subject)
+
+
+def ended(study: Study, why: Ending) -> list[Assignment]:
+    return _select(study, "ended = ?", why)
+
+
 def deal(study: Study, queues: Mapping[str, Sequence[Assignment]]) -> None:
-    """Adds to the ends of subjects' queues."""
-    start = (study.value("select max(position) from assignments") or 0) + 1
+    """Add to the ends of subjects' queues."""
+    start, at = (study.value("select max(position) from assignments") or 0) + 1, study.now()
     with study.writing():
-        placed = [(place, each) for queue in queues.values() for place, each in enumerate(queue, start)]
-        study.insert("assignments", (ASSIGNMENTS.row(each) for _, each in placed))
         study.write_each(
-            "update assignments set position = ? where id = ?", [(place, each.id) for place, each in placed]
+            _PUT,
+            ((*each, place, at, "") for queue in queues.values() for place, each in enumerate(queue, start)),
         )
         study.settings.assigned = True
 
 
-def release(study: Study, assignments: Iterable[Assignment]) -> None:
-    """Takes them out of their queues. Whatever was done on them is kept."""
-    study.write_each("update assignments set position = null where id = ?", [(a.id,) for a in assignments])
-
-
-# An item that is no part of the deal, and was only opened before it or was set aside, was never given.
-_GIVEN = f"""id not in ({_DECLINED}) and (
-    position is not null or {_FINISHED} or not {_ATTEMPTED.format("started < ? or set_aside is not null")})"""
-
-
-def _given(study: Study, where: str = "true") -> list[Assignment]:
-    return ASSIGNMENTS.select(study, "assignments", f"{where} and {_GIVEN}", study.settings.dealt_at)
-
-
-def ever_given(study: Study) -> list[Assignment]:
-    """It includes what a drop-out left undone, even after that was dealt to someone else."""
-    return _given(study)
-
-
-def ever_due(study: Study) -> list[tuple[str, str, list[str]]]:
-    """The items of those that are scored, by subject and benchmark."""
-    sql = f"""
-        select subject, benchmark, json_group_array(item) from assignments not indexed
-        where kind = 'scored' and {_GIVEN} group by 1, 2"""
-    return [
-        (subject, name, json.loads(own)) for subject, name, own in study.rows(sql, study.settings.dealt_at)
-    ]
-
-
-def declined(study: Study) -> list[Assignment]:
-    """What subjects chose not to see, after a content warning. It is neither due from them nor wrong."""
-    return ASSIGNMENTS.select(study, "assignments", f"id in ({_DECLINED})")
-
-
-def decline(study: Study, subject: str, refused: Sequence[Assignment]) -> None:
-    """A milestone holds it, which a station brings back."""
+def end(study: Study, given: Sequence[Assignment], why: Ending) -> None:
+    """Take assignments out of their queues. Whatever was done on them is kept."""
     with study.writing():
-        study.insert("assignments", map(ASSIGNMENTS.row, refused))
-        reach(study, subject, "declined", [each.id for each in refused])
-
-
-def ever_dealt(study: Study) -> list[Assignment]:
-    """Also what was taken back from a drop-out; but not what only came with an attempt that was set aside."""
-    stray = "select assignment from attempts where set_aside = 'other_deal'"
-    return ASSIGNMENTS.select(study, "assignments", f"position is not null or id not in ({stray})")
-
-
-def drop_outs(study: Study) -> set[str]:
-    """Subjects with items that were taken back unfinished."""
-    return {each.subject for each in _given(study, f"position is null and not {_FINISHED}")}
-
-
-def have_begun(study: Study) -> set[str]:
-    """The subjects who have opened an item that they were dealt."""
-    sql = (
-        "select distinct subject from attempts join assignments on assignment = assignments.id where "
-        "position is not null"
-    )
-    return {subject for (subject,) in study.rows(sql)}
+        for subject in {each.subject for each in given}:
+            refuse_withdrawn(study, subject)
+        # In a study where nothing was assigned, what is declined has no row yet.
+        study.write_each(
+            f"{_PUT.replace(' or replace', '')} on conflict do update set ended = ?9 where ended != ?9",
+            [(*each, None, study.now(), why) for each in given],
+        )
 
 
 def clear_deal(study: Study, subjects: Iterable[str]) -> None:
-    whose = [(subject,) for subject in subjects]
-    with study.writing():
-        study.write_each("update assignments set position = null where subject = ?", whose)
-        study.write_each(
-            "delete from assignments where subject = ? and id not in (select assignment from attempts)", whose
-        )
+    study.write_each("delete from assignments where subject = ?", [(subject,) for subject in subjects])
+
+
+def due_items(study: Study) -> dict[str, Set[ItemId]]:
+    """Return the scored items that each subject was to take, with those that a drop-out left undone."""
+    due: dict[str, Set[ItemId]] = {}
+    if study.settings.assigned:
+        sql = f"select subject, benchmark, json_group_array(item) from assignments where {_DUE} group by 1, 2"
+        for subject, benchmark, own in study.rows(sql):
+            due[subject] = {(benchmark, item) for item in json.loads(own)}.union(due.get(subject, ()))
+    elif subjects := people(study, "subject"):
+        due = dict.fromkeys(subjects, frozenset(eligible_items(study, get_protocol(study))))
+        for each in ended(study, "declined"):
+            due[each.subject] -= {each.item_id}
+    for subject in due.keys() & people(study, "annotator"):
+        due[subject] -= own_questions(study, subject).keys()
+    return due
+
+
+def earlier_due(study: Study) -> Iterator[tuple[str, str, Set[ItemId]]]:
+    """Yield each time that more became due from a subject, with the subject and what had been due until then."""
+    sql = f"select subject, at, benchmark, item from assignments where {_DUE} order by subject, at"
+    for subject, own in groupby(study.rows(sql), lambda row: row[0]):
+        due: frozenset[ItemId] = frozenset()
+        for at, rows in groupby(own, lambda row: row[1]):
+            yield at, subject, due
+            due |= {row[2:] for row in rows}
+    everything = frozenset(eligible_items(study, get_protocol(study)))
+    yield from ((study.settings.dealt_at, subject, everything) for subject in people(study, "subject"))
+
+
+def have_begun(study: Study) -> set[str]:
+    """Return the subjects who have opened an item that they were assigned."""
+    sql = """select id from people where exists (
+        select 1 from answers join assignments on assignments.id = assignment where who = people.id)"""
+    return {subject for (subject,) in study.rows(sql)}
 
 
 def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:
@@ -138,6 +135,16 @@ def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:
     ]
 
 
+def items_for_models(study: Study) -> list[ItemId]:
+    """Return the items that a run takes: those that people were assigned, or before that, all that they could be."""
+    if not study.settings.assigned:
+        return eligible_items(study, get_protocol(study))
+    sql = """select benchmark, item from assignments where kind = 'scored'
+        union select benchmark, item from answers where role = 'subject' and kind = 'scored' and doubt is null"""
+    given = set(study.rows(sql)).difference(dropped_items(study))
+    return [item for item in item_clips(study) if item in given]
+
+
 def own_questions(study: Study, subject: str) -> dict[ItemId, str]:
     """The drafted questions on clips that the subject labelled, with those clips. Their keys may be the subject's."""
     known = clips_known_to(study, subject)
@@ -146,32 +153,16 @@ def own_questions(study: Study, subject: str) -> dict[ItemId, str]:
 
 def queue(study: Study, subject: str) -> list[Assignment]:
     """A subject's items in order. In a study where nothing was assigned, that is every item."""
-    barred = own_questions(study, subject)
+    barred = own_questions(study, subject).keys() | dropped_items(study).keys()
     if study.settings.assigned:
-        dropped = dropped_items(study)
-        return [
-            each
-            for each in dealt(study, subject)
-            if each.item_id not in dropped and each.item_id not in barred
-        ]
+        return [each for each in dealt(study, subject) if each.item_id not in barred]
     protocol = get_protocol(study)
     usual = {name: protocol.conditions(each)[0] for name, each in study.benchmarks.items()}
+    barred |= {each.item_id for each in ended(study, "declined") if each.subject == subject}
     # An item that was begun keeps its condition, so that a change of protocol never repeats it.
-    declined_items = {each.item_id for each in declined(study) if each.subject == subject}
-    begun = {each.item_id: each for each in ASSIGNMENTS.select(study, "assignments", "subject = ?", subject)}
+    begun = {each.item_id: each.given for each in answers_of(study, "subject", subject)}
     return [
         begun.get(item) or assignment(subject, *item, usual[item[0]])
         for item in eligible_items(study, protocol)
-        if item not in declined_items and item not in barred
+        if item not in barred
     ]
-
-
-def progress(study: Study) -> tuple[int, int]:
-    """Finished and dealt scored items, of everyone who is not excluded by hand."""
-    sql = f"""
-        select total({_FINISHED}), count(*)
-        from assignments where position is not null and kind = 'scored' and id not in ({_DECLINED})
-            and subject not in (select person from exclusions)
-            and (benchmark, item) not in (select benchmark, item from dropped)"""
-    done, due = study.rows(sql)[0]
-    return int(done), due

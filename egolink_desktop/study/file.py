@@ -1,5 +1,6 @@
 """Opening a study, and the transactions that change it."""
 
+import itertools
 import json
 import os
 import sqlite3
@@ -26,9 +27,10 @@ _open_paths: list[Path] = []
 # The rollback journal is kept, rather than WAL, so that the one file is whole after every act. Deleting the
 # journal is the commit, which only "extra" syncs; and on macOS only "fullfsync" empties the disk's own cache.
 _PRAGMAS = ("fullfsync = on", "synchronous = extra", "foreign_keys = on", "secure_delete = on")
-_CACHE = (
+CACHE = (
     "cache_size = -64000"  # kibibytes at most; with the usual 2,000, a large study's joins read pages again
 )
+BUSY_SECONDS = 30  # for which a write waits for another program's
 
 
 class StudyLost(UserError):
@@ -55,12 +57,22 @@ def new_id() -> str:
     return uuid.uuid4().hex
 
 
+def new_ids() -> Iterator[str]:
+    """Yield ids in a row from a random start. An index takes many of these far more quickly than random ones."""
+    return map("{:032x}".format, itertools.count(uuid.uuid4().int))
+
+
 def now() -> str:
     return instant().isoformat(timespec="microseconds")
 
 
 def to_json(value: object) -> str:
     return _ENCODER.encode(value)
+
+
+def listed(row: Row, columns: str, **others: object) -> Row:
+    """Return just these columns of a row, and the others given. Whatever leaves the study is made this way."""
+    return {name: row[name] for name in columns.split()} | others
 
 
 def is_study(path: Path) -> bool:
@@ -87,12 +99,14 @@ class Study:
         """Use `open` or `create`."""
         self.path = path.resolve()
         # `as_uri` would make a network drive's server the URI's authority, which SQLite refuses.
-        uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
-        with self._explained():
-            connection = sqlite3.connect(uri, uri=True, timeout=10)
+        self.uri = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
+        with self.explained():
+            connection = sqlite3.connect(self.uri, uri=True, timeout=BUSY_SECONDS)
             self.db = Database(connection, execute_plugins=False)
         self.settings = Settings(self)
         self.kept: dict[object, Any] = {}  # in memory, for as long as it is open: such as what can be undone
+        self.is_copy = False  # a draft or a backup, which nobody else is using
+        self.change_at = ""  # the time of the organizer's change that is under way
         self._closed = False
         _open_paths.append(self.path)
 
@@ -135,8 +149,9 @@ class Study:
                 journal_of(path).unlink(missing_ok=True)  # a deleted study's would be played into this one
 
     def _prepared(self, is_copy: bool, read_only: bool = False) -> Self:
+        self.is_copy = is_copy
         try:
-            for pragma in (*_PRAGMAS, _CACHE):
+            for pragma in (*_PRAGMAS, CACHE):
                 self.rows(f"pragma {pragma}")
             if read_only and self.value("pragma user_version") < len(MIGRATIONS):
                 self._move_to_memory()
@@ -148,7 +163,7 @@ class Study:
         return self
 
     def _move_to_memory(self) -> None:
-        with self._explained(), closing(self.db.conn) as on_disk:
+        with self.explained(), closing(self.db.conn) as on_disk:
             self.db = Database(sqlite3.connect(":memory:"), execute_plugins=False)
             on_disk.backup(self.db.conn)
 
@@ -178,6 +193,10 @@ class Study:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    def now(self) -> str:
+        """Return the time to store with a row. All rows of one change get the same, which ties them to its entry."""
+        return self.change_at or now()
+
     @property
     def name(self) -> str:
         return self.path.stem
@@ -187,7 +206,7 @@ class Study:
         return benchmarks_with(self.settings.benchmarks)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
         """Turns trouble with the disk or the file into a message. Mistakes in SQL stay as they are."""
         try:
             yield
@@ -213,23 +232,18 @@ class Study:
             raise cause.at(self.path) from error
 
     @contextmanager
-    def writing(self, *, undo: bool = False) -> Iterator[None]:
-        """One transaction: all of it is on the disk when the block ends, or none of it. `undo` only tries it."""
+    def writing(self) -> Iterator[None]:
+        """One transaction: all of it is on the disk when the block ends, or none of it."""
         connection = self.db.conn
-        with self._explained():
+        with self.explained():
             if connection.in_transaction:
-                if undo:
-                    connection.execute("savepoint trial")
-                with self.db.atomic():
-                    yield
-                if undo:
-                    connection.execute("rollback to trial")
+                yield
                 return
             # A deferred one that has read already does not wait for another writer, but fails at once.
             connection.execute("begin immediate")
             try:
                 yield
-                (connection.rollback if undo else connection.commit)()
+                connection.commit()
             except BaseException:
                 connection.rollback()
                 raise
@@ -257,12 +271,12 @@ class Study:
             ).rowcount
 
     def rows(self, sql: str, *values: object) -> Sequence[Any]:
-        with self._explained():
+        with self.explained():
             return self.db.execute(sql, values).fetchall()
 
     def table(self, name: str, where: str = "true", *values: object) -> list[Row]:
         """Whole rows, by column name."""
-        with self._explained():
+        with self.explained():
             cursor = self.db.execute(f"select * from {name} where {where}", values)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, found, strict=True)) for found in cursor]

@@ -1,64 +1,44 @@
-"""What was done to the study, in order, with what it did to the scores."""
+"""What was done to the study, in order, and what each change replaced."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
-from egolink_desktop.model.errors import Message
+from egolink_desktop.model.history import (
+    KINDS,
+    Act,
+    Entry,
+    Excluded,
+    Merged,
+    Move,
+    Removed,
+    Restored,
+    Withdrew,
+)
+from egolink_desktop.study import mentions
 from egolink_desktop.study.file import Study, to_json
-from egolink_desktop.study.stored import FLAG, MESSAGE, MESSAGES, Stored, typed_json
+from egolink_desktop.study.stored import typed_json
 from egolink_desktop.study.waves import PILOTS
 
-Kind = Literal[
-    "import",
-    "run",
-    "removal",
-    "key",
-    "drop",
-    "amendment",
-    "deal",
-    "draft",
-    "merge",
-    "exclusion",
-    "withdrawal",
-    "restore",
-    "setting",
-    "migration",
+_ACTS = {each.__name__: each for each in KINDS}
+_MOVES = typed_json(Sequence[Move])
+Fact = Literal[
+    "versions",
+    "clips",
+    "fingerprints",
+    "keys",
+    "dropped",
+    "excluded",
+    "reserved",
+    "rules",
+    "due",
+    "arrivals",
+    "labels",
 ]
 
 
-@dataclass(frozen=True)
-class Headline:
-    n: int
-    score: float
-
-
-@dataclass(frozen=True)
-class Move:
-    """One result before and after a change. A side is None where nothing was counted."""
-
-    benchmark: str
-    condition: str
-    who: str
-    before: Headline | None
-    after: Headline | None
-
-
-@dataclass(frozen=True)
-class Entry:
-    at: str
-    kind: Kind
-    summary: Message
-    reason: str = ""
-    details: Sequence[Message] = ()
-    is_late: bool = False  # it came after the first response
-    moves: Sequence[Move] | None = None  # None where they were not worked out
-
-
-@dataclass(frozen=True)
-class RowChange:
+class RowChange(NamedTuple):
     """An imported row that was added, changed or removed. Its values are JSON's kinds, and None where there is none."""
 
     kind: str
@@ -68,52 +48,84 @@ class RowChange:
     person: str = ""  # whose work it is, so that a withdrawal finds it
 
 
-_ENTRIES = Stored(Entry, summary=MESSAGE, details=MESSAGES, is_late=FLAG, moves=typed_json(Sequence[Move]))
+class Earlier(NamedTuple):
+    """The value that a fact had until `at`, or None if there was none. The history's effects are found from these."""
+
+    at: str
+    fact: Fact
+    key: Any  # an item, a clip or a code
+    value: Any
 
 
-def entries(study: Study) -> list[Entry]:
-    return _ENTRIES.select(study, "history", "true order by id")
-
-
-def add_entry(study: Study, entry: Entry, changed: Iterable[RowChange] = ()) -> None:
-    """The old values of `changed` are kept with it."""
+def add_entry(study: Study, act: Act, reason: str = "", changed: Iterable[RowChange] = ()) -> int:
+    """Add an entry, with the old values of `changed`, and return its id."""
     with study.writing():
-        study.insert("history", [_ENTRIES.row(entry)])
-        number = study.value("select max(id) from history")
+        facts = vars(act) | {"people": [mentions.token_for(study.db, code) for code in act.people]}
+        row = {"at": study.now(), "act": type(act).__name__, "facts": to_json(facts)}
+        about = act.people[0] if isinstance(act, Excluded) else ""
+        study.insert("history", [row | {"reason": mentions.with_tokens(study.db, reason), "person": about}])
+        number = int(study.value("select max(id) from history"))
         study.write_each(
             "insert into replaced (change, kind, key, person, old, new) values (?, ?, ?, ?, ?, ?)",
-            [
+            (
                 (number, each.kind, to_json(each.key), each.person, to_json(each.old), to_json(each.new))
                 for each in changed
                 if each.old is not None
-            ],
+            ),
         )
+    return number
 
 
-def set_moves(study: Study, at: str, moves: Sequence[Move]) -> None:
-    """For an entry that was made before long work, so that it stands even if the work is cut off."""
-    study.write("update history set moves = ? where at = ?", to_json([asdict(each) for each in moves]), at)
+def _as_written(value: Any, read: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {name: _as_written(each, read) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_as_written(each, read) for each in value]
+    return read(value) if isinstance(value, str) else value
 
 
-def mark_late(study: Study, first_response: str) -> None:
-    study.write("update history set is_late = 1 where at > ? and kind != 'merge'", first_response)
-
-
-def replaced_rows(study: Study, only: int | None = None, most: int = -1) -> dict[int, list[RowChange]]:
-    """By the entry's place in `entries`."""
-    found = defaultdict(list)
-    for row in study.table("replaced", "change = coalesce(? + 1, change) order by rowid limit ?", only, most):
-        key, old, new = (json.loads(row[name]) for name in ("key", "old", "new"))
-        found[row["change"] - 1].append(RowChange(row["kind"], tuple(key), old, new, row["person"]))
+def entries(study: Study) -> list[Entry]:
+    sql = f"""
+        select min(finished), min(arrived) from (
+            select finished, arrived from answers
+                where role = 'subject' and outcome is not null and who not in ({PILOTS})
+            union all select at, coalesce(arrived, at) from note_changes where origin = 'annotator' and status = 'done'
+        )"""
+    (given, arrived), read, found = study.rows(sql)[0], mentions.reader(study.db), []
+    for row in study.table("history", "true order by id"):
+        act = _ACTS[row["act"]](**_as_written(json.loads(row["facts"]), read))
+        # A merge is not late on account of the responses that it brings.
+        first = arrived if isinstance(act, Merged) else given
+        is_late = row["at"] > first if row["is_late"] is None and first else row["is_late"]
+        moves: Any = _MOVES.read(row["moves"])
+        can_be_replayed = row["is_late"] is None and not isinstance(act, Removed | Withdrew | Restored)
+        found.append(
+            Entry(row["id"], row["at"], act, read(row["reason"]), bool(is_late), moves, can_be_replayed)
+        )
     return found
 
 
-def has_responses(study: Study) -> bool:
-    """Whether a subject outside a pilot has finished an item, or an annotator a clip."""
-    sql = f"""
-        select exists (
-            select 1 from attempts join assignments on assignment = assignments.id
-            where outcome is not null and subject not in ({PILOTS})
-        )
-            or exists (select 1 from note_changes where origin = 'annotator' and status = 'done')"""
-    return bool(study.value(sql))
+def replaced_rows(study: Study, only: int | None = None, most: int = -1) -> dict[int, list[RowChange]]:
+    """Return the rows that changes replaced, by the id of their entry."""
+    found = defaultdict(list)
+    for row in study.table("replaced", "change = coalesce(?, change) order by rowid limit ?", only, most):
+        key, old, new = (json.loads(row[name]) for name in ("key", "old", "new"))
+        found[row["change"]].append(RowChange(row["kind"], tuple(key), old, new, row["person"]))
+    return found
+
+
+def note_earlier(study: Study, fact: Fact, values: Mapping[Any, object]) -> None:
+    """Keep the values that are about to change."""
+    study.write_each(
+        "insert into earlier (at, fact, key, value) values (?, ?, ?, ?)",
+        [(study.now(), fact, to_json(key), to_json(value)) for key, value in values.items()],
+    )
+
+
+def earlier_values(study: Study) -> list[Earlier]:
+    """Return every value that `note_earlier` kept, oldest first."""
+    return [
+        Earlier(at, fact, tuple(key) if isinstance(key, list) else key, json.loads(value))
+        for at, fact, stored, value in study.rows("select at, fact, key, value from earlier order by rowid")
+        for key in [json.loads(stored)]
+    ]

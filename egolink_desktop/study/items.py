@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from egolink_desktop.model.benchmarks import DRAFTED, TRACK2, is_task
+from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.items import ItemId, Kit, Question, Task
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import JSON, LIST, Stored
@@ -23,25 +24,27 @@ def get_question(study: Study, benchmark: str, item: str) -> Question:
     return _QUESTIONS.select(study, "questions", "benchmark = ? and id = ?", benchmark, item)[0]
 
 
-def add_questions(study: Study, questions: Iterable[Question]) -> None:
-    study.insert("questions", map(_QUESTIONS.row, questions))
-
-
-def update_questions(study: Study, questions: Iterable[Question]) -> None:
-    sql = (
-        "update questions set clip = :clip, text = :text, choices = :choices, facts = :facts where "
-        "benchmark = :benchmark and id = :id"
+def put_questions(study: Study, questions: Iterable[Question]) -> None:
+    """Add questions, or change them. A version is of what is shown, so the order of choices is no part of it."""
+    sql = """
+        insert into questions (benchmark, id, clip, text, choices, facts, version)
+        values (:benchmark, :id, :clip, :text, :choices, :facts, :version)
+        on conflict do update set clip = :clip, text = :text, choices = :choices, facts = :facts, version = :version"""
+    study.write_each(
+        sql,
+        (
+            _QUESTIONS.row(each) | {"version": content_id(each.clip, each.text, sorted(each.choices))[:16]}
+            for each in questions
+        ),
     )
-    study.write_each(sql, map(_QUESTIONS.row, questions))
 
 
 def items_in_use(study: Study) -> set[ItemId]:
-    """Those that were dealt, attempted or corrected."""
-    return set(
-        study.rows(
-            "select benchmark, item from assignments union select benchmark, item from keys where origin = 'correction'"
-        )
-    )
+    """Return the items that were assigned, answered or corrected."""
+    sql = """
+        select benchmark, item from assignments union select benchmark, item from keys where origin = 'correction'
+        union select benchmark, item from answers where outcome is not 'missing'"""
+    return set(study.rows(sql))
 
 
 def delete_items(study: Study, gone: Collection[ItemId]) -> None:
@@ -68,11 +71,23 @@ def item_clips(study: Study) -> dict[ItemId, str]:
 
 
 def put_tasks(study: Study, tasks: Sequence[Task]) -> None:
-    study.insert("tasks", (_TASKS.row(task) | {"id": task.id} for task in tasks))
+    """Add tasks, or change them, and give every task the version of its clip, instruction and database."""
     study.write_each(
-        "update tasks set clip = :clip, database = :database, instruction = :instruction, scene = "
-        ":scene where scenario = :scenario and number = :number",
-        map(_TASKS.row, tasks),
+        """insert into tasks (id, scenario, number, domain, database, clip, instruction, scene)
+        values (:id, :scenario, :number, :domain, :database, :clip, :instruction, :scene)
+        on conflict do update set clip = :clip, database = :database, instruction = :instruction, scene = :scene""",
+        (_TASKS.row(task) | {"id": task.id} for task in tasks),
+    )
+    stored = study.rows("select name, value from kit where part = 'databases'")
+    databases = {name: content_id(value) for name, value in stored}
+    study.write_each(
+        "update tasks set version = ?1 where id = ?2 and version != ?1",
+        [
+            (content_id(clip, instruction, databases[database])[:16], task)
+            for task, clip, instruction, database in study.rows(
+                "select id, clip, instruction, database from tasks"
+            )
+        ],
     )
 
 
@@ -95,27 +110,9 @@ def put_kit(study: Study, kit: Kit) -> None:
     )
 
 
-def counts(study: Study, *only: str) -> dict[str, int]:
-    """Responses and episodes are people's finished ones; runs are counted apart."""
-    finished = (
-        "attempts join assignments on assignment = assignments.id where outcome is not null and "
-        "set_aside is null"
-    )
-    sources = {
-        "clips": "clips",
-        "questions": "questions",
-        "tasks": "tasks",
-        "segments": "segments",
-        "responses": f"{finished} and benchmark != '{TRACK2.name}'",
-        "episodes": f"{finished} and benchmark = '{TRACK2.name}'",
-        "run_answers": "run_answers where status != 'missing'",
-        "run_episodes": "run_episodes",
-    }
-    return {
-        name: study.value(f"select count(*) from {source}")
-        for name, source in sources.items()
-        if name in only or not only
-    }
+def counts(study: Study, *tables: str) -> dict[str, int]:
+    """Return how many "clips", "questions", "tasks" or "segments" the study has."""
+    return {name: study.value(f"select count(*) from {name}") for name in tables}
 
 
 def flagged_tasks(study: Study) -> frozenset[str]:

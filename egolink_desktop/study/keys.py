@@ -1,143 +1,131 @@
-"""Answer keys. They are kept apart from items, and in versions."""
+"""Answer keys, which are kept apart from items and in versions, and the items that are dropped from the scores."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any, Literal
 
-from egolink_desktop.model.benchmarks import TRACK2
+from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.items import Call, ItemId, QuestionKey, TaskKey
-from egolink_desktop.study.file import Study, now, to_json
+from egolink_desktop.study import mentions
+from egolink_desktop.study.file import Study, to_json
+from egolink_desktop.study.history import note_earlier
 
 Origin = Literal["import", "correction"]
-OUTRANKED = "outranked"  # the reason of an imported version that never counted, since a correction stood
+Key = QuestionKey | TaskKey
 
 
-def _latest(study: Study, origin: Origin | None, *, of_tasks: bool) -> list[tuple[str, str, str]]:
-    sql = f"""
-        select benchmark, item, value, max(version) from keys
-        where benchmark {"=" if of_tasks else "!="} ? and origin = coalesce(?, origin) group by 1, 2"""
-    # "null" is a key that was taken away.
-    return [found[:3] for found in study.rows(sql, TRACK2.name, origin) if found[2] != "null"]
-
-
-def question_keys(study: Study, origin: Origin | None = None) -> dict[ItemId, QuestionKey]:
-    read = cache(json.loads)
-    return {
-        (benchmark, item): read(value) for benchmark, item, value in _latest(study, origin, of_tasks=False)
-    }
-
-
-def task_key_of(plain: Mapping[str, Any]) -> TaskKey:
+def key_from(plain: Any) -> Any:
+    """Return the key that `plain_key` gave this for."""
+    if not isinstance(plain, dict):
+        return plain
     return TaskKey(tuple(Call(**call) for call in plain["calls"]), plain["analysis"], tuple(plain["seen"]))
 
 
-def task_keys(study: Study, origin: Origin | None = None) -> dict[str, TaskKey]:
-    return {item: task_key_of(json.loads(value)) for _, item, value in _latest(study, origin, of_tasks=True)}
-
-
-def plain_key(key: QuestionKey | TaskKey | None) -> Any:
+def plain_key(key: Key | None) -> Any:
+    """Return a key in the form that JSON can hold."""
     if isinstance(key, TaskKey):
         return {"calls": [vars(call) for call in key.calls], "analysis": key.analysis, "seen": list(key.seen)}
     return key
 
 
-def corrections(study: Study) -> dict[ItemId, str]:
-    """The items whose present key is the organizer's, with the reasons."""
-    last = {
-        (row["benchmark"], row["item"]): row
-        for row in study.table("keys", "version > 1 or origin != 'import' order by version")
+def all_keys(study: Study, origin: Origin | None = None, *, of_tasks: bool = True) -> dict[ItemId, Key]:
+    """Return the keys in force, or with an `origin`, the last that came that way."""
+    sql = "select benchmark, item, value, max(version) from keys where coalesce(origin = ?, stands) group by 1, 2"
+    return {
+        (benchmark, item): key
+        for benchmark, item, value, _ in study.rows(sql, origin)
+        if (of_tasks or not is_task(benchmark)) and (key := key_from(json.loads(value))) is not None
     }
-    return {item: row["reason"] for item, row in last.items() if row["origin"] == "correction"}
+
+
+def question_keys(study: Study) -> dict[ItemId, QuestionKey]:
+    return {item: key for item, key in all_keys(study, of_tasks=False).items() if isinstance(key, str)}
+
+
+def task_keys(study: Study) -> dict[str, TaskKey]:
+    return {item: key for (_, item), key in all_keys(study).items() if isinstance(key, TaskKey)}
+
+
+def key_of(study: Study, item: ItemId, origin: Origin | None = None) -> Key | None:
+    sql = """select value from keys where benchmark = ? and item = ? and coalesce(origin = ?, stands)
+        order by version desc"""
+    key: Key | None = key_from(json.loads(study.value(sql, *item, origin) or "null"))
+    return key
 
 
 def add_keys(
     study: Study,
-    keys: Mapping[ItemId, QuestionKey | TaskKey | None],
+    keys: Mapping[ItemId, Key | None],
     origin: Origin = "import",
     reason: str = "",
+    *,
+    stands: bool = True,
 ) -> None:
-    """Adds a version of each. None takes the key away."""
+    """Add a version of each key. None takes the key away. One that does not stand lost to a correction."""
     sql = """
-        insert into keys (benchmark, item, version, value, origin, at, reason)
-        select :benchmark, :item, coalesce(max(version), 0) + 1, :value, :origin, :at, :reason
-        from keys where benchmark = :benchmark and item = :item"""
-    shared = {"origin": origin, "at": now(), "reason": reason}
-    study.write_each(
-        sql,
-        (
-            shared | {"benchmark": item[0], "item": item[1], "value": to_json(plain_key(key))}
-            for item, key in keys.items()
-        ),
-    )
+        insert into keys (benchmark, item, version, value, origin, at, reason, stands)
+        select ?1, ?2, coalesce(max(version), 0) + 1, ?3, ?4, ?5, ?6, ?7 from keys where benchmark = ?1 and item = ?2"""
+    with study.writing():
+        shared = (origin, study.now(), mentions.with_tokens(study.db, reason), stands)
+        study.write_each(sql, ((*item, to_json(plain_key(key)), *shared) for item, key in keys.items()))
 
 
 @dataclass(frozen=True)
 class KeyChange:
+    """A time when an item got a key, or another key, or lost its key."""
+
     item: ItemId
     at: str
     origin: Origin
     reason: str
-    old: Any  # as `plain_key` gives them
-    new: Any
+    old: Key | None
+    new: Key | None
 
 
-def key_changes(study: Study) -> list[KeyChange]:
-    """Each time that an item's key became another, oldest first."""
-    changed = (
-        "(benchmark, item) in (select benchmark, item from keys where version > 1) order by benchmark, "
-        "item, version"
-    )
-    found = []
-    for item, rows in groupby(study.table("keys", changed), lambda row: (row["benchmark"], row["item"])):
-        held = [row for row in rows if row["reason"] != OUTRANKED]
-        found += [
-            KeyChange(
-                item,
-                new["at"],
-                new["origin"],
-                new["reason"],
-                json.loads(old["value"]),
-                json.loads(new["value"]),
+def _versions(study: Study, where: str, *values: object) -> Iterator[KeyChange]:
+    read = mentions.reader(study.db)
+    sql = f"""select benchmark, item, at, origin, reason, value from keys
+        where stands and (benchmark, item) in (select benchmark, item from keys where {where}) order by 1, 2, version"""
+    for item, rows in groupby(study.rows(sql, *values), lambda row: row[:2]):
+        old = None
+        for *_, at, origin, reason, value in rows:
+            yield KeyChange(
+                item, at, origin, reason and read(reason), old, new := key_from(json.loads(value))
             )
-            for old, new in pairwise(held)
-            if old["value"] != new["value"]
-        ]
-    return sorted(found, key=lambda each: each.at)
+            old = new
+
+
+def key_changes(study: Study, since: str | None = None) -> list[KeyChange]:
+    """Return the changes since a time, or else those of every key that is not as first imported, oldest first."""
+    found = (
+        _versions(study, "at >= ?", since) if since else _versions(study, "version > 1 or origin != 'import'")
+    )
+    return sorted((e for e in found if e.old != e.new and e.at >= (since or "")), key=lambda each: each.at)
+
+
+def corrections(study: Study) -> dict[ItemId, str]:
+    """Return the items whose present key is the organizer's, with the reasons."""
+    last = {each.item: each for each in _versions(study, "origin = 'correction'")}
+    return {item: each.reason for item, each in last.items() if each.origin == "correction"}
 
 
 def dropped_items(study: Study) -> dict[ItemId, str]:
-    """Items that the organizer has taken out of the scores, with the reasons."""
+    """Return the items that are taken out of the scores, with the reasons."""
+    read = mentions.reader(study.db)
     return {
-        (benchmark, item): why
-        for benchmark, item, why in study.rows("select benchmark, item, reason from dropped")
+        (row[0], row[1]): read(row[2]) for row in study.rows("select benchmark, item, reason from dropped")
     }
 
 
-def drop_item(study: Study, item: ItemId, reason: str) -> None:
-    study.insert(
-        "dropped", [{"benchmark": item[0], "item": item[1], "reason": reason, "at": now()}], replace=True
-    )
-
-
-def restore_item(study: Study, item: ItemId) -> None:
-    study.write("delete from dropped where benchmark = ? and item = ?", *item)
-
-
-def key_of(study: Study, item: ItemId, origin: Origin | None = None) -> Any:
-    """As `plain_key` gives it."""
-    sql = (
-        "select value from keys where benchmark = ? and item = ? and origin = coalesce(?, origin) order "
-        "by version desc"
-    )
-    return json.loads(study.value(sql, *item, origin) or "null")
-
-
-def forget_changes_since(study: Study, at: str) -> bool:
-    """Returns whether there were any. For a transaction that is undone."""
-    before = study.db.conn.total_changes
-    study.write("delete from keys where version > 1 and at > ?", at)
-    study.write("delete from dropped where at > ?", at)
-    return bool(study.db.conn.total_changes > before)
+def set_dropped(study: Study, items: Iterable[ItemId], reason: str | None) -> None:
+    """Drop items from the scores, or with no reason, restore them."""
+    with study.writing():
+        before, listed = dropped_items(study), list(items)
+        note_earlier(study, "dropped", {item: "" if item in before else None for item in listed})
+        study.write_each("delete from dropped where benchmark = ? and item = ?", listed)
+        if reason is not None:
+            shared = (mentions.with_tokens(study.db, reason), study.now())
+            sql = "insert into dropped (benchmark, item, reason, at) values (?, ?, ?, ?)"
+            study.write_each(sql, [(*item, *shared) for item in listed])

@@ -1,32 +1,33 @@
-"""One window to a study."""
+"""Locks on a study that outlast a transaction. The system ends them with the process, so none is left stuck."""
 
-import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.backups import backup_folder
 
 
-class WindowLock:
-    """An open transaction on an empty file. The system ends it with the process, so it is never left stuck."""
+@contextmanager
+def locked(study_path: Path, name: str, refusal: UserError | None = None) -> Iterator[None]:
+    """Hold the study's lock of this name. If someone else has it, raise `refusal`, or without one, wait."""
+    from filelock import FileLock, Timeout
 
-    def __init__(self, study_path: Path) -> None:
-        self._connection: sqlite3.Connection | None = None
-        folder = backup_folder(study_path)
-        # Where no lock can be made, as in a read-only folder, the study can still be looked at.
-        with suppress(OSError):
-            folder.mkdir(exist_ok=True)
+    lock = FileLock(backup_folder(study_path) / f".{name}", timeout=0 if refusal else -1, thread_local=False)
+    # Where no lock can be made, as in a read-only folder, the study can still be looked at.
+    with suppress(OSError):
         try:
-            self._connection = sqlite3.connect(folder / ".lock", timeout=0)
-            self._connection.execute("pragma journal_mode = off")
-            self._connection.execute("begin exclusive")
-        except sqlite3.Error as error:
-            self.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                cause = UserError("the study is open in another window; close it there first")
-                raise cause.at(study_path) from error
+            backup_folder(study_path).mkdir(exist_ok=True)
+            lock.acquire()
+        except Timeout as error:
+            raise refusal or error from error
+    try:
+        yield
+    finally:
+        lock.release()
 
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
+
+def window_lock(study_path: Path) -> AbstractContextManager[None]:
+    """Return the lock that keeps a study to one window."""
+    cause = UserError("the study is open in another window; close it there first")
+    return locked(study_path, "window", cause.at(study_path))

@@ -1,197 +1,241 @@
 """Adding stations' work to their study. The result depends on which stations were merged, never on the order."""
 
+import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from egolink_desktop.model.counting import Counted, mismatch
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.work import Attempt
-from egolink_desktop.study import attempts, clips, items, people
-from egolink_desktop.study.file import Row, Study, now, to_json
-from egolink_desktop.study.fitting import Fitting
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.work import Answer, Doubt
+from egolink_desktop.study import answers, assignments, people, versions
+from egolink_desktop.study.clock import instant
+from egolink_desktop.study.file import Study, to_json
+from egolink_desktop.study.items import item_clips
+from egolink_desktop.study.milestones import RESTORED
+from egolink_desktop.study.protocol import protocol_history, used_protocols
 from egolink_desktop.study.station_work import StationWork
+from egolink_desktop.study.waves import all_waves
 
-_FORK = "~"  # joins an attempt's id to the number of a version that went another way
-
-
-@dataclass
-class Merged:
-    responses: int = 0
-    episodes: int = 0
-    label_changes: int = 0
-    set_aside: list[Attempt] = field(default_factory=list)  # of these stations
-    is_news: bool = False
-    conflicts: list[Message] = field(default_factory=list)
-    warnings: list[Message] = field(default_factory=list)
+_FORK = "~"  # joins an answer's id to the number of a copy that went another way
+_CLOCK_SLACK = timedelta(minutes=10)
 
 
-@dataclass(frozen=True)
-class _Version:
-    """An attempt as one file has it. Files share an attempt when one was copied or packed during it."""
+class _Copy(NamedTuple):
+    """An answer as one file has it. Files share an answer when one was copied or packed during it."""
 
-    row: Row  # without its id
-    events: list[Row]  # without their attempt
-
-    def continues(self, other: "_Version") -> bool:
-        same_end = all(self.row[name] == other.row[name] for name in ("finished", "outcome", "choice"))
-        return self.events[: len(other.events)] == other.events and (same_end or not other.row["outcome"])
+    answer: Answer
+    events: str
 
     @property
-    def fullness(self) -> tuple[bool, int, int, float, str]:
-        filled = sum(value is not None for value in self.row.values())
-        return bool(self.row["outcome"]), len(self.events), filled, self.row["seconds"] or 0, self.text
+    def acts(self) -> list[Any]:
+        return list(json.loads(self.events))
 
     @property
-    def precedence(self) -> tuple[bool, int, str, str, str]:
-        return (
-            not self.row["outcome"],
-            self.row["misdated"],
-            self.row["started"],
-            self.row["finished"] or "",
-            self.text,
-        )
+    def end(self) -> tuple[object, ...]:
+        return self.answer.finished, self.answer.outcome, self.answer.choice
 
     @property
     def text(self) -> str:
-        return to_json([self.row, self.events])
+        return to_json([self.answer._replace(id="", arrived=""), self.acts])
 
-
-def merge_work(
-    study: Study, stations: Sequence[StationWork], progress: Progress = unwatched, *, trust: bool = False
-) -> Merged:
-    """With `trust`, attempts count although their clip's file, deal or protocol is not the study's."""
-    merged, codes = Merged(), set()
-    with study.writing():
-        before, writes, fitting = items.counts(study), study.db.conn.total_changes, Fitting(study)
-        for done, station in enumerate(stations):
-            progress(done, len(stations))
-            codes |= _take(study, station, fitting, merged)
-        brought = {row["id"] for station in stations for row in station.tables["attempts"]}
-        if trust:
-            _trust(study, stations, brought)
-        merged.is_news = study.db.conn.total_changes > writes
-        returned = [(now(), station.id) for station in stations]
-        study.write_each("update packs set returned = ? where station = ?", returned)
-        merged.set_aside = [each for each in attempts.set_aside_attempts(study) if each.id in brought]
-        after = items.counts(study)
-        merged.responses = after["responses"] - before["responses"]
-        merged.episodes = after["episodes"] - before["episodes"]
-        merged.conflicts = [conflict for code in sorted(codes) for conflict in _conflicts(study, code)]
-    return merged
-
-
-def _take(study: Study, station: StationWork, fitting: Fitting, merged: Merged) -> set[str]:
-    """Returns whose work it took."""
-    own = [(code, role) for code, role in station.people if not people.has_withdrawn(study, code)]
-    study.insert("people", ({"id": code, "role": role} for code, role in own))
-    subjects = {code for code, role in own if role == "subject"}
-    annotators = {code for code, role in own if role == "annotator"}
-    study.insert("milestones", (row for row in station.tables["milestones"] if row["subject"] in subjects))
-    study.insert("terms", (row for row in station.tables["terms"] if fitting.has_protocol(row["hash"])))
-    left_out = _take_attempts(study, station, fitting, subjects)
-    known_clips = clips.sources(study)
-    for table in ("segment_changes", "note_changes"):
-        taken = []
-        for row in station.tables[table]:
-            if row["origin"] != "annotator":
-                continue
-            if row["owner"] in annotators and row["clip"] in known_clips:
-                taken.append(row | {"station": row["station"] or station.id})
-            else:
-                left_out[row["owner"]] += 1
-        merged.label_changes += study.insert(table, taken)
-    merged.warnings += _warnings(study, station, left_out)
-    merged.warnings += _clock_warnings(station, fitting)
-    return subjects | annotators
-
-
-def _take_attempts(study: Study, station: StationWork, fitting: Fitting, subjects: set[str]) -> Counter[str]:
-    """Returns how many it left out, by subject."""
-    assignments, strays = {row["id"]: row for row in station.tables["assignments"]}, fitting.strays(station)
-    stored = {row["id"]: row for row in study.table("attempts")}
-    left_out, taken = Counter[str](), []
-    for attempt in station.tables["attempts"]:
-        given = assignments[attempt["assignment"]]
-        if given["subject"] not in subjects:
-            left_out[given["subject"]] += 1
-        elif known := stored.get(attempt["id"].partition(_FORK)[0]):  # what the study decided about it stands
-            taken.append(attempt | {name: known[name] for name in ("item_print", "set_aside", "misdated")})
-        elif attempt["station"] or attempt["seconds"] is not None:  # an imported one was since removed here
-            misfit = fitting.misfit(station, attempt, given, given["subject"] in strays)
-            its_print = attempt["item_print"] or (
-                misfit and station.item_prints.get((given["benchmark"], given["item"]))
-            )
-            misdated = int(
-                attempt["station"] == station.id and fitting.is_behind(station, attempt["started"])
-            )
-            if attempt["outcome"] or not misfit:
-                taken.append(attempt | {"item_print": its_print, "set_aside": misfit, "misdated": misdated})
-    # Queues are the study's business: one that it has keeps its place, and another gets none.
-    study.insert("assignments", (assignments[each["assignment"]] | {"position": None} for each in taken))
-    fresh = [each for each in taken if _FORK not in each["id"] and each["id"] not in stored]
-    study.insert("attempts", fresh)
-    study.insert(
-        "events", (e | {"attempt": each["id"]} for each in fresh for e in station.events.get(each["id"], ()))
-    )
-    for attempt in taken:
-        if _FORK in attempt["id"] or attempt["id"] in stored:
-            _take_attempt(study, dict(attempt), station.events.get(attempt["id"], []))
-    return left_out
-
-
-def _take_attempt(study: Study, row: Row, events: list[Row]) -> None:
-    """Keeps every version that no other continues. The one finished first has the id that sorts first."""
-    root = row.pop("id").partition(_FORK)[0]
-    family = ("assignment = ? and (id = ? or id like ?)", row["assignment"], root, f"{root}{_FORK}%")
-    stored = []
-    for found in study.table("attempts", f"{family[0]} order by id", *family[1:]):
-        its_events = study.table("events", "attempt = ? order by number", found.pop("id"))
-        for event in its_events:
-            del event["attempt"]
-        stored.append(_Version(found, its_events))
-    kept: list[_Version] = []
-    for version in sorted([*stored, _Version(row, events)], key=lambda each: each.fullness, reverse=True):
-        if not any(other.continues(version) for other in kept):
-            kept.append(version)
-    kept.sort(key=lambda each: each.precedence)
-    if kept == stored:
-        return
-    study.write(f"delete from attempts where {family[0]}", *family[1:])
-    for number, version in enumerate(kept):
-        attempt = f"{root}{_FORK}{number:03}" if number else root
-        study.insert("attempts", [version.row | {"id": attempt}])
-        study.insert("events", (event | {"attempt": attempt} for event in version.events))
-
-
-def _trust(study: Study, stations: Sequence[StationWork], brought: set[str]) -> None:
-    for station in stations:
-        study.insert("terms", station.tables["terms"])
-    sql = (
-        "update attempts set set_aside = null where id = ? and set_aside in ('other_clip', "
-        "'other_deal', 'other_protocol')"
-    )
-    study.write_each(sql, [(attempt,) for attempt in brought])
-
-
-def _clock_warnings(station: StationWork, fitting: Fitting) -> Iterable[Message]:
-    times = [row["started"] for row in station.tables["attempts"] if row["station"] == station.id]
-    if behind := sum(fitting.is_behind(station, at) for at in times):
-        yield Message(
-            "The clock of {file}’s computer was behind: {count} of its records are dated before it was packed. "
-            "They are not taken for the earliest.",
-            file=station.path,
-            count=behind,
-        )
-    if ahead := sum(map(fitting.is_ahead, times)):
-        yield Message(
-            "The clock of {file}’s computer is ahead of this one’s: {count} of its records are dated in the future.",
-            file=station.path,
-            count=ahead,
+    def continues(self, other: "_Copy") -> bool:
+        return self.acts[: len(other.acts)] == other.acts and (
+            self.end == other.end or not other.answer.outcome
         )
 
+    def fullness(self) -> tuple[bool, int, int, float, str]:
+        filled = sum(value is not None for value in self.answer)
+        return bool(self.answer.outcome), len(self.acts), filled, self.answer.seconds or 0, self.text
 
-def _warnings(study: Study, station: StationWork, left_out: Counter[str]) -> Iterable[Message]:
+    def precedence(self) -> tuple[bool, str, str, str]:
+        return not self.answer.outcome, self.answer.started, self.answer.finished or "", self.text
+
+
+def _root(answer: Answer) -> str:
+    return answer.id.partition(_FORK)[0]
+
+
+def _reconciled(copies: Sequence[_Copy]) -> list[_Copy]:
+    """Return every copy that no other continues. The one finished first gets the id that sorts first."""
+    kept: list[_Copy] = []
+    for copy in sorted(copies, key=_Copy.fullness, reverse=True):
+        if not any(other.continues(copy) for other in kept):
+            kept.append(copy)
+    return [
+        each._replace(
+            answer=each.answer._replace(id=_root(each.answer) + f"{_FORK}{number:03}" * bool(number))
+        )
+        for number, each in enumerate(sorted(kept, key=_Copy.precedence))
+    ]
+
+
+class Merge:
+    """Takes stations' work into a study, one station at a time, and notes what came of it.
+
+    With `trust`, answers count although their clip's file, wave or protocol is not the study's.
+    """
+
+    def __init__(self, study: Study, *, trust: bool = False) -> None:
+        self._study, self._trust = study, trust
+        self._versions, self._clips = versions.item_versions(study), item_clips(study)
+        self._fingerprints, self._waves = (
+            versions.fingerprints(study, of_items=True),
+            {each.id for each in all_waves(study)},
+        )
+        self._protocols = {each.protocol.hash for each in protocol_history(study)} | used_protocols(
+            study
+        ).keys()
+        self.people: set[str] = set()
+        self.responses = self.episodes = self.label_changes = self.restores = 0
+        self.not_counted: list[Counted] = []
+        self.is_news = False
+        self.warnings: list[Message] = []
+
+    def take(self, station: StationWork) -> None:
+        study, writes = self._study, self._study.db.conn.total_changes
+        own = [(code, role) for code, role in station.people if not people.has_withdrawn(study, code)]
+        study.insert("people", ({"id": code, "role": role} for code, role in own))
+        subjects = {code for code, role in own if role == "subject"}
+        passed = [row for row in station.tables["milestones"] if row["subject"] in subjects]
+        study.insert("milestones", passed)
+        assignments.end(study, [each for each in station.declined if each.subject in subjects], "declined")
+        protocols = station.tables["used_protocols"]
+        study.insert(
+            "used_protocols", (row for row in protocols if self._trust or row["hash"] in self._protocols)
+        )
+        left_out = self._take_answers(station, subjects)
+        left_out += self._take_labels(station, {code for code, role in own if role == "annotator"})
+        self.is_news |= study.db.conn.total_changes > writes
+        study.write("update packs set returned = ? where station = ?", study.now(), station.id)
+        self.people |= {code for code, _ in own}
+        if restores := len({row["at"] for row in passed if row["name"] == RESTORED}):
+            self.restores += restores
+            said = Message(
+                "A backup was restored on {file}, so items may have been answered twice there. Restores: {count}.",
+                file=station.path,
+                count=restores,
+            )
+            self.warnings.append(said)
+        self.warnings += [*_strangers(study, station, left_out), *self._clock_warnings(station)]
+
+    def _mismatch(self, answer: Answer) -> Doubt | None:
+        item = answer.item_id
+        return mismatch(
+            answer, self._versions.get(item, ""), self._fingerprints.get(self._clips.get(item, ""))
+        )
+
+    def _earliest(self, station: StationWork) -> str:
+        """Return the time before which nothing can truly have been done on the station."""
+        packed = station.packed_at or self._study.settings.first_packed
+        return (datetime.fromisoformat(packed) - _CLOCK_SLACK).isoformat() if packed else ""
+
+    def _arrivals(self, station: StationWork, subjects: set[str]) -> Iterator[_Copy]:
+        """Yield the station's answers with what this study says of them."""
+        study, settings, earliest = self._study, self._study.settings, self._earliest(station)
+        dealt = {each.id: each.item for code in subjects for each in assignments.ever_dealt(study, code)}
+        may_be_undealt = (
+            not settings.assigned
+            or "" < (settings.first_packed or "") < settings.dealt_at
+            or study.value("select 1 from packs where station = ?", station.id)
+        )
+        for answer, events in station.answers:
+            if answer.who in subjects and answer.front_end != "file":
+                is_dealt = answer.assignment in dealt
+                doubt: Doubt | None = None
+                if not (
+                    is_dealt and answer.wave in self._waves if answer.wave else is_dealt or may_be_undealt
+                ):
+                    doubt = "other_deal"
+                elif answer.protocol and answer.protocol not in self._protocols:
+                    doubt = "other_protocol"
+                own = answer._replace(
+                    item=dealt.get(answer.assignment, answer.item),  # a station renames its attention checks
+                    arrived=study.now() if answer.outcome else "",
+                    source=None,
+                    doubt=doubt,
+                    trusted=False,
+                    misdated=answer.station == station.id and answer.started < earliest,
+                )
+                yield _Copy(own, events)
+
+    def _take_answers(self, station: StationWork, subjects: set[str]) -> Counter[str]:
+        """Store what is new, and return how many answers were of people it was not packed for."""
+        held = map(_Copy._make, answers.stored_answers(self._study, subjects))
+        stored, changed = grouped(held, lambda each: _root(each.answer)), list[_Copy]()
+        for root, brought in grouped(
+            self._arrivals(station, subjects), lambda each: _root(each.answer)
+        ).items():
+            known, kept = stored.get(root, []), brought
+            if known:  # what the study decided about it stands
+                decided = {name: getattr(known[0].answer, name) for name in ("doubt", "trusted", "misdated")}
+                kept = _reconciled(
+                    [*known, *(e._replace(answer=e.answer._replace(**decided)) for e in brought)]
+                )
+            for each in kept:
+                doubt = self._mismatch(each.answer)
+                if self._trust and doubt not in (None, "other_item"):
+                    each, doubt = each._replace(answer=each.answer._replace(trusted=True)), None
+                if each not in known and (each.answer.outcome or not doubt):
+                    changed.append(each)
+                if each.answer.outcome and doubt:
+                    self.not_counted.append(Counted(each.answer, doubt))
+                elif each.answer.outcome:
+                    self._tally(each.answer, 1)
+            for each in known:
+                self._tally(each.answer, -bool(each.answer.outcome and not self._mismatch(each.answer)))
+        answers.put_stored(self._study, changed)
+        return Counter(each.who for each, _ in station.answers if each.who not in subjects)
+
+    def _tally(self, answer: Answer, step: int) -> None:
+        if answer.is_task:
+            self.episodes += step
+        else:
+            self.responses += step
+
+    def _take_labels(self, station: StationWork, annotators: set[str]) -> Counter[str]:
+        """Store what is new, and return how many changes were of other people or clips."""
+        study, left_out = self._study, Counter[str]()
+        for table in ("segment_changes", "note_changes"):
+            rows, taken = [row for row in station.tables[table] if row["origin"] == "annotator"], []
+            sql = "select id from clips where id in (select value from json_each(?))"
+            known = {clip for (clip,) in study.rows(sql, to_json([row["clip"] for row in rows]))}
+            for row in rows:
+                if row["owner"] in annotators and row["clip"] in known:
+                    taken.append(row | {"station": row["station"] or station.id, "arrived": study.now()})
+                else:
+                    left_out[row["owner"]] += 1
+            self.label_changes += study.insert(table, taken)
+        return left_out
+
+    def _clock_warnings(self, station: StationWork) -> Iterator[Message]:
+        times = [each.started for each, _ in station.answers if each.station == station.id]
+        earliest, latest = self._earliest(station), (instant() + _CLOCK_SLACK).isoformat()
+        if behind := sum(at < earliest for at in times):
+            yield Message(
+                "The clock of {file}’s computer was behind: {count} of its records are dated before it was packed. "
+                "They are not taken for the earliest.",
+                file=station.path,
+                count=behind,
+            )
+        if ahead := sum(at > latest for at in times):
+            yield Message(
+                "The clock of {file}’s computer is ahead of this one’s: {count} of its records are dated in the "
+                "future.",
+                file=station.path,
+                count=ahead,
+            )
+
+    @cached_property
+    def conflicts(self) -> list[Message]:
+        """What came of anyone's working on two stations. Ask for it once all are taken."""
+        return [each for code in sorted(self.people) for each in _conflicts(self._study, code)]
+
+
+def _strangers(study: Study, station: StationWork, left_out: Counter[str]) -> Iterator[Message]:
     if any(people.has_withdrawn(study, code) for code, _ in station.people):
         yield Message(
             "{file} still holds someone who has withdrawn. Their work was left out; withdraw them there too.",
@@ -214,12 +258,13 @@ def _warnings(study: Study, station: StationWork, left_out: Counter[str]) -> Ite
             )
 
 
-def _conflicts(study: Study, code: str) -> Iterable[Message]:
+def _conflicts(study: Study, code: str) -> Iterator[Message]:
     theirs = (
-        "attempts join assignments on assignment = assignments.id where subject = ? and set_aside is null"
+        "answers where who = ? and role = 'subject' and front_end != 'file' and (doubt is null or trusted)"
     )
     twice = study.rows(
-        f"select 1 from {theirs} and outcome is not null group by assignment having count(*) > 1", code
+        f"select 1 from {theirs} and outcome is not null group by assignment, version having count(*) > 1",
+        code,
     )
     if twice:
         yield Message(

@@ -6,6 +6,8 @@ from typing import Any
 from egolink_desktop.study.file import Study, now, to_json
 from egolink_desktop.study.people import refuse_withdrawn
 
+RESTORED = "restored"  # a backup was put in the place of the subject's station
+
 
 def milestones(study: Study, subject: str) -> dict[str, Any]:
     found = study.rows("select name, value from milestones where subject = ? order by at desc", subject)

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 from egolink_desktop.model.segments import ClipNotes, LabelSet
-from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.file import Study, new_ids
 from egolink_desktop.study.people import refuse_withdrawn
 from egolink_desktop.study.stored import FLAG, Stored
 
-_NOTES = Stored(ClipNotes, first_person=FLAG, seeded=FLAG)
+NOTES = Stored(ClipNotes, first_person=FLAG, seeded=FLAG)
 
 
 def _latest(study: Study, labels: LabelSet, clip: str | None) -> dict[str, tuple[int, ClipNotes]]:
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
     sql = f"""
-        select clip, revision, {_NOTES.columns("note_changes")} from note_changes
+        select clip, revision, {NOTES.columns("note_changes")} from note_changes
         where origin = ? and owner = ? {where} order by clip, revision, at, id"""
     last = {clip: rest for clip, *rest in study.rows(sql, labels.origin, labels.name, *values)}
-    return {clip: (revision, _NOTES.read(notes)) for clip, (revision, *notes) in last.items()}
+    return {clip: (revision, NOTES.read(notes)) for clip, (revision, *notes) in last.items()}
 
 
 def all_notes(study: Study, labels: LabelSet) -> dict[str, ClipNotes]:
@@ -30,7 +30,8 @@ def get_notes(study: Study, labels: LabelSet, clip: str) -> ClipNotes:
 
 def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[str, ClipNotes]) -> None:
     """Records those that differ from what is stored."""
-    whose = {"origin": labels.origin, "owner": labels.name, "author": author, "at": now()}
+    whose = {"origin": labels.origin, "owner": labels.name, "author": author, "at": study.now()}
+    ids = new_ids()
     with study.writing():
         if labels.origin == "annotator":
             refuse_withdrawn(study, labels.name)
@@ -38,7 +39,7 @@ def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[s
         study.insert(
             "note_changes",
             (
-                _NOTES.row(notes) | whose | {"id": new_id(), "clip": clip, "revision": revision + 1}
+                NOTES.row(notes) | whose | {"id": next(ids), "clip": clip, "revision": revision + 1}
                 for clip, notes in by_clip.items()
                 for revision, old in [before.get(clip, (0, None))]
                 if notes != old
@@ -49,11 +50,11 @@ def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[s
 def note_versions(study: Study, labels: LabelSet) -> list[tuple[str, str, ClipNotes]]:
     """Every change with its id and clip, in the order of storing."""
     sql = (
-        f"select id, clip, {_NOTES.columns('note_changes')} from note_changes where origin = ? and owner "
+        f"select id, clip, {NOTES.columns('note_changes')} from note_changes where origin = ? and owner "
         f"= ? order by rowid"
     )
     return [
-        (change, clip, _NOTES.read(notes))
+        (change, clip, NOTES.read(notes))
         for change, clip, *notes in study.rows(sql, labels.origin, labels.name)
     ]
 

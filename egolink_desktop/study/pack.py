@@ -1,26 +1,30 @@
 """Filling a station's file. It starts empty and gets only what is named here, so nothing else can leak."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from egolink_desktop.model.attention import attention_question
-from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.attention import attention_item, attention_question
+from egolink_desktop.model.benchmarks import Description, is_task
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
+from egolink_desktop.model.items import ItemId, TaskKey
 from egolink_desktop.model.segments import GOLD, SUBTITLES
 from egolink_desktop.model.work import LANGUAGE_MODEL, WITH_SUBTITLES, Assignment, Role
-from egolink_desktop.study import annotation, assignments, clips, items, people, scripts
-from egolink_desktop.study.file import Study, new_id, now, to_json
+from egolink_desktop.study import annotation, answers, assignments, clips, items, keys, people, scripts
+from egolink_desktop.study.changing import changing
+from egolink_desktop.study.file import Row, Study, listed, new_id, now, to_json
 from egolink_desktop.study.notes import change_notes, get_notes
-from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.protocol import get_protocol, has_protocol, keep_protocol, set_protocol
 from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.study.stored import Stored
-from egolink_desktop.study.terms import clip_prints, item_prints, keep_terms, set_clip_prints
+from egolink_desktop.study.versions import fingerprints, item_versions, set_fingerprints
 from egolink_desktop.study.waves import pilot_subjects
 
-_SETTINGS = ("study_id", "simulated", "benchmarks", "emotions", "offer_imported", "customer_model")
+_SETTINGS = ("study_id", "simulated", "emotions", "offer_imported")
 
 
 @dataclass(frozen=True)
@@ -32,18 +36,40 @@ class Share:
     clip_of: dict[Assignment, str]
     aside: Collection[str] = ()  # the clips that its annotators train on, or see examples from
 
-    @property
+    @cached_property
     def annotated(self) -> set[str]:
         return {clip for queue in self.annotators.values() for clip in queue}.union(self.aside)
 
-    @property
-    def clips(self) -> set[str]:
-        return self.annotated.union(self.clip_of.values())
+    @cached_property
+    def clip_names(self) -> dict[str, str]:
+        """Each clip's id on the station. Subjects' clips are numbered, since a name could give an answer away."""
+        shown = dict.fromkeys(self.clip_of.values())
+        return {clip: f"clip {number}" for number, clip in enumerate(shown, 1)} | {
+            c: c for c in self.annotated
+        }
+
+    def item_name(self, given: Assignment) -> str:
+        """Return an item's id on the station. An attention check's holds the id of its clip."""
+        if given.kind != "attention":
+            return given.item
+        return attention_item(int(given.item.split("/")[1]), self.clip_names[self.clip_of[given]])
 
 
 def refuse_station(study: Study) -> None:
     if study.settings.station:
         raise UserError("this is a station; pack and merge with the study that it came from").at(study.path)
+
+
+def _asks_for_a_deal(study: Study) -> bool:
+    """Return whether the protocol would be broken by giving everyone every item, as happens before assigning."""
+    protocol, benchmarks = get_protocol(study), study.benchmarks
+    taken = Counter(benchmark for benchmark, _ in assignments.eligible_items(study, protocol))
+    return any(
+        protocol.sample_of(name) is not None
+        or len(protocol.conditions(benchmarks[name])) > 1
+        or (not is_task(name) and (protocol.sitting.practice or protocol.sitting.attention_checks))
+        for name in taken
+    )
 
 
 def share_of(study: Study, codes: Sequence[str]) -> Share:
@@ -58,6 +84,10 @@ def share_of(study: Study, codes: Sequence[str]) -> Share:
             annotators[code] = own
         if code not in subjects and code not in annotators:
             raise UserError("{code} has nothing to do; deal them some items or clips first", code=code)
+    if subjects and not study.settings.assigned and _asks_for_a_deal(study):
+        raise UserError(
+            "the protocol asks for a sample, several conditions, practice or checks; assign items first"
+        )
     shown = items.item_clips(study)
     clip_of = {
         given: attention_question(given).clip if given.kind == "attention" else shown[given.item_id]
@@ -69,23 +99,35 @@ def share_of(study: Study, codes: Sequence[str]) -> Share:
 
 
 def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Clip]) -> None:
-    """`placed` are the share's clips, as the station will find them."""
+    """Fill a new station. `placed` are the share's clips, with the files that the station will find."""
     roles: list[tuple[str, Role]] = [(code, "subject") for code in share.subjects]
     roles += [(code, "annotator") for code in share.annotators]
+    names, known = share.clip_names, fingerprints(study)
     with station.writing():
         for name in _SETTINGS:
             station.insert("settings", study.table("settings", "name = ?", name), replace=True)
         station.settings.station, station.settings.packed_at = new_id(), now()
         station.settings.station_people = tuple(roles)
         station.insert("people", (row for row in study.table("people") if (row["id"], row["role"]) in roles))
-        latest = study.table("protocols", "version = (select max(version) from protocols)")
-        station.insert("protocols", (row | {"version": 1, "reason": ""} for row in latest))
-        clips.add_clips(station, placed)
-        set_clip_prints(station, clip_prints(study))
-        station.insert("terms", study.table("terms"))
+        station.settings.benchmarks = tuple(
+            Description(each.name, each.title, each.sound, warnings=each.warnings)
+            for each in study.settings.benchmarks
+        )
+        if has_protocol(study):
+            set_protocol(station, get_protocol(study))
+        clips.add_clips(
+            station,
+            (
+                each
+                if each.id in share.annotated
+                else replace(each, id=names[each.id], source=names[each.id])
+                for each in placed
+            ),
+        )
+        set_fingerprints(station, {name: known[clip] for clip, name in names.items() if clip in known})
         _copy_cues(study, station, share)
-        _copy_questions(study, station, list(share.clip_of))
-        _copy_tasks(study, station, list(share.clip_of))
+        _copy_questions(study, station, share)
+        _copy_tasks(study, station, share)
         _copy_practice_keys(study, station, list(share.clip_of))
         _copy_subjects(study, station, share)
         _copy_annotators(study, station, share)
@@ -95,28 +137,52 @@ def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Cl
 
 def _copy_cues(study: Study, station: Study, share: Share) -> None:
     subtitled = {clip for given, clip in share.clip_of.items() if given.condition.endswith(WITH_SUBTITLES)}
-    annotated = share.annotated
     station.insert(
         "cues",
         (
-            row
+            row | {"clip": share.clip_names[row["clip"]]}
             for row in study.table("cues")
-            if row["clip"] in annotated or (row["clip"] in subtitled and row["lane"].startswith(SUBTITLES))
+            if row["clip"] in share.annotated or (row["clip"] in subtitled and row["lane"] == SUBTITLES)
         ),
     )
 
 
-def _copy_questions(study: Study, station: Study, given: Sequence[Assignment]) -> None:
-    wanted = {each.item_id for each in given}
-    station.insert("questions", (q for q in study.table("questions") if (q["benchmark"], q["id"]) in wanted))
+def _copy_questions(study: Study, station: Study, share: Share) -> None:
+    """Copy what a subject is shown. Of a question's groups that is only one that calls for a content warning."""
+    wanted, benchmarks = {each.item_id for each in share.clip_of}, study.benchmarks
+
+    def warned(row: Row) -> str:
+        warnings = benchmarks[row["benchmark"]].warnings.values()
+        return to_json(
+            {e.grouping: e.group for e in warnings if e.grouping and e.covers(json.loads(row["facts"]))}
+        )
+
+    station.insert(
+        "questions",
+        (
+            listed(
+                row,
+                "benchmark id text choices version",
+                clip=share.clip_names[row["clip"]],
+                facts=warned(row),
+            )
+            for row in study.table("questions")
+            if (row["benchmark"], row["id"]) in wanted
+        ),
+    )
 
 
-def _copy_tasks(study: Study, station: Study, given: Sequence[Assignment]) -> None:
-    wanted = {each.item for each in given if each.is_task}
+def _copy_tasks(study: Study, station: Study, share: Share) -> None:
+    wanted = {each.item for each in share.clip_of if each.is_task}
     # A scene's description says what is to be seen in the clip, and only a language model reads it.
-    described = {each.item for each in given if each.condition == LANGUAGE_MODEL}
+    described = {each.item for each in share.clip_of if each.condition == LANGUAGE_MODEL}
     tasks = [
-        row | {"flagged": 0, "scene": row["scene"] if row["id"] in described else ""}
+        listed(
+            row,
+            "id scenario number domain database instruction version",
+            clip=share.clip_names[row["clip"]],
+            scene=row["scene"] if row["id"] in described else "",
+        )
         for row in study.table("tasks")
         if row["id"] in wanted
     ]
@@ -130,6 +196,8 @@ def _copy_tasks(study: Study, station: Study, given: Sequence[Assignment]) -> No
             if (row["part"], row["name"]) in parts or (row["part"] == "prompts" and described)
         ),
     )
+    if described:
+        station.settings.customer_model = study.settings.customer_model
     for task in sorted(wanted & scripts.edited_tasks(study)):
         scripts.set_script(station, task, scripts.get_script(study, task))
 
@@ -137,20 +205,30 @@ def _copy_tasks(study: Study, station: Study, given: Sequence[Assignment]) -> No
 def _copy_practice_keys(study: Study, station: Study, given: Sequence[Assignment]) -> None:
     practice = {each.item_id for each in given if each.kind == "practice"}
     for item in sorted(practice - {each.item_id for each in given if each.kind == "scored"}):
-        for row in study.table("keys", "benchmark = ? and item = ? order by version desc limit 1", *item):
-            if is_task(item[0]):
-                row["value"] = to_json(json.loads(row["value"]) | {"analysis": "", "seen": []})
-            station.insert("keys", [row | {"version": 1, "origin": "import", "reason": ""}])
+        key = keys.key_of(study, item)
+        keys.add_keys(station, {item: TaskKey(key.calls) if isinstance(key, TaskKey) else key})
 
 
 def _copy_subjects(study: Study, station: Study, share: Share) -> None:
-    assignments.deal(station, share.subjects)
+    """Copy their queues, and their earlier work so that it is not asked for again."""
+    names = {given.id: share.item_name(given) for given in share.clip_of}
+    assignments.deal(
+        station,
+        {
+            code: [each._replace(item=names[each.id]) for each in queue]
+            for code, queue in share.subjects.items()
+        },
+    )
     for code in share.subjects:
         station.insert("milestones", study.table("milestones", "subject = ?", code))
-    for given in share.clip_of:
-        for attempt in study.table("attempts", "assignment = ?", given.id):
-            station.insert("attempts", [attempt])
-            station.insert("events", study.table("events", "attempt = ?", attempt["id"]))
+    earlier = [
+        (each._replace(item=names[each.assignment]), "[]" if each.front_end == "file" else events)
+        for each, events in answers.stored_answers(study, share.subjects)
+        if each.assignment in names
+    ]
+    answers.put_stored(station, earlier)
+    used = {each.protocol for each, _ in earlier}
+    station.insert("used_protocols", (row for row in study.table("used_protocols") if row["hash"] in used))
 
 
 def _copy_annotators(study: Study, station: Study, share: Share) -> None:
@@ -178,29 +256,38 @@ def _copy_codebook(study: Study, station: Study, share: Share) -> None:
         change_notes(station, GOLD, "", {clip: replace(get_notes(study, GOLD, clip), remark="")})
 
 
+def work_mark(given: Assignment, versions: Mapping[ItemId, str]) -> str:
+    """Return what stands for an assignment, on this version of its item, in the list of what a pack holds."""
+    return given.id[:8] + versions.get(given.item_id, "")[:8]
+
+
 def note_pack(study: Study, station: str, share: Share) -> None:
-    """The first outside a pilot freezes the protocol."""
-    with study.writing():
-        keep_terms(study, get_protocol(study))
+    """Note who was packed with what. The first pack outside a pilot freezes the protocol."""
+    versions = item_versions(study)
+    holds = {
+        code: [
+            *(work_mark(e, versions) for e in share.subjects.get(code, ())),
+            *share.annotators.get(code, ()),
+        ]
+        for code in {*share.subjects, *share.annotators}
+    }
+    with changing(study):
+        keep_protocol(study, get_protocol(study))
         if share.annotators or share.subjects.keys() - pilot_subjects(study):
-            study.settings.first_packed = study.settings.first_packed or now()
-        study.insert(
-            "packs",
-            (
-                {"station": station, "person": code, "at": now()}
-                for code in {*share.subjects, *share.annotators}
-            ),
-        )
+            study.settings.first_packed = study.settings.first_packed or study.now()
+        for code, own in holds.items():
+            study.insert(
+                "packs", [{"station": station, "person": code, "at": study.now(), "holds": to_json(own)}]
+            )
+            study.write(
+                "update waves set is_packed = 1 where id in (select wave from people where id = ?)", code
+            )
 
 
-def packed_people(study: Study) -> set[str]:
-    """Format 1 did not record whom it packed for, so it may have been anyone in its deal."""
-    sql = "select person from packs union select id from people where wave = 'format-1' and ?"
-    first = study.settings.first_packed
-    is_older = bool(
-        first and first < (study.value("select min(at) from history where kind = 'migration'") or "")
-    )
-    return {code for (code,) in study.rows(sql, is_older)}
+def packed_work(study: Study, code: str) -> set[str]:
+    """Return the `work_mark`s and the clips that this person's packs hold."""
+    found = study.rows("select holds from packs where person = ?", code)
+    return {each for (holds,) in found for each in json.loads(holds)}
 
 
 def completion_code(station: str, person: str) -> str:
@@ -223,13 +310,7 @@ def packs(study: Study) -> list[Pack]:
 
 def keep_only_work(station: Study) -> None:
     """Empties a copy of a station of all that a merge does not need, so that it is small enough to send."""
-    stamps = [(its_print, *item) for item, its_print in item_prints(station).items()]
     with station.writing():
-        station.write_each(
-            """update attempts set item_print = ? where item_print is null
-                and assignment in (select id from assignments where benchmark = ? and item = ?)""",
-            stamps if station.value("select 1 from attempts where item_print is null") else (),
-        )
         for table in ("keys", "tasks", "kit", "cues", "scripts"):
             station.write(f"delete from {table}")
         for table in ("segment_changes", "note_changes"):

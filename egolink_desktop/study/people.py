@@ -6,7 +6,9 @@ from egolink_desktop.model.codes import folded_code, tidy_code
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.work import Role
-from egolink_desktop.study.file import Study, now
+from egolink_desktop.study import mentions
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import note_earlier
 
 MAX_CODE_LENGTH = 40
 
@@ -16,7 +18,7 @@ def people(study: Study, role: Role) -> list[str]:
 
 
 def known_code(study: Study, code: str) -> str | None:
-    """The study's spelling of a code. Format 1 could hold two that fold alike, so the exact one comes first."""
+    """Return the study's spelling of a code. If it has two that fold alike, the exact one comes first."""
     alike = [
         known
         for (known,) in study.rows("select distinct id from people")
@@ -39,7 +41,7 @@ def tombstone(study: Study, code: str) -> str:
 
 
 def is_among(study: Study, code: str, tombstones: Set[str]) -> bool:
-    """Format 1 folded only ASCII letters, so the likely other spellings are tried too."""
+    """Return whether a tombstone is this person's. The hash ignores case only in ASCII, so other cases are tried."""
     study_id, folded = study.settings.study_id, folded_code(code)
     return any(
         _hashed(study_id, each) in tombstones for each in {code, folded, folded.upper(), folded.title()}
@@ -79,10 +81,15 @@ def require_person(study: Study, code: str) -> str:
 
 def exclusions(study: Study) -> dict[str, str]:
     """Those whom the organizer has left out of the scores, with the reasons."""
-    return dict(study.rows("select person, reason from exclusions"))
+    read = mentions.reader(study.db)
+    return {code: read(reason) for code, reason in study.rows("select person, reason from exclusions")}
 
 
 def set_exclusion(study: Study, code: str, reason: str | None) -> None:
-    """None counts them again."""
-    study.write("delete from exclusions where person = ?", code)
-    study.insert("exclusions", [{"person": code, "reason": reason, "at": now()}] if reason else [])
+    """Exclude a person, or with no reason, count them again."""
+    with study.writing():
+        note_earlier(study, "excluded", {code: "" if code in exclusions(study) else None})
+        study.write("delete from exclusions where person = ?", code)
+        if reason:
+            stored = mentions.with_tokens(study.db, reason)
+            study.insert("exclusions", [{"person": code, "reason": stored, "at": study.now()}])

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from egolink_desktop.model.items import Call
+from egolink_desktop.model.items import Call, is_usable
 from egolink_desktop.model.work import Assignment
 from egolink_desktop.study.file import Study
 
@@ -11,14 +11,14 @@ from egolink_desktop.study.file import Study
 def _key(study: Study, given: Assignment) -> Any:
     sql = """
         select value from assignments join keys using (benchmark, item)
-        where assignments.id = ? and kind = 'practice' order by version desc limit 1"""
+        where assignments.id = ? and kind = 'practice' and stands order by version desc limit 1"""
     found = study.rows(sql, given.id)
     return json.loads(found[0][0]) if found else None
 
 
-def practice_choice(study: Study, given: Assignment) -> int | None:
+def practice_choice(study: Study, given: Assignment) -> str | None:
     key = _key(study, given)
-    return key if isinstance(key, int) else None
+    return key if isinstance(key, str) and is_usable(key) else None
 
 
 def practice_calls(study: Study, given: Assignment) -> list[Call] | None:

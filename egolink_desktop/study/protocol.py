@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.study.file import Study, now
+from egolink_desktop.study import mentions
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.waves import PILOTS
 
 
@@ -18,8 +19,9 @@ class ProtocolVersion:
 def protocol_history(study: Study) -> list[ProtocolVersion]:
     """The protocol as it was frozen, then each amendment."""
     found = study.rows("select value, at, reason from protocols order by version")
+    read = mentions.reader(study.db)
     versions = [
-        ProtocolVersion(Protocol.model_validate_json(value), at, reason) for value, at, reason in found
+        ProtocolVersion(Protocol.model_validate_json(value), at, read(why)) for value, at, why in found
     ]
     return versions or [ProtocolVersion(Protocol(), "", "")]
 
@@ -39,8 +41,7 @@ def frozen_at(study: Study) -> str | None:
     A pilot freezes nothing: it is there so that the protocol can be changed.
     """
     sql = f"""
-        select min(started) from attempts join assignments on assignment = assignments.id
-        where station = '' and subject not in ({PILOTS})"""
+        select min(started) from answers where role = 'subject' and station = '' and who not in ({PILOTS})"""
     return min(filter(None, (study.settings.first_packed, study.value(sql))), default=None)
 
 
@@ -61,13 +62,13 @@ def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
         history = protocol_history(study) if frozen_at(study) else []
         amends = bool(history) and history[-1].protocol.hash != protocol.hash
         if amends or not history:
-            history.append(ProtocolVersion(protocol, now(), reason))
+            history.append(ProtocolVersion(protocol, study.now(), reason))
         rows = (
             {
                 "version": number,
                 "value": each.protocol.model_dump_json(),
                 "at": each.at,
-                "reason": each.reason,
+                "reason": mentions.with_tokens(study.db, each.reason),
             }
             for number, each in enumerate(history, 1)
         )
@@ -75,3 +76,17 @@ def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
         study.write("delete from protocols")
         study.insert("protocols", rows)
     return amends
+
+
+def keep_protocol(study: Study, protocol: Protocol) -> str:
+    """Keep a protocol under which something is answered, and return the hash by which answers name it."""
+    study.insert(
+        "used_protocols", [{"hash": (hashed := protocol.hash), "protocol": protocol.model_dump_json()}]
+    )
+    return hashed
+
+
+def used_protocols(study: Study) -> dict[str, Protocol]:
+    """Return every protocol that `keep_protocol` kept, by hash."""
+    found = study.rows("select hash, protocol from used_protocols")
+    return {hashed: Protocol.model_validate_json(stored) for hashed, stored in found}

@@ -1,81 +1,147 @@
-"""Filling a study that can be published. It starts empty and gets only what the scores rest on."""
+"""Filling a study that can be published. It starts empty and gets only the fields that are named here."""
 
+import json
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import get_args
 
-from egolink_desktop.model.attention import attention_key, attention_question
-from egolink_desktop.model.benchmarks import TRACK2
+from egolink_desktop.model.attention import attention_item, attention_key, attention_question
+from egolink_desktop.model.benchmarks import Description
+from egolink_desktop.model.counting import VOID, Counted
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.items import QUESTION_ID
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.work import Assignment, Attempt, Event, assignment
-from egolink_desktop.study import assignments, attempts, people
+from egolink_desktop.model.runs import public_name
+from egolink_desktop.model.work import Assignment, Event, answer_to, assignment
+from egolink_desktop.study import answers, assignments, people
 from egolink_desktop.study.aliases import random_codes
-from egolink_desktop.study.file import Row, Study, new_id, to_json
-from egolink_desktop.study.keys import OUTRANKED
+from egolink_desktop.study.file import Row, Study, listed, new_id, to_json
 from egolink_desktop.study.milestones import have_reached, reach
-from egolink_desktop.study.protocol import get_protocol, has_protocol
+from egolink_desktop.study.protocol import get_protocol, has_protocol, set_protocol
 from egolink_desktop.study.public_labels import copy_labels
 from egolink_desktop.study.published import KIND, published_rows
-from egolink_desktop.study.runs import put_run_episodes, run_episodes
-from egolink_desktop.study.seats import all_seats, plan_work, put_seat, seat_work
+from egolink_desktop.study.runs import all_runs, put_run
 from egolink_desktop.study.sources import Source, add_rows, save_source
 from egolink_desktop.study.waves import Wave, add_wave, all_waves
 
-_SETTINGS = ("benchmarks", "dimensions", "simulated", "emotions", "assigned", "withdrawals")
+_SETTINGS = ("dimensions", "simulated", "emotions", "assigned", "withdrawals")
 _LEFT_OUT = "left out"
+_IN_E3 = re.compile(r"(^|/)((data|E3)/[^/]+|\d+)/[^/]+$")  # its folder is the id of one of E3's videos
+
 # Given a task and an episode's events, the events without what was typed.
 Scrub = Callable[[str, Sequence[Event]], Sequence[Event]]
 
 
-def fill_public_copy(study: Study, copy: Study, scrub: Scrub, *, annotators_in_order: bool) -> None:
+def fill_public_copy(
+    study: Study, copy: Study, counted: Sequence[Counted], scrub: Scrub, *, annotators_in_order: bool
+) -> None:
+    """Fill an empty study. `counted` are the study's answers, as its count lists them."""
     subjects = random_codes(people.people(study, "subject"), "S")
     annotators = random_codes(people.people(study, "annotator"), "A", in_order=annotators_in_order)
     with copy.writing():
         for name in _SETTINGS:
             copy.insert("settings", study.table("settings", "name = ?", name), replace=True)
-        _copy_items(study, copy)
+        clips = _copy_clips(study, copy)
+        _copy_items(study, copy, clips)
         waves = _copy_design(study, copy)
         _copy_people(study, copy, {"subject": subjects, "annotator": annotators}, waves)
-        _copy_responses(study, copy, subjects, scrub)
-        _copy_models(study, copy, scrub)
-        copy_labels(study, copy, annotators)
-        _hide_folders(copy)
-        copy.write("update sources set at = ''")
-        copy.write("update milestones set at = ''")
+        _copy_answers(study, copy, counted, subjects, scrub)
+        for name, run in all_runs(study).items():
+            model, customer = public_name(run.model), public_name(run.customer_model)
+            put_run(copy, name, replace(run, model=model, customer_model=customer, prompts={}))
+        if scores := published_rows(study):
+            add_rows(
+                copy, save_source(copy, Source(None, "published scores", "", None, "")), KIND, "", scores
+            )
+        copy_labels(study, copy, annotators, clips)
+        for table in ("sources", "milestones", "assignments", "protocols"):
+            copy.write(f"update {table} set at = ''")
 
 
-def _copy_items(study: Study, copy: Study) -> None:
+def _copy_clips(study: Study, copy: Study) -> dict[str, str]:
+    """Copy the clips' ids, and return the new ones. Folders are numbered, since their names may be people's."""
+    numbers, described = dict[str, int](), {each.name for each in study.settings.benchmarks}
+
+    def without_folders(row: Row) -> Row:
+        *folders, last = row["id"].split("/")
+        top = [folders.pop(0)] if folders and folders[0] in described else []
+        if (
+            not folders
+            or "/" not in row["path"]
+            or (len(folders) == 1 and not top and _IN_E3.search(row["path"]))
+        ):
+            return listed(row, "id source")
+        folder = "/".join([*top, f"(folder {numbers.setdefault('/'.join(folders), len(numbers) + 1)})"])
+        video = numbers.setdefault(f"/{row['source']}", len(numbers) + 1)
+        return {"id": f"{folder}/{last}", "source": f"{folder}/{last}" if top else f"(video {video})"}
+
     used = " union ".join(
         f"select clip from {each}" for each in ("questions", "tasks", "segment_changes", "note_changes")
     )
-    nowhere = {"path": "", "root": None, "frames": "[]", "rate": None, "fingerprint": None}
-    copy.insert("clips", (row | nowhere for row in study.table("clips", f"id in ({used}) order by rowid")))
-    for table in ("questions", "tasks"):
-        copy.insert(table, study.table(table, "true order by rowid"))
-    copy.insert("kit", study.table("kit", "part != 'prompts'"))
-    for table in ("keys", "dropped"):
-        copy.insert(
-            table,
-            (
-                row | {"at": "", "reason": OUTRANKED * (row["reason"] == OUTRANKED)}
-                for row in study.table(table)
-            ),
+    rows = {
+        row["id"]: listed(row, "split", path="", frames="[]") | without_folders(row)
+        for row in study.table("clips", f"id in ({used}) order by rowid")
+    }
+    copy.insert("clips", rows.values())
+    return {clip: row["id"] for clip, row in rows.items()}
+
+
+def _copy_items(study: Study, copy: Study, clips: Mapping[str, str]) -> None:
+    private = study.settings.private_groupings
+    groupings = {
+        name: [each for each in benchmark.groupings if each not in private.get(name, ())]
+        for name, benchmark in study.benchmarks.items()
+    }
+    copy.settings.benchmarks = tuple(
+        Description(
+            each.name, each.title, each.sound, groupings={name: name for name in groupings[each.name]}
         )
+        for each in study.settings.benchmarks
+    )
 
+    def groups(row: Row) -> str:
+        facts, hidden = json.loads(row["facts"]).items(), (QUESTION_ID, *private.get(row["benchmark"], ()))
+        return to_json({name: group for name, group in facts if name not in hidden})
 
-def _without_words(protocol: Protocol) -> Protocol:
-    """With the seed, the deal could be made again and would show which code had which items."""
-    fields = protocol.model_dump()
-    fields["design"]["seed"] = 0
-    fields["sitting"] |= {"consent": "", "instructions": "", "questionnaire": ()}
-    return Protocol.model_validate(fields)
+    copy.insert(
+        "questions",
+        (
+            listed(row, "benchmark id text choices version", clip=clips[row["clip"]], facts=groups(row))
+            for row in study.table("questions", "true order by rowid")
+        ),
+    )
+    copy.insert(
+        "tasks",
+        (
+            listed(
+                row,
+                "id scenario number domain database instruction scene flagged version",
+                clip=clips[row["clip"]],
+            )
+            for row in study.table("tasks", "true order by rowid")
+        ),
+    )
+    copy.insert("kit", study.table("kit", "part != 'prompts'"))
+    copy.insert(
+        "keys", (listed(e, "benchmark item version value origin stands", at="") for e in study.table("keys"))
+    )
+    copy.insert(
+        "dropped", (listed(row, "benchmark item", reason="", at="") for row in study.table("dropped"))
+    )
 
 
 def _copy_design(study: Study, copy: Study) -> dict[str, str]:
+    """Copy the protocol without its words or seed, from which the codes could be worked out, and number the waves."""
     if has_protocol(study):
-        stored = _without_words(get_protocol(study)).model_dump_json()
-        copy.insert("protocols", [{"version": 1, "value": stored, "at": "", "reason": ""}])
+        own = get_protocol(study)
+        sitting = own.sitting.model_dump(
+            include={"practice", "attention_checks", "break_minutes", "ask_confidence"}
+        )
+        parts = own.model_dump(include={"questions", "tasks", "exclusions"})
+        design = own.design.model_dump() | {"seed": 0}
+        set_protocol(copy, Protocol.model_validate(parts | {"design": design, "sitting": sitting}))
     names = {wave.id: f"wave {number}" for number, wave in enumerate(all_waves(study), 1)}
     for wave in all_waves(study):
         add_wave(
@@ -95,7 +161,7 @@ def _copy_people(
         return sorted(own[code] for own in codes.values() for code in old if code in own)
 
     everyone = [
-        row | {"id": codes[row["role"]][row["id"]], "wave": waves.get(row["wave"], "")}
+        listed(row, "role", id=codes[row["role"]][row["id"]], wave=waves.get(row["wave"], ""))
         for row in study.table("people")
     ]
     copy.insert("people", sorted(everyone, key=lambda row: row["id"]))
@@ -111,90 +177,43 @@ def _copy_people(
         reach(copy, code, "consent")
 
 
-def _copy_responses(study: Study, copy: Study, codes: Mapping[str, str], scrub: Scrub) -> None:
+def _copy_answers(
+    study: Study, copy: Study, counted: Sequence[Counted], codes: Mapping[str, str], scrub: Scrub
+) -> None:
     """An assignment's id is a hash of the code, and the order of choices is seeded with it, so neither is kept."""
+    checks: dict[str, int] = {}
 
     def renamed(old: Assignment) -> Assignment:
-        return assignment(codes[old.subject], old.benchmark, old.item, old.condition, old.kind)
-
-    dealt = grouped(map(renamed, assignments.dealt(study)), lambda each: each.subject)
-    declined = grouped(map(renamed, assignments.declined(study)), lambda each: each.subject)
-    made = grouped(
-        [*attempts.finished_attempts(study), *attempts.set_aside_attempts(study)],
-        lambda each: codes[each.assignment.subject],
-    )
-    given = sorted(map(renamed, assignments.ever_given(study)), key=lambda each: each.id)
-    copy.insert("assignments", map(assignments.ASSIGNMENTS.row, given))
-    places = [(place, each.id) for own in dealt.values() for place, each in enumerate(own, 1)]
-    copy.write_each("update assignments set position = ? where id = ?", sorted(places))
-    for code in sorted(declined):
-        assignments.decline(copy, code, declined[code])
-    events, kept, played = attempts.all_events(study, TRACK2.name), [], list[Row]()
-    for code in sorted(made):
-        for number, old in enumerate(made[code], 1):
-            # With no clock times, attempts are ranked by their ids.
-            name, new, choice = f"{code}-{number:06}", renamed(old.assignment), old.choice
-            if new.kind == "attention" and choice is not None:
-                shift = attention_key(new) - attention_key(old.assignment)
-                choice = (choice + shift) % len(attention_question(new).choices)
-            kept.append(
-                Attempt(
-                    name,
-                    new,
-                    "",
-                    (),
-                    old.outcome,
-                    "",
-                    old.seconds,
-                    choice,
-                    old.confidence,
-                    set_aside=old.set_aside,
-                )
-            )
-            played += [
-                {"attempt": name, "number": place, "at": "", "seconds": each.seconds, "kind": each.kind}
-                | {"data": to_json(each.data)}
-                for place, each in enumerate(scrub(new.item, events[old.id]) if old.id in events else (), 1)
-            ]
-    attempts.add_attempts(copy, kept)
-    copy.insert("events", played)
-
-
-def _copy_models(study: Study, copy: Study, scrub: Scrub) -> None:
-    copy.insert("run_answers", study.table("run_answers"))
-    for model, episodes in run_episodes(study).items():
-        put_run_episodes(
-            copy, model, (replace(each, events=tuple(scrub(each.task, each.events))) for each in episodes)
+        # An attention check is named after the clip that it borrows, and its place in a queue.
+        item = (
+            attention_item(checks.setdefault(old.id, len(checks)), "")
+            if old.kind == "attention"
+            else old.item
         )
-    for name, seat in all_seats(study).items():
-        put_seat(copy, name, replace(seat, prompts={}))
-    plan_work(copy, (replace(each, events=tuple(scrub(each.item, each.events))) for each in seat_work(study)))
-    if scores := published_rows(study):
-        source = save_source(copy, Source(None, "published scores", "", None, ""))
-        add_rows(copy, source, KIND, ((key, "", score) for key, score in scores.items()))
+        return assignment(codes[old.subject], old.benchmark, item, old.condition, old.kind)
 
-
-def _hide_folders(copy: Study) -> None:
-    """Another benchmark's clips are known by their paths, whose folders may name someone."""
-    numbers: dict[str, int] = {}
-
-    def short(name: str) -> str:
-        if name.count("/") < 2:
-            return name
-        first, *folders, last = name.split("/")
-        return f"{first}/(folder {numbers.setdefault('/'.join(folders), len(numbers) + 1)})/{last}"
-
-    described = [each.name for each in copy.settings.benchmarks]
-    sql = """
-        select id, source from clips
-        where id in (select clip from questions where benchmark in (select value from json_each(?)))
-            and id not in (select clip from segment_changes union select clip from note_changes)"""
-    renamed = [(short(clip), short(source), clip) for clip, source in copy.rows(sql, to_json(described))]
-    copy.write("pragma defer_foreign_keys = on")
-    copy.write_each("update clips set id = ?, source = ? where id = ?", renamed)
-    copy.write_each("update questions set clip = ? where clip = ?", [(new, old) for new, _, old in renamed])
-    # An attention check is named after the clip that it borrows.
-    copy.write("update assignments set item = 'attention/0/' where kind = 'attention'")
+    by_code = sorted(assignments.ever_dealt(study), key=lambda each: codes[each.subject])
+    queues = grouped(map(renamed, by_code), lambda each: each.subject)
+    if study.settings.assigned:
+        assignments.deal(copy, queues)
+    for why in get_args(assignments.Ending):
+        assignments.end(copy, sorted(map(renamed, assignments.ended(study, why))), why)
+    events, kept = answers.events_by_answer(study, (each for each, _ in counted if each.is_task)), []
+    own = grouped(counted, lambda each: (each.answer.role, codes.get(each.answer.who, each.answer.who)))
+    for number, (old, reason) in enumerate(each for whose in sorted(own) for each in own[whose]):
+        given = renamed(old.given) if old.role == "subject" else old.given
+        fields = listed(old._asdict(), "version lacks outcome choice seconds confidence")
+        # With no times, files or fingerprints, what they showed has to be said outright.
+        fields["doubt"] = reason if reason in VOID else None
+        if old.kind == "attention" and old.choice:
+            choices = attention_question(given).choices
+            shift = choices.index(attention_key(given)) - choices.index(attention_key(old.given))
+            fields["choice"] = choices[(choices.index(old.choice) + shift) % len(choices)]
+        if reason in VOID:  # or it would compete with the answer that took its place
+            given = given._replace(id=f"{given.id}/{number}")
+        answer = answer_to(given, f"{number:09}", old.role, old.front_end, **fields)
+        kept.append((answer, scrub(old.item, events[old.id]) if old.is_task else ()))
+    answers.put_answers(copy, kept)
 
 
 def add_caveats(copy: Study, caveats: Sequence[Message]) -> None:

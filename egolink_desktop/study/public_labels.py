@@ -7,7 +7,7 @@ from itertools import chain
 from egolink_desktop.model.boxes import boxes_text, read_boxes
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.study.aliases import person_aliases
-from egolink_desktop.study.file import Row, Study, new_id
+from egolink_desktop.study.file import Row, Study, listed, new_id
 
 
 def _present_notes(study: Study) -> Iterable[Row]:
@@ -15,19 +15,21 @@ def _present_notes(study: Study) -> Iterable[Row]:
     return {(row["origin"], row["owner"], row["clip"]): row for row in rows}.values()
 
 
-def copy_labels(study: Study, copy: Study, codes: Mapping[str, str]) -> None:
-    """`codes` are the annotators' new ones. Clips that are set aside count for nothing, and are left out."""
+def copy_labels(study: Study, copy: Study, codes: Mapping[str, str], clips: Mapping[str, str]) -> None:
+    """Copy the labels under the annotators' and clips' new ids. Reserved clips never count, and are left out."""
 
     def by_clip(rows: Iterable[Row]) -> dict[str, list[Row]]:
         return grouped((row for row in rows if row["clip"] not in aside), lambda row: row["clip"])
 
     def anew(row: Row, **changes: object) -> Row:
         owner = codes[row["owner"]] if row["origin"] == "annotator" else row["owner"]
-        return (
-            row
-            | {"id": new_id(), "owner": owner, "revision": 1, "author": "", "at": "", "station": ""}
-            | changes
+        own = (
+            "deleted person emotion start end degree"
+            if "emotion" in row
+            else "first_person sentiment status seeded length"
         )
+        whose = {"owner": owner, "clip": clips[row["clip"]], "author": ""}
+        return listed(row, f"origin {own}", id=new_id(), revision=1, at="", **whose) | changes
 
     aside, matches = study.settings.aside, grouped(study.settings.person_matches, lambda each: each[0])
     marked = by_clip(
@@ -55,7 +57,8 @@ def copy_labels(study: Study, copy: Study, codes: Mapping[str, str]) -> None:
             renamed = boxes_text(box._replace(person=names[person]) for person, box in own.items())
             notes.append(anew(row, remark="", boxes=renamed))
         matched += [
-            (clip, codes[annotator], names[person], names[name]) for _, annotator, person, name in corrections
+            (clips[clip], codes[annotator], names[person], names[name])
+            for _, annotator, person, name in corrections
         ]
     for table, rows in (("segment_changes", segments), ("note_changes", notes)):
         copy.insert(table, sorted(rows, key=lambda row: (row["origin"], row["owner"], row["clip"])))

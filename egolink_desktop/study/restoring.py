@@ -3,14 +3,14 @@
 import os
 import shutil
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.replacing import refuse_if_in_use, writing_to
 from egolink_desktop.study import backups
 from egolink_desktop.study.file import SUFFIX, Study, StudyLost, damaged, is_study, journal_of
-from egolink_desktop.study.lock import WindowLock
+from egolink_desktop.study.lock import locked, window_lock
 from egolink_desktop.study.people import tombstones
 from egolink_desktop.study.withdrawal import erase
 
@@ -29,7 +29,7 @@ def restore(
         raise UserError("this is not an EgoLink study").at(path)
     if path.exists() and not os.access(path, os.W_OK):
         raise UserError("the study cannot be written; is it read-only, or its disk full?").at(path)
-    with closing(WindowLock(path)), backups.drafting(path, path) as draft:
+    with window_lock(path), locked(path, "change"), backups.drafting(path, path) as draft:
         refuse_if_in_use(path)
         shutil.copyfile(backup, draft)
         with _checked(draft, backup) as restored:

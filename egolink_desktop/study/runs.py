@@ -1,83 +1,35 @@
-"""Models' answers and episodes."""
+"""The models that were run on the study. Their answers are in the one record, with everyone's."""
 
 import json
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import asdict
 
-from egolink_desktop.model.benchmarks import TRACK2, is_task
-from egolink_desktop.model.items import ItemId
-from egolink_desktop.model.work import Episode, Event, RunAnswer
+from egolink_desktop.model.runs import RunSettings
+from egolink_desktop.model.work import Answer, Event
+from egolink_desktop.study.answers import put_answers
 from egolink_desktop.study.file import Study, to_json
-from egolink_desktop.study.stored import Codec, Stored
-
-_ANSWERS = Stored(RunAnswer)
-EVENTS = Codec(
-    lambda events: to_json([(each.kind, each.data) for each in events]),
-    lambda stored: tuple(Event(kind, data) for kind, data in json.loads(stored)),
-)
-_EPISODES = Stored(Episode, events=EVENTS)
+from egolink_desktop.study.sources import Source, save_source
 
 
-def run_answers(study: Study) -> dict[str, list[RunAnswer]]:
-    """By model."""
-    answers = defaultdict(list)
-    for model, *answer in study.rows(
-        f"select model, {_ANSWERS.columns('run_answers')} from run_answers order by 1"
-    ):
-        answers[model].append(_ANSWERS.read(answer))
-    return answers
+def all_runs(study: Study) -> dict[str, RunSettings]:
+    return {
+        name: RunSettings(**json.loads(stored))
+        for name, stored in study.rows("select name, settings from runs order by 1")
+    }
 
 
-def put_run_answers(study: Study, model: str, answers: Iterable[RunAnswer], *, replace: bool = True) -> int:
-    return study.insert(
-        "run_answers", (_ANSWERS.row(each) | {"model": model} for each in answers), replace=replace
-    )
+def put_run(study: Study, name: str, settings: RunSettings) -> int:
+    """Store a run's settings, and return the id of the source under which it is listed and can be removed."""
+    with study.writing():
+        source = study.value("select source from runs where name = ?", name)
+        source = source or save_source(study, Source(None, name, "", None, f"model/{name}"))
+        row = {"name": name, "source": source, "settings": to_json(asdict(settings))}
+        study.insert("runs", [row], replace=True)
+    return int(source)
 
 
-def run_episodes(study: Study) -> dict[str, list[Episode]]:
-    """By model."""
-    episodes = defaultdict(list)
-    sql = f"select model, {_EPISODES.columns('run_episodes')} from run_episodes order by model, rowid"
-    for model, *episode in study.rows(sql):
-        episodes[model].append(_EPISODES.read(episode))
-    return episodes
-
-
-def put_run_episodes(study: Study, model: str, episodes: Iterable[Episode]) -> None:
-    study.insert("run_episodes", (_EPISODES.row(each) | {"model": model} for each in episodes), replace=True)
-
-
-def delete_run_episodes(study: Study, gone: Iterable[Sequence[str]]) -> None:
-    """Each by model, condition and task."""
-    study.write_each("delete from run_episodes where model = ? and condition = ? and task = ?", gone)
-
-
-def forget_runs_on(study: Study, gone: Collection[ItemId]) -> int:
-    """Deletes models' work on these items, and returns how much that was.
-
-    A model that was run here has them to do again.
-    """
-    before = study.db.conn.total_changes
-    again = "update seat_work set status = 'to_do', choice = null, lacks = '', events = '[]'"
-    study.write_each(f"{again} where benchmark = ? and item = ? and events != '[]'", gone)
-    study.write_each("delete from run_answers where benchmark = ? and item = ?", gone)
-    study.write_each(
-        "delete from run_episodes where task = ?", [(item,) for benchmark, item in gone if is_task(benchmark)]
-    )
-    forgotten = study.db.conn.total_changes - before
-    if gone:
-        known = "select benchmark, id from questions union all select ?, id from tasks"
-        study.write(f"delete from seat_work where (benchmark, item) not in ({known})", TRACK2.name)
-    return forgotten
-
-
-def drop_empty_runs(study: Study) -> None:
-    sql = "select model, benchmark from run_answers where status != 'missing'"
-    study.write(f"delete from run_answers where (model, benchmark) not in ({sql})")
-
-
-def has_runs(study: Study) -> bool:
-    return any(
-        study.value(f"select exists (select 1 from {table})")
-        for table in ("run_answers", "run_episodes", "seats")
-    )
+def save_answer(study: Study, answer: Answer, events: Sequence[Event]) -> None:
+    """Store a model's answer as far as it has got, unless its run was removed meanwhile."""
+    with study.writing():
+        if study.value("select 1 from runs where source = ?", answer.source):
+            put_answers(study, [(answer._replace(finished=answer.outcome and study.now()), events)])

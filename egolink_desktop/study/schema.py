@@ -198,5 +198,11 @@ def _create_version_2(db: Database) -> None:
         db.execute(statement)
 
 
+def _create_version_3(db: Database) -> None:
+    from egolink_desktop.study.format_3 import migrate
+
+    migrate(db)
+
+
 # A file's format version, kept in `user_version`, is the number of these that it has had.
-MIGRATIONS: list[Callable[[Database], None]] = [_create_version_1, _create_version_2]
+MIGRATIONS: list[Callable[[Database], None]] = [_create_version_1, _create_version_2, _create_version_3]

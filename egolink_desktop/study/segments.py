@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from egolink_desktop.model.segments import LabelSet, Segment
-from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.file import Study, new_ids
 from egolink_desktop.study.people import refuse_withdrawn
 from egolink_desktop.study.stored import Stored
 
-_SEGMENTS = Stored(Segment, {"id": "segment"})
+SEGMENTS = Stored(Segment, {"id": "segment"})
 
 
 def _change(labels: LabelSet, segment: Segment, author: str, at: str) -> dict[str, Any]:
-    return _SEGMENTS.row(segment) | {
+    return SEGMENTS.row(segment) | {
         "origin": labels.origin,
         "owner": labels.name,
         "author": author,
@@ -24,7 +24,7 @@ def _change(labels: LabelSet, segment: Segment, author: str, at: str) -> dict[st
 def get_segments(study: Study, labels: LabelSet, clip: str | None = None) -> list[Segment]:
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
     own = f'origin = ? and owner = ? {where} order by clip, start, "end", person'
-    return _SEGMENTS.select(study, "segments", own, labels.origin, labels.name, *values)
+    return SEGMENTS.select(study, "segments", own, labels.origin, labels.name, *values)
 
 
 def change_segments(
@@ -36,7 +36,7 @@ def change_segments(
     delete: Sequence[Segment] = (),
 ) -> None:
     """Records one act: segments made or changed, and segments deleted."""
-    at, rows = now(), []
+    at, rows, ids = study.now(), [], new_ids()
     changed = [*((True, each) for each in delete), *((False, each) for each in put)]
     with study.writing():
         if labels.origin == "annotator":
@@ -50,7 +50,7 @@ def change_segments(
             revision = revisions[segment.clip][segment.id] = revisions[segment.clip].get(segment.id, 0) + 1
             rows.append(
                 _change(labels, segment, author, at)
-                | {"id": new_id(), "revision": revision, "deleted": deleted}
+                | {"id": next(ids), "revision": revision, "deleted": deleted}
             )
         study.insert("segment_changes", rows)
 
@@ -98,13 +98,13 @@ def versions(study: Study, labels: LabelSet, clip: str | None = None) -> list[Ve
     """In the order of storing, which a clock that was set back cannot disturb."""
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
     sql = f"""
-        select id, author, at, revision, deleted, {_SEGMENTS.columns("segment_changes")} from segment_changes
+        select id, author, at, revision, deleted, {SEGMENTS.columns("segment_changes")} from segment_changes
         where origin = ? and owner = ? {where} order by rowid"""
     found, ranks = [], dict[tuple[str, str], tuple[int, str, str]]()
     for change, author, at, revision, deleted, *fields in study.rows(
         sql, labels.origin, labels.name, *values
     ):
-        segment, rank = _SEGMENTS.read(fields), (revision, at, change)
+        segment, rank = SEGMENTS.read(fields), (revision, at, change)
         if rank >= ranks.get(
             (segment.clip, segment.id), rank
         ):  # or it is overruled, as in the `segments` view

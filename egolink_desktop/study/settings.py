@@ -50,6 +50,8 @@ class Settings:
 
     study_id = Setting[str]("")
     benchmarks = Setting[tuple[Description, ...]](())
+    # By benchmark, the groupings that nobody chose. They may hold anything, so nothing to be published shows them.
+    private_groupings = Setting[Mapping[str, tuple[str, ...]]]({})
     dimensions = Setting[Mapping[str, str]]({})  # by question type, where the organizer chose one
     about = Setting[Mapping[str, str]]({})  # the report's points that only the organizer knows
     customer_model = Setting[str]("")

@@ -3,12 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from egolink_desktop.model.benchmarks import TRACK2
 from egolink_desktop.model.errors import Message
-from egolink_desktop.study.file import Study, now, to_json
-from egolink_desktop.study.stored import JSON, MESSAGES, Stored
+from egolink_desktop.study import mentions
+from egolink_desktop.study.file import Study, to_json
+from egolink_desktop.study.stored import MESSAGES, Stored
 
 Key = tuple[str, ...]
 _BETWEEN = "\x1f"  # the parts of a stored key
@@ -16,66 +18,89 @@ _BETWEEN = "\x1f"  # the parts of a stored key
 
 @dataclass(frozen=True)
 class Source:
+    """An imported file or folder, or a model's run."""
+
     id: int | None  # None until it is stored
     name: str
-    path: str  # relative to the study where it can be; empty for a run of format 1
-    sha256: str | None  # None where format 1 did not record it
+    path: str  # relative to the study where it can be; empty where there is no file
+    sha256: str | None
     owner: str  # whose it was said to be, as "model/NAME" or "annotator/CODE"; or empty
     at: str = ""
     caveats: Sequence[Message] = ()  # what qualifies the scores that rest on it
-    stamps: Mapping[str, str] = field(
-        default_factory=dict
-    )  # of an export: the state that it began from, by owner
+    is_removed: bool = False  # it is kept only so that the history can name it
 
 
-_SOURCES = Stored(Source, caveats=MESSAGES, stamps=JSON)
+_SOURCES = Stored(Source, caveats=MESSAGES)
 
 
-def all_sources(study: Study) -> list[Source]:
-    return _SOURCES.select(study, "sources", "true order by id")
+def all_sources(study: Study, *, with_removed: bool = False) -> list[Source]:
+    read = mentions.reader(study.db)
+    found = _SOURCES.select(study, "sources", "is_removed <= ? order by id", with_removed)
+    return [replace(each, name=read(each.name), path=read(each.path)) for each in found]
 
 
-def save_source(study: Study, source: Source) -> int:
-    """It starts with no rows."""
-    if source.id is not None:
-        delete_source(study, source)
-    study.insert("sources", [_SOURCES.row(replace(source, at=now()))])
-    return source.id or int(study.value("select max(id) from sources"))
+def save_source(study: Study, source: Source, people: Iterable[str] = ()) -> int:
+    """Store a source without its earlier rows, and return its id. `people` are those whose work it holds."""
+    with study.writing():
+        name, path = (
+            mentions.with_tokens(study.db, each, list(people)) for each in (source.name, source.path)
+        )
+        study.write("delete from source_rows where source = ?", source.id)
+        study.insert(
+            "sources", [_SOURCES.row(replace(source, name=name, path=path, at=study.now()))], replace=True
+        )
+        return source.id or int(study.value("select max(id) from sources"))
 
 
-def delete_source(study: Study, source: Source) -> None:
-    study.write("delete from sources where id = ?", source.id)
+def remove_source(study: Study, source: Source) -> None:
+    """Delete the source's answers and its list of rows. Nothing else but a withdrawal deletes an answer."""
+    for table in ("answers", "source_rows", "runs"):
+        study.write(f"delete from {table} where source = ?", source.id)
+    study.write("update sources set is_removed = 1, path = '', caveats = '[]' where id = ?", source.id)
 
 
-def _decoded(rows: Iterable[tuple[str, str | None]]) -> dict[Key, Any]:
-    return {tuple(key.split(_BETWEEN)): value and json.loads(value) for key, value in rows}
+def _decoded(stored: Iterable[tuple[str]]) -> dict[Key, Any]:
+    return {
+        tuple(key.split(_BETWEEN)): value for (rows,) in stored for key, value in json.loads(rows).items()
+    }
 
 
 def rows_from(study: Study, source: Source, kind: str) -> dict[Key, Any]:
-    return _decoded(
-        study.rows("select key, value from source_rows where source = ? and kind = ?", source.id, kind)
-    )
+    return _decoded(study.rows("select rows from source_rows where source = ? and kind = ?", source.id, kind))
 
 
 def rows_from_others(study: Study, source: Source, kind: str) -> dict[Key, Any]:
-    """Where several gave a row, the one imported last. Rows whose value format 1 did not record are left out."""
-    sql = """
-        select key, value from sources cross join source_rows on source = id
-        where id is not ? and kind = ? and value is not null order by at"""
+    """Return the rows that other sources gave. Where several gave a row, it is the one imported last."""
+    sql = (
+        "select rows from sources join source_rows on source = id where id is not ? and kind = ? order by at"
+    )
     return _decoded(study.rows(sql, source.id, kind))
 
 
-def add_rows(study: Study, source: int, kind: str, rows: Iterable[tuple[Key, str, object]]) -> None:
-    """Each with its key, whose work it is, and its value."""
-    study.write_each(
-        "insert into source_rows (source, kind, key, person, value) values (?, ?, ?, ?, ?)",
-        ((source, kind, _BETWEEN.join(key), person, to_json(value)) for key, person, value in rows),
+def add_rows(study: Study, source: int, kind: str, person: str, rows: Mapping[Key, object]) -> None:
+    """Store the rows of one kind that a source gave. `person` is whose work they are, if anyone's."""
+    stored = to_json({_BETWEEN.join(key): value for key, value in rows.items()})
+    study.insert(
+        "source_rows",
+        [{"source": source, "kind": kind, "person": person, "count": len(rows), "rows": stored}],
     )
 
 
+def subjects_in(study: Study, source: Source) -> set[str]:
+    sql = "select distinct who from answers where source = ? and role = 'subject'"
+    return {code for (code,) in study.rows(sql, source.id)}
+
+
 def row_counts(study: Study) -> dict[int, dict[str, int]]:
-    """By source, then by kind."""
+    """Return how many rows each source gave, by source and then by kind."""
+    sql = """
+        select source, kind, sum(count) from source_rows where kind != 'stamps' group by 1, 2
+        union all select source,
+            iif(role = 'model', iif(benchmark = ?1, 'run_episodes', 'run_answers'),
+                iif(benchmark = ?1, 'episodes', 'responses')),
+            count(distinct assignment)
+        from answers where source is not null and outcome != 'missing' group by 1, 2"""
     found: dict[int, dict[str, int]] = defaultdict(dict)
-    for source, kind, count in study.rows("select source, kind, count(*) from source_rows group by 1, 2"):
+    for source, kind, count in study.rows(sql, TRACK2.name):
         found[source][kind] = count
     return found

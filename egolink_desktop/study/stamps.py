@@ -1,9 +1,11 @@
 """The mark by which an export of labels says what state it was made from, so that its edits can be found."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from egolink_desktop.model.ids import content_id
+from egolink_desktop.model.items import LETTERS
 from egolink_desktop.model.segments import ClipNotes, LabelSet, Segment
 from egolink_desktop.study import notes, segments
 from egolink_desktop.study.file import Study
@@ -48,22 +50,11 @@ def exported_as(study: Study, labels: LabelSet, stamp: str) -> Exported | None:
     )
 
 
-def stamp_at(study: Study, at: str) -> str:
-    """For an export of responses, which says when the last of the imported ones came."""
-    return f"x{_mark(study, '')}@{at}"
+def response_stamp(study: Study, letter: str | None) -> str:
+    """Return the mark of an exported response. It says what the row held, so that an edit to it can be told."""
+    return f"x{_mark(study, '')}@/{LETTERS.index(letter) if letter else ''}"
 
 
-def time_in(study: Study, stamp: str) -> str | None:
-    """None if the stamp is another study's."""
-    stamp = stamp.partition("/")[0]
-    at = stamp.partition("@")[2]
-    return at if stamp == stamp_at(study, at) else None
-
-
-def with_choice(stamp: str, choice: int | None) -> str:
-    """A row's stamp also says what the row held, so that an edit is told from an answer that was mended since."""
-    return f"{stamp}/{'' if choice is None else choice}"
-
-
-def is_unedited(study: Study, stamp: str, choice: int | None) -> bool:
-    return stamp == with_choice(stamp.partition("/")[0], choice) and time_in(study, stamp) is not None
+def is_unedited(study: Study, stamp: str, letter: str | None) -> bool:
+    """Return whether a row is as this study exported it."""
+    return re.sub("@.*/", "@/", stamp) == response_stamp(study, letter)

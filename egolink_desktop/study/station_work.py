@@ -5,69 +5,70 @@ import shutil
 import sqlite3
 import zipfile
 import zlib
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.items import ItemId
-from egolink_desktop.model.work import Role
+from egolink_desktop.model.work import Answer, Assignment, Role
+from egolink_desktop.study.answers import stored_answers
+from egolink_desktop.study.assignments import ended
 from egolink_desktop.study.file import SUFFIX, Row, Study, is_study, journal_of
 from egolink_desktop.study.people import tombstones
+from egolink_desktop.study.protocol import used_protocols
 from egolink_desktop.study.schema import MIGRATIONS
-from egolink_desktop.study.terms import all_terms, item_prints
 
 MAX_BYTES, MAX_STATIONS = 500 * 2**20, 200
 _NO_STATION = re.compile(
     r"\.backups[/\\]|(^|[/\\])\.[^./\\]"
 )  # a backup, or a hidden file such as macOS adds
-_TABLES = ("assignments", "attempts", "milestones", "segment_changes", "note_changes", "terms")
+_TABLES = ("milestones", "segment_changes", "note_changes", "used_protocols")
 # SQLite checks its pages, not the values in them.
 _UNSOUND_ROWS = """
-    select exists (select 1 from pragma_foreign_key_check where "table" in ('attempts', 'events'))
-    or exists (select 1 from events where not json_valid(data))
-    or exists (select 1 from note_changes where boxes != '' and not json_valid(boxes))
+    select exists (select 1 from note_changes where boxes != '' and not json_valid(boxes))
     or exists (select 1 from milestones where not json_valid(value))
     or exists (
-        select 1 from attempts join assignments on assignment = assignments.id
-        left join questions on (questions.benchmark, questions.id) = (assignments.benchmark, item)
-        where not json_valid(shown_order) or typeof(seconds) in ('text', 'blob') or choice < 0
-            or (json_valid(choices) and choice >= json_array_length(choices))
+        select 1 from answers left join questions on (questions.benchmark, questions.id) = (answers.benchmark, item)
+        where not json_valid(events) or typeof(seconds) in ('text', 'blob')
+            or outcome not in ('done', 'skipped', 'timed_out', 'missing')
+            or answers.version = questions.version and choice is not null and not exists (
+                select 1 from json_each(choices) where value = choice or instr(choice, value || char(31)) = 1
+            )
     )"""
 
 
 @dataclass(frozen=True)
 class StationWork:
+    """What a merge needs of one station."""
+
     path: Path
-    id: str | None
+    id: str
     study_id: str
     people: Sequence[tuple[str, Role]]  # each code and role that it was packed for
     tombstones: set[str]
-    packed_at: str  # empty in format 1
-    item_prints: Mapping[ItemId, str]
+    packed_at: str  # empty if it is not known
+    answers: Sequence[tuple[Answer, str]]  # with their events unread
+    declined: Sequence[Assignment]
     tables: dict[str, list[Row]]
-    events: dict[str, list[Row]]  # by attempt
 
 
-def read_stations(place: Path, study: Study) -> list[StationWork]:
-    """`place` is a station's file or folder, or a zip that holds some."""
+def read_stations(place: Path, study: Study) -> Iterator[StationWork]:
+    """Yield the stations at a place, one at a time. It is a station's file or folder, or a zip that holds some."""
     if not place.exists():
         raise UserError("there is no such station").at(place)
     path = _file_in(place) if place.is_dir() else place
     try:
-        found = (
+        for work in (
             _read_zip(path) if path.suffix.lower() == ".zip" else [_read_copy(path, path, journal_of(path))]
-        )
+        ):
+            if not work.id:
+                raise UserError("this is a study, not a station that was packed from one").at(path)
+            if work.study_id != study.settings.study_id:
+                raise UserError("this station was packed from another study").at(path)
+            yield work
     except OSError as error:
         raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
-    for work in found:
-        if not work.id:
-            raise UserError("this is a study, not a station that was packed from one").at(path)
-        if work.study_id != study.settings.study_id:
-            raise UserError("this station was packed from another study").at(path)
-    return found
 
 
 def _file_in(folder: Path) -> Path:
@@ -79,7 +80,7 @@ def _file_in(folder: Path) -> Path:
     return found[0]
 
 
-def _read_zip(path: Path) -> list[StationWork]:
+def _read_zip(path: Path) -> Iterator[StationWork]:
     """The names in it only pick what to read. Nothing is unpacked under them."""
     try:
         with zipfile.ZipFile(path) as archive:
@@ -90,10 +91,8 @@ def _read_zip(path: Path) -> list[StationWork]:
                 raise UserError("there is no station’s file in this zip").at(path)
             if len(names) > MAX_STATIONS:
                 raise UserError("it holds more than {limit} stations", limit=MAX_STATIONS).at(path)
-            return [
-                _read_copy(path, zipfile.Path(archive, name), zipfile.Path(archive, f"{name}-journal"))
-                for name in names
-            ]
+            for name in names:
+                yield _read_copy(path, zipfile.Path(archive, name), zipfile.Path(archive, f"{name}-journal"))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError) as error:
         raise UserError("this zip is damaged or locked; ask for it again").at(path) from error
 
@@ -123,15 +122,12 @@ def _read_copy(path: Path, file: Path | zipfile.Path, journal: Path | zipfile.Pa
                 if station.value("pragma quick_check") != "ok" or station.value(_UNSOUND_ROWS):
                     raise damaged
                 return _read(station, path)
-        except (UserError, TypeError, ValueError, sqlite3.Error) as error:
+        except (UserError, LookupError, TypeError, ValueError, sqlite3.Error) as error:
             raise damaged from error
 
 
 def _read(station: Study, path: Path) -> StationWork:
-    all_terms(station)  # raises if one is not a protocol
-    events = defaultdict(list)
-    for event in station.table("events", "true order by attempt, number"):
-        events[event.pop("attempt")].append(event)
+    used_protocols(station)  # raises if one is not a protocol
     return StationWork(
         path,
         station.settings.station,
@@ -139,7 +135,7 @@ def _read(station: Study, path: Path) -> StationWork:
         station.settings.station_people,
         tombstones(station),
         station.settings.packed_at,
-        item_prints(station),
+        stored_answers(station),
+        ended(station, "declined"),
         {table: station.table(table, "true order by rowid") for table in _TABLES},
-        events,
     )

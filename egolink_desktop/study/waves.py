@@ -27,11 +27,12 @@ class Wave:
     name: str
     at: str
     is_pilot: bool
-    protocol: Protocol | None  # as it was then; format 1 did not record it
+    protocol: Protocol | None  # as it was then, if that is known
     deal: Deal
+    is_packed: bool = False  # some of it has gone to another computer
 
 
-_WAVES = Stored(Wave, is_pilot=FLAG, protocol=typed_json(Protocol), deal=typed_json(Deal))
+_WAVES = Stored(Wave, is_pilot=FLAG, is_packed=FLAG, protocol=typed_json(Protocol), deal=typed_json(Deal))
 
 
 def all_waves(study: Study) -> list[Wave]:

@@ -1,26 +1,29 @@
 """Erasing a person from a study and its backups."""
 
-import json
-import re
+import time
 from collections import Counter
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
-from typing import Any
 
+from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.history import Withdrew
 from egolink_desktop.study import people
 from egolink_desktop.study.backups import backups, drafts_of
+from egolink_desktop.study.changing import changing
 from egolink_desktop.study.file import Study, journal_of, to_json
+from egolink_desktop.study.history import add_entry
+from egolink_desktop.study.mentions import NOBODY
 from egolink_desktop.study.milestones import have_reached
 from egolink_desktop.study.waves import pilot_subjects
 
-_NOBODY = "(withdrawn)"
+# The tables that never hold a code, and so need no rewriting.
+_IMPERSONAL = ("clips", "questions", "tasks", "kit", "cues", "scripts", "sqlite_sequence")
+_PAUSE_SECONDS = 0.12  # longer than a waiting writer sleeps, so that it gets its turn
 
 
-def withdraw(study: Study, code: str, recording: AbstractContextManager[object] | None = None) -> list[Path]:
-    """Returns the backups that could not be cleaned, and were deleted. `recording` surrounds the erasing.
+def withdraw(study: Study, code: str) -> list[Path]:
+    """Erase a person, and return the backups that could not be cleaned and were deleted.
 
     It can be repeated, which finishes a withdrawal that was cut short.
     """
@@ -28,8 +31,9 @@ def withdraw(study: Study, code: str, recording: AbstractContextManager[object] 
         code = people.require_person(study, code)
     buried = {people.tombstone(study, code), *people.tombstones(study)}
     try:
-        with recording or nullcontext():
-            _bury(study, buried)
+        with changing(study):
+            if _bury(study, buried):
+                add_entry(study, Withdrew())
     except UserError as error:
         raise UserError("nothing was erased. {cause}", cause=error.message) from error
     try:
@@ -64,22 +68,38 @@ def erase(study: Study, buried: set[str]) -> None:
 
 
 def _compact(study: Study) -> None:
-    """Deleted rows are overwritten, but their copies in index pages that were split may not be."""
-    study.rows("vacuum")
+    """Write the tables afresh. Deleted rows are overwritten, but their copies in pages that were split may not be.
+
+    `vacuum` would do it all at once, and keep subjects waiting.
+    """
+    study.rows("pragma foreign_keys = off")
+    try:
+        for table in (name for name in study.db.table_names() if name not in _IMPERSONAL):
+            began = time.monotonic()
+            with study.writing():
+                study.write(f"create temp table kept as select * from {table} order by rowid")
+                study.write(f"delete from {table}")
+                study.write(f"insert into {table} select * from kept order by rowid")
+                study.write("drop table kept")
+            if time.monotonic() - began > _PAUSE_SECONDS and not study.is_copy:
+                time.sleep(_PAUSE_SECONDS)
+    finally:
+        study.rows("pragma foreign_keys = on")
 
 
-def _bury(study: Study, buried: set[str]) -> None:
+def _bury(study: Study, buried: set[str]) -> bool:
+    """Erase whoever has one of these tombstones, and return whether anyone was here."""
     everyone = """
-        select id from people union select subject from assignments union select subject from milestones
+        select id from people union select subject from milestones
         union select owner from segment_changes where origin = 'annotator'
         union select owner from note_changes where origin = 'annotator'"""
     with study.writing():
         study.insert("withdrawn", ({"hash": each} for each in sorted(buried)))
-        for (code,) in study.rows(everyone):
-            if people.is_among(study, code, buried):
-                _count(study, code)
-                _delete(study, code)
-                _unname(study, code)
+        found = [code for (code,) in study.rows(everyone) if people.is_among(study, code, buried)]
+        for code in found:
+            _count(study, code)
+            _delete(study, code)
+    return bool(found)
 
 
 def _count(study: Study, code: str) -> None:
@@ -92,51 +112,33 @@ def _count(study: Study, code: str) -> None:
     study.settings.withdrawals = counts
 
 
-def _unname(study: Study, code: str) -> None:
-    """Takes the code out of the history, of files' names and of the organizer's reasons."""
-    named = re.compile(rf"(?<![^\W_]){re.escape(code)}(?![^\W_])", re.IGNORECASE)
-
-    def without(value: Any) -> Any:
-        match value:
-            case [str(template), dict(arguments)]:
-                return [template, {name: without(each) for name, each in arguments.items()}]
-            case list():
-                return list(map(without, value))
-        return named.sub(_NOBODY, value) if isinstance(value, str) else value
-
-    # An exclusion's reason is about the person.
-    sql = "update history set reason = '' where kind = 'exclusion' and json_extract(summary, '$[1].code') = ?"
-    study.write(sql, code)
-    study.write("delete from problems where instr(message, ?)", to_json(code))
-    for table, columns in (("history", ("summary", "details")), ("sources", ("caveats",))):
-        for row, column in product(study.table(table), columns):
-            study.write(
-                f"update {table} set {column} = ? where id = ?",
-                to_json(without(json.loads(row[column]))),
-                row["id"],
-            )
-    texts = (
-        *(("sources", column) for column in ("name", "path", "owner", "stamps")),
-        *((table, "reason") for table in ("history", "keys", "dropped", "protocols", "exclusions")),
-    )
-    for table, column in texts:
-        found = study.rows(f"select rowid, {column} from {table} where {column} != ''")
-        study.write_each(
-            f"update {table} set {column} = ? where rowid = ?",
-            [(without(text), row) for row, text in found if named.search(text)],
-        )
-
-
 def _delete(study: Study, code: str) -> None:
+    sql = """
+        select source from source_rows where person = ?1 union select id from sources where owner = ?2
+        union select source from answers where who = ?1 and role = 'subject' and source is not null"""
+    theirs = study.rows(sql, code, f"annotator/{folded_code(code)}")
+    if "annotator" in people.roles_of(study, code):
+        study.write("delete from problems where kind = 'segment_past_end'")  # they say whose segment it is
     study.write("delete from people where id = ?", code)
-    for table in ("replaced", "source_rows", "packs", "exclusions"):
+    for table in ("replaced", "source_rows", "packs", "exclusions", "mentions"):
         study.write(f"delete from {table} where person = ?", code)
-    study.write("delete from milestones where subject = ?", code)
-    study.write("delete from assignments where subject = ?", code)  # and so their attempts and events
+    for table in ("milestones", "assignments"):
+        study.write(f"delete from {table} where subject = ?", code)
+    study.write("delete from answers where who = ? and role = 'subject'", code)
+    study.write("delete from earlier where fact = 'excluded' and key = ?", to_json(code))
+    study.write("update history set person = '', reason = '' where person = ?", code)
+    study.write("update history set moves = null")  # scores that were stored had them in
+    # A file that held their work alone may have their name.
+    study.write("update sources set owner = '' where owner = ?", f"annotator/{folded_code(code)}")
+    study.write_each(
+        """delete from sources where id = ?1 and not exists (select 1 from source_rows where source = ?1)
+            and not exists (select 1 from answers where source = ?1)""",
+        theirs,
+    )
     study.write("delete from clip_assignments where annotator = ?", code)
     for table in ("segment_changes", "note_changes"):
         study.write(f"delete from {table} where origin = 'annotator' and owner = ?", code)
-        study.write(f"update {table} set author = ? where author = ?", _NOBODY, code)
+        study.write(f"update {table} set author = ? where author = ?", NOBODY, code)
     settings = study.settings
     settings.simulated_people = tuple(each for each in settings.simulated_people if each != code)
     settings.station_people = tuple(each for each in settings.station_people if each[0] != code)

@@ -61,6 +61,8 @@ def _occasions() -> dict[str, str]:
         "opened": tr("When the study was opened"),
         "working": tr("During work"),
         "before-merge": tr("Before a merge"),
+        "before-import": tr("Before an import that changed something"),
+        "before-removal": tr("Before a source was removed"),
         "before-migration": tr("Before an upgrade of the format"),
         "before-restore": tr("Before a backup was restored"),
         "rescued": tr("When the study’s file went missing"),

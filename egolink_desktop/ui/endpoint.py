@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from egolink_desktop.dialogue.endpoint import Endpoint
+from egolink_desktop.dialogue.endpoint import CUSTOMER_KEY, KEY, Endpoint
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.text import say, tr
@@ -19,7 +19,8 @@ ADDRESS_SETTING = "customer_base_url"
 def endpoint_for(study: Study) -> Endpoint:
     """The address is never the study's: a file from elsewhere must not decide where the key is sent."""
     address = str(QSettings().value(ADDRESS_SETTING, "")) or os.environ.get("OPENAI_BASE_URL", "")
-    return Endpoint(address.strip(), study.settings.customer_model.strip())
+    key_name = CUSTOMER_KEY if CUSTOMER_KEY in os.environ else KEY
+    return Endpoint(address.strip(), study.settings.customer_model.strip(), key_name=key_name)
 
 
 class Request(QObject):

@@ -12,7 +12,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.backups import list_backups
 from egolink_desktop.study.file import SUFFIX, Study, is_backup
-from egolink_desktop.study.lock import WindowLock
+from egolink_desktop.study.lock import window_lock
 from egolink_desktop.ui.backups import RestoreDialog, RollingBackups, rescue
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
 from egolink_desktop.ui.home import app_icon, home_screen, remember_study
@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
     def can_restore(self, path: Path) -> bool:
         if self.study:
             rescue(self.study)
-        return "restore" in self.keymap.actions and bool(list_backups(path))
+        return "open" in self.keymap.actions and bool(list_backups(path))
 
     def choose_backup(self, path: Path) -> None:
         def put_back(backup: Path) -> None:
@@ -104,8 +104,10 @@ class MainWindow(QMainWindow):
             ),
             Action("close", tr("Close the study"), ("Ctrl+W",), self._close_study, "close"),
         ]
+        # With a backup, a subject could answer their items again.
+        is_subjects = self.study and any(role == "subject" for _, role in self.study.settings.station_people)
         return [
-            *([] if self._only else studies),
+            *(each for each in studies if not (self._only or (is_subjects and each.id == "restore"))),
             Action("theme", tr("Dark or light"), ("Ctrl+T",), self._switch_theme, "theme-light-dark"),
             Action(
                 "language", LANGUAGES[other_language()], ("Ctrl+Shift+L",), self._switch_language, "translate"
@@ -120,7 +122,7 @@ class MainWindow(QMainWindow):
             study = holdings.enter_context(Study.open(path))
             if self.study and self.study.path == study.path:
                 self._let_go()
-            holdings.callback(WindowLock(study.path).close)
+            holdings.enter_context(window_lock(study.path))
             holdings.callback(rescue, study)
             holdings.callback(RollingBackups(self, study).close)
             self._let_go()
@@ -136,6 +138,7 @@ class MainWindow(QMainWindow):
 
     def _rebuild(self) -> None:
         self.slot.put(None)
+        self._set_actions(self._actions())
         if self.study is None:
             self.setWindowTitle(tr("EgoLink Desktop"))
             self.slot.put(home_screen(self.keymap, self.open_study))
@@ -222,7 +225,6 @@ class MainWindow(QMainWindow):
         place = (held.navigation.current, held.annotator) if isinstance(held, Workspace) else None
         self.slot.put(None)
         apply(app, choice)
-        self._set_actions(self._actions())
         self._rebuild()
         if place and isinstance(self.slot.held, Workspace):
             self.slot.held.resume(*place)

@@ -1,5 +1,6 @@
 import math
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import islice, pairwise
 
@@ -22,7 +23,7 @@ from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED
 from egolink_desktop.operations.scoring.review import doubts
 from egolink_desktop.operations.scoring.scores import scores_of
 from egolink_desktop.sandbox import DOMAINS
-from egolink_desktop.study import assignments, attempts, clips, items, people, runs, segments
+from egolink_desktop.study import answers, assignments, clips, items, people, segments
 from egolink_desktop.study.file import Study
 
 SCENES = {scene.file: scene for scene in scenes()}
@@ -53,8 +54,8 @@ def test_the_study_holds_the_whole_script_and_says_what_is_simulated(demo):
         assert (len(items.all_questions(study)), len(items.all_tasks(study))) == (14, 10)
         labels = segments.get_segments(study, IMPORTED)
         assert {label.emotion for label in labels} == {emotion.name for emotion in E3_EMOTIONS}
-        assert {model: len(run) for model, run in runs.run_answers(study).items()} == {"simulated-model": 12}
-        assert {model: len(run) for model, run in runs.run_episodes(study).items()} == {"simulated-model": 10}
+        found = Counter((each.who, each.is_task) for each in answers.finished_answers(study, "model"))
+        assert found == {("simulated-model", False): 12, ("simulated-model", True): 10}
         everyone = {*people.people(study, "annotator"), *people.people(study, "subject")}
         assert everyone - set(study.settings.simulated_people) == {"A01", "S01"}
         assert study.settings.simulated is True
@@ -69,7 +70,9 @@ def test_it_has_a_finished_baseline_and_a_fresh_code(demo):
         assert [item for item, marks in doubts(study)[0].items() if "disputed" in marks] == [
             ("track1", "Demo_4")
         ]
-        assert len(assignments.queue(study, "S01")) == 24 and not attempts.finished_assignments(study, "S01")
+        assert len(assignments.queue(study, "S01")) == 24 and not answers.answered(
+            study, answers.answers_of(study, "subject", "S01")
+        )
 
 
 def test_it_can_still_be_dealt(egolink, finished_demo):

@@ -20,7 +20,7 @@ from egolink_desktop.sandbox import DOMAINS
 from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.study.backups import list_backups
 from egolink_desktop.study.file import Study, journal_of
-from egolink_desktop.study.lock import WindowLock
+from egolink_desktop.study.lock import window_lock
 from egolink_desktop.study.milestones import reach
 from tests.faults import batch_work
 from tests.faults.child import BATCHES, IN_WINDOW, run_child
@@ -51,7 +51,7 @@ class Rounds:
             for domain in DOMAINS:
                 reach(study, "S01", milestone_of(domain))
         batch_work.prepare(self.template)
-        self.older = batch_work.of_format_1(folder / "older.egolink")
+        self.older = batch_work.of_format_2(folder / "older.egolink")
         self.before = {kind: state(self._start_of(kind)) for kind in BATCHES}
         self.finished = {kind: self._finish(kind) for kind in BATCHES}
         self.tally = defaultdict(Counter)
@@ -75,9 +75,9 @@ class Rounds:
             found = state(self.path)
             assert found == after or (found == self.before[kind] and not done)
             tally["whole" if found == after else "undone"] += 1
-        WindowLock(self.path).close()
-        for backup in list_backups(self.path):
-            state(backup.path)
+        with window_lock(self.path):
+            for backup in list_backups(self.path):
+                state(backup.path)
         tally["kills"] += 1
 
     def _start_of(self, kind):

@@ -40,12 +40,12 @@ def prepare(template):
             segments.change_segments(study, LabelSet("annotator", "A01"), "A01", put=made)
 
 
-def of_format_1(path):
+def of_format_2(path):
     """The released study, with enough of a model's answers that migrating it takes a while."""
-    shutil.copyfile(Path(__file__).parents[1] / "fixtures/format-1.egolink", path)
+    shutil.copyfile(Path(__file__).parents[1] / "fixtures/format-2.egolink", path)
     with closing(sqlite3.connect(path)) as connection, connection:
-        rows = [(f"model {n // 500}", f"q{n}") for n in range(20 * ROWS)]
-        connection.executemany("insert into run_answers values (?, 'track1', ?, 0, 'read')", rows)
+        sql = "insert into run_answers select ?, benchmark, id, 0, 'read' from questions"
+        connection.executemany(sql, [(f"model {number}",) for number in range(100)])
     return path
 
 

@@ -22,6 +22,7 @@ _LIFE_SECONDS = 120
 
 
 def _work(kind, path, home, pipe, awaits_kill):
+    faulthandler.enable()
     faulthandler.dump_traceback_later(_LIFE_SECONDS, exit=True)
     isolate(home)
     if kind in IN_WINDOW:

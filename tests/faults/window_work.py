@@ -10,7 +10,7 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import assignment
 from egolink_desktop.sitting.item import OpenItem
-from egolink_desktop.study import attempts, items
+from egolink_desktop.study import answers
 from egolink_desktop.study.segments import get_segments
 from egolink_desktop.ui.theme import apply_theme
 from egolink_desktop.ui.window import MainWindow
@@ -46,7 +46,7 @@ def answer(path, confirm):
     page = page_of(window)
     page.findChild(QPushButton, "track1").click()
     for number in count():
-        given, choice = page.stage.item.attempt.assignment, page.stage.question.choices[number % 2]
+        given, choice = page.stage.item.given, page.stage.question.choices[number % 2]
         text, position = choice.wording.text(), page.position.text()
         choice.click()
         annotate_driver.press("Return")
@@ -56,9 +56,7 @@ def answer(path, confirm):
 
 
 def answered(study):
-    choices = {each.id: each.choices for each in items.all_questions(study)}
-    done = attempts.finished_attempts(study)
-    return [[each.assignment.item, choices[each.assignment.item][each.choice]] for each in done]
+    return [[each.item, each.choice] for each in answers.finished_answers(study, "subject")]
 
 
 def call_tools(path, confirm):
@@ -76,5 +74,5 @@ def call_tools(path, confirm):
 
 
 def called(study):
-    events = (event for each in attempts.all_events(study).values() for event in each)
+    events = (event for each in answers.event_rows(study) for event in each[3:])
     return [event.data["parameters"] for event in events if event.kind == "call"]

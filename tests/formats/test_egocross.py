@@ -77,7 +77,7 @@ def test_a_submission_is_scored_by_letter_and_without_the_support_set(study, tmp
 def test_the_support_set_has_keys_and_stays_out_of_submissions(study, tmp_path, egolink):
     with Study.open(study) as opened:
         practice = items.all_questions(opened)[-1]
-        assert keys.question_keys(opened)["egocross", practice.id] == 1
+        assert keys.question_keys(opened)["egocross", practice.id] == practice.choices[1]
     assert (practice.text, practice.choices) == ("Which tool?", ("hook", "clip"))
     assert practice.facts == {"domain": "surgery", "dataset": "EgoSurgery", "split": "support"}
     table = tmp_path / "people.csv"

@@ -85,7 +85,7 @@ def test_the_usual_spellings_give_the_same_questions(egolink, tmp_path, shape):
         assert [(q.id, q.clip, list(q.choices)) for q in items.all_questions(study)] == [
             (str(n), f"b/v{n}", COLOURS) for n in range(3)
         ]
-        assert list(question_keys(study).values()) == [0, 1, 2]
+        assert list(question_keys(study).values()) == ["red", "green", "blue"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,10 @@
-"""Whatever an organizer does, in any order, the score is that of a plain model, and the history explains it."""
+"""Whatever an organizer does, in any order, no answer is lost, all counts agree and the history explains the score."""
 
+import csv
+import io
 import os
+import re
+from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
@@ -8,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -18,47 +22,71 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from egolink_desktop.model.errors import Message
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.history import Headline
 from egolink_desktop.model.protocol import Exclusions
 from egolink_desktop.operations import history
-from egolink_desktop.operations.design import stations, waves
+from egolink_desktop.operations.design import gaps, stations, waves
+from egolink_desktop.operations.design.roster import exclude, roster
+from egolink_desktop.operations.exporting.bundle import bundle_files
 from egolink_desktop.operations.exporting.exports import export
-from egolink_desktop.operations.importing.files import import_files
-from egolink_desktop.operations.scoring.scorer import score_study
-from egolink_desktop.study import assignments, attempts, backups
+from egolink_desktop.operations.exporting.reporting import findings
+from egolink_desktop.operations.exporting.request import ExportRequest
+from egolink_desktop.operations.importing.files import ImportOptions, find_source, import_files, remove_source
+from egolink_desktop.operations.scoring import review
+from egolink_desktop.operations.scoring.effects import history_of
+from egolink_desktop.report.methods import paragraph
+from egolink_desktop.report.table import paper_table
+from egolink_desktop.seating.plan import RunOptions, plan_run
+from egolink_desktop.seating.run import run_plan
+from egolink_desktop.sitting.item import OpenItem
+from egolink_desktop.study import answers, assignments, backups
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.history import Headline, entries
-from egolink_desktop.study.keys import add_keys
+from egolink_desktop.study.items import all_questions
 from egolink_desktop.study.protocol import get_protocol
-from tests.samples import CHOICES, question, write, write_questions
+from egolink_desktop.study.sources import all_sources
+from egolink_desktop.study.withdrawal import withdraw
+from tests.dialogue.model_server import server as server
+from tests.samples import question, write, write_questions
 
-ITEMS = ("q1", "q2", "q3")
-items, choices, picks = st.sampled_from(ITEMS), st.integers(0, 2), st.integers(0, 99)
+BENCHMARK = {"q1": "track1", "q2": "track1", "n1": "own", "n2": "own"}
+COLOURS = ("red", "green", "blue")
+FAR = "Far9"
+items, colours, picks = st.sampled_from(list(BENCHMARK)), st.sampled_from(COLOURS), st.integers(0, 99)
 
 
 @dataclass
 class Plain:
-    """What the study should hold."""
+    """What the study should hold. An answer is its wording and its colour."""
 
-    keys: dict = field(default_factory=lambda: dict.fromkeys(ITEMS, 0))
-    wordings: dict = field(default_factory=lambda: dict.fromkeys(ITEMS, 0))
+    keys: dict = field(default_factory=lambda: dict.fromkeys(BENCHMARK, "red"))
+    wordings: dict = field(default_factory=lambda: dict.fromkeys(BENCHMARK, 0))
+    orders: dict = field(default_factory=lambda: dict.fromkeys(BENCHMARK, COLOURS))
+    folder: str = "videos"
     corrections: dict = field(default_factory=dict)
-    made: list = field(default_factory=list)  # subject, item, wording and choice, earliest first
-    imported: dict = field(default_factory=dict)  # by item, of the subject "Far"
-    dealt: tuple = ()
-    is_strict: bool = False  # anyone who answered in under an hour is excluded
+    dropped: set = field(default_factory=set)
+    given: dict = field(default_factory=dict)  # by who, item and wording: the colour that is in force
+    last_files: dict = field(
+        default_factory=dict
+    )  # by who and item: the wording and colour that a file last gave
+    main: list = field(default_factory=list)
+    pilots: list = field(default_factory=list)
+    excluded: set = field(default_factory=set)
+    rules: Exclusions = field(default_factory=Exclusions)
 
 
 class Organizing(RuleBasedStateMachine):
+    address = ""
+
     def __init__(self):
         super().__init__()
         self.scratch = TemporaryDirectory()
         self.folder = Path(self.scratch.name)
         self.path, self.plain, self.ticks = self.folder / "s.egolink", Plain(), count()
-        self.gone, self.away, self.backups = set(), {}, []
+        self.gone, self.away, self.backups, self.files = set(), {}, [], Counter()
         self.write_questions()
         self.study = Study.open(self.path)
-        self.last, self.may_move = (None, 0), False
+        self.scores, self.entries, self.ids, self.may_move, self.may_lose = {}, 0, {}, False, ()
 
     def teardown(self):
         self.study.close()
@@ -66,98 +94,175 @@ class Organizing(RuleBasedStateMachine):
 
     def write_questions(self):
         plain = self.plain
+        shown = {e: (f"{e} {plain.wordings[e]}?", list(plain.orders[e]), plain.keys[e]) for e in BENCHMARK}
         rows = [
-            question(
-                int(item[1:]), answer=CHOICES[plain.keys[item]], question=f"{item} {plain.wordings[item]}?"
-            )
-            for item in ITEMS
+            question(int(e[1]), question=t, choices=c, answer=k)
+            for e, (t, c, k) in shown.items()
+            if e[0] == "q"
         ]
         import_files(self.path, [write_questions(self.folder / "q.jsonl", rows)])
+        lines = [
+            f"{e},{plain.folder}/{e}.mp4,{t},{','.join(c)},{k}\n"
+            for e, (t, c, k) in shown.items()
+            if e[0] == "n"
+        ]
+        table = write(self.folder / "own.csv", "id,video,question,A,B,C,answer\n" + "".join(lines))
+        import_files(self.path, [table], ImportOptions(benchmark="own"))
 
     def subject(self, pick):
-        present = [code for code in self.plain.dealt if code not in self.gone and code not in self.away]
+        present = [
+            e for e in (*self.plain.main, *self.plain.pilots) if e not in self.gone and e not in self.away
+        ]
         return present[pick % len(present)] if present else None
 
-    def respond(self, study, subject, choice, wordings):
-        for given in [
-            each for each in assignments.queue(study, subject) if not attempts.is_finished(study, each)
-        ][:1]:
-            attempts.finish(study, attempts.begin(study, given), "done", 5, choice)
-            return [(next(self.ticks), subject, given.item, wordings[given.item], choice)]
-        return []
+    def respond(self, study, subject, colour):
+        done = answers.answered(study, answers.answers_of(study, "subject", subject))
+        for given in [each for each in assignments.queue(study, subject) if each.id not in done][:1]:
+            item = OpenItem(study, given, get_protocol(study))
+            item.pick(item.question.choices.index(colour))
+            item.finish("done")
+            return {(subject, given.item, self.plain.wordings[given.item]): colour}
+        return {}
 
-    @rule(item=items, key=choices, wording=st.sampled_from([0, 0, 1]))
+    @rule(item=items, key=colours, wording=st.sampled_from([0, 0, 1]))
     def mend_questions(self, item, key, wording):
         self.plain.keys[item], self.plain.wordings[item] = key, wording
         self.write_questions()
 
-    @rule(answers=st.dictionaries(items, choices, min_size=1))
-    def import_responses(self, answers):
-        if "Far" in self.gone:
+    @rule(item=items, order=st.permutations(COLOURS))
+    def reorder_choices(self, item, order):
+        self.plain.orders[item] = tuple(order)
+        self.write_questions()
+
+    @rule(folder=st.sampled_from(["videos", "clips", "data/all"]))
+    def move_folder(self, folder):
+        self.plain.folder = folder
+        self.write_questions()
+
+    @rule(who=st.sampled_from([FAR, "Near8", "imported"]), said=st.tuples(*[colours] * len(BENCHMARK)))
+    def import_answers(self, who, said):
+        """Two people's files and a model's come from one path."""
+        if who in self.gone:
             return
-        rows = "".join(f"Far,{item},{'ABC'[choice]}\n" for item, choice in answers.items())
-        import_files(self.path, [write(self.folder / "r.csv", f"subject,id,answer\n{rows}")])
-        before, wordings = self.plain.imported, self.plain.wordings
-        self.plain.imported = {
-            item: before[item] if before.get(item, (0, None))[1] == choice else (wordings[item], choice)
-            for item, choice in answers.items()
+        plain, is_model = self.plain, who == "imported"
+        rows = "".join(
+            f"{f'{who},' * (not is_model)}{e},{colour}\n" for e, colour in zip(BENCHMARK, said, strict=True)
+        )
+        file = write(self.folder / "answers.csv", f"{'subject,' * (not is_model)}id,answer\n{rows}")
+        import_files(self.path, [file], ImportOptions(model=who if is_model else None))
+        for item, colour in zip(BENCHMARK, said, strict=True):
+            if is_model or plain.last_files.get((who, item)) != colour:
+                plain.last_files[who, item] = plain.given[who, item, plain.wordings[item]] = colour
+
+    @rule()
+    def run_a_model(self):
+        options = RunOptions("served", self.address, conditions=["text_only"], limit=3)
+        try:
+            plan = plan_run(self.study, options)
+        except UserError as error:
+            assert "no item" in str(error)
+            return
+        run_plan(self.study, plan)
+        self.plain.given |= {
+            ("served", each.item, self.plain.wordings[each.item]): "red" for each in plan.now
         }
 
-    @rule(item=items, key=choices)
+    @rule(model=st.sampled_from(["served", "imported"]))
+    def remove_a_model(self, model):
+        if any(who == model for who, *_ in self.plain.given):
+            remove_source(self.study, find_source(self.study, model))
+            self.plain.given = {key: colour for key, colour in self.plain.given.items() if key[0] != model}
+            self.may_lose = (model,)
+
+    @rule(item=items, key=colours)
     def correct(self, item, key):
-        with history.recorded(self.study, "key", summary=Message("The key of {id} was changed.", id=item)):
-            add_keys(self.study, {("track1", item): key}, "correction")
+        found = review.examine(self.study, (BENCHMARK[item], item))
+        review.correct_key(self.study, found, self.plain.orders[item].index(key), "seen again")
         self.plain.corrections[item] = key
 
-    @rule(is_strict=st.booleans())
-    def amend(self, is_strict):
-        rules = Exclusions(min_median_seconds=3600 if is_strict else None)
-        history.amend(self.study, get_protocol(self.study).model_copy(update={"exclusions": rules}))
-        self.plain.is_strict = is_strict
+    @rule(item=items)
+    def drop_or_restore(self, item):
+        found = review.examine(self.study, (BENCHMARK[item], item))
+        review.drop(self.study, found, None if item in self.plain.dropped else "unclear")
+        self.plain.dropped ^= {item}
 
-    @precondition(lambda self: not self.plain.dealt)
-    @rule()
-    def assign(self):
-        self.plain.dealt = tuple(waves.assign(self.study, waves.with_numbers(self.study, 3, 3, None, None)))
+    @rule(rules=st.sampled_from([{}, {"min_median_seconds": 3600}, {"min_completion": 0.6}]))
+    def amend(self, rules):
+        self.plain.rules = Exclusions(**rules)
+        history.amend(
+            self.study, get_protocol(self.study).model_copy(update={"exclusions": self.plain.rules})
+        )
 
-    @rule(pick=picks, choice=choices)
-    def answer(self, pick, choice):
+    @precondition(lambda self: len(self.plain.main + self.plain.pilots) < 6 and len(self.plain.dropped) < 4)
+    @rule(is_pilot=st.booleans())
+    def assign_a_wave(self, is_pilot):
+        protocol = waves.with_numbers(self.study, 2, 2, None, None)
+        dealt = waves.assign(self.study, protocol, name=f"wave {next(self.ticks)}", is_pilot=is_pilot)
+        assert not dealt.keys() & {*self.plain.main, *self.plain.pilots, *self.gone}
+        (self.plain.pilots if is_pilot else self.plain.main).extend(dealt)
+
+    @rule(pick=picks)
+    def drop_out(self, pick):
         if subject := self.subject(pick):
-            self.plain.made += self.respond(self.study, subject, choice, self.plain.wordings)
+            takers = [f"New{next(self.ticks)}x" for _ in range(2)]
+            dealt = gaps.deal_again(self.study, [subject], takers)
+            (self.plain.pilots if subject in self.plain.pilots else self.plain.main).extend(dealt.queues)
+
+    @rule(pick=picks)
+    def exclude_or_count_again(self, pick):
+        if subject := self.subject(pick):
+            exclude(
+                self.study, subject, None if subject in self.plain.excluded else f"{subject} is an author"
+            )
+            self.plain.excluded ^= {subject}
+
+    @rule(pick=picks, said=st.lists(colours, min_size=1, max_size=4))
+    def answer(self, pick, said):
+        if subject := self.subject(pick):
+            for colour in said:
+                self.plain.given |= self.respond(self.study, subject, colour)
             self.may_move = True
 
-    @rule(pick=picks, given=st.lists(choices, max_size=3))
-    def pack_and_work(self, pick, given):
-        if subject := self.subject(pick):
+    @rule(pick=picks, said=st.lists(colours, max_size=4))
+    def pack_and_work(self, pick, said):
+        if (subject := self.subject(pick)) and assignments.queue(self.study, subject):
             path = stations.pack(
                 self.study, self.folder / f"out{next(self.ticks)}", [subject], media=False
             ).path
             with Study.open(path) as station:
-                self.away[subject] = (
-                    path,
-                    [
-                        each
-                        for choice in given
-                        for each in self.respond(station, subject, choice, self.plain.wordings)
-                    ],
-                )
+                self.away[subject] = path, [self.respond(station, subject, colour) for colour in said]
 
     @precondition(lambda self: self.away)
     @rule()
     def merge(self):
         _, (path, made) = self.away.popitem()
         stations.merge(self.study, [path, path])
-        self.plain.made += made
+        for each in made:
+            self.plain.given |= each
 
     @rule(pick=picks)
     def withdraw(self, pick):
-        if code := "Far" if self.plain.imported and pick % 2 else self.subject(pick):
-            history.withdraw(self.study, code)
+        has_far = any(who == FAR for who, *_ in self.plain.given) and FAR not in self.gone
+        if code := FAR if has_far and pick % 2 else self.subject(pick):
+            others = self.names_without(code)
+            withdraw(self.study, code)
             self.gone.add(code)
+            self.may_lose = (code,)
+            assert self.names_without(code) == others
+
+    def names_without(self, code):
+        """Returns the names of all that is not this person's."""
+        said = [each.reason for each in history_of(self.study) if code not in each.reason]
+        return (
+            [(each.item, each.clip, each.text, each.choices) for each in all_questions(self.study)],
+            [each.name for each in all_sources(self.study) if each.name != "answers.csv"],
+            [each.code for each in roster(self.study) if each.code != code],
+            list(filter(None, said)),
+        )
 
     @rule(suffix=st.sampled_from(["csv", "xlsx"]))
     def export_and_import(self, suffix):
-        if self.expected():
+        if answers.finished_answers(self.study, "subject"):
             export(self.study, "responses", out := self.folder / f"x.{suffix}")
             assert import_files(self.path, [out]).changes == []
 
@@ -171,33 +276,99 @@ class Organizing(RuleBasedStateMachine):
         backup, plain = self.backups[pick % len(self.backups)]
         self.study.close()
         history.restore(self.path, backup)
-        self.study, self.plain = Study.open(self.path), deepcopy(plain)
+        self.study, self.plain, self.ids, self.may_move = Study.open(self.path), deepcopy(plain), {}, True
 
-    def expected(self):
-        plain, first = self.plain, {}
-        far = [(0, "Far", item, *answer) for item, answer in plain.imported.items()]
-        for _, subject, item, wording, choice in sorted(far + ([] if plain.is_strict else plain.made)):
-            if subject not in self.gone and wording == plain.wordings[item]:
-                first.setdefault((subject, item), choice == (plain.keys | plain.corrections)[item])
-        return Headline(len(first), fmean(first.values())) if first else None
+    def expected(self, everyone):
+        """Returns the scores by benchmark and who. Only how much is due is taken from the roster."""
+        plain, right = self.plain, {}
+        keys, rules = plain.keys | plain.corrections, plain.rules
+        current = [
+            key for key in plain.given if key[2] == plain.wordings[key[1]] and key[1] not in plain.dropped
+        ]
+        for who, item, wording in current:
+            is_model = who in ("served", "imported")
+            if not is_model:
+                if who in (*self.gone, *plain.pilots, *plain.excluded) or (
+                    rules.min_median_seconds and who in plain.main
+                ):
+                    continue
+                done = {each for code, each, _ in current if code == who}
+                lapsed = {each for code, each, _ in plain.given if code == who} - done - plain.dropped
+                if len(done) < (rules.min_completion or 0) * (everyone[who].dealt - len(lapsed)):
+                    continue
+                if (
+                    "min_completion" in everyone[who].broken
+                ):  # a lapsed item that is no longer due excuses nothing
+                    assert lapsed and len(done) < rules.min_completion * everyone[who].dealt
+                    continue
+            cell = (BENCHMARK[item], who if is_model else "humans")
+            right.setdefault(cell, []).append(plain.given[who, item, wording] == keys[item])
+        return {cell: Headline(len(own), fmean(own)) for cell, own in right.items()}
+
+    def no_answer_is_gone_but_by_withdrawal_or_removal(self):
+        ids = {each.id: each.who for each in answers.finished_answers(self.study)}
+        assert {who for each, who in self.ids.items() if each not in ids} <= set(self.may_lose)
+        assert not [code for code in self.gone if code.encode() in self.path.read_bytes()]
+        self.ids = ids
 
     @invariant()
-    def the_score_is_the_models_and_moves_only_with_an_entry(self):
-        score = next((Headline(each.score.n, each.score.score) for each in score_study(self.study)), None)
-        assert score == self.expected()
-        (before, seen), [*_, entry] = self.last, entries(self.study)
-        if score != before and not self.may_move:
-            assert entry.at != seen
-            assert (
-                entry.moves is None
-                if before is None and not entry.is_late
-                else [(m.before, m.after) for m in entry.moves] == [(before, score)]
-            )
-        self.last, self.may_move = (score, entry.at), False
+    def all_counts_agree_and_the_history_explains_the_scores(self):
+        self.no_answer_is_gone_but_by_withdrawal_or_removal()
+        found, everyone = findings(self.study), {each.code: each for each in roster(self.study)}
+        flow, said = found.scores.flow, paragraph(found)
+        scores = {(e.benchmark.name, e.who): Headline(e.score.n, e.score.score) for e in found.scores.results}
+        assert scores == self.expected(everyone)
+
+        excluded = [each for each in everyone.values() if each.state == "excluded" and not each.is_pilot]
+        removed = sum(map(int, re.findall(r"(?:removed|organizer excluded) (\d+)", said)))
+        assert flow.excluded == len(excluded) == removed
+        assert flow.enrolled == flow.withdrew + flow.no_responses + flow.excluded + flow.analysed
+        assert sum(map(int, re.findall(r"scores are from (\d+) human", said))) == flow.analysed
+        for done in re.findall(r"subjects finished (\d+) of", said):
+            assert int(done) == sum(each.done for each in everyone.values() if not each.is_pilot)
+        if scores:
+            self.check_table_and_bundle(found, scores)
+
+        entries = [each for each in found.history if each.id]
+        if not (self.may_move or self.may_lose):
+            moved = dict(self.scores)
+            for move in (move for entry in entries[self.entries :] for move in entry.moves):
+                assert moved.pop((move.benchmark, move.who), None) == move.before
+                moved |= {(move.benchmark, move.who): move.after} if move.after else {}
+            assert moved == scores
+        self.scores, self.entries, self.may_move, self.may_lose = scores, len(entries), False, ()
+
+    def check_table_and_bundle(self, found, scores):
+        for benchmark, lineups in found.analysis.lineups.items():
+            printed = {
+                cell.text
+                for _, rows in paper_table(found.analysis, lineups).blocks
+                for row in rows
+                for cell in row
+            }
+            assert {
+                f"{100 * each.score:.1f}" for (name, _), each in scores.items() if name == benchmark.name
+            } <= printed
+        files = bundle_files(ExportRequest(self.study, self.folder / "bundle"))
+
+        def rows(name):
+            return list(csv.DictReader(io.StringIO(files[self.folder / "bundle" / name].decode("utf-8-sig"))))
+
+        counted = [each for each in rows("responses.csv") if each["counted"] == "1"]
+        assert Counter(e["benchmark"] for e in counted) == {
+            b: e.n for (b, who), e in scores.items() if who == "humans"
+        }
+        assert len({each["subject"] for each in counted}) == found.scores.flow.analysed
+        assert (
+            sum((e["state"], e["pilot"]) == ("excluded", "0") for e in rows("people.csv"))
+            == found.scores.flow.excluded
+        )
 
 
-def test_any_sequence():
+def test_any_sequence(server):
+    server.answer = lambda request: re.search(r"(?m)^([ABC])\. red$", request["messages"][0]["content"])[1]
+    Organizing.address = server.address
+    examples = int(os.environ.get("SEQUENCES", 12))
     run_state_machine_as_test(
-        Organizing,
-        settings=settings(max_examples=int(os.environ.get("SEQUENCES", 15)), stateful_step_count=25),
+        Organizing, settings=settings(max_examples=examples, stateful_step_count=30, phases=[Phase.generate])
     )

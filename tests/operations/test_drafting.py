@@ -177,9 +177,9 @@ def test_a_written_question_needs_all_its_parts_and_keeps_its_key(demo):
                 accept(study, [replace(written, choices=choices)])
         accept(study, [written] * 8)
         made, known = [each for each in all_questions(study) if each.text == "Why?"], question_keys(study)
-    assert [each.choices[known[each.item]] for each in made] == ["a"] * 8
+    assert [known[each.item] for each in made] == ["a"] * 8
     assert (
-        len({known[each.item] for each in made}) > 1
+        len({each.choices.index(known[each.item]) for each in made}) > 1
         and made[0].facts["origin"] == "written from imported labels"
     )
 

@@ -17,12 +17,12 @@ from egolink_desktop.model.work import Episode
 from egolink_desktop.operations.scoring.episodes import played_episodes
 from egolink_desktop.operations.scoring.judging import JudgedEpisode, measures_of
 from egolink_desktop.operations.scoring.review import doubts
-from egolink_desktop.operations.scoring.seated import MODEL_MARKS
+from egolink_desktop.operations.scoring.runs import MODEL_MARKS
 from egolink_desktop.seating.agent import calls_in
 from egolink_desktop.study import items, keys
+from egolink_desktop.study.answers import answers_of
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.seats import seat_work
 from tests.dialogue.model_server import KEY, PASSED, SILENCE
 from tests.dialogue.model_server import server as server
 
@@ -48,7 +48,7 @@ def knows(demo):
     """Answers each question rightly, wherever its key was shuffled to."""
     with Study.open(demo) as study:
         known = keys.question_keys(study)
-        right = {each.text: each.choices[known[each.item]] for each in items.all_questions(study)}
+        right = {each.text: known[each.item] for each in items.all_questions(study)}
 
     def answer(request):
         asked = parts(request)[-1]["text"]
@@ -130,7 +130,7 @@ def test_a_model_gets_what_the_condition_shows(run, server, scores, condition, f
 def test_a_frame_list_goes_whole(run, server, demo):
     run("--benchmark", "egocross", "--frames", 1, "--limit", 1)
     with Study.open(demo) as study:
-        [work] = [each for each in seat_work(study) if each.status != "to_do"]
+        [work] = answers_of(study, "model", "m")
         frames = get_clip(study, items.get_question(study, *work.item_id).clip).frames
     assert len(kinds(server.requests[0])) == len(frames) > 1 and not work.lacks
 

@@ -12,7 +12,7 @@ from egolink_desktop.sitting import steps
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.sitting.sound_test import SoundTest
-from egolink_desktop.study import attempts, items
+from egolink_desktop.study import answers, items
 from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import each_time, milestones, reach
@@ -112,7 +112,7 @@ def test_a_late_answer_times_out_and_a_pause_costs_no_time(study):
     with pytest.raises(steps.Refused):
         sitting.step.pick(2)
     sitting.step.finish("done")
-    [attempt] = attempts.finished_attempts(study)
+    [attempt] = answers.finished_answers(study, "subject")
     assert (attempt.outcome, attempt.choice, attempt.seconds) == ("timed_out", None, 10)
     assert isinstance(sitting.step, steps.TimeIsUp) and each_time(study, "P1", "break") == [{"seconds": 500}]
 
@@ -131,7 +131,7 @@ def test_no_answer_is_taken_until_the_whole_clip_has_played(study):
         item.finish("done")
     item.pick(0)
     item.finish("done")
-    assert attempts.finished_attempts(study)[0].choice == 0
+    assert answers.finished_answers(study, "subject")[0].choice == "0.0s-1.0s"
 
 
 def test_a_task_takes_no_call_before_its_clip_or_after_its_time(study):

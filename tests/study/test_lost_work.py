@@ -56,7 +56,7 @@ def test_looking_through_backups_keeps_the_newest_work(organizer):
         [each for each in backups.list_backups(STUDY) if each.occasion == "before-restore"][-1].path,
     )
     assert organizer.scores() == {"humans": (4, 0.75)}
-    assert organizer.history()[-1]["scores"][0]["after"] == {"n": 4, "score": 0.75}
+    assert [each["kind"] for each in organizer.history()] == ["import", "import", "restore"]
 
 
 def test_an_open_window_stores_nothing_more_of_someone_who_withdrew(organizer):
@@ -87,11 +87,7 @@ def test_a_withdrawal_leaves_the_code_nowhere_and_its_entry_names_nobody(organiz
     for file in (STUDY, *Path("s.egolink.backups").iterdir()):
         assert b"zoe77" not in file.read_bytes().lower() and b"Private" not in file.read_bytes()
     last = organizer.history()[-1]
-    assert (last["kind"], last["scores"][0]["before"], last["scores"][0]["after"]) == (
-        "withdrawal",
-        {"n": 4, "score": 0.5},
-        None,
-    )
+    assert (last["kind"], last["scores"]) == ("withdrawal", None)
 
 
 def test_a_withdrawal_on_a_full_disk_says_what_is_done_and_what_is_left(organizer, monkeypatch):

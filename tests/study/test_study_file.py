@@ -11,7 +11,7 @@ import pytest
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import backups, clock, schema
 from egolink_desktop.study.file import Study, journal_of, now
-from egolink_desktop.study.lock import WindowLock
+from egolink_desktop.study.lock import window_lock
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw
 from tests.faults.disk import full_disk, never_while_open_on_windows
@@ -19,8 +19,9 @@ from tests.faults.disk import full_disk, never_while_open_on_windows
 FIXTURE = Path(__file__).parents[1] / "fixtures/format-1.egolink"
 FIXTURE_ROWS = {
     "settings": 3, "clips": 6, "questions": 5, "tasks": 1, "keys": 6, "dropped": 1, "protocols": 1, "kit": 2,
-    "people": 5, "withdrawn": 1, "milestones": 1, "assignments": 14, "attempts": 14, "events": 3,
-    "run_answers": 4, "run_episodes": 1, "cues": 1, "clip_assignments": 2, "note_changes": 2,
+    "people": 5, "withdrawn": 1, "milestones": 1, "answers where role = 'subject'": 14,
+    "answers, json_each(events) where answers.role = 'subject'": 3,
+    "answers where role = 'model'": 5, "cues": 1, "clip_assignments": 2, "note_changes": 2,
     "segment_changes": 2,
 }  # fmt: skip
 
@@ -54,7 +55,7 @@ def test_an_older_study_is_migrated_whole(path, later_release):
     assert backup.occasion == "before-migration" and version_of(backup.path) == len(schema.MIGRATIONS) - 1
     with Study.open(path) as study:
         withdraw(study, add_person(study, "S1", "subject"))
-    assert [each.name for each in backups.backup_folder(path).iterdir()] == [backup.path.name]
+    assert [each.name for each in backups.backup_folder(path).glob("*.egolink*")] == [backup.path.name]
 
 
 def test_a_failed_migration_changes_nothing(path, later_release):
@@ -171,7 +172,7 @@ def test_a_wrong_backup_changes_nothing(path, egolink, tmp_path):
     assert "no backups" in egolink("restore", path, code=2).err
     assert "another study" in egolink("restore", path, other, code=2).err
     assert "backup is damaged" in egolink("restore", path, spoilt, code=2).err
-    with closing(WindowLock(path)):
+    with window_lock(path):
         assert "another window" in egolink("restore", path, spoilt, code=2).err
         egolink("info", path)
     assert path.read_bytes() == before and backups.list_backups(path) == []

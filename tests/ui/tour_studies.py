@@ -7,7 +7,7 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import assignment
 from egolink_desktop.sandbox import DOMAINS
 from egolink_desktop.sitting.briefing import milestone_of
-from egolink_desktop.study import attempts, items
+from egolink_desktop.study import answers, items
 from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import question_keys
@@ -27,7 +27,7 @@ def deal_a_long_sitting(path):
         add_person(study, SUBJECT, "subject")
         frames = [each for each in items.all_questions(study) if each.benchmark == "egocross"][:1]
         surgery = [replace(each, id="surgery", facts={"domain": "surgery"}) for each in frames]
-        items.add_questions(study, surgery)
+        items.put_questions(study, surgery)
         by_length = sorted(items.all_tasks(study), key=lambda task: len(task.instruction))
         tasks = list({task.domain: task.id for task in by_length}.values())
         queue = [assignment(SUBJECT, "egocross", each.id, "sound_and_picture") for each in surgery]
@@ -56,8 +56,8 @@ def simulate_answers(path):
                 given = assignment(code, question.benchmark, question.id, "sound_and_picture")
                 key = keys[question.benchmark, question.id]
                 wrong = place == 2 or (place + number) % 5 == 0
-                choice = (key + wrong) % len(question.choices)
-                attempts.finish(study, attempts.begin(study, given), "done", 20 + place, choice)
+                choice = question.names[(question.names.index(key) + wrong) % len(question.choices)]
+                answers.finish(study, answers.begin(study, given), "done", 20 + place, choice)
             play(study, code, "retail1/2", solve=bool(number))
 
 

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, count, islice
 
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.history import AssignedClips
 from egolink_desktop.model.ordering import natural
-from egolink_desktop.operations.history import recorded
 from egolink_desktop.study import annotation, people
+from egolink_desktop.study.changing import changing
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import add_entry
 
 
 def numbered_codes(study: Study, prefix: str, size: int, first: int = 1) -> list[str]:
@@ -53,11 +55,8 @@ def deal_clips(
         raise UserError("{count} clips are left to deal; ask for that many or fewer", count=len(free))
     chance = random.Random(seed)
     chosen = chance.sample(sorted(free), items or len(free))
-    with recorded(
-        study,
-        "deal",
-        summary=Message("Dealt {clips} clips to {count} annotators.", clips=len(chosen), count=len(codes)),
-    ):
+    with changing(study):
+        add_entry(study, AssignedClips(len(chosen), len(codes)))
         queues: dict[str, list[str]] = {people.add_person(study, code, "annotator"): [] for code in codes}
         met = Counter[frozenset[str]]()
         for number, clip in enumerate(chosen):

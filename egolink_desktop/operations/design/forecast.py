@@ -17,7 +17,7 @@ from egolink_desktop.model.work import Assignment
 from egolink_desktop.operations.design.subject_queues import available, media_warnings, plan, without_media
 from egolink_desktop.operations.design.waves import is_under_way
 from egolink_desktop.study import clips
-from egolink_desktop.study.attempts import pilot_paces
+from egolink_desktop.study.answers import pilot_paces
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.waves import Wave, all_waves
 

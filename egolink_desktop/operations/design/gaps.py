@@ -3,11 +3,12 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
 
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.history import AssignedAgain, Entry
 from egolink_desktop.model.items import ItemId
-from egolink_desktop.model.work import Assignment
 from egolink_desktop.operations.design.balancing import Allocation, Seat
 from egolink_desktop.operations.design.roster import Person, roster
 from egolink_desktop.operations.design.sampling import Catalogue
@@ -18,10 +19,13 @@ from egolink_desktop.operations.design.subject_queues import (
     seats_by_subject,
 )
 from egolink_desktop.operations.design.waves import subjects_of
-from egolink_desktop.operations.history import recorded
-from egolink_desktop.study import assignments, attempts, keys, people
-from egolink_desktop.study.file import Study, now
-from egolink_desktop.study.history import Entry, add_entry, has_responses
+from egolink_desktop.operations.scoring.record import Record
+from egolink_desktop.report.history import narrator_of
+from egolink_desktop.study import assignments, people
+from egolink_desktop.study.answers import answers_of, have_answered, not_void
+from egolink_desktop.study.changing import Busy, changing_at_length
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import add_entry
 from egolink_desktop.study.items import all_questions, get_question
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.waves import Wave, all_waves, join_wave, pilot_subjects, wave_ids
@@ -34,38 +38,35 @@ class Redealt:
     to_pack: list[str]  # those whose station does not have their new items
 
 
-def _held(study: Study, members: Set[str]) -> list[Assignment]:
-    """The scored items that these subjects have finished or still have to."""
-    finished = (each.assignment for each in attempts.finished_attempts(study))
-    return [
-        each
-        for each in dict.fromkeys([*assignments.dealt(study), *finished])
-        if each.subject in members and each.kind == "scored"
-    ]
-
-
-def _lacking(
-    study: Study, wave: Wave, held: Iterable[Assignment], everyone: Sequence[Person]
-) -> Counter[ItemId]:
-    dropped, excluded = (
-        keys.dropped_items(study),
-        {each.code for each in everyone if each.state == "excluded"},
+def _lacking(record: Record, wave: Wave) -> Counter[ItemId]:
+    """Return the responses that a wave wants, less those that count or are still expected."""
+    lacking = Counter(
+        {item: wave.deal.raters for item in wave.deal.items if item not in record.facts.dropped}
     )
-    wanted = Counter({item: wave.deal.raters for item in wave.deal.items if item not in dropped})
-    return wanted - Counter(each.item_id for each in held if each.subject not in excluded)
+    for code in subjects_of(record.study, wave):
+        lacking.subtract(_held(record, code))
+    return +lacking
 
 
-def responses_lacking(study: Study, everyone: Sequence[Person]) -> int:
-    """How many the last wave wants that nobody has been dealt."""
-    waves = [wave for wave in all_waves(study) if not wave.is_pilot][-1:]
-    return sum(
-        _lacking(study, wave, _held(study, subjects_of(study, wave)), everyone).total() for wave in waves
+def _held(record: Record, code: str) -> Set[ItemId]:
+    own = record.count.standings[code]
+    return (
+        set()
+        if record.is_lost(code)
+        else own.finished
+        if code in record.drop_outs
+        else own.finished | own.pending
     )
+
+
+def responses_lacking(record: Record) -> int:
+    """Return how many responses the main waves want that nobody is expected to give."""
+    return sum(_lacking(record, wave).total() for wave in all_waves(record.study) if not wave.is_pilot)
 
 
 def _warnings(takers: Iterable[Person]) -> Iterator[Message]:
     for each in takers:
-        if each.state == "excluded":
+        if each.state == "excluded" and not each.has_work:
             yield Message("{code} is excluded, so their new answers will not count.", code=each.code)
         elif each.state == "finished":
             yield Message("{code} had finished, and must be asked back.", code=each.code)
@@ -82,18 +83,19 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
     With `only`, it deals just those items, to those at hand, as far as they can take them.
     """
     protocol, members = wave.protocol or get_protocol(study), subjects_of(study, wave)
-    everyone, held = [each for each in roster(study) if each.role == "subject"], _held(study, members)
-    catalogue, benchmarks = Catalogue(study).candidates, study.benchmarks
+    record = Record(study, models=False)
+    everyone = [each for each in roster(study, record=record) if each.role == "subject"]
+    catalogue, benchmarks, left = Catalogue(study).candidates, study.benchmarks, record.drop_outs
     wanted = {
         catalogue[item]: count
-        for item, count in _lacking(study, wave, held, everyone).items()
+        for item, count in _lacking(record, wave).items()
         if only is None or item in only
     }
-    able = [
-        each for each in everyone if each.code in members and each.state not in ("excluded", "dropped_out")
-    ]
+    able = [each for each in everyone if each.code in members - left and not record.is_lost(each.code)]
     at_hand = [each.code for each in able if each.state != "finished" and not each.is_away]
-    left = assignments.drop_outs(study)
+    given = [*assignments.ever_dealt(study), *(each.given for each in record.answers)]
+    had = [each for each in dict.fromkeys(given) if each.kind == "scored" and each.item_id in catalogue]
+    held = {code: _held(record, code) for code in members.union(to)}
     tries = (
         [[code for code in to if code not in left]]
         if to
@@ -103,14 +105,18 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
     )
     for codes in tries:
         chance, barred = (
-            random.Random(f"{wave.deal.seed}/{len(held)}"),
+            random.Random(f"{wave.deal.seed}/{sum(map(len, held.values()))}"),
             annotated_clips(study, protocol, codes),
         )
         for code in codes:
             barred[code] |= _declined_clips(study, code)
+        for each in had:  # such as an item that they answered in another wording
+            if each.subject in barred and each.item_id not in held[each.subject]:
+                barred[each.subject].add(catalogue[each.item_id].clip)
         allocation = Allocation(barred, protocol.design.allow_same_clip, chance)
-        for each in _held(study, members | set(codes)):
-            allocation.already_has(Seat(catalogue[each.item_id], each.subject, each.condition))
+        for each in had:
+            if each.item_id in held.get(each.subject, ()):
+                allocation.already_has(Seat(catalogue[each.item_id], each.subject, each.condition))
         if not (short := allocation.fill(wanted)):
             break
     if short and not only:
@@ -129,6 +135,13 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
         else queue_of(benchmarks, code, seats, practice, protocol.sitting.attention_checks, chance)
         for code, seats in seats_by_subject(allocation).items()
     }
+    replaced, standings = {each.item for each in wanted.keys() - set(short)}, record.count.standings
+    lapsed = [
+        e
+        for e in had
+        if e.subject in members and e.item_id in replaced and e.item_id in standings[e.subject].lapsed
+    ]
+    assignments.end(study, lapsed, "replaced")
     assignments.deal(study, queues)
     join_wave(study, wave.id, queues.keys() - wave_ids(study).keys())
     takers = [each for each in everyone if each.code in queues]
@@ -139,7 +152,7 @@ def _declined_clips(study: Study, subject: str) -> set[str]:
     """Of every question under a warning that they refused, and not only of those that they had."""
     refused = [
         get_question(study, *each.item_id)
-        for each in assignments.declined(study)
+        for each in assignments.ended(study, "declined")
         if each.subject == subject and each.kind != "attention"
     ]
     benchmarks = study.benchmarks
@@ -161,11 +174,9 @@ def _declined_clips(study: Study, subject: str) -> set[str]:
     )
 
 
-def _summary(dealt: Redealt) -> Message:
+def _act(dealt: Redealt, gone: Sequence[str] = (), *, were_declined: bool = False) -> AssignedAgain:
     count = sum(each.kind == "scored" for queue in dealt.queues.values() for each in queue)
-    return Message(
-        "Dealt {count} items again, to {codes}.", count=count, codes=", ".join(dealt.queues) or "–"
-    )
+    return AssignedAgain(count, len(gone), were_declined, people=[*gone, *dealt.queues])
 
 
 def deal_again(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -> Redealt:
@@ -176,35 +187,33 @@ def deal_again(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -
     named = {wave_of[code] for code in gone if code in wave_of}
     if len(named) > 1:
         raise UserError("these subjects are in different waves; deal one wave's items at a time")
-    wave = next(
-        (each for each in reversed(waves) if each.id in named or not (named or each.is_pilot)), waves[-1]
-    )
-    with recorded(study, "deal") as record:
+    with changing_at_length(study):
         takers, pilots = [people.add_person(study, code, "subject") for code in to], pilot_subjects(study)
-        if mixed := [code for code in takers if code in wave_of and (code in pilots) != wave.is_pilot]:
+        mains = [each for each in waves if not each.is_pilot] or waves
+        record = Record(study, models=False) if len(mains) > 1 and not named else None
+        wanting = [each for each in mains if record and _lacking(record, each)]
+        wave = next((each for each in waves if each.id in named), (wanting or mains)[-1])
+        in_main = (have_answered(study) | wave_of.keys()) - pilots
+        if mixed := [code for code in takers if code in (in_main if wave.is_pilot else pilots)]:
             raise UserError("{code} cannot be in both a pilot and the main study", code=mixed[0])
-        finished = {each.assignment for each in attempts.finished_attempts(study)}
-        assignments.release(
-            study,
-            [each for each in assignments.dealt(study) if each.subject in gone and each not in finished],
-        )
+        for code in gone:
+            finished = {each.assignment for each in not_void(study, answers_of(study, "subject", code))}
+            assignments.end(
+                study, [e for e in assignments.dealt(study, code) if e.id not in finished], "dropped_out"
+            )
         dealt = _top_up(study, wave, takers)
         if dealt.queues or gone:
-            record.summary = _summary(dealt)
-            record.details = [
-                *(Message("{code} dropped out.", code=code) for code in sorted(gone)),
-                *dealt.warnings,
-            ]
+            add_entry(study, _act(dealt, sorted(gone)))
     return dealt
 
 
-def deal_declined(study: Study) -> list[Message]:
-    """Gives what subjects have declined to others who are at hand. What is left over shows as lacking."""
-    declined, wave_of, said = assignments.declined(study), wave_ids(study), []
+def deal_declined(study: Study, *, waits: bool = True) -> list[Message]:
+    """Give what subjects have declined to others who are at hand. What is left over shows as lacking."""
+    declined, wave_of, said = assignments.ended(study, "declined"), wave_ids(study), []
     for wave in all_waves(study) if declined else ():
         if items := {each.item_id for each in declined if wave_of.get(each.subject) == wave.id}:
-            with study.writing():
+            with suppress(Busy), changing_at_length(study, waits=waits):
                 if (dealt := _top_up(study, wave, (), items)).queues:
-                    said.append(Message("{dealt} Others had declined to see them.", dealt=_summary(dealt)))
-                    add_entry(study, Entry(now(), "deal", said[-1], is_late=has_responses(study), moves=()))
+                    add_entry(study, act := _act(dealt, were_declined=True))
+                    said.append(narrator_of(study).summary(Entry(0, "", act)))
     return said

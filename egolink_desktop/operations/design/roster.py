@@ -6,19 +6,22 @@ from itertools import chain
 from typing import Any, Literal
 
 from egolink_desktop.formats.writing import Sheet
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.history import Entry, Excluded
 from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import Role
-from egolink_desktop.operations.history import Record, recorded
-from egolink_desktop.operations.scoring.exclusions import standings
+from egolink_desktop.operations.scoring.effects import with_effect
+from egolink_desktop.operations.scoring.record import Record
 from egolink_desktop.operations.scoring.training import Training, training_of
-from egolink_desktop.report.findings import Standing
-from egolink_desktop.study import assignments, attempts, people
+from egolink_desktop.study import people
 from egolink_desktop.study.annotation import clip_queue
+from egolink_desktop.study.answers import seconds_worked
 from egolink_desktop.study.authorship import seconds_annotating
+from egolink_desktop.study.changing import changing
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import add_entry
 from egolink_desktop.study.milestones import milestones
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.pack import completion_code, packs
@@ -37,6 +40,9 @@ class Person:
     hours: float
     wave: str = ""
     is_pilot: bool = False
+    has_work: bool = (
+        False  # they are still expected to do some, even if they have done too little to count so far
+    )
     is_away: bool = False  # they have a station, which learns of nothing that is dealt later
     consented: bool | None = None  # None for an annotator, who is not asked
     checks: int = 0
@@ -60,12 +66,16 @@ def _state(*, is_excluded: bool, has_left: bool, is_done: bool, is_out: bool, ha
     return next((state for state, holds in ranked.items() if holds), "waiting")
 
 
-def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
+def roster(study: Study, progress: Progress = unwatched, record: Record | None = None) -> list[Person]:
     """Subjects, then annotators. Someone who is both has two entries."""
-    by_hand, sent = people.exclusions(study), grouped(packs(study), lambda each: each.person)
-    standing_of, left = standings(study, attempts.finished_attempts(study)), assignments.drop_outs(study)
+    record = record or Record(study, models=False)
+    by_hand, sent, left = (
+        record.facts.excluded,
+        grouped(packs(study), lambda each: each.person),
+        record.drop_outs,
+    )
     seconds, waves, wave_of = (
-        attempts.seconds_worked(study),
+        seconds_worked(study),
         {wave.id: wave for wave in all_waves(study)},
         wave_ids(study),
     )
@@ -82,13 +92,10 @@ def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
     found, aside = [], set(study.settings.aside)
     for code in watched(people.people(study, "subject"), progress):
         passed, wave = milestones(study, code), waves.get(wave_of.get(code, ""))
-        own = standing_of.get(code) or Standing(0, len(assignments.queue(study, code)), 0, 0, None, ())
-        is_done = own.done >= own.due > 0 or (not own.due and code in seconds)
-        # Everyone who is still at work falls short of a share to be finished.
-        broken = tuple(rule for rule in own.broken if rule != "min_completion" or code in left)
-        is_excluded = code in by_hand or bool(set(broken) - {"min_completion"})
+        own = record.count.standings[code]
+        is_done = own.done == own.due > 0 or (not own.due and code in seconds)
         state = _state(
-            is_excluded=is_excluded,
+            is_excluded=bool(own.broken),
             has_left=code in left,
             is_done=is_done,
             is_out=is_out(code),
@@ -107,7 +114,8 @@ def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
                 consented="consent" in passed,
                 checks=own.checks,
                 checks_passed=own.checks - own.failed_checks,
-                broken=broken,
+                has_work=own.done < own.due and code not in left and not record.is_lost(code),
+                broken=own.broken,
                 reason=by_hand.get(code, ""),
                 sound=str(passed.get("sound_check", "")),
                 answers=passed.get("questionnaire", {}),
@@ -134,6 +142,7 @@ def roster(study: Study, progress: Progress = unwatched) -> list[Person]:
                 dealt,
                 hours,
                 reason=by_hand.get(code, ""),
+                has_work=len(closed) < dealt and code not in by_hand,
                 training=training_of(study, code),
                 **away(code),
             )
@@ -185,18 +194,15 @@ def roster_sheet(everyone: Sequence[Person], rate: float | None) -> Sheet:
     return Sheet("people", columns, [[row.get(column) for column in columns] for row in rows])
 
 
-def exclude(study: Study, code: str, reason: str | None) -> Record:
-    """Leaves a person out of the scores. None counts them again."""
+def exclude(study: Study, code: str, reason: str | None) -> Entry | None:
+    """Leave a person out of the scores, or with no reason, count them again. None says that nothing changed."""
     code = people.require_person(study, code)
     if reason is not None and not reason.strip():
         raise UserError("give a reason, which the report will state")
     reason = reason and reason.strip()
-    with recorded(study, "exclusion", reason or "") as record:
-        if people.exclusions(study).get(code) != reason:
-            people.set_exclusion(study, code, reason)
-            record.summary = (
-                Message("Excluded {code}.", code=code)
-                if reason
-                else Message("{code} counts again.", code=code)
-            )
-    return record
+    with changing(study):
+        if people.exclusions(study).get(code) == reason:
+            return None
+        people.set_exclusion(study, code, reason)
+        entry = add_entry(study, Excluded(is_undo=not reason, people=[code]), reason or "")
+    return with_effect(study, entry)

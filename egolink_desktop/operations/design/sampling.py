@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from egolink_desktop.metrics._questions import groups_of
 from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.items import ItemId
+from egolink_desktop.model.items import ItemId, is_usable
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study import assignments, items, keys
 from egolink_desktop.study.file import Study
@@ -53,7 +53,7 @@ class Catalogue:
                 raise UserError("the protocol names {id}, which is not in the study", id=unknown[0])
         first: dict[object, Candidate] = {}
         for item in assignments.eligible_items(self._study, protocol):
-            if not isinstance(self._keys.get(item), str):
+            if item not in self._keys or is_usable(self._keys[item]):
                 first.setdefault(
                     self._questions[item].wording if item in self._questions else item, self.candidates[item]
                 )
@@ -74,7 +74,7 @@ class Catalogue:
                 (not question.is_support, costs[question.clip], chance.random(), item)
                 for item, question in self._questions.items()
                 if item[0] == benchmark
-                and isinstance(self._keys.get(item), int)
+                and is_usable(self._keys.get(item))
                 and item not in dropped
                 and self.candidates[item] not in missing
             )

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from egolink_desktop.model.clips import is_below_root
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.ordering import natural
 from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.replacing import replacing, writing_to
 from egolink_desktop.operations.design import stations
@@ -19,11 +20,14 @@ from egolink_desktop.operations.design.roster import roster
 from egolink_desktop.operations.exporting.output import file_name
 from egolink_desktop.report.page import pages
 from egolink_desktop.study import assignments
+from egolink_desktop.study.annotation import clip_queue
+from egolink_desktop.study.answers import answered, answers_of
 from egolink_desktop.study.backups import copy_study
 from egolink_desktop.study.file import SUFFIX, Study
-from egolink_desktop.study.pack import keep_only_work, refuse_station, share_of
+from egolink_desktop.study.pack import keep_only_work, packed_work, packs, refuse_station, share_of, work_mark
 from egolink_desktop.study.people import require_person, roles_of
 from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.versions import item_versions
 
 _APP = "app"
 _WINDOWS_PROGRAM = "egolink-desktop.exe"
@@ -76,14 +80,17 @@ def _instructions(study: Study, code: str, file: str, program: str) -> str:
     )
 
 
-def with_work_left(study: Study) -> list[str]:
-    return list(
-        dict.fromkeys(
-            each.code
-            for each in roster(study)
-            if each.state in ("waiting", "packed", "working") and each.done < each.dealt
-        )
-    )
+def needing_a_pack(study: Study) -> list[str]:
+    """Return those who have work left that none of their packs holds."""
+    versions, found = item_versions(study), dict[str, None]()
+    for each in (each for each in roster(study) if each.has_work):
+        if each.role == "subject":
+            done = answered(study, answers_of(study, "subject", each.code))
+            left = {work_mark(e, versions) for e in assignments.queue(study, each.code) if e.id not in done}
+        else:
+            left = set(clip_queue(study, each.code))
+        found |= {each.code: None} if left - packed_work(study, each.code) else {}
+    return list(found)
 
 
 def pack_each(
@@ -94,11 +101,13 @@ def pack_each(
     media: bool = True,
     progress: Progress = unwatched,
 ) -> list[stations.Packed]:
-    """Writes `STUDY-CODE.zip` for each of `codes`, or else for everyone who has work left."""
+    """Writes `STUDY-CODE.zip` for each of `codes`, or else for everyone who has work that is in no pack yet."""
     refuse_station(study)
-    codes = list(dict.fromkeys(require_person(study, code) for code in codes)) or with_work_left(study)
+    codes = list(dict.fromkeys(require_person(study, code) for code in codes)) or needing_a_pack(study)
     if not codes:
-        raise UserError("nobody has work left; deal some items or clips first")
+        raise UserError(
+            "nobody has work that is not in a pack already; assign some, or name the people to pack for"
+        )
     share_of(study, codes)  # which refuses before anything is written
     if app and not app.exists():
         raise UserError("there is no such file or folder").at(app)
@@ -113,8 +122,11 @@ def pack_each(
                 program = _add_app(archive, app, progress) if app else ""
             for code in watched(codes, progress):
                 stem, folder = file_name(f"{study.name}-{code}"), Path(scratch, "station")
+                # A later zip's files have other names, so that unpacking it over the first loses no work.
+                earlier = sum(each.person == code for each in packs(study))
+                ending = f"-{earlier + 1}" if earlier else ""
                 packed = stations.pack(
-                    study, folder, [code], media, lambda *_: progress(len(written), len(codes)), stem
+                    study, folder, [code], media, lambda *_: progress(len(written), len(codes)), stem, ending
                 )
                 with (
                     replacing(out / f"{stem}.zip") as draft,
@@ -145,8 +157,9 @@ def save_results(station: Study) -> Path:
 
 
 def station_beside(program: Path) -> Path | None:
-    """The station in the folder that a frozen app was sent in."""
+    """Return the station in the folder that a frozen app was sent in: the newest, if a later zip was unpacked there."""
     for folder in (each.parent for each in program.parents if each.name == _APP):
-        if len(found := list(folder.glob(f"[!.]*{SUFFIX}"))) == 1:
-            return found[0]
+        found = sorted(folder.glob(f"[!.]*{SUFFIX}"), key=lambda each: natural(each.stem))
+        if found and all(re.fullmatch(rf"{re.escape(found[0].stem)}(-\d+)?", each.stem) for each in found):
+            return found[-1]
     return None

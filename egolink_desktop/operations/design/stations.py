@@ -7,28 +7,26 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from egolink_desktop.media.locate import file_print, find_media
-from egolink_desktop.model.clips import Clip, same_file
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.counting import REASONS, Counted
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.names import name_of
-from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.history import Merged
+from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.replacing import replacing, writing_to
-from egolink_desktop.model.work import Attempt
 from egolink_desktop.operations.design.forecast import paces
 from egolink_desktop.operations.design.gaps import deal_declined
 from egolink_desktop.operations.design.waves import staleness
-from egolink_desktop.operations.history import disclose_changes_since, recorded
-from egolink_desktop.study.attempts import finished_attempts
-from egolink_desktop.study.backups import back_up
-from egolink_desktop.study.clips import all_clips
+from egolink_desktop.report.history import merge_text
+from egolink_desktop.study.changing import changing_at_length
+from egolink_desktop.study.clips import get_clips
 from egolink_desktop.study.file import SUFFIX, Study
-from egolink_desktop.study.merge import Merged, merge_work
-from egolink_desktop.study.pack import fill_station, note_pack, refuse_station, share_of
-from egolink_desktop.study.people import has_withdrawn
+from egolink_desktop.study.history import add_entry
+from egolink_desktop.study.merge import Merge
+from egolink_desktop.study.pack import Share, fill_station, note_pack, refuse_station, share_of
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.station_work import read_stations
-from egolink_desktop.study.terms import clip_prints, clips_in_use, set_clip_prints
-from egolink_desktop.study.waves import pilot_subjects
+from egolink_desktop.study.versions import use_clips
 
 
 @dataclass(frozen=True)
@@ -44,25 +42,24 @@ def pack(
     media: bool = True,
     progress: Progress = unwatched,
     stem: str = "",
+    ending: str = "",
 ) -> Packed:
-    """Writes the folder `out`, which appears whole or not at all."""
+    """Write the folder `out`, which appears whole or not at all. `ending` goes on the names of what is in it."""
     refuse_station(study)
     share = share_of(study, codes)
-    wanted = share.clips
-    clips = [clip for clip in all_clips(study) if clip.id in wanted]
-    in_use, known = clips_in_use(study), clip_prints(study)
-    seen = {
-        clip.id: own
-        for clip in clips
-        if (own := file_print(clip)) and (clip.id not in in_use or same_file(known.get(clip.id), own))
-    }
-    set_clip_prints(study, seen)
-    out, name = out.resolve(), f"{stem or study.name}{SUFFIX}"
+    clips = get_clips(study, list(share.clip_names))
+    use_clips(study, {clip.id: file_print(clip) for clip in clips})
+    out, name = out.resolve(), f"{stem or study.name}{ending}{SUFFIX}"
     with writing_to(out):
         if out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise UserError("this already exists, and may hold someone’s work; choose a new folder").at(out)
         with replacing(out) as draft:
-            placed = _copy_clips(clips, draft, progress) if media else [replace(c, root=None) for c in clips]
+            folder = draft / f"clips{ending}"
+            placed = (
+                _copy_clips(clips, share, folder, progress)
+                if media
+                else [replace(c, root=None) for c in clips]
+            )
             with Study.drafted(draft / name) as station:
                 fill_station(study, station, share, placed)
                 station_id, station.settings.paces = (
@@ -83,86 +80,75 @@ def pack(
     return Packed(out / name, warnings)
 
 
-def _copy_clips(clips: Sequence[Clip], folder: Path, progress: Progress) -> list[Clip]:
-    """Each root gets a folder of its own, since two may hold different files of one name."""
-    roots: dict[Path, Path] = {}
+def _copy_clips(clips: Sequence[Clip], share: Share, folder: Path, progress: Progress) -> list[Clip]:
+    """Copy the clips' files. Subjects' are numbered; annotators' keep their paths, below a folder for each root."""
+    roots: dict[Path | None, Path] = {}
     placed = []
-    for done, clip in enumerate(clips):
-        progress(done, len(clips))
+    for clip in watched(clips, progress):
         found = find_media(clip)  # which finds nothing for a path that leaves its root
         if found is None or clip.root is None:
             placed.append(replace(clip, root=None))
             continue
-        root = roots.setdefault(clip.root, folder / "clips" / str(len(roots) + 1))
-        for file in found.files:
-            copy = root / file.relative_to(clip.root)
-            if not copy.exists():
+        if clip.id in share.annotated:
+            root = roots.setdefault(clip.root, folder / str(len(roots) + 1))
+            paths = [file.relative_to(clip.root).as_posix() for file in found.files]
+            placed.append(replace(clip, root=root))
+        else:
+            root, name = folder, share.clip_names[clip.id].replace(" ", "-")
+            paths = [
+                f"{name}{f'/{n:04}' if clip.frames else ''}{file.suffix}"
+                for n, file in enumerate(found.files)
+            ]
+            placed.append(replace(clip, root=root, path=paths[0], frames=tuple(paths) if clip.frames else ()))
+        for file, path in zip(found.files, paths, strict=True):
+            if not (copy := root / path).exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)
-        placed.append(replace(clip, root=root))
     return placed
 
 
 def merge(
     study: Study, places: Sequence[Path], progress: Progress = unwatched, *, trust: bool = False
-) -> Merged:
-    """Merges all of the stations, or none."""
+) -> Merge:
+    """Merge all of the stations, or none."""
     refuse_station(study)
-    stations = []
-    for place in places:
-        progress(0, 0)
-        stations += read_stations(place, study)
-    back_up(study, "before-merge")
-    with study.writing():
-        held = {each.id for each in finished_attempts(study)}
-        with recorded(study, "merge") as record:
-            merged = merge_work(study, stations, progress, trust=trust)
-            merged.warnings += _set_aside(merged.set_aside)
-            if merged.is_news:
-                whose = ", ".join(
-                    sorted(
-                        {
-                            code
-                            for station in stations
-                            for code, _ in station.people
-                            if not has_withdrawn(study, code)
-                        }
-                    )
-                )
-                record.summary = Message(
-                    "Merged the work of {codes}. {news}", codes=whose, news=summary(merged)
-                )
-                trusted = [Message("Responses that did not fit were counted all the same.")] if trust else []
-                record.details = [*trusted, *merged.warnings, *merged.conflicts]
-        pilots = pilot_subjects(study)
-        if arrived := [
-            each.finished
-            for each in finished_attempts(study)
-            if each.id not in held and each.finished and each.assignment.subject not in pilots
-        ]:
-            disclose_changes_since(study, min(arrived))
-    merged.warnings += deal_declined(study)
+    with changing_at_length(study) as change:
+        merged, change.backup = Merge(study, trust=trust), "before-merge"
+        for place in watched(places, progress):
+            for station in read_stations(place, study):
+                merged.take(station)
+        merged.warnings += _not_counted(merged.not_counted)
+        act = Merged(
+            *(
+                merged.responses,
+                merged.episodes,
+                merged.label_changes,
+                trust,
+                merged.restores,
+                len(merged.conflicts),
+            ),
+            people=sorted(merged.people),
+        )
+        if merged.is_news:
+            add_entry(study, act)
+        merged.warnings += deal_declined(study)
     return merged
 
 
-def _set_aside(found: Sequence[Attempt]) -> list[Message]:
-    by_reason = grouped(found, lambda each: (each.assignment.subject, each.set_aside or ""))
+def _not_counted(found: Sequence[Counted]) -> list[Message]:
+    by_reason = grouped(found, lambda each: (each.answer.who, each.reason))
     return [
         Message(
-            "Set aside, and not counted: {count} of {code}’s responses, {why} ({ids}).",
+            "Kept, and not counted: {count} of {code}’s answers, {why} ({ids}).",
             count=len(own),
             code=code,
-            why=name_of(why),
-            ids=textwrap.shorten(", ".join(each.assignment.item for each in own), 200, placeholder=" …"),
+            why=REASONS[reason],
+            ids=textwrap.shorten(", ".join(each.answer.item for each in own), 200, placeholder=" …"),
         )
-        for (code, why), own in by_reason.items()
+        for (code, reason), own in by_reason.items()
+        if reason
     ]
 
 
-def summary(merged: Merged) -> Message:
-    return Message(
-        "New responses: {responses}. New episodes: {episodes}. New changes to labels: {changes}.",
-        responses=merged.responses,
-        episodes=merged.episodes,
-        changes=merged.label_changes,
-    )
+def summary(merged: Merge) -> Message:
+    return merge_text(Merged(merged.responses, merged.episodes, merged.label_changes))

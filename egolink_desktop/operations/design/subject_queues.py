@@ -23,10 +23,12 @@ from egolink_desktop.model.work import (
 from egolink_desktop.operations.design.annotator_queues import numbered_codes
 from egolink_desktop.operations.design.balancing import Allocation, Seat
 from egolink_desktop.operations.design.sampling import Candidate, Catalogue, apportion, stratified_sample
-from egolink_desktop.study import assignments, attempts
+from egolink_desktop.study import assignments
+from egolink_desktop.study.answers import have_answered
 from egolink_desktop.study.authorship import clips_known_to
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
+from egolink_desktop.study.pack import packs
 from egolink_desktop.study.waves import Wave, wave_ids
 
 Queues = dict[str, list[Assignment]]
@@ -175,7 +177,9 @@ def plan(
         raise UserError("there are no items to deal; import questions or tasks, or widen the protocol")
     waves = {wave.id for wave in earlier}
     taken = [code for code, wave in wave_ids(study).items() if wave in waves]
-    taken += [each.assignment.subject for each in attempts.finished_attempts(study)] if earlier else []
+    # Work that is done, or out on a station, must never become a part of a new wave.
+    busy = have_answered(study) | {each.person for each in packs(study)}
+    taken += [code for code in busy if wave_ids(study).get(code, "") in ("", *waves)]
     last = max(
         (int(found[1]) for code in taken if (found := re.fullmatch(r"s(\d{1,6})", folded_code(code)))),
         default=0,

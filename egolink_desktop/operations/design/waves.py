@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import chain
 
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.history import AssignedWave
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol, changed_dealing
@@ -16,10 +17,12 @@ from egolink_desktop.operations.design.subject_queues import (
     plan,
     without_media,
 )
-from egolink_desktop.operations.history import amend, recorded
+from egolink_desktop.operations.history import amend
 from egolink_desktop.study import assignments, people
-from egolink_desktop.study.file import Study, now
-from egolink_desktop.study.pack import packed_people, refuse_station
+from egolink_desktop.study.changing import changing_at_length
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import add_entry
+from egolink_desktop.study.pack import refuse_station
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.waves import Deal, Wave, add_wave, all_waves, remove_wave, wave_ids
 
@@ -49,7 +52,7 @@ def subjects_of(study: Study, wave: Wave) -> set[str]:
 
 def is_under_way(study: Study, wave: Wave) -> bool:
     """Whether anyone has begun on it, or may have on a station. Until then it can be dealt afresh."""
-    return bool(subjects_of(study, wave) & (assignments.have_begun(study) | packed_people(study)))
+    return wave.is_packed or not subjects_of(study, wave).isdisjoint(assignments.have_begun(study))
 
 
 def staleness(study: Study) -> list[Message]:
@@ -107,36 +110,27 @@ def assign(
         tuple(benchmark for benchmark in pool if sample[benchmark] < pool[benchmark]),
         pool,
     )
-    counts = {"name": name, "items": len(deal.items), "count": len(planned.queues)}
-    summary = (
-        Message("Dealt the pilot “{name}”: {items} items to {count} subjects.", **counts)
-        if is_pilot
-        else Message("Dealt the wave “{name}”: {items} items to {count} subjects.", **counts)
-    )
-    with study.writing():
+    with changing_at_length(study):
         if not is_pilot:
             amend(study, protocol)
-        with recorded(study, "deal", summary=summary):
-            for code in planned.queues:
-                people.add_person(study, code, "subject")
-            if old:
-                remove_wave(study, old)
-            if not others or not study.settings.assigned:
-                study.settings.dealt_at = now()
-            assignments.clear_deal(study, {*theirs, *planned.queues})
-            assignments.deal(study, planned.queues)
-            add_wave(
-                study,
-                Wave(
-                    content_id(name, is_pilot, [each.id for each in dealt]),
-                    name,
-                    now(),
-                    is_pilot,
-                    protocol,
-                    deal,
-                ),
-                planned.queues,
-            )
+        add_entry(study, AssignedWave(name, is_pilot, len(deal.items), len(planned.queues)))
+        for code in planned.queues:
+            people.add_person(study, code, "subject")
+        if old:
+            remove_wave(study, old)
+        if not others or not study.settings.assigned:
+            study.settings.dealt_at = study.now()
+        assignments.clear_deal(study, {*theirs, *planned.queues})
+        assignments.deal(study, planned.queues)
+        wave = Wave(
+            content_id(name, is_pilot, [each.id for each in dealt]),
+            name,
+            study.now(),
+            is_pilot,
+            protocol,
+            deal,
+        )
+        add_wave(study, wave, planned.queues)
     return planned.queues
 
 

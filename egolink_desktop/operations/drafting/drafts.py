@@ -12,15 +12,17 @@ from egolink_desktop.model.benchmarks import DRAFTED
 from egolink_desktop.model.drafts import WRITTEN, Draft, origin_of, without_origin
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.history import Drafted
 from egolink_desktop.model.items import Question
 from egolink_desktop.model.ordering import natural
 from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.segments import GOLD, IMPORTED
 from egolink_desktop.operations.drafting.rules import drafts_from
 from egolink_desktop.study import items, keys
+from egolink_desktop.study.changing import changing
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study, now
-from egolink_desktop.study.history import Entry, add_entry, has_responses
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import add_entry
 from egolink_desktop.study.notes import all_notes, noted_lengths
 from egolink_desktop.study.pack import refuse_station
 from egolink_desktop.study.protocol import get_protocol
@@ -119,7 +121,7 @@ def _tidied(draft: Draft) -> Draft:
 def accept(study: Study, drafts: Iterable[Draft]) -> list[Message]:
     """Makes them items. Returns what stands in the way of their being dealt."""
     refuse_station(study)
-    with study.writing():
+    with changing(study):
         taken, questions, answers = set(_accepted(study)), [], {}
         for draft in map(_tidied, drafts):
             names = (f"{draft.stem}_{number}" for number in count(1)) if draft.kind in WRITTEN else [draft.id]
@@ -132,13 +134,12 @@ def accept(study: Study, drafts: Iterable[Draft]) -> list[Message]:
                 facts = {"type": draft.kind, "origin": origin_of(item) or ""}
                 choices = tuple(draft.choices[place] for place in order)
                 questions.append(Question(DRAFTED.name, item, draft.segment.clip, draft.text, choices, facts))
-                answers[DRAFTED.name, item] = order.index(draft.key)
+                answers[DRAFTED.name, item] = questions[-1].names[order.index(draft.key)]
         if not questions:
             return []
-        items.add_questions(study, questions)
+        items.put_questions(study, questions)
         keys.add_keys(study, answers)
-        summary = Message("Accepted drafted questions: {count}.", count=len(questions))
-        add_entry(study, Entry(now(), "draft", summary, is_late=has_responses(study), moves=()))
+        add_entry(study, Drafted(len(questions)))
     if not get_protocol(study).takes(DRAFTED):
         return [Message("The protocol leaves {name} out, so it will not be dealt.", name=DRAFTED.name)]
     return (

@@ -9,6 +9,7 @@ from typing import Any
 
 from egolink_desktop import __version__
 from egolink_desktop.formats.writing import table_bytes
+from egolink_desktop.model.benchmarks import E3
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.replacing import writing_to
 from egolink_desktop.operations.design.waves import staleness
@@ -47,24 +48,18 @@ def _refuse_other_study(study: Study, folder: Path) -> None:
 
 
 def _numbers(scores: Scores) -> dict[str, Any]:
-    found = scores_json(scores)
+    """Return what the bundle must give too. Clips' new ids change labels' hashes and sums' last digits."""
+    found = json.loads(json.dumps(scores_json(scores)), parse_float=lambda text: round(float(text), 9))
+    for each in found["results"]:
+        each["key_hash"] *= each["benchmark"] != E3.name
     return {
         name: sorted(json.dumps(each, sort_keys=True) for each in found[name])
-        for name in ("comparisons", "condition_effects", "results", "pilots")
+        for name in ("comparisons", "condition_effects", "results", "pilots", "not_counted")
     } | {"flow": found["flow"]}
 
 
-def _unnamed(caveat: Message) -> Message:
-    """A file's name may hold someone's code."""
-    return (
-        Message("An imported file: {cause}", cause=caveat.arguments["cause"])
-        if "file" in caveat.arguments
-        else caveat
-    )
-
-
 def _contents(request: ExportRequest, path: Path) -> dict[str, bytes]:
-    study, original = request.study, Scorer.of(request.study, request.progress)
+    study, original = request.study, Scorer.of(request.study, request.progress, is_public=True)
     wanted = scores_from(study, original, request.progress)
     if not wanted.results:
         raise UserError("there is nothing to score yet").at(study.path)
@@ -72,13 +67,13 @@ def _contents(request: ExportRequest, path: Path) -> dict[str, bytes]:
     for in_order in (False, True):
         path.unlink(missing_ok=True)
         with Study.create(path) as copy:
-            fill_public_copy(study, copy, Scrubber(original.judge), annotators_in_order=in_order)
+            fill_public_copy(
+                study, copy, original.count.answers, Scrubber(original.judge), annotators_in_order=in_order
+            )
             scorer = Scorer.of(copy, request.progress)
             if _numbers(scores := scores_from(copy, scorer, request.progress)) == _numbers(wanted):
                 stale = staleness(study)
-                add_caveats(
-                    copy, [_unnamed(each) for each in wanted.notes if each not in (*scores.notes, *stale)]
-                )
+                add_caveats(copy, [each for each in wanted.notes if each not in (*scores.notes, *stale)])
                 copy.rows("vacuum")
                 return {
                     f"{each.name}.csv": table_bytes(each, Path("table.csv"))

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from egolink_desktop.formats.writing import Sheet
-from egolink_desktop.model.items import LETTERS, task_item
-from egolink_desktop.model.progress import unwatched
+from egolink_desktop.model.items import TaskKey, task_item
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.operations.design.roster import roster, roster_sheet
 from egolink_desktop.operations.exporting.response_tables import response_sheet
 from egolink_desktop.operations.scoring.scorer import Scorer
-from egolink_desktop.report.results import PEOPLE, comparison_json, effect_json
+from egolink_desktop.report.results import comparison_json, effect_json
 from egolink_desktop.report.scores import Scores, score_sheet
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.segments import get_segments, label_sets
@@ -25,17 +24,13 @@ def dictionary() -> dict[str, dict[str, Any]]:
 def _items(scorer: Scorer) -> Iterator[dict[str, object]]:
     judge = scorer.judge
     for item in (*judge.questions, *map(task_item, judge.tasks)):
-        clip, question = judge.clips[item], judge.questions.get(item)
+        clip, question, key = scorer.record.facts.clips[item], judge.questions.get(item), judge.keys.get(item)
         if question:
-            key, choices = judge.question_keys.get(item), list(question.choices)
-            letter = LETTERS[key] if isinstance(key, int) else None
-            own = {"text": question.text, "choices": to_json(choices), "key": letter}
+            letter = question.letter(key) if isinstance(key, str) else None
+            own = {"text": question.text, "choices": to_json(question.choices), "key": letter}
         else:
-            calls = judge.task_keys.get(item[1])
-            own = {
-                "text": judge.tasks[item[1]].instruction,
-                "key": to_json(list(map(vars, calls.calls))) if calls else None,
-            }
+            calls = to_json(list(map(vars, key.calls))) if isinstance(key, TaskKey) else None
+            own = {"text": judge.tasks[item[1]].instruction, "key": calls}
         yield {
             **own,
             **{"benchmark": item[0], "id": item[1], "clip": clip, "source": judge.sources[clip]},
@@ -43,27 +38,14 @@ def _items(scorer: Scorer) -> Iterator[dict[str, object]]:
         }
 
 
-def _model_answers(scorer: Scorer, scores: Scores) -> Iterator[dict[str, object]]:
-    left_out = {
-        (model, each.benchmark, each.item)
-        for model, own in scorer.run_answers.items()
-        for each in own
-        if each.status == "missing"
-    }
-    for result in scores.results:
-        if result.who not in PEOPLE and result.benchmark.kind != "segment":
-            for each in result.observations:
-                yield {
-                    **{
-                        "model": result.who,
-                        "benchmark": result.benchmark.name,
-                        "condition": result.condition,
-                    },
-                    **{"id": each.item, "source": each.source, "success": int(each.success)},
-                    "missing": int(
-                        not result.is_seated and (result.who, result.benchmark.name, each.item) in left_out
-                    ),
-                }
+def _model_answers(scorer: Scorer) -> Iterator[dict[str, object]]:
+    for (benchmark, condition, model), own in scorer.runs.items():
+        for answer, _, seen, *_ in sorted(own, key=lambda each: each.answer.item):
+            yield {
+                **{"model": model, "benchmark": benchmark, "condition": condition, "id": answer.item},
+                **{"source": seen and seen.source, "success": seen and int(seen.success)},
+                "missing": int(answer.outcome == "missing"),
+            }
 
 
 def _spread(record: Mapping[str, Any]) -> dict[str, object]:
@@ -76,10 +58,10 @@ def bundle_sheets(copy: Study, scorer: Scorer, scores: Scores) -> list[Sheet]:
         "scores": score_sheet(scores).records,
         "comparisons": (_spread(comparison_json(each)) for each in scores.comparisons),
         "condition_effects": (_spread(effect_json(each)) for each in scores.effects),
-        "responses": response_sheet(copy, unwatched).records,
-        "model_answers": _model_answers(scorer, scores),
+        "responses": response_sheet(scorer).records,
+        "model_answers": _model_answers(scorer),
         "items": _items(scorer),
-        "people": roster_sheet(roster(copy), None).records,
+        "people": roster_sheet(roster(copy, record=scorer.record), None).records,
         "segments": (
             vars(each) | {"origin": labels.origin, "owner": labels.name}
             for labels in label_sets(copy)

@@ -30,14 +30,12 @@ from egolink_desktop.operations.exporting.labels import e3_files, elan_files
 from egolink_desktop.operations.exporting.output import file_name, refuse_study, write_files
 from egolink_desktop.operations.exporting.paper import figure_files, table_files
 from egolink_desktop.operations.exporting.request import ExportRequest
-from egolink_desktop.operations.exporting.response_tables import event_sheet, response_sheet
+from egolink_desktop.operations.exporting.response_tables import assignment_sheet, event_sheet, response_sheet
 from egolink_desktop.operations.exporting.submissions import submission_files
 from egolink_desktop.operations.scoring.scorer import (
     Scorer,
-    earliest_scored,
 )
 from egolink_desktop.operations.scoring.scores import scores_of
-from egolink_desktop.operations.scoring.seated import seated_episodes
 from egolink_desktop.report.figure import FIGURE_SUFFIXES
 from egolink_desktop.report.scores import score_sheet, scores_json
 from egolink_desktop.study.clips import all_clips
@@ -46,7 +44,6 @@ from egolink_desktop.study.items import all_questions, all_tasks
 from egolink_desktop.study.keys import dropped_items, question_keys
 from egolink_desktop.study.people import has_withdrawn, tombstones
 from egolink_desktop.study.scripts import get_script
-from egolink_desktop.study.seats import seat_work
 
 
 def _scores(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -57,7 +54,12 @@ def _scores(request: ExportRequest) -> Mapping[Path, bytes]:
 
 
 def _responses(request: ExportRequest) -> Mapping[Path, bytes]:
-    return {request.out: table_bytes(response_sheet(request.study, request.progress), request.out)}
+    scorer = Scorer.of(request.study, request.progress, models=bool(request.model))
+    return {request.out: table_bytes(response_sheet(scorer, request.model), request.out)}
+
+
+def _assignments(request: ExportRequest) -> Mapping[Path, bytes]:
+    return {request.out: table_bytes(assignment_sheet(request.study), request.out)}
 
 
 def _events(request: ExportRequest) -> Mapping[Path, bytes]:
@@ -116,24 +118,16 @@ def _elan(request: ExportRequest) -> Mapping[Path, bytes]:
 
 def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
     """A results folder for each subject or model that was run here, and each customer."""
-    scorer = Scorer.of(request.study, request.progress, models=False)
-    tasks, counted = scorer.judge.tasks, {each.attempt.id for each in scorer.counted}
+    scorer = Scorer.of(request.study, request.progress)
+    tasks = scorer.judge.tasks
     scenarios = grouped(tasks.values(), lambda task: task.scenario)
     runs: dict[tuple[str, str, str], dict[str, PlayedEpisode]] = defaultdict(dict)
-    for each in earliest_scored(scorer.judged):
-        if episode := each.played:
-            subject, is_counted = (
-                each.attempt.assignment.subject,
-                each.attempt.id in counted or not each.observation,
+    for answer, reason, _, _, episode in scorer.judged:
+        if episode and answer.kind == "scored" and (answer.role, answer.front_end) != ("model", "file"):
+            played = PlayedEpisode(
+                answer.who if answer.role == "subject" else "", episode, reason in (None, "no_key")
             )
-            runs[subject, episode.condition, tasks[episode.task].scenario][episode.task] = PlayedEpisode(
-                subject, episode, is_counted
-            )
-    for model, played in seated_episodes(seat_work(request.study)).items():
-        for episode in played:
-            runs[model, episode.condition, tasks[episode.task].scenario][episode.task] = PlayedEpisode(
-                "", episode
-            )
+            runs[answer.who, episode.condition, tasks[episode.task].scenario].setdefault(episode.task, played)
     if not runs:
         raise UserError("nobody has finished a task yet").at(request.study.path)
     return {
@@ -167,6 +161,7 @@ EXPORTS = {
     "bundle": Export(Message("Bundle to publish"), (), bundle_files, HOLDS_THE_KEYS),
     "scores": Export(Message("Scores"), TABLE_SUFFIXES, _scores),
     "responses": Export(Message("Responses"), TABLE_SUFFIXES, _responses),
+    "assignments": Export(Message("Who is assigned which items"), TABLE_SUFFIXES, _assignments),
     "events": Export(Message("Events"), TABLE_SUFFIXES, _events),
     "people": Export(Message("People, with hours and pay"), TABLE_SUFFIXES, _people),
     "scripts": Export(Message("Customers’ scripts"), TABLE_SUFFIXES, _scripts),
@@ -218,6 +213,8 @@ def export(
     request = ExportRequest(study, out, annotator, progress, **options)
     if request.benchmark and not (EXPORTS[kind].by_benchmark or kind == "questions"):
         raise UserError("only a table, a figure or questions can be of one benchmark")
+    if request.model and kind != "responses":
+        raise UserError("only responses can be of one model")
     write_files(
         files := EXPORTS[kind].files(request), except_study=out / PUBLIC_STUDY if kind == "bundle" else None
     )

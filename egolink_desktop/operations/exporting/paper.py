@@ -20,7 +20,7 @@ def _chosen(request: ExportRequest, suffixes: Sequence[str]) -> tuple[Analysis, 
         raise UserError("its name must end in one of {suffixes}", suffixes=", ".join(suffixes)).at(
             request.out
         )
-    analysis = analysis_of(request.study, request.progress)
+    analysis = analysis_of(request.study, request.progress, is_public=True)
     if not analysis.lineups:
         raise UserError("there is nothing to score yet").at(request.study.path)
     chosen = [own for each, own in analysis.lineups.items() if request.benchmark in (None, each.name)]

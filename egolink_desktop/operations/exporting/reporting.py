@@ -1,100 +1,119 @@
 """Gathers a study's findings and writes its report."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from egolink_desktop.model.counting import VOID
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.items import ItemId
+from egolink_desktop.model.history import Dropped, Entry, Excluded
+from egolink_desktop.model.items import TaskKey, choice_text
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.operations.exporting.output import refuse_study, write_files
 from egolink_desktop.operations.scoring.agreement import agreement
 from egolink_desktop.operations.scoring.baselines import baselines
-from egolink_desktop.operations.scoring.judging import Judge
-from egolink_desktop.operations.scoring.scorer import Scorer, earliest_scored
+from egolink_desktop.operations.scoring.breakdowns import questionnaire_groups
+from egolink_desktop.operations.scoring.effects import history_of
+from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.operations.scoring.scores import analysis_from
 from egolink_desktop.report.findings import Findings, changes
+from egolink_desktop.report.history import narrator_of
 from egolink_desktop.report.page import report_html
-from egolink_desktop.study import keys, people, protocol
+from egolink_desktop.study import keys, protocol
+from egolink_desktop.study.answers import events_by_answer
 from egolink_desktop.study.file import Study, now, to_json
-from egolink_desktop.study.history import entries
-from egolink_desktop.study.milestones import each_time, milestones
-from egolink_desktop.study.seats import all_seats
+from egolink_desktop.study.milestones import each_time
+from egolink_desktop.study.runs import all_runs
 from egolink_desktop.study.sources import all_sources
-from egolink_desktop.study.terms import all_terms
 from egolink_desktop.study.waves import all_waves
 
 
-def _key_text(judge: Judge, item: ItemId, key: Any) -> str:
-    if isinstance(key, dict):
-        return "; ".join(f"{call['tool']} {to_json(call['parameters'])}" for call in key["calls"])
-    choices = judge.questions[item].choices if item in judge.questions else ()
-    return (
-        choices[key] if isinstance(key, int) and key < len(choices) else "no key" if key is None else str(key)
-    )
+def _key_text(key: keys.Key | None) -> str:
+    if isinstance(key, TaskKey):
+        return "; ".join(f"{call.tool} {to_json(call.parameters)}" for call in key.calls)
+    return "no key" if key is None else choice_text(key)
+
+
+def _public_history(study: Study, progress: Progress) -> list[Entry]:
+    """Return the history without the reasons of exclusions and drops that were undone or restated."""
+    found = history_of(study, progress)
+    about = {
+        each.id: each.act.item[1] if isinstance(each.act, Dropped) else tuple(each.act.people)
+        for each in found
+        if isinstance(each.act, Dropped | Excluded)
+    }
+    last = {whom: number for number, whom in about.items()}
+    return [replace(e, reason="") if e.id in about and last[about[e.id]] != e.id else e for e in found]
 
 
 def findings(study: Study, progress: Progress = unwatched) -> Findings:
-    scorer = Scorer.of(study, progress)
-    results, dropped = scorer.results, keys.dropped_items(study)
-    frozen, known_terms, counted = protocol.frozen_at(study), all_terms(study), scorer.counted
+    scorer = Scorer.of(study, progress, is_public=True)
+    facts, frozen, counted = (
+        scorer.record.facts,
+        protocol.frozen_at(study),
+        [e.answer for e in scorer.counted],
+    )
     corrected = [
-        (each, _key_text(scorer.judge, each.item, each.old), _key_text(scorer.judge, each.item, each.new))
+        (each, _key_text(each.old), _key_text(each.new))
         for each in keys.key_changes(study)
         if each.origin == "correction" or (frozen and each.at > frozen and each.old is not None)
     ]
-    is_corrected = bool(dropped or keys.corrections(study))
-    subjects = {each.attempt.assignment.subject for each in counted}
-    excluded = {subject for subject, standing in scorer.standings.items() if standing.broken} - scorer.pilots
-    questionnaire: dict[str, Counter[str]] = defaultdict(Counter)
-    sound_checks, languages, breaks = Counter[str](), Counter[str](), 0
-    for subject in people.people(study, "subject"):
-        if subject in excluded or subject in scorer.pilots:
-            continue
-        passed = milestones(study, subject)
-        for text, answer in passed.get("questionnaire", {}).items():
-            questionnaire[text][answer] += 1
+    is_corrected, used = bool(facts.dropped or keys.corrections(study)), protocol.used_protocols(study)
+    standings = {
+        code: each
+        for code, each in scorer.count.standings.items()
+        if code not in facts.pilots
+        and (each.has_answered or each.broken or (each.due and study.settings.assigned))
+    }
+    kept = [
+        code for code, each in scorer.count.standings.items() if not (each.broken or code in facts.pilots)
+    ]
+    subjects, sound_checks, languages, breaks = (
+        {each.who for each in counted},
+        Counter[str](),
+        Counter[str](),
+        0,
+    )
+    for subject in kept:
         languages.update(set(each_time(study, subject, "language")))
         breaks += len(each_time(study, subject, "break"))
-        if "sound_check" in passed:
-            sound_checks[str(passed["sound_check"])] += 1
+        sound_checks.update(map(str, each_time(study, subject, "sound_check")[:1]))
+    asked_here = [e.answer for e in scorer.judged if e.answer.front_end == "run" and e.reason not in VOID]
+    events = events_by_answer(study, asked_here)
     return Findings(
         name=study.name,
         written=now(),
         simulated=study.settings.simulated,
         analysis=analysis_from(study, scorer, progress),
         baselines=baselines(scorer),
-        standings={code: each for code, each in scorer.standings.items() if code not in scorer.pilots},
+        standings=standings,
         excluded_annotators={
-            code: why for code, why in people.exclusions(study).items() if code not in scorer.standings
+            code: why for code, why in facts.excluded.items() if code not in scorer.count.standings
         },
-        exclusion_changes=changes(replace(scorer, with_excluded=True).people, scorer.people)
-        if excluded
+        exclusion_changes=changes(scorer.without_exclusions().people, scorer.people)
+        if any(each.broken for each in standings.values())
         else [],
         corrected=corrected,
-        dropped=dropped,
-        key_changes=changes(scorer.as_imported(study).results, results) if is_corrected else [],
-        keyless=sum(not each.observation for each in earliest_scored(scorer.judged)),
-        imported_responses=sum(each.attempt.seconds is None for each in counted),
+        dropped=facts.dropped,
+        key_changes=changes(scorer.as_imported().results, scorer.results) if is_corrected else [],
+        imported_responses=sum(each.front_end == "file" for each in counted),
         annotators=agreement(study, progress),
-        questionnaire=dict(questionnaire),
+        questionnaire={
+            text: Counter(own.values()) for text, own in questionnaire_groups(study, kept).items()
+        },
         sound_checks=sound_checks,
         has_protocol=protocol.has_protocol(study),
         protocols=protocol.protocol_history(study),
         frozen_at=protocol.frozen_at(study),
         waves=all_waves(study),
-        seats=all_seats(study),
-        seat_work=scorer.seat_work,
-        history=entries(study),
+        runs=all_runs(study),
+        run_answers=[(each, events[each.id]) for each in asked_here],
+        history=_public_history(study, progress),
+        narrator=narrator_of(study, is_public=True),
         sources=all_sources(study),
-        terms=[
-            (each.attempt, known_terms.get(each.attempt.protocol or ""))
-            for each in counted
-            if each.attempt.seconds is not None
-        ],
+        terms=[(each, used.get(each.protocol or "")) for each in counted if each.front_end != "file"],
         side_items=Counter(
-            given.kind for each in scorer.judged if (given := each.attempt.assignment).subject in subjects
+            each.kind for each, reason in scorer.count.answers if each.who in subjects and reason not in VOID
         ),
         benchmarks=study.benchmarks,
         languages=languages,

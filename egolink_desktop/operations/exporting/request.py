@@ -16,4 +16,5 @@ class ExportRequest:
     progress: Progress = unwatched
     rate: float | None = None  # of pay, for an hour
     benchmark: str | None = None  # the only one wanted
+    model: str | None = None  # whose answers are wanted, instead of people's
     notes: list[Message] = field(default_factory=list)  # to which it adds what its maker must know

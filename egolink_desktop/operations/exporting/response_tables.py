@@ -1,19 +1,25 @@
-"""People's responses and episodes as tidy tables."""
+"""Answers, their events and assignments as tidy tables."""
 
 import json
 from collections import Counter
+from collections.abc import Mapping
+from functools import cache, partial
 from itertools import pairwise
 
 from egolink_desktop.formats.e3 import STAMP_COLUMN
 from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.model.attention import attention_question
-from egolink_desktop.model.items import LETTERS
-from egolink_desktop.model.progress import Progress
+from egolink_desktop.model.counting import REASONS
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import ItemId, Question, choice_text
+from egolink_desktop.model.work import Answer
 from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.report.results import HUMANS, SIMULATED
-from egolink_desktop.study import attempts
+from egolink_desktop.study import answers, assignments
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.stamps import stamp_at, with_choice
+from egolink_desktop.study.items import all_questions
+from egolink_desktop.study.people import people
+from egolink_desktop.study.stamps import response_stamp
 from egolink_desktop.study.waves import all_waves, wave_ids
 
 _RESPONSE_COLUMNS = (
@@ -21,63 +27,107 @@ _RESPONSE_COLUMNS = (
     *("success", "counted", "seconds", "changes", "plays", "seeks", "turns", "calls"),
     *("tool_success", "state_success", "started", "finished", "attempt"),
     *("confidence", "flag", "station", "exclusion", "who", "wave", "protocol", STAMP_COLUMN, "source"),
+    *("not_counted", "front_end"),
+)
+_EVENT_COLUMNS = (
+    "subject",
+    "benchmark",
+    "id",
+    "condition",
+    "kind",
+    "station",
+    "attempt",
+    "number",
+    "at",
+    "seconds",
 )
 _EVENT_FIELDS = ("time", "choice", "turn", "text", "tool")
 
 
-def response_sheet(study: Study, progress: Progress) -> Sheet:
-    """One row for each finished response or episode. Letters are in the benchmark's own order."""
-    scorer = Scorer.of(study, progress, models=False)
-    in_baseline = {each.attempt.id for each in scorer.counted}
-    events = attempts.all_events(study)
-    rows, waves = [], {wave.id: wave.name for wave in all_waves(study)}
-    wave_of = {subject: waves.get(wave) for subject, wave in wave_ids(study).items()}
-    stamp = stamp_at(
-        study,
-        max((each.attempt.started for each in scorer.judged if each.attempt.seconds is None), default=""),
+def _question(answer: Answer, questions: Mapping[ItemId, Question]) -> Question | None:
+    return attention_question(answer.given) if answer.kind == "attention" else questions.get(answer.item_id)
+
+
+def response_sheet(scorer: Scorer, model: str | None = None) -> Sheet:
+    """Return a row for each of people's finished answers, or a model's. Letters are in the benchmark's own order."""
+    study, facts, role = scorer.record.study, scorer.record.facts, "model" if model else "subject"
+    own = [e for e in scorer.judged if e.answer.role == role and model in (None, e.answer.who)]
+    if model and not own:
+        raise UserError("no model called {name} has answered anything", name=model).at(study.path)
+    events, simulated = (
+        answers.events_by_answer(study, (each.answer for each in own)),
+        study.settings.simulated_people,
     )
-    for each in scorer.judged:
-        attempt, given, own = each.attempt, each.attempt.assignment, events[each.attempt.id]
-        acts = Counter(event.kind for event in own)
-        picks = [event.data["choice"] for event in own if event.kind == "pick"]
-        cells = attempt._asdict() | given._asdict()
-        cells |= {
-            "id": given.item,
-            "attempt": attempt.id,
-            "order_shown": "".join(LETTERS[position] for position in attempt.order),
-            "success": int(each.observation.success) if each.observation else None,
-            "counted": int(attempt.id in in_baseline),
+    rows, waves, stamp = (
+        [],
+        {wave.id: wave.name for wave in all_waves(study)},
+        cache(partial(response_stamp, study)),
+    )
+    wave_of = {subject: waves.get(wave) for subject, wave in wave_ids(study).items()}
+    for answer, reason, observation, episode, _ in sorted(
+        own, key=lambda e: (e.answer.misdated, e.answer.started)
+    ):
+        acts, question = (
+            Counter(each.kind for each in events[answer.id]),
+            _question(answer, scorer.record.questions),
+        )
+        picks = [each.data["choice"] for each in events[answer.id] if each.kind == "pick"]
+        letter = question and question.letter(answer.choice)
+        cells = answer._asdict() | {
+            "subject": answer.who,
+            "id": answer.item,
+            "attempt": answer.id,
+            "answer": letter,
+            "answer_text": answer.choice and choice_text(answer.choice),
+            "order_shown": "",
+            "success": observation and int(observation.success),
+            "source": observation and observation.source,
+            "counted": int(not reason),
+            "not_counted": reason and str(REASONS[reason]),
             "changes": sum(before != after for before, after in pairwise(picks)),
-            "who": SIMULATED if given.subject in scorer.simulated else HUMANS,
-            "wave": wave_of.get(given.subject),
-            STAMP_COLUMN: with_choice(stamp, attempt.choice),
             "plays": acts["play"],
             "seeks": acts["seek"],
-            "exclusion": " ".join(
-                [*scorer.standings[given.subject].broken, *["pilot"] * (given.subject in scorer.pilots)]
-            ),
+            "who": model or (SIMULATED if answer.who in simulated else HUMANS),
+            "wave": None if model else wave_of.get(answer.who),
+            STAMP_COLUMN: stamp(letter),
         }
-        if each.observation:
-            cells["source"] = each.observation.source
-        if attempt.choice is not None:
-            is_check = given.kind == "attention"
-            choices = (attention_question(given) if is_check else scorer.judge.questions[each.item]).choices
-            cells |= {"answer": LETTERS[attempt.choice], "answer_text": choices[attempt.choice]}
-        if each.episode:
-            verdict = each.episode.verdict
-            cells |= {"turns": each.episode.episode.turns, "calls": acts["call"]}
-            cells |= {"tool_success": int(verdict.tool_success), "state_success": int(verdict.state_success)}
+        if not model:
+            broken = scorer.count.standings[answer.who].broken
+            cells["exclusion"] = " ".join([*broken, *["pilot"] * (answer.who in facts.pilots)])
+        if (
+            question
+            and answer.front_end != "file"
+            and answer.version == facts.versions.get(answer.item_id, "")
+        ):
+            cells["order_shown"] = "".join(
+                question.letter(each) or "" for each in question.in_order(answer.order)
+            )
+        if episode:
+            cells |= {"turns": episode.episode.turns, "calls": acts["call"]}
+            cells |= {name: int(getattr(episode.verdict, name)) for name in ("tool_success", "state_success")}
         rows.append([cells.get(column) for column in _RESPONSE_COLUMNS])
     return Sheet("responses", _RESPONSE_COLUMNS, rows)
 
 
 def event_sheet(study: Study) -> Sheet:
-    """One row for each event, of unfinished items too. Common fields get columns; the rest stay JSON."""
-    rows = []
-    for *where, stored in attempts.event_rows(study):
-        data = json.loads(stored)
-        if isinstance(data.get("choice"), int):
-            data["choice"] = LETTERS[data["choice"]]
+    """Return a row for each event, of unfinished items too. Common fields get columns; the rest stay JSON."""
+    rows, questions = [], {each.item: each for each in all_questions(study)}
+    for answer, number, at, event in answers.event_rows(study):
+        data = dict(event.data)
+        if "choice" in data:
+            question = _question(answer, questions)
+            data["choice"] = (question and question.letter(data["choice"])) or choice_text(data["choice"])
         own = [data.pop(field, None) for field in _EVENT_FIELDS]
+        where = (*answer.given[1:], answer.station, answer.id, number, at, event.seconds, event.kind)
         rows.append([*where, *own, json.dumps(data, ensure_ascii=False) if data else None])
-    return Sheet("events", (*attempts.EVENT_COLUMNS[:-1], *_EVENT_FIELDS, "data"), rows)
+    return Sheet("events", (*_EVENT_COLUMNS, "event", *_EVENT_FIELDS, "data"), rows)
+
+
+def assignment_sheet(study: Study) -> Sheet:
+    """Return a row for each item in a subject's queue, with its place there from 1."""
+    rows = [
+        (*given[1:], position)
+        for subject in people(study, "subject")
+        for position, given in enumerate(assignments.queue(study, subject), 1)
+    ]
+    return Sheet("assignments", ("subject", "benchmark", "id", "condition", "kind", "position"), rows)

@@ -41,15 +41,18 @@ class Scrubber:
         kept = [
             replace(
                 each,
-                data={name: each.data[name] for name in ("turn", "tool", "parameters") if name in each.data},
+                data={
+                    name: each.data[name]
+                    for name in ("turn", "tool", "parameters", "count")
+                    if name in each.data
+                },
             )
             for each in events
-            if each.kind in ("agent", "call")
+            if each.kind in ("agent", "call", "turns")
         ]
         if not kept or task not in self._judge.tasks:
             return []
-        key = self._judge.task_keys.get(task)
-        own = set(_words([each.parameters for each in key.calls])) if key else set()
+        own = set(_words([each.parameters for each in self._judge.task_key(task).calls]))
         known = self._known[self._judge.tasks[task].database]
         changes = {
             place: replace(each, data={**each.data, "parameters": plain})

@@ -21,7 +21,7 @@ from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.people import people
 from egolink_desktop.study.problems import store_problems
-from egolink_desktop.study.terms import clip_prints, clips_in_use, set_clip_prints
+from egolink_desktop.study.versions import clips_in_use, fingerprints, set_fingerprints
 
 _LENGTH_SLACK = 0.25  # seconds
 
@@ -45,7 +45,7 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
     for labels in segments.label_sets(study):
         for segment in segments.get_segments(study, labels):
             marked[segment.clip].append((labels, segment))
-    listed, prints, in_use = clips.all_clips(study), clip_prints(study), clips_in_use(study)
+    listed, prints, in_use = clips.all_clips(study), fingerprints(study), clips_in_use(study)
     noted = {
         clip: each.length
         for code in people(study, "annotator")
@@ -63,7 +63,7 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
         except UserError as error:
             yield Problem("media_unplayable", clip.id, error.message)
             continue
-        # Format 1 kept no fingerprint, but did note a clip's length.
+        # Without a fingerprint, the length that an annotator's player noted is all there is to go by.
         is_same = (
             same_file(prints[clip.id], file_print(clip))
             if clip.id in prints
@@ -73,7 +73,7 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
             first_seen[clip.id] = seen
         if clip.id in in_use and not is_same:
             message = Message(
-                "The file {path} has changed since people worked on it. Put the old one back, or "
+                "The file {path} has changed since it was labelled or answered on. Put the old one back, or "
                 "import the new one to accept it.",
                 path=clip.path,
             )
@@ -83,7 +83,7 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
                 yield _past_the_end(labels, segment, length)
     if first_seen:
         with suppress(UserError):  # a study that cannot be written can still be checked
-            set_clip_prints(study, first_seen)
+            set_fingerprints(study, first_seen)
 
 
 def _task_problems(study: Study, progress: Progress) -> Iterator[Problem]:

@@ -22,7 +22,7 @@ from egolink_desktop.study import clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.items import item_clips
-from egolink_desktop.study.terms import clip_prints, set_clip_prints
+from egolink_desktop.study.versions import fingerprints, set_fingerprints
 
 
 def _place(study: Study, named: Sequence[Clip], media: Path | None, progress: Progress) -> int:
@@ -89,7 +89,7 @@ def put_clips(giving: Giving, bundle: Bundle, media: Path | None, progress: Prog
     giving.changes += [
         RowChange("clips", (clip.id,), None, clip.path) for clip in named if clip.id not in known
     ]
-    prints, placed, seen = clip_prints(study), {clip.id: clip for clip in clips.all_clips(study)}, {}
+    prints, placed, seen = fingerprints(study), {clip.id: clip for clip in clips.all_clips(study)}, {}
     for clip in (placed[each.id] for each in named):
         if (
             clip.id not in prints
@@ -100,7 +100,7 @@ def put_clips(giving: Giving, bundle: Bundle, media: Path | None, progress: Prog
         elif are_videos and not same_file(prints.get(clip.id), present := file_print(clip)) and present:
             seen[clip.id] = present  # importing a video again is how a changed one is accepted
             giving.changes.append(RowChange("clips", (clip.id,), prints[clip.id], present))
-    set_clip_prints(study, seen)
+    set_fingerprints(study, seen)
 
 
 def put_splits(giving: Giving, bundle: Bundle) -> None:

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import reduce
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from egolink_desktop.formats import egocross
+from egolink_desktop.formats import cells, egocross
 from egolink_desktop.formats.described import description_called, well_named
 from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.e3 import clip_table_beside
@@ -18,14 +17,16 @@ from egolink_desktop.formats.videos import is_video
 from egolink_desktop.media.locate import files_below
 from egolink_desktop.model.benchmarks import Description
 from egolink_desktop.model.codes import folded_code
-from egolink_desktop.model.errors import Message, UserError, found_at, joined
+from egolink_desktop.model.errors import Message, UserError, found_at
+from egolink_desktop.model.history import Imported, Removed
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.names import name_of
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.runs import public_name
 from egolink_desktop.model.segments import IMPORTED, LabelSet
-from egolink_desktop.operations.history import Record, recorded, row_text
+from egolink_desktop.model.work import kind_of_answer
 from egolink_desktop.operations.importing.clips import put_clips, put_splits
-from egolink_desktop.operations.importing.giving import Giving
+from egolink_desktop.operations.importing.giving import Giving, Rows
 from egolink_desktop.operations.importing.items import put_items, question_rows
 from egolink_desktop.operations.importing.labels import (
     enrol,
@@ -43,12 +44,16 @@ from egolink_desktop.operations.importing.runs import (
     put_run_answers,
     put_run_episodes,
 )
-from egolink_desktop.report.history import move_text
+from egolink_desktop.operations.importing.same_footage import keep_clip_ids
+from egolink_desktop.operations.scoring.effects import headlines, moves_between, with_effect
+from egolink_desktop.report.history import count_texts, move_text, row_text
 from egolink_desktop.study import clips
+from egolink_desktop.study.answers import answers_from
+from egolink_desktop.study.changing import changing_at_length
 from egolink_desktop.study.file import Study, is_study
-from egolink_desktop.study.history import RowChange
+from egolink_desktop.study.history import RowChange, add_entry
 from egolink_desktop.study.keys import question_keys
-from egolink_desktop.study.sources import Source, all_sources, rows_from
+from egolink_desktop.study.sources import Source, all_sources, rows_from, subjects_in
 
 _DATA_SUFFIXES = (".json", ".py", ".eaf", ".vtt", ".srt")
 
@@ -78,33 +83,23 @@ class ImportSummary:
     warnings: Sequence[Message]
     moves: Sequence[Message] = ()  # what it does to the scores
 
-    def _counts(self, *, had: bool, has: bool) -> Counter[str]:
-        whole = {
-            each.key
-            for each in self.changes
-            if each.kind in ("questions", "tasks") and None in (each.old, each.new)
-        }
-        own = (each for each in self.changes if (each.old is not None, each.new is not None) == (had, has))
-        return Counter(each.kind for each in own if each.kind != "keys" or each.key not in whole)
+    @property
+    def counts(self) -> dict[str, Counter[str]]:
+        """How many rows of each kind were added, changed and removed. A new or lost item's key is not counted apart."""
+        own = (each for each in self.changes if each.kind in ("questions", "tasks"))
+        whole = {each.key for each in own if None in (each.old, each.new)}
+        found = {how: Counter[str]() for how in ("added", "changed", "removed")}
+        for kind, key, old, new, _ in self.changes:
+            if kind != "keys" or key not in whole:
+                found["added" if old is None else "removed" if new is None else "changed"][kind] += 1
+        return found
 
     @property
     def added(self) -> Counter[str]:
-        return self._counts(had=False, has=True)
+        return self.counts["added"]
 
     def lines(self, name: Callable[[str], object] = name_of) -> list[Message]:
-        """What was added, changed and removed, by kind."""
-
-        def listed(counts: Counter[str]) -> Message:
-            return joined(
-                [Message("{kind}: {count}", kind=name(kind), count=count) for kind, count in counts.items()]
-            )
-
-        changed, removed = self._counts(had=True, has=True), self._counts(had=True, has=False)
-        return [
-            *([Message("Added {what}.", what=listed(self.added))] if self.added else []),
-            *([Message("Changed {what}.", what=listed(changed))] if changed else []),
-            *([Message("Removed {what}.", what=listed(removed))] if removed else []),
-        ]
+        return count_texts(self.counts, name)
 
     def replaced(self, most: int) -> list[Message]:
         found = [each for each in self.changes if each.old is not None]
@@ -140,32 +135,54 @@ def _sha256(path: Path, progress: Progress) -> str:
     )
 
 
+def _rows_in(contents: Contents) -> dict[str, Callable[[], Rows]]:
+    """Return, for each kind of row by which a file can be known again, a function that gives this one's."""
+    bundle = contents.bundle
+    return {
+        "questions": lambda: question_rows(bundle.questions),
+        "segments": lambda: segment_rows(bundle),
+        "tasks": lambda: dict.fromkeys(each.item for each in bundle.tasks),
+        "notes": lambda: dict.fromkeys(stated_notes([bundle])),
+        "cues": lambda: dict.fromkeys((clip, cue.lane) for clip, own in bundle.cues.items() for cue in own),
+    }
+
+
 def _source_of(
     study: Study, contents: Contents, owner: str, taken: Container[int | None], progress: Progress
 ) -> Source:
-    """The source that a file is a version of: by its place, its bytes, or its name and most of its rows."""
+    """Return the source that a file is a version of, or else a new one.
+
+    It has the same bytes; or the same place and some of the same rows or people; or the same name and most rows.
+    """
     path = contents.path.resolve()
     stored = study.stored_folder(path).encode(errors="replace").decode()
     new = Source(None, PurePosixPath(stored).name or path.name, stored, _sha256(path, progress), owner)
     known = [each for each in all_sources(study) if each.owner == owner and each.id not in taken]
+    rows = _rows_in(contents)
+
+    def overlaps(old: Source) -> bool:
+        if subjects := set(map(folded_code, subjects_in(study, old))):
+            tables = (table for table in contents.answers if table.has("subject"))
+            named = [cells.text(row, "subject") for table in tables for row in table.rows]
+            named += [each.subject for each in contents.played]
+            return not named or not subjects.isdisjoint(map(folded_code, named))
+        held = {kind: before for kind in rows if (before := rows_from(study, old, kind))}
+        return not held or any(before.keys() & rows[kind]().keys() for kind, before in held.items())
 
     def is_moved(old: Source) -> bool:
-        for kind, rows in (("questions", question_rows), ("segments", None)) if old.name == new.name else ():
-            before, given = (
-                rows_from(study, old, kind),
-                rows(contents.bundle.questions) if rows else segment_rows(contents.bundle),
-            )
+        for kind in ("questions", "segments"):
+            given = rows[kind]() if (before := rows_from(study, old, kind)) else {}
             if before and 2 * sum(given.get(key) == value for key, value in before.items()) >= len(before):
                 return True
         return False
 
     tests: tuple[Callable[[Source], bool], ...] = (
-        lambda old: old.path == new.path,
-        lambda old: old.sha256 == new.sha256,
-        is_moved,
+        lambda old: old.path == new.path and overlaps(old),
+        lambda old: old.sha256 == new.sha256 and overlaps(old),
+        lambda old: old.name == new.name and is_moved(old),
     )
     same = next((old for test in tests for old in known if test(old)), None)
-    return replace(new, id=same.id, stamps=same.stamps) if same else new
+    return replace(new, id=same.id) if same else new
 
 
 def _store(
@@ -185,9 +202,7 @@ def _store(
         people = [as_responses(study, table, options.model) for table in contents.answers]
         of_models = [table for table, own in zip(contents.answers, people, strict=True) if own is None]
         put_responses(giving, [table for table in people if table is not None])
-        said = len(reading.caveats)
         put_run_answers(giving, of_models, options.model, reading)
-        giving.caveats += reading.caveats[said:]
         for table in filter(egocross.is_submission, contents.answers):
             contents.question_ids |= egocross.read_question_ids(table)
         with found_at(contents.path):
@@ -197,7 +212,7 @@ def _store(
             put_episodes(giving, played)
             folder = contents.path.resolve() if contents.path.is_dir() else contents.path.resolve().parent
             run = [] if played else contents.episodes
-            put_run_episodes(giving, run, options.model or (model_name(folder.name) if run else ""))
+            put_run_episodes(giving, run, options.model or folder.name)
             put_labels(giving, contents.bundle, stated)
             put_cues(giving, contents.bundle)
             put_published(giving, contents.published)
@@ -210,21 +225,6 @@ def _store(
                 count=len(keyless),
             )
         )
-
-
-def _summarize(record: Record, givings: Sequence[Giving], title: Message) -> None:
-    record.rows = [change for giving in givings for change in giving.changes]
-    if record.rows:
-        record.summary = reduce(
-            lambda first, second: Message("{first} {second}", first=first, second=second),
-            ImportSummary(record.rows, ()).lines(),
-            title,
-        )
-        record.details = [
-            Message("{name}: SHA-256 {hash}", name=giving.source.name, hash=giving.source.sha256)
-            for giving in givings
-            if giving.changes and giving.source.sha256
-        ]
 
 
 def _read(
@@ -250,13 +250,7 @@ def _read(
         said, bad = len(reading.caveats), len(reading.bad_rows or ())
         contents = read_path(path, reading)
         if left_out := len(reading.bad_rows or ()) - bad:
-            reading.caveats.append(
-                Message(
-                    "{file}: {cause}",
-                    file=path.name,
-                    cause=Message("bad rows left out: {count}", count=left_out),
-                )
-            )
+            reading.caveats.append(Message("bad rows left out: {count}", count=left_out))
         read.append((contents, reading.caveats[said:]))
         reading.clips |= {clip.id: clip for clip in contents.bundle.clips if clip.id not in reading.clips}
         if path.is_file() and (beside := clip_table_beside(path)).is_file() and beside not in paths:
@@ -281,10 +275,6 @@ def _opened(path: Path, *, dry_run: bool) -> Iterator[Study]:
         yield study
 
 
-def _told(study: Study, record: Record, warnings: Sequence[Message]) -> ImportSummary:
-    return ImportSummary(record.rows, warnings, [move_text(move, study.benchmarks) for move in record.moves])
-
-
 def import_files(
     study_path: Path,
     paths: Sequence[Path],
@@ -298,34 +288,56 @@ def import_files(
     reading = Reading(options.encoding, progress, bad_rows=[])
     with _opened(study_path, dry_run=options.dry_run) as study:
         read = _read(study, list(dict.fromkeys(paths)), options, reading, progress)
-        with study.writing(undo=options.dry_run):
-            with recorded(study, "import") as record:
-                labels, parts = reading.labels, list[tuple[Giving, Contents]]()
-                owner = (
-                    ""
-                    if labels == IMPORTED
-                    else f"{labels.origin}/{labels.name if labels.origin == 'model' else folded_code(labels.name)}"
+        labels, media = reading.labels, options.media.resolve() if options.media else None
+        name = labels.name if labels.origin == "model" else folded_code(labels.name)
+        owner, parts = (
+            "" if labels == IMPORTED else f"{labels.origin}/{name}",
+            list[tuple[Giving, Contents]](),
+        )
+        with changing_at_length(study) as change:
+            for contents, caveats in read:
+                with found_at(contents.path):
+                    enrol(study, contents.bundle)
+                keep_clip_ids(study, contents.bundle, media)
+                source = _source_of(
+                    study, contents, owner, {giving.source.id for giving, _ in parts}, progress
                 )
-                for contents, caveats in read:
-                    with found_at(contents.path):
-                        enrol(study, contents.bundle)
-                    source = _source_of(
-                        study, contents, owner, {giving.source.id for giving, _ in parts}, progress
-                    )
-                    parts.append((Giving(study, source, reading.warnings), contents))
-                    parts[-1][0].caveats += caveats
-                _store(study, parts, options, reading)
-                givings = [giving for giving, _ in parts]
-                names = ", ".join(giving.source.name for giving in givings if giving.changes)
-                _summarize(record, givings, Message("Imported {names}.", names=names))
-            return _told(study, record, reading.warnings)
+                parts.append((Giving(study, source, reading.warnings), contents))
+                parts[-1][0].caveats += caveats
+            _store(study, parts, options, reading)
+            _publish_groupings(study, options.benchmark, reading.described)
+            changed = [giving.source for giving, _ in parts if giving.changes]
+            summary = ImportSummary(
+                [each for giving, _ in parts for each in giving.changes], reading.warnings
+            )
+            change.is_dry_run = options.dry_run
+            change.backup = "before-import" if any(each.old is not None for each in summary.changes) else ""
+            if not changed:
+                return summary
+            act = Imported(
+                [each.id or 0 for each in changed], [each.sha256 for each in changed], summary.counts
+            )
+            entry = with_effect(study, add_entry(study, act, changed=summary.changes))
+            return replace(summary, moves=[move_text(move, study.benchmarks) for move in entry.moves or ()])
+
+
+def _publish_groupings(study: Study, asked: str | Description | None, told: Description | None) -> None:
+    """The groupings that a description's file names are the organizer's own choice, so they may be published."""
+    private = study.settings.private_groupings
+    if told and told.groupings is not None and told.name in private and str(asked).lower().endswith(".toml"):
+        study.settings.private_groupings = {
+            **private,
+            told.name: tuple(set(private[told.name]) - told.groupings.keys()),
+        }
 
 
 def find_source(study: Study, wanted: str) -> Source:
     """By its number, its file's name or its model's."""
     known = all_sources(study)
     found = [each for each in known if wanted == str(each.id)] or [
-        each for each in known if wanted in (each.name, each.path) or each.owner == f"model/{wanted}"
+        each
+        for each in known
+        if wanted in (each.name, each.path) or each.owner == f"model/{public_name(wanted)}"
     ]
     if len(found) != 1:
         raise UserError(
@@ -338,9 +350,18 @@ def remove_source(study: Study, source: Source, *, dry_run: bool = False) -> Imp
     """Takes out what it gave, except what another source gives too or the window has changed since."""
     reading = Reading()
     giving = Giving(study, source, reading.warnings, is_removal=True)
-    with study.writing(undo=dry_run):
-        with recorded(study, "removal") as record:
-            _store(study, [(giving, Contents(Path(source.name)))], ImportOptions(), reading)
-            record.summary = Message("Removed the source {name}.", name=source.name)
-            _summarize(record, [giving], record.summary)
-        return _told(study, record, reading.warnings)
+    with changing_at_length(study) as change:
+        before, lost = (
+            headlines(study),
+            [each for each in answers_from(study, source.id) if each.outcome != "missing"],
+        )
+        _store(study, [(giving, Contents(Path(source.name)))], ImportOptions(), reading)
+        gone = {each.assignment: each for each in lost}.values()
+        changes = [
+            RowChange(kind_of_answer(e), (e.who, *e.item_id), e.choice or e.outcome or "", None) for e in gone
+        ]
+        moves = [move_text(move, study.benchmarks) for move in moves_between(before, headlines(study))]
+        summary = ImportSummary([*giving.changes, *changes], reading.warnings, moves)
+        add_entry(study, Removed(source.id or 0, summary.counts), changed=giving.changes)
+        change.is_dry_run, change.backup = dry_run, "before-removal"
+        return summary

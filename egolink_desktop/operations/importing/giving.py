@@ -1,28 +1,26 @@
 """One source's part in an import: what it gave before, what it gives now, and the difference that makes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.work import Answer, Event
+from egolink_desktop.study import sources
+from egolink_desktop.study.answers import put_answers
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import RowChange
-from egolink_desktop.study.sources import (
-    Key,
-    Source,
-    add_rows,
-    delete_source,
-    rows_from,
-    rows_from_others,
-    save_source,
-)
+from egolink_desktop.study.sources import Key, Source
 
 Rows = Mapping[Key, Any]  # values are of JSON's kinds, so that they compare equal after being stored
 
 
 class Giving:
-    """Importing a source again replaces what it gave. Removing it is importing it with nothing in it."""
+    """Importing a source again replaces the rows that it gave. Removing it is importing it with nothing in it.
+
+    Answers are not such rows: an import only ever adds them.
+    """
 
     def __init__(
         self, study: Study, source: Source, warnings: list[Message], *, is_removal: bool = False
@@ -30,35 +28,34 @@ class Giving:
         self.study, self.source, self.is_removal = study, source, is_removal
         self.changes: list[RowChange] = []
         self.caveats: list[Message] = []
-        self.stamps: dict[str, str] = {}
+        self.answers: list[tuple[Answer, Sequence[Event]]] = []  # that are new
+        self.is_export = False  # of this study
         self._warnings = warnings
-        self._given: dict[str, list[tuple[Key, str, object]]] = defaultdict(list)
+        self._before: dict[str, Rows] = {}
+        self._given: dict[tuple[str, str], dict[Key, object]] = defaultdict(dict)
 
     def before(self, kind: str) -> Rows:
-        return {} if self.source.id is None else rows_from(self.study, self.source, kind)
+        if kind not in self._before:
+            self._before[kind] = sources.rows_from(self.study, self.source, kind)
+        return self._before[kind]
 
     def others(self, kind: str) -> Rows:
-        return rows_from_others(self.study, self.source, kind)
+        return sources.rows_from_others(self.study, self.source, kind)
 
-    def gives(self, kind: str, key: Key, value: object, person: str = "") -> None:
-        self._given[kind].append((key, person, value))
+    def gives(self, kind: str, rows: Rows, person: str = "") -> None:
+        if rows:
+            self._given[kind, person].update(rows)
 
-    def settle(
-        self, kind: str, given: Rows, present: Callable[[], Rows], *, is_personal: bool = False
-    ) -> list[RowChange]:
-        """How the study must change. A row that it no longer gives falls back to another source's, or goes.
-
-        The first part of a key that `is_personal` is someone's code.
-        """
-        for key, value in given.items():
-            self.gives(kind, key, value, key[0] if is_personal else "")
+    def settle(self, kind: str, given: Rows, present: Callable[[], Rows]) -> list[RowChange]:
+        """Return how the study must change. A row that it no longer gives falls back to another source's, or goes."""
+        self.gives(kind, given)
         lost = self.before(kind).keys() - given.keys()
         if not (given or lost):
             return []
         held, others = present(), self.others(kind) if lost else {}
         wanted = {**given, **{key: others.get(key) for key in sorted(lost)}}
         return [
-            RowChange(kind, key, held.get(key), value, key[0] if is_personal else "")
+            RowChange(kind, key, held.get(key), value)
             for key, value in wanted.items()
             if held.get(key) != value
         ]
@@ -68,17 +65,21 @@ class Giving:
             Message("{file}: {cause}", file=self.source.path or self.source.name, cause=cause)
         )
         if qualifies_scores:
-            self.caveats.append(Message("{file}: {cause}", file=self.source.name, cause=cause))
+            self.caveats.append(cause)
 
     def save(self) -> None:
-        """An unedited export does not become a source."""
+        """Store the source with its rows and answers. An unedited export does not become a source."""
+        study = self.study
         if self.is_removal:
-            delete_source(self.study, self.source)
-        elif self.changes or self.source.id is not None or (self._given and not self.stamps):
-            stored = replace(self.source, caveats=self.caveats, stamps=self.stamps)
-            number = save_source(self.study, stored)
-            for kind, rows in self._given.items():
-                add_rows(self.study, number, kind, rows)
+            sources.remove_source(study, self.source)
+        elif self.changes or self.source.id or ((self._given or self.answers) and not self.is_export):
+            people = {person for _, person in self._given} | sources.subjects_in(study, self.source)
+            people |= {each.who for each, _ in self.answers if each.role == "subject"}
+            number = sources.save_source(study, replace(self.source, caveats=self.caveats), people - {""})
+            self.source = replace(self.source, id=number)
+            for (kind, person), rows in self._given.items():
+                sources.add_rows(study, number, kind, person, rows)
+            put_answers(study, ((each._replace(source=number), events) for each, events in self.answers))
 
 
 def mostly_same(one: Rows, other: Rows) -> bool:

@@ -81,8 +81,8 @@ class _Owned:
     """One label set's rows in a source: now, and as the source last had them or was exported with."""
 
     def __init__(self, giving: Giving, bundle: Bundle, labels: LabelSet, before: Mapping[str, Rows]) -> None:
-        self.giving, self.labels, name = giving, labels, f"{labels.origin}/{labels.name}"
-        stamp = giving.source.stamps.get(name) if giving.is_removal else bundle.exported.get(labels)
+        self.giving, self.labels, name = giving, labels, (labels.origin, labels.name)
+        stamp = giving.before("stamps").get(name) if giving.is_removal else bundle.exported.get(labels)
         self.exported = exported_as(giving.study, labels, stamp) if stamp else None
         self.segments, self.notes = (
             _by_clip(bundle.segments.get(labels, ())),
@@ -95,8 +95,9 @@ class _Owned:
         self.base = {clip: list(map(tuple, rows)) for clip, rows in own["segments"].items()}
         self.base_notes = {clip: ClipNotes(**fields) for clip, fields in own["notes"].items()}
         if stamp and self.exported:
-            giving.stamps[name] = stamp
-            self._begin_from(self.exported, bundle, is_again=giving.source.stamps.get(name) == stamp)
+            giving.is_export = True
+            giving.gives("stamps", {name: stamp}, _person(labels))
+            self._begin_from(self.exported, bundle, is_again=giving.before("stamps").get(name) == stamp)
 
     def _begin_from(self, exported: Exported, bundle: Bundle, *, is_again: bool) -> None:
         then, named = _by_clip(exported.segments), {clip.id for clip in bundle.clips}
@@ -166,7 +167,7 @@ def _put_segments(owned: _Owned) -> None:
     for clip in owned.base | owned.segments:
         base, rows, key = owned.base.get(clip, []), owned.segments.get(clip, []), _label_key(labels, clip)
         if clip in contents:
-            giving.gives("segments", key, contents[clip], _person(labels))
+            giving.gives("segments", {key: contents[clip]}, _person(labels))
         base = [each for each in base if list(each) not in others.get(key, ())]
         if clip not in past:
             changed += [(None, replace(row, id=new_id())) for row in rows]
@@ -216,7 +217,7 @@ def _put_notes(owned: _Owned, stated: Set[Key]) -> None:
     for clip in owned.base_notes | owned.notes:
         key, old = _label_key(labels, clip), stored.get(clip)
         if clip in owned.notes:
-            giving.gives("notes", key, vars(owned.notes[clip]), _person(labels))
+            giving.gives("notes", {key: vars(owned.notes[clip])}, _person(labels))
         elif owned.exported or key in others:
             continue
         new, held = _said(owned.notes.get(clip, ClipNotes())), _said(old or ClipNotes())
@@ -249,7 +250,7 @@ def put_labels(giving: Giving, bundle: Bundle, stated: Set[Key]) -> None:
     before = {kind: giving.before(kind) for kind in ("segments", "notes")}
     earlier = {LabelSet(cast(Any, key[0]), key[1]) for rows in before.values() for key in rows}
     if (
-        giving.source.stamps and not giving.is_removal
+        giving.before("stamps") and not giving.is_removal
     ):  # another export under the same name takes nothing back
         earlier = set()
     for labels in sorted({*bundle.segments, *bundle.notes, *bundle.exported, *earlier}):

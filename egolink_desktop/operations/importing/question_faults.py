@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.items import LETTERS, ItemId, Question, QuestionKey
+from egolink_desktop.model.items import LETTERS, ItemId, Question, QuestionKey, choice_text, is_usable
 from egolink_desktop.model.problems import Problem
 
 _SECONDS = re.compile(r"(?<![0-9A-Za-z.,:])(\d+(?:\.\d+)?)[ -]?(?:(?:s|secs?|seconds?)(?![A-Za-z])|秒)")
@@ -49,8 +49,8 @@ def question_problems(
                 question.benchmark,
             )
         yield from _identical_choices(question)
-        if isinstance(key := keys.get((question.benchmark, question.id)), str):
-            message = Message("The answer “{key}” is none of the choices.", key=key)
+        if (key := keys.get(question.item)) and not is_usable(key):
+            message = Message("The answer “{key}” is none of the choices.", key=choice_text(key))
             yield Problem("key_not_a_choice", question.id, message, question.benchmark)
         clip = clips[question.clip]
         length = len(clip.frames) / clip.rate if clip.rate else lengths.get(clip.id)

@@ -1,6 +1,7 @@
 """Comparing annotators with one another. Only clips that they have finished count."""
 
 from collections import defaultdict
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -23,8 +24,8 @@ from egolink_desktop.model.segments import GOLD, ClipNotes, LabelSet, Segment
 from egolink_desktop.report.agreement import Agreement, AgreementReport, ClipAgreement
 from egolink_desktop.study import clips, people
 from egolink_desktop.study.file import Study, new_id
-from egolink_desktop.study.notes import all_notes, get_notes
-from egolink_desktop.study.segments import get_segments
+from egolink_desktop.study.labels import Labels, labels_before
+from egolink_desktop.study.notes import all_notes
 
 
 @dataclass
@@ -58,17 +59,24 @@ class Comparison:
 
 
 def finished_clips(study: Study, only: str | None = None) -> dict[str, FinishedClip]:
+    labels = labels_before(study, ["annotator"], clips=[only] if only else None)
+    return finished_among(study, labels, people.exclusions(study), () if only else study.settings.aside)
+
+
+def finished_among(
+    study: Study, labels: Mapping[LabelSet, Labels], excluded: Container[str], aside: Container[str]
+) -> dict[str, FinishedClip]:
+    """Return the clips that annotators have finished, without excluded annotators and reserved clips."""
     found: dict[str, FinishedClip] = defaultdict(FinishedClip)
-    excluded, aside = people.exclusions(study), () if only else study.settings.aside
-    for annotator in (code for code in people.people(study, "annotator") if code not in excluded):
-        labels = LabelSet("annotator", annotator)
-        notes = {only: get_notes(study, labels, only)} if only else all_notes(study, labels)
-        done = {clip: each for clip, each in notes.items() if each.status == "done" and clip not in aside}
-        for clip, each in done.items():
-            found[clip].notes[annotator], found[clip].marks[annotator] = each, []
-        for segment in get_segments(study, labels, only):
-            if segment.clip in done:
-                found[segment.clip].marks[annotator].append(segment)
+    for whose, own in labels.items():
+        for clip, notes in (
+            own.notes.items() if whose.origin == "annotator" and whose.name not in excluded else ()
+        ):
+            if notes.status == "done" and clip not in aside:
+                found[clip].notes[whose.name], found[clip].marks[whose.name] = (
+                    notes,
+                    own.segments.get(clip, []),
+                )
     for clip, annotator, person, identity in study.settings.person_matches:
         if clip in found:
             found[clip].corrections[annotator, person] = identity

@@ -11,37 +11,36 @@ from egolink_desktop.metrics._agreement import or_why_not
 from egolink_desktop.metrics._difference import contrast
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.items import Question
+from egolink_desktop.model.items import Question, choice_text
 from egolink_desktop.operations.scoring.judging import Judge
-from egolink_desktop.operations.scoring.scorer import JudgedAttempt, Scorer
+from egolink_desktop.operations.scoring.scorer import Judged, Scorer
 from egolink_desktop.report.findings import Baseline, Vote
 from egolink_desktop.report.results import Comparison, Effect, Result, reading_order
 
 
-def same_choice(benchmark: Benchmark, choice: int, question: Question, other: Question) -> int:
-    """The choice as an index in `other`, which is that question or a repeat of it.
+def same_choice(benchmark: Benchmark, choice: str, question: Question) -> int:
+    """Return the place in this question of a choice that was made in it, or in a repeat of it.
 
-    Where it is judged by text, identical choices are one answer.
+    Where answers are judged by text, identical choices are one answer.
     """
-    text = question.choices[choice]
-    if not benchmark.judged_by_text and question.choices == other.choices:
-        return choice
-    if text in other.choices:
-        return other.choices.index(text)
-    return [each.casefold().split() for each in other.choices].index(text.casefold().split())
+    if not benchmark.judged_by_text and choice in question.names:
+        return question.names.index(choice)
+    text = choice_text(choice)
+    if text in question.choices:
+        return question.choices.index(text)
+    return [each.casefold().split() for each in question.choices].index(text.casefold().split())
 
 
-def answers_to(question: Question, judge: Judge, responses: Sequence[JudgedAttempt]) -> list[int | None]:
+def answers_to(question: Question, judge: Judge, responses: Sequence[Judged]) -> list[int | None]:
     """None is a skip or a time-out."""
+    benchmark = judge.benchmarks[question.benchmark]
     return [
-        None
-        if (choice := each.attempt.choice) is None
-        else same_choice(judge.benchmarks[question.benchmark], choice, judge.questions[each.item], question)
+        None if (own := each.answer.choice) is None else same_choice(benchmark, own, question)
         for each in responses
     ]
 
 
-def _vote(units: Sequence[Sequence[JudgedAttempt]], ratings: Sequence[Sequence[int | None]]) -> Vote | None:
+def _vote(units: Sequence[Sequence[Judged]], ratings: Sequence[Sequence[int | None]]) -> Vote | None:
     """The commonest answer wins. A skip casts no vote, and a tie is wrong."""
     items = right = ties = 0
     for unit, answers in zip(units, ratings, strict=True):
@@ -58,16 +57,13 @@ def _vote(units: Sequence[Sequence[JudgedAttempt]], ratings: Sequence[Sequence[i
 
 
 def beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[Comparison]:
-    """An item that a run left out is wrong in its own score, but is not one that both answered."""
+    """Compare people with each model. An item that a run has no row for is wrong in its own score, and not compared."""
     found, taken = [], {each.item for each in people.observations}
     for model in models:
         if model.benchmark != people.benchmark or (model.is_seated and model.condition != people.condition):
             continue
-        missing = {
-            answer.item
-            for answer in scorer.run_answers.get(model.who, ())
-            if not model.is_seated and answer.status == "missing" and answer.benchmark == model.benchmark.name
-        }
+        own = scorer.runs[model.benchmark.name, model.condition, model.who]
+        missing = {each.answer.item for each in own if each.answer.outcome == "missing"}
         answered = [each for each in model.observations if each.item in taken and each.item not in missing]
         with suppress(Undefined):
             found.append(
@@ -90,13 +86,13 @@ def effects(people: Sequence[Result]) -> list[Effect]:
     return found
 
 
-def _baseline(scorer: Scorer, result: Result, group: Sequence[JudgedAttempt]) -> Baseline:
-    judge = scorer.judge
-    units = list(grouped(group, lambda each: judge.identity(each.item)).values())
-    times = [each.attempt.seconds for each in group if each.attempt.seconds is not None]
+def _baseline(scorer: Scorer, result: Result, group: Sequence[Judged]) -> Baseline:
+    judge, repeats = scorer.judge, scorer.record.facts.repeats
+    units = list(grouped(group, lambda each: repeats.get(each.answer.item_id, each.answer.item_id)).values())
+    times = [each.answer.seconds for each in group if each.answer.seconds is not None]
     vote, agreement = None, {}
     if not result.benchmark.is_task:
-        ratings = [answers_to(judge.questions[unit[0].item], judge, unit) for unit in units]
+        ratings = [answers_to(judge.questions[unit[0].answer.item_id], judge, unit) for unit in units]
         vote = _vote(units, ratings)
         agreement = {
             "alpha": or_why_not(lambda: krippendorff_alpha(ratings)),
@@ -105,8 +101,8 @@ def _baseline(scorer: Scorer, result: Result, group: Sequence[JudgedAttempt]) ->
     return Baseline(
         result,
         [len(unit) for unit in units],
-        list(Counter(each.attempt.assignment.subject for each in group).values()),
-        Counter(str(each.attempt.outcome) for each in group),
+        list(Counter(each.answer.who for each in group).values()),
+        Counter(str(each.answer.outcome) for each in group),
         quantiles(times, method="inclusive") if len(times) > 1 else times * 3,
         len(times),
         vote,

@@ -14,8 +14,9 @@ from egolink_desktop.report.breakdowns import Breakdown, Breakdowns, Disagreemen
 from egolink_desktop.report.results import Comparison, Result, reading_order
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import milestones
+from egolink_desktop.study.protocol import protocol_history, used_protocols
 
-_MOST_ANSWERS = 8  # a question with more, such as one's age, parts nobody
+_FEWEST_SUBJECTS = 5  # a smaller group of the questionnaire could be told apart
 _MOST_DISAGREEMENTS = 20
 
 
@@ -32,27 +33,41 @@ def _shares(people: Result, sample: Sample, names: Sequence[str]) -> list[Share]
     ]
 
 
-def _answers(study: Study, subjects: Iterable[str]) -> dict[str, dict[str, str]]:
-    """By question and subject. Answers that differ only in case or spacing are one."""
+def questionnaire_groups(study: Study, subjects: Iterable[str]) -> dict[str, dict[str, str]]:
+    """Return the options that subjects chose, by question and subject.
+
+    Nothing that was typed is among them, and no option that fewer than five of these subjects chose.
+    """
+    protocols = (*used_protocols(study).values(), *(each.protocol for each in protocol_history(study)))
+    offered = {
+        (query.text, each)
+        for own in protocols
+        for query in own.sitting.questionnaire
+        for each in query.options
+    }
+    said = [
+        (*pair, code)
+        for code in subjects
+        for pair in milestones(study, code).get("questionnaire", {}).items()
+    ]
     found: dict[str, dict[str, str]] = defaultdict(dict)
-    spellings: dict[tuple[str, str], str] = {}
-    for subject in sorted(subjects):
-        for text, typed in milestones(study, subject).get("questionnaire", {}).items():
-            if answer := " ".join(typed.split()):
-                found[text][subject] = spellings.setdefault((text, answer.casefold()), answer)
-    return {text: own for text, own in found.items() if len(set(own.values())) <= _MOST_ANSWERS}
+    for (text, option), own in grouped(said, lambda each: each[:2]).items():
+        if (text, option) in offered and len(own) >= _FEWEST_SUBJECTS:
+            found[text] |= {code: option for *_, code in own}
+    return dict(found)
 
 
 def breakdowns(study: Study, scorer: Scorer) -> list[Breakdowns]:
-    found, answers = [], _answers(study, {each.attempt.assignment.subject for each in scorer.counted})
+    found = []
     for people in sorted(scorer.people, key=reading_order):
+        answers = questionnaire_groups(study, sorted({each.subject for each in people.observations}))
         made, sample = (
             scorer.cells[people.benchmark.name, people.condition, people.who],
             Sample.of(people.observations),
         )
         names = {
             Message("Confidence, from 1 (a guess) to 5 (certain)"): [
-                str(each.attempt.confidence or "") for each in made
+                str(each.answer.confidence or "") for each in made
             ],
             **{
                 Message("{word}", word=text): [own.get(each.subject, "") for each in people.observations]

@@ -3,63 +3,50 @@
 from collections import Counter
 
 from egolink_desktop.model.clips import same_file
+from egolink_desktop.model.counting import REASONS
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.names import name_of
 from egolink_desktop.operations.design.waves import staleness
-from egolink_desktop.operations.scoring.scorer import Scorer
-from egolink_desktop.operations.scoring.seated import seat_caveats
-from egolink_desktop.study import attempts
-from egolink_desktop.study.file import Study
-from egolink_desktop.study.items import item_clips
+from egolink_desktop.operations.scoring.record import Record
+from egolink_desktop.operations.scoring.runs import run_caveats
+from egolink_desktop.report.scores import NotCounted
+from egolink_desktop.study.answers import without_clip
+from egolink_desktop.study.milestones import RESTORED, have_reached
 from egolink_desktop.study.sources import all_sources
-from egolink_desktop.study.terms import clip_prints
 
 
-def study_caveats(study: Study, scorer: Scorer) -> list[Message]:
-    found = [caveat for source in all_sources(study) for caveat in source.caveats] + staleness(study)
-    aside = Counter(
-        each.set_aside or ""
-        for each in attempts.set_aside_attempts(study)
-        if each.assignment.kind == "scored"
+def not_counted(record: Record) -> list[NotCounted]:
+    """Return how many answers do not count, by reason: people's together, and each model's apart."""
+    found = Counter(
+        (each.benchmark, each.who if each.role == "model" else "", reason)
+        for each, reason in record.count.answers
+        if reason and each.outcome != "missing"
     )
-    found += [
-        Message("Responses that are set aside, {why}: {count}", why=name_of(why), count=count)
-        for why, count in aside.items()
-    ]
-    scored = [each.attempt for each in scorer.judged if each.attempt.assignment.kind == "scored"]
-    prints, unseen = clip_prints(study), attempts.without_clip(study)
-    if count := sum(each.id in unseen for each in scored):
+    places = sorted(found, key=lambda each: (*each[:2], list(REASONS).index(each[2])))
+    return [NotCounted(*each, found[each]) for each in places]
+
+
+def study_caveats(record: Record) -> list[Message]:
+    study, facts = record.study, record.facts
+    found = [
+        Message("Source {number}: {cause}", number=source.id, cause=caveat) if source.path else caveat
+        for source in all_sources(study)
+        for caveat in source.caveats
+    ] + staleness(study)
+    counted = [each for each, reason in record.count.answers if not reason and each.role == "subject"]
+    unseen, restored = without_clip(study), have_reached(study, RESTORED)
+    if count := sum(each.id in unseen for each in counted):
         found.append(
             Message("Responses given without their clip, which could not be opened: {count}", count=count)
         )
-    printed = [each for each in scored if each.clip_print]
-    shown = item_clips(study) if printed else {}
     if count := sum(
-        not same_file(each.clip_print, prints.get(shown.get(each.assignment.item_id, ""))) for each in printed
+        each.trusted and not same_file(each.fingerprint, facts.fingerprints.get(facts.clips[each.item_id]))
+        for each in counted
     ):
         found.append(
             Message("Responses given on another file of their clip than the study’s: {count}", count=count)
         )
-    if count := sum(each.misdated for each in scored):
+    if count := sum(each.misdated for each in counted):
         found.append(Message("Responses from a computer whose clock was behind: {count}", count=count))
-    return found + _outgrown_runs(scorer) + seat_caveats(study, scorer.seat_work)
-
-
-def _outgrown_runs(scorer: Scorer) -> list[Message]:
-    answered = {
-        (model, benchmark): {each.item for each in own}
-        for model, answers in scorer.run_answers.items()
-        for benchmark, own in grouped(answers, lambda each: each.benchmark).items()
-    }
-    asked = [each for each in scorer.judge.questions.values() if not each.is_support]
-    return [
-        Message(
-            "{model} is scored without the questions that were added or changed after its run was imported: {count}. "
-            "Import the run again.",
-            model=model,
-            count=count,
-        )
-        for (model, benchmark), own in answered.items()
-        if (count := sum(each.benchmark == benchmark and each.id not in own for each in asked))
-    ]
+    if count := len(restored.intersection(each.who for each in counted)):
+        found.append(Message("Subjects on whose computer a backup was restored: {count}", count=count))
+    return [*found, *run_caveats(record)]

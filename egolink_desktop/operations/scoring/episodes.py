@@ -10,11 +10,9 @@ from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.work import Event, Outcome
 from egolink_desktop.operations.scoring.judging import Judge, JudgedEpisode
-from egolink_desktop.operations.scoring.scorer import judge_of, judged_attempts
-from egolink_desktop.operations.scoring.seated import models_episodes
+from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.seats import seat_work
 
 
 @dataclass(frozen=True)
@@ -30,26 +28,16 @@ class Played:
 
 
 def played_episodes(study: Study, progress: Progress = unwatched) -> tuple[Judge, list[Played]]:
-    judge = judge_of(study)
-    simulated = study.settings.simulated_people
-    played = [
-        Played(
-            subject := each.attempt.assignment.subject,
-            SIMULATED if subject in simulated else HUMANS,
-            each.episode,
-            each.attempt.outcome or "done",
-        )
-        for each in judged_attempts(study, judge, progress)
-        if each.episode
-    ]
-    for model, episodes in models_episodes(study, seat_work(study)).items():
-        played += [Played(model, model, judged) for judged in judge.episodes(episodes, progress)]
-    return judge, played
+    scorer, simulated, played = Scorer.of(study, progress), study.settings.simulated_people, []
+    for answer, _, _, episode, _ in scorer.judged:
+        side = answer.who if answer.role == "model" else SIMULATED if answer.who in simulated else HUMANS
+        played += [Played(answer.who, side, episode, answer.outcome or "done")] if episode else []
+    return scorer.judge, sorted(played, key=lambda each: each.side not in (HUMANS, SIMULATED))
 
 
 def explanation(judge: Judge, played: Played) -> list[Message]:
     task = judge.tasks[played.task]
-    key, calls = judge.task_keys[task.id].calls, played.judged.episode.calls
+    key, calls = judge.task_key(task.id).calls, played.judged.episode.calls
     reasons = explain_episode(task.domain, judge.kit.databases[task.database], key, calls)
     if played.outcome != "done":
         return [Message("The task was skipped or ran out of time, which counts as a failure."), *reasons]

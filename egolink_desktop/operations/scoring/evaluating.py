@@ -14,6 +14,7 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import IMPORTED, LabelSet
 from egolink_desktop.model.subsets import TASK_SUBSETS
+from egolink_desktop.model.work import MODEL_CONDITION
 from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.report.results import Result, score_json
 
@@ -70,10 +71,11 @@ def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -
         )
     judge = Judge.of(bundle)
     result = judge.run_result(
+        MODEL_CONDITION,
         run.path.name,
         answers.read_run(run.answers[0], bundle.questions, bundle.question_keys, judge.benchmarks, reading),
     )
-    if keyless := sum(not isinstance(bundle.question_keys.get(each.item), int) for each in bundle.questions):
+    if keyless := sum(each.item not in judge.keys for each in bundle.questions):
         reading.warnings.append(Message("Questions left out for want of a key: {count}", count=keyless))
     if result is None:
         raise UserError("it has no answer key").at(benchmark)

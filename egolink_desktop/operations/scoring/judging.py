@@ -6,18 +6,29 @@ from functools import cached_property
 from math import fsum
 from typing import Self
 
+from egolink_desktop.formats.answers import RunRow
 from egolink_desktop.metrics import Observation, Verdict, episode_measures, summarize
-from egolink_desktop.metrics._questions import groups_of, right_choices
+from egolink_desktop.metrics._questions import groups_of, is_right
 from egolink_desktop.metrics._tasks import judge_on
-from egolink_desktop.model.benchmarks import TRACK2, Benchmarks, benchmarks_with
+from egolink_desktop.model.benchmarks import TRACK2, Benchmark, Benchmarks, benchmarks_with
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.ids import content_hash
-from egolink_desktop.model.items import ItemId, Kit, Question, QuestionKey, Task, TaskKey, task_item
+from egolink_desktop.model.items import (
+    ItemId,
+    Kit,
+    Question,
+    QuestionKey,
+    Task,
+    TaskKey,
+    choice_text,
+    is_usable,
+    task_item,
+)
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.subsets import OFFICIAL, TASK_SUBSETS
-from egolink_desktop.model.work import Episode, RunAnswer
-from egolink_desktop.report.results import MODEL_CONDITION, Result
+from egolink_desktop.model.work import Answer, Episode
+from egolink_desktop.report.results import Result
 from egolink_desktop.sandbox import DOMAINS, Sandbox
 
 
@@ -33,23 +44,23 @@ class Judge:
     """Items with their keys. An item without a usable key is left out for people and models alike."""
 
     questions: Mapping[ItemId, Question]
-    question_keys: Mapping[ItemId, QuestionKey]
     tasks: Mapping[str, Task]
-    task_keys: Mapping[str, TaskKey]
+    keys: Mapping[ItemId, QuestionKey | TaskKey]  # the usable ones
     kit: Kit
     sources: Mapping[str, str]  # by clip
     benchmarks: Benchmarks
     dimensions: Mapping[str, str] = field(default_factory=dict)
     flagged: frozenset[str] | None = None  # None where the keys were not audited
     unscored: frozenset[ItemId] = frozenset()  # dropped, or of a support set: judged, but never counted
+    has_groups: bool = True  # without them, scoring is quicker
 
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
         return cls(
             {(question.benchmark, question.id): question for question in bundle.questions},
-            bundle.question_keys,
             {task.id: task for task in bundle.tasks},
-            bundle.task_keys,
+            {item: key for item, key in bundle.question_keys.items() if is_usable(key)}
+            | {task_item(task): key for task, key in bundle.task_keys.items()},
             bundle.kit,
             {clip.id: clip.source for clip in bundle.clips},
             benchmarks_with(bundle.described),
@@ -58,57 +69,26 @@ class Judge:
     @cached_property
     def key_hashes(self) -> dict[str, str]:
         """By benchmark. It depends on what the right answers are, not on the order of questions."""
-        keys: dict[str, dict[str, object]] = {
-            TRACK2.name: {
-                item: key.calls
-                for item, key in self.task_keys.items()
-                if task_item(item) not in self.unscored
-            }
-        }
-        for (benchmark, item), key in self.question_keys.items():
-            if isinstance(key, int) and (benchmark, item) not in self.unscored:
-                keys.setdefault(benchmark, {})[item] = self.questions[benchmark, item].choices[key]
+        keys: dict[str, dict[str, object]] = {TRACK2.name: {}}
+        for (benchmark, item), key in self.keys.items():
+            if (benchmark, item) not in self.unscored:
+                keys.setdefault(benchmark, {})[item] = (
+                    key.calls if isinstance(key, TaskKey) else choice_text(key)
+                )
         return {benchmark: content_hash(values) for benchmark, values in keys.items()}
 
     @cached_property
-    def clips(self) -> dict[ItemId, str]:
-        return {item: each.clip for item, each in self.questions.items()} | {
-            each.item: each.clip for each in self.tasks.values()
-        }
-
-    def identity(self, item: ItemId) -> ItemId:
-        """The first of a question's repeats."""
-        return self._repeats.get(item, item)
-
-    @cached_property
-    def repeated(self) -> set[ItemId]:
-        """The questions that stand under more than one id."""
-        return {*self._repeats, *self._repeats.values()}
-
-    @cached_property
-    def _repeats(self) -> dict[ItemId, ItemId]:
-        # Wordings are slow to work out, and most questions are alone with their text on their clip.
-        alike = grouped(
-            self.questions.values(), lambda each: (each.clip, "".join(each.text.casefold().split()))
-        )
-        rivals = (each for own in alike.values() if len(own) > 1 for each in own)
-        return {
-            each.item: same[0].item
-            for same in grouped(rivals, lambda each: each.wording).values()
-            for each in same[1:]
-        }
-
-    @cached_property
-    def _keyed(self) -> dict[ItemId, tuple[Sequence[int], str, dict[str, str]]]:
-        """The right choices, source video and groups of each question that has a usable key."""
+    def _keyed(self) -> dict[ItemId, tuple[Benchmark, str, str, dict[str, str]]]:
+        """The benchmark, key, source video and groups of each question that has a usable key."""
         return {
             item: (
-                right_choices(benchmark, each, key),
+                benchmark,
+                key,
                 self.sources[each.clip],
-                groups_of(benchmark, each, self.dimensions),
+                groups_of(benchmark, each, self.dimensions) if self.has_groups else {},
             )
             for item, each in self.questions.items()
-            if isinstance(key := self.question_keys.get(item), int)
+            if isinstance(key := self.keys.get(item), str)
             for benchmark in [self.benchmarks[item[0]]]
         }
 
@@ -121,19 +101,25 @@ class Judge:
             self._sandboxes[place] = DOMAINS[task.domain](self.kit.databases[task.database])
         return self._sandboxes[place]
 
+    def task_key(self, task: str) -> TaskKey:
+        """Return a task's key, which has no calls if the task has none."""
+        key = self.keys.get(task_item(task))
+        return key if isinstance(key, TaskKey) else TaskKey(())
+
     def chance(self, item: ItemId) -> float:
         """How often a guess at this question is right."""
-        return len(self._keyed[item][0]) / len(self.questions[item].choices)
+        (benchmark, key, *_), names = self._keyed[item], self.questions[item].names
+        return sum(is_right(benchmark, each, key) for each in names) / len(names)
 
-    def answer(self, item: ItemId, choice: int | None, subject: str = "") -> Observation | None:
+    def answer(self, item: ItemId, choice: str | None, subject: str = "") -> Observation | None:
         if not (keyed := self._keyed.get(item)):
             return None
-        right, source, groups = keyed
-        return Observation(item[1], choice in right, source, subject, groups)
+        benchmark, key, source, groups = keyed
+        return Observation(item[1], is_right(benchmark, choice, key), source, subject, groups)
 
     def episode(self, episode: Episode, subject: str = "", *, completed: bool = True) -> JudgedEpisode | None:
-        task, key = self.tasks.get(episode.task), self.task_keys.get(episode.task)
-        if task is None or key is None:
+        task, key = self.tasks.get(episode.task), self.keys.get(task_item(episode.task))
+        if task is None or not isinstance(key, TaskKey):
             return None
         verdict = judge_on(self._initial(task), key.calls, episode.calls)
         if verdict.success and not completed:
@@ -168,21 +154,17 @@ class Judge:
             self.key_hashes[benchmark],
         )
 
-    def run_result(self, model: str, answers: Iterable[RunAnswer]) -> Result | None:
-        """The result of a model's answers to one benchmark."""
-        judged = [
-            (each, seen)
-            for each in answers
-            if (each.benchmark, each.item) not in self.unscored
-            and (seen := self.answer((each.benchmark, each.item), each.choice))
-        ]
+    def run_result(self, condition: str, model: str, answers: Iterable[Answer | RunRow]) -> Result | None:
+        """The result of a model's answers to one benchmark's questions."""
+        judged = [(each, seen) for each in answers if (seen := self.answer(each.item_id, each.choice))]
         if not judged:
             return None
-        result = self.result(judged[0][0].benchmark, MODEL_CONDITION, model, [seen for _, seen in judged])
-        statuses = [answer.status for answer, _ in judged]
-        return replace(
-            result, measures={status: statuses.count(status) for status in ("missing", "unreadable")}
-        )
+        result = self.result(judged[0][0].item_id[0], condition, model, [seen for _, seen in judged])
+        measures = {
+            "missing": sum(each.outcome != "done" for each, _ in judged),
+            "unreadable": sum(each.outcome == "done" and each.choice is None for each, _ in judged),
+        }
+        return replace(result, measures=measures)
 
     def episodes_result(self, condition: str, who: str, judged: Sequence[JudgedEpisode]) -> Result:
         result = self.result(TRACK2.name, condition, who, [each.observation for each in judged])

@@ -1,7 +1,7 @@
 """Emotion localization scores: the annotators' baseline, and models'."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -13,16 +13,17 @@ from egolink_desktop.metrics._summary import summarize_beside
 from egolink_desktop.model.benchmarks import E3
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.segments import GOLD, IMPORTED, Segment
-from egolink_desktop.operations.scoring.agreement import finished_clips
+from egolink_desktop.model.segments import GOLD, IMPORTED, LabelSet, Segment
+from egolink_desktop.operations.scoring.agreement import finished_among
 from egolink_desktop.report.results import HUMANS, PEOPLE, SIMULATED, Comparison, Result
 from egolink_desktop.study import clips
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.notes import all_notes
-from egolink_desktop.study.segments import get_segments, label_sets
+from egolink_desktop.study.labels import Labels, has_labels_to_score, labels_before
+from egolink_desktop.study.people import exclusions
 
 ByClip = Mapping[str, Sequence[Segment]]
 AGAINST_IMPORTED = "against_imported"
+ORIGINS = ("annotator", "model", "imported", "gold")
 
 
 @dataclass(frozen=True)
@@ -116,16 +117,24 @@ def model_trials(given: ByClip, reference: ByClip, splits: Mapping[str, str]) ->
 
 
 def _trials(study: Study, progress: Progress) -> Trials:
-    """Annotators are never scored against gold, or on a clip begun from the imported labels: both are partly theirs."""
-    finished, models = (
-        finished_clips(study),
-        [labels for labels in label_sets(study) if labels.origin == "model"],
-    )
-    if not finished and not models:
+    if not has_labels_to_score(study):
         return {}
-    aside = study.settings.aside
-    labelled = by_clip(get_segments(study, IMPORTED), all_notes(study, IMPORTED))
-    imported = {clip: own for clip, own in labelled.items() if clip not in aside}
+    return trials_among(
+        study, labels_before(study, ORIGINS), exclusions(study), study.settings.aside, progress
+    )
+
+
+def trials_among(
+    study: Study,
+    labels: Mapping[LabelSet, Labels],
+    excluded: Container[str],
+    aside: Container[str],
+    progress: Progress = unwatched,
+) -> Trials:
+    """Annotators are never scored against gold, or on a clip begun from the imported labels: both are partly theirs."""
+    finished = finished_among(study, labels, excluded, aside)
+    own, adjudicated = (labels.get(each, Labels({}, {})) for each in (IMPORTED, GOLD))
+    imported = {clip: own.segments.get(clip, ()) for clip in (*own.notes, *own.segments) if clip not in aside}
     simulated = study.settings.simulated_people
     trials: Trials = defaultdict(list)
     for done, (clip, work) in enumerate(finished.items()):
@@ -144,17 +153,22 @@ def _trials(study: Study, progress: Progress) -> Trials:
                 trials["against_others", who].append(
                     Trial(annotator, work.marks[annotator], consensus(work.shared(*others)), clip)
                 )
-    drafted = by_clip(get_segments(study, GOLD))
     gold = {
-        clip: drafted.get(clip, ())
-        for clip, notes in all_notes(study, GOLD).items()
+        clip: adjudicated.segments.get(clip, ())
+        for clip, notes in adjudicated.notes.items()
         if notes.status == "done" and clip not in aside
     }
-    for labels in models:
-        given = by_clip(get_segments(study, labels))
+    for model, given in labels.items():
         for condition, reference in ((AGAINST_IMPORTED, imported), ("against_gold", gold)):
-            trials[condition, labels.name] = model_trials(given, reference, clips.splits(study))
+            if model.origin == "model" and given.segments:
+                trials[condition, model.name] = model_trials(given.segments, reference, clips.splits(study))
     return trials
+
+
+def matched_counts(trials: Iterable[Trial]) -> tuple[int, int, int]:
+    """Return the reference's segments, both sides' that found a partner, and both sides' in all."""
+    wanted, offered, _ = _judged(trials, defaultdict(str))
+    return len(wanted), sum(each.success for each in wanted + offered), len(wanted) + len(offered)
 
 
 def _results(trials: Trials, sources: Mapping[str, str]) -> list[Result]:

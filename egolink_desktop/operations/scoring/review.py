@@ -6,21 +6,32 @@ from dataclasses import dataclass, replace
 
 from egolink_desktop.metrics._task_audit import audit_task
 from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.counting import VOID
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.items import Call, ItemId, Kit, Question, QuestionKey, Task, TaskKey
+from egolink_desktop.model.history import Dropped, Entry, KeyChanged
+from egolink_desktop.model.items import (
+    Call,
+    ItemId,
+    Kit,
+    Question,
+    Task,
+    TaskKey,
+    choice_text,
+    is_usable,
+)
 from egolink_desktop.model.progress import Progress, unwatched, watched
-from egolink_desktop.model.seats import SeatWork
-from egolink_desktop.model.work import TEXT_ONLY, Attempt
-from egolink_desktop.operations.history import Record, recorded
+from egolink_desktop.model.work import TEXT_ONLY, Answer
 from egolink_desktop.operations.scoring.baselines import same_choice
-from egolink_desktop.operations.scoring.exclusions import standings
-from egolink_desktop.operations.scoring.seated import model_marks
-from egolink_desktop.study import attempts, items, keys
+from egolink_desktop.operations.scoring.effects import with_effect
+from egolink_desktop.operations.scoring.record import Record
+from egolink_desktop.operations.scoring.runs import model_marks
+from egolink_desktop.study import items, keys
+from egolink_desktop.study.answers import answers_at, not_void
+from egolink_desktop.study.changing import changing
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.history import RowChange
+from egolink_desktop.study.history import RowChange, add_entry
 from egolink_desktop.study.problems import problem_kinds, store_problems, stored_problems
-from egolink_desktop.study.seats import seat_work
 
 Marks = dict[
     ItemId, list[str]
@@ -37,8 +48,8 @@ class Examined:
     items: Sequence[ItemId]
     questions: Sequence[Question]  # empty for a task
     task: Task | None
-    key: QuestionKey | TaskKey | None
-    imported_key: QuestionKey | None
+    key: int | str | TaskKey | None  # text where it is none of the choices
+    imported_key: int | str | None
     with_clip: Counter[int | None]
     text_only: Counter[int | None]
     flags: Sequence[tuple[str, str]]  # subject and what they said
@@ -56,27 +67,18 @@ def _agreed(answers: Counter[int | None]) -> int | None:
 
 
 def _answers(
-    benchmark: Benchmark, questions: Sequence[Question], made: Iterable[Attempt], excluded: Set[str]
+    benchmark: Benchmark, questions: Sequence[Question], made: Iterable[Answer], excluded: Set[str]
 ) -> tuple[Counter[int | None], Counter[int | None]]:
-    """With the clip, and from text alone. Each subject has one voice in either."""
-    by_item, voices = {each.item: each for each in questions}, dict[tuple[str, bool], int | None]()
+    """Count the answers with the clip, and from text alone. Each subject has one voice in either."""
+    voices: dict[tuple[str, bool], int | None] = {}
     for each in made:
-        given = each.assignment
-        if given.kind == "scored" and given.subject not in excluded and questions:
-            answer = (
-                None
-                if each.choice is None
-                else same_choice(benchmark, each.choice, by_item[given.item_id], questions[0])
-            )
-            voices.setdefault((given.subject, given.condition == TEXT_ONLY), answer)
+        if each.kind == "scored" and each.who not in excluded and questions:
+            answer = None if each.choice is None else same_choice(benchmark, each.choice, questions[0])
+            voices.setdefault((each.who, each.condition == TEXT_ONLY), answer)
     with_clip, text_only = (
         Counter(answer for (_, blind), answer in voices.items() if blind == side) for side in (False, True)
     )
     return with_clip, text_only
-
-
-def excluded_subjects(study: Study, finished: Sequence[Attempt]) -> set[str]:
-    return {code for code, standing in standings(study, finished).items() if standing.broken}
 
 
 def stored_marks(study: Study, shown: Mapping[ItemId, str]) -> Marks:
@@ -94,44 +96,29 @@ def stored_marks(study: Study, shown: Mapping[ItemId, str]) -> Marks:
 
 def doubts(study: Study, progress: Progress = unwatched) -> tuple[Marks, set[str]]:
     """What people's and models' answers say against items, and the subjects whose answers do not count."""
-    finished, benchmarks, known = (
-        attempts.finished_attempts(study),
-        study.benchmarks,
-        keys.question_keys(study),
-    )
-    excluded, made = (
-        excluded_subjects(study, finished),
-        grouped(finished, lambda each: each.assignment.item_id),
-    )
+    record, benchmarks = Record(study), study.benchmarks
+    excluded = {code for code in record.subjects if record.is_lost(code)}
+    given = [each for each, reason in record.count.answers if reason not in VOID]
+    made = grouped((each for each in given if each.role == "subject"), lambda each: each.item_id)
     marks: Marks = defaultdict(list)
     for item, own in made.items():
-        if any(each.flag is not None and each.assignment.kind != "attention" for each in own):
+        if any(each.flag is not None and each.kind != "attention" for each in own):
             marks[item].append("flagged_by_subject")
-    answered = (each for each in items.all_questions(study) if each.item in made)
-    for repeats in watched(list(grouped(answered, lambda each: each.wording).values()), progress):
+    answered = (each for item, each in record.questions.items() if item in made)
+    alike = grouped(answered, lambda each: record.facts.repeats.get(each.item, each.item))
+    known = keys.question_keys(study)
+    for repeats in watched(list(alike.values()), progress):
         first, key = repeats[0], known.get(repeats[0].item)
         benchmark = benchmarks[first.benchmark]
         with_clip, text_only = _answers(
             benchmark, repeats, (each for question in repeats for each in made[question.item]), excluded
         )
-        right = same_choice(benchmark, key, first, first) if isinstance(key, int) else None
+        right = same_choice(benchmark, key, first) if key and is_usable(key) else None
         if key is not None and _agreed(with_clip) not in (None, right):
             marks[first.item].append("disputed")
         if right is not None and _agreed(text_only) == right:
             marks[first.item].append("text_alone")
-    seated = seat_work(study)
-    asked = {each.item: each for each in items.all_questions(study)} if seated else {}
-
-    def is_right(work: SeatWork) -> bool:
-        key, question = known.get(work.item_id), asked[work.item_id]
-        answers = (
-            same_choice(benchmarks[work.benchmark], each, question, question)
-            for each in (key, work.choice)
-            if isinstance(each, int)
-        )
-        return list(Counter(answers).values()) == [2]
-
-    for item, mark in model_marks((each for each in seated if each.item_id in known), is_right):
+    for item, mark in model_marks(record, given):
         marks[item].append(mark)
     return marks, excluded
 
@@ -151,16 +138,24 @@ def examine(study: Study, item: ItemId, excluded: Set[str] = frozenset()) -> Exa
             ),
         ]
     repeats = [each.item for each in questions] or [item]
-    made, key = attempts.attempts_at(study, repeats), keys.key_of(study, item)
+    made = not_void(
+        study, [each for own in repeats for each in answers_at(study, own) if each.role == "subject"]
+    )
+
+    def placed(key: keys.Key | None) -> int | str | None:
+        if not isinstance(key, str):
+            return None
+        return questions[0].names.index(key) if key in questions[0].names else choice_text(key)
+
     return Examined(
         benchmark,
         repeats,
         questions,
         task,
-        keys.task_key_of(key) if isinstance(key, dict) else key,
-        None if task else keys.key_of(study, item, "import"),
+        keys.key_of(study, item) if task else placed(keys.key_of(study, item)),
+        placed(keys.key_of(study, item, "import")),
         *_answers(benchmark, questions, made, excluded),
-        [(each.assignment.subject, each.flag) for each in made if each.flag is not None],
+        [(each.who, each.flag) for each in made if each.flag is not None],
         keys.dropped_items(study).get(item),
         keys.corrections(study).get(item),
     )
@@ -172,19 +167,21 @@ def _require(reason: str) -> str:
     return reason.strip()
 
 
-def correct_key(study: Study, found: Examined, choice: int, reason: str) -> Record:
-    """Of the question and all its repeats."""
-    shown = found.questions[0]
-    corrected = {each.item: same_choice(found.benchmark, choice, shown, each) for each in found.questions}
-    with recorded(
-        study, "key", _require(reason), Message("The key of {id} was changed.", id=shown.id)
-    ) as record:
-        old = shown.choices[found.key] if isinstance(found.key, int) else found.key
-        record.rows = [RowChange("keys", shown.item, old, shown.choices[choice])]
-        keys.add_keys(study, corrected, "correction", reason.strip())
+def correct_key(study: Study, found: Examined, choice: int, reason: str) -> Entry:
+    """Correct the key of a question and of all its repeats."""
+    shown, reason = found.questions[0], _require(reason)
+    name = shown.names[choice]
+    corrected = {each.item: each.names[same_choice(found.benchmark, name, each)] for each in found.questions}
+    old = shown.choices[found.key] if isinstance(found.key, int) else found.key
+    with changing(study):
+        if any(items.get_question(study, *each.item) != each for each in found.questions):
+            raise UserError("{id} has just been changed by an import; look at it again", id=shown.id)
+        keys.add_keys(study, corrected, "correction", reason)
         others = (each for each in stored_problems(study, shown.item) if each.kind != "key_not_a_choice")
         store_problems(study, list(others), shown.item)
-    return record
+        changed = RowChange("keys", shown.item, old, shown.choices[choice])
+        entry = add_entry(study, KeyChanged(shown.item), reason, [changed])
+    return with_effect(study, entry)
 
 
 def replay_faults(task: Task, calls: Sequence[Call], kit: Kit) -> list[Message]:
@@ -194,30 +191,24 @@ def replay_faults(task: Task, calls: Sequence[Call], kit: Kit) -> list[Message]:
     ]
 
 
-def correct_task_key(study: Study, task: Task, calls: Sequence[Call], reason: str) -> Record:
-    kit, old = items.get_kit(study), keys.key_of(study, task.item)
+def correct_task_key(study: Study, task: Task, calls: Sequence[Call], reason: str) -> Entry:
+    kit, old, reason = items.get_kit(study), keys.key_of(study, task.item), _require(reason)
     if faults := replay_faults(task, calls, kit):
         raise UserError("{cause}", cause=faults[0])
-    key = replace(keys.task_key_of(old), calls=tuple(calls)) if old else TaskKey(tuple(calls))
-    with recorded(
-        study, "key", _require(reason), Message("The key of {id} was changed.", id=task.id)
-    ) as record:
-        record.rows = [RowChange("keys", task.item, old, keys.plain_key(key))]
-        keys.add_keys(study, {task.item: key}, "correction", reason.strip())
+    key = replace(old, calls=tuple(calls)) if isinstance(old, TaskKey) else TaskKey(tuple(calls))
+    with changing(study):
+        keys.add_keys(study, {task.item: key}, "correction", reason)
         store_problems(study, problems := audit_task(task, key, kit), task.item)
         items.flag_tasks(study, {task.id: bool(problems)})
-    return record
+        changed = RowChange("keys", task.item, keys.plain_key(old), keys.plain_key(key))
+        entry = add_entry(study, KeyChanged(task.item), reason, [changed])
+    return with_effect(study, entry)
 
 
-def drop(study: Study, found: Examined, reason: str) -> Record:
-    with recorded(study, "drop", _require(reason), Message("Dropped {id}.", id=found.items[0][1])) as record:
-        for item in found.items:
-            keys.drop_item(study, item, reason.strip())
-    return record
-
-
-def restore(study: Study, found: Examined) -> Record:
-    with recorded(study, "drop", summary=Message("Restored {id}.", id=found.items[0][1])) as record:
-        for item in found.items:
-            keys.restore_item(study, item)
-    return record
+def drop(study: Study, found: Examined, reason: str | None) -> Entry:
+    """Drop an item and its repeats from the scores, or with no reason, restore them."""
+    reason = None if reason is None else _require(reason)
+    with changing(study):
+        keys.set_dropped(study, found.items, reason)
+        entry = add_entry(study, Dropped(found.items[0], is_undo=reason is None), reason or "")
+    return with_effect(study, entry)

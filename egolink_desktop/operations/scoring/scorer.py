@@ -1,6 +1,6 @@
-"""A study's scores, computed on demand from what happened."""
+"""A study's scores, computed on demand from the answers that count."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -8,203 +8,162 @@ from typing import NamedTuple, Self
 from egolink_desktop.dialogue.conversation import count_turns
 from egolink_desktop.metrics import Observation, interval
 from egolink_desktop.model.attention import attention_key
-from egolink_desktop.model.benchmarks import TRACK2, is_task
+from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.counting import VOID, Count, Reason, count
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.items import ItemId, Question, task_item
-from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.seats import SeatWork
-from egolink_desktop.model.work import TEXT_ONLY, Attempt, Episode, RunAnswer
-from egolink_desktop.operations.scoring.exclusions import standings
+from egolink_desktop.model.items import is_usable
+from egolink_desktop.model.progress import Progress, unwatched, watched
+from egolink_desktop.model.protocol import Exclusions
+from egolink_desktop.model.work import TEXT_ONLY, Answer, Episode, Event
 from egolink_desktop.operations.scoring.judging import Judge, JudgedEpisode, measures_of
 from egolink_desktop.operations.scoring.localization import localization_results
-from egolink_desktop.operations.scoring.seated import models_episodes
-from egolink_desktop.report.findings import Standing
+from egolink_desktop.operations.scoring.record import Record
 from egolink_desktop.report.results import HUMANS, SIMULATED, Result
-from egolink_desktop.study import assignments, attempts, clips, items, keys, runs
+from egolink_desktop.study import assignments, keys
+from egolink_desktop.study.answers import events_by_answer
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.seats import seat_work
-from egolink_desktop.study.waves import all_waves, pilot_subjects
-
-
-class JudgedAttempt(NamedTuple):
-    attempt: Attempt
-    item: ItemId
-    observation: Observation | None  # None where the item has no key
-    episode: JudgedEpisode | None = None
-    played: Episode | None = None  # also of a task that has no key
-
-
-def _support(questions: Iterable[Question]) -> frozenset[ItemId]:
-    return frozenset((each.benchmark, each.id) for each in questions if each.is_support)
-
-
-def judge_of(study: Study) -> Judge:
-    questions = items.all_questions(study)
-    return Judge(
-        {(question.benchmark, question.id): question for question in questions},
-        keys.question_keys(study),
-        {task.id: task for task in items.all_tasks(study)},
-        keys.task_keys(study),
-        items.get_kit(study),
-        clips.item_sources(study),
-        study.benchmarks,
-        study.settings.dimensions,
-        items.flagged_tasks(study),
-        _support(questions).union(keys.dropped_items(study)),
-    )
-
-
-def _judged_answer(judge: Judge, attempt: Attempt) -> JudgedAttempt:
-    given, item = attempt.assignment, attempt.assignment.item_id
-    if given.kind == "attention":
-        passed = attempt.choice == attention_key(given)
-        return JudgedAttempt(attempt, item, Observation(given.item, passed, "", given.subject))
-    return JudgedAttempt(attempt, item, judge.answer(item, attempt.choice, given.subject))
-
-
-def judged_attempts(study: Study, judge: Judge, progress: Progress = unwatched) -> list[JudgedAttempt]:
-    """Every finished response and episode, earliest first."""
-    finished = attempts.finished_attempts(study)
-    events = attempts.all_events(study, TRACK2.name)
-    judged = []
-    for done, attempt in enumerate(finished):
-        progress(done, len(finished))
-        given = attempt.assignment
-        if given.is_task and given.kind != "attention":
-            own = tuple(events[attempt.id])
-            episode = Episode(given.item, given.condition, own, count_turns(own))
-            verdict = judge.episode(episode, given.subject, completed=attempt.outcome == "done")
-            if verdict:
-                judged.append(
-                    JudgedAttempt(attempt, given.item_id, verdict.observation, verdict, verdict.episode)
-                )
-            else:
-                judged.append(JudgedAttempt(attempt, given.item_id, None, None, episode))
-        else:
-            judged.append(_judged_answer(judge, attempt))
-    return judged
-
-
-def earliest_scored(judged: Iterable[JudgedAttempt]) -> list[JudgedAttempt]:
-    earliest: dict[str, JudgedAttempt] = {}
-    for each in judged:
-        if (given := each.attempt.assignment).kind == "scored":
-            earliest.setdefault(given.id, each)
-    return list(earliest.values())
-
-
-def _viewings(judge: Judge, judged: Iterable[JudgedAttempt]) -> dict[str, str]:
-    """By attempt: whether its subject had met its clip before, in practice too."""
-    seen, viewings = set(), {}
-    for each in judged:
-        given = each.attempt.assignment
-        # Imported responses are untimed, so their order is unknown.
-        if given.kind == "attention" or (each.attempt.seconds is None and not given.is_task):
-            continue
-        sight = (given.subject, judge.clips[each.item])
-        viewings[each.attempt.id] = "repeat" if sight in seen else "first"
-        if given.condition != TEXT_ONLY:
-            seen.add(sight)
-    return viewings
-
-
-def _whole_benchmarks(study: Study, judge: Judge, judged: Sequence[JudgedAttempt]) -> set[str]:
-    """Those of which people took everything, or a named subset, and not a sample."""
-    if deals := [wave.deal for wave in all_waves(study) if not wave.is_pilot]:
-        return {benchmark for deal in deals for benchmark, _ in deal.items if benchmark not in deal.sampled}
-    if not judged:
-        return set()
-    taken = {judge.identity(each.item) for each in earliest_scored(judged)}
-    eligible = grouped(assignments.eligible_items(study, get_protocol(study)), lambda item: item[0])
-    return {benchmark for benchmark, own in eligible.items() if taken.issuperset(map(judge.identity, own))}
-
+from egolink_desktop.study.waves import all_waves
 
 Cell = tuple[str, str, str]  # benchmark, condition and who
 
 
+class Judged(NamedTuple):
+    """An answer with its verdict, and the reason why it does not count if it does not."""
+
+    answer: Answer
+    reason: Reason | None
+    observation: Observation | None  # None where it is void, or the item has no key
+    episode: JudgedEpisode | None = None
+    played: Episode | None = None  # also of a task that has no key
+
+
+def episode_of(answer: Answer, events: Sequence[Event]) -> Episode:
+    own = tuple(each for each in events if each.kind not in ("prompt", "reply", "turns"))
+    stated = [each.data["count"] for each in events if each.kind == "turns"]
+    return Episode(answer.item, answer.condition, own, stated[0] if stated else count_turns(own))
+
+
+def _viewings(record: Record, judged: Iterable[Judged]) -> dict[str, str]:
+    """Return, by answer, whether its subject had met its clip before, in practice too."""
+    seen, viewings = set(), {}
+    for answer, reason, *_ in judged:
+        # The order in which imported responses were given is unknown.
+        if (
+            answer.kind == "attention"
+            or reason in VOID
+            or (answer.front_end == "file" and not answer.is_task)
+        ):
+            continue
+        sight = (answer.role, answer.who, record.facts.clips[answer.item_id])
+        viewings[answer.id] = "repeat" if sight in seen else "first"
+        if answer.condition != TEXT_ONLY:
+            seen.add(sight)
+    return viewings
+
+
 @dataclass(frozen=True)
 class Scorer:
-    """A study's work, judged once, to be counted with or without its exclusions and corrections."""
+    """The results of a count of a study's answers. The methods that return another ask what would be otherwise."""
 
+    record: Record
     judge: Judge
-    judged: Sequence[JudgedAttempt]
-    standings: Mapping[str, Standing]
-    simulated: frozenset[str]
-    pilots: Set[str]  # subjects
-    whole: set[str]
-    run_answers: Mapping[str, Sequence[RunAnswer]]
-    run_episodes: Mapping[str, Sequence[JudgedEpisode]]
-    seat_work: Sequence[SeatWork]
-    with_excluded: bool = False
+    count: Count
+    progress: Progress = unwatched
 
     @classmethod
-    def of(cls, study: Study, progress: Progress = unwatched, *, models: bool = True) -> Self:
-        judge = judge_of(study)
-        judged = judged_attempts(study, judge, progress)
-        work = seat_work(study) if models else ()
-        episodes = models_episodes(study, work) if models else {}
-        return cls(
-            judge,
-            judged,
-            standings(study, [each.attempt for each in judged]),
-            frozenset(study.settings.simulated_people),
-            pilot_subjects(study),
-            _whole_benchmarks(study, judge, judged),
-            runs.run_answers(study) if models else {},
-            {model: judge.episodes(own, progress) for model, own in episodes.items()},
-            work,
-        )
+    def of(
+        cls, study: Study, progress: Progress = unwatched, *, models: bool = True, is_public: bool = False
+    ) -> Self:
+        record = Record(study, models=models, is_public=is_public)
+        return cls(record, record.judge, record.count, progress)
 
-    def as_imported(self, study: Study) -> Self:
-        """The same work under the keys as they were imported, with no item dropped."""
-        judge = replace(
-            self.judge,
-            question_keys=keys.question_keys(study, "import"),
-            task_keys=keys.task_keys(study, "import"),
-            unscored=_support(self.judge.questions.values()),
-        )
-        if judge.task_keys != self.judge.task_keys:
-            episodes = {
-                model: judge.episodes(own) for model, own in models_episodes(study, self.seat_work).items()
-            }
-            return replace(self, judge=judge, judged=judged_attempts(study, judge), run_episodes=episodes)
-        judged = [each if each.played else _judged_answer(judge, each.attempt) for each in self.judged]
-        return replace(self, judge=judge, judged=judged)
-
-    @cached_property
-    def counted(self) -> list[JudgedAttempt]:
-        """What the baseline is made of."""
-        first_taken: dict[tuple[str, ItemId], ItemId] = {}
-        kept, repeated = [], self.judge.repeated
-        apart = self.pilots | {
-            code for code, own in self.standings.items() if own.broken and not self.with_excluded
+    def as_imported(self) -> Self:
+        """Return the same work under the keys as they were imported, with no item dropped."""
+        imported = {
+            item: key for item, key in keys.all_keys(self.record.study, "import").items() if is_usable(key)
         }
-        for each in earliest_scored(self.judged):
-            subject, item = each.attempt.assignment.subject, each.item
-            if not each.observation or item in self.judge.unscored or subject in apart:
-                continue
-            if (
-                item not in repeated
-                or first_taken.setdefault((subject, self.judge.identity(item)), item) == item
-            ):
-                kept.append(each)
-        return kept
+        facts = replace(self.record.facts, keys=imported, dropped={})
+        judge = replace(self.judge, keys=imported, unscored=frozenset(facts.support))
+        return replace(self, judge=judge, count=count(self.record.answers, facts))
+
+    def without_exclusions(self) -> Self:
+        facts = replace(self.record.facts, excluded={}, rules=Exclusions())
+        return replace(
+            self, count=count((each for each in self.record.answers if each.role == "subject"), facts)
+        )
+
+    def of_pilots(self) -> Self:
+        """Return the pilots' work as if it were the study's. It is shown apart, and is never in the baseline."""
+        facts = self.record.facts
+        own = (each for each in self.record.answers if each.role == "subject" and each.who in facts.pilots)
+        return replace(self, count=count(own if facts.pilots else (), replace(facts, pilots=set())))
 
     @cached_property
-    def cells(self) -> dict[Cell, list[JudgedAttempt]]:
-        def cell(each: JudgedAttempt) -> Cell:
-            given = each.attempt.assignment
-            return given.benchmark, given.condition, SIMULATED if given.subject in self.simulated else HUMANS
+    def judged(self) -> list[Judged]:
+        tasks = [each for each, reason in self.count.answers if each.is_task]
+        events, found = events_by_answer(self.record.study, tasks), []
+        for answer, reason in watched(self.count.answers, self.progress):
+            subject = answer.who if answer.role == "subject" else ""
+            if reason in VOID:
+                found.append(Judged(answer, reason, None))
+            elif answer.kind == "attention":
+                passed = answer.choice == attention_key(answer.given)
+                found.append(Judged(answer, reason, Observation(answer.item, passed, "", subject)))
+            elif answer.id not in events:
+                found.append(
+                    Judged(answer, reason, self.judge.answer(answer.item_id, answer.choice, subject))
+                )
+            else:
+                played = episode_of(answer, events[answer.id])
+                own = self.judge.episode(played, subject, completed=answer.outcome == "done")
+                found.append(
+                    Judged(
+                        answer, reason, own.observation if own else None, own, own.episode if own else played
+                    )
+                )
+        return found
+
+    @cached_property
+    def counted(self) -> list[Judged]:
+        """What the baseline is made of."""
+        return [each for each in self.judged if not each.reason and each.answer.role == "subject"]
+
+    @cached_property
+    def cells(self) -> dict[Cell, list[Judged]]:
+        simulated = set(self.record.study.settings.simulated_people)
+
+        def cell(each: Judged) -> Cell:
+            own = each.answer
+            return own.benchmark, own.condition, SIMULATED if own.who in simulated else HUMANS
 
         return dict(sorted(grouped(self.counted, cell).items()))
 
     @cached_property
+    def runs(self) -> dict[Cell, list[Judged]]:
+        """Models' answers that count."""
+        own = (each for each in self.judged if not each.reason and each.answer.role == "model")
+        return grouped(own, lambda each: (each.answer.benchmark, each.answer.condition, each.answer.who))
+
+    def _whole_benchmarks(self) -> set[str]:
+        """Return the benchmarks of which people took everything, or a named subset, and not a sample."""
+        study, facts = self.record.study, self.record.facts
+        if deals := [wave.deal for wave in all_waves(study) if not wave.is_pilot]:
+            return {
+                benchmark for deal in deals for benchmark, _ in deal.items if benchmark not in deal.sampled
+            }
+        taken = {
+            facts.repeats.get(e, e) for own in self.record.count.standings.values() for e in own.finished
+        }
+        eligible = grouped(assignments.eligible_items(study, get_protocol(study)), lambda item: item[0])
+        return {name for name, own in eligible.items() if all(facts.repeats.get(e, e) in taken for e in own)}
+
+    @cached_property
     def people(self) -> list[Result]:
-        viewings = _viewings(self.judge, self.judged)
-        results = []
+        viewings, results = _viewings(self.record, self.judged), []
+        whole = self._whole_benchmarks() if self.cells else ()
         for (benchmark, condition, who), group in self.cells.items():
-            sights = [viewings.get(each.attempt.id) for each in group]
+            sights = [viewings.get(each.answer.id) for each in group]
             apart = is_task(benchmark) or "repeat" in sights
             observations = [
                 Observation(
@@ -218,38 +177,20 @@ class Scorer:
             result = self.judge.result(benchmark, condition, who, observations)
             if is_task(benchmark):
                 result = replace(result, measures=measures_of([e.episode for e in group if e.episode]))
-            if benchmark in self.whole:
+            if benchmark in whole and group[0].answer.who not in self.record.facts.pilots:
                 result = replace(result, ci95_these_items=interval(observations, fixed_items=True))
             results.append(result)
         return results
 
-    def pilot_results(self) -> list[Result]:
-        """They are shown apart, and are never in the baseline."""
-        judged = [each for each in self.judged if each.attempt.assignment.subject in self.pilots]
-        return replace(self, judged=judged, pilots=frozenset(), whole=set()).people
-
     @cached_property
     def models(self) -> list[Result]:
-        results = []
-        for model, answers in self.run_answers.items():
-            for same_benchmark in grouped(answers, lambda answer: answer.benchmark).values():
-                if result := self.judge.run_result(model, same_benchmark):
-                    results.append(result)
-        for (model, _, condition), own in grouped(
-            (each for each in self.seat_work if each.status in ("read", "unreadable")),
-            lambda each: (each.name, each.benchmark, each.condition),
-        ).items():
-            given = (
-                RunAnswer(*each.item_id, each.choice, "unreadable" if each.choice is None else "read")
-                for each in own
-            )
-            if result := self.judge.run_result(model, given):
-                results.append(replace(result, condition=condition))
-        for model, episodes in self.run_episodes.items():
-            kept = (each for each in episodes if task_item(each.episode.task) not in self.judge.unscored)
-            by_mode = grouped(kept, lambda each: each.episode.condition)
-            results += [self.judge.episodes_result(mode, model, judged) for mode, judged in by_mode.items()]
-        return results
+        found = (
+            self.judge.episodes_result(condition, model, [each.episode for each in own if each.episode])
+            if is_task(benchmark)
+            else self.judge.run_result(condition, model, (each.answer for each in own))
+            for (benchmark, condition, model), own in self.runs.items()
+        )
+        return [each for each in found if each]
 
     @property
     def results(self) -> list[Result]:

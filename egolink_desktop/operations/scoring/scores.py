@@ -11,7 +11,7 @@ from egolink_desktop.model.published import Published
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.operations.scoring.baselines import beside, effects
 from egolink_desktop.operations.scoring.breakdowns import breakdowns, disagreements
-from egolink_desktop.operations.scoring.caveats import study_caveats
+from egolink_desktop.operations.scoring.caveats import not_counted, study_caveats
 from egolink_desktop.operations.scoring.flow import flow_of
 from egolink_desktop.operations.scoring.lineups import lineups
 from egolink_desktop.operations.scoring.localization import localization_scores
@@ -44,10 +44,11 @@ def scores_from(study: Study, scorer: Scorer, progress: Progress = unwatched) ->
         [each for own in people for each in beside(scorer, own, scorer.models)] + beside_annotators,
         effects(people),
         results,
-        scorer.pilot_results(),
-        flow_of(study, scorer),
+        scorer.of_pilots().people,
+        flow_of(scorer.record),
         _published(study, results),
-        [*caveats(results), *study_caveats(study, scorer)],
+        [*caveats(results), *study_caveats(scorer.record)],
+        not_counted(scorer.record),
     )
 
 
@@ -66,5 +67,5 @@ def analysis_from(study: Study, scorer: Scorer, progress: Progress = unwatched) 
     )
 
 
-def analysis_of(study: Study, progress: Progress = unwatched) -> Analysis:
-    return analysis_from(study, Scorer.of(study, progress), progress)
+def analysis_of(study: Study, progress: Progress = unwatched, *, is_public: bool = False) -> Analysis:
+    return analysis_from(study, Scorer.of(study, progress, is_public=is_public), progress)

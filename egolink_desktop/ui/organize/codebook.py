@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from egolink_desktop.annotating.codebook import define, degree_entry, show_example, train_on
+from egolink_desktop.model.history import Entry
 from egolink_desktop.model.ordering import natural
 from egolink_desktop.model.segments import GOLD, Segment
-from egolink_desktop.operations.history import Record
 from egolink_desktop.report.history import move_text
 from egolink_desktop.study.annotation import clips_to_annotate, training_clips
 from egolink_desktop.study.file import Study
@@ -161,13 +161,15 @@ class CodebookEditor(Section):
         self.buttons["example"].setEnabled(self._segment is not None)
         self.buttons["example"].setChecked(self._is_example(self._segment))
 
-    def _change(self, change: Callable[[Study], Record]) -> None:
-        def done(record: Record) -> None:
+    def _change(self, change: Callable[[Study], Entry | None]) -> None:
+        def done(entry: Entry | None) -> None:
             place = self.segments.chosen or 0
             self._list()
             self.segments.selectRow(place)
             self._outcome.setText(
-                "  ".join(say(move_text(each, self.study.benchmarks)) for each in record.moves)
+                "  ".join(
+                    say(move_text(each, self.study.benchmarks)) for each in (entry and entry.moves) or ()
+                )
             )
 
         self._offer()  # until it is stored

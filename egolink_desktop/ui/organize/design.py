@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.protocol import Design, Exclusions, Protocol, SittingDesign
 from egolink_desktop.operations.design import forecast as forecasting
@@ -17,8 +17,7 @@ from egolink_desktop.operations.design.subject_queues import Queues
 from egolink_desktop.operations.design.summary import design_summary
 from egolink_desktop.operations.design.waves import assign, staleness
 from egolink_desktop.operations.exporting.output import write_files
-from egolink_desktop.operations.history import Record, amend
-from egolink_desktop.report.history import move_text
+from egolink_desktop.operations.history import amend_and_tell
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import (
     frozen_at,
@@ -256,19 +255,13 @@ class DesignSection(Section):
     def _amend(self) -> None:
         protocol, reason = self.form.protocol(), self.reason.text().strip()
 
-        def done(record: Record) -> None:
+        def done(lines: list[Message]) -> None:
             self.reason.clear()
             self._save()
-            moves = (move_text(move, self.study.benchmarks) for move in record.moves)
-            tell(
-                self,
-                tr("Record the amendment"),
-                "\n".join(map(say, (*record.details, *moves, *staleness(self.study)))),
-            )
+            tell(self, tr("Record the amendment"), "\n".join(map(say, (*lines, *staleness(self.study)))))
 
-        run_job(
-            self, tr("Recording…"), on_study(self.study, lambda own, _: amend(own, protocol, reason)), done
-        )
+        work = on_study(self.study, lambda own, _: amend_and_tell(own, protocol, reason)[1])
+        run_job(self, tr("Recording…"), work, done)
 
     def _assign(self) -> None:
         protocol, name, is_pilot = (

@@ -1,6 +1,6 @@
 """What was done to the study, and the files that it came from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 
@@ -8,11 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
 from egolink_desktop.model.errors import Message
-from egolink_desktop.operations.history import row_text
+from egolink_desktop.model.history import Entry
 from egolink_desktop.operations.importing.files import ImportSummary, remove_source
-from egolink_desktop.report.history import effect_of
+from egolink_desktop.operations.scoring.effects import history_of
+from egolink_desktop.report.history import narrator_of, row_text
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.history import entries, replaced_rows
+from egolink_desktop.study.history import replaced_rows
 from egolink_desktop.study.sources import Source, all_sources, row_counts
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
@@ -20,7 +21,7 @@ from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Slot, column, confirm, label, named, row, split
+from egolink_desktop.ui.widgets import Slot, column, confirm, empty_state, label, named, row, split
 
 _ROWS_SHOWN = 300
 
@@ -32,14 +33,14 @@ def local_time(stamp: str) -> str:
 class HistoryView(QWidget):
     """The newest change first, with the chosen one's details and effect on the scores."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, entries: Sequence[Entry]) -> None:
         super().__init__()
-        self._study, self._entries = study, list(enumerate(entries(study)))[::-1]
+        self._study, self._entries, self._narrator = study, entries[::-1], narrator_of(study)
         self.table = Table(tr("History"), (tr("When"), tr("Scores"), tr("What")))
         self.table.set_rows(
             [
-                (local_time(each.at), tr("Moved") if each.moves else "", say(each.summary))
-                for _, each in self._entries
+                (local_time(each.at), tr("Moved") if each.moves else "", say(self._narrator.summary(each)))
+                for each in self._entries
             ]
         )
         self.table.selectionModel().selectionChanged.connect(self._show)
@@ -49,13 +50,13 @@ class HistoryView(QWidget):
 
     def _show(self) -> None:
         if self.table.chosen is not None:
-            place, entry = self._entries[self.table.chosen]
-            rows = replaced_rows(self._study, place, _ROWS_SHOWN)[place]
+            entry = self._entries[self.table.chosen]
+            rows = replaced_rows(self._study, entry.id, _ROWS_SHOWN)[entry.id]
             reason = [Message("Reason: {text}", text=entry.reason)] if entry.reason else []
             parts = (
-                [entry.summary, *reason],
-                effect_of(entry, self._study.benchmarks),
-                entry.details,
+                [self._narrator.summary(entry), *reason],
+                self._narrator.effect(entry),
+                self._narrator.details(entry),
                 list(map(row_text, rows)),
             )
             self.details.setPlainText("\n\n".join("\n".join(map(say, part)) for part in parts if part))
@@ -137,4 +138,5 @@ class HistorySection(Section):
         sources = SourcesView(self.study)
         sources.removed.connect(self._refresh)
         self._sources.put(sources)
-        self._history.put(HistoryView(self.study))
+        self._history.put(empty_state("timer-sand", tr("Reading…"), ""))
+        self.load(history_of, lambda found: self._history.put(HistoryView(self.study, found)))

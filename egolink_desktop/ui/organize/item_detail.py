@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.media.locate import find_media
+from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
-from egolink_desktop.operations.history import Record
 from egolink_desktop.operations.scoring import review
 from egolink_desktop.operations.scoring.review import Examined
 from egolink_desktop.report.history import move_text
@@ -194,13 +194,15 @@ class ItemDetail(QStackedWidget):
             self.buttons["drop"].setVisible(found.dropped is None)
             self.buttons["restore"].setVisible(found.dropped is not None)
 
-    def _change(self, change: Callable[[Study], Record]) -> None:
+    def _change(self, change: Callable[[Study], Entry]) -> None:
         run_job(self, tr("Recording…"), on_study(self._study, lambda own, _: change(own)), self._changed)
 
-    def _changed(self, record: Record) -> None:
+    def _changed(self, entry: Entry) -> None:
         self.reason.clear()
         self.changed.emit()
-        self.outcome.setText("  ".join(say(move_text(move, self._study.benchmarks)) for move in record.moves))
+        self.outcome.setText(
+            "  ".join(say(move_text(move, self._study.benchmarks)) for move in entry.moves or ())
+        )
 
     def _preview(self) -> None:
         if self.found:
@@ -228,4 +230,4 @@ class ItemDetail(QStackedWidget):
 
     def _restore(self) -> None:
         if (found := self.found) and found.dropped is not None:
-            self._change(partial(review.restore, found=found))
+            self._change(partial(review.drop, found=found, reason=None))

@@ -12,7 +12,7 @@ from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.operations.importing.checking import check_and_keep
 from egolink_desktop.operations.scoring.review import DOUBTS, Marks, doubts, stored_marks
-from egolink_desktop.operations.scoring.seated import MODEL_MARKS
+from egolink_desktop.operations.scoring.runs import MODEL_MARKS
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.problems import problem_count

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QWidget
 
 from egolink_desktop.dialogue.aids.wording import inline, title
+from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import Call, Task
-from egolink_desktop.operations.history import Record
 from egolink_desktop.operations.scoring.review import correct_task_key, replay_faults
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_kit
@@ -139,8 +139,8 @@ class KeyEditor(QDialog):
             self._list(place)
 
     def _save(self) -> None:
-        def done(record: Record) -> None:
-            self.corrected.emit(record)
+        def done(entry: Entry) -> None:
+            self.corrected.emit(entry)
             self.accept()
 
         if self._typed() != self._settled:

@@ -96,6 +96,7 @@ class BenchmarkResults(QWidget):
             ),
             *([card(label(tr("The effect of each condition"), "heading"), *effects)] if effects else []),
             _own_items(scores, benchmark),
+            *_not_counted(scores, benchmark),
             *(part for each in analysis.breakdowns if each.people is people for part in _breakdowns(each)),
             *([_flow(scores.flow)] if scores.flow.enrolled else []),
             *_published([each for each in scores.published if each.benchmark == benchmark.name]),
@@ -127,6 +128,15 @@ def _notes(scores: Scores, benchmark: Benchmark) -> list[Message]:
     """Those that are particular to another benchmark are left to it."""
     own = caveats([each for each in scores.results if each.benchmark == benchmark])
     return [each for each in scores.notes if each in own or each not in caveats(scores.results)]
+
+
+def _not_counted(scores: Scores, benchmark: Benchmark) -> list[QWidget]:
+    lines = [
+        label(say(each.sentence), wrap=True)
+        for each in scores.not_counted
+        if each.benchmark == benchmark.name
+    ]
+    return [card(label(tr("Answers that are kept and not counted"), "heading"), *lines)] if lines else []
 
 
 def _own_items(scores: Scores, benchmark: Benchmark) -> QWidget:

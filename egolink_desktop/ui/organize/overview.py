@@ -3,21 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.operations.overview import Milepost, mileposts, needing_attention
-from egolink_desktop.operations.scoring.scores import scores_of
-from egolink_desktop.report.results import PEOPLE, reading_order
-from egolink_desktop.report.scores import Scores
+from egolink_desktop.operations.overview import Milepost, Overview, overview_of
+from egolink_desktop.report.results import reading_order
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
+from egolink_desktop.ui.study_jobs import ask_to_locate
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import Line, Slot, button, card, column, frame, label, row, scrolled
@@ -30,18 +25,8 @@ class OverviewSection(Section):
 
     def __init__(self, study: Study, take_step: Callable[[str], object]) -> None:
         super().__init__(study)
-        self._scoring = Background(self)
-        posts = mileposts(study)
-        self.next_step = due = next((each for each in posts if not each.is_done), None)
-        verbs = {
-            "import": tr("Import…"),
-            "check": tr("Check now"),
-            "design": tr("Design the study"),
-            "collect": tr("See the people"),
-            "review": tr("Review the items"),
-            "report": tr("See the results"),
-        }
-        target = due.id if due else "report"
+        self._take_step = take_step
+        self.next_step: Milepost | None = None
         keymap = Keymap(
             self,
             tr("Overview"),
@@ -54,20 +39,16 @@ class OverviewSection(Section):
                     "folder-search-outline",
                 ),
                 Action("import", tr("Import…"), ("Ctrl+I",), partial(take_step, "import"), "import"),
-                Action("next", verbs[target], ("Ctrl+Return",), partial(take_step, target), "arrow-right"),
             ],
         )
-        advice = say(due.advice) if due else tr("The study is complete, and its report is up to date.")
-        upcoming = column(label(tr("Next"), "muted"), label(advice, "prose", wrap=True), spacing=2)
-        self.attention, self.result = Slot(), Slot()
+        self._steps, self.attention, self.result = Slot(), Slot(), Slot()
         for slot, text in ((self.attention, tr("Reading…")), (self.result, tr("Scoring…"))):
             slot.put(_lines([label(text, "muted")]))
         self.lay_out(
             tr("Overview"),
             Line(str(study.path), "muted"),
             row(keymap.text_button("locate"), keymap.text_button("import")),
-            row(*((_post(each, each is due, take_step), 1) for each in posts)),
-            frame(row((upcoming, 1), keymap.text_button("next", "primary"), margin=14), "own-bubble"),
+            self._steps,
             (
                 row(
                     (card(label(tr("Needs attention"), "heading"), (self.attention, 1)), 2),
@@ -77,38 +58,54 @@ class OverviewSection(Section):
                 1,
             ),
         )
-        self.load(needing_attention, self._show_attention)
+        self.load(overview_of, self._show)
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self._scoring.close()
-        super().closeEvent(event)
-
-    def _show_attention(self, found: list[Message]) -> None:
-        lines = [label(say(each), wrap=True) for each in found[:_LINES_SHOWN]]
+    def _show(self, found: Overview) -> None:
+        self._show_steps(found.mileposts)
+        lines = [label(say(each), wrap=True) for each in found.attention[:_LINES_SHOWN]]
         self.attention.put(_lines(lines or [label(tr("Nobody."), "muted")]))
-        self._scoring.start(on_study(self.study, scores_of), self._show_scores)
-
-    def _show_scores(self, scores: Scores) -> None:
         parts: list[QWidget] = []
-        people = sorted((each for each in scores.results if each.who in PEOPLE), key=reading_order)
-        for benchmark, own in grouped(people, lambda each: each.benchmark).items():
+        for benchmark, own in grouped(
+            sorted(found.results, key=reading_order), lambda e: e.benchmark
+        ).items():
             parts += [
                 label(say(benchmark.title), "muted"),
                 ScoreBars([(say(each.title), each.score) for each in own]),
             ]
-        if scores.pilots:
-            parts += [
-                label(tr("The pilot, which is no part of the baseline"), "muted"),
-                ScoreBars(
-                    [
-                        (f"{say(each.benchmark.title)} · {say(each.setting)}", each.score)
-                        for each in scores.pilots
-                    ]
-                ),
+        if found.pilots:
+            pilots = [
+                (f"{say(each.benchmark.title)} · {say(each.setting)}", each.score) for each in found.pilots
             ]
+            parts += [label(tr("The pilot, which is no part of the baseline"), "muted"), ScoreBars(pilots)]
         self.result.put(
             _lines(parts or [label(tr("Scores appear once someone has answered."), "muted", wrap=True)])
         )
+
+    def _show_steps(self, posts: Sequence[Milepost]) -> None:
+        self.next_step = due = next((each for each in posts if not each.is_done), None)
+        verbs = {
+            "import": tr("Import…"),
+            "check": tr("Check now"),
+            "design": tr("Design the study"),
+            "collect": tr("See the people"),
+            "review": tr("Review the items"),
+            "report": tr("See the results"),
+        }
+        target, steps = due.id if due else "report", QWidget()
+        go_on = Action(
+            "next", verbs[target], ("Ctrl+Return",), partial(self._take_step, target), "arrow-right"
+        )
+        advice = say(due.advice) if due else tr("The study is complete, and its report is up to date.")
+        upcoming = column(label(tr("Next"), "muted"), label(advice, "prose", wrap=True), spacing=2)
+        press = Keymap(steps, tr("Overview"), [go_on]).text_button("next", "primary")
+        steps.setLayout(
+            column(
+                row(*((_post(each, each is due, self._take_step), 1) for each in posts)),
+                frame(row((upcoming, 1), press, margin=14), "own-bubble"),
+                spacing=14,
+            )
+        )
+        self._steps.put(steps)
 
 
 def _lines(parts: Sequence[QWidget]) -> QWidget:

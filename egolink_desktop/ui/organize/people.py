@@ -18,10 +18,9 @@ from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.operations.design.gaps import Redealt, deal_again
 from egolink_desktop.operations.design.roster import Person, exclude, roster
-from egolink_desktop.operations.history import withdraw
-from egolink_desktop.report.findings import BY_HAND
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
+from egolink_desktop.study.withdrawal import withdraw
 from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.files import ask_files
 from egolink_desktop.ui.jobs import run_job
@@ -152,7 +151,9 @@ class PeopleSection(Section):
                     each.code,
                     name(each.role),
                     each.wave,
-                    name(each.state),
+                    tr("Too few to count yet")
+                    if each.state == "excluded" and each.has_work
+                    else name(each.state),
                     {True: "✓", False: "–", None: ""}[each.consented],
                     f"{each.hours:.2f}",
                     f"{each.checks_passed} / {each.checks}" if each.checks else "",
@@ -185,9 +186,7 @@ class PeopleSection(Section):
         self.about.setPlainText("\n".join(_facts(chosen)) if chosen else "")
         for action in ("exclude", "withdraw"):
             self.buttons[action].setEnabled(chosen is not None)
-        self.buttons["deal"].setEnabled(
-            bool(chosen and chosen.wave and chosen.done < chosen.dealt and chosen.state != "dropped_out")
-        )
+        self.buttons["deal"].setEnabled(bool(chosen and chosen.wave and chosen.has_work))
         self.buttons["exclude"].setVisible(not (chosen and chosen.reason))
         self.buttons["include"].setVisible(bool(chosen and chosen.reason))
 
@@ -225,7 +224,7 @@ class PeopleSection(Section):
             self,
             self.study,
             left,
-            ticked or [each.code for each in left if not each.is_away and each.state != "excluded"],
+            ticked or [each.code for each in left if each.has_work and not each.is_away],
         )
         dialog.accepted.connect(self._reload)
         dialog.open()
@@ -322,7 +321,7 @@ def _facts(person: Person) -> Iterator[str]:
         )
     if person.reason:
         yield tr("Excluded by you: {reason}", reason=person.reason)
-    if rules := [name(rule) for rule in person.broken if rule != BY_HAND]:
+    if rules := [name(rule) for rule in person.broken if rule != "by_hand"]:
         yield tr("Rules broken: {rules}", rules=", ".join(rules))
     answers = {tr("Sound check"): name(person.sound)} if person.sound else {}
     yield "  ·  ".join(f"{text}: {answer}" for text, answer in (answers | dict(person.answers)).items())

@@ -97,9 +97,8 @@ class ResultsSection(Section):
     def _show(self, analysis: Analysis) -> None:
         self.choice.clear()
         self._views = []
-        for benchmark in dict.fromkeys(
-            [*analysis.lineups, *(each.benchmark for each in analysis.scores.pilots)]
-        ):
+        uncounted = (self.study.benchmarks[each.benchmark] for each in analysis.scores.not_counted)
+        for benchmark in dict.fromkeys([*analysis.lineups, *uncounted]):
             own = [each.people for each in analysis.breakdowns if each.people.benchmark == benchmark]
             for people in (*own,) or (None,):
                 title = say(benchmark.title)

@@ -1,4 +1,4 @@
-"""Seats a model at the study."""
+"""The dialog that has a model take the study."""
 
 import os
 from collections.abc import Callable
@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinB
 
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.model.seats import Seat
-from egolink_desktop.operations.scoring.seated import seat_caveats
+from egolink_desktop.model.runs import RunSettings
+from egolink_desktop.operations.scoring.record import Record
+from egolink_desktop.operations.scoring.runs import run_caveats
 from egolink_desktop.seating.plan import CONDITIONS, Plan, RunOptions, plan_run
 from egolink_desktop.seating.run import run_plan
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.seats import all_seats
+from egolink_desktop.study.runs import all_runs
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.study_jobs import on_study
@@ -33,9 +34,9 @@ class RunModelDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Run a model"))
-        self._owner, self._study, self._then, self._seats = parent, study, then, all_seats(study)
+        self._owner, self._study, self._then, self._runs = parent, study, then, all_runs(study)
         self.model = named(QComboBox(editable=True), tr("Model"))
-        self.model.addItems(list(self._seats))
+        self.model.addItems(list(self._runs))
         self.address = named(
             QLineEdit(str(QSettings().value(_ADDRESS, os.environ.get("OPENAI_BASE_URL", "")))),
             tr("Server address"),
@@ -81,22 +82,22 @@ class RunModelDialog(QDialog):
         self.setMinimumHeight(
             self.heightForWidth(self.minimumSizeHint().width())
         )  # or its wrapped text squeezes the fields
-        self.model.currentTextChanged.connect(self._show_seat)
-        self._show_seat(self.model.currentText(), Seat(""))
+        self.model.currentTextChanged.connect(self._show_run)
+        self._show_run(self.model.currentText(), RunSettings(""))
 
-    def _show_seat(self, run: str, default: Seat | None = None) -> None:
-        if seat := self._seats.get(run, default):
-            self.clip.setCurrentIndex(max(0, self.clip.findData(seat.clip)))
-            self.frames.setValue(seat.frames)
-            self.side.setValue(seat.size)
-            self.sound.setChecked(seat.sound)
+    def _show_run(self, run: str, default: RunSettings | None = None) -> None:
+        if settings := self._runs.get(run, default):
+            self.clip.setCurrentIndex(max(0, self.clip.findData(settings.clip)))
+            self.frames.setValue(settings.frames)
+            self.side.setValue(settings.size)
+            self.sound.setChecked(settings.sound)
 
     def _count(self) -> None:
         run = self.model.currentText().strip()
         if not (conditions := [each for each, box in self.conditions.items() if box.isChecked()]):
             raise UserError("this study has no item for a model to take in those conditions")
         options = RunOptions(
-            self._seats[run].model if run in self._seats else run,
+            self._runs[run].model if run in self._runs else run,
             self.address.text().strip(),
             run,
             {
@@ -121,7 +122,7 @@ class RunModelDialog(QDialog):
         owner, then = self._owner, self._then
 
         def work(own: Study, progress: Progress) -> list[Message]:
-            return [*run_plan(own, plan, progress).lines(), *seat_caveats(own)]
+            return [*run_plan(own, plan, progress).lines(), *run_caveats(Record(own))]
 
         def done(lines: list[Message]) -> None:
             then()

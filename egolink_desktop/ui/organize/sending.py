@@ -15,7 +15,7 @@ from egolink_desktop.operations.design.roster import Person
 from egolink_desktop.operations.design.sending import pack_each
 from egolink_desktop.operations.exporting.output import file_name
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.merge import Merged
+from egolink_desktop.study.merge import Merge
 from egolink_desktop.ui.files import ask_folder
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.study_jobs import on_study
@@ -23,7 +23,7 @@ from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.widgets import button, checkbox, column, confirm, icon_button, label, named, row, tell
 
 _APP = "send/app"
-_MOST_LINES = 5  # the history has them all
+_MOST_LINES = 5
 
 
 class SendDialog(QDialog):
@@ -142,7 +142,7 @@ class SendDialog(QDialog):
 def merge_returns(
     parent: QWidget, study: Study, paths: Sequence[Path], then: Callable[[], object], *, trust: bool = False
 ) -> None:
-    def done(merged: Merged) -> None:
+    def done(merged: Merge) -> None:
         then()
         conflicts = [tr("Conflict: {what}", what=say(each)) for each in merged.conflicts]
         text = "\n\n".join(
@@ -152,7 +152,7 @@ def merge_returns(
                 *map(say, merged.warnings[:_MOST_LINES]),
             ]
         )
-        if any(each.set_aside != "other_item" for each in merged.set_aside):
+        if any(each.reason != "other_item" for each in merged.not_counted):
             confirm(
                 parent,
                 text,

@@ -64,7 +64,7 @@ class Stage(QStackedWidget):
             self.player, self._confidence = self._question_player, self.question.confidence
             self.setCurrentWidget(self.question)
             self.question.offer(clip=item.shown.clip, picture=item.shown.picture)
-            self.question.show_question(item.question, item.attempt.order)
+            self.question.show_question(item.question, item.order)
             self.question.show_choice(item.choice)
         else:
             self.player, self._confidence = self._task_player, self.status.confidence
@@ -74,8 +74,8 @@ class Stage(QStackedWidget):
         self.status.confidence.hide()
         self.question.ask_confidence(item.asks_confidence)
         self._confidence.setVisible(item.asks_confidence)
-        self._confidence.show_level(item.attempt.confidence)
-        self.status.show_flagged(item.attempt.flag is not None)
+        self._confidence.show_level(item.answer.confidence)
+        self.status.show_flagged(item.answer.flag is not None)
         self.status.show_time(item.seconds_left)
         if item.seconds_left is not None:
             self._countdown.start()
@@ -141,7 +141,7 @@ class Stage(QStackedWidget):
     def _keep_draft(self) -> None:
         """Half-filled forms are no part of an episode, so this computer keeps them until the task ends."""
         if (item := self.item) and item.given.is_task:
-            if item.attempt.outcome:
+            if item.answer.outcome:
                 QSettings().remove(_draft_key(item))
             else:
                 QSettings().setValue(_draft_key(item), json.dumps(self.desk.draft()))
@@ -195,7 +195,7 @@ class Stage(QStackedWidget):
                 item.flag(reason)
                 self.status.show_flagged(reason is not None)
 
-            FlagDialog(self, item.attempt.flag, store).open()
+            FlagDialog(self, item.answer.flag, store).open()
 
     def _finish(self, outcome: Outcome) -> None:
         if (item := self.item) is None:
@@ -203,7 +203,7 @@ class Stage(QStackedWidget):
         try:
             item.finish(outcome)
         finally:
-            if item.attempt.outcome:
+            if item.answer.outcome:
                 self.put_away()
                 for box in self.findChildren(QMessageBox):  # what it asks about is over
                     if box.isVisible():
@@ -212,4 +212,4 @@ class Stage(QStackedWidget):
 
 
 def _draft_key(item: OpenItem) -> str:
-    return f"drafts/{item.attempt.id}"
+    return f"drafts/{item.answer.id}"

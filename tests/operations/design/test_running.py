@@ -144,7 +144,8 @@ def test_a_zip_holds_its_persons_clips_the_instructions_and_the_app(egolink, dem
     assert "保存我的结果" in station.with_name("READ-ME.html").read_text("utf-8")
     assert "media_missing" not in egolink("check", station, "--json").out
     assert (
-        "built EgoLink" in egolink("pack", demo, tmp_path / "x", "--each", "--app", demo.parent, code=2).err
+        "built EgoLink"
+        in egolink("pack", demo, tmp_path / "x", "--each", "--for", "S01", "--app", demo.parent, code=2).err
     )
 
 

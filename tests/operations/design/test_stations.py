@@ -12,10 +12,11 @@ from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, LabelSet, Segment
 from egolink_desktop.model.work import Event, assignment
 from egolink_desktop.operations.design import stations
+from egolink_desktop.sitting.item import question_of
 from egolink_desktop.study import (
     annotation,
+    answers,
     assignments,
-    attempts,
     clips,
     items,
     keys,
@@ -27,17 +28,18 @@ from egolink_desktop.study.backups import KEPT, backups
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import reach
 
-WORK = ("assignments", "attempts", "events", "milestones", "segment_changes", "note_changes", "people")
+WORK = ("assignments", "answers", "milestones", "segment_changes", "note_changes", "people")
 
 
 def answer(path, code, count=None, shift=0):
     with Study.open(path) as study, study.writing():
-        done = attempts.finished_assignments(study, code)
+        done = answers.answered(study, answers.answers_of(study, "subject", code))
         for given in [each for each in assignments.queue(study, code) if each.id not in done][:count]:
-            attempt, choice = attempts.begin(study, given), (int(given.id, 16) + shift) % 4
-            if given.benchmark != "track2":
-                attempts.record(study, attempt, [Event("pick", {"choice": choice})])
-            attempts.finish(study, attempt, "done", 3.0, None if given.benchmark == "track2" else choice)
+            attempt, choice = answers.begin(study, given), None
+            if not given.is_task:
+                choice = question_of(study, given).names[(int(given.id, 16) + shift) % 4]
+                answers.record(study, attempt, [Event("pick", {"choice": choice})])
+            answers.finish(study, attempt, "done", 3.0, choice)
 
 
 def mark(path, code, reason):
@@ -51,7 +53,9 @@ def mark(path, code, reason):
 
 def work_in(path):
     with Study.open(path) as study:
-        return {table: sorted(study.rows(f"select * from {table}"), key=repr) for table in WORK}
+        return {
+            table: sorted((row | {"arrived": ""} for row in study.table(table)), key=repr) for table in WORK
+        }
 
 
 def copy_of(path, name):
@@ -120,15 +124,17 @@ def test_a_pack_holds_no_secrets_in_its_bytes(demo, pack):
     assert b"SECRET" not in path.read_bytes()
     assert str(demo.parent).encode() not in path.read_bytes()
     with Study.open(path) as station:
-        assert assignments.queue(station, "S01") == queue
+        assert [each.id for each in assignments.queue(station, "S01")] == [each.id for each in queue]
         assert set(station.rows("select benchmark, item from keys")) == {
             ("track1", first.id),
             ("track2", practice.id),
         }
-        for table in ("run_answers", "run_episodes", "segment_changes", "attempts", "tasks where flagged"):
+        for table in ("answers", "segment_changes", "tasks where flagged"):
             assert station.value(f"select count(*) from {table}") == 0
     with Study.open(pack("subject", "S01")) as station:
-        assert set(clips.sources(station)) == {each.clip for each in (first, second, third, practice, task)}
+        assert len(clips.sources(station)) == len(
+            {each.clip for each in (first, second, third, practice, task)}
+        )
 
 
 def test_annotators_get_their_own_clips_and_offered_labels(demo, egolink, pack):
@@ -182,7 +188,7 @@ def test_copies_that_diverged_within_an_item_merge_alike_in_any_order(demo, egol
     answer(path, "S01", 1)
     with Study.open(path) as station:
         given = assignments.queue(station, "S01")[1]
-        attempts.record(station, attempts.begin(station, given), [Event("play", {"time": 0})])
+        answers.record(station, answers.begin(station, given), [Event("play", {"time": 0})])
     older, fork = copy_of(path, "older"), copy_of(path, "fork")
     answer(path, "S01", 2)
     answer(fork, "S01", 2, shift=1)
@@ -193,7 +199,8 @@ def test_copies_that_diverged_within_an_item_merge_alike_in_any_order(demo, egol
         results.append(work_in(target))
     assert all(each == results[0] for each in results)
     with Study.open(target) as study:
-        both = [each.choice for each in attempts.finished_attempts(study) if each.assignment == given]
+        names = question_of(study, given).names
+        both = [names.index(e.choice) for e in answers.finished_answers(study, "subject") if e.given == given]
         assert not study.settings.assigned
     assert both == [int(given.id, 16) % 4, (int(given.id, 16) + 1) % 4]
 
@@ -204,10 +211,13 @@ def test_a_subject_resumes_and_released_items_stay_out_of_the_queue(demo, egolin
     path = pack("out", "S01", "--no-media")
     answer(path, "S01", 1)
     with Study.open(demo) as study:
-        assignments.release(study, assignments.queue(study, "S01"))
+        assignments.end(study, assignments.queue(study, "S01"), "dropped_out")
     assert "conflict" not in egolink("merge", demo, path).out
     with Study.open(demo) as study:
-        assert (len(attempts.finished_assignments(study, "S01")), assignments.queue(study, "S01")) == (2, [])
+        assert (
+            len(answers.answered(study, answers.answers_of(study, "subject", "S01"))),
+            assignments.queue(study, "S01"),
+        ) == (2, [])
 
 
 def test_only_the_work_of_its_own_people_is_taken(demo, egolink, pack):
@@ -215,7 +225,9 @@ def test_only_the_work_of_its_own_people_is_taken(demo, egolink, pack):
     before, scores = work_in(demo), egolink("score", demo, "--json").json
     with Study.open(path) as station:
         people.add_person(station, "guest", "annotator")
-        keys.add_keys(station, {(q.benchmark, q.id): 0 for q in items.all_questions(station)}, "correction")
+        keys.add_keys(
+            station, {(q.benchmark, q.id): q.names[0] for q in items.all_questions(station)}, "correction"
+        )
     mark(path, "guest", "uninvited")
     assert "work by guest" in egolink("merge", demo, path).err
     assert (work_in(demo), egolink("score", demo, "--json").json) == (before, scores)
@@ -263,7 +275,7 @@ def test_cancelling_leaves_nothing(demo, pack, tmp_path):
         answer(path, "S01", 2)
         with pytest.raises(Cancelled):
             stations.merge(study, [path, path], cancel)
-        assert attempts.finished_attempts(study) == []
+        assert answers.finished_answers(study, "subject") == []
 
 
 def test_one_who_withdraws_stays_erased(demo, egolink, pack):
@@ -308,10 +320,10 @@ def test_importing_their_answers_again_does_not_bring_them_back(demo, egolink, t
 @pytest.mark.parametrize(
     "damage",
     [
-        "update events set data = '{'",
-        "update attempts set choice = 9",
-        "update attempts set seconds = 'long'",
-        "delete from assignments",
+        "update answers set events = '{'",
+        "update answers set choice = 'none of them'",
+        "update answers set seconds = 'long'",
+        "update answers set outcome = 'half done'",
         "update settings set value = '[' where name = 'station_people'",
     ],
 )

@@ -6,8 +6,8 @@ import pytest
 from egolink_desktop.model.protocol import Design, Protocol
 from egolink_desktop.model.work import assignment
 from egolink_desktop.operations.design.sampling import Catalogue
-from egolink_desktop.operations.scoring.exclusions import standings
-from egolink_desktop.study import assignments, attempts, keys
+from egolink_desktop.operations.scoring.record import Record
+from egolink_desktop.study import answers, assignments, keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history, set_protocol
 from egolink_desktop.study.withdrawal import withdraw
@@ -126,7 +126,7 @@ def test_practice_comes_first_on_clips_that_nobody_is_scored_on(egolink, study, 
 def test_a_dropped_question_is_not_chosen_for_practice(egolink, study, tmp_path):
     with Study.open(study) as opened:
         for item in ("q2", "q3"):  # all that one clip has, so holding it out would cost nothing
-            keys.drop_item(opened, ("track1", item), "ambiguous")
+            keys.set_dropped(opened, [("track1", item)], "ambiguous")
     egolink("protocol", study, write(tmp_path / "p.toml", "[sitting]\npractice = 1"))
     egolink("assign", study)
     with Study.open(study) as opened:
@@ -146,11 +146,11 @@ def test_a_protocol_set_after_the_only_subject_withdrew_is_the_one_in_force(stud
 
 def test_an_item_left_open_before_the_deal_makes_nobody_a_drop_out(egolink, study):
     with Study.open(study) as opened:
-        attempts.begin(opened, assignment("S01", "track1", "again", "sound_and_picture"))
+        answers.begin(opened, assignment("S01", "track1", "again", "sound_and_picture"))
     egolink("assign", study)
     with Study.open(study) as opened:
-        assert not assignments.drop_outs(opened)
-        assert standings(opened, [])["S01"].due == len(assignments.queue(opened, "S01"))
+        assert not Record(opened).drop_outs
+        assert Record(opened).count.standings["S01"].due == len(assignments.queue(opened, "S01"))
 
 
 def test_tasks_are_spread_over_clips(egolink, real_kit, tmp_path):
@@ -164,7 +164,7 @@ def test_tasks_are_spread_over_clips(egolink, real_kit, tmp_path):
 def answer_first(path, subject):
     with Study.open(path) as study:
         given = assignments.queue(study, subject)[0]
-        attempts.finish(study, attempts.begin(study, given), "done", 5, 0)
+        answers.finish(study, answers.begin(study, given), "skipped", 5)
     return given
 
 

@@ -13,7 +13,7 @@ from egolink_desktop.model.segments import ClipNotes, LabelSet, Segment
 from egolink_desktop.model.work import assignment
 from egolink_desktop.operations.scoring.review import correct_key, examine
 from egolink_desktop.report.results import PEOPLE
-from egolink_desktop.study import attempts, items
+from egolink_desktop.study import answers, items
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.notes import change_notes
@@ -43,13 +43,13 @@ def lived_in(egolink, finished_demo):
         reach(study, f"{SECRET}1", "questionnaire", {"Name?": SECRET})
         study.settings.about = {"pay": SECRET}
         task = items.get_task(study, "retail1/1")
-        attempt = attempts.begin(study, assignment(f"{SECRET}1", *task.item, "scripted"))
+        attempt = answers.begin(study, assignment(f"{SECRET}1", *task.item, "scripted"))
         talk = Conversation(
-            task, items.get_kit(study), "scripted", (), partial(attempts.record, study, attempt)
+            task, items.get_kit(study), "scripted", (), partial(answers.record, study, attempt)
         )
         talk.say(f"I am {SECRET}")
         talk.call("get_price", {"product_name": SECRET})
-        attempts.finish(study, attempt, "done", 9)
+        answers.finish(study, attempt, "done", 9)
         own = LabelSet("annotator", "A01")
         change_segments(study, own, "A01", put=[Segment("s", "101/0", SECRET, "happy", 3, 6, 2, SECRET)])
         change_notes(study, own, "A01", {"101/0": ClipNotes(True, 1, "done", SECRET)})

@@ -10,7 +10,7 @@ import pytest
 from egolink_desktop.model.segments import IMPORTED, ClipNotes, LabelSet
 from egolink_desktop.model.work import assignment
 from egolink_desktop.study import segments
-from egolink_desktop.study.attempts import begin, finish
+from egolink_desktop.study.answers import begin, finish
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import all_questions
 from egolink_desktop.study.keys import add_keys
@@ -131,7 +131,7 @@ def test_new_facts_of_questions_are_taken(organizer):
 def test_a_changed_key_is_disclosed_and_undoes_no_correction(organizer):
     organizer.respond(letters="AAAB")
     with Study.open(STUDY) as study:
-        add_keys(study, {("track1", "q4"): 1}, "correction", "seen again")
+        add_keys(study, {("track1", "q4"): "green"}, "correction", "seen again")
     said = organizer("import", organizer.questions(q1={"answer": "blue"}, q4={"answer": "grey"}))
     assert "100.0% of 4 → 75.0% of 4" in said.out and "as you corrected them" in said.err
     report = organizer.report()
@@ -151,11 +151,11 @@ def test_a_changed_task_key_is_disclosed(egolink, demo):
     assert "changed 1 key" in out.read_text("utf-8")
 
 
-def test_answers_to_an_earlier_wording_are_set_aside_until_it_returns(organizer):
+def test_answers_to_an_earlier_wording_do_not_count_until_it_returns(organizer):
     organizer.respond()
-    assert "set aside: 1" in organizer("import", organizer.questions(q4={"question": "Another?"})).err
+    assert "no longer count: 1" in organizer("import", organizer.questions(q4={"question": "Another?"})).err
     assert organizer.scores() == {"humans": (3, 1.0)}
-    assert "another wording" in organizer("score", "--json").json["notes"][0]
+    assert "1 of people’s answers: given to another version of the item" in organizer("score").out
     organizer("import", organizer.questions(q1={"choices": ["grey", "blue", "green", "red"]}))
     assert organizer.scores() == {"humans": (4, 0.75)}
 
@@ -204,14 +204,20 @@ def test_an_edited_export_of_imported_responses_changes_only_its_edits(organizer
             line.replace(",B,", ",A,") if ",q2," in line else line for line in lines if ",q3," not in line
         ),
     )
-    assert organizer.scores() == {"humans": (3, 2 / 3)}
+    assert organizer.scores() == {"humans": (4, 0.75)}
 
 
 def test_peoples_episodes_and_submissions_do_not_come_home_as_models(egolink, demo, tmp_path):
     with Study.open(demo) as study:
         play(study, "S01", "retail1/2")
         frames = next(each for each in all_questions(study) if each.benchmark == "egocross")
-        finish(study, begin(study, assignment("S01", *frames.item, "sound_and_picture")), "done", 2, 0)
+        finish(
+            study,
+            begin(study, assignment("S01", *frames.item, "sound_and_picture")),
+            "done",
+            2,
+            frames.names[0],
+        )
     before = egolink("score", demo, "--json").json
     for kind, written in (("egobench", "S01_scripted"), ("egocross", "S01.json")):
         egolink("export", demo, kind, tmp_path / kind)

@@ -6,7 +6,7 @@ import pytest
 
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.terms import clip_prints
+from egolink_desktop.study.versions import fingerprints
 from tests.organizer import answer
 from tests.samples import CHOICES
 
@@ -71,18 +71,12 @@ def test_a_key_changed_while_the_answers_were_away_is_disclosed_with_both_scores
 
 def test_a_run_that_the_questions_have_outgrown_says_so(organizer):
     organizer.take("m.csv", RIGHT, "--model", "m")
-    assert "removed with their items: 1" in organizer("import", organizer.questions(numbers=(1, 2, 3))).err
-    organizer("import", organizer.questions())
-    assert "m is scored without the questions" in notes(organizer)
+    organizer("import", organizer.questions(numbers=(1, 2, 3)))
+    assert organizer.scores()["m"] == (3, 1.0)
+    organizer("import", organizer.questions(q1={"question": "Mended?"}))
+    assert organizer.scores()["m"] == (3, 1.0) and "m is scored without the questions" in notes(organizer)
     organizer("import", "m.csv", "--model", "m")
     assert (organizer.scores()["m"], notes(organizer)) == ((4, 1.0), "")
-
-
-def test_choices_that_keep_their_order_qualify_later_runs(organizer):
-    organizer.respond()
-    organizer("import", organizer.questions(q1={"choices": list(reversed(CHOICES))}))
-    assert "earlier order of choices" in organizer.take("m.csv", RIGHT, "--model", "m").err
-    assert "earlier order of choices" in notes(organizer)
 
 
 def test_a_file_that_adds_nothing_still_vouches_for_its_rows(organizer):
@@ -104,7 +98,7 @@ def test_other_questions_take_the_ids_of_a_source_that_was_removed(organizer):
     organizer.respond()
     organizer("sources", "--remove", "q.jsonl")
     other = organizer.questions("other.jsonl", **{f"q{n}": {"question": f"Why {n}?"} for n in range(1, 5)})
-    assert "set aside: 4" in organizer("import", other).err
+    assert "no longer count: 4" in organizer("import", other).err
 
 
 def test_a_check_learns_the_clips_that_format_1_did_not_know(egolink, demo, tmp_path):
@@ -112,4 +106,4 @@ def test_a_check_learns_the_clips_that_format_1_did_not_know(egolink, demo, tmp_
         study.write("update clips set fingerprint = null")
     egolink("check", demo)
     with Study.open(demo) as study:
-        assert len(clip_prints(study)) == len(all_clips(study))
+        assert len(fingerprints(study)) == len(all_clips(study))

@@ -4,17 +4,12 @@ import pytest
 
 from egolink_desktop.metrics import Observation
 from egolink_desktop.metrics._difference import contrast
-from egolink_desktop.model.work import RunAnswer
 from egolink_desktop.operations.scoring.scores import analysis_of, scores_of
-from egolink_desktop.study.milestones import reach
-from egolink_desktop.study.runs import put_run_answers
-from tests.small_study import respond, small_study
+from tests.small_study import add_run, respond, small_study
 
 
-def test_people_are_taken_apart_by_subject_answer_and_confidence(tmp_path):
+def test_people_are_taken_apart_by_subject_and_confidence(tmp_path):
     with small_study(tmp_path / "s.egolink") as study:
-        for code, answer in (("S1", "Yes"), ("S2", " yes "), ("S3", "No")):
-            reach(study, code, "questionnaire", {"Chinese?": answer})
         for item, letter, confidence in (("q1", "A", 5), ("q2", "B", 5), ("q3", "B", 1)):
             respond(study, "S4", item, letter, confidence=confidence)
         (found,) = analysis_of(study).breakdowns
@@ -23,7 +18,6 @@ def test_people_are_taken_apart_by_subject_answer_and_confidence(tmp_path):
         [(str(e.name), e.score.n, e.score.score, e.subjects) for e in part.shares] for part in found.parts
     ] == [
         [("1", 1, 0, 1), ("5", 2, 0.5, 1)],
-        [("No", 4, 0.25, 1), ("Yes", 8, 0.625, 2)],
     ]
 
 
@@ -57,9 +51,7 @@ def test_in_simulation_a_real_effect_is_found_and_none_is_made_up(gain, least, m
 
 def test_the_widest_disagreements_come_first(tmp_path):
     with small_study(tmp_path / "s.egolink") as study:
-        put_run_answers(
-            study, "m", [RunAnswer("track1", f"q{n}", x, "read") for n, x in enumerate((1, 0, 0, 0), 1)]
-        )
+        add_run(study, "m", "BAAA")
         ((_, found),) = analysis_of(study).disagreements
     assert [(each.item[1], each.right, each.model_is_right) for each in found] == [
         ("q1", 3, False),

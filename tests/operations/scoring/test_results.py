@@ -5,19 +5,19 @@ import pytest
 from pytest import approx
 
 from egolink_desktop.metrics import Observation, Undefined, paired_difference
-from egolink_desktop.model.attention import attention_item, attention_key
+from egolink_desktop.model.attention import attention_item, attention_key, attention_question
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.work import Event, RunAnswer, assignment
+from egolink_desktop.model.work import Event, assignment
 from egolink_desktop.operations.exporting.reporting import findings
 from egolink_desktop.operations.scoring import review
 from egolink_desktop.operations.scoring.scorer import score_study
 from egolink_desktop.report.findings import Vote
-from egolink_desktop.study import assignments, attempts, keys, runs
+from egolink_desktop.study import answers, assignments, keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.protocol import set_protocol
 from egolink_desktop.study.waves import Deal, Wave, add_wave
-from tests.small_study import add_question, respond, small_study
+from tests.small_study import add_question, add_run, respond, small_study
 
 
 @pytest.fixture
@@ -26,14 +26,10 @@ def study(tmp_path):
         yield made
 
 
-def add_run(study, name="model"):
-    answers = [("q1", 0, "read"), ("q2", 1, "read"), ("q3", None, "unreadable"), ("q4", None, "missing")]
-    runs.put_run_answers(study, name, [RunAnswer("track1", *each) for each in answers])
-
-
 def check(study, subject, passes):
     item = attention_item(1, "v1")
-    key = attention_key(assignment(subject, "track1", item, "sound_and_picture", "attention"))
+    given = assignment(subject, "track1", item, "sound_and_picture", "attention")
+    key = attention_question(given).choices.index(attention_key(given))
     respond(study, subject, item, "ABCD"[key if passes else key - 1], kind="attention")
 
 
@@ -68,7 +64,7 @@ def test_a_sample_has_no_interval_for_these_items(study):
 
 def test_the_paired_difference_is_on_items_that_both_answered(study):
     # The differences are 011, 010 and 000. In 81sts, Vs = Vc = 3 and Vx = 2, so the root is 2/9.
-    add_run(study)
+    add_run(study, "model", "AB?-")
     [both] = findings(study).scores.comparisons
     paired = both.paired
     assert (paired.n, paired.items) == (9, 3)
@@ -90,23 +86,22 @@ def test_vote_agreement_and_time(study):
     assert baseline.agreement["alpha"] == approx(1 - 10 * 5 / 68)
     assert "same number of raters" in str(baseline.agreement["kappa"])
     assert baseline.quartiles == [10, 20, 30]
-    keys.drop_item(study, ("track1", "q4"), "")
+    keys.set_dropped(study, [("track1", "q4")], "")
     assert findings(study).baselines[0].agreement["kappa"] == approx((36 - 41) / (81 - 41))
 
 
 def test_what_is_left_out(study):
-    add_run(study)
-    add_question(study, "support", "v6", "For practice?", split="support")
-    runs.put_run_answers(study, "model", [RunAnswer("track1", "support", 0, "read")])
+    add_question(study, "q5", "v6", "For practice?", split="support")
+    add_run(study, "model", "AB?-A")
     add_question(study, "again", "v4", "question  4?", ("Green", "red", "blue"), key=1)
-    respond(study, "S1", "support", "A")
+    respond(study, "S1", "q5", "A")
     respond(study, "S1", "again", "B")
     respond(study, "S4", "q1", "A", kind="practice")
     check(study, "S1", passes=True)
     assert tallies(score_study(study)) == [(6, 12), (1, 4)]
     respond(study, "S5", "again", "A")
     assert findings(study).baselines[0].per_item == [3, 3, 3, 4]
-    keys.drop_item(study, ("track1", "q1"), "too easy")
+    keys.set_dropped(study, [("track1", "q1")], "too easy")
     assert tallies(score_study(study)) == [(3, 10), (0, 3)]
 
 
@@ -156,7 +151,7 @@ def test_a_drop_out_stays_incomplete_when_their_items_are_dealt_again(study):
     queue = [assignment("S4", "track1", f"q{n}", "sound_and_picture") for n in range(1, 5)]
     assignments.deal(study, {"S4": queue})
     respond(study, "S4", "q1", "A")
-    assignments.release(study, queue[1:])
+    assignments.end(study, queue[1:], "dropped_out")
     set_protocol(study, Protocol(exclusions={"min_completion": 0.5}))
     found = findings(study)
     assert (found.excluded, found.standings["S4"].done, found.standings["S4"].due) == (["S4"], 1, 4)
@@ -171,18 +166,18 @@ def test_review_corrects_repeats_too_and_scores_under_both_keys(study):
     assert list(marks.values()) == [["text_alone"], ["flagged_by_subject"], ["disputed"]]
     doubts = [review.examine(study, item) for item in marks]
     review.correct_key(study, doubts[2], 1, "seen again")
-    assert keys.question_keys(study)["track1", "again"] == 2
+    assert keys.question_keys(study)["track1", "again"] == "green"
     review.drop(study, doubts[1], "unclear")
     change = findings(study).key_changes[0]
     assert tallies([change.before, change.after]) == [(6, 12), (7, 9)]
     assert change.before.key_hash != change.after.key_hash
-    review.restore(study, doubts[1])
+    review.drop(study, doubts[1], None)
     assert tallies(score_study(study))[0] == (8, 12)
 
 
 def test_events_and_flags_are_exported_as_text(study, egolink):
     attempt = respond(study, "S4", "q1", "B", flag="=1+1", confidence=4, station="lab")
-    attempts.record(study, attempt, [Event("seek", {"time": 1.5}, 2), Event("pick", {"choice": 1}, 3)])
+    answers.record(study, attempt, [Event("seek", {"time": 1.5}, 2), Event("pick", {"choice": "green"}, 3)])
     last = exported(egolink, study, "responses")[-1]
     assert (last["flag"], last["confidence"], last["station"]) == ("'=1+1", "4", "lab")
     events = exported(egolink, study, "events")
@@ -199,7 +194,7 @@ def report_of(egolink, path):
 
 def test_the_report_is_offline_and_keeps_text_as_text(study, egolink):
     markup = "<script>alert(1)</script>"
-    add_run(study, markup)
+    add_run(study, markup, "AB?-")
     study.settings.about = {"pay": markup}
     reach(study, "S1", "questionnaire", {markup: markup})
     set_protocol(study, Protocol(sitting={"instructions": markup}), "clearer wording")
@@ -225,6 +220,6 @@ def test_reports_of_empty_keyless_and_demo_studies(study, demo, tmp_path, egolin
     Study.create(tmp_path / "empty.egolink").close()
     assert "no baseline yet" in report_of(egolink, tmp_path / "empty.egolink")
     study.write("delete from keys")
-    assert "for want of a usable key: 12 responses" in report_of(egolink, study.path)
+    assert "12 of people’s answers: the item has no usable key" in report_of(egolink, study.path)
     assert "Simulated data." in report_of(egolink, demo)
     assert ".html" in egolink("report", demo, tmp_path / "report.pdf", code=2).err

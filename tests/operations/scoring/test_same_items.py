@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import egolink_desktop
-from tests.operations.test_terms import FIXTURES
+from tests.operations.test_copies_and_clocks import FIXTURES
 from tests.organizer import STUDY
 
 

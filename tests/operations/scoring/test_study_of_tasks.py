@@ -8,7 +8,7 @@ from egolink_desktop.model.subsets import TASK_SUBSETS
 from egolink_desktop.model.work import assignment
 from egolink_desktop.operations.exporting.reporting import findings
 from egolink_desktop.report.methods import paragraph
-from egolink_desktop.study import assignments, attempts, items, keys, people
+from egolink_desktop.study import answers, assignments, items, keys, people
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import set_protocol
 from tests.samples import write
@@ -16,12 +16,12 @@ from tests.samples import write
 
 def play(study, subject, task, *, solve=True, outcome="done", customer="scripted"):
     people.add_person(study, subject, "subject")
-    attempt = attempts.begin(study, assignment(subject, "track2", task, customer))
-    record = lambda events: attempts.record(study, attempt, events)  # noqa: E731
+    attempt = answers.begin(study, assignment(subject, "track2", task, customer))
+    record = lambda events: answers.record(study, attempt, events)  # noqa: E731
     conversation = Conversation(items.get_task(study, task), items.get_kit(study), customer, (), record)
     for call in keys.task_keys(study)[task].calls if solve else ():
         conversation.call(call.tool, call.parameters)
-    attempts.finish(study, attempt, outcome, 60)
+    answers.finish(study, attempt, outcome, 60)
 
 
 def test_the_export_is_paired_by_position_and_evaluates_to_the_studys_scores(egolink, demo, tmp_path):

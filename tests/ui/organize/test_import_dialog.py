@@ -1,9 +1,9 @@
 from PySide6.QtWidgets import QWidget
 
+from egolink_desktop.study.answers import finished_answers
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import question_keys
-from egolink_desktop.study.runs import run_answers
 from egolink_desktop.ui.organize.history import HistoryView, SourcesView
 from egolink_desktop.ui.organize.import_dialog import ImportDialog
 from egolink_desktop.ui.window import MainWindow
@@ -60,4 +60,4 @@ def test_a_run_is_removed_from_the_sources_and_the_history_says_so(qtbot, show, 
     click(qtbot, window, "Remove")
     section_of(window).tabs.setCurrentIndex(0)
     [history] = visible(window, HistoryView)
-    assert run_answers(window.study) == {} and "Removed the source" in history.details.toPlainText()
+    assert finished_answers(window.study) == [] and "Removed " in history.details.toPlainText()

@@ -10,14 +10,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QMessageBox
 
-from egolink_desktop.model.attention import attention_item, attention_key, attention_question
+from egolink_desktop.model.attention import attention_item, attention_key
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.model.work import assignment
 from egolink_desktop.sandbox import DOMAINS
 from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.sitting.sound_test import SoundTest
-from egolink_desktop.study import attempts, items
+from egolink_desktop.study import answers, items
 from egolink_desktop.study.assignments import deal
 from egolink_desktop.study.cues import put_cues
 from egolink_desktop.study.file import Study
@@ -64,7 +64,7 @@ def sit(qtbot, show, path):
 
 
 def own_attempts(study):
-    return [each for each in attempts.finished_attempts(study) if each.assignment.subject == "P1"]
+    return [each for each in answers.finished_answers(study, "subject") if each.who == "P1"]
 
 
 def choose(window, text):
@@ -125,7 +125,7 @@ def test_a_whole_sitting(qtbot, show, study, monkeypatch):
     click(qtbot, window, "Confirm and go on")
     assert page.position.text() == "Item 2 of 2"
     qtbot.waitUntil(lambda: page.stage.player.shown_frame == 0)
-    choose(window, attention_question(check).choices[attention_key(check)])
+    choose(window, attention_key(check))
     press("Return")
     assert "All done. Thank you!" in texts(window)
     _, scored, checked = own_attempts(study)
@@ -234,7 +234,7 @@ def test_a_task_waits_for_its_clip_and_practice_explains(qtbot, show, study):
 def test_surgery_is_warned_of_once_frames_are_sought_and_breaks_suggested(qtbot, show, study):
     frames = questions(study, "egocross")[0]
     surgery = [replace(frames, id=f"s{n}", facts={"domain": "surgery"}) for n in range(2)]
-    items.add_questions(study, surgery)
+    items.put_questions(study, surgery)
     prepare(study, [given(surgery[0]), given(surgery[1], "sound_only")], sitting={"break_minutes": 1e-5})
     window, shown = sit(qtbot, show, study.path)
     press("Return")
@@ -248,7 +248,7 @@ def test_surgery_is_warned_of_once_frames_are_sought_and_breaks_suggested(qtbot,
     sought = shown.player.position
     press("A", "Return")
     [attempt] = own_attempts(study)
-    assert sought > 0 and attempts.events_of(study, attempt)[0].data == {"time": round(sought, 3)}
+    assert sought > 0 and answers.events_of(study, attempt)[0].data == {"time": round(sought, 3)}
     assert "Time for a break" in texts(window)
     press("Return")
     qtbot.waitUntil(lambda: shown.player.index is not None)
@@ -305,4 +305,4 @@ def test_a_number_key_does_what_the_screen_shows(qtbot, show, study, asks, place
     prepare(study, [given(questions(study)[0])], sitting={"ask_confidence": asks})
     _, stage = sit(qtbot, show, study.path)
     press("A", "4")
-    assert (stage.item.choice, stage.item.attempt.confidence) == (stage.item.attempt.order[place], level)
+    assert (stage.item.choice, stage.item.answer.confidence) == (stage.item.order[place], level)

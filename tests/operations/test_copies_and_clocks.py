@@ -8,7 +8,7 @@ import pytest
 
 from egolink_desktop.operations.importing.checking import check_study
 from egolink_desktop.operations.scoring.scorer import score_study
-from egolink_desktop.study import attempts, clock
+from egolink_desktop.study import clock, file
 from egolink_desktop.study.file import Study
 from tests.organizer import STUDY, answer
 
@@ -38,7 +38,7 @@ def test_an_amendment_lists_what_it_resets_and_the_methods_keep_each_responses_t
     organizer.protocol("[questions]\ntime_limit = 30", "--merge")
     answer(STUDY, "S02", "B")
     assert organizer.scores() == {"humans": (4, 1.0)}
-    said = organizer.protocol("[questions]\ntime_limit = 5").out
+    said = organizer.protocol("[questions]\ntime_limit = 5", "--replace").out
     assert all(
         part in said for part in ("sitting.consent: Ours", "min_completion: 0.9", "100.0% of 4 → 80.0% of 5")
     )
@@ -54,19 +54,19 @@ def test_an_amendment_lists_what_it_resets_and_the_methods_keep_each_responses_t
             lambda organizer: organizer(
                 "import", organizer.questions(**{f"q{n}": {"question": "New?"} for n in range(5)})
             ),
-            "another wording",
+            "another version",
             0,
         ),
     ],
 )
-def test_a_station_of_another_copy_is_set_aside_and_listed(organizer, diverge, why, trusted):
+def test_a_station_of_another_copy_is_kept_and_not_counted(organizer, diverge, why, trusted):
     organizer.protocol(TWO)
     organizer("assign")
     organizer("pack", "out", "--for", "S01", study=shutil.copy(STUDY, "copy.egolink"))
     answer("out/copy.egolink", "S01", "AAAA")
     diverge(organizer)
     said = organizer("merge", "out").err
-    assert "4 of S01’s responses" in said and why in said and "q3" in said
+    assert "4 of S01’s answers" in said and why in said and "q3" in said
     assert organizer.scores() == {} and why in organizer.report()
     organizer("merge", "out", "--trust")
     assert organizer.scores() == ({"humans": (trusted, 1.0)} if trusted else {})
@@ -80,7 +80,7 @@ def test_a_clock_that_is_behind_is_named_and_wins_nothing(organizer, monkeypatch
     answer("one/s.egolink", "S01", "AAAA")
     frozen = organizer("protocol").out
     with monkeypatch.context() as patch:
-        patch.setattr(attempts, "now", lambda: (clock.instant() - timedelta(days=1)).isoformat())
+        patch.setattr(file, "now", lambda: (clock.instant() - timedelta(days=1)).isoformat())
         answer("two/s.egolink", "S01", "BBBB")
     assert "clock" in organizer("merge", "two", "one").err
     assert (organizer.scores(), organizer("protocol").out) == ({"humans": (4, 1.0)}, frozen)
@@ -100,7 +100,7 @@ def test_a_study_and_a_station_of_format_1_migrate_and_merge(organizer):
     station = FIXTURES / "format-1-station.egolink"
     before = station.read_bytes()
     assert organizer.scores() == {"humans": (4, 1.0), "m": (4, 0.5)}  # as that release gave them
-    assert "Set aside" not in organizer("merge", station).err
+    assert "not counted" not in organizer("merge", station).err
     assert organizer.scores() == {"humans": (8, 0.75), "m": (4, 0.5)} and station.read_bytes() == before
     assert [each["kind"] for each in organizer.history()] == ["key", "migration", "merge", "key"]
     assert "time limit of 8 of 8 responses is unknown" in organizer.report()
