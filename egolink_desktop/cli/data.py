@@ -17,6 +17,7 @@ from egolink_desktop.cli.common import (
     print_table,
     show_progress,
     study_argument,
+    uncollected,
     warn,
 )
 
@@ -54,6 +55,7 @@ def _formats() -> list[str]:
 @encoding_option
 @benchmark_option
 @_dry_run_option
+@uncollected()
 def import_command(study_path: Path, paths: tuple[Path, ...], described: str | None, **options: Any) -> None:
     """Import benchmarks, labels, subtitles, videos, runs or responses."""
     from egolink_desktop.operations.importing.files import ImportOptions, import_files

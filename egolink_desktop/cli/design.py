@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from egolink_desktop.cli.common import PATH, opened, print_table, show_progress, study_argument, warn
+from egolink_desktop.cli.common import (
+    PATH,
+    opened,
+    print_table,
+    show_progress,
+    study_argument,
+    uncollected,
+    warn,
+)
 from egolink_desktop.model.errors import UserError
 
 if TYPE_CHECKING:
@@ -107,6 +115,7 @@ def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, repl
 )
 @click.option("--wave", metavar="NAME", help="Deal a further wave, to new codes.")
 @click.option("--pilot", is_flag=True, help="The wave is a pilot, and never in the baseline.")
+@uncollected()
 def assign(
     study_path: Path,
     subjects: int | None,

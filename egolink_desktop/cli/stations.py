@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from egolink_desktop.cli.common import PATH, expand_wildcards, opened, study_argument, warn
+from egolink_desktop.cli.common import PATH, expand_wildcards, opened, study_argument, uncollected, warn
 
 
 @click.command(options_metavar="")
@@ -49,6 +49,7 @@ def pack(
 @click.option(
     "--trust", is_flag=True, help="Count responses whose deal, protocol or clip’s file is not the study’s."
 )
+@uncollected()
 def merge(study_path: Path, places: tuple[Path, ...], trust: bool) -> None:
     """Bring stations' work back."""
     from egolink_desktop.operations.design import stations

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from egolink_desktop.formats import e3, egocross, elan, episodes, kit, track1, videos, webvtt
@@ -172,9 +172,7 @@ def _read_run(path: Path, reading: Reading, contents: Contents) -> None:
 
 
 def _read_video(path: Path, reading: Reading, contents: Contents) -> None:
-    contents.bundles.append(
-        Bundle(clips=[videos.clip_of_file(path.resolve().parent, PurePosixPath(path.name))])
-    )
+    contents.bundles.append(Bundle(clips=[videos.clip_of_file(path.resolve().parent, path.name)]))
 
 
 def _describes_a_clip(path: Path) -> bool:
@@ -186,7 +184,7 @@ def _read_folder(path: Path, reading: Reading, contents: Contents) -> None:
     files = list(files_below(root, reading.progress))
     if clips := [videos.clip_of_file(root, file) for file in files if videos.is_video(file)]:
         contents.bundles.append(Bundle(clips=clips))
-        reading.clips = {clip.id: clip for clip in clips} | reading.clips
+        reading.clips.maps.append({clip.id: clip for clip in clips})
     others = (path / file for file in files if not videos.is_video(file))
     if described := [file for file in others if _describes_a_clip(file)]:
         # Subtitles that name no language come first, and so get the main lane.
@@ -195,7 +193,7 @@ def _read_folder(path: Path, reading: Reading, contents: Contents) -> None:
     if support := [
         path / file
         for file in left_out
-        if file.suffix.lower() == ".json" and egocross.holds_support_set(path / file)
+        if file.lower().endswith(".json") and egocross.holds_support_set(path / file)
     ]:
         for file in support:
             _read_tables(file, reading, contents)

@@ -106,6 +106,8 @@ def read_labels(table: Table, reading: Reading) -> Bundle:
     decimal_commas = cells.uses_decimal_commas(table, "start_time", "end_time")
     bundle, names = Bundle(), set()
     segment_columns = [column for column in SEGMENT_FIELDS if table.has(column)]
+    note_columns = [column for column in ("sentiment", *_NOTE_COLUMNS) if table.has(column)]
+    notes_of: dict[object, ClipNotes] = {}  # most clips have one of a few
     for row in watched(table.rows, reading.progress):
         try:
             clip, split = _clip(row, table, reading.clips), cells.keyword(row, "set")
@@ -113,9 +115,11 @@ def read_labels(table: Table, reading: Reading) -> Bundle:
             is_segment = not has_notes or any(cells.text(row, column) for column in segment_columns)
             segment = read_segment(row, clip.id, reading.emotions, decimal_commas) if is_segment else None
             if has_notes:
-                _add_notes(
-                    bundle.notes.setdefault(owner, {}), clip.id, read_notes(row, owner, decimal_commas), owner
+                said = (name, *(str(row.cells.get(column)) for column in note_columns))
+                notes = notes_of.get(said) or notes_of.setdefault(
+                    said, read_notes(row, owner, decimal_commas)
                 )
+                _add_notes(bundle.notes.setdefault(owner, {}), clip.id, notes, owner)
         except UserError as error:
             reading.leave_out(error.at(table.path, row.place))
             continue

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import ChainMap
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import islice
@@ -28,7 +29,8 @@ class Reading:
     encoding: str | None = None
     progress: Progress = unwatched
     warnings: list[Message] = field(default_factory=list)
-    clips: dict[str, Clip] = field(default_factory=dict)  # known so far, for files that name a clip by a path
+    # The clips that are known so far, for files that name one by a path.
+    clips: ChainMap[str, Clip] = field(default_factory=ChainMap)
     bad_rows: list[Message] | None = None  # given a list, rows that are not labels gather in it
     labels: LabelSet = IMPORTED  # whose the files were said to be
     emotions: Collection[str] = tuple(emotion.name for emotion in E3_EMOTIONS)

@@ -4,7 +4,7 @@ import posixpath
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip, is_below_root
 from egolink_desktop.model.errors import UserError
@@ -28,15 +28,15 @@ def clip_at(path: str, root: Path | None = None) -> Clip:
     return Clip("/".join(parts), "/".join(parts[:-1]), path, root)
 
 
-def is_video(path: Path | PurePosixPath) -> bool:
-    return path.suffix.lower() in VIDEO_SUFFIXES
+def is_video(path: PurePath | str) -> bool:
+    return str(path).lower().endswith(VIDEO_SUFFIXES)
 
 
-def clip_of_file(root: Path, file: PurePosixPath) -> Clip:
+def clip_of_file(root: Path, file: str) -> Clip:
     # One of E3's VID folders, chosen by itself.
-    if len(file.parts) == 1 and file.stem.isdigit() and root.name.isdigit():
-        root, file = root.parent, root.name / file
-    return clip_at(str(file), root)
+    if file.rpartition(".")[0].isdigit() and root.name.isdigit():
+        root, file = root.parent, f"{root.name}/{file}"
+    return clip_at(file, root)
 
 
 def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> Clip:

@@ -39,14 +39,13 @@ def find_files(clip: Clip) -> list[str]:
     """Empty if any is missing. They are text because `pathlib` is several times slower, which shows at 20,000 clips."""
     if clip.root is None or not all(map(is_below_root, clip.frames or (clip.path,))):
         return []
-    root = str(clip.root)
-    if clip.frames:
-        places = ([f"{top}/{frame}" for frame in clip.frames] for top in (root, f"{root}/{EGOCROSS_FOLDER}"))
-    else:
-        places = ([f"{root}/{spelling}"] for spelling in _spellings(clip.path))
-    # Windows takes forward slashes too, except in its long form of a path, \\?\C:\...
-    native = ([file.replace("/", os.sep) for file in files] for files in places)
-    return next((files for files in native if all(map(os.path.isfile, files))), [])
+    in_frames = [clip.frames, [f"{EGOCROSS_FOLDER}/{frame}" for frame in clip.frames]]
+    for place in in_frames if clip.frames else zip(_spellings(clip.path)):
+        # Windows takes forward slashes too, except in its long form of a path, \\?\C:\...
+        files = [f"{clip.root}/{file}".replace("/", os.sep) for file in place]
+        if all(map(os.path.isfile, files)):
+            return files
+    return []
 
 
 def find_media(clip: Clip) -> Media | None:
@@ -81,13 +80,13 @@ def refuse_garbled_names(clips: Iterable[Clip]) -> None:
             raise cause.at(name.encode(errors="replace").decode()) from error
 
 
-def files_below(folder: Path, progress: Progress = unwatched) -> Iterator[PurePosixPath]:
-    """Every visible file, relative to `folder`."""
+def files_below(folder: Path, progress: Progress = unwatched) -> Iterator[str]:
+    """Yield every visible file's path below a folder, with forward slashes."""
     for parent, folders, names in os.walk(folder):
         progress(0, 0)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        below = PurePosixPath(Path(parent).relative_to(folder).as_posix())
-        yield from (below / name for name in sorted(names) if not name.startswith("."))
+        below = f"{parent[len(str(folder)) :]}/".replace(os.sep, "/").lstrip("/")
+        yield from (below + name for name in sorted(names) if not name.startswith("."))
 
 
 def _folded(name: str) -> str:
@@ -107,7 +106,7 @@ def search_folder(clips: Sequence[Clip], folder: Path, progress: Progress = unwa
     folder = folder.resolve()
     above = PurePosixPath(folder.as_posix())
     by_stem: dict[str, list[PurePosixPath]] = defaultdict(list)
-    for file in files_below(folder, progress):
+    for file in map(PurePosixPath, files_below(folder, progress)):
         by_stem[_folded(file.stem)].append(file)
     by_tail: dict[tuple[str, int], dict[tuple[str, ...], list[PurePosixPath]]] = {}
     found = []

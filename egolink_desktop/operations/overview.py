@@ -4,6 +4,7 @@ import textwrap
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from egolink_desktop.metrics import summarize
 from egolink_desktop.model.counting import VOID
 from egolink_desktop.model.errors import Message, joined
 from egolink_desktop.model.grouping import grouped
@@ -43,13 +44,20 @@ class Overview:
     pilots: list[Result]
 
 
+def _overall(scorer: Scorer) -> list[Result]:
+    return [
+        Result(scorer.judge.benchmarks[benchmark], condition, who, seen, summarize(seen), "")
+        for (benchmark, condition, who), own in scorer.cells.items()
+        for seen in [[each.observation for each in own if each.observation]]
+    ]
+
+
 def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
-    scorer = Scorer.of(study, progress, models=False)
-    scorer = replace(scorer, judge=replace(scorer.judge, has_groups=False))
+    record = Record(study, models=False)
+    scorer = Scorer(record, replace(record.judge, has_groups=False), record.count, progress)
     labels = [each for each in localization_results(study, progress) if each.who in PEOPLE]
-    record = scorer.record
     return Overview(
-        mileposts(record), needing_attention(record), scorer.people + labels, scorer.of_pilots().people
+        mileposts(record), needing_attention(record), _overall(scorer) + labels, _overall(scorer.of_pilots())
     )
 
 

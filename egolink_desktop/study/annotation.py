@@ -26,12 +26,16 @@ def training_clips(study: Study) -> list[str]:
     return sorted((clip for clip, each in study.settings.aside.items() if each.trains), key=natural)
 
 
-def clip_queue(study: Study, annotator: str) -> list[str]:
-    """In a study where no clips were dealt, an annotator has them all."""
+def clips_of(study: Study, annotator: str) -> set[str]:
+    """Return an annotator's clips. In a study where no clips were dealt, they have them all."""
     if not study.settings.clips_dealt:
-        return sorted(clips_to_annotate(study), key=natural)
-    own = {clip for (clip,) in study.rows("select clip from clip_assignments where annotator = ?", annotator)}
-    return sorted(own.difference(study.settings.aside), key=lambda clip: (natural(clip), clip))
+        return set(clips_to_annotate(study))
+    own = study.rows("select clip from clip_assignments where annotator = ?", annotator)
+    return {clip for (clip,) in own}.difference(study.settings.aside)
+
+
+def clip_queue(study: Study, annotator: str) -> list[str]:
+    return sorted(clips_of(study, annotator), key=lambda clip: (natural(clip), clip))
 
 
 def add_to_queues(study: Study, by_annotator: Mapping[str, Sequence[str]]) -> None:

@@ -1,10 +1,11 @@
 """The organizer's changes to a study. They happen one at a time, and none keeps a subject's answer waiting."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, nullcontext
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from sqlite_utils import Database
 
@@ -45,26 +46,29 @@ def changing(study: Study) -> Iterator[None]:
         yield
 
 
-@dataclass
-class LongChange:
-    """What is to happen when a long change has been worked out."""
-
-    backup: str = ""  # the occasion of a backup to make first, if any
-    is_dry_run: bool = False
+def _back_up(path: Path, occasion: str) -> None:
+    with Study.open(path) as study:
+        back_up(study, occasion)
 
 
 @contextmanager
-def changing_at_length(study: Study, *, waits: bool = True) -> Iterator[LongChange]:
-    """Work a long change out on a private copy, then write the rows that differ in one short transaction."""
-    real, change = study.db, LongChange()
+def changing_at_length(
+    study: Study, *, waits: bool = True, is_dry_run: bool = False
+) -> Iterator[Callable[[str], object]]:
+    """Work a long change out on a private copy, then write the rows that differ in one short transaction.
+
+    It yields a function that has the study backed up, under the name of an occasion, before anything is written.
+    """
     if study.change_at:  # it is a part of a change that is under way
-        yield change
+        yield lambda _: None
         return
-    # A database with no name is deleted by the system, even if the program is killed.
+    real, backups = study.db, list[Future[None]]()
+    # The system deletes a database that has no name, even if the program is killed.
     with (
         _in_turn(study, waits=waits),
         study.explained(),
         closing(sqlite3.connect("", uri=True, timeout=BUSY_SECONDS)) as copy,
+        ThreadPoolExecutor(1) as pool,
     ):
         real.conn.backup(copy)
         for pragma in ("foreign_keys = on", "journal_mode = off", CACHE):
@@ -74,12 +78,13 @@ def changing_at_length(study: Study, *, waits: bool = True) -> Iterator[LongChan
             tables = set(study.db.table_names()) - {"sqlite_sequence"}
             statements = [sql for table in sorted(tables) for sql in _watch(study.db, table)]
             with study.writing():
-                yield change
+                is_kept = not (is_dry_run or study.is_copy)
+                yield lambda why: backups.extend([pool.submit(_back_up, study.path, why)] if is_kept else [])
         finally:
             study.db = real
-        if not change.is_dry_run:
-            if change.backup:
-                back_up(study, change.backup)
+        for backup in backups:
+            backup.result()
+        if not is_dry_run:
             copy.execute("attach ? as study", (study.uri,))
             for pragma in (*_KEEP_SAFE, f"study.{CACHE}"):
                 copy.execute(f"pragma {pragma}")

@@ -1,6 +1,6 @@
 """The study's clips and where their files are."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from egolink_desktop.model.clips import Clip
@@ -12,7 +12,7 @@ from egolink_desktop.study.stored import LIST, Codec, Stored
 def _stored(study: Study) -> Stored[Clip]:
     write, read = cache(study.stored_folder), cache(study.path.parent.joinpath)
     folder = Codec(lambda root: root and write(root), lambda root: None if root is None else read(root))
-    return Stored(Clip, root=folder, frames=LIST._replace(read=cache(LIST.read)))
+    return Stored(Clip, root=folder, frames=Codec(cache(LIST.write), cache(LIST.read)))
 
 
 def all_clips(study: Study) -> list[Clip]:
@@ -23,8 +23,25 @@ def get_clip(study: Study, clip_id: str) -> Clip:
     return _stored(study).select(study, "clips", "id = ?", clip_id)[0]
 
 
-def add_clips(study: Study, clips: Iterable[Clip]) -> None:
-    study.insert("clips", map(_stored(study).row, clips))
+class ClipsById(Mapping[str, Clip]):
+    """The study's clips. Each is read when it is asked for, since a study may have hundreds of thousands."""
+
+    def __init__(self, study: Study) -> None:
+        self._study, self._stored = study, _stored(study)
+
+    def __getitem__(self, clip: str) -> Clip:
+        return {each.id: each for each in self._stored.select(self._study, "clips", "id = ?", clip)}[clip]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sources(self._study))
+
+    def __len__(self) -> int:
+        return len(sources(self._study))
+
+
+def add_clips(study: Study, clips: Iterable[Clip], fingerprints: Mapping[str, str] | None = None) -> None:
+    row, known = _stored(study).row, fingerprints or {}
+    study.insert("clips", (row(each) | {"fingerprint": known.get(each.id)} for each in clips))
 
 
 def move_clips(study: Study, clips: Iterable[Clip]) -> None:

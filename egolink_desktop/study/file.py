@@ -257,17 +257,17 @@ class Study:
             self.db.conn.executemany(sql, rows)
 
     def insert(self, table: str, rows: Iterable[dict[str, Any]], *, replace: bool = False) -> int:
-        """Adds rows, passing over those already there unless `replace`. Returns how many it wrote."""
+        """Add rows that have the same keys in the same order, and return how many were new. `replace` overwrites."""
         listed = list(rows)
         if not listed:
             return 0
         names = ", ".join(f'"{name}"' for name in listed[0])
-        slots = ", ".join(f":{name}" for name in listed[0])
+        slots, values = ", ".join("?" * len(listed[0])), (tuple(row.values()) for row in listed)
         # "or ignore" would pass over a row that lacks a required value too.
         verb, ending = ("insert or replace", "") if replace else ("insert", "on conflict do nothing")
         with self.writing():
             return self.db.conn.executemany(
-                f"{verb} into {table} ({names}) values ({slots}) {ending}", listed
+                f"{verb} into {table} ({names}) values ({slots}) {ending}", values
             ).rowcount
 
     def rows(self, sql: str, *values: object) -> Sequence[Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Literal
 
-from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.benchmarks import TRACK2
 from egolink_desktop.model.items import Call, ItemId, QuestionKey, TaskKey
 from egolink_desktop.study import mentions
 from egolink_desktop.study.file import Study, to_json
@@ -32,11 +32,12 @@ def plain_key(key: Key | None) -> Any:
 
 def all_keys(study: Study, origin: Origin | None = None, *, of_tasks: bool = True) -> dict[ItemId, Key]:
     """Return the keys in force, or with an `origin`, the last that came that way."""
-    sql = "select benchmark, item, value, max(version) from keys where coalesce(origin = ?, stands) group by 1, 2"
+    sql = """select benchmark, item, json_extract(value, '$'), max(version) from keys
+        where coalesce(origin = ?, stands) and (? or benchmark != ?) group by 1, 2"""
     return {
-        (benchmark, item): key
-        for benchmark, item, value, _ in study.rows(sql, origin)
-        if (of_tasks or not is_task(benchmark)) and (key := key_from(json.loads(value))) is not None
+        (benchmark, item): key_from(json.loads(key)) if benchmark == TRACK2.name else key
+        for benchmark, item, key, _ in study.rows(sql, origin, of_tasks, TRACK2.name)
+        if key is not None
     }
 
 

@@ -21,7 +21,7 @@ from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.protocol import get_protocol, has_protocol, keep_protocol, set_protocol
 from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.study.stored import Stored
-from egolink_desktop.study.versions import fingerprints, item_versions, set_fingerprints
+from egolink_desktop.study.versions import fingerprints, item_versions
 from egolink_desktop.study.waves import pilot_subjects
 
 _SETTINGS = ("study_id", "simulated", "emotions", "offer_imported")
@@ -123,8 +123,8 @@ def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Cl
                 else replace(each, id=names[each.id], source=names[each.id])
                 for each in placed
             ),
+            {name: known[clip] for clip, name in names.items() if clip in known},
         )
-        set_fingerprints(station, {name: known[clip] for clip, name in names.items() if clip in known})
         _copy_cues(study, station, share)
         _copy_questions(study, station, share)
         _copy_tasks(study, station, share)

@@ -1,24 +1,16 @@
 """Segments, stored as an append-only list of changes."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from egolink_desktop.model.segments import LabelSet, Segment
-from egolink_desktop.study.file import Study, new_ids
+from egolink_desktop.study.file import Study, new_ids, to_json
 from egolink_desktop.study.people import refuse_withdrawn
 from egolink_desktop.study.stored import Stored
 
 SEGMENTS = Stored(Segment, {"id": "segment"})
-
-
-def _change(labels: LabelSet, segment: Segment, author: str, at: str) -> dict[str, Any]:
-    return SEGMENTS.row(segment) | {
-        "origin": labels.origin,
-        "owner": labels.name,
-        "author": author,
-        "at": at,
-    }
 
 
 def get_segments(study: Study, labels: LabelSet, clip: str | None = None) -> list[Segment]:
@@ -36,22 +28,22 @@ def change_segments(
     delete: Sequence[Segment] = (),
 ) -> None:
     """Records one act: segments made or changed, and segments deleted."""
-    at, rows, ids = study.now(), [], new_ids()
-    changed = [*((True, each) for each in delete), *((False, each) for each in put)]
+    whose, ids = (
+        {"origin": labels.origin, "owner": labels.name, "author": author, "at": study.now()},
+        new_ids(),
+    )
+    changed, rows = [*((True, each) for each in delete), *((False, each) for each in put)], []
     with study.writing():
         if labels.origin == "annotator":
             refuse_withdrawn(study, labels.name)
-        sql = "select segment, max(revision) from segment_changes where (origin, owner, clip) = (?, ?, ?) group by 1"
-        revisions = {
-            clip: dict(study.rows(sql, labels.origin, labels.name, clip))
-            for clip in {each.clip for _, each in changed}
-        }
+        sql = """select clip, segment, max(revision) from segment_changes
+            where origin = ? and owner = ? and clip in (select value from json_each(?)) group by 1, 2"""
+        found = study.rows(sql, labels.origin, labels.name, to_json(list({each.clip for _, each in changed})))
+        revisions = Counter({(clip, segment): revision for clip, segment, revision in found})
         for deleted, segment in changed:
-            revision = revisions[segment.clip][segment.id] = revisions[segment.clip].get(segment.id, 0) + 1
-            rows.append(
-                _change(labels, segment, author, at)
-                | {"id": next(ids), "revision": revision, "deleted": deleted}
-            )
+            revisions[segment.clip, segment.id] += 1
+            change = {"id": next(ids), "revision": revisions[segment.clip, segment.id], "deleted": deleted}
+            rows.append({**SEGMENTS.row(segment), **whose, **change})
         study.insert("segment_changes", rows)
 
 

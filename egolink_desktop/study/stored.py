@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from egolink_desktop.model.errors import Message
@@ -51,20 +52,17 @@ class Stored(Generic[_T]):
     def __init__(self, kind: type[_T], renamed: Mapping[str, str] | None = None, **codecs: Codec) -> None:
         self._kind, self._codecs = kind, codecs
         self._columns = {name: name for name in kind.__annotations__} | dict(renamed or {})
-        self.width = len(self._columns)
-        self._places = {name: place for place, name in enumerate(self._columns)}
-        self._decoders = [(self._places[name], codec.read) for name, codec in codecs.items()]
+        self._fields = attrgetter(*self._columns)
+        self._decoders = [(list(self._columns).index(name), codec.read) for name, codec in codecs.items()]
 
     def columns(self, table: str) -> str:
         """What to select for `read`."""
         return ", ".join(f"{table}.[{column}]" for column in self._columns.values())
 
-    def read(self, values: Sequence[Any], **given: object) -> _T:
+    def read(self, values: Sequence[Any]) -> _T:
         found = list(values)
         for place, decode in self._decoders:
             found[place] = decode(found[place])
-        for name, value in given.items():
-            found[self._places[name]] = value
         return self._kind(*found)
 
     def select(self, study: Study, table: str, where: str = "true", *values: object) -> list[_T]:
@@ -72,7 +70,7 @@ class Stored(Generic[_T]):
         return [self.read(found) for found in study.rows(sql, *values)]
 
     def row(self, value: _T) -> Row:
-        row = {column: getattr(value, name) for name, column in self._columns.items()}
+        row = dict(zip(self._columns.values(), self._fields(value), strict=True))
         for name, codec in self._codecs.items():
             row[self._columns[name]] = codec.write(getattr(value, name))
         return row

@@ -53,6 +53,10 @@
       <translation>95% 区间 {span}</translation>
     </message>
     <message>
+      <source>A backup was restored on {file}, so items may have been answered twice there. Restores: {count}.</source>
+      <translation>{file} 上曾恢复过备份，因此有些题目可能答过两次。恢复次数：{count}。</translation>
+    </message>
+    <message>
       <source>A blank line starts the next step. Edits are saved at once, for episodes not yet begun.</source>
       <translation>空行表示下一步开始。修改会立即保存，并用于尚未开始的会话。</translation>
     </message>
@@ -353,10 +357,6 @@
       <translation>标注员的片段</translation>
     </message>
     <message>
-      <source>An imported file: {cause}</source>
-      <translation>某个导入的文件：{cause}</translation>
-    </message>
-    <message>
       <source>An intent</source>
       <translation>意图</translation>
     </message>
@@ -403,6 +403,14 @@
     <message>
       <source>Answered from text alone</source>
       <translation>仅凭文字即可答对</translation>
+    </message>
+    <message>
+      <source>Answers that are kept and not counted</source>
+      <translation>保留但不计分的作答</translation>
+    </message>
+    <message>
+      <source>Answers to the earlier wording that are kept, and no longer count: {count}</source>
+      <translation>针对旧题面的作答已保留，但不再计分：{count}</translation>
     </message>
     <message>
       <source>Any OpenAI-compatible server will do. Its key is read from OPENAI_API_KEY and never stored.</source>
@@ -479,6 +487,14 @@
     <message>
       <source>Before a merge</source>
       <translation>合并之前</translation>
+    </message>
+    <message>
+      <source>Before a source was removed</source>
+      <translation>移除来源之前</translation>
+    </message>
+    <message>
+      <source>Before an import that changed something</source>
+      <translation>有改动的导入之前</translation>
     </message>
     <message>
       <source>Before an upgrade of the format</source>
@@ -895,6 +911,10 @@
     <message>
       <source>Conflict: {what}</source>
       <translation>冲突：{what}</translation>
+    </message>
+    <message>
+      <source>Conflicts, where someone worked on two stations: {count}</source>
+      <translation>同一人在两台工作站上作答的冲突：{count}</translation>
     </message>
     <message>
       <source>Confusion</source>
@@ -1961,8 +1981,8 @@
       <translation>找不到片段的题目：{count}，例如 {id}。请定位片段，或略去这些题目（leave_out_missing_media）。</translation>
     </message>
     <message>
-      <source>Its effect on the scores is unknown.</source>
-      <translation>它对分数的影响未知。</translation>
+      <source>Its effect on the scores is unknown, since what they rested on before it is not kept.</source>
+      <translation>它对得分的影响无法得知，因为此前得分所依据的内容没有保留。</translation>
     </message>
     <message>
       <source>Its segment has been changed, deleted or overruled by gold. Look at its key again.</source>
@@ -1979,6 +1999,10 @@
     <message>
       <source>Keep this request in view</source>
       <translation>让这条请求保持可见</translation>
+    </message>
+    <message>
+      <source>Kept, and not counted: {count} of {code}’s answers, {why} ({ids}).</source>
+      <translation>已保留但不计分：{code} 的 {count} 条作答，{why}（{ids}）。</translation>
     </message>
     <message>
       <source>Key</source>
@@ -2305,14 +2329,6 @@
       <translation>模型的作答</translation>
     </message>
     <message>
-      <source>Models’ answers that were removed with their items: {count}</source>
-      <translation>随题目一起移除的模型回答：{count}</translation>
-    </message>
-    <message>
-      <source>Models’ answers to the earlier wording that were removed: {count}. Import their runs again to count them.</source>
-      <translation>已移除模型针对旧措辞的答案：{count}。重新导入其运行结果即可计入。</translation>
-    </message>
-    <message>
       <source>Models’ episodes</source>
       <translation>模型的会话</translation>
     </message>
@@ -2635,10 +2651,6 @@
     <message>
       <source>Nothing was imported. {cause}</source>
       <translation>未导入任何内容。{cause}</translation>
-    </message>
-    <message>
-      <source>OPENAI_API_KEY holds characters that no key has.</source>
-      <translation>OPENAI_API_KEY 含有密钥中不应出现的字符。</translation>
     </message>
     <message>
       <source>Occasion</source>
@@ -3033,10 +3045,6 @@
       <translation>题目</translation>
     </message>
     <message>
-      <source>Questions in use that keep their earlier order of choices, by which letters are read: {count}</source>
-      <translation>正在使用、因而保留原选项顺序（字母按此顺序读取）的题目：{count}</translation>
-    </message>
-    <message>
       <source>Questions left out for want of a key: {count}</source>
       <translation>因没有答案而略去的题目：{count}</translation>
     </message>
@@ -3161,8 +3169,8 @@
       <translation>从研究中移除 {name}？结果将是：</translation>
     </message>
     <message>
-      <source>Removed the source {name}.</source>
-      <translation>已移除来源 {name}。</translation>
+      <source>Removed {name}.</source>
+      <translation>已移除 {name}。</translation>
     </message>
     <message>
       <source>Removed {what}.</source>
@@ -3249,20 +3257,12 @@
       <translation>每项作答份数</translation>
     </message>
     <message>
-      <source>Responses that are set aside, {why}: {count}</source>
-      <translation>被搁置的作答（{why}）：{count}</translation>
-    </message>
-    <message>
       <source>Responses that did not fit were counted all the same.</source>
       <translation>不相符的作答仍被计入。</translation>
     </message>
     <message>
       <source>Responses that nobody has been dealt: {count}. Fill the gaps under People.</source>
       <translation>尚未分配给任何人的作答：{count}。请在“人员”中补齐空缺。</translation>
-    </message>
-    <message>
-      <source>Responses to the earlier wording that are set aside: {count}</source>
-      <translation>针对旧措辞而被搁置的作答：{count}</translation>
     </message>
     <message>
       <source>Responses: {count:,}</source>
@@ -3289,8 +3289,8 @@
       <translation>恢复到此状态</translation>
     </message>
     <message>
-      <source>Restored the backup {name}.</source>
-      <translation>已恢复备份 {name}。</translation>
+      <source>Restored a backup. Answers that it lacks: {count}.</source>
+      <translation>已恢复备份。其中缺少的作答：{count}。</translation>
     </message>
     <message>
       <source>Restored {id}.</source>
@@ -3609,10 +3609,6 @@
       <translation>留用</translation>
     </message>
     <message>
-      <source>Set aside, and not counted: {count} of {code}’s responses, {why} ({ids}).</source>
-      <translation>已搁置且不计入：{code} 的 {count} 条作答，{why}（{ids}）。</translation>
-    </message>
-    <message>
       <source>Set clip {clip} aside for the codebook or training.</source>
       <translation>已把片段 {clip} 留作编码手册或培训之用。</translation>
     </message>
@@ -3749,6 +3745,10 @@ The details are in {log}</source>
       <translation>来源</translation>
     </message>
     <message>
+      <source>Source {number}: {cause}</source>
+      <translation>来源 {number}：{cause}</translation>
+    </message>
+    <message>
       <source>Sources</source>
       <translation>来源</translation>
     </message>
@@ -3851,6 +3851,10 @@ The details are in {log}</source>
     <message>
       <source>Subjects in the pilot</source>
       <translation>预试的被试人数</translation>
+    </message>
+    <message>
+      <source>Subjects on whose computer a backup was restored: {count}</source>
+      <translation>电脑上恢复过备份的被试：{count}</translation>
     </message>
     <message>
       <source>Subset</source>
@@ -4113,8 +4117,8 @@ The details are in {log}</source>
       <translation>找不到该文件。</translation>
     </message>
     <message>
-      <source>The file {path} has changed since people worked on it. Put the old one back, or import the new one to accept it.</source>
-      <translation>文件 {path} 在有人使用之后发生了变化。请放回原文件，或导入新文件以接受它。</translation>
+      <source>The file {path} has changed since it was labelled or answered on. Put the old one back, or import the new one to accept it.</source>
+      <translation>文件 {path} 在标注或作答之后发生了变化。请放回旧文件，或导入新文件以接受它。</translation>
     </message>
     <message>
       <source>The file {path} was not found.</source>
@@ -4289,8 +4293,8 @@ The details are in {log}</source>
       <translation>服务器繁忙或出现故障（HTTP {status}）。</translation>
     </message>
     <message>
-      <source>The server refused the key in OPENAI_API_KEY (HTTP {status}).</source>
-      <translation>服务器拒绝了 OPENAI_API_KEY 中的密钥（HTTP {status}）。</translation>
+      <source>The server refused the key in {name} (HTTP {status}).</source>
+      <translation>服务器拒绝了 {name} 中的密钥（HTTP {status}）。</translation>
     </message>
     <message>
       <source>The server refused the request (HTTP {status}). Check its address and the model's name.</source>
@@ -4529,6 +4533,10 @@ The details are in {log}</source>
       <translation>找到视频之前无法修改时间。</translation>
     </message>
     <message>
+      <source>Times that a backup was restored on these stations: {count}</source>
+      <translation>这些工作站上恢复备份的次数：{count}</translation>
+    </message>
+    <message>
       <source>To do</source>
       <translation>待办</translation>
     </message>
@@ -4547,6 +4555,10 @@ The details are in {log}</source>
     <message>
       <source>To write</source>
       <translation>待撰写</translation>
+    </message>
+    <message>
+      <source>Too few to count yet</source>
+      <translation>作答太少，暂不计分</translation>
     </message>
     <message>
       <source>Tool</source>
@@ -4645,8 +4657,8 @@ The details are in {log}</source>
       <translation>撤销</translation>
     </message>
     <message>
-      <source>Undone: {what}</source>
-      <translation>已撤销：{what}</translation>
+      <source>Undone: {what} ({count})</source>
+      <translation>已撤销：{what}（{count}）</translation>
     </message>
     <message>
       <source>Unknown</source>
@@ -4815,6 +4827,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Who is annotating?</source>
       <translation>谁来标注？</translation>
+    </message>
+    <message>
+      <source>Who is assigned which items</source>
+      <translation>题目分配表</translation>
     </message>
     <message>
       <source>Who is in the chosen segments ({count:,})?</source>
@@ -5157,6 +5173,10 @@ Cancel to keep the text and try again.</source>
       <translation>任何基准的选择题</translation>
     </message>
     <message>
+      <source>assigned in another copy of the study</source>
+      <translation>是在本研究的另一份副本中分配的</translation>
+    </message>
+    <message>
       <source>bad rows left out: {count}</source>
       <translation>略去的错误行：{count}</translation>
     </message>
@@ -5199,10 +5219,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>clip {id} has a different sentiment or other notes above</source>
       <translation>视频 {id} 在上文已有不同的情感倾向或其他备注</translation>
-    </message>
-    <message>
-      <source>dealt in another copy of the study</source>
-      <translation>在研究的另一份副本中分配</translation>
     </message>
     <message>
       <source>disgusted</source>
@@ -5269,16 +5285,32 @@ Cancel to keep the text and try again.</source>
       <translation>有疑点</translation>
     </message>
     <message>
+      <source>give --merge or --replace, not both</source>
+      <translation>--merge 和 --replace 只能选一个</translation>
+    </message>
+    <message>
       <source>give a reason, which the report will state</source>
       <translation>请给出原因，报告中会写明</translation>
+    </message>
+    <message>
+      <source>given for practice</source>
+      <translation>属于练习</translation>
+    </message>
+    <message>
+      <source>given in a pilot</source>
+      <translation>属于预试</translation>
     </message>
     <message>
       <source>given on another file of the clip</source>
       <translation>使用了该片段的另一个文件</translation>
     </message>
     <message>
-      <source>given to another wording of the item</source>
-      <translation>针对该题的另一种措辞</translation>
+      <source>given to an attention check</source>
+      <translation>属于注意力检查</translation>
+    </message>
+    <message>
+      <source>given to another version of the item</source>
+      <translation>针对的是该题的另一个版本</translation>
     </message>
     <message>
       <source>given under a protocol that this study never had</source>
@@ -5437,6 +5469,10 @@ Cancel to keep the text and try again.</source>
       <translation>未找到表头行；文件开头为“{start}”</translation>
     </message>
     <message>
+      <source>no model called {name} has answered anything</source>
+      <translation>没有名为 {name} 的模型作答过</translation>
+    </message>
+    <message>
       <source>no sheet has a header row</source>
       <translation>没有工作表含有表头行</translation>
     </message>
@@ -5457,8 +5493,8 @@ Cancel to keep the text and try again.</source>
       <translation>还没有人完成任务</translation>
     </message>
     <message>
-      <source>nobody has work left; deal some items or clips first</source>
-      <translation>没有人还有剩余工作；请先分配题目或片段</translation>
+      <source>nobody has work that is not in a pack already; assign some, or name the people to pack for</source>
+      <translation>所有人的工作都已打包；请先分配，或指定要为谁打包</translation>
     </message>
     <message>
       <source>nobody may meet a clip twice, or one that they annotated, so these subjects can cover {possible} of the {size} items. Ask for {possible} items or fewer responses, use {needed} subjects, or set allow_same_clip or allow_annotated_clips in the protocol</source>
@@ -5489,8 +5525,8 @@ Cancel to keep the text and try again.</source>
       <translation>不是 ELAN 标注文件</translation>
     </message>
     <message>
-      <source>not counted in the study that exported them</source>
-      <translation>在导出它们的研究中未计入</translation>
+      <source>not counted in the study that exported it</source>
+      <translation>在导出它的研究中未计分</translation>
     </message>
     <message>
       <source>not plain, valid XML ({reason})</source>
@@ -5541,12 +5577,20 @@ Cancel to keep the text and try again.</source>
       <translation>只有表格、图和题目可以限定为一个基准</translation>
     </message>
     <message>
+      <source>only responses can be of one model</source>
+      <translation>只有作答可以按模型导出</translation>
+    </message>
+    <message>
       <source>order</source>
       <translation>点餐</translation>
     </message>
     <message>
       <source>other</source>
       <translation>其他</translation>
+    </message>
+    <message>
+      <source>people have begun, and this file would reset {fields}, which it does not name. Give --merge to keep them, or --replace to reset them</source>
+      <translation>已经有人开始作答，而此文件会重置它未提及的 {fields}。用 --merge 保留它们，或用 --replace 重置</translation>
     </message>
     <message>
       <source>practice needs questions with keys, and {benchmark} has them on {count} clips; ask for that many</source>
@@ -5561,6 +5605,10 @@ Cancel to keep the text and try again.</source>
       <translation>重复观看</translation>
     </message>
     <message>
+      <source>replaced by a later import</source>
+      <translation>已被后来的导入取代</translation>
+    </message>
+    <message>
       <source>restaurant</source>
       <translation>餐厅</translation>
     </message>
@@ -5573,8 +5621,8 @@ Cancel to keep the text and try again.</source>
       <translation>第 {number} 行</translation>
     </message>
     <message>
-      <source>rows left out because their id is not a known question: {count}, the first being {id}</source>
-      <translation>因编号不是已知题目而略去的行：{count}，第一个是 {id}</translation>
+      <source>rows left out because their id is not a known question: {count}</source>
+      <translation>因 id 不是已知题目而略去的行：{count}</translation>
     </message>
     <message>
       <source>sad</source>
@@ -5611,6 +5659,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>shy</source>
       <translation>害羞</translation>
+    </message>
+    <message>
+      <source>source {number}</source>
+      <translation>来源 {number}</translation>
     </message>
     <message>
       <source>status is “{value}”, not one of {known}</source>
@@ -5713,6 +5765,14 @@ Cancel to keep the text and try again.</source>
       <translation>ID {id} 已被上文另一道题目使用</translation>
     </message>
     <message>
+      <source>the item has no usable key</source>
+      <translation>该题没有可用的答案</translation>
+    </message>
+    <message>
+      <source>the item is dropped</source>
+      <translation>该题已剔除</translation>
+    </message>
+    <message>
       <source>the key's call {number} ({tool})</source>
       <translation>标准答案的第 {number} 次调用（{tool}）</translation>
     </message>
@@ -5741,6 +5801,10 @@ Cancel to keep the text and try again.</source>
       <translation>路径“{path}”指向媒体文件夹之外</translation>
     </message>
     <message>
+      <source>the protocol asks for a sample, several conditions, practice or checks; assign items first</source>
+      <translation>方案要求抽样、多个条件、练习或检查；请先分配题目</translation>
+    </message>
+    <message>
       <source>the protocol names the benchmark {name}, and this study has {known}</source>
       <translation>方案中有基准 {name}，而本研究只有 {known}</translation>
     </message>
@@ -5767,6 +5831,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>the same segment</source>
       <translation>同一个片段</translation>
+    </message>
+    <message>
+      <source>the same subject had answered the item before</source>
+      <translation>同一被试此前已答过该题</translation>
     </message>
     <message>
       <source>the same {count:,} items</source>
@@ -5805,6 +5873,10 @@ Cancel to keep the text and try again.</source>
       <translation>研究已被移动或删除；请放回原处后重试</translation>
     </message>
     <message>
+      <source>the study has these questions as the benchmark {name}; import them under that name</source>
+      <translation>本研究已有这些题目，属于基准 {name}；请用该名称导入</translation>
+    </message>
+    <message>
       <source>the study is damaged; restore a backup</source>
       <translation>研究已损坏；请恢复备份</translation>
     </message>
@@ -5815,6 +5887,26 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>the study’s file has been replaced; close it and open it again</source>
       <translation>研究文件已被替换；请关闭后重新打开</translation>
+    </message>
+    <message>
+      <source>the subject answered too quickly</source>
+      <translation>被试作答过快</translation>
+    </message>
+    <message>
+      <source>the subject failed attention checks</source>
+      <translation>被试未通过注意力检查</translation>
+    </message>
+    <message>
+      <source>the subject had answered the same question under another id</source>
+      <translation>被试已在另一个 id 下答过同一道题</translation>
+    </message>
+    <message>
+      <source>the subject has finished too little</source>
+      <translation>被试完成得太少</translation>
+    </message>
+    <message>
+      <source>the subject is excluded by the organizer</source>
+      <translation>被试已被组织者排除</translation>
     </message>
     <message>
       <source>the user's turn must hold a question, and choices on lines that begin A), B)</source>
@@ -6065,6 +6157,10 @@ Cancel to keep the text and try again.</source>
       <translation>{cause}你的工作已保存。请重试或联系组织者。</translation>
     </message>
     <message>
+      <source>{cause}, the first being {id}</source>
+      <translation>{cause}，第一个是 {id}</translation>
+    </message>
+    <message>
       <source>{changes}, in {segment}</source>
       <translation>{segment}：{changes}</translation>
     </message>
@@ -6213,6 +6309,14 @@ Cancel to keep the text and try again.</source>
       <translation>{count:,} 道题</translation>
     </message>
     <message>
+      <source>{count:,} of people’s answers: {why}</source>
+      <translation>人的 {count:,} 条作答：{why}</translation>
+    </message>
+    <message>
+      <source>{count:,} of {model}’s answers: {why}</source>
+      <translation>{model} 的 {count:,} 条作答：{why}</translation>
+    </message>
+    <message>
       <source>{count:,} segments</source>
       <translation>{count:,} 个片段</translation>
     </message>
@@ -6357,6 +6461,10 @@ Cancel to keep the text and try again.</source>
       <translation>{id} 在上文已有不同的答案</translation>
     </message>
     <message>
+      <source>{id} has just been changed by an import; look at it again</source>
+      <translation>{id} 刚被一次导入修改；请重新查看</translation>
+    </message>
+    <message>
       <source>{id} has the answer {answer}, but “{text}” is another choice here</source>
       <translation>{id} 的答案是 {answer}，但“{text}”在这里是另一个选项</translation>
     </message>
@@ -6417,6 +6525,10 @@ Cancel to keep the text and try again.</source>
       <translation>{model} 在同一来源中有两个分数；请用“setting”列加以区分</translation>
     </message>
     <message>
+      <source>{model} is being run on this study by another program; wait for that, or stop it</source>
+      <translation>另一个程序正在本研究上运行 {model}；请等它结束，或将其停止</translation>
+    </message>
+    <message>
       <source>{model} is scored without the questions that were added or changed after its run was imported: {count}. Import the run again.</source>
       <translation>{model} 的得分不含其结果导入之后新增或修改的题目：{count}。请重新导入该结果。</translation>
     </message>
@@ -6435,6 +6547,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{name} has no scores; these have: {known}</source>
       <translation>{name} 没有分数；有分数的是：{known}</translation>
+    </message>
+    <message>
+      <source>{name} holds characters that no key has.</source>
+      <translation>{name} 含有密钥不会有的字符。</translation>
     </message>
     <message>
       <source>{name} is missing, or is not a dictionary of plain values</source>
@@ -6571,6 +6687,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{subject} has answered {id} differently in the window, which a file cannot change</source>
       <translation>{subject} 在窗口中对 {id} 的作答不同，文件不能更改它</translation>
+    </message>
+    <message>
+      <source>{subject} was not assigned {id}, and the protocol has several conditions; say which they had in a column called condition</source>
+      <translation>{subject} 没有被分配 {id}，而方案有多个条件；请在名为 condition 的列中注明其条件</translation>
     </message>
     <message>
       <source>{time} left</source>

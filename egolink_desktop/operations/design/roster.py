@@ -16,7 +16,7 @@ from egolink_desktop.operations.scoring.effects import with_effect
 from egolink_desktop.operations.scoring.record import Record
 from egolink_desktop.operations.scoring.training import Training, training_of
 from egolink_desktop.study import people
-from egolink_desktop.study.annotation import clip_queue
+from egolink_desktop.study.annotation import clips_of
 from egolink_desktop.study.answers import seconds_worked
 from egolink_desktop.study.authorship import seconds_annotating
 from egolink_desktop.study.changing import changing
@@ -125,7 +125,7 @@ def roster(study: Study, progress: Progress = unwatched, record: Record | None =
     for code in people.people(study, "annotator"):
         notes = all_notes(study, LabelSet("annotator", code))
         closed = {clip for clip, each in notes.items() if each.status in ("done", "skipped")} - aside
-        dealt, hours = len(closed.union(clip_queue(study, code))), seconds_annotating(study, code) / 3600
+        dealt, hours = len(closed.union(clips_of(study, code))), seconds_annotating(study, code) / 3600
         state = _state(
             is_excluded=code in by_hand,
             has_left=False,

@@ -20,7 +20,7 @@ from egolink_desktop.operations.design.roster import roster
 from egolink_desktop.operations.exporting.output import file_name
 from egolink_desktop.report.page import pages
 from egolink_desktop.study import assignments
-from egolink_desktop.study.annotation import clip_queue
+from egolink_desktop.study.annotation import clips_of
 from egolink_desktop.study.answers import answered, answers_of
 from egolink_desktop.study.backups import copy_study
 from egolink_desktop.study.file import SUFFIX, Study
@@ -88,7 +88,7 @@ def needing_a_pack(study: Study) -> list[str]:
             done = answered(study, answers_of(study, "subject", each.code))
             left = {work_mark(e, versions) for e in assignments.queue(study, each.code) if e.id not in done}
         else:
-            left = set(clip_queue(study, each.code))
+            left = clips_of(study, each.code)
         found |= {each.code: None} if left - packed_work(study, each.code) else {}
     return list(found)
 

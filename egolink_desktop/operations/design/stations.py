@@ -112,8 +112,9 @@ def merge(
 ) -> Merge:
     """Merge all of the stations, or none."""
     refuse_station(study)
-    with changing_at_length(study) as change:
-        merged, change.backup = Merge(study, trust=trust), "before-merge"
+    with changing_at_length(study) as back_up:
+        back_up("before-merge")
+        merged = Merge(study, trust=trust)
         for place in watched(places, progress):
             for station in read_stations(place, study):
                 merged.take(station)

@@ -14,6 +14,7 @@ from egolink_desktop.operations.scoring.agreement import agreement
 from egolink_desktop.operations.scoring.baselines import baselines
 from egolink_desktop.operations.scoring.breakdowns import questionnaire_groups
 from egolink_desktop.operations.scoring.effects import history_of
+from egolink_desktop.operations.scoring.record import Record
 from egolink_desktop.operations.scoring.scorer import Scorer
 from egolink_desktop.operations.scoring.scores import analysis_from
 from egolink_desktop.report.findings import Findings, changes
@@ -34,9 +35,9 @@ def _key_text(key: keys.Key | None) -> str:
     return "no key" if key is None else choice_text(key)
 
 
-def _public_history(study: Study, progress: Progress) -> list[Entry]:
+def _public_history(record: Record, progress: Progress) -> list[Entry]:
     """Return the history without the reasons of exclusions and drops that were undone or restated."""
-    found = history_of(study, progress)
+    found = history_of(record.study, progress, record)
     about = {
         each.id: each.act.item[1] if isinstance(each.act, Dropped) else tuple(each.act.people)
         for each in found
@@ -108,7 +109,7 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         waves=all_waves(study),
         runs=all_runs(study),
         run_answers=[(each, events[each.id]) for each in asked_here],
-        history=_public_history(study, progress),
+        history=_public_history(scorer.record, progress),
         narrator=narrator_of(study, is_public=True),
         sources=all_sources(study),
         terms=[(each, used.get(each.protocol or "")) for each in counted if each.front_end != "file"],

@@ -1,7 +1,7 @@
 """Storing the clips that an import names, and finding their files."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -14,49 +14,41 @@ from egolink_desktop.media.locate import (
     size_print,
 )
 from egolink_desktop.model.bundle import Bundle
-from egolink_desktop.model.clips import Clip, same_file
+from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.progress import Progress
+from egolink_desktop.model.progress import Progress, watched
 from egolink_desktop.operations.importing.giving import Giving, Rows
 from egolink_desktop.study import clips
-from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.items import item_clips
 from egolink_desktop.study.versions import fingerprints, set_fingerprints
 
 
-def _place(study: Study, named: Sequence[Clip], media: Path | None, progress: Progress) -> int:
-    """Returns how many of the clips have no file. A clip whose file is known keeps it, unless `media` is given."""
-    stored = {clip.id: clip for clip in named} | {clip.id: clip for clip in clips.all_clips(study)}
-    refuse_garbled_names(named)
-    clips.add_clips(study, named)
-    moved, missing = [], {}
-    for done, clip in enumerate(named):
-        progress(done, len(named))
-        if media and find_files(there := clip.below(media)):
-            moved.append(there)
-        elif not find_files(stored[clip.id]):
-            if clip != stored[clip.id] and find_files(clip):
-                moved.append(clip)
-            else:
-                missing[clip.id] = clip.below(media) if media else clip
-    if media and missing:
-        found = search_folder(list(missing.values()), media, progress)
-        for clip in found:
-            del missing[clip.id]
-        # Clips that arrive later are looked for where the user said that they would be.
-        moved += [*found, *missing.values()]
-    refuse_garbled_names(moved)
-    clips.move_clips(study, moved)
-    return len(missing)
+def _placed(
+    named: Sequence[Clip], stored: Mapping[str, Clip], media: Path | None, progress: Progress
+) -> dict[str, tuple[Clip, list[str]]]:
+    """Return where each clip is to point, with the files there. A known file is kept, unless `media` has one."""
+    placed = {}
+    for clip in watched(named, progress):
+        there, known = clip.below(media) if media else None, stored.get(clip.id, clip)
+        for each in (there, known, None if known is clip else clip):
+            if each and (files := find_files(each)):
+                placed[clip.id] = each, files
+                break
+        else:  # a clip that arrives later is looked for where the user said that it would be
+            placed[clip.id] = there or known, []
+    if media and (missing := [clip for clip, files in placed.values() if not files]):
+        placed |= {each.id: (each, find_files(each)) for each in search_folder(missing, media, progress)}
+    return placed
 
 
-def _refuse_other_videos(study: Study, named: Iterable[Clip], media: Path | None) -> None:
+def _refuse_other_videos(named: Iterable[Clip], stored: Mapping[str, Clip], media: Path | None) -> None:
     """Two different files under one clip's name would silently show one in the other's place."""
-    first = {clip.id: clip for clip in clips.all_clips(study)}
+    first = dict(stored)
     for clip in named:
         clip = clip.below(media) if media else clip
-        if (rival := first.setdefault(clip.id, clip)) == clip:
+        rival = first.setdefault(clip.id, clip)
+        if f"{rival.root}/{rival.path}" == f"{clip.root}/{clip.path}":
             continue
         own, known = find_files(clip), find_files(rival)
         if own and not known:
@@ -77,30 +69,40 @@ def put_clips(giving: Giving, bundle: Bundle, media: Path | None, progress: Prog
     if not named:
         return
     are_videos = not (bundle.questions or bundle.tasks or bundle.segments or bundle.notes or bundle.cues)
-    known_items, known = item_clips(study), clips.sources(study)
+    stored, known_items = (
+        {each.id: each for each in clips.get_clips(study, [e.id for e in named])},
+        item_clips(study),
+    )
     newly_shown = {each.clip for each in bundle.questions if each.item not in known_items}
     _refuse_other_videos(
-        study, (clip for clip in bundle.clips if are_videos or clip.id in newly_shown), media
+        (clip for clip in bundle.clips if are_videos or clip.id in newly_shown), stored, media
     )
-    if missing := _place(study, named, media, progress):
+    placed = _placed(named, stored, media, progress)
+    if missing := sum(not files for _, files in placed.values()):
         giving.warn(
             Message("No file was found for {count} of {total} clips.", count=missing, total=len(named))
         )
-    giving.changes += [
-        RowChange("clips", (clip.id,), None, clip.path) for clip in named if clip.id not in known
-    ]
-    prints, placed, seen = fingerprints(study), {clip.id: clip for clip in clips.all_clips(study)}, {}
-    for clip in (placed[each.id] for each in named):
-        if (
-            clip.id not in prints
-            and (are_videos or clip.id not in known)
-            and (size := size_print(find_files(clip)))
-        ):
-            seen[clip.id] = size
-        elif are_videos and not same_file(prints.get(clip.id), present := file_print(clip)) and present:
-            seen[clip.id] = present  # importing a video again is how a changed one is accepted
-            giving.changes.append(RowChange("clips", (clip.id,), prints[clip.id], present))
-    set_fingerprints(study, seen)
+    fresh = [clip for clip, _ in placed.values() if clip.id not in stored]
+    moved = [clip for clip, _ in placed.values() if stored.get(clip.id, clip) is not clip]
+    refuse_garbled_names([*fresh, *moved])
+    clips.add_clips(
+        study, fresh, {each.id: size for each in fresh if (size := size_print(placed[each.id][1]))}
+    )
+    clips.move_clips(study, moved)
+    giving.changes += [RowChange("clips", (clip.id,), None, clip.path) for clip in fresh]
+    if are_videos:  # importing a video again is how a changed one is accepted
+        _accept_files(giving, (placed[clip] for clip in stored))
+
+
+def _accept_files(giving: Giving, placed: Iterable[tuple[Clip, list[str]]]) -> None:
+    known, seen = fingerprints(giving.study), {}
+    for clip, files in placed:
+        old = known.get(clip.id)
+        new = file_print(clip) if old and ":" in old else size_print(files)  # a size needs no file opened
+        if new and new != old:
+            seen[clip.id] = new
+            giving.changes += [RowChange("clips", (clip.id,), old, new)] if old else []
+    set_fingerprints(giving.study, seen)
 
 
 def put_splits(giving: Giving, bundle: Bundle) -> None:

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from egolink_desktop.formats import cells, egocross
 from egolink_desktop.formats.described import description_called, well_named
@@ -16,6 +17,7 @@ from egolink_desktop.formats.text import Reading, read_bytes
 from egolink_desktop.formats.videos import is_video
 from egolink_desktop.media.locate import files_below
 from egolink_desktop.model.benchmarks import Description
+from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.history import Imported, Removed
@@ -124,7 +126,7 @@ def _sha256(path: Path, progress: Progress) -> str:
     if path.is_dir():
         return content_hash(
             [
-                (str(file), _sha256(path / file, progress) if file.suffix.lower() in _DATA_SUFFIXES else "")
+                (file, _sha256(path / file, progress) if file.lower().endswith(_DATA_SUFFIXES) else "")
                 for file in files_below(path, progress)
             ]
         )
@@ -241,7 +243,7 @@ def _read(
         if isinstance(asked, str)
         else asked and well_named(asked)
     )
-    reading.clips = {clip.id: clip for clip in clips.all_clips(study)}
+    reading.clips.maps.append(cast(dict[str, Clip], clips.ClipsById(study)))
     read = []
     for path in paths:
         progress(0, 0)
@@ -252,7 +254,7 @@ def _read(
         if left_out := len(reading.bad_rows or ()) - bad:
             reading.caveats.append(Message("bad rows left out: {count}", count=left_out))
         read.append((contents, reading.caveats[said:]))
-        reading.clips |= {clip.id: clip for clip in contents.bundle.clips if clip.id not in reading.clips}
+        reading.clips.maps.append({clip.id: clip for clip in contents.bundle.clips})
         if path.is_file() and (beside := clip_table_beside(path)).is_file() and beside not in paths:
             reading.warnings.append(
                 Message("{file} has the clips’ sentiment and status; import it too.", file=beside)
@@ -294,7 +296,7 @@ def import_files(
             "" if labels == IMPORTED else f"{labels.origin}/{name}",
             list[tuple[Giving, Contents]](),
         )
-        with changing_at_length(study) as change:
+        with changing_at_length(study, is_dry_run=options.dry_run) as back_up:
             for contents, caveats in read:
                 with found_at(contents.path):
                     enrol(study, contents.bundle)
@@ -310,8 +312,8 @@ def import_files(
             summary = ImportSummary(
                 [each for giving, _ in parts for each in giving.changes], reading.warnings
             )
-            change.is_dry_run = options.dry_run
-            change.backup = "before-import" if any(each.old is not None for each in summary.changes) else ""
+            if any(each.old is not None for each in summary.changes):
+                back_up("before-import")
             if not changed:
                 return summary
             act = Imported(
@@ -350,7 +352,8 @@ def remove_source(study: Study, source: Source, *, dry_run: bool = False) -> Imp
     """Takes out what it gave, except what another source gives too or the window has changed since."""
     reading = Reading()
     giving = Giving(study, source, reading.warnings, is_removal=True)
-    with changing_at_length(study) as change:
+    with changing_at_length(study, is_dry_run=dry_run) as back_up:
+        back_up("before-removal")
         before, lost = (
             headlines(study),
             [each for each in answers_from(study, source.id) if each.outcome != "missing"],
@@ -363,5 +366,4 @@ def remove_source(study: Study, source: Source, *, dry_run: bool = False) -> Imp
         moves = [move_text(move, study.benchmarks) for move in moves_between(before, headlines(study))]
         summary = ImportSummary([*giving.changes, *changes], reading.warnings, moves)
         add_entry(study, Removed(source.id or 0, summary.counts), changed=giving.changes)
-        change.is_dry_run, change.backup = dry_run, "before-removal"
         return summary

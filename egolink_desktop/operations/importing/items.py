@@ -208,14 +208,8 @@ def put_items(giving: Giving, bundle: Bundle) -> None:
         giving.warn(
             Message("Answers to the earlier wording that are kept, and no longer count: {count}", count=count)
         )
-    if not bundle.tasks:
-        return
-    task_keys = keys.task_keys(study)
+    audited = {each.id: each for each in bundle.tasks}
+    known = keys.task_keys(study) if audited else {}
     items.flag_tasks(
-        study,
-        {
-            task.id: bool(audit_task(task, task_keys[task.id], bundle.kit))
-            for task in bundle.tasks
-            if task.id in task_keys
-        },
+        study, {e: bool(audit_task(task, known[e], bundle.kit)) for e, task in audited.items() if e in known}
     )

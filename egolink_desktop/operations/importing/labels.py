@@ -17,7 +17,7 @@ from egolink_desktop.operations.importing.giving import Giving, Rows
 from egolink_desktop.operations.importing.segment_edits import content_of, edits
 from egolink_desktop.study import cues, notes, people, segments
 from egolink_desktop.study.authorship import clips_worked_on
-from egolink_desktop.study.file import Study, new_id
+from egolink_desktop.study.file import Study, new_ids
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.sources import Key
 from egolink_desktop.study.stamps import Exported, exported_as
@@ -141,14 +141,6 @@ class _Owned:
             )
 
 
-def _shown(segment: Segment | None) -> dict[str, object] | None:
-    return (
-        {name: value for name, value in vars(segment).items() if name not in ("id", "clip")}
-        if segment
-        else None
-    )
-
-
 def _put_segments(owned: _Owned) -> None:
     giving, labels = owned.giving, owned.labels
     past = grouped(segments.versions(giving.study, labels), lambda each: each.segment.clip)
@@ -162,15 +154,16 @@ def _put_segments(owned: _Owned) -> None:
     is_version = bool(held) and 2 * sum(
         (clip, each) in held for clip, own in contents.items() for each in own
     ) >= len(held)
+    giving.gives(
+        "segments", {_label_key(labels, clip): own for clip, own in contents.items()}, _person(labels)
+    )
     others = giving.others("segments") if giving.is_removal and not owned.exported else {}
-    changed, outranked = list[tuple[Segment | None, Segment | None]](), 0
+    ids, changed, outranked = new_ids(), list[tuple[Segment | None, Segment | None]](), 0
     for clip in owned.base | owned.segments:
         base, rows, key = owned.base.get(clip, []), owned.segments.get(clip, []), _label_key(labels, clip)
-        if clip in contents:
-            giving.gives("segments", {key: contents[clip]}, _person(labels))
         base = [each for each in base if list(each) not in others.get(key, ())]
         if clip not in past:
-            changed += [(None, replace(row, id=new_id())) for row in rows]
+            changed += [(None, Segment(next(ids), *list(vars(row).values())[1:])) for row in rows]
         elif base != contents.get(clip, []):
             found = edits(rows, base, past[clip], is_export=bool(owned.exported), is_version=is_version)
             changed += found.changed
@@ -183,7 +176,9 @@ def _put_segments(owned: _Owned) -> None:
         delete=[old for old, new in changed if old and not new],
     )
     giving.changes += [
-        RowChange("segments", _label_key(labels, either.clip), _shown(old), _shown(new), _person(labels))
+        RowChange(
+            "segments", _label_key(labels, either.clip), old and vars(old), new and vars(new), _person(labels)
+        )
         for old, new in changed
         if (either := old or new)
     ]
@@ -200,25 +195,29 @@ def _said(notes: ClipNotes) -> dict[str, Any]:
 def _put_notes(owned: _Owned, stated: Set[Key]) -> None:
     """`stated` are the clips whose notes any file of this import has, since one may hold only the segments."""
     giving, labels = owned.giving, owned.labels
+    has_status = not owned.exported and unstated_status(labels) == "done"
+    if not (has_status or owned.notes or owned.base_notes):
+        return
     stored, worked_on = notes.all_notes(giving.study, labels), clips_worked_on(giving.study, labels)
-    for clip in (
+    unstated = (
         clip for clip, rows in owned.segments.items() if rows and _label_key(labels, clip) not in stated
-    ):
+    )
+    for clip in unstated if has_status else ():
         is_untouched = replace(stored.get(clip, ClipNotes()), length=None) == ClipNotes()
         was_opened = clip not in stored or stored[clip].length is not None
-        if (
-            not owned.exported
-            and unstated_status(labels) == "done"
-            and ((is_untouched and was_opened and clip not in worked_on) or clip in owned.base_notes)
-        ):
+        if (is_untouched and was_opened and clip not in worked_on) or clip in owned.base_notes:
             owned.notes[clip] = ClipNotes(status="done")
     others = giving.others("notes") if owned.base_notes.keys() - owned.notes.keys() else {}
-    changed, outranked, blank = {}, 0, _said(ClipNotes())
+    changed, given, outranked, blank = {}, {}, 0, _said(ClipNotes())
     for clip in owned.base_notes | owned.notes:
         key, old = _label_key(labels, clip), stored.get(clip)
         if clip in owned.notes:
-            giving.gives("notes", {key: vars(owned.notes[clip])}, _person(labels))
+            given[key] = vars(owned.notes[clip])
         elif owned.exported or key in others:
+            continue
+        if old is None and clip not in owned.base_notes and not owned.exported and clip not in worked_on:
+            changed[clip] = owned.notes[clip]
+            giving.changes.append(RowChange("notes", key, None, given[key], _person(labels)))
             continue
         new, held = _said(owned.notes.get(clip, ClipNotes())), _said(old or ClipNotes())
         # What a file leaves blank stays, unless that file had filled it in.
@@ -242,6 +241,7 @@ def _put_notes(owned: _Owned, stated: Set[Key]) -> None:
             giving.changes.append(
                 RowChange("notes", key, old and vars(old), vars(changed[clip]), _person(labels))
             )
+    giving.gives("notes", given, _person(labels))
     notes.change_notes(giving.study, labels, "", changed)
     owned.warn_outranked(outranked)
 

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from egolink_desktop.metrics._questions import is_right
 from egolink_desktop.model.benchmarks import E3
-from egolink_desktop.model.counting import count
+from egolink_desktop.model.counting import Facts, count
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.history import ChangedMeanwhile, Entry, Headline, Merged, Move
 from egolink_desktop.model.items import TaskKey, is_usable
@@ -42,9 +43,10 @@ def _unit(answer: Answer) -> _Unit:
 class _Replay:
     """A study's scores, which can be taken back to any time from `since` on. Only what a step touches is recounted."""
 
-    def __init__(self, study: Study, since: str) -> None:
-        self._study, self._before, record = study, NOW, Record(study)
-        self._facts, self._judge = record.facts, record.judge
+    def __init__(self, record: Record, since: str) -> None:
+        study = self._study = record.study
+        self._before, self._facts = NOW, Facts(*map(copy, vars(record.facts).values()))
+        self._judge = replace(record.judge, keys=self._facts.keys)
         self._simulated, self._reserved = study.settings.simulated_people, dict(study.settings.aside)
         self._units = grouped(record.answers, _unit)
         self._on_item = defaultdict(set)
@@ -175,7 +177,7 @@ class _Replay:
 
 def headlines(study: Study) -> Headlines:
     """Return every result's size and score as they are now."""
-    return _Replay(study, NOW).headlines() if has_answers(study) or has_labels_to_score(study) else {}
+    return _Replay(Record(study), NOW).headlines() if has_answers(study) or has_labels_to_score(study) else {}
 
 
 def moves_between(before: Headlines, after: Headlines) -> list[Move]:
@@ -188,11 +190,19 @@ def moves_between(before: Headlines, after: Headlines) -> list[Move]:
 
 
 def _replayed(
-    study: Study, wanted: Sequence[Entry], since: str, progress: Progress = unwatched
+    study: Study,
+    wanted: Sequence[Entry],
+    since: str,
+    progress: Progress = unwatched,
+    record: Record | None = None,
 ) -> Iterable[Entry]:
     """Yield the entries with their effects, last first."""
     has_scores = has_answers(study) or has_labels_to_score(study)
-    replay = _Replay(study, since) if has_scores and any(each.can_be_replayed for each in wanted) else None
+    replay = (
+        _Replay(record or Record(study), since)
+        if has_scores and any(each.can_be_replayed for each in wanted)
+        else None
+    )
     for entry in watched(wanted[::-1], progress):
         if not (replay and entry.can_be_replayed):
             yield replace(entry, moves=()) if entry.can_be_replayed else entry
@@ -206,9 +216,9 @@ def _replayed(
         yield replace(entry, moves=moves_between(replay.go_back(entry.at), after))
 
 
-def history_of(study: Study, progress: Progress = unwatched) -> list[Entry]:
+def history_of(study: Study, progress: Progress = unwatched, record: Record | None = None) -> list[Entry]:
     """Return the whole history, oldest first, with each change's effect on the scores."""
-    return list(_replayed(study, entries(study), "0", progress))[::-1]
+    return list(_replayed(study, entries(study), "0", progress, record))[::-1]
 
 
 def with_effect(study: Study, number: int) -> Entry:
