@@ -9,7 +9,7 @@ from egolink_desktop.study.stored import Stored
 
 
 def test_a_field_without_a_column_is_an_error_both_ways(demo):
-    stored = Stored(dataclasses.make_dataclass("Wider", [("mood", str)], bases=(Cue,), frozen=True))
+    stored = Stored(dataclasses.make_dataclass("Wider", [*Cue.__annotations__.items(), ("mood", str)]))
     with Study.open(demo) as study:
         with pytest.raises(sqlite3.OperationalError, match="mood"):
             stored.select(study, "cues")

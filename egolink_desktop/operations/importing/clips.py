@@ -68,6 +68,7 @@ def put_clips(giving: Giving, bundle: Bundle, media: Path | None, progress: Prog
     study, named = giving.study, list({clip.id: clip for clip in bundle.clips}.values())
     if not named:
         return
+    refuse_garbled_names(named)
     are_videos = not (bundle.questions or bundle.tasks or bundle.segments or bundle.notes or bundle.cues)
     stored, known_items = (
         {each.id: each for each in clips.get_clips(study, [e.id for e in named])},
@@ -84,7 +85,7 @@ def put_clips(giving: Giving, bundle: Bundle, media: Path | None, progress: Prog
         )
     fresh = [clip for clip, _ in placed.values() if clip.id not in stored]
     moved = [clip for clip, _ in placed.values() if stored.get(clip.id, clip) is not clip]
-    refuse_garbled_names([*fresh, *moved])
+    refuse_garbled_names((*fresh, *moved) if media else ())
     clips.add_clips(
         study, fresh, {each.id: size for each in fresh if (size := size_print(placed[each.id][1]))}
     )

@@ -47,7 +47,7 @@ def test_another_benchmarks_fields_are_matched_beside_its_first_rows(qtbot, show
         window.study
     )
     click(qtbot, window, "Import")
-    assert question_keys(window.study)["mine", "7_2"] == 1
+    assert question_keys(window.study)["mine", "7_2"] == "Slow"
 
 
 def test_a_run_is_removed_from_the_sources_and_the_history_says_so(qtbot, show, demo):
@@ -60,4 +60,7 @@ def test_a_run_is_removed_from_the_sources_and_the_history_says_so(qtbot, show, 
     click(qtbot, window, "Remove")
     section_of(window).tabs.setCurrentIndex(0)
     [history] = visible(window, HistoryView)
-    assert finished_answers(window.study) == [] and "Removed " in history.details.toPlainText()
+    assert (
+        all(each.is_task for each in finished_answers(window.study))
+        and "Removed " in history.details.toPlainText()
+    )

@@ -42,6 +42,7 @@ def test_a_pilot_and_a_main_wave(qtbot, show, demo, tmp_path):
     def states():
         return {each.code: each.state for each in section_of(window).everyone if each.role == "subject"}
 
+    settle(qtbot, window)
     press("Check now", "Overview", "Design the study")
     section_of(window).dealing.pilot.setChecked(True)
     press("Assign", "Assign", "Close", "People", "Send work…")

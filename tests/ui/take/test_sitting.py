@@ -114,7 +114,7 @@ def test_a_whole_sitting(qtbot, show, study, monkeypatch):
     press("Ctrl+1", "Ctrl+2", "Ctrl+W", "Ctrl+O", "Ctrl+N", "Ctrl+T")
     assert page_of(window) is page and not visible(window, QFileDialog)
     assert page.position.text() == "Practice 1 of 1"
-    key = question_keys(study)["track1", first.id]
+    key = first.names.index(question_keys(study)["track1", first.id])
     choose(window, first.choices[key - 1])
     press("Return")
     assert {"Not quite", f"The right answer: {first.choices[key]}"} <= set(texts(window))
