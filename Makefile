@@ -28,7 +28,6 @@ bench: setup
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.model_run
 	$(BIN)/python benchmarks/size.py $(WITH_KIT)
-	$(BIN)/python benchmarks/scoring.py $(WITH_KIT)
 	$(BIN)/python benchmarks/search.py
 	QT_QPA_PLATFORM=offscreen $(BIN)/python benchmarks/timeline.py
 	$(BIN)/python benchmarks/clip_queue.py

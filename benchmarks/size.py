@@ -10,12 +10,16 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from egolink_desktop.demo.files import write_kit
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
 from egolink_desktop.model.work import Event, assignment
+from egolink_desktop.operations.design import stations
 from egolink_desktop.sitting.item import question_of
 from egolink_desktop.study import answers, assignments, people, segments
 from egolink_desktop.study.file import Study, new_id
@@ -185,6 +189,66 @@ def recording(path, count):
         }
 
 
+def merge_many(folder, start, codes):
+    """Times merges of a pack for each of these people: of a tenth of the packs, and of them all."""
+    packs = [folder / f"pack-{code}" for code in codes]
+    with Study.open(start) as study:
+        for code, pack in zip(codes, packs, strict=True):
+            answer_everything(stations.pack(study, pack, [code], media=False).path)
+    return {
+        f"Merge {count} packs, of one subject each": timed(
+            "merge", shutil.copy(start, folder / "many.egolink"), *packs[:count]
+        )
+        for count in (len(packs) // 10, len(packs))
+    }
+
+
+@contextmanager
+def subject_at_work(path, waits):
+    """Has a subject act twenty times a second, and notes how long each write takes. A refusal is an error."""
+    stop = threading.Event()
+
+    def work():
+        with Study.open(path) as study:
+            answer = answers.begin(
+                study, assignment(people.add_person(study, "Busy", "subject"), "track1", "q0", "muted")
+            )
+            while not stop.wait(0.05):
+                start = time.perf_counter()
+                answers.record(study, answer, [Event("play", {"time": 0})])
+                waits.append(time.perf_counter() - start)
+
+    with ThreadPoolExecutor(1) as pool:
+        working = pool.submit(work)
+        try:
+            yield
+        finally:
+            stop.set()
+        working.result()
+
+
+def longest_wait(folder, imports, packs):
+    """Runs the commands again, on a study that a subject is using."""
+    path, waits = folder / "busy.egolink", {}
+    timed("import", path, *imports["Import the questions"])
+    commands = [
+        *(("import", path, *files) for files in imports.values()),
+        ("protocol", path, folder / "protocol.toml", "--merge"),
+        ("assign", path, "--subjects", SUBJECTS, "--raters", RATERS),
+    ]
+    merged = folder / "before-merge.egolink"
+    commands += [
+        ("merge", merged, *packs),
+        ("report", merged, folder / "busy.html"),
+        ("withdraw", merged, "S02"),
+    ]
+    for command in commands:
+        with subject_at_work(command[1], waits.setdefault(command[0], [0])):
+            timed(*command)
+    slowest = max(waits, key=lambda name: max(waits[name]))
+    return f"{max(waits[slowest]):.2f} s, during `{slowest}`"
+
+
 def measure(folder, real_kit, scale, runs):
     study, found = folder / "size.egolink", {"`egolink --help`": timed("--help", runs=runs)}
     imports = write_files(folder, real_kit, scale)
@@ -200,18 +264,21 @@ def measure(folder, real_kit, scale, runs):
         found[f"Start to the {title}'s window"] = timed(
             "open", study, *who, program=("-c", OPEN_AND_QUIT), runs=runs
         )
-    stations = [folder / f"station{number}" for number in range(STATIONS)]
-    for number, station in enumerate(stations):
+    packs = [folder / f"station{number}" for number in range(STATIONS)]
+    for number, station in enumerate(packs):
         codes = [f"S{code:02}" for code in range(number + 1, SUBJECTS + 1, STATIONS)]
         found["Pack a third, without clips"] = timed("pack", study, station, "--no-media", "--for", *codes)
         answer_everything(next(station.glob("*.egolink")))
-    found["Merge three stations"] = timed("merge", study, *stations)
+    unmerged = shutil.copy(study, folder / "before-merge.egolink")
+    found["Merge three stations"] = timed("merge", study, *packs)
     screens = subprocess.run(
         [sys.executable, "-c", OPEN_SCREENS, study], capture_output=True, text=True, check=True
     )
     found["Open the overview"], found["Open the items"] = screens.stdout.splitlines()
     found["Score"] = timed("score", study, "--json")
     found["Report"] = timed("report", study, folder / "report.html")
+    found |= merge_many(folder, unmerged, [f"S{code:02}" for code in range(1, SUBJECTS + 1)])
+    found["A subject's longest wait"] = longest_wait(folder, imports, packs)
     return found | recording(study, min(200, round(QUESTIONS * scale)))
 
 

@@ -1,26 +1,31 @@
 """Work that runs off the window's thread."""
 
 from collections.abc import Callable
+from functools import partial
+from threading import Thread
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QThread, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from egolink_desktop.model.progress import Cancelled, Progress
+from egolink_desktop.ui.mailbox import Mailbox
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, named, row
 
 _T = TypeVar("_T")
 
 
-class _Job(QThread):
+class _Job(Thread):
     def __init__(
         self,
         work: Callable[[Progress], Any],
         done: Callable[[Any], object],
         failed: Callable[[Exception], object] | None,
+        on_end: Callable[["_Job"], object],
     ) -> None:
         super().__init__()
+        self._on_end = on_end
         self._work = work
         self._done = done
         self._failed = failed
@@ -34,6 +39,7 @@ class _Job(QThread):
             self._result = self._work(self._report)
         except Exception as error:
             self._error = error
+        self._on_end(self)
 
     def _report(self, done: int, total: int) -> None:
         self.progress = (done, total)
@@ -54,7 +60,8 @@ class Background(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._running: list[_Job] = []
+        self._mailbox = Mailbox(self)
+        self._running: set[_Job] = set()
         self._latest: _Job | None = None
 
     @property
@@ -72,10 +79,9 @@ class Background(QObject):
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         self.cancel()
-        job = self._latest = _Job(work, done, failed)
-        self._running.append(job)
-        job.finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
-        job.start(QThread.Priority.LowPriority)
+        job = self._latest = _Job(work, done, failed, partial(self._mailbox.post, self._collect))
+        self._running.add(job)
+        job.start()
 
     def ask_to_stop(self) -> None:
         """Unlike `cancel`, this still reports how the work ended."""
@@ -89,16 +95,15 @@ class Background(QObject):
     def close(self) -> None:
         self.cancel()
         for job in self._running:
-            job.wait()
+            job.join()
         self._running.clear()
 
-    def _collect(self) -> None:
-        for job in [job for job in self._running if job.isFinished()]:
-            job.wait()
-            self._running.remove(job)
-            if job is self._latest:
-                self._latest = None
-                job.deliver()
+    def _collect(self, job: _Job) -> None:
+        job.join()
+        self._running.discard(job)
+        if job is self._latest:
+            self._latest = None
+            job.deliver()
 
 
 class ProgressDialog(QDialog):

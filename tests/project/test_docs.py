@@ -7,6 +7,7 @@ import click
 
 from egolink_desktop import cli, metrics
 from egolink_desktop.formats.settings_files import checked
+from egolink_desktop.model.counting import REASONS
 from egolink_desktop.model.protocol import Protocol
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -71,3 +72,8 @@ def test_links_lead_somewhere():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
                 assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def test_every_reason_for_not_counting_is_documented_in_order():
+    section = (DOCS / "scoring.md").read_text("utf-8").split("## Which answers count")[1].split("## ")[0]
+    assert re.findall(r"^\| ([a-z].*?) \|", section, re.MULTILINE) == list(map(str, REASONS.values()))
