@@ -27,7 +27,7 @@ def _rows(sheet: Sheet) -> Rows:
 
 
 class ReadOnlyStudy:
-    """A study that can only be read. Each method reads the file as it is then, and holds nothing open."""
+    """This is a study that can only be read. Each method reads the file as it is then, and holds nothing open."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -40,27 +40,27 @@ class ReadOnlyStudy:
         pass
 
     def scores(self) -> Rows:
-        """The `results` of `egolink score --json`."""
+        """Return the `results` of `egolink score --json`."""
         with self._opened() as study:
             return list(_as_printed(list(map(result_json, scores_of(study).results))))
 
     def comparisons(self) -> Rows:
-        """The `comparisons` of `egolink score --json`: people beside each model, on the same items."""
+        """Return the `comparisons` of `egolink score --json`: people beside each model, on the same items."""
         with self._opened() as study:
             return list(map(comparison_json, scores_of(study).comparisons))
 
     def responses(self) -> Rows:
-        """The rows of the `responses` export."""
+        """Return the rows of the `responses` export."""
         with self._opened() as study:
             return _rows(response_sheet(Scorer.of(study, models=False)))
 
     def segments(self) -> Rows:
-        """The rows of the `e3` export's segment table."""
+        """Return the rows of the `e3` export's segment table."""
         with self._opened() as study:
             return _rows(e3_sheets(study, None)[0])
 
     def people(self) -> Rows:
-        """The `people` of `egolink people --json`."""
+        """Return the `people` of `egolink people --json`."""
         with self._opened() as study:
             return list(_as_printed(list(map(person_json, roster(study)))))
 
@@ -69,10 +69,10 @@ class ReadOnlyStudy:
 
 
 def open_study(path: str | PathLike[str]) -> ReadOnlyStudy:
-    """Opens a study of any release for reading. The file is never changed."""
+    """Open a study of any release for reading. The file is never changed."""
     return ReadOnlyStudy(Path(path).absolute())
 
 
 def evaluate(benchmark: str | PathLike[str], run: str | PathLike[str]) -> dict[str, Any]:
-    """Scores a run against a benchmark's file or kit, and returns what `egolink evaluate --json` prints."""
+    """Score a run against a benchmark's file or kit, and returns what `egolink evaluate --json` prints."""
     return dict(_as_printed(evaluating.evaluation_json(evaluating.evaluate(Path(benchmark), Path(run)))))

@@ -1,4 +1,4 @@
-"""Private. The `egolink` command: parse arguments, call one function, print.
+"""The `egolink` command: parse arguments, call one function, print.
 
 Commands import what they need when they run, so that `--help` is quick and scoring needs no display.
 """

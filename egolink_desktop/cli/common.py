@@ -33,7 +33,7 @@ encoding_option = click.option("--encoding", metavar="NAME", help="The files' te
 
 
 def expand_wildcards(_: click.Context, __: click.Parameter, paths: Iterable[Path]) -> tuple[Path, ...]:
-    """Windows' shells leave `*` and `?` to the program. Nothing else is special, since names can hold it."""
+    """Expand `*` and `?`, which Windows' shells leave to the program. Nothing else is special in a name."""
     return tuple(found for path in paths for found in _matches(path) or [path])
 
 
@@ -53,7 +53,7 @@ def opened(path: Path) -> "Study":
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """For a command that holds a whole study and makes no cycles: looking for them would take a tenth of its time."""
+    """Pause the garbage collector for a command that holds a whole study and makes no cycles."""
     gc.disable()
     try:
         yield
@@ -63,7 +63,7 @@ def uncollected() -> Iterator[None]:
 
 
 def spell_out_missing_characters() -> None:
-    """For output in GBK or cp1252, as Windows' is when it goes to a file: they lack most characters."""
+    """Have output in GBK or cp1252, as Windows' is in a file, spell out the characters that those lack."""
 
     def spelled(error: UnicodeError) -> tuple[bytes, int]:
         assert isinstance(error, UnicodeEncodeError)
@@ -103,13 +103,13 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
 
 
 def show_progress(done: int, total: int) -> None:
-    """A percentage that the next line of output overwrites. Ctrl+C cancels, and undoes, the work."""
+    """Print a percentage that the next line of output overwrites. Ctrl+C cancels, and undoes, the work."""
     if total > 100 and done % (total // 100) == 0 and sys.stderr and sys.stderr.isatty():
         click.echo(f"{done / total:4.0%}\r" if done + total // 100 < total else "    \r", err=True, nl=False)
 
 
 def ending_with(lines: Callable[[], Iterable[str]]) -> type[click.Command]:
-    """A command whose help ends with these lines, which are worked out only when it is asked for."""
+    """Return a kind of command whose help ends with these lines, which are worked out only when it is asked for."""
 
     class Command(click.Command):
         def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

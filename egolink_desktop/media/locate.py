@@ -36,7 +36,7 @@ def _layouts(path: str) -> list[str]:
 
 
 def find_files(clip: Clip) -> list[str]:
-    """Empty if any is missing. They are text because `pathlib` is several times slower, which shows at 20,000 clips."""
+    """Return a clip's files, or none if any is missing. They are text because `pathlib` is several times slower."""
     if clip.root is None or not all(map(is_below_root, clip.frames or (clip.path,))):
         return []
     in_frames = [clip.frames, [f"{EGOCROSS_FOLDER}/{frame}" for frame in clip.frames]]
@@ -54,14 +54,14 @@ def find_media(clip: Clip) -> Media | None:
 
 
 def size_print(files: Sequence[str]) -> str | None:
-    """A fingerprint that needs no file opened."""
+    """Return a fingerprint that needs no file opened."""
     with suppress(OSError):
         return str(sum(map(os.path.getsize, files))) if files else None
     return None
 
 
 def file_print(clip: Clip) -> str | None:
-    """The clip's size and a hash of both its ends, which are the same for a copy on any computer."""
+    """Return the clip's size and a hash of both its ends, which are the same for a copy on any computer."""
     with suppress(OSError):
         if files := find_files(clip):
             with Path(files[0]).open("rb") as first, Path(files[-1]).open("rb") as last:
@@ -71,7 +71,7 @@ def file_print(clip: Clip) -> str | None:
 
 
 def refuse_garbled_names(clips: Iterable[Clip]) -> None:
-    """An archive from another system can unpack to names that are not text, which a study cannot hold."""
+    """Raise if a path is not text, as after unpacking an archive from another system. A study cannot hold it."""
     for clip in clips:
         try:
             (name := f"{clip.root}/{clip.path}").encode()
@@ -98,10 +98,10 @@ def _tail(path: PurePosixPath, length: int) -> tuple[str, ...]:
 
 
 def search_folder(clips: Sequence[Clip], folder: Path, progress: Progress = unwatched) -> list[Clip]:
-    """The clips that are somewhere below `folder`, pointed at their files there.
+    """Return the clips that are somewhere below `folder`, pointed at their files there.
 
-    A file must agree with all of a clip's own folders, since E3 has thousands of files named 0.mp4.
-    Of several that do, the shallowest wins, and a tie finds nothing.
+    A file must agree with all of a clip's own folders, since E3 has thousands of files named 0.mp4. Of several that
+    do, the shallowest wins, and a tie finds nothing.
     """
     folder = folder.resolve()
     above = PurePosixPath(folder.as_posix())
@@ -135,5 +135,4 @@ def search_folder(clips: Sequence[Clip], folder: Path, progress: Progress = unwa
 
 
 def found_media(clips: Iterable[Clip]) -> Iterator[Media]:
-    """Each is looked for only when it is asked for."""
     return filter(None, map(find_media, clips))

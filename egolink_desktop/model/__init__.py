@@ -1,1 +1,1 @@
-"""Private. The words of the product as frozen data, and the errors that users see."""
+"""The words of the product as frozen data, and the errors that users see."""

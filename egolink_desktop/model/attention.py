@@ -9,7 +9,7 @@ _CHOICES = ("The person is happy", "The person is sad", "The person is angry", "
 
 
 def attention_item(number: int, clip: str) -> str:
-    """It borrows the clip of the item before it, so that it looks like any other."""
+    """Return an attention check's id. It borrows the clip of the item before it, so that it looks like any other."""
     return f"attention/{number}/{clip}"
 
 

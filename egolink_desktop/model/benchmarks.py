@@ -13,7 +13,7 @@ ROW_NUMBER = "#"
 
 @dataclass(frozen=True)
 class ContentWarning:
-    """Shown once, before a subject's first question in `group` of `grouping`, or before any if none is named."""
+    """It is shown once, before a subject's first question in `group` of `grouping`, or in any if none is named."""
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
@@ -27,7 +27,7 @@ class ContentWarning:
 
 @dataclass(frozen=True)
 class Grouping:
-    """A column that puts questions in groups: by its value, or by what its value begins with."""
+    """This is a column that puts questions in groups: by its value, or by what its value begins with."""
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
@@ -37,7 +37,7 @@ class Grouping:
 
 @dataclass(frozen=True)
 class Fields:
-    """The columns that hold a question's parts. One that is left empty is found by its usual names."""
+    """These are the columns that hold a question's parts. One that is left empty is found by its usual names."""
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
@@ -51,7 +51,7 @@ class Fields:
 
 @dataclass(frozen=True)
 class Description:
-    """A multiple-choice benchmark that is not built in, as its TOML file or the import dialog gives it."""
+    """This is a multiple-choice benchmark that is not built in, as its TOML file or the import dialog gives it."""
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
@@ -66,7 +66,7 @@ class Description:
 
 @dataclass(frozen=True, order=True)
 class Benchmark:
-    """Records are equal, and sort, by name."""
+    """This is what is particular to one benchmark. Records are equal, and sort, by name."""
 
     name: str  # in files and JSON
     title: Message = field(compare=False)
@@ -130,7 +130,7 @@ Benchmarks = Mapping[str, Benchmark]
 
 
 def benchmarks_with(described: Iterable[Description] = ()) -> dict[str, Benchmark]:
-    """By name, in the order in which a subject takes them."""
+    """Return the built-in and the described benchmarks by name, in the order in which a subject takes them."""
     listed = (TRACK1, DRAFTED, EGOCROSS, *map(Benchmark.described, described), TRACK2, E3)
     return {each.name: each for each in listed}
 
@@ -139,5 +139,5 @@ BUILT_IN = benchmarks_with()
 
 
 def is_task(benchmark: str) -> bool:
-    """It needs no study, since a described benchmark always has questions."""
+    """Return whether a benchmark has tasks. No study is needed, since a described benchmark always has questions."""
     return benchmark in BUILT_IN and BUILT_IN[benchmark].is_task

@@ -10,7 +10,7 @@ _SAME_MOMENT = 2.0  # seconds; further apart, the camera or the person may have 
 
 
 class Box(NamedTuple):
-    """Its edges are fractions of the picture, as that is shown upright."""
+    """A box marks a person in a frame. Its edges are fractions of the picture, as that is shown upright."""
 
     person: str
     clip: str  # the one that it was drawn on, which may be an earlier one of the same video
@@ -25,7 +25,7 @@ class Box(NamedTuple):
         return (self.right - self.left) * (self.bottom - self.top)
 
     def overlap(self, other: "Box") -> float | None:
-        """Their IoU, or None if they were drawn too far apart to say anything."""
+        """Return two boxes' IoU, or None if they were drawn too far apart in time to say anything."""
         if self.clip != other.clip or abs(self.time - other.time) > _SAME_MOMENT:
             return None
         across = min(self.right, other.right) - max(self.left, other.left)
@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
 
 def boxes_text(boxes: Iterable[Box]) -> str:
-    """As they are stored and exported. The same boxes always give the same text."""
+    """Return boxes as they are stored and exported. The same boxes always give the same text."""
     listed = [
         {
             name: value if isinstance(value, str) else round(float(value), 4)
@@ -46,7 +46,6 @@ def boxes_text(boxes: Iterable[Box]) -> str:
 
 
 def read_boxes(text: str) -> dict[str, Box]:
-    """By person."""
     try:
         boxes = [Box(**each) for each in json.loads(text or "[]")]
         if all(

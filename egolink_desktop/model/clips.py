@@ -27,7 +27,7 @@ _NOT_IN_PATHS = re.compile(r"[\\\0]|^[A-Za-z]+:")
 
 @dataclass(frozen=True)
 class Clip:
-    """A video file, or still frames with a rate."""
+    """This is a video file, or still frames with a rate."""
 
     id: str  # "VID/SUB", as E3's tables name it
     source: str  # the video that it was cut from, by which intervals are clustered
@@ -42,17 +42,17 @@ class Clip:
 
 @dataclass(frozen=True)
 class Media:
-    """A clip as found on this computer: one video file, or image files shown at `rate` per second."""
+    """This is a clip as found on this computer: one video file, or image files shown at `rate` per second."""
 
     files: tuple[Path, ...]
     rate: float | None = None
 
 
 def is_below_root(path: str) -> bool:
-    """Whether a path from a data file stays inside whatever folder it is joined to."""
+    """Return whether a path from a data file stays inside whatever folder it is joined to."""
     return bool(path) and path[0] != "/" and ".." not in path.split("/") and not _NOT_IN_PATHS.search(path)
 
 
 def same_file(one: str | None, other: str | None) -> bool:
-    """Of two fingerprints, "SIZE" or "SIZE:HASH": whether nothing that both know tells the files apart."""
+    """Return whether two fingerprints, each "SIZE" or "SIZE:HASH", agree in all that both of them know."""
     return not (one and other) or all(a == b for a, b in zip(one.split(":"), other.split(":"), strict=False))

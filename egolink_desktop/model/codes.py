@@ -8,5 +8,5 @@ def tidy_code(code: str) -> str:
 
 
 def folded_code(code: str) -> str:
-    """Equal for every spelling of one person's code: "s01 ", "Ｓ０１" and "S01"."""
+    """Return a form that is equal for every spelling of one person's code: "s01 ", "Ｓ０１" and "S01"."""
     return tidy_code(tidy_code(code).casefold())

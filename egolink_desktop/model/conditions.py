@@ -17,7 +17,7 @@ class Shown:
 
 
 def shown_in(condition: str) -> Shown:
-    """A task's condition is its customer, and its clip is shown whole."""
+    """Return what a condition shows. A task's condition is its customer, and its clip is shown whole."""
     plain = condition.removesuffix(WITH_SUBTITLES)
     picture = plain not in (SOUND_ONLY, TEXT_ONLY)
     return Shown(plain not in (MUTED, TEXT_ONLY), picture, picture and plain != condition)

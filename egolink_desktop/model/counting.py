@@ -44,7 +44,7 @@ VOID = frozenset(get_args(Doubt))
 
 @dataclass(frozen=True)
 class Facts:
-    """Everything, besides the answers themselves, that decides which of them count."""
+    """This is everything, besides the answers themselves, that decides which of them count."""
 
     versions: dict[ItemId, str]
     clips: dict[ItemId, str]
@@ -61,7 +61,7 @@ class Facts:
 
 @dataclass(frozen=True)
 class Standing:
-    """How far one subject has got, and how they did by the exclusion rules."""
+    """This says how far one subject has got, and how they did by the exclusion rules."""
 
     finished: Set[ItemId]  # this and the next two part the scored items that are due from them
     lapsed: Set[ItemId]  # their only answers are void
@@ -83,14 +83,14 @@ class Standing:
 
 
 class Counted(NamedTuple):
-    """An answer, with the reason why it does not count, or None if it does."""
+    """This is an answer, with the reason why it does not count, or None if it does."""
 
     answer: Answer
     reason: Reason | None
 
 
 class Count(NamedTuple):
-    """The finished answers, each person's or model's earliest first, and each subject's standing."""
+    """A count has the finished answers, each person's or model's earliest first, and each subject's standing."""
 
     answers: list[Counted]
     standings: dict[str, Standing]

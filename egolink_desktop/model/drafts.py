@@ -19,7 +19,7 @@ _ID = re.compile(r"(Drafted_(gold|imported)_[0-9a-f]{12})_(when|which|\d+)")
 
 @dataclass(frozen=True)
 class Draft:
-    """One that has no `kind` is only a segment, to write a question about."""
+    """A draft is a question made from a segment. One with no `kind` is only a segment, to write a question about."""
 
     segment: Segment
     origin: str  # "gold" or "imported"
@@ -30,22 +30,21 @@ class Draft:
 
     @property
     def stem(self) -> str:
-        """What the ids of all questions on this segment begin with."""
+        """This is what the ids of all questions on this segment begin with."""
         return f"Drafted_{self.origin}_{content_id(self.segment.content[:5])[:12]}"
 
     @property
     def id(self) -> str:
-        """Of one that a rule makes, whatever the seed. Those that are written are numbered."""
+        """This is the id of a draft that a rule makes, whatever the seed. Questions that people write are numbered."""
         return f"{self.stem}_{'when' if self.kind == WHEN else 'which'}"
 
 
 def without_origin(name: str) -> str:
-    """Of an id or a stem. Gold that only confirms an imported segment is the same segment."""
+    """Return a draft's id or stem without its origin, since gold that confirms an imported segment is that segment."""
     return re.sub(r"^Drafted_(gold|imported)_", "", name)
 
 
 def origin_of(item: str) -> str | None:
-    """None for a question that was not drafted."""
     if not (found := _ID.fullmatch(item)):
         return None
     return f"{'written' if found[3].isdecimal() else 'drafted'} from {found[2]} labels"

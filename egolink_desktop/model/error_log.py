@@ -10,7 +10,7 @@ MOST_BYTES = 1_000_000
 
 
 def log_error(error: BaseException) -> Path:
-    """Returns the log's path. The file is open only meanwhile, since several processes share it."""
+    """Log an error, and return the log's path. The file is open only meanwhile, since several processes share it."""
     from platformdirs import user_log_path
 
     path = user_log_path("egolink-desktop", appauthor=False) / "errors.log"

@@ -7,7 +7,7 @@ from typing import Any
 
 
 class Message:
-    """A `str.format` template with arguments, which may be messages themselves.
+    """This is a `str.format` template with arguments, which may be messages themselves.
 
     Write the template as a literal: translations are collected from the source.
     """
@@ -24,7 +24,7 @@ class Message:
         return translate(self.template).format(**arguments)
 
     def plain(self) -> list[Any]:
-        """For JSON, so that a stored message can still be translated."""
+        """Return the message in a form that JSON can hold, so that a stored one can still be translated."""
         arguments = {
             name: value.plain()
             if isinstance(value, Message)
@@ -60,19 +60,18 @@ class Message:
 
 
 def joined(parts: Sequence[Message]) -> Message:
-    """One or more, with commas between."""
     return reduce(lambda first, second: Message("{first}, {second}", first=first, second=second), parts)
 
 
 class UserError(Exception):
-    """A problem that the user can put right. It is shown as one line, without a traceback."""
+    """This is a problem that the user can put right. It is shown as one line, without a traceback."""
 
     def __init__(self, template: str, /, **arguments: object) -> None:
         self.message = Message(template, **arguments)
         super().__init__(str(self.message))
 
     def at(self, file: Path | str, place: Message | str | None = None) -> "UserError":
-        """The same error, preceded by where it was found."""
+        """Return the same error, preceded by where it was found."""
         placed = type(self).__new__(type(self))
         vars(placed).update(vars(self))
         placed.message = (
@@ -85,7 +84,7 @@ class UserError(Exception):
 
 
 class found_at:
-    """A block whose errors are preceded by where they were found."""
+    """This is a block whose errors are preceded by where they were found."""
 
     def __init__(self, file: Path | str, place: Message | str | None = None) -> None:
         self._file, self._place = file, place

@@ -9,7 +9,7 @@ Counts = Mapping[str, Mapping[str, int]]  # of rows: by "added", "changed" and "
 
 @dataclass(frozen=True, kw_only=True)
 class Act:
-    """Something that was done to a study. A withdrawal takes its person out of `people`."""
+    """This is something that was done to a study. A withdrawal takes its person out of `people`."""
 
     people: Sequence[str] = ()
 
@@ -122,7 +122,7 @@ class DimensionSet(Act):
 
 @dataclass(frozen=True)
 class Noted(Act):
-    """An entry that is known only by what was written of it, as `Message.plain` gives that."""
+    """This is an entry that is known only by what was written of it, as `Message.plain` gives that."""
 
     kind: str
     summary: Sequence[Any]
@@ -160,7 +160,7 @@ class Headline:
 
 @dataclass(frozen=True)
 class Move:
-    """One result before and after a change. A side is None where nothing was counted."""
+    """This is one result before and after a change. A side is None where nothing was counted."""
 
     benchmark: str
     condition: str
@@ -171,8 +171,6 @@ class Move:
 
 @dataclass(frozen=True)
 class Entry:
-    """One act in the history."""
-
     id: int
     at: str
     act: Act

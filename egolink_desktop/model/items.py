@@ -36,8 +36,6 @@ def task_item(task: str) -> ItemId:
 
 @dataclass(frozen=True)
 class Question:
-    """A multiple-choice item."""
-
     benchmark: str
     id: str
     clip: str
@@ -51,7 +49,7 @@ class Question:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The choices' names, which answers and keys hold. A name is the text, numbered if that is repeated."""
+        """These are the choices' names, which answers and keys hold. A name is the text, numbered if repeated."""
         if len(set(self.choices)) == len(self.choices):
             return self.choices
         return tuple(
@@ -75,12 +73,12 @@ class Question:
 
     @property
     def is_support(self) -> bool:
-        """Whether it is for practice only, and so no part of a score, run or submission."""
+        """This says whether it is for practice only, and so no part of a score, run or submission."""
         return self.facts.get("split") == SUPPORT
 
     @property
     def wording(self) -> tuple[object, ...]:
-        """Equal for a question that is repeated under another id, with its choices in any order."""
+        """This is equal for a question that is repeated under another id, with its choices in any order."""
         text, *choices = (" ".join(each.casefold().split()) for each in (self.text, *self.choices))
         return (self.benchmark, self.clip, text, *sorted(choices))
 
@@ -93,7 +91,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Task:
-    """A Track 2 item. Only the customer may know `instruction` and `scene`."""
+    """This is a Track 2 item. Only the customer may know `instruction` and `scene`."""
 
     scenario: str
     number: int  # its position in the scenario's file, from 1
@@ -121,7 +119,7 @@ class TaskKey:
 
 @dataclass(frozen=True)
 class Kit:
-    """What Track 2 needs besides its tasks and clips."""
+    """This is what Track 2 needs besides its tasks and clips."""
 
     databases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # By domain: {"name", "description", "parameters"} for each tool.

@@ -133,24 +133,24 @@ _TERMS = {
 
 
 def term_of(word: str) -> Message:
-    """For display only. A word of the study's own, such as an emotion added to it, stays as it is."""
+    """Return a stored word for display. A word of the study's own, such as an emotion added to it, stays as it is."""
     return _TERMS.get(word) or Message("{word}", word=word)
 
 
 def name_of(word: str) -> Message:
-    """A word that is not the product's own, such as a model's name, stays as it is."""
+    """Return what people call one of the product's words. Any other, such as a model's name, stays as it is."""
     return _NAMES.get(word) or Message("{word}", word=word)
 
 
 def condition_name(benchmark: Benchmark, condition: str) -> Message:
-    """A benchmark without sound is stored under the usual condition, but is never said to have any."""
+    """Return a condition's name. A benchmark without sound is stored under the usual one, and is said to have none."""
     return (
         Message("Picture") if condition == SOUND_AND_PICTURE and not benchmark.sound else name_of(condition)
     )
 
 
 def group_name(group: str) -> Message:
-    """For a heading: "emotional_perception" is "Emotional perception"."""
+    """Return a group's name as a heading: "emotional_perception" is "Emotional perception"."""
     words = group.replace("_", " ") if re.fullmatch(r"[a-z]+(_[a-z]+)+", group) else group
     return _Capitalized("{word}", word=term_of(words))
 

@@ -12,7 +12,10 @@ from egolink_desktop.model.work import MUTED, SOUND_AND_PICTURE, SOUND_ONLY, WIT
 
 Customer = Literal["scripted", "whole_request", "language_model"]
 Presentation = Literal["sound_and_picture", "muted", "sound_only", "text_only"]
-_FIRST_DEFAULT = (TRACK1.name, EGOCROSS.name)  # of `benchmarks`, as format 1 stored it
+_FIRST_DEFAULT = (
+    TRACK1.name,
+    EGOCROSS.name,
+)  # hashes like no `benchmarks`, so that hashes in papers stay true
 _Count = Annotated[int, Field(ge=0, le=1_000_000)]
 _People = Annotated[int, Field(ge=1, le=999)]
 _Seconds = Annotated[float, Field(gt=0, le=86_400)]
@@ -49,7 +52,7 @@ class QuestionDesign(_Items):
 
     @property
     def all_conditions(self) -> list[str]:
-        """Each presentation with and without subtitles, where it has a picture to put them on."""
+        """This is each presentation with and without subtitles, where it has a picture to put them on."""
         endings = {"off": ("",), "on": (WITH_SUBTITLES,), "both": ("", WITH_SUBTITLES)}[self.subtitles]
         return [
             shown + ending
@@ -65,7 +68,7 @@ class TaskDesign(_Items):
 
 
 class Query(_Part):
-    """A line of the questionnaire. Without options it is answered in free text."""
+    """This is a line of the questionnaire. Without options it is answered in free text."""
 
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
     options: tuple[str, ...] = ()
@@ -114,7 +117,9 @@ class Protocol(_Part):
 
     @property
     def hash(self) -> str:
-        """Defaults are left out, so that a field added by a later release changes no hash."""
+        """This is the protocol's SHA-256. Defaults are left out, so that a field added by a later release changes no
+        hash.
+        """
         stated = self
         if self.questions.benchmarks == _FIRST_DEFAULT:
             stated = self.model_copy(
@@ -139,7 +144,7 @@ _DEALING = re.compile(
 
 
 def fields_of(protocol: Protocol) -> dict[str, Any]:
-    """By place in the TOML file, such as "questions.time_limit"."""
+    """Return a protocol's fields by their place in the TOML file, such as "questions.time_limit"."""
     parts = protocol.model_dump(mode="json")
     return {f"{part}.{name}": value for part, own in parts.items() for name, value in own.items()}
 

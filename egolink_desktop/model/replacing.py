@@ -14,7 +14,7 @@ DRAFT_MARK = ".part"
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
-    """Turns the system's refusal into a message."""
+    """Turn the system's refusal into a message."""
     try:
         yield
     except PermissionError as error:
@@ -26,14 +26,14 @@ def writing_to(path: Path) -> Iterator[None]:
 
 
 def refuse_if_in_use(path: Path) -> None:
-    """Renaming a file to itself changes nothing, and fails if replacing it would for being open."""
+    """Raise if a file cannot be replaced for being open. Renaming it to itself finds that out and changes nothing."""
     with writing_to(path), suppress(FileNotFoundError):
         path.rename(path)
 
 
 @contextmanager
 def replacing(path: Path, drafts: Path | None = None, *, is_new: bool = False) -> Iterator[Path]:
-    """A hidden name at which the block makes a file or folder. It takes `path`'s place whole, or not at all.
+    """Yield a hidden name at which the block makes a file or folder. It takes `path`'s place whole, or not at all.
 
     `drafts` is the folder to make it in, if not `path`'s own. With `is_new` it raises `FileExistsError` rather than
     replace a file that appeared meanwhile. The system's errors are left to the caller.
@@ -54,6 +54,6 @@ def replacing(path: Path, drafts: Path | None = None, *, is_new: bool = False) -
 
 
 def sync(file: Path) -> None:
-    """Before a rename that must survive a power cut."""
+    """Write a file through to the disk, as is needed before a rename that must survive a power cut."""
     with file.open("r+b") as opened:
         os.fsync(opened.fileno())

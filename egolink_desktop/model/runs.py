@@ -10,7 +10,7 @@ _PATH = re.compile(r"[/~]|\.\.?/|[A-Za-z]:/|.*\\|.*/.*/")
 
 @dataclass(frozen=True)
 class RunSettings:
-    """Everything that could move a run's score. The server's address and key are no part of it."""
+    """This is everything that could move a run's score. The server's address and key are no part of it."""
 
     model: str  # as the server knows it
     clip: Literal["frames", "video"] | None = None  # None: frames for a question, and a video for a task

@@ -11,7 +11,7 @@ CAMERA_WEARER = "I"
 
 @dataclass(frozen=True)
 class Segment:
-    """One person's emotion from `start` up to `end`, in seconds from the clip's first frame."""
+    """This is one person's emotion from `start` up to `end`, in seconds from the clip's first frame."""
 
     id: str
     clip: str
@@ -24,14 +24,14 @@ class Segment:
 
     @property
     def content(self) -> tuple[object, ...]:
-        """What it says, to the millisecond that every exchange format can hold."""
+        """This is what it says, to the millisecond that every exchange format can hold."""
         times = (round(self.start * 1000), round(self.end * 1000))
         return (self.clip, self.person, self.emotion, *times, self.degree, self.reason)
 
 
 @dataclass(frozen=True, order=True)
 class LabelSet:
-    """Whose segments: an annotator's, a model's, the benchmark's own, or the adjudicated ones."""
+    """A label set is one owner's segments: an annotator's, a model's, the benchmark's own, or the adjudicated ones."""
 
     origin: Literal["annotator", "model", "imported", "gold"]
     name: str = ""
@@ -45,7 +45,7 @@ Status = Literal["todo", "done", "skipped", "flagged"]
 
 @dataclass(frozen=True)
 class ClipNotes:
-    """What a label set says of a whole clip."""
+    """This is what a label set says of a whole clip."""
 
     first_person: bool | None = None
     sentiment: int | None = None  # -3 to 3
@@ -65,7 +65,7 @@ SUBTITLES = "subtitles"
 
 @dataclass(frozen=True)
 class Cue:
-    """Read-only text between two times: a subtitle, or an annotation of an ELAN tier."""
+    """This is read-only text between two times: a subtitle, or an annotation of an ELAN tier."""
 
     lane: str
     start: float
@@ -95,12 +95,11 @@ E3_EMOTIONS = (
 
 @dataclass(frozen=True)
 class Aside:
-    """A clip whose gold labels annotators are shown, so that it never counts."""
+    """This is a clip whose gold labels annotators are shown, so that it never counts."""
 
     at: str  # when it was set aside
     trains: bool  # whether they label it for practice, or only see examples from it
 
 
 def is_undescribed(person: str) -> bool:
-    """Whether it is still the number that a new lane gets."""
     return bool(re.fullmatch(r"person \d+", person))

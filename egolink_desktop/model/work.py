@@ -38,8 +38,6 @@ CUSTOMER_MODES = {SCRIPTED: "easy", WHOLE_REQUEST: "static", LANGUAGE_MODEL: "ea
 
 # It and `Answer` are tuples, since a study can hold 100,000 and frozen dataclasses are slow to make.
 class Assignment(NamedTuple):
-    """One item for one subject."""
-
     id: str
     subject: str
     benchmark: str
@@ -58,7 +56,7 @@ class Assignment(NamedTuple):
 
 @dataclass(frozen=True)
 class Event:
-    """One act during a response or episode.
+    """This is one act during a response or episode.
 
     | kind | data |
     |---|---|
@@ -80,7 +78,7 @@ class Event:
 
 
 class Answer(NamedTuple):
-    """A person's or a model's response to a question, or episode of a task. Its events are read separately."""
+    """This is a person's or a model's response to a question, or episode of a task. Its events are read separately."""
 
     id: str
     role: Literal["subject", "model"]
@@ -150,7 +148,7 @@ def answer_to(
 
 @dataclass(frozen=True)
 class Episode:
-    """One attempt at a task, by a person or a model, as its messages and calls in order."""
+    """This is one attempt at a task, by a person or a model, as its messages and calls in order."""
 
     task: str
     condition: str
@@ -163,7 +161,7 @@ class Episode:
 
 
 def assignment(subject: str, benchmark: str, item: str, condition: str, kind: Kind = "scored") -> Assignment:
-    """Its id comes from its content, so every computer gives the same assignment the same id."""
+    """Return an assignment. Its id comes from its content, so every computer gives it the same id."""
     return Assignment(
         content_id(subject, benchmark, item, condition, kind), subject, benchmark, item, condition, kind
     )

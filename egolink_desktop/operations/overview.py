@@ -25,7 +25,7 @@ from egolink_desktop.study.waves import all_waves
 
 @dataclass(frozen=True)
 class Milepost:
-    """One of the six steps of a study. `id` also says where in the window it is done."""
+    """This is one of the six steps of a study. `id` also says where in the window it is done."""
 
     id: Literal["import", "check", "design", "collect", "review", "report"]
     title: Message
@@ -36,7 +36,7 @@ class Milepost:
 
 @dataclass(frozen=True)
 class Overview:
-    """What the organizer's first page shows. Its results have no groups."""
+    """This is what the organizer's first page shows. Its results have no groups."""
 
     mileposts: list[Milepost]
     attention: list[Message]
@@ -63,15 +63,11 @@ def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
 
 def mileposts(record: Record) -> list[Milepost]:
     study, standings = record.study, record.count.standings
-    counts, settings, entries = (
-        items.counts(study, "clips", "questions", "tasks"),
-        study.settings,
-        history.entries(study),
-    )
-    waves, kept = (
-        all_waves(study) if settings.assigned else [],
-        [e for e in standings if not record.is_lost(e)],
-    )
+    counts = items.counts(study, "clips", "questions", "tasks")
+    settings = study.settings
+    entries = history.entries(study)
+    waves = all_waves(study) if settings.assigned else []
+    kept = [e for e in standings if not record.is_lost(e)]
     done = sum(standings[code].done for code in kept)
     due = sum(standings[code].done if code in record.drop_outs else standings[code].due for code in kept)
     responses = sum(reason not in VOID for _, reason in record.count.answers)

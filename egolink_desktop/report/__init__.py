@@ -1,1 +1,1 @@
-"""Private. Results as tables and pages."""
+"""Results as tables and pages."""

@@ -31,7 +31,7 @@ class Breakdowns:
 
 @dataclass(frozen=True)
 class Disagreement:
-    """An item on which most people and a model had opposite results."""
+    """This is an item on which most people and a model had opposite results."""
 
     item: ItemId
     text: str

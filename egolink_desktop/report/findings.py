@@ -35,7 +35,7 @@ ABOUT = {
 
 @dataclass(frozen=True)
 class Vote:
-    """Over the questions with two or more responses."""
+    """This is the majority vote on the questions that have two or more responses."""
 
     items: int
     right: int
@@ -44,7 +44,7 @@ class Vote:
 
 @dataclass(frozen=True)
 class Baseline:
-    """People's result on one benchmark in one condition, and what else their responses show."""
+    """This is people's result on one benchmark in one condition, and what else their responses show."""
 
     result: Result
     per_item: Sequence[int]
@@ -58,7 +58,7 @@ class Baseline:
 
 @dataclass(frozen=True)
 class Change:
-    """A result before and after exclusions or corrections. A side is None where nothing was counted."""
+    """This is a result before and after exclusions or corrections. A side is None where nothing was counted."""
 
     benchmark: Benchmark
     condition: str

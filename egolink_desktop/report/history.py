@@ -109,7 +109,7 @@ def move_text(move: Move, benchmarks: Benchmarks) -> Message:
 
 @dataclass(frozen=True)
 class Narrator:
-    """Says a study's entries in words. One that `is_public` gives files' numbers, since a name may be someone's."""
+    """A narrator puts a study's history in words. One that `is_public` numbers files, since a name may be someone's."""
 
     sources: Sequence[Source]
     benchmarks: Benchmarks

@@ -37,7 +37,7 @@ def title(result: Result) -> str:
 
 
 def rule_texts(rules: Exclusions) -> dict[str, str]:
-    """The rules that are set, by field."""
+    """Return the rules that are set, by field."""
     texts = {}
     if (most := rules.max_failed_checks) is not None:
         texts["max_failed_checks"] = (
@@ -111,10 +111,8 @@ def _completion(found: Findings) -> str:
 
 
 def _rules_not_applied(found: Findings) -> str:
-    rules, own = (
-        rule_texts(found.protocol.exclusions),
-        [e for e in found.standings.values() if e.has_answered],
-    )
+    rules = rule_texts(found.protocol.exclusions)
+    own = [e for e in found.standings.values() if e.has_answered]
     lacking = {
         "max_failed_checks": ("checks", sum(not each.checks for each in own), "who met no attention check"),
         "min_median_seconds": (
@@ -166,7 +164,7 @@ def _keys(found: Findings) -> str:
 
 
 def _limits(found: Findings, *, of_tasks: bool) -> str:
-    """From the terms on which each response was made, whatever the protocol says now."""
+    """Say what limits responses had, by the protocol under which each was given."""
 
     def told(design: QuestionDesign | TaskDesign, article: str) -> str:
         limit = f"a {article}limit of {design.time_limit:g} s" if design.time_limit else "no time limit"
@@ -201,10 +199,12 @@ def _late_changes(found: Findings) -> str:
     late = Counter(
         entry.kind
         for entry in found.history
-        if entry.is_late and entry.moves and entry.kind not in ("merge", "deal")
+        if entry.is_late
+        and (entry.moves or entry.kind in ("removal", "restore"))
+        and entry.kind not in ("merge", "deal")
     )
     moved = ", ".join(f"{kind} ({number})" for kind, number in late.items())
-    return f"After the first response, these changes moved a score: {moved}." if late else ""
+    return f"After the first response, these changes moved a score or may have: {moved}." if late else ""
 
 
 def _interface(found: Findings) -> str:
@@ -289,7 +289,7 @@ def paragraph(found: Findings) -> str:
 
 
 def checklist(found: Findings) -> list[tuple[str, str]]:
-    """Each point with its answer, which is empty where it is missing."""
+    """Return each point with its answer, which is empty where it is missing."""
     responses = (
         f"{title(each.result)}: {spread(each.per_item)} per item, {spread(each.per_subject)} per subject."
         for each in found.baselines

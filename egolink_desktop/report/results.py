@@ -38,7 +38,7 @@ class Result:
 
     @property
     def is_seated(self) -> bool:
-        """Whether it is a model's that was run here, in one of the people's conditions, and not imported."""
+        """This says whether it is of a model that was run here, in one of the people's conditions, and not imported."""
         return self.who not in PEOPLE and self.condition in (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
 
     @property
@@ -47,17 +47,16 @@ class Result:
 
     @property
     def setting(self) -> Message:
-        """Its condition, as people read it."""
         return condition_name(self.benchmark, self.condition)
 
     @property
     def name(self) -> Message:
-        """Whose it is. A model's name is never translated."""
+        """This says whose it is. A model's name is never translated."""
         return name_of(self.who) if self.who in PEOPLE else Message("{word}", word=self.who)
 
     @property
     def title(self) -> Message:
-        """Whose it is, and in which condition if that says anything."""
+        """This says whose it is, and in which condition if that says anything."""
         if self.condition == MODEL_CONDITION:
             return self.name
         return Message("{who} ({condition})", who=self.name, condition=self.setting)
@@ -65,7 +64,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Comparison:
-    """People beside one model, on the items that both took."""
+    """This is people beside one model, on the items that both took."""
 
     people: Result
     model: Result
@@ -95,7 +94,7 @@ class Comparison:
 
     @property
     def sentence(self) -> Message:
-        """The finding, for where no heading says what it is about."""
+        """This is the finding, for where no heading says what it is about."""
         return Message(
             "{benchmark}, {condition}, on {items}: {finding}",
             benchmark=self.people.benchmark.title,
@@ -107,7 +106,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Effect:
-    """People in one condition beside people in a `usual` one, on the items that were taken in both."""
+    """This is people in one condition beside people in a `usual` one, on the items that were taken in both."""
 
     varied: Result
     usual: Result
@@ -131,7 +130,7 @@ class Effect:
 
 
 def reading_order(people: Result) -> tuple[bool, int]:
-    """Real people come first, and the usual condition before those that take something away."""
+    """Return a sort key that puts real people first, and the usual condition before those that take something away."""
     known = (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
     return people.who != HUMANS, known.index(people.condition) if people.condition in known else len(known)
 
@@ -145,7 +144,7 @@ def same_items(count: int, benchmark: Benchmark) -> Message:
 
 
 def points(difference: float) -> str:
-    """An interval's end may pass what a difference of two rates can be."""
+    """Return a difference in points, kept within ±100, which an interval's end may pass."""
     rounded = round(100 * max(-1.0, min(1.0, difference)), 1)
     return f"{rounded:+.1f}".replace("-", "−") if rounded else "0.0"
 
@@ -166,7 +165,7 @@ def difference_text(paired: Difference | Contrast) -> Message:
 
 
 def verdict_on(paired: Difference | Contrast, first: Message, second: Message) -> Message:
-    """Whether the data tell the two apart."""
+    """Return whether the data tell the two apart."""
     low, high = _printable(paired) or (0, 0)
     if low > 0 or high < 0:
         return Message(
@@ -250,7 +249,7 @@ def measure_text(measure: str, value: float) -> str:
 
 
 def caveats(results: Sequence[Result]) -> list[Message]:
-    """What must be said wherever these results stand side by side."""
+    """Return what must be said wherever these results stand side by side."""
     tasks = [result for result in results if result.benchmark.is_task]
     others = any(result.who in PEOPLE and result.condition != LANGUAGE_MODEL for result in tasks)
     is_official = any(

@@ -24,7 +24,7 @@ from egolink_desktop.report.results import (
 
 @dataclass(frozen=True)
 class NotCounted:
-    """How many answers are kept and not scored, for one reason."""
+    """This says how many answers are kept and not scored, for one reason."""
 
     benchmark: str
     model: str  # empty for people's
@@ -55,7 +55,7 @@ class Scores:
 
 @dataclass(frozen=True)
 class Analysis:
-    """The scores, laid out for a reader."""
+    """This is the scores, laid out for a reader."""
 
     scores: Scores
     lineups: Mapping[Benchmark, Sequence[Lineup]]
@@ -78,7 +78,7 @@ def scores_json(scores: Scores) -> dict[str, Any]:
 
 
 def score_sheet(scores: Scores) -> Sheet:
-    """One row for each result, each of its groups and each of its further measures."""
+    """Return one row for each result, each of its groups and each of its further measures."""
     rows: list[list[object]] = []
     for result in scores.results:
         whose = [result.benchmark.name, result.condition, result.who]

@@ -21,7 +21,7 @@ _JSON = json.JSONDecoder(parse_constant=_refuse_constant)
 
 
 def calls_in(reply: str) -> Iterator[Call]:
-    """Every JSON object that names a tool and its parameters, wherever in the text it stands."""
+    """Yield every JSON object that names a tool and its parameters, wherever in the text it stands."""
     at = reply.find("{")
     while at >= 0:
         try:
@@ -41,7 +41,7 @@ def reply_event(reply: Reply) -> Event:
 
 
 def history(prompt: str, clip: Sequence[Part], events: Sequence[Event]) -> list[Turn]:
-    """The clip goes with the customer's first message, and the greeting is left out."""
+    """Return an episode as chat turns. The clip goes with the customer's first message, with no greeting before."""
     turns: list[Turn] = [("system", prompt)]
     results: list[Any] = []
     for event, following in zip(events, [*events[1:], None], strict=True):
@@ -61,7 +61,7 @@ def history(prompt: str, clip: Sequence[Part], events: Sequence[Event]) -> list[
 def play(
     conversation: Conversation, events: list[Event], ask: Callable[[], Reply], keep: Callable[[], object]
 ) -> None:
-    """The conversation records into `events`. `keep` is called wherever the episode can resume from them."""
+    """Play an episode, which records into `events`. `keep` is called wherever it could resume from them."""
     while not conversation.over:
         if conversation.waiting:
             conversation.hear(conversation.question()())

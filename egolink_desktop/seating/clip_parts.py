@@ -29,7 +29,7 @@ def text_part(text: str) -> Part:
 
 
 def described(parts: Sequence[Part]) -> str:
-    """A message for the record, with a word in place of each picture, video or recording."""
+    """Return a message for the record, with a word in place of each picture, video or recording."""
     return "\n".join(part.get("text") or f"<{part['type']}>" for part in parts)
 
 

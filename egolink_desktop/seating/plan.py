@@ -83,7 +83,7 @@ class Plan:
 
 
 def _settings(study: Study, name: str, options: RunOptions) -> RunSettings:
-    """A run goes on as it began, or its score would be of two different things."""
+    """Return a run's settings. It must go on as it began, or its score would be of two different things."""
     told = {**(options.settings or {}), "model": options.model}
     if (before := all_runs(study).get(name)) is None:
         prompts = tomllib.loads((RESOURCES / "prompts/model.toml").read_text("utf-8"))
@@ -124,11 +124,9 @@ def plan_run(study: Study, options: RunOptions) -> Plan:
                 value=unknown[0],
                 known=", ".join(known),
             )
-    name, protocol, benchmarks = (
-        model_name((options.name or options.model).strip()),
-        get_protocol(study),
-        study.benchmarks,
-    )
+    name = model_name((options.name or options.model).strip())
+    protocol = get_protocol(study)
+    benchmarks = study.benchmarks
     settings = _settings(study, name, options)
     asked = {
         each: _conditions(benchmarks[each], protocol, options.conditions)

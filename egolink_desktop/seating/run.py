@@ -22,6 +22,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import add_entry
 from egolink_desktop.study.items import get_kit
 from egolink_desktop.study.lock import locked
+from egolink_desktop.study.versions import as_shown
 
 # After this many items in a row that the server failed, it is taken to be down or wrongly set.
 _MOST_FAILURES = 8
@@ -48,7 +49,7 @@ class Outcome:
 
 
 def run_plan(study: Study, plan: Plan, progress: Progress = unwatched) -> Outcome:
-    """Cancelling keeps what is finished, and an episode's turns so far."""
+    """Ask a model the items that are left. Cancelling keeps what is finished, and an episode's turns so far."""
     busy = UserError(
         "{model} is being run on this study by another program; wait for that, or stop it", model=plan.name
     )
@@ -102,6 +103,10 @@ def _work_through(
         while running or (left and failing < _MOST_FAILURES):
             progress(outcome.finished + len(outcome.failures), outcome.wanted)
             while left and running < options.workers and failing < _MOST_FAILURES:
+                if not as_shown(study, [left[0].item_id]):  # an import has deleted it meanwhile
+                    left.popleft()
+                    outcome.wanted -= 1
+                    continue
                 # Never joined, because a server can be silent for minutes after Cancel.
                 threading.Thread(
                     target=work, args=[taker.prepare(study, left.popleft(), source, at)], daemon=True

@@ -32,7 +32,7 @@ Keep = Callable[[Answer, Sequence[Event]], object]
 
 @dataclass(frozen=True)
 class Taker:
-    """A model that takes items. Like a subject's view, it is given questions and tasks, which hold no key."""
+    """This is a model that takes items. Like a subject's view, it is given questions and tasks, which hold no key."""
 
     settings: RunSettings
     endpoint: Endpoint

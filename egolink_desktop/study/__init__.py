@@ -1,1 +1,1 @@
-"""Private. The SQLite file. All SQL is here."""
+"""The SQLite file. All SQL is here."""

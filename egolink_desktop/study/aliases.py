@@ -8,7 +8,7 @@ from egolink_desktop.model.segments import CAMERA_WEARER
 
 
 def random_codes(codes: Iterable[str], prefix: str, *, in_order: bool = False) -> dict[str, str]:
-    """Nothing that is kept, such as the study's seed, can give them again. `in_order` keeps how they sort."""
+    """Return a new random code for each, which nothing that is kept can give again. `in_order` keeps how they sort."""
     old, new = sorted(codes), dict[str, None]()
     while len(new) < len(old):
         new[f"{prefix}-{secrets.token_hex(4)}"] = None
@@ -16,7 +16,9 @@ def random_codes(codes: Iterable[str], prefix: str, *, in_order: bool = False) -
 
 
 def person_aliases(descriptions: Iterable[str]) -> dict[str, str]:
-    """For the people in one clip. They sort as the descriptions do, since that breaks ties in a consensus."""
+    """Return a number for each person in one clip. They sort as the descriptions do, since that breaks ties in a
+    consensus.
+    """
     known = sorted(set(descriptions))
     numbers = {folded: number for number, folded in enumerate(dict.fromkeys(map(str.casefold, known)), 1)}
     spellings = Counter[str]()

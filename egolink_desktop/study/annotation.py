@@ -7,7 +7,6 @@ from egolink_desktop.study.file import Study
 
 
 def dealt_clips(study: Study) -> dict[str, list[str]]:
-    """By annotator, in order."""
     dealt: dict[str, list[str]] = {}
     for annotator, clip in study.rows(
         "select annotator, clip from clip_assignments order by annotator, position"
@@ -17,7 +16,7 @@ def dealt_clips(study: Study) -> dict[str, list[str]]:
 
 
 def clips_to_annotate(study: Study) -> list[str]:
-    """Frame lists are left out, as they are there for their questions; and so are clips that are set aside."""
+    """Return the clips that annotators can be given. Frame lists and reserved clips are left out."""
     aside = study.settings.aside
     return [clip for (clip,) in study.rows("select id from clips where rate is null") if clip not in aside]
 

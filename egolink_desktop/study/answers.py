@@ -217,7 +217,6 @@ def has_answers(study: Study) -> bool:
 
 
 def pilot_paces(study: Study) -> dict[str, tuple[int, float]]:
-    """Return, by benchmark, how many scored items pilot subjects were timed on, and their mean seconds."""
     sql = f"""
         select benchmark, count(seconds), avg(seconds) from answers
         where role = 'subject' and who in ({PILOTS}) and kind = 'scored' and outcome in ('done', 'timed_out')

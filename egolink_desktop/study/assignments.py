@@ -112,7 +112,7 @@ def have_begun(study: Study) -> set[str]:
 
 
 def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:
-    """What the protocol draws its sample from. Support questions are for practice alone."""
+    """Return what the protocol draws its sample from. Support questions are for practice alone."""
     taken, tasks = [each.name for each in study.benchmarks.values() if protocol.takes(each)], protocol.tasks
     subset = TASK_SUBSETS.get(tasks.subset)
     sql = """
@@ -146,13 +146,15 @@ def items_for_models(study: Study) -> list[ItemId]:
 
 
 def own_questions(study: Study, subject: str) -> dict[ItemId, str]:
-    """The drafted questions on clips that the subject labelled, with those clips. Their keys may be the subject's."""
+    """Return the drafted questions on clips that the subject labelled, with those clips. Their keys may be the
+    subject's.
+    """
     known = clips_known_to(study, subject)
     return drafted_on(study, known) if known else {}
 
 
 def queue(study: Study, subject: str) -> list[Assignment]:
-    """A subject's items in order. In a study where nothing was assigned, that is every item."""
+    """Return a subject's items in order. In a study where nothing was assigned, that is every item."""
     barred = own_questions(study, subject).keys() | dropped_items(study).keys()
     if study.settings.assigned:
         return [each for each in dealt(study, subject) if each.item_id not in barred]

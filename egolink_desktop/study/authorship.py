@@ -5,7 +5,7 @@ from egolink_desktop.study.file import Study
 
 
 def clips_worked_on(study: Study, labels: LabelSet) -> set[str]:
-    """Merely opening a clip, which notes its length, is not work."""
+    """Return the clips that someone labelled in the window. Merely opening one, which notes its length, is not work."""
     sql = """
         select clip from segment_changes where origin = ? and owner = ? and author != ''
         union select clip from note_changes where origin = ? and owner = ? group by clip
@@ -15,7 +15,7 @@ def clips_worked_on(study: Study, labels: LabelSet) -> set[str]:
 
 
 def seconds_annotating(study: Study, annotator: str) -> float:
-    """The time between their acts, where a gap of over five minutes counts as five."""
+    """Return the time between their acts, where a gap of over five minutes counts as five."""
     sql = """
         select total(min(gap, 300)) from (
             select (julianday(at) - lag(julianday(at)) over (order by at)) * 86400 as gap from (
@@ -27,7 +27,7 @@ def seconds_annotating(study: Study, annotator: str) -> float:
 
 
 def clips_finished_here(study: Study, annotator: str) -> int:
-    """In the window, whatever has become of them since."""
+    """Return how many clips an annotator finished in the window, whatever has become of them since."""
     sql = """
         select count(distinct clip) from note_changes
         where origin = 'annotator' and owner = ? and author != '' and status != 'todo' """
@@ -35,7 +35,7 @@ def clips_finished_here(study: Study, annotator: str) -> int:
 
 
 def clips_known_to(study: Study, annotator: str) -> set[str]:
-    """Those that they were dealt, or have labelled."""
+    """Return the clips that an annotator was assigned or has labelled."""
     sql = """
         select clip from clip_assignments where annotator = ?1
         union select clip from segment_changes where origin = 'annotator' and owner = ?1
@@ -44,7 +44,7 @@ def clips_known_to(study: Study, annotator: str) -> set[str]:
 
 
 def has_annotated_since(study: Study, at: str) -> bool:
-    """Whether any annotator may have: here, or on a station."""
+    """Return whether any annotator may have worked since this time, here or on a pack."""
     sql = """
         select exists (select 1 from segment_changes where origin = 'annotator' and at > ?1)
             or exists (select 1 from note_changes where origin = 'annotator' and at > ?1)

@@ -36,12 +36,12 @@ def backup_folder(study_path: Path) -> Path:
 
 
 def backups(study: Study) -> list[Path]:
-    """Every study file in the folder, whoever put it there. Oldest first."""
+    """Return every study file in the folder, whoever put it there. Oldest first."""
     return sorted(backup_folder(study.path).glob(f"[!.]*{SUFFIX}"))
 
 
 def list_backups(study_path: Path) -> list[Backup]:
-    """Those that this program made, newest first. The study itself need not exist."""
+    """Return the backups that this program made, newest first. The study itself need not exist."""
     found = []
     for path in sorted(backup_folder(study_path).glob(f"*Z-*{SUFFIX}"), reverse=True):
         stamp, occasion = path.stem.split("-", 1)
@@ -53,14 +53,14 @@ def list_backups(study_path: Path) -> list[Backup]:
 
 
 def back_up(study: Study, occasion: str) -> Path:
-    """A consistent copy, even while another connection writes. The oldest of this occasion make room."""
+    """Make a consistent copy, even while another connection writes, and delete the oldest of this occasion."""
     with _new_backup(study.path, occasion) as (draft, path):
         copy_study(study, draft)
     return path
 
 
 def back_up_if_changed(study: Study, occasion: str) -> Path | None:
-    """A damaged study raises instead, so that its copies never push the sound ones out."""
+    """Back a study up unless its newest backup is the same. A damaged one raises, so it pushes no sound copy out."""
     with suppress(Cancelled):
         with _new_backup(study.path, occasion) as (draft, path):
             copy_study(study, draft)
@@ -73,7 +73,7 @@ def back_up_if_changed(study: Study, occasion: str) -> Path | None:
 
 
 def keep_damaged(study_path: Path) -> Path:
-    """Byte for byte, for whoever tries to recover it."""
+    """Copy a damaged study byte for byte, for whoever tries to recover it."""
     with _new_backup(study_path, "damaged") as (draft, path):
         shutil.copyfile(study_path, draft)
         if journal_of(study_path).exists():
@@ -83,7 +83,9 @@ def keep_damaged(study_path: Path) -> Path:
 
 @contextmanager
 def drafting(study_path: Path, path: Path) -> Iterator[Path]:
-    """A name for the copy that will be `path`. It is among the backups, where a withdrawal finds what a kill left."""
+    """Yield a name for the copy that will be `path`. It is among the backups, where a withdrawal finds what a kill
+    left.
+    """
     folder = backup_folder(study_path)
     try:
         folder.mkdir(exist_ok=True)
@@ -126,7 +128,7 @@ def _digest(path: Path) -> bytes:
 
 @contextmanager
 def _new_backup(study_path: Path, occasion: str) -> Iterator[tuple[Path, Path]]:
-    """Its draft, and where it will be."""
+    """Yield a new backup's draft and its final path, then delete the oldest backups of its occasion."""
     path = backup_folder(study_path) / f"{instant():{_STAMP}}-{occasion}{SUFFIX}"
     with drafting(study_path, path) as draft:
         yield draft, path

@@ -24,7 +24,7 @@ def get_clip(study: Study, clip_id: str) -> Clip:
 
 
 class ClipsById(Mapping[str, Clip]):
-    """The study's clips. Each is read when it is asked for, since a study may have hundreds of thousands."""
+    """These are the study's clips. Each is read when it is asked for, since a study may have hundreds of thousands."""
 
     def __init__(self, study: Study) -> None:
         self._study, self._stored = study, _stored(study)
@@ -45,7 +45,7 @@ def add_clips(study: Study, clips: Iterable[Clip], fingerprints: Mapping[str, st
 
 
 def move_clips(study: Study, clips: Iterable[Clip]) -> None:
-    """Points clips that the study has at other files."""
+    """Point clips that the study has at other files."""
     with study.writing():
         sql = "update clips set root = :root, path = :path, frames = :frames where id = :id"
         study.write_each(sql, map(_stored(study).row, clips))
@@ -66,19 +66,18 @@ def sources(study: Study) -> dict[str, str]:
 
 
 def item_sources(study: Study) -> dict[str, str]:
-    """`sources`, of just the clips that questions and tasks show."""
+    """Return the source video of each clip that a question or a task shows."""
     shown = "select clip from questions union select clip from tasks"
     return dict(study.rows(f"select id, source from clips where id in ({shown})"))
 
 
 def clips_of_video(study: Study, clip: str) -> list[str]:
-    """Those that were cut from the same video as this one, in order."""
     sql = "select id from clips where source = (select source from clips where id = ?)"
     return sorted((each for (each,) in study.rows(sql, clip)), key=natural)
 
 
 def get_clips(study: Study, wanted: Sequence[str]) -> list[Clip]:
-    """In that order."""
+    """Return the clips with these ids, in the order asked for."""
     found = _stored(study).select(study, "clips", "id in (select value from json_each(?))", to_json(wanted))
     by_id = {clip.id: clip for clip in found}
     return [by_id[each] for each in wanted if each in by_id]

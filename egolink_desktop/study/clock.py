@@ -9,7 +9,7 @@ _repeats = 0
 
 
 def instant() -> datetime:
-    """Readings within one tick still differ: before Python 3.13, a tick on Windows lasts up to 16 ms."""
+    """Return the time. Readings within one tick still differ: before Python 3.13, a tick on Windows takes 16 ms."""
     global _tick, _repeats
     with _lock:
         tick = datetime.now(UTC)

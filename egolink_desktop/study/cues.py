@@ -15,7 +15,6 @@ def get_cues(study: Study, clip: str) -> list[Cue]:
 
 
 def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
-    """Replaces the lanes that it is given."""
     with study.writing():
         lanes = {(clip, cue.lane) for clip, cues in by_clip.items() for cue in cues}
         delete_lanes(study, lanes)
@@ -30,7 +29,6 @@ def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
 
 
 def all_cues(study: Study) -> dict[tuple[str, str], list[Cue]]:
-    """By clip and lane."""
     found = defaultdict(list)
     for clip, *fields in study.rows(
         f"select clip, {_CUES.columns('cues')} from cues order by clip, position"
@@ -45,7 +43,6 @@ def delete_lanes(study: Study, lanes: Iterable[Sequence[str]]) -> None:
 
 
 def all_subtitles(study: Study) -> dict[str, list[Cue]]:
-    """By clip, in every language."""
     sql = f"select clip, {_CUES.columns('cues')} from cues where lane like ? || '%'"
     found = defaultdict(list)
     for clip, *fields in study.rows(sql, SUBTITLES):

@@ -76,7 +76,7 @@ def listed(row: Row, columns: str, **others: object) -> Row:
 
 
 def is_study(path: Path) -> bool:
-    """Reads the header alone, so that another program's file is never touched."""
+    """Read the header alone, so that another program's file is never touched."""
     try:
         return _has_header(path)
     except OSError:
@@ -93,7 +93,7 @@ def _has_header(path: Path) -> bool:
 
 
 class Study:
-    """An open study. It belongs to the thread that opened it."""
+    """This is an open study. It belongs to the thread that opened it."""
 
     def __init__(self, path: Path) -> None:
         """Use `open` or `create`."""
@@ -112,9 +112,9 @@ class Study:
 
     @classmethod
     def open(cls, path: Path, *, is_copy: bool = False, read_only: bool = False) -> Self:
-        """An older study is backed up and migrated; one that `is_copy` is only migrated.
+        """Open a study. An older one is backed up and migrated, or only migrated if it `is_copy`.
 
-        One that is `read_only`, or cannot be written, is migrated in memory and stays as it is.
+        One that is `read_only`, or cannot be written, is migrated in memory and stays as it is on the disk.
         """
         if not path.exists():
             raise StudyLost(path, UserError("there is no such study"))
@@ -137,7 +137,7 @@ class Study:
     @classmethod
     @contextmanager
     def drafted(cls, path: Path) -> Iterator[Self]:
-        """A new study, which appears at `path` only once the block has filled it."""
+        """Yield a new study, which appears at `path` only once the block has filled it."""
         if path.exists():
             raise UserError("a file of this name already exists").at(path)
         with writing_to(path), replacing(path, is_new=True) as draft:
@@ -207,7 +207,7 @@ class Study:
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """Turns trouble with the disk or the file into a message. Mistakes in SQL stay as they are."""
+        """Turn trouble with the disk or the file into a message. Mistakes in SQL stay as they are."""
         try:
             yield
         except sqlite3.DatabaseError as error:
@@ -233,7 +233,7 @@ class Study:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction: all of it is on the disk when the block ends, or none of it."""
+        """Run the block as one transaction: all of it is on the disk when the block ends, or none of it."""
         connection = self.db.conn
         with self.explained():
             if connection.in_transaction:
@@ -275,7 +275,6 @@ class Study:
             return self.db.execute(sql, values).fetchall()
 
     def table(self, name: str, where: str = "true", *values: object) -> list[Row]:
-        """Whole rows, by column name."""
         with self.explained():
             cursor = self.db.execute(f"select * from {name} where {where}", values)
             names = [column[0] for column in cursor.description]
@@ -286,7 +285,9 @@ class Study:
         return found[0][0] if found else None
 
     def stored_folder(self, folder: Path) -> str:
-        """Relative for a folder beside or below the study, so that the two can move together."""
+        """Return a folder's path as it is stored: relative if it is beside or below the study, so that they can move
+        together.
+        """
         folder = folder.resolve()
         inside = folder.is_relative_to(self.path.parent)
         return (folder.relative_to(self.path.parent) if inside else folder).as_posix()

@@ -101,8 +101,6 @@ create index answers_by_item on answers (benchmark, item)
 
 
 class _Shown(NamedTuple):
-    """One version of an item."""
-
     version: str
     names: Sequence[str]  # of its choices, in the order that format 2's indexes refer to
 
@@ -145,10 +143,8 @@ class _Migration:
             hashed = content_id(old["clip"], old["text"], _dumps(old["choices"]))[:16]
             self.by_print[(benchmark, item), hashed] = _question(old["clip"], old["text"], old["choices"])
         for row in self.rows("select rowid, * from questions"):
-            key, shown = (
-                (row["benchmark"], row["id"]),
-                _question(row["clip"], row["text"], json.loads(row["choices"])),
-            )
+            key = (row["benchmark"], row["id"])
+            shown = _question(row["clip"], row["text"], json.loads(row["choices"]))
             self.present[key] = self.by_print[
                 key, content_id(row["clip"], row["text"], row["choices"])[:16]
             ] = shown
@@ -349,10 +345,8 @@ class _Migration:
                 person, code = arguments["code"].replace(NOBODY, ""), facts["summary"][1]["code"]
                 act, facts = "Excluded", {"people": [code], "is_undo": not template.startswith("Excluded")}
             elif row["kind"] == "drop":
-                act, facts = (
-                    "Dropped",
-                    {"item": ["", arguments["id"]], "is_undo": template.startswith("Restored")},
-                )
+                act = "Dropped"
+                facts = {"item": ["", arguments["id"]], "is_undo": template.startswith("Restored")}
             moves = json.loads(row["moves"] or "null") if row["id"] > last_withdrawal else None
             renamed = moves and [each | {"who": self.models.get(each["who"], each["who"])} for each in moves]
             self.insert(

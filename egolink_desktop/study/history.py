@@ -39,7 +39,9 @@ Fact = Literal[
 
 
 class RowChange(NamedTuple):
-    """An imported row that was added, changed or removed. Its values are JSON's kinds, and None where there is none."""
+    """This is an imported row that was added, changed or removed. Its values are JSON's kinds, and None where there is
+    none.
+    """
 
     kind: str
     key: tuple[str, ...]
@@ -49,7 +51,9 @@ class RowChange(NamedTuple):
 
 
 class Earlier(NamedTuple):
-    """The value that a fact had until `at`, or None if there was none. The history's effects are found from these."""
+    """This is the value that a fact had until `at`, or None if there was none. The history's effects are found from
+    these.
+    """
 
     at: str
     fact: Fact

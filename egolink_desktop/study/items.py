@@ -65,7 +65,7 @@ def get_task(study: Study, item: str) -> Task:
 
 
 def item_clips(study: Study) -> dict[ItemId, str]:
-    """The clip of every question and task."""
+    """Return the clip of every question and task."""
     sql = "select benchmark, id, clip from questions union all select ?, id, clip from tasks"
     return {(benchmark, item): clip for benchmark, item, clip in study.rows(sql, TRACK2.name)}
 
@@ -116,7 +116,7 @@ def counts(study: Study, *tables: str) -> dict[str, int]:
 
 
 def flagged_tasks(study: Study) -> frozenset[str]:
-    """Those in which the audit found a fault when they were imported."""
+    """Return the tasks in whose keys the audit found a fault."""
     return frozenset(item for (item,) in study.rows("select id from tasks where flagged"))
 
 
@@ -134,7 +134,7 @@ def set_fact(study: Study, benchmark: str, name: str, by_item: Mapping[str, str]
 
 
 def item_lines(study: Study) -> Sequence[tuple[str, str, str, str]]:
-    """The benchmark, id, clip and text of every item. It is read quickly, for a list of them all."""
+    """Return the benchmark, id, clip and text of every item. It is read quickly, for a list of them all."""
     sql = (
         "select benchmark, id, clip, text from questions union all select ?, id, clip, "
         "substr(instruction, 1, 300) from tasks"
@@ -143,7 +143,7 @@ def item_lines(study: Study) -> Sequence[tuple[str, str, str, str]]:
 
 
 def items_saying(study: Study, words: Sequence[str]) -> set[ItemId]:
-    """Those that have every word in their id, clip, text, choices or groups."""
+    """Return the items that have every word in their id, clip, text, choices or groups."""
     sql = """
         select benchmark, id, id || ' ' || clip || ' ' || text || choices || facts from questions
         union all select ?, id, id || ' ' || clip || ' ' || instruction from tasks"""
@@ -163,13 +163,13 @@ def question_ids(study: Study, benchmark: str) -> list[str]:
 
 
 def drafted_on(study: Study, clips: Container[str]) -> dict[ItemId, str]:
-    """The drafted questions on these clips, with their clips."""
+    """Return the drafted questions on these clips, with their clips."""
     found = study.rows("select benchmark, id, clip from questions where benchmark = ?", DRAFTED.name)
     return {(benchmark, item): clip for benchmark, item, clip in found if clip in clips}
 
 
 def clips_of_items(study: Study, wanted: Sequence[ItemId]) -> list[str]:
-    """In that order. An attention check has none of its own."""
+    """Return the clips of these items, in order. An attention check has none of its own."""
     sql = """
         select coalesce(
             (select clip from questions

@@ -75,7 +75,7 @@ def add_keys(
 
 @dataclass(frozen=True)
 class KeyChange:
-    """A time when an item got a key, or another key, or lost its key."""
+    """This is a time when an item got a key, or another key, or lost its key."""
 
     item: ItemId
     at: str

@@ -13,7 +13,7 @@ NOW = "~"  # sorts after every time
 
 
 class Labels(NamedTuple):
-    """One label set's segments and notes, by clip."""
+    """This is one label set's segments and notes, by clip."""
 
     segments: dict[str, list[Segment]]
     notes: dict[str, ClipNotes]

@@ -25,7 +25,7 @@ _CLOCK_SLACK = timedelta(minutes=10)
 
 
 class _Copy(NamedTuple):
-    """An answer as one file has it. Files share an answer when one was copied or packed during it."""
+    """This is an answer as one file has it. Files share an answer when one was copied or packed during it."""
 
     answer: Answer
     events: str
@@ -74,7 +74,7 @@ def _reconciled(copies: Sequence[_Copy]) -> list[_Copy]:
 
 
 class Merge:
-    """Takes stations' work into a study, one station at a time, and notes what came of it.
+    """A merge takes packs' work into a study, one pack at a time, and notes what came of it.
 
     With `trust`, answers count although their clip's file, wave or protocol is not the study's.
     """
@@ -82,10 +82,8 @@ class Merge:
     def __init__(self, study: Study, *, trust: bool = False) -> None:
         self._study, self._trust = study, trust
         self._versions, self._clips = versions.item_versions(study), item_clips(study)
-        self._fingerprints, self._waves = (
-            versions.fingerprints(study, of_items=True),
-            {each.id for each in all_waves(study)},
-        )
+        self._fingerprints = versions.fingerprints(study, of_items=True)
+        self._waves = {each.id for each in all_waves(study)}
         self._protocols = {each.protocol.hash for each in protocol_history(study)} | used_protocols(
             study
         ).keys()
@@ -231,7 +229,7 @@ class Merge:
 
     @cached_property
     def conflicts(self) -> list[Message]:
-        """What came of anyone's working on two stations. Ask for it once all are taken."""
+        """This is what came of anyone's working on two stations. Ask for it once all are taken."""
         return [each for code in sorted(self.people) for each in _conflicts(self._study, code)]
 
 

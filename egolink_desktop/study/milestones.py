@@ -21,7 +21,7 @@ def reach(study: Study, subject: str, name: str, value: object = True) -> None:
 
 
 def each_time(study: Study, subject: str, name: str) -> list[Any]:
-    """The values of one that comes again and again, such as a break."""
+    """Return the values of a milestone that comes again and again, such as a break."""
     sql = "select value from milestones where subject = ? and name = ? order by at"
     return [json.loads(value) for (value,) in study.rows(sql, subject, name)]
 

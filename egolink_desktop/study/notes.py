@@ -20,7 +20,6 @@ def _latest(study: Study, labels: LabelSet, clip: str | None) -> dict[str, tuple
 
 
 def all_notes(study: Study, labels: LabelSet) -> dict[str, ClipNotes]:
-    """By clip, for the clips that have any."""
     return {clip: notes for clip, (_, notes) in _latest(study, labels, None).items()}
 
 
@@ -29,7 +28,7 @@ def get_notes(study: Study, labels: LabelSet, clip: str) -> ClipNotes:
 
 
 def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[str, ClipNotes]) -> None:
-    """Records those that differ from what is stored."""
+    """Store the notes that differ from what the study has."""
     whose = {"origin": labels.origin, "owner": labels.name, "author": author, "at": study.now()}
     ids = new_ids()
     with study.writing():
@@ -48,7 +47,7 @@ def change_notes(study: Study, labels: LabelSet, author: str, by_clip: Mapping[s
 
 
 def note_versions(study: Study, labels: LabelSet) -> list[tuple[str, str, ClipNotes]]:
-    """Every change with its id and clip, in the order of storing."""
+    """Return every change with its id and clip, in the order of storing."""
     sql = (
         f"select id, clip, {NOTES.columns('note_changes')} from note_changes where origin = ? and owner "
         f"= ? order by rowid"
@@ -60,12 +59,10 @@ def note_versions(study: Study, labels: LabelSet) -> list[tuple[str, str, ClipNo
 
 
 def first_finished(study: Study, labels: LabelSet, clip: str) -> str | None:
-    """When it was first done."""
     sql = "select min(at) from note_changes where (origin, owner, clip) = (?, ?, ?) and status = 'done'"
     at: str | None = study.value(sql, labels.origin, labels.name, clip)
     return at
 
 
 def noted_lengths(study: Study) -> dict[str, float]:
-    """By clip, in seconds, where a player has read it."""
     return dict(study.rows("select clip, min(length) from note_changes where length > 0 group by clip"))

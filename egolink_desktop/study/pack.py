@@ -29,7 +29,7 @@ _SETTINGS = ("study_id", "simulated", "emotions", "offer_imported")
 
 @dataclass(frozen=True)
 class Share:
-    """What some people have to do."""
+    """This is what some people have to do."""
 
     subjects: dict[str, list[Assignment]]
     annotators: dict[str, list[str]]
@@ -42,7 +42,7 @@ class Share:
 
     @cached_property
     def clip_names(self) -> dict[str, str]:
-        """Each clip's id on the station. Subjects' clips are numbered, since a name could give an answer away."""
+        """These are the clips' new ids. Subjects' clips are numbered, since a name could give an answer away."""
         shown = dict.fromkeys(self.clip_of.values())
         return {clip: f"clip {number}" for number, clip in enumerate(shown, 1)} | {
             c: c for c in self.annotated
@@ -239,15 +239,13 @@ def _copy_annotators(study: Study, station: Study, share: Share) -> None:
             changes = study.table(table, "origin = 'annotator' and owner = ? order by rowid", code)
             station.insert(table, (row for row in changes if row["clip"] in own))
     if study.settings.offer_imported:
-        annotated, offered = (
-            share.annotated.difference(share.aside),
-            study.table("segments", "origin = 'imported'"),
-        )
+        annotated = share.annotated.difference(share.aside)
+        offered = study.table("segments", "origin = 'imported'")
         station.insert("segment_changes", (r | {"author": ""} for r in offered if r["clip"] in annotated))
 
 
 def _copy_codebook(study: Study, station: Study, share: Share) -> None:
-    """Of gold, only the examples and the training clips' present labels."""
+    """Copy the codebook. Of the gold labels, that is only the examples and the training clips'."""
     settings = study.settings
     station.settings.definitions, station.settings.examples = settings.definitions, settings.examples
     station.settings.aside = {clip: each for clip, each in settings.aside.items() if clip in share.aside}
@@ -291,7 +289,7 @@ def packed_work(study: Study, code: str) -> set[str]:
 
 
 def completion_code(station: str, person: str) -> str:
-    """What a station shows once that person has finished. The study can work it out beforehand."""
+    """Return what a station shows once that person has finished. The study can work it out beforehand."""
     code = content_id("completion", station, person)[:8].upper()
     return f"{code[:4]}-{code[4:]}"
 
@@ -309,7 +307,7 @@ def packs(study: Study) -> list[Pack]:
 
 
 def keep_only_work(station: Study) -> None:
-    """Empties a copy of a station of all that a merge does not need, so that it is small enough to send."""
+    """Empty a copy of a station of all that a merge does not need, so that it is small enough to send."""
     with station.writing():
         for table in ("keys", "tasks", "kit", "cues", "scripts"):
             station.write(f"delete from {table}")

@@ -36,7 +36,7 @@ def _hashed(study_id: str, code: str) -> str:
 
 
 def tombstone(study: Study, code: str) -> str:
-    """All that is kept of someone who withdrew."""
+    """Return all that is kept of someone who withdrew."""
     return _hashed(study.settings.study_id, folded_code(code))
 
 
@@ -57,13 +57,13 @@ def has_withdrawn(study: Study, code: str) -> bool:
 
 
 def refuse_withdrawn(study: Study, code: str) -> None:
-    """Also for someone whose window was open meanwhile."""
+    """Raise if this person has withdrawn, which may have happened while their window was open."""
     if has_withdrawn(study, code):
         raise UserError("{code} has withdrawn from this study, so the code cannot be used again", code=code)
 
 
 def add_person(study: Study, code: str, role: Role) -> str:
-    """Adds the person unless they are there already, and returns their code."""
+    """Add the person unless they are there already, and returns their code."""
     code = known_code(study, code) or tidy_code(code)
     if not 0 < len(code) <= MAX_CODE_LENGTH or not code.isprintable():
         raise UserError("a person's code must be 1 to {limit} characters on one line", limit=MAX_CODE_LENGTH)
@@ -80,7 +80,7 @@ def require_person(study: Study, code: str) -> str:
 
 
 def exclusions(study: Study) -> dict[str, str]:
-    """Those whom the organizer has left out of the scores, with the reasons."""
+    """Return those whom the organizer has left out of the scores, with the reasons."""
     read = mentions.reader(study.db)
     return {code: read(reason) for code, reason in study.rows("select person, reason from exclusions")}
 

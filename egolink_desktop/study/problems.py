@@ -11,17 +11,16 @@ _PROBLEMS = Stored(Problem, message=MESSAGE)
 
 
 def stored_problems(study: Study, item: ItemId) -> list[Problem]:
-    """A clip's are under an empty benchmark."""
+    """Return an item's problems, or with an empty benchmark, a clip's."""
     return _PROBLEMS.select(study, "problems", "benchmark = ? and item = ? order by rowid", *item)
 
 
 def problem_kinds(study: Study) -> Sequence[tuple[str, str, str]]:
-    """Each with its benchmark and item."""
     return study.rows("select distinct kind, benchmark, item from problems")
 
 
 def store_problems(study: Study, problems: Iterable[Problem], of_item: ItemId | None = None) -> None:
-    """In place of all earlier ones, or of that item's."""
+    """Store problems in place of all earlier ones, or of that item's."""
     with study.writing():
         study.write(
             "delete from problems" + (" where benchmark = ? and item = ?" if of_item else ""), *of_item or ()

@@ -17,7 +17,7 @@ class ProtocolVersion:
 
 
 def protocol_history(study: Study) -> list[ProtocolVersion]:
-    """The protocol as it was frozen, then each amendment."""
+    """Return the protocol as it was frozen, then each amendment."""
     found = study.rows("select value, at, reason from protocols order by version")
     read = mentions.reader(study.db)
     versions = [
@@ -31,14 +31,14 @@ def get_protocol(study: Study) -> Protocol:
 
 
 def has_protocol(study: Study) -> bool:
-    """Whether the organizer has set one. Without, subjects go straight to the items."""
+    """Return whether the organizer has set one. Without, subjects go straight to the items."""
     return bool(study.value("select count(*) from protocols"))
 
 
 def frozen_at(study: Study) -> str | None:
-    """The first response, or the first pack, since a station's responses are not known until it is merged.
+    """Return when the protocol was frozen: at the first response, or at the first pack, whose responses come later.
 
-    A pilot freezes nothing: it is there so that the protocol can be changed.
+    A pilot freezes nothing, since it is there so that the protocol can be changed.
     """
     sql = f"""
         select min(started) from answers where role = 'subject' and station = '' and who not in ({PILOTS})"""
@@ -46,7 +46,7 @@ def frozen_at(study: Study) -> str | None:
 
 
 def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
-    """Returns whether it was recorded as an amendment."""
+    """Set the protocol, and return whether that is an amendment."""
     known = [each.name for each in study.benchmarks.values() if each.kind == "question"]
     if unknown := [
         name

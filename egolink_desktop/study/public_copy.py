@@ -155,7 +155,7 @@ def _copy_design(study: Study, copy: Study) -> dict[str, str]:
 def _copy_people(
     study: Study, copy: Study, codes: Mapping[str, Mapping[str, str]], waves: Mapping[str, str]
 ) -> None:
-    """Here and below, rows go in by their new codes, since the order in the file can be read too."""
+    """Copy people under their new codes. Rows go in by those codes, since the order in the file can be read too."""
 
     def new(old: Collection[str]) -> list[str]:
         return sorted(own[code] for own in codes.values() for code in old if code in own)
@@ -180,7 +180,7 @@ def _copy_people(
 def _copy_answers(
     study: Study, copy: Study, counted: Sequence[Counted], codes: Mapping[str, str], scrub: Scrub
 ) -> None:
-    """An assignment's id is a hash of the code, and the order of choices is seeded with it, so neither is kept."""
+    """Copy assignments and answers. An assignment's id and the order of choices could reveal a code, so both go."""
     checks: dict[str, int] = {}
 
     def renamed(old: Assignment) -> Assignment:

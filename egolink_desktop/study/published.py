@@ -10,7 +10,6 @@ KIND = "published"
 
 
 def published_rows(study: Study) -> dict[Key, Any]:
-    """The score by benchmark, setting, model and source."""
     return rows_from_others(study, Source(None, "", "", None, ""), KIND)
 
 

@@ -18,7 +18,7 @@ from egolink_desktop.study.withdrawal import erase
 def restore(
     path: Path, backup: Path, note: Callable[[Study, Path | None], object] | None = None
 ) -> Path | None:
-    """Returns where the file that was replaced is kept, if there was one.
+    """Put a backup in a study's place, and return where the file that it replaced is kept, if there was one.
 
     `note` is given the restored study and that copy, before the one takes the other's place.
     """
@@ -61,7 +61,7 @@ def _require_sound(study: Study) -> None:
 
 
 def _keep_present(path: Path, restored: Study, backup: Path) -> tuple[Path | None, set[str]]:
-    """Its copy, and the tombstones that can still be read in it."""
+    """Back up the file that is about to be replaced. Return the copy, and the tombstones that can be read in it."""
     buried: set[str] = set()
     if not path.exists():
         return None, buried

@@ -7,7 +7,6 @@ from egolink_desktop.study.file import Study, to_json
 
 
 def get_script(study: Study, task: str) -> tuple[str, ...]:
-    """Empty for a task whose script was never edited."""
     return tuple(json.loads(study.value("select steps from scripts where task = ?", task) or "[]"))
 
 

@@ -27,11 +27,9 @@ def change_segments(
     put: Sequence[Segment] = (),
     delete: Sequence[Segment] = (),
 ) -> None:
-    """Records one act: segments made or changed, and segments deleted."""
-    whose, ids = (
-        {"origin": labels.origin, "owner": labels.name, "author": author, "at": study.now()},
-        new_ids(),
-    )
+    """Record one act: segments made or changed, and segments deleted."""
+    whose = {"origin": labels.origin, "owner": labels.name, "author": author, "at": study.now()}
+    ids = new_ids()
     changed, rows = [*((True, each) for each in delete), *((False, each) for each in put)], []
     with study.writing():
         if labels.origin == "annotator":
@@ -48,7 +46,6 @@ def change_segments(
 
 
 def label_sets(study: Study) -> list[LabelSet]:
-    """Those that have a segment."""
     sql = """
         select origin, owner from (select distinct origin, owner from segment_changes) as sets
         where exists (select 1 from segments where (origin, owner) = (sets.origin, sets.owner)) order by 1, 2"""
@@ -56,7 +53,6 @@ def label_sets(study: Study) -> list[LabelSet]:
 
 
 def segment_counts(study: Study, labels: LabelSet) -> dict[str, int]:
-    """How many segments each clip has."""
     sql = "select clip, count(*) from segments where origin = ? and owner = ? group by clip"
     return dict(study.rows(sql, labels.origin, labels.name))
 
@@ -68,7 +64,7 @@ def last_changed_clip(study: Study, labels: LabelSet) -> str | None:
 
 
 def earlier_entries(study: Study, labels: LabelSet, field: Literal["person", "reason"]) -> list[str]:
-    """What this label set's present segments say in a field, the latest first."""
+    """Return what this label set's present segments say in a field, the latest first."""
     sql = f"""
         select {field} from segments where origin = ? and owner = ? and {field} != ''
         group by 1 order by max(at) desc"""
@@ -77,8 +73,6 @@ def earlier_entries(study: Study, labels: LabelSet, field: Literal["person", "re
 
 @dataclass(frozen=True)
 class Version:
-    """One change to a segment."""
-
     id: str
     author: str  # empty for an import
     at: str
@@ -87,7 +81,7 @@ class Version:
 
 
 def versions(study: Study, labels: LabelSet, clip: str | None = None) -> list[Version]:
-    """In the order of storing, which a clock that was set back cannot disturb."""
+    """Return every change to the segments in the order of storing, which a clock that was set back cannot disturb."""
     where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
     sql = f"""
         select id, author, at, revision, deleted, {SEGMENTS.columns("segment_changes")} from segment_changes
@@ -113,7 +107,6 @@ class Act:
 
 
 def clip_history(study: Study, labels: LabelSet, clip: str) -> list[Act]:
-    """Oldest first."""
     acts: list[Act] = []
     present: dict[str, Segment | None] = {}
     for each in versions(study, labels, clip):

@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 class Setting(Generic[_T]):
-    """A field of `Settings`: JSON in the row that has its name."""
+    """This is a field of `Settings`: JSON in the row that has its name."""
 
     def __init__(self, default: _T) -> None:
         self._default = default
@@ -41,7 +41,7 @@ class Setting(Generic[_T]):
 
 
 class Settings:
-    """It has no other attributes, so a misspelt name is an error."""
+    """These are a study's settings. It has no other attributes, so a misspelt name is an error."""
 
     __slots__ = ("study",)
 

@@ -18,7 +18,7 @@ _BETWEEN = "\x1f"  # the parts of a stored key
 
 @dataclass(frozen=True)
 class Source:
-    """An imported file or folder, or a model's run."""
+    """This is an imported file or folder, or a model's run."""
 
     id: int | None  # None until it is stored
     name: str

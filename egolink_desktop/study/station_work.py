@@ -40,7 +40,7 @@ _UNSOUND_ROWS = """
 
 @dataclass(frozen=True)
 class StationWork:
-    """What a merge needs of one station."""
+    """This is what a merge needs of one station."""
 
     path: Path
     id: str
@@ -81,7 +81,7 @@ def _file_in(folder: Path) -> Path:
 
 
 def _read_zip(path: Path) -> Iterator[StationWork]:
-    """The names in it only pick what to read. Nothing is unpacked under them."""
+    """Yield the packs in a zip. Its names only pick what to read, and nothing is unpacked under them."""
     try:
         with zipfile.ZipFile(path) as archive:
             names = [
@@ -106,7 +106,7 @@ def _copy(path: Path, file: Path | zipfile.Path, copy: Path) -> None:
 
 
 def _read_copy(path: Path, file: Path | zipfile.Path, journal: Path | zipfile.Path) -> StationWork:
-    """A copy can be migrated, or recovered after a crash, while the station itself is never written to."""
+    """Read a copy of a pack, which can be migrated or recovered after a crash without touching the pack itself."""
     with TemporaryDirectory() as folder:
         _copy(path, file, copy := Path(folder) / "station")
         if not is_study(copy):

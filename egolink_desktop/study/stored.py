@@ -13,7 +13,7 @@ _T = TypeVar("_T")
 
 
 class Codec(NamedTuple):
-    """For a field that SQLite has no type for."""
+    """A codec stores a field that SQLite has no type for."""
 
     write: Callable[[Any], object]
     read: Callable[[Any], object]
@@ -32,7 +32,7 @@ FLAG = Codec(lambda value: value, lambda stored: None if stored is None else boo
 
 
 def typed_json(kind: Any) -> Codec:
-    """For a field that is a record, or None."""
+    """Return the codec for a field that holds a record or None."""
 
     @cache
     def adapter() -> Any:
@@ -47,7 +47,7 @@ def typed_json(kind: Any) -> Codec:
 
 
 class Stored(Generic[_T]):
-    """A field that has no column is an error on both ways, so it cannot be written and then lost."""
+    """This stores a record's fields in columns. A field with no column is an error, so it cannot be lost."""
 
     def __init__(self, kind: type[_T], renamed: Mapping[str, str] | None = None, **codecs: Codec) -> None:
         self._kind, self._codecs = kind, codecs
@@ -56,7 +56,6 @@ class Stored(Generic[_T]):
         self._decoders = [(list(self._columns).index(name), codec.read) for name, codec in codecs.items()]
 
     def columns(self, table: str) -> str:
-        """What to select for `read`."""
         return ", ".join(f"{table}.[{column}]" for column in self._columns.values())
 
     def read(self, values: Sequence[Any]) -> _T:

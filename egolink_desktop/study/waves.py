@@ -11,7 +11,7 @@ from egolink_desktop.study.stored import FLAG, Stored, typed_json
 
 @dataclass(frozen=True)
 class Deal:
-    """The sample that was dealt to subjects."""
+    """This is the sample that was dealt to subjects."""
 
     items: tuple[ItemId, ...]
     practice: tuple[ItemId, ...]
@@ -40,7 +40,6 @@ def all_waves(study: Study) -> list[Wave]:
 
 
 def wave_ids(study: Study) -> dict[str, str]:
-    """By subject, for those who are in a wave."""
     return dict(study.rows("select id, wave from people where wave != ''"))
 
 

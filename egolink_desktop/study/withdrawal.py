@@ -62,7 +62,7 @@ def withdraw(study: Study, code: str) -> list[Path]:
 
 
 def erase(study: Study, buried: set[str]) -> None:
-    """Erases whoever has one of these tombstones from this file, and keeps the tombstones."""
+    """Erase whoever has one of these tombstones from this file, and keeps the tombstones."""
     _bury(study, buried)
     _compact(study)
 
@@ -103,7 +103,7 @@ def _bury(study: Study, buried: set[str]) -> bool:
 
 
 def _count(study: Study, code: str) -> None:
-    """For the participant flow, which can no longer tell afterwards."""
+    """Count a withdrawal for the participant flow, which could not tell afterwards what the person had been."""
     counts = Counter(study.settings.withdrawals)
     if "subject" not in people.roles_of(study, code) or code in pilot_subjects(study):
         counts["others"] += 1
@@ -146,7 +146,7 @@ def _delete(study: Study, code: str) -> None:
 
 
 def _rename_matches(study: Study, code: str) -> None:
-    """Adjudication tells apart two people who were described alike by adding their annotator's code."""
+    """Take a code out of the names that adjudication gave to two people whom annotators described alike."""
     old, new = f" ({code})", f" (#{people.tombstone(study, code)[:4]})"
     study.settings.person_matches = tuple(
         (clip, annotator, person, name.replace(old, new))

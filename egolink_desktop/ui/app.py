@@ -14,7 +14,7 @@ from egolink_desktop.ui.window import MainWindow
 
 
 def _first_window(study_path: Path | None, person: str | None) -> MainWindow:
-    """A study that cannot be opened is explained on the screen, since there may be no terminal."""
+    """Open the first window. A study that cannot be opened is explained on the screen, as there may be no terminal."""
     try:
         window = MainWindow(study_path, person)
     except UserError as error:

@@ -56,7 +56,7 @@ class _Job(Thread):
 
 
 class Background(QObject):
-    """Runs the latest piece of work it was given, and hands the result to the window's thread."""
+    """This runs the latest piece of work that it was given, and hands the result to the window's thread."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -84,7 +84,7 @@ class Background(QObject):
         job.start()
 
     def ask_to_stop(self) -> None:
-        """Unlike `cancel`, this still reports how the work ended."""
+        """Ask the work to stop. Unlike `cancel`, this still reports how it ended."""
         if self._latest:
             self._latest.stop_wanted = True
 
@@ -107,7 +107,7 @@ class Background(QObject):
 
 
 class ProgressDialog(QDialog):
-    """Holds the window during long work, with a bar and Cancel."""
+    """This dialog holds the window during long work, with a bar and Cancel."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -143,7 +143,7 @@ def run_job(
     done: Callable[[_T], object],
     failed: Callable[[Exception], object] | None = None,
 ) -> None:
-    """Runs `work` behind a progress dialog. An error goes to `failed`, or else to the application's hook."""
+    """Run `work` behind a progress dialog. An error goes to `failed`, or else to the application's hook."""
     dialog = ProgressDialog(parent, title)
 
     def succeed(result: _T) -> None:

@@ -178,6 +178,18 @@ def test_a_reply_in_flight_belongs_to_the_wording_that_was_sent(organizer, serve
     assert (organizer.scores(), len(server.requests)) == ({"m": (4, 1.0)}, 5)
 
 
+def test_a_run_passes_over_an_item_that_is_deleted_meanwhile(organizer, server):
+    organizer.protocol(TEXT_ONLY)
+
+    def delete_meanwhile(request):
+        import_files(STUDY, [organizer.questions(numbers=(1, 2, 3))])
+        return picks_red(request)
+
+    server.answer = delete_meanwhile
+    run(organizer, server, "--workers", 1)
+    assert organizer.scores() == {"m": (3, 1.0)}
+
+
 def test_replies_are_read_again_when_the_keys_arrive(organizer):
     own(organizer, 2, key="")
     organizer.take("m.csv", run_of("00"), "--model", "m")

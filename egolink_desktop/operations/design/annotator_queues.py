@@ -15,7 +15,7 @@ from egolink_desktop.study.history import add_entry
 
 
 def numbered_codes(study: Study, prefix: str, size: int, first: int = 1) -> list[str]:
-    """In the study's spelling. The code of someone who withdrew is not used again."""
+    """Return codes such as S01 in the study's spelling. The code of someone who withdrew is not used again."""
     free = (
         code for number in count(first) if not people.has_withdrawn(study, code := f"{prefix}{number:02}")
     )
@@ -30,7 +30,7 @@ def deal_clips(
     overlap: float = 1.0,
     seed: int = 0,
 ) -> dict[str, list[str]]:
-    """Deals clips that nobody has yet: the share `overlap` to `raters` annotators each, the rest to one.
+    """Deal clips that nobody has yet: the share `overlap` to `raters` annotators each, the rest to one.
 
     Loads differ by at most one clip, and pairs of annotators meet about equally often.
     """

@@ -15,7 +15,7 @@ _PASSES = 30
 
 @dataclass(eq=False)
 class Seat:
-    """One response that the study wants."""
+    """This is one response that the study wants."""
 
     candidate: Candidate
     subject: str
@@ -34,7 +34,7 @@ class _Hand:
 
 
 def _kind(candidate: Candidate) -> tuple[str, str]:
-    """What a subject should have an even share of. People learn a task's clip, so for tasks it is that."""
+    """Return the group of which a subject should have an even share. For tasks that is the clip, which people learn."""
     return candidate.benchmark, candidate.clip if candidate.is_task else candidate.stratum
 
 
@@ -42,21 +42,21 @@ class Allocation:
     def __init__(
         self, barred_clips: Mapping[str, set[str]], allow_same_clip: bool, chance: random.Random
     ) -> None:
-        """`barred_clips` has every subject, with the clips that they must not meet."""
+        """Begin with no items. `barred_clips` has every subject, with the clips that they must not meet."""
         self.seats: list[Seat] = []
         self._hands = {subject: _Hand(barred) for subject, barred in barred_clips.items()}
         self._allow_same_clip, self._chance = allow_same_clip, chance
         self._item_conditions: dict[Candidate, Counter[str]] = defaultdict(Counter)
 
     def already_has(self, seat: Seat) -> None:
-        """Takes account of a response that was dealt or given before."""
+        """Take account of a response that was dealt or given before."""
         self._item_conditions[seat.candidate][seat.condition] += 1
         if hand := self._hands.get(seat.subject):
             self._count(seat, 1)
             hand.conditions[seat.candidate.benchmark, seat.condition] += 1
 
     def fill(self, wanted: Mapping[Candidate, int], progress: Progress = unwatched) -> list[Candidate]:
-        """Gives each item that many more subjects. Returns those for which too few were free."""
+        """Give each item that many more subjects. Return those for which too few were free."""
         order = self._chance.sample(list(wanted), len(wanted))
         # A clip's questions are dealt together, which keeps loads within one of each other.
         rank = {each.clip: place for place, each in enumerate(order)}
@@ -80,7 +80,7 @@ class Allocation:
         return short
 
     def choose_conditions(self, conditions: Mapping[str, Sequence[str]]) -> None:
-        """An item's responses take the conditions in turn, and so do a subject's and a dimension's."""
+        """Give out conditions so that each item, each subject and each stratum has them about equally often."""
         overall = Counter[tuple[str, str, str]]()
         by_item: dict[Candidate, list[Seat]] = defaultdict(list)
         for seat in self.seats:
@@ -114,7 +114,7 @@ class Allocation:
                 break
 
     def _lone_pairs(self, items: Iterable[Sequence[Seat]]) -> list[tuple[Seat, Seat]]:
-        """Seats of different items of a stratum, which can trade too when items do not have every condition."""
+        """Return pairs from different items of a stratum, which can trade too when items lack a condition."""
         strata: dict[tuple[str, str], list[Seat]] = defaultdict(list)
         for seats in items:
             strata[seats[0].candidate.benchmark, seats[0].candidate.stratum] += seats
@@ -157,7 +157,7 @@ class Allocation:
         (hand.items.add if step > 0 else hand.items.discard)(seat.candidate)
 
     def _even_out_kinds(self) -> None:
-        """Swaps items between the subjects who have most and least of a kind, while that evens things out."""
+        """Swap items between the subjects who have most and least of a kind, while that evens things out."""
         held: dict[str, list[Seat]] = defaultdict(list)
         for seat in self.seats:
             held[seat.subject].append(seat)

@@ -72,7 +72,7 @@ def _expected_width(seats: Sequence[tuple[str, str]], progress: Progress) -> flo
 
 
 def paces(study: Study, protocol: Protocol) -> dict[str, float]:
-    """The seconds expected for an item, by benchmark: a pilot's mean where there is one."""
+    """Return the seconds expected for an item, by benchmark: a pilot's mean where there is one."""
     timed = {name: mean for name, (count, mean) in pilot_paces(study).items() if count >= _LEAST_TIMED}
     usual = {
         name: timed.get(name, TASK_SECONDS if each.is_task else QUESTION_SECONDS)
@@ -88,12 +88,12 @@ def expected_seconds(queue: Iterable[Assignment], pace: Mapping[str, float]) -> 
 
 
 def settled_waves(study: Study) -> list[Wave]:
-    """Those that the next deal would not replace."""
+    """Return the waves that assigning again would not replace."""
     return [wave for wave in all_waves(study) if wave.is_pilot or is_under_way(study, wave)]
 
 
 def fitted(study: Study, protocol: Protocol) -> Protocol:
-    """The protocol with the largest samples that fit its budget of hours, which the benchmarks share equally.
+    """Return the protocol with the largest samples that fit its budget of hours, which the benchmarks share equally.
 
     One whose sample is 0 stays out.
     """
@@ -139,15 +139,13 @@ def _warnings(protocol: Protocol, hours: float, precisions: Sequence[Precision])
 
 
 def forecast(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Forecast:
-    planned, sources = (
-        plan(
-            study,
-            protocol,
-            progress,
-            settled_waves(study),
-        ),
-        clips.sources(study),
+    planned = plan(
+        study,
+        protocol,
+        progress,
+        settled_waves(study),
     )
+    sources = clips.sources(study)
     source_of = {each.item: sources[each.clip] for each in planned.sample}
     seats, benchmarks = defaultdict(list), study.benchmarks
     for queue in planned.queues.values():
@@ -176,7 +174,7 @@ def forecast(study: Study, protocol: Protocol, progress: Progress = unwatched) -
 
 
 def as_pilot(study: Study, protocol: Protocol, subjects: int) -> Protocol:
-    """The same sitting for a few people, who all get the same items."""
+    """Return the same sitting for a few people, who all get the same items."""
     hours = protocol.design.budget_hours or min(USUAL_HOURS, forecast(study, protocol).hours)
     design = protocol.design.model_copy(
         update={"subjects": subjects, "responses_per_item": subjects, "budget_hours": hours}

@@ -78,9 +78,10 @@ def _warnings(takers: Iterable[Person]) -> Iterator[Message]:
 
 
 def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | None = None) -> Redealt:
-    """Among `to`; or else among those who are at hand, and only if they cannot, those who finished or are away.
+    """Assign the items that a wave lacks to `to`, or else to its subjects who are still working here.
 
-    With `only`, it deals just those items, to those at hand, as far as they can take them.
+    Only if they cannot take them do they go to those who have finished or have a pack. With `only`, just those items
+    are assigned, as far as the subjects here can take them.
     """
     protocol, members = wave.protocol or get_protocol(study), subjects_of(study, wave)
     record = Record(study, models=False)
@@ -104,10 +105,8 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
         else [at_hand, [each.code for each in able]]
     )
     for codes in tries:
-        chance, barred = (
-            random.Random(f"{wave.deal.seed}/{sum(map(len, held.values()))}"),
-            annotated_clips(study, protocol, codes),
-        )
+        chance = random.Random(f"{wave.deal.seed}/{sum(map(len, held.values()))}")
+        barred = annotated_clips(study, protocol, codes)
         for code in codes:
             barred[code] |= _declined_clips(study, code)
         for each in had:  # such as an item that they answered in another wording
@@ -125,10 +124,8 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
             count=len(short),
         )
     allocation.choose_conditions({name: protocol.conditions(each) for name, each in benchmarks.items()})
-    practice, started = (
-        [catalogue[item] for item in wave.deal.practice],
-        {each.subject for each in assignments.dealt(study)},
-    )
+    practice = [catalogue[item] for item in wave.deal.practice]
+    started = {each.subject for each in assignments.dealt(study)}
     queues = {
         code: queue_of(benchmarks, code, seats, (), 0, chance)
         if code in started
@@ -149,7 +146,7 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
 
 
 def _declined_clips(study: Study, subject: str) -> set[str]:
-    """Of every question under a warning that they refused, and not only of those that they had."""
+    """Return the clips of every question under a warning that a subject declined, not only those that they had."""
     refused = [
         get_question(study, *each.item_id)
         for each in assignments.ended(study, "declined")
@@ -180,7 +177,7 @@ def _act(dealt: Redealt, gone: Sequence[str] = (), *, were_declined: bool = Fals
 
 
 def deal_again(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -> Redealt:
-    """Takes back the drop-outs' unfinished items, and tops up every item of their wave, or else of the last."""
+    """Take back the drop-outs' unfinished items, and tops up every item of their wave, or else of the last."""
     if not (waves := all_waves(study)):
         raise UserError("nothing has been assigned yet").at(study.path)
     gone, wave_of = {people.require_person(study, code) for code in drop_outs}, wave_ids(study)

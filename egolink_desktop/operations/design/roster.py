@@ -67,18 +67,14 @@ def _state(*, is_excluded: bool, has_left: bool, is_done: bool, is_out: bool, ha
 
 
 def roster(study: Study, progress: Progress = unwatched, record: Record | None = None) -> list[Person]:
-    """Subjects, then annotators. Someone who is both has two entries."""
+    """Return the subjects and then the annotators. Someone who is both has two entries."""
     record = record or Record(study, models=False)
-    by_hand, sent, left = (
-        record.facts.excluded,
-        grouped(packs(study), lambda each: each.person),
-        record.drop_outs,
-    )
-    seconds, waves, wave_of = (
-        seconds_worked(study),
-        {wave.id: wave for wave in all_waves(study)},
-        wave_ids(study),
-    )
+    by_hand = record.facts.excluded
+    sent = grouped(packs(study), lambda each: each.person)
+    left = record.drop_outs
+    seconds = seconds_worked(study)
+    waves = {wave.id: wave for wave in all_waves(study)}
+    wave_of = wave_ids(study)
 
     def away(code: str) -> dict[str, Any]:
         return {
@@ -169,7 +165,7 @@ def person_json(person: Person) -> dict[str, Any]:
 
 
 def roster_sheet(everyone: Sequence[Person], rate: float | None) -> Sheet:
-    """With a `rate` for an hour, it has each person's pay."""
+    """Return the roster as a table. With a `rate` for an hour, it has each person's pay."""
     if rate is not None and not 0 <= rate < 1e9:
         raise UserError("the rate of pay must be a number from 0 up")
     rows = []

@@ -31,7 +31,7 @@ class Candidate:
 
 
 class Catalogue:
-    """Every item of a study, as sampling and dealing see it."""
+    """This is every item of a study, as sampling and dealing see it."""
 
     def __init__(self, study: Study) -> None:
         self._study = study
@@ -47,7 +47,7 @@ class Catalogue:
             self.candidates[item] = Candidate(*item, question.clip, stratum)
 
     def pool(self, protocol: Protocol) -> list[Candidate]:
-        """A question that is repeated under other ids counts once. One whose key is broken could not be scored."""
+        """Return the items that can be drawn. A repeated question is there once, and one with a broken key is not."""
         for design, known in ((protocol.questions, self._questions), (protocol.tasks, self.candidates)):
             if unknown := sorted(set(design.ids) - {item for _, item in known}):
                 raise UserError("the protocol names {id}, which is not in the study", id=unknown[0])
@@ -66,7 +66,9 @@ class Catalogue:
         chance: random.Random,
         missing: Collection[Candidate] = (),
     ) -> list[Candidate]:
-        """For each benchmark of questions: its support set if it has one, else clips that cost the pool least."""
+        """Return each benchmark's practice questions: from its support set, or else on the clips that have fewest
+        others.
+        """
         costs, chosen = Counter(each.clip for each in pool), []
         dropped = keys.dropped_items(self._study)
         for benchmark in dict.fromkeys(each.benchmark for each in pool if count and not each.is_task):
@@ -92,7 +94,7 @@ class Catalogue:
 
 
 def apportion(total: int, sizes: Mapping[object, int]) -> dict[object, int]:
-    """Shares in proportion to the sizes, by largest remainder."""
+    """Share a total in proportion to the sizes, by largest remainder."""
     whole = max(1, sum(sizes.values()))
     shares = {name: total * size // whole for name, size in sizes.items()}
     for name in sorted(sizes, key=lambda name: -(total * sizes[name] % whole))[
@@ -105,7 +107,7 @@ def apportion(total: int, sizes: Mapping[object, int]) -> dict[object, int]:
 def stratified_sample(
     pool: Sequence[Candidate], size: int, room: Callable[[Candidate], int], chance: random.Random
 ) -> list[Candidate]:
-    """Each stratum in proportion, with at most `room` items on a clip. Tasks take their clips in turn."""
+    """Draw from each stratum in proportion, with at most `room` items on a clip. Tasks take their clips in turn."""
     order = chance.sample(pool, len(pool))
     turns: dict[str, int] = defaultdict(int)
     turn = {}

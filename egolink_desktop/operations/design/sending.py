@@ -35,7 +35,7 @@ _PROGRAMS = (_WINDOWS_PROGRAM, "egolink.exe", "egolink")
 
 
 def _add_app(archive: zipfile.ZipFile, app: Path, progress: Progress) -> str:
-    """From its folder or a zip of it. Returns the name in the archive of what starts it."""
+    """Add the built app from its folder or zip, and return the name in the archive of what starts it."""
     if app.is_dir():
         top = PurePosixPath(_APP, app.name if app.suffix == ".app" else "")
         for file in watched(
@@ -101,7 +101,7 @@ def pack_each(
     media: bool = True,
     progress: Progress = unwatched,
 ) -> list[stations.Packed]:
-    """Writes `STUDY-CODE.zip` for each of `codes`, or else for everyone who has work that is in no pack yet."""
+    """Write `STUDY-CODE.zip` for each of `codes`, or else for everyone who has work that is in no pack yet."""
     refuse_station(study)
     codes = list(dict.fromkeys(require_person(study, code) for code in codes)) or needing_a_pack(study)
     if not codes:
@@ -145,7 +145,7 @@ def pack_each(
 
 
 def save_results(station: Study) -> Path:
-    """Beside the station. It holds the work alone, and `merge` takes it."""
+    """Write a small zip of a pack's work beside the pack, for `merge` to take, and return its path."""
     out = station.path.with_name(f"{station.name}-results.zip")
     with writing_to(out), TemporaryDirectory() as scratch:
         copy_study(station, kept := Path(scratch, f"{station.name}-results{SUFFIX}"))

@@ -62,10 +62,8 @@ def pack(
             )
             with Study.drafted(draft / name) as station:
                 fill_station(study, station, share, placed)
-                station_id, station.settings.paces = (
-                    station.settings.station,
-                    paces(study, get_protocol(study)),
-                )
+                station_id = station.settings.station
+                station.settings.paces = paces(study, get_protocol(study))
             progress(len(clips), len(clips))
             note_pack(study, station_id, share)
     warnings = staleness(study)

@@ -43,9 +43,9 @@ class Plan:
 
 
 def annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -> dict[str, set[str]]:
-    """A subject who is also an annotator, under the same code, knows those clips too well.
+    """Return the clips that each subject knows from annotating them, and so must not be asked about.
 
-    No protocol lifts that for a clip with a drafted question.
+    A protocol can allow that, except for a clip with a drafted question.
     """
     is_allowed = protocol.design.allow_annotated_clips
     return {
@@ -59,10 +59,8 @@ def annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -
 def _sample(
     protocol: Protocol, pool: Sequence[Candidate], barred: Mapping[str, set[str]], chance: random.Random
 ) -> list[Candidate]:
-    raters, annotators = (
-        protocol.design.responses_per_item,
-        Counter(clip for clips in barred.values() for clip in clips),
-    )
+    raters = protocol.design.responses_per_item
+    annotators = Counter(clip for clips in barred.values() for clip in clips)
 
     def room(candidate: Candidate) -> int:
         teams = (len(barred) - annotators[candidate.clip]) // raters
@@ -110,7 +108,9 @@ def queue_of(
     checks: int,
     chance: random.Random,
 ) -> list[Assignment]:
-    """Benchmark by benchmark: practice, then the items in a random order with attention checks spaced among them."""
+    """Return a subject's queue. Each benchmark has its practice, then its items shuffled, with attention checks among
+    them.
+    """
     queue: list[Assignment] = []
     asked = Counter[object](seat.candidate.benchmark for seat in seats if not seat.candidate.is_task)
     shares = apportion(checks, asked)
@@ -149,7 +149,7 @@ def without_media(study: Study, candidates: Iterable[Candidate]) -> list[Candida
 def available(
     study: Study, protocol: Protocol, earlier: Sequence[Wave], chance: random.Random
 ) -> tuple[list[Candidate], list[Candidate]]:
-    """The items that a sample can be drawn from, and the practice items that are held out of them."""
+    """Return the items that a sample can be drawn from, and the practice items that are held out of them."""
     catalogue, design = Catalogue(study), protocol.design
     missing = set(
         without_media(study, catalogue.candidates.values()) if design.leave_out_missing_media else ()
@@ -164,7 +164,7 @@ def available(
 def plan(
     study: Study, protocol: Protocol, progress: Progress = unwatched, earlier: Sequence[Wave] = ()
 ) -> Plan:
-    """The wave that would follow the `earlier` ones. The same study and protocol always give the same plan."""
+    """Return the wave that would follow the `earlier` ones. The same study and protocol always give the same plan."""
     design, chance = protocol.design, random.Random(protocol.design.seed)
     if design.responses_per_item > design.subjects:
         raise UserError(

@@ -32,7 +32,7 @@ MAIN, PILOT = "main", "pilot"  # what a wave is called unless it is named
 def with_numbers(
     study: Study, subjects: int | None, raters: int | None, items: int | None, seed: int | None
 ) -> Protocol:
-    """The study's protocol with whichever numbers are given. `items` is shared between questions and tasks."""
+    """Return the study's protocol with whichever numbers are given. `items` is shared between questions and tasks."""
     fields = get_protocol(study).model_dump()
     given = {"subjects": subjects, "responses_per_item": raters, "seed": seed}
     fields["design"] |= {name: value for name, value in given.items() if value is not None}
@@ -51,12 +51,12 @@ def subjects_of(study: Study, wave: Wave) -> set[str]:
 
 
 def is_under_way(study: Study, wave: Wave) -> bool:
-    """Whether anyone has begun on it, or may have on a station. Until then it can be dealt afresh."""
+    """Return whether anyone has begun on it, or may have on a station. Until then it can be dealt afresh."""
     return wave.is_packed or not subjects_of(study, wave).isdisjoint(assignments.have_begun(study))
 
 
 def staleness(study: Study) -> list[Message]:
-    """Says so if the protocol now asks for another deal than one that nobody has begun on."""
+    """Return a warning if the protocol has changed who gets what since a wave was assigned that nobody has begun."""
     return [
         Message(
             "The deal is stale: {fields} changed after the wave “{name}” was dealt. Assign again.",
@@ -80,7 +80,7 @@ def assign(
     is_pilot: bool = False,
     warn: Callable[[list[Message]], object] | None = None,
 ) -> Queues:
-    """Deals the wave of this name, afresh if nobody has begun on it. A pilot leaves the study's protocol as it is."""
+    """Deal the wave of this name, afresh if nobody has begun on it. A pilot leaves the study's protocol as it is."""
     refuse_station(study)
     name, waves = " ".join((name or "").split()) or (PILOT if is_pilot else MAIN), all_waves(study)
     old = next((wave for wave in waves if wave.name.casefold() == name.casefold()), None)
@@ -135,7 +135,7 @@ def assign(
 
 
 def next_name(study: Study, *, is_pilot: bool) -> str:
-    """Of a wave that nobody has begun on, or else a new one."""
+    """Return the name of a wave that nobody has begun on, or else a new one."""
     waves, usual = all_waves(study), PILOT if is_pilot else MAIN
     idle = [wave.name for wave in waves[-1:] if wave.is_pilot == is_pilot and not is_under_way(study, wave)]
     names = chain(idle, [usual], (f"{usual} {number}" for number in itertools.count(2)))

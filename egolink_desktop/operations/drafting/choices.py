@@ -24,7 +24,7 @@ class Candidate(Generic[_T]):
 
 
 def _fours(candidates: Sequence[Candidate[_T]]) -> Iterator[list[Candidate[_T]]]:
-    """The commonest keys go first, so that each rare one completes a four of its own."""
+    """Group drafts in fours with different keys. The commonest keys go first, so each rare one completes a four."""
     counts, begun = Counter(each.key for each in candidates), list[list[Candidate[_T]]]()
     for each in sorted(candidates, key=lambda each: (-counts[each.key], each.key)):
         fitting = (
@@ -48,9 +48,11 @@ def _at_random(lone: Candidate[_T], chance: random.Random) -> list[_T]:
 def with_choices(
     candidates: Sequence[Candidate[_T]], chance: random.Random, progress: Progress = unwatched
 ) -> dict[Candidate[_T], list[_T]]:
-    """Who gets choices does not depend on `chance`, so drafting again with another seed cannot tilt the keys.
+    """Give drafts their wrong choices. Which drafts get any does not depend on `chance`, so a seed cannot tilt the
+    keys.
 
-    Of those that fit no four, one for each of four keys gets wrong choices at random, for a small study's sake.
+    Of those that fit no group of four, one for each of four keys gets wrong choices at random, for a small study's
+    sake.
     """
     found: dict[Candidate[_T], list[_T]] = {}
     for start in watched(range(0, len(candidates), _BATCH), progress):

@@ -37,7 +37,7 @@ class Drafts:
 
 
 def _sources(study: Study) -> list[Draft]:
-    """A clip's gold labels if they are finished, or else the imported ones."""
+    """Return a clip's gold labels if they are finished, or else the imported ones."""
     adjudicated = {clip for clip, notes in all_notes(study, GOLD).items() if notes.status == "done"}
     return [
         *(Draft(each, GOLD.origin) for each in get_segments(study, GOLD) if each.clip in adjudicated),
@@ -54,7 +54,7 @@ def _accepted(study: Study) -> list[str]:
 
 
 def outdated(study: Study) -> list[str]:
-    """Accepted questions whose segment has since been changed, deleted or overruled by gold."""
+    """Return accepted questions whose segment has since been changed, deleted or overruled by gold."""
     accepted = _accepted(study)
     stems = {without_origin(each.stem) for each in _sources(study)} if accepted else set()
     return [item for item in accepted if without_origin(item).partition("_")[0] not in stems] if stems else []
@@ -77,10 +77,8 @@ def drafts_of(study: Study, progress: Progress = unwatched) -> Drafts:
     for clip, own in watched(list(grouped(sources, lambda each: each.segment.clip).items()), progress):
         length = known.get(clip) or _length(study, clip)
         lengths[clip], unread = length or max(each.segment.end for each in own), unread + (length is None)
-    emotions, decided = (
-        [each.name for each in study.settings.emotions],
-        set(map(without_origin, (*_accepted(study), *study.settings.rejected_drafts))),
-    )
+    emotions = [each.name for each in study.settings.emotions]
+    decided = set(map(without_origin, (*_accepted(study), *study.settings.rejected_drafts)))
     made = drafts_from(sources, lengths, emotions, study.settings.draft_seed, progress)
     waiting = _in_order(each for each in made if without_origin(each.id) not in decided)
     asked, notes = {each.stem for each in waiting}, []
@@ -119,7 +117,7 @@ def _tidied(draft: Draft) -> Draft:
 
 
 def accept(study: Study, drafts: Iterable[Draft]) -> list[Message]:
-    """Makes them items. Returns what stands in the way of their being dealt."""
+    """Make items of drafts, and return warnings about what stands in the way of assigning them."""
     refuse_station(study)
     with changing(study):
         taken, questions, answers = set(_accepted(study)), [], {}

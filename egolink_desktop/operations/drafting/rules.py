@@ -35,7 +35,7 @@ def _period(start: float, end: float) -> str:
 
 
 def _is_askable(segment: Segment, length: float, emotions: Sequence[str]) -> bool:
-    """It needs a described person, and a description that does not name an emotion."""
+    """Return whether a segment's person is described, in words that name no emotion."""
     words = set(re.findall(r"\w+", person := segment.person.casefold()))
     is_described = bool(words) and not (
         is_undescribed(person) or words & set(emotions) or _TELLING.search(person)
@@ -46,7 +46,9 @@ def _is_askable(segment: Segment, length: float, emotions: Sequence[str]) -> boo
 
 
 def _when(segment: Segment, theirs: Sequence[Segment], length: float) -> Candidate[int] | None:
-    """Every choice is one whole second, so that a key's edges do not set it apart."""
+    """Draft a question about when an emotion shows. Every choice is one whole second, so that the key does not stand
+    out.
+    """
     second = math.floor((segment.start + segment.end) / 2 - 0.001)
     shared = min(segment.end, second + 1) - max(segment.start, second)
     if second + 1 > length or shared < 0.5:
@@ -74,7 +76,7 @@ def drafts_from(
     seed: int,
     progress: Progress = unwatched,
 ) -> list[Draft]:
-    """`sources` are bare segments, and all that their clips have."""
+    """Draft questions from segments. `sources` must be all the segments that their clips have."""
 
     def whose(segment: Segment) -> tuple[str, str]:
         return segment.clip, _called(segment.person or "?").casefold()

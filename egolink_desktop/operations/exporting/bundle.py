@@ -36,7 +36,7 @@ def _checksum(name: str, content: bytes) -> str:
 
 
 def _refuse_other_study(study: Study, folder: Path) -> None:
-    """Only an earlier bundle's study, as it was written, may be replaced."""
+    """Raise if the folder has a study other than an earlier bundle's, as that was written."""
     place, sums = folder / PUBLIC_STUDY, folder / _CHECKSUMS
     with writing_to(folder):
         if place.exists() and (

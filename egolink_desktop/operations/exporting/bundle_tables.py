@@ -17,7 +17,7 @@ from egolink_desktop.study.segments import get_segments, label_sets
 
 
 def dictionary() -> dict[str, dict[str, Any]]:
-    """By table: its "about", and its "columns" in order with their meanings."""
+    """Return each table's description, and its columns in order with their meanings."""
     return tomllib.loads((RESOURCES / "bundle.toml").read_text("utf-8"))
 
 

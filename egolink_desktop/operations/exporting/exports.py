@@ -71,7 +71,6 @@ def _people(request: ExportRequest) -> Mapping[Path, bytes]:
 
 
 def _scripts(request: ExportRequest) -> Mapping[Path, bytes]:
-    """The scripted customer's steps, laid out as subjects read them."""
     rows = [
         (task.id, number, line.depth, line.text)
         for task in all_tasks(request.study)
@@ -84,15 +83,13 @@ def _scripts(request: ExportRequest) -> Mapping[Path, bytes]:
 
 
 def _questions(request: ExportRequest) -> Mapping[Path, bytes]:
-    """The drafted ones, unless Track 1's own are asked for or are all that there is."""
+    """Export the drafted questions, unless Track 1's own are asked for or are all that there is."""
     study, wanted = request.study, (request.benchmark,) if request.benchmark else (DRAFTED.name, TRACK1.name)
     if request.out.suffix.lower() != ".jsonl":
         raise UserError("its name must end in one of {suffixes}", suffixes=".jsonl").at(request.out)
-    dropped, known, clips = (
-        dropped_items(study),
-        question_keys(study),
-        {each.id: each for each in all_clips(study)},
-    )
+    dropped = dropped_items(study)
+    known = question_keys(study)
+    clips = {each.id: each for each in all_clips(study)}
     kept = grouped(
         (each for each in all_questions(study) if each.item not in dropped), lambda each: each.benchmark
     )
@@ -117,7 +114,6 @@ def _elan(request: ExportRequest) -> Mapping[Path, bytes]:
 
 
 def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
-    """A results folder for each subject or model that was run here, and each customer."""
     scorer = Scorer.of(request.study, request.progress)
     tasks = scorer.judge.tasks
     scenarios = grouped(tasks.values(), lambda task: task.scenario)
@@ -142,7 +138,7 @@ def _egobench(request: ExportRequest) -> Mapping[Path, bytes]:
 
 @dataclass(frozen=True)
 class Export:
-    """A format that can be exported. Help and menus are made from these."""
+    """This is a format that can be exported. Help and menus are made from these."""
 
     title: Message
     suffixes: Sequence[str]  # of the file, the usual one first; none for a folder
@@ -178,7 +174,7 @@ EXPORTS = {
 
 
 def _of_the_withdrawn(study: Study, folder: Path) -> Iterator[Path]:
-    """The files of an earlier export into this folder that hold such a person."""
+    """Return the files of an earlier export into this folder that hold such a person."""
     for file in (
         (*folder.glob("*.eaf"), *folder.glob("*.json"), *folder.glob("*/*.json")) if tombstones(study) else ()
     ):
@@ -206,7 +202,7 @@ def export(
     progress: Progress = unwatched,
     **options: Any,
 ) -> list[Message]:
-    """Returns what else it did."""
+    """Write one of the exports, and return notes for the user."""
     if kind not in EXPORTS:
         raise UserError("“{kind}” is not one of the exports: {known}", kind=kind, known=", ".join(EXPORTS))
     refuse_study(out)

@@ -18,7 +18,7 @@ def refuse_study(path: Path) -> None:
 
 
 def write_files(files: Mapping[Path, bytes], except_study: Path | None = None) -> None:
-    """Each is written beside its place and then renamed, so that a failure leaves the old file whole."""
+    """Write each file beside its place and then rename it, so that a failure leaves the old file whole."""
     for path in files:
         if path != except_study:
             refuse_study(path)
@@ -29,5 +29,5 @@ def write_files(files: Mapping[Path, bytes], except_study: Path | None = None) -
 
 
 def file_name(text: str) -> str:
-    """Text from a study as one file's name on any system. Different texts stay different."""
+    """Return text from a study as one file's name on any system. Different texts stay different."""
     return _NOT_IN_NAMES.sub(lambda found: f"%{ord(found[0]):02X}", text)

@@ -49,11 +49,9 @@ def _public_history(record: Record, progress: Progress) -> list[Entry]:
 
 def findings(study: Study, progress: Progress = unwatched) -> Findings:
     scorer = Scorer.of(study, progress, is_public=True)
-    facts, frozen, counted = (
-        scorer.record.facts,
-        protocol.frozen_at(study),
-        [e.answer for e in scorer.counted],
-    )
+    facts = scorer.record.facts
+    frozen = protocol.frozen_at(study)
+    counted = [e.answer for e in scorer.counted]
     corrected = [
         (each, _key_text(each.old), _key_text(each.new))
         for each in keys.key_changes(study)
@@ -69,12 +67,10 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
     kept = [
         code for code, each in scorer.count.standings.items() if not (each.broken or code in facts.pilots)
     ]
-    subjects, sound_checks, languages, breaks = (
-        {each.who for each in counted},
-        Counter[str](),
-        Counter[str](),
-        0,
-    )
+    subjects = {each.who for each in counted}
+    sound_checks = Counter[str]()
+    languages = Counter[str]()
+    breaks = 0
     for subject in kept:
         languages.update(set(each_time(study, subject, "language")))
         breaks += len(each_time(study, subject, "break"))

@@ -54,23 +54,17 @@ def response_sheet(scorer: Scorer, model: str | None = None) -> Sheet:
     own = [e for e in scorer.judged if e.answer.role == role and model in (None, e.answer.who)]
     if model and not own:
         raise UserError("no model called {name} has answered anything", name=model).at(study.path)
-    events, simulated = (
-        answers.events_by_answer(study, (each.answer for each in own)),
-        study.settings.simulated_people,
-    )
-    rows, waves, stamp = (
-        [],
-        {wave.id: wave.name for wave in all_waves(study)},
-        cache(partial(response_stamp, study)),
-    )
+    events = answers.events_by_answer(study, (each.answer for each in own))
+    simulated = study.settings.simulated_people
+    rows = []
+    waves = {wave.id: wave.name for wave in all_waves(study)}
+    stamp = cache(partial(response_stamp, study))
     wave_of = {subject: waves.get(wave) for subject, wave in wave_ids(study).items()}
     for answer, reason, observation, episode, _ in sorted(
         own, key=lambda e: (e.answer.misdated, e.answer.started)
     ):
-        acts, question = (
-            Counter(each.kind for each in events[answer.id]),
-            _question(answer, scorer.record.questions),
-        )
+        acts = Counter(each.kind for each in events[answer.id])
+        question = _question(answer, scorer.record.questions)
         picks = [each.data["choice"] for each in events[answer.id] if each.kind == "pick"]
         letter = question and question.letter(answer.choice)
         cells = answer._asdict() | {

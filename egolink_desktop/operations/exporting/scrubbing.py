@@ -31,7 +31,7 @@ def _without(value: Any, is_known: Callable[[str], bool]) -> Any:
 
 
 class Scrubber:
-    """Messages lose their text and calls their results. A call keeps the words that the kit or the key has too."""
+    """A scrubber takes the text out of messages and the results out of calls, which keep words of the kit or key."""
 
     def __init__(self, judge: Judge) -> None:
         self._judge = judge

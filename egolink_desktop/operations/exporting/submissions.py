@@ -16,7 +16,7 @@ from egolink_desktop.study.file import Study
 
 
 def submission_files(study: Study, out: Path) -> dict[Path, bytes]:
-    """`SUBJECT.json`, or `SUBJECT_CONDITION.json` for one who answered under several conditions."""
+    """Return `SUBJECT.json` for each subject, or `SUBJECT_CONDITION.json` for one who had several conditions."""
     questions = [q for q in items.all_questions(study) if q.benchmark == EGOCROSS.name and not q.is_support]
     wanted = {question.item: question for question in questions}
     answered: dict[str, dict[str, dict[str, int | None]]] = defaultdict(lambda: defaultdict(dict))

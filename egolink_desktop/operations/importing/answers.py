@@ -20,14 +20,12 @@ from egolink_desktop.study.versions import item_versions
 
 
 class Given(NamedTuple):
-    """An answer with its events."""
-
     answer: Answer
     events: Sequence[Event]
 
     @property
     def said(self) -> object:
-        """What it says, as the history shows it."""
+        """This is what it says, as the history shows it."""
         calls = [[each.data["tool"], each.data["parameters"]] for each in self.events if each.kind == "call"]
         own = (calls or "no calls") if self.answer.is_task else self.answer.choice or self.answer.outcome
         return [own, "not counted"] if self.answer.doubt else "unreadable" if own == "done" else own
@@ -76,7 +74,7 @@ def in_order_of_file(
 
 
 def _refuse_contradiction(giving: Giving, new: Mapping[str, Given], held: Mapping[str, Given]) -> None:
-    """Two runs under one name would mix, as would two people under one code. A mended copy of responses may pass."""
+    """Raise if another source says otherwise, since two runs or people would mix. Mended responses may pass."""
     rivals: dict[tuple[str, ...], Given] = {
         (key,): each for key, each in held.items() if key in new and each.answer.source != giving.source.id
     }

@@ -38,7 +38,7 @@ def _past_the_end(labels: LabelSet, segment: Segment, length: float) -> Problem:
 
 
 def _media_problems(study: Study, lengths: dict[str, float], progress: Progress) -> Iterator[Problem]:
-    """Notes in `lengths` how long each playable clip is."""
+    """Note in `lengths` how long each playable clip is."""
     from egolink_desktop.media.probe import probe
 
     marked = defaultdict(list)
@@ -106,7 +106,7 @@ def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
 
 
 def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:
-    """Points clips at their files below `folder`. Returns how many it found, and how many are still missing."""
+    """Point clips at their files below `folder`. Return how many it found, and how many are still missing."""
     if not folder.is_dir():
         raise UserError("there is no such folder").at(folder)
     found = search_folder(clips.all_clips(study), folder, progress)
@@ -115,7 +115,7 @@ def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> 
 
 
 def check_and_keep(study: Study, progress: Progress = unwatched) -> list[Problem]:
-    """For the window, which lists the problems until the next check."""
+    """Check the study and store the problems, which the window lists until the next check."""
     problems = check_study(study, progress)
     with study.writing():
         store_problems(study, (each for each in problems if each.item))

@@ -43,7 +43,7 @@ def _placed(
 
 
 def _refuse_other_videos(named: Iterable[Clip], stored: Mapping[str, Clip], media: Path | None) -> None:
-    """Two different files under one clip's name would silently show one in the other's place."""
+    """Raise if two different files would be one clip, since one would be shown in the other's place."""
     first = dict(stored)
     for clip in named:
         clip = clip.below(media) if media else clip
@@ -70,10 +70,8 @@ def put_clips(giving: Giving, bundle: Bundle, media: Path | None, progress: Prog
         return
     refuse_garbled_names(named)
     are_videos = not (bundle.questions or bundle.tasks or bundle.segments or bundle.notes or bundle.cues)
-    stored, known_items = (
-        {each.id: each for each in clips.get_clips(study, [e.id for e in named])},
-        item_clips(study),
-    )
+    stored = {each.id: each for each in clips.get_clips(study, [e.id for e in named])}
+    known_items = item_clips(study)
     newly_shown = {each.clip for each in bundle.questions if each.item not in known_items}
     _refuse_other_videos(
         (clip for clip in bundle.clips if are_videos or clip.id in newly_shown), stored, media

@@ -87,7 +87,9 @@ class ImportSummary:
 
     @property
     def counts(self) -> dict[str, Counter[str]]:
-        """How many rows of each kind were added, changed and removed. A new or lost item's key is not counted apart."""
+        """This says how many rows of each kind were added, changed and removed. A new or lost item's key is not counted
+        apart.
+        """
         own = (each for each in self.changes if each.kind in ("questions", "tasks"))
         whole = {each.key for each in own if None in (each.old, each.new)}
         found = {how: Counter[str]() for how in ("added", "changed", "removed")}
@@ -122,7 +124,7 @@ class BadRows(UserError):
 
 
 def _sha256(path: Path, progress: Progress) -> str:
-    """Of a folder: of its files' names and its data files' hashes. A video counts by its name and size."""
+    """Return a file's hash, or that of a folder's names and data files. A video counts by its name and size."""
     if path.is_dir():
         return content_hash(
             [
@@ -190,7 +192,7 @@ def _source_of(
 def _store(
     study: Study, parts: Sequence[tuple[Giving, Contents]], options: ImportOptions, reading: Reading
 ) -> None:
-    """Items come first, since the same import may hold their answers."""
+    """Store what the files hold. Items come first, since the same import may hold their answers."""
     media, progress = options.media.resolve() if options.media else None, reading.progress
     for giving, contents in parts:
         with found_at(contents.path):
@@ -232,7 +234,7 @@ def _store(
 def _read(
     study: Study, paths: Sequence[Path], options: ImportOptions, reading: Reading, progress: Progress
 ) -> list[tuple[Contents, list[Message]]]:
-    """Each with the warnings that qualify the scores that rest on it."""
+    """Read the files, and return each one's contents with the warnings that qualify the scores that rest on it."""
     labels = options.labels
     if labels.origin == "annotator" and labels.name.strip():
         labels = set_called(study, labels.name)
@@ -283,7 +285,9 @@ def import_files(
     options: ImportOptions | None = None,
     progress: Progress = unwatched,
 ) -> ImportSummary:
-    """Creates the study if there is none. A file that was imported before replaces what it gave then."""
+    """Import files into a study, which is created if there is none. A file's new version replaces the rows that it
+    gave.
+    """
     options = options or ImportOptions()
     if options.media and not options.media.is_dir():
         raise UserError("there is no such folder").at(options.media)
@@ -292,10 +296,8 @@ def import_files(
         read = _read(study, list(dict.fromkeys(paths)), options, reading, progress)
         labels, media = reading.labels, options.media.resolve() if options.media else None
         name = labels.name if labels.origin == "model" else folded_code(labels.name)
-        owner, parts = (
-            "" if labels == IMPORTED else f"{labels.origin}/{name}",
-            list[tuple[Giving, Contents]](),
-        )
+        owner = "" if labels == IMPORTED else f"{labels.origin}/{name}"
+        parts = list[tuple[Giving, Contents]]()
         with changing_at_length(study, is_dry_run=options.dry_run) as back_up:
             for contents, caveats in read:
                 with found_at(contents.path):
@@ -324,7 +326,7 @@ def import_files(
 
 
 def _publish_groupings(study: Study, asked: str | Description | None, told: Description | None) -> None:
-    """The groupings that a description's file names are the organizer's own choice, so they may be published."""
+    """Let the groupings that a description's file names be published, since the organizer chose them."""
     private = study.settings.private_groupings
     if told and told.groupings is not None and told.name in private and str(asked).lower().endswith(".toml"):
         study.settings.private_groupings = {
@@ -334,7 +336,7 @@ def _publish_groupings(study: Study, asked: str | Description | None, told: Desc
 
 
 def find_source(study: Study, wanted: str) -> Source:
-    """By its number, its file's name or its model's."""
+    """Return the source that has this number, file name or model."""
     known = all_sources(study)
     found = [each for each in known if wanted == str(each.id)] or [
         each
@@ -349,15 +351,13 @@ def find_source(study: Study, wanted: str) -> Source:
 
 
 def remove_source(study: Study, source: Source, *, dry_run: bool = False) -> ImportSummary:
-    """Takes out what it gave, except what another source gives too or the window has changed since."""
+    """Take out what it gave, except what another source gives too or the window has changed since."""
     reading = Reading()
     giving = Giving(study, source, reading.warnings, is_removal=True)
     with changing_at_length(study, is_dry_run=dry_run) as back_up:
         back_up("before-removal")
-        before, lost = (
-            headlines(study),
-            [each for each in answers_from(study, source.id) if each.outcome != "missing"],
-        )
+        before = headlines(study)
+        lost = [each for each in answers_from(study, source.id) if each.outcome != "missing"]
         _store(study, [(giving, Contents(Path(source.name)))], ImportOptions(), reading)
         gone = {each.assignment: each for each in lost}.values()
         changes = [

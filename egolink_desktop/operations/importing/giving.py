@@ -17,9 +17,9 @@ Rows = Mapping[Key, Any]  # values are of JSON's kinds, so that they compare equ
 
 
 class Giving:
-    """Importing a source again replaces the rows that it gave. Removing it is importing it with nothing in it.
+    """This is one source's part in an import. Its rows replace those that it gave before, and its answers are added.
 
-    Answers are not such rows: an import only ever adds them.
+    Removing a source is importing it with nothing in it.
     """
 
     def __init__(
@@ -83,6 +83,6 @@ class Giving:
 
 
 def mostly_same(one: Rows, other: Rows) -> bool:
-    """Whether two files are versions of each other, by the rows that both have."""
+    """Return whether two files are versions of each other, by the rows that both have."""
     shared = one.keys() & other.keys()
     return bool(shared) and 2 * sum(one[key] == other[key] for key in shared) >= len(shared)

@@ -41,7 +41,7 @@ def _wording(row: Mapping[str, Any]) -> object:
 
 
 def _refuse_other_questions(given: Rows, held: Rows, before: Rows) -> None:
-    """Another file's questions under the same ids would take over their answers. A mended copy may."""
+    """Raise if another file has other questions under the same ids. A mended copy may pass."""
     own, theirs = (
         {item: _wording(rows[item]) for item in given.keys() & held.keys() - before.keys()}
         for rows in (given, held)
@@ -55,7 +55,7 @@ def _refuse_other_questions(given: Rows, held: Rows, before: Rows) -> None:
 
 
 def _refuse_second_name(given: Rows, held: Rows) -> None:
-    """The same questions under two benchmarks' names would be assigned and scored twice."""
+    """Raise if the study has these questions under another benchmark's name, since they would be scored twice."""
     elsewhere = {(item, row["text"], *sorted(row["choices"])): name for (name, item), row in held.items()}
     new = [(key, row) for key, row in given.items() if key not in held]
     names = [elsewhere.get((key[1], row["text"], *sorted(row["choices"]))) for key, row in new]
@@ -113,7 +113,7 @@ def _put_tasks(giving: Giving, bundle: Bundle) -> list[RowChange]:
 
 
 def _take_away(giving: Giving, gone: set[ItemId], given: set[ItemId]) -> None:
-    """An item that was assigned or answered is dropped rather than deleted, and comes back with its row."""
+    """Delete the items that left a file. One that was assigned or answered is dropped, until its row returns."""
     study, dropped = giving.study, keys.dropped_items(giving.study)
     in_use = gone & items.items_in_use(study) if gone else set()
     items.delete_items(study, gone - in_use)
@@ -127,11 +127,9 @@ def _take_away(giving: Giving, gone: set[ItemId], given: set[ItemId]) -> None:
 
 def _put_keys(giving: Giving, bundle: Bundle, reworded: Iterable[ItemId]) -> None:
     study, known = giving.study, items.item_clips(giving.study)
-    imported, effective, corrected = (
-        keys.all_keys(study, "import"),
-        keys.all_keys(study),
-        keys.corrections(study),
-    )
+    imported = keys.all_keys(study, "import")
+    effective = keys.all_keys(study)
+    corrected = keys.corrections(study)
 
     def if_offered(item: ItemId, key: keys.Key | None) -> keys.Key | None:
         """Return the key, unless it names a choice that its question no longer has."""

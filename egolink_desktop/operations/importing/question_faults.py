@@ -38,7 +38,7 @@ def question_problems(
     clips: Mapping[str, Clip],
     lengths: Mapping[str, float],
 ) -> Iterator[Problem]:
-    """`lengths` has the videos that could be opened. A frame list's length needs no file."""
+    """Yield what is wrong with questions. `lengths` has the videos that could be opened."""
     first: dict[object, str] = {}
     for question in questions:
         if (earlier := first.setdefault(question.wording, question.id)) != question.id:

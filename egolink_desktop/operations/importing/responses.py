@@ -22,7 +22,7 @@ from egolink_desktop.study.stamps import is_unedited
 
 
 def as_responses(study: Study, table: Table, model: str | None) -> Table | None:
-    """The table, if it holds people's responses. A submission does if it is named as the export names one."""
+    """Return the table, if it holds people's responses. A submission does if it is named as the export names one."""
     if table.has("subject") and model:
         raise UserError("it has a subject column, so it is not a model's run").at(table.path)
     if table.has("subject"):
@@ -39,8 +39,6 @@ def as_responses(study: Study, table: Table, model: str | None) -> Table | None:
 
 
 class _Subject:
-    """What the study knows of someone whose responses are imported."""
-
     def __init__(self, study: Study, code: str) -> None:
         self._study, self.code = study, people.add_person(study, code, "subject")
         own = answers.answers_of(study, "subject", self.code)

@@ -111,7 +111,7 @@ def put_run_episodes(giving: Giving, episodes: Sequence[Episode], model: str) ->
 
 
 def import_question_ids(giving: Giving, names: Mapping[str, str]) -> None:
-    """Another `question_id` for a known `id` means another release, whose answers would be misplaced."""
+    """Store EgoCross's `question_id`s. Another one for a known `id` means another release, and is refused."""
     study = giving.study
     known = {
         q.id: q.facts.get(QUESTION_ID) for q in items.all_questions(study) if q.benchmark == EGOCROSS.name

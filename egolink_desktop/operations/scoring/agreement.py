@@ -30,8 +30,6 @@ from egolink_desktop.study.notes import all_notes
 
 @dataclass
 class FinishedClip:
-    """By annotator."""
-
     marks: dict[str, list[Segment]] = field(default_factory=dict)
     notes: dict[str, ClipNotes] = field(default_factory=dict)
     corrections: Identities = field(default_factory=dict)
@@ -43,7 +41,7 @@ class FinishedClip:
         }
 
     def shared(self, *annotators: str) -> dict[str, list[Segment]]:
-        """These annotators' segments, with persons matched among them alone."""
+        """Return these annotators' segments, with persons matched among them alone."""
         marks = {annotator: self.marks[annotator] for annotator in annotators}
         return under_shared_names(marks, match_people(marks, self.corrections, self.boxes))
 
@@ -73,10 +71,8 @@ def finished_among(
             own.notes.items() if whose.origin == "annotator" and whose.name not in excluded else ()
         ):
             if notes.status == "done" and clip not in aside:
-                found[clip].notes[whose.name], found[clip].marks[whose.name] = (
-                    notes,
-                    own.segments.get(clip, []),
-                )
+                found[clip].notes[whose.name] = notes
+                found[clip].marks[whose.name] = own.segments.get(clip, [])
     for clip, annotator, person, identity in study.settings.person_matches:
         if clip in found:
             found[clip].corrections[annotator, person] = identity
@@ -84,7 +80,7 @@ def finished_among(
 
 
 def correct_match(study: Study, clip: str, annotator: str, person: str, identity: str | None) -> None:
-    """Says who an annotator's described person is. None leaves it to the segments again."""
+    """Say who an annotator's described person is. None leaves it to the segments again."""
     kept = tuple(each for each in study.settings.person_matches if each[:3] != (clip, annotator, person))
     study.settings.person_matches = (*kept, (clip, annotator, person, identity)) if identity else kept
 

@@ -32,7 +32,7 @@ def same_choice(benchmark: Benchmark, choice: str, question: Question) -> int:
 
 
 def answers_to(question: Question, judge: Judge, responses: Sequence[Judged]) -> list[int | None]:
-    """None is a skip or a time-out."""
+    """Return the places of the chosen answers in a question, with None for a skip or a time-out."""
     benchmark = judge.benchmarks[question.benchmark]
     return [
         None if (own := each.answer.choice) is None else same_choice(benchmark, own, question)
@@ -41,7 +41,7 @@ def answers_to(question: Question, judge: Judge, responses: Sequence[Judged]) ->
 
 
 def _vote(units: Sequence[Sequence[Judged]], ratings: Sequence[Sequence[int | None]]) -> Vote | None:
-    """The commonest answer wins. A skip casts no vote, and a tie is wrong."""
+    """Take a majority vote on each question. A skip casts no vote, and a tie is wrong."""
     items = right = ties = 0
     for unit, answers in zip(units, ratings, strict=True):
         if len(unit) < 2:

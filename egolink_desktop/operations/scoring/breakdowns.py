@@ -21,7 +21,7 @@ _MOST_DISAGREEMENTS = 20
 
 
 def _shares(people: Result, sample: Sample, names: Sequence[str]) -> list[Share]:
-    """`names` gives each response's share; an empty one is in none."""
+    """Score people's responses by group. `names` has each response's group, and is empty for one that is in none."""
     places = grouped((place for place, name in enumerate(names) if name), names.__getitem__)
     return [
         Share(
@@ -61,10 +61,8 @@ def breakdowns(study: Study, scorer: Scorer) -> list[Breakdowns]:
     found = []
     for people in sorted(scorer.people, key=reading_order):
         answers = questionnaire_groups(study, sorted({each.subject for each in people.observations}))
-        made, sample = (
-            scorer.cells[people.benchmark.name, people.condition, people.who],
-            Sample.of(people.observations),
-        )
+        made = scorer.cells[people.benchmark.name, people.condition, people.who]
+        sample = Sample.of(people.observations)
         names = {
             Message("Confidence, from 1 (a guess) to 5 (certain)"): [
                 str(each.answer.confidence or "") for each in made
@@ -89,7 +87,7 @@ def breakdowns(study: Study, scorer: Scorer) -> list[Breakdowns]:
 
 
 def disagreements(judge: Judge, comparison: Comparison) -> list[Disagreement]:
-    """The widest first, and of those the ones that most people took."""
+    """Return the items on which people and a model disagree, the widest first and then those that most people took."""
     benchmark, model = comparison.people.benchmark, comparison.shared
     taken = successes_by_item(comparison.people.observations)
     gaps = {item: abs(sum(taken[item]) / len(taken[item]) - each.success) for item, each in model.items()}

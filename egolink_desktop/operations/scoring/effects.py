@@ -41,7 +41,9 @@ def _unit(answer: Answer) -> _Unit:
 
 
 class _Replay:
-    """A study's scores, which can be taken back to any time from `since` on. Only what a step touches is recounted."""
+    """This is a study's scores, which can be taken back to any time from `since` on. Only what a step touches is
+    recounted.
+    """
 
     def __init__(self, record: Record, since: str) -> None:
         study = self._study = record.study

@@ -45,7 +45,7 @@ def explanation(judge: Judge, played: Played) -> list[Message]:
 
 
 def tool_choices(played: Sequence[Played]) -> tuple[list[str], dict[str, list[float]]]:
-    """The sides, and each tool's mean calls an episode by side, on the tasks that every side attempted."""
+    """Return the sides, and each tool's mean calls an episode by side, on the tasks that every side attempted."""
     sides = grouped(played, lambda each: each.side)
     shared = set.intersection(*({each.task for each in side} for side in sides.values())) if sides else set()
     compared = [[each.judged.episode for each in side if each.task in shared] for side in sides.values()]
@@ -57,7 +57,7 @@ def tool_choices(played: Sequence[Played]) -> tuple[list[str], dict[str, list[fl
 
 
 def clip_time_at(events: Sequence[Event], position: int) -> float | None:
-    """Where the subject had last played, paused or sought the clip by then."""
+    """Return where the subject had last played, paused or sought the clip by then."""
     return next(
         (event.data["time"] for event in reversed(events[: position + 1]) if "time" in event.data), None
     )

@@ -41,7 +41,7 @@ class JudgedEpisode:
 
 @dataclass(frozen=True)
 class Judge:
-    """Items with their keys. An item without a usable key is left out for people and models alike."""
+    """A judge holds items with their keys. An item without a usable key is left out for people and models alike."""
 
     questions: Mapping[ItemId, Question]
     tasks: Mapping[str, Task]
@@ -68,7 +68,7 @@ class Judge:
 
     @cached_property
     def key_hashes(self) -> dict[str, str]:
-        """By benchmark. It depends on what the right answers are, not on the order of questions."""
+        """These are the keys' hashes by benchmark. They depend on the right answers, not on the order of questions."""
         keys: dict[str, dict[str, object]] = {TRACK2.name: {}}
         for (benchmark, item), key in self.keys.items():
             if (benchmark, item) not in self.unscored:
@@ -79,7 +79,7 @@ class Judge:
 
     @cached_property
     def _keyed(self) -> dict[ItemId, tuple[Benchmark, str, str, dict[str, str]]]:
-        """The benchmark, key, source video and groups of each question that has a usable key."""
+        """These are the benchmark, key, source video and groups of each question that has a usable key."""
         return {
             item: (
                 benchmark,
@@ -107,7 +107,7 @@ class Judge:
         return key if isinstance(key, TaskKey) else TaskKey(())
 
     def chance(self, item: ItemId) -> float:
-        """How often a guess at this question is right."""
+        """Return how often a guess at this question is right."""
         (benchmark, key, *_), names = self._keyed[item], self.questions[item].names
         return sum(is_right(benchmark, each, key) for each in names) / len(names)
 
@@ -155,7 +155,7 @@ class Judge:
         )
 
     def run_result(self, condition: str, model: str, answers: Iterable[Answer | RunRow]) -> Result | None:
-        """The result of a model's answers to one benchmark's questions."""
+        """Return the result of a model's answers to one benchmark's questions."""
         judged = [(each, seen) for each in answers if (seen := self.answer(each.item_id, each.choice))]
         if not judged:
             return None

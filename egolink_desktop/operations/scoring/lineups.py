@@ -15,7 +15,7 @@ from egolink_desktop.report.scores import Scores
 
 
 def _chance(judge: Judge, benchmark: Benchmark, taken: Sequence[Observation]) -> list[Entrant]:
-    """What guessing gives on these responses. Nobody can say that of a task."""
+    """Return what guessing gives on these responses. Nobody can say that of a task."""
     if benchmark.kind != "question":
         return []
     rates = {item: judge.chance((benchmark.name, item)) for item in {each.item for each in taken}}
@@ -32,7 +32,7 @@ def _items(result: Result) -> frozenset[str]:
 
 
 def _beside_people(judge: Judge, people: Result, comparisons: Sequence[Comparison]) -> Iterator[Lineup]:
-    """Models that share different items with people get a lineup each, the largest first."""
+    """Yield a lineup for each set of items that some models share with people, the largest first."""
     # The count tells apart sets of clips that differ only by some with no segment.
     by_items = grouped(comparisons, lambda each: (frozenset(each.shared), each.paired.n))
     for (items, _), own in sorted(
@@ -86,7 +86,7 @@ def _of_benchmark(judge: Judge, results: Sequence[Result], comparisons: Sequence
 
 
 def lineups(judge: Judge, scores: Scores) -> dict[Benchmark, list[Lineup]]:
-    """In the order in which subjects take the benchmarks."""
+    """Return each benchmark's lineups, in the order in which subjects take the benchmarks."""
     by_benchmark = grouped(scores.results, lambda each: each.benchmark)
     return {
         benchmark: _of_benchmark(judge, by_benchmark[benchmark], scores.comparisons)

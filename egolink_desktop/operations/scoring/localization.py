@@ -28,7 +28,7 @@ ORIGINS = ("annotator", "model", "imported", "gold")
 
 @dataclass(frozen=True)
 class Trial:
-    """One annotator's, or a model's, segments on one clip beside the reference."""
+    """This is one annotator's, or a model's, segments on one clip beside the reference."""
 
     annotator: str
     given: Sequence[Segment]
@@ -40,7 +40,7 @@ Trials = dict[tuple[str, str], list[Trial]]  # by condition and who
 
 
 def by_clip(segments: Iterable[Segment], also: Iterable[str] = ()) -> ByClip:
-    """`also` names clips that were labelled, though perhaps with no segment."""
+    """Group segments by clip. `also` names clips that were labelled, though perhaps with no segment."""
     found: dict[str, list[Segment]] = {clip: [] for clip in also}
     for segment in segments:
         found.setdefault(segment.clip, []).append(segment)
@@ -50,7 +50,7 @@ def by_clip(segments: Iterable[Segment], also: Iterable[str] = ()) -> ByClip:
 def _judged(
     trials: Iterable[Trial], sources: Mapping[str, str]
 ) -> tuple[list[Observation], list[Observation], Matching]:
-    """Whether each of the reference's segments found a partner, the same of the given ones, and the pairs."""
+    """Return whether each of the reference's segments found a partner, the same of the given ones, and the pairs."""
     total = Matching()
     wanted: list[Observation] = []
     offered: list[Observation] = []
@@ -73,7 +73,7 @@ def _judged(
 
 
 def _counted(score: Score, wanted: Iterable[Observation]) -> Score:
-    """F1 is of both sides' segments, but its `n` is the number to be found."""
+    """Return an F1 score whose `n` is the number of segments to be found, and not the number on both sides."""
     counts = Counter(each.groups["emotion"] for each in wanted)
     emotions = {
         emotion: replace(each, n=counts[emotion]) for emotion, each in score.groups["emotion"].items()
@@ -84,7 +84,7 @@ def _counted(score: Score, wanted: Iterable[Observation]) -> Score:
 def localization_result(
     condition: str, who: str, trials: Iterable[Trial], sources: Mapping[str, str]
 ) -> Result | None:
-    """F1 is the share of both sides' segments that found a partner, so it has the usual clustered interval."""
+    """Score trials by F1, the share of both sides' segments that found a partner, so it has the usual interval."""
     wanted, offered, total = _judged(trials, sources)
     if not wanted:
         return None
@@ -107,7 +107,9 @@ def localization_result(
 
 
 def model_trials(given: ByClip, reference: ByClip, splits: Mapping[str, str]) -> list[Trial]:
-    """Every labelled clip of the splits that the model was run on: one that it passed over is all misses."""
+    """Return a trial for every labelled clip of the splits that a model was run on. One that it passed over is all
+    misses.
+    """
     run_on = {splits.get(clip, "") for clip in given if clip in reference}
     return [
         Trial("", given.get(clip, ()), segments, clip)
@@ -131,7 +133,7 @@ def trials_among(
     aside: Container[str],
     progress: Progress = unwatched,
 ) -> Trials:
-    """Annotators are never scored against gold, or on a clip begun from the imported labels: both are partly theirs."""
+    """Pair labels with their references. Annotators never face gold, or imported labels that they began from."""
     finished = finished_among(study, labels, excluded, aside)
     own, adjudicated = (labels.get(each, Labels({}, {})) for each in (IMPORTED, GOLD))
     imported = {clip: own.segments.get(clip, ()) for clip in (*own.notes, *own.segments) if clip not in aside}
@@ -177,7 +179,7 @@ def _results(trials: Trials, sources: Mapping[str, str]) -> list[Result]:
 
 
 def _beside(people: Result, model: Result, trials: Trials, sources: Mapping[str, str]) -> Comparison | None:
-    """The model's segments on a clip count once for each annotator of it."""
+    """Compare annotators with a model, whose segments on a clip count once for each annotator of it."""
     answers = {each.clip: each for each in trials[model.condition, model.who]}
     theirs = [each for each in trials[people.condition, people.who] if each.clip in answers]
     wanted, offered, _ = _judged(theirs, sources)
@@ -206,7 +208,7 @@ def localization_results(study: Study, progress: Progress = unwatched) -> list[R
 
 
 def localization_scores(study: Study, progress: Progress) -> tuple[list[Result], list[Comparison]]:
-    """The results, and annotators beside each model that was scored against the same reference."""
+    """Return the results, and annotators beside each model that was scored against the same reference."""
     if not (trials := _trials(study, progress)):
         return [], []
     sources = clips.sources(study)

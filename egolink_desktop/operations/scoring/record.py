@@ -26,7 +26,7 @@ def _repeats(questions: Iterable[Question]) -> dict[ItemId, ItemId]:
 
 
 class Record:
-    """The study as it was when this was made. Without `models`, it has only subjects' answers.
+    """This is the study as it was when this was made. Without `models`, it has only subjects' answers.
 
     One that `is_public` lacks the groupings that may not be published.
     """
@@ -79,7 +79,7 @@ class Record:
 
     @cached_property
     def drop_outs(self) -> set[str]:
-        """The subjects with items that were taken back unfinished."""
+        """These are the subjects with items that were taken back unfinished."""
         taken_back = (each for each in assignments.ended(self.study, "dropped_out") if each.kind == "scored")
         return {
             each.subject

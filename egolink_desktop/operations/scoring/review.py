@@ -42,7 +42,7 @@ _UNSOUND_KEY = ("key_empty", "key_unknown_tool", "key_call_fails")
 
 @dataclass(frozen=True)
 class Examined:
-    """A task, or a question with its repeats. Answers are indexes in the first of `questions`."""
+    """This is a task, or a question with its repeats. Answers are indexes in the first of `questions`."""
 
     benchmark: Benchmark
     items: Sequence[ItemId]
@@ -62,7 +62,7 @@ class Examined:
 
 
 def _agreed(answers: Counter[int | None]) -> int | None:
-    """The answer given by two or more, and in more than half of the responses."""
+    """Return the answer given by two or more, and in more than half of the responses."""
     return next((answer for answer, n in answers.items() if n > max(1, answers.total() / 2)), None)
 
 
@@ -82,7 +82,7 @@ def _answers(
 
 
 def stored_marks(study: Study, shown: Mapping[ItemId, str]) -> Marks:
-    """Those that need no responses read: the last check's problems, corrections and drops. `shown` has items' clips."""
+    """Return the marks that need no answers read: the last check's problems, corrections and drops."""
     marks: Marks = defaultdict(list)
     on_clip = grouped(shown, shown.__getitem__)
     for kind, benchmark, item in problem_kinds(study):
@@ -95,7 +95,7 @@ def stored_marks(study: Study, shown: Mapping[ItemId, str]) -> Marks:
 
 
 def doubts(study: Study, progress: Progress = unwatched) -> tuple[Marks, set[str]]:
-    """What people's and models' answers say against items, and the subjects whose answers do not count."""
+    """Return what people's and models' answers say against items, and the subjects whose answers do not count."""
     record, benchmarks = Record(study), study.benchmarks
     excluded = {code for code in record.subjects if record.is_lost(code)}
     given = [each for each, reason in record.count.answers if reason not in VOID]
@@ -185,7 +185,7 @@ def correct_key(study: Study, found: Examined, choice: int, reason: str) -> Entr
 
 
 def replay_faults(task: Task, calls: Sequence[Call], kit: Kit) -> list[Message]:
-    """Why these calls cannot be the task's key."""
+    """Return why these calls cannot be the task's key."""
     return [
         each.message for each in audit_task(task, TaskKey(tuple(calls)), kit) if each.kind in _UNSOUND_KEY
     ]

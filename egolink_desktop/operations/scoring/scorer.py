@@ -29,7 +29,7 @@ Cell = tuple[str, str, str]  # benchmark, condition and who
 
 
 class Judged(NamedTuple):
-    """An answer with its verdict, and the reason why it does not count if it does not."""
+    """This is an answer with its verdict, and the reason why it does not count if it does not."""
 
     answer: Answer
     reason: Reason | None
@@ -64,7 +64,7 @@ def _viewings(record: Record, judged: Iterable[Judged]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Scorer:
-    """The results of a count of a study's answers. The methods that return another ask what would be otherwise."""
+    """A scorer gives the results of a count of answers. Some methods return another, for what would have been."""
 
     record: Record
     judge: Judge
@@ -126,7 +126,6 @@ class Scorer:
 
     @cached_property
     def counted(self) -> list[Judged]:
-        """What the baseline is made of."""
         return [each for each in self.judged if not each.reason and each.answer.role == "subject"]
 
     @cached_property
@@ -141,7 +140,6 @@ class Scorer:
 
     @cached_property
     def runs(self) -> dict[Cell, list[Judged]]:
-        """Models' answers that count."""
         own = (each for each in self.judged if not each.reason and each.answer.role == "model")
         return grouped(own, lambda each: (each.answer.benchmark, each.answer.condition, each.answer.who))
 
@@ -198,5 +196,5 @@ class Scorer:
 
 
 def score_study(study: Study, progress: Progress = unwatched) -> list[Result]:
-    """One result for each benchmark, condition and who. People come first within a benchmark."""
+    """Return one result for each benchmark, condition and who. People come first within a benchmark."""
     return Scorer.of(study, progress).results + localization_results(study, progress)

@@ -23,11 +23,9 @@ from egolink_desktop.study.published import imported_published
 
 
 def _published(study: Study, results: Sequence[Result]) -> list[Published]:
-    """Those that ship, for the benchmarks that have a score here, and all that were imported."""
-    (table,), scored = (
-        read_tables(RESOURCES / "published.csv", Reading()),
-        {each.benchmark.name for each in results},
-    )
+    """Return the imported published scores, and those that ship for the benchmarks that have a score here."""
+    (table,) = read_tables(RESOURCES / "published.csv", Reading())
+    scored = {each.benchmark.name for each in results}
     listed = [
         *(each for each in read_published(table) if each.benchmark in scored),
         *imported_published(study),

@@ -18,15 +18,15 @@ class Training:
 
     @property
     def f1(self) -> float | None:
-        """As in the scores. Marking nothing where gold has nothing is right."""
+        """This is F1 as in the scores. Marking nothing where gold has nothing is right."""
         total = self.given + self.gold
         return None if not self.clips else 2 * self.matched / total if total else 1.0
 
 
 def training_of(study: Study, annotator: str, only: str | None = None) -> Training:
-    """Their labels count as they were when first finished, before gold was shown.
+    """Score an annotator's training clips as they were when first finished, before gold was shown.
 
-    A clip that they finished before it was set aside does not count, since gold may be partly theirs.
+    A clip that they finished before it was reserved does not count, since gold may be partly theirs.
     """
     labels, matching, clips = LabelSet("annotator", annotator), Matching(), 0
     for clip, aside in study.settings.aside.items():
