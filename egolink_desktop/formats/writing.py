@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import re
+import textwrap
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,24 +13,40 @@ from pathlib import Path
 from egolink_desktop.formats.tables import FORMULA_LIKE
 from egolink_desktop.model.errors import UserError
 
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_LATEX |= {
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-}
-_LATEX |= {special: f"\\{special}" for special in "&%$#_{}"}
+PAPER_SUFFIXES = (".tex", ".md", ".xlsx")
+_LATEX_ESCAPES = str.maketrans(
+    {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {"−": "$-$", "–": "--", "’": "'", "“": "``", "”": "'" * 2, '"': "'" * 2}
+    | {special: f"\\{special}" for special in "&%$#_{}"}
+    | {special: f"{{{special}}}" for special in "[]*"}
+)
+# Widths in characters: of a page at each size of type, of one of its two columns, of a name and of a heading.
+_PAGE_WIDTHS = {"small": 98, "footnotesize": 105, "scriptsize": 116}
+_COLUMN_WIDTH, _NAME_WIDTH, _HEADING_WIDTH = 48, 32, 13
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A figure in the paper's table, as it is printed."""
+
+    text: str
+    rate: float | None = None  # which a workbook holds, unrounded, in place of the text
+    is_bold: bool = False
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """A table. One with a caption is laid out for a paper, and a row of one cell is a heading across it."""
+
     name: str
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
-    notes: Sequence[str] = ()  # printed under the table in Markdown and LaTeX
+    notes: Sequence[str] = ()  # printed under the table, except where the file is only data
+    caption: str = ""
 
     @property
     def records(self) -> list[dict[str, object]]:
@@ -50,84 +68,149 @@ def json_bytes(value: object) -> bytes:
     return (json.dumps(value, ensure_ascii=False, indent=1) + "\n").encode()
 
 
-def _json(sheet: Sheet) -> bytes:
-    return json_bytes(sheet.records)
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.4f}"
+    return "" if cell is None else " ".join(str(cell).split())
 
 
-def workbook_bytes(*sheets: Sheet) -> bytes:
+def _is_bold(cell: object) -> bool:
+    return isinstance(cell, Cell) and cell.is_bold
+
+
+def _columns(sheet: Sheet) -> list[list[object]]:
+    """Return the cells of each column, without the headings."""
+    return [[row[place] for row in sheet.rows if len(row) > 1] for place in range(len(sheet.columns))]
+
+
+def _alignments(sheet: Sheet) -> list[str]:
+    return ["r" if any(isinstance(c, int | float | Cell) for c in own) else "l" for own in _columns(sheet)]
+
+
+def _width(cell: object) -> int:
+    """Return a cell's width in average letters. Chinese characters and capitals are wider."""
+    text = _text(cell)
+    wide = sum(unicodedata.east_asian_width(each) in "WF" for each in text)
+    return len(text) + wide + sum(map(str.isupper, text)) // 2
+
+
+def _workbook(*sheets: Sheet) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
 
-    book = Workbook(write_only=True)
+    def stored(value: object) -> object:
+        if not isinstance(value, str | Cell):
+            return value
+        cell = WriteOnlyCell(page, ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
+        cell.data_type = "s"  # so that it is never a formula
+        if isinstance(value, Cell):
+            cell.font = Font(bold=value.is_bold)
+            cell.alignment = Alignment("right")
+            if value.rate is not None:
+                cell.value, cell.number_format = value.rate, "0.0%"
+        return cell
+
+    book, out = Workbook(write_only=True), io.BytesIO()
     for sheet in sheets:
-        page = book.create_sheet(sheet.name)
-        for row in (sheet.columns, *sheet.rows):
-            cells = list(row)
-            for position, value in enumerate(row):
-                if isinstance(value, str):
-                    cell = cells[position] = WriteOnlyCell(page, ILLEGAL_CHARACTERS_RE.sub(" ", value))
-                    cell.data_type = "s"
-            page.append(cells)
-    out = io.BytesIO()
+        page = book.create_sheet(re.sub(r"\W", " ", sheet.name)[:28])
+        rows = [sheet.columns, *sheet.rows]
+        if sheet.caption:
+            header = [Cell(each, is_bold=True) for each in sheet.columns]
+            rows = [[sheet.caption], header, *sheet.rows, [], *([note] for note in sheet.notes)]
+            for number, (name, cells) in enumerate(zip(header, _columns(sheet), strict=True), 1):
+                longest = max(map(_width, (name, *cells)))
+                page.column_dimensions[get_column_letter(number)].width = min(60, longest + 3)
+        for row in rows:
+            page.append(list(map(stored, row)))
     book.save(out)
     return out.getvalue()
 
 
-def _printed(sheet: Sheet, escape: Callable[[str], str]) -> list[list[str]]:
-    def shown(cell: object) -> str:
-        if isinstance(cell, float):
-            return f"{cell:.4f}"
-        return "" if cell is None else escape(" ".join(str(cell).split()))
-
-    return [[shown(cell) for cell in row] for row in (sheet.columns, *sheet.rows)]
+def _markdown_text(cell: object) -> str:
+    text = re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", _text(cell))
+    return f"**{text}**" if _is_bold(cell) else text
 
 
-def markdown_text(text: str) -> str:
-    return re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", text)
+def _markdown(*sheets: Sheet) -> bytes:
+    paragraphs = []
+    for sheet in sheets:
+        rule = [{"l": ":--", "r": "--:"}[each] for each in _alignments(sheet)]
+        rows = [list(map(_markdown_text, row)) for row in (sheet.columns, rule, *sheet.rows)]
+        rows = [row if len(row) > 1 else [f"*{row[0]}*", *[""] * (len(rule) - 1)] for row in rows]
+        table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        paragraphs += [_markdown_text(sheet.caption), table, *map(_markdown_text, sheet.notes)]
+    return ("\n\n".join(filter(None, paragraphs)) + "\n").encode()
 
 
-def _markdown(sheet: Sheet) -> bytes:
-    header, *rows = _printed(sheet, markdown_text)
-    table = "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
-    return "".join([table, *(f"\n{note}\n" for note in sheet.notes)]).encode()
+def _latex_text(cell: object) -> str:
+    # Two hyphens would be set as a dash.
+    text = "-{}".join(part.translate(_LATEX_ESCAPES) for part in re.split("-(?=-)", _text(cell)))
+    return rf"\textbf{{{text}}}" if _is_bold(cell) else text
 
 
-def latex_text(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in text)
+def _stacked(lines: Sequence[str]) -> str:
+    joined = r"\\".join(map(_latex_text, lines))
+    return rf"\begin{{tabular}}[b]{{@{{}}r@{{}}}}{joined}\end{{tabular}}" if len(lines) > 1 else joined
 
 
-def _latex(sheet: Sheet) -> bytes:
-    printed = _printed(sheet, latex_text)
-    header, *rows = (" & ".join(row) + r" \\" for row in printed)
-    alignment = "".join(
-        "r" if any(isinstance(row[position], int | float) for row in sheet.rows) else "l"
-        for position in range(len(sheet.columns))
-    )
-    lines = (
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\hline",
-        header,
-        r"\hline",
-        *rows,
-        r"\hline",
-        r"\end{tabular}",
-    )
-    return "\n".join([*lines, *(f"\n{latex_text(note)}" for note in sheet.notes), ""]).encode()
+def _latex_table(sheet: Sheet) -> str:
+    """Return a booktabs table. One with a caption floats, across both columns of a page if one is too narrow."""
+    header = [textwrap.wrap(each, _HEADING_WIDTH, break_long_words=False) or [""] for each in sheet.columns]
+    widths = [max(map(_width, (*top, *own))) for top, own in zip(header, _columns(sheet), strict=True)]
+    alignments, indent = _alignments(sheet), ""
+    if widths[0] > _NAME_WIDTH:  # LaTeX wraps a long name, as it knows where Chinese may break
+        alignments[0], indent = f"p{{{_NAME_WIDTH // 2}em}}", r"\raggedright "
+    lines = [rf"\begin{{tabular}}{{{''.join(alignments)}}}", r"\toprule"]
+    lines.append(" & ".join(map(_stacked, header)) + r" \\")
+    for number, row in enumerate(sheet.rows):
+        if number == 0 or len(row) == 1:
+            lines.append(r"\midrule")
+        text = " & ".join(map(_latex_text, row))
+        heading = rf"\multicolumn{{{len(header)}}}{{l}}{{\emph{{{text}}}}}"
+        lines.append((heading if len(row) == 1 else indent + text) + r" \\")
+    lines += [r"\bottomrule", r"\end{tabular}"]
+    if notes := _latex_text(" ".join(sheet.notes)):
+        lines.append(rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize {notes}}}")
+    if not sheet.caption:
+        return "\n".join([*lines, ""])
+    width = min(widths[0], _NAME_WIDTH) + sum(each + 2 for each in widths[1:])
+    width = max([width, *(_width(row[0]) for row in sheet.rows if len(row) == 1)])
+    size = next((size for size, room in _PAGE_WIDTHS.items() if width <= room), "scriptsize")
+    kind = "table*" if width > _COLUMN_WIDTH else "table"
+    opening = [
+        rf"\begin{{{kind}}}[t]\centering\{size}\setlength{{\tabcolsep}}{{4pt}}",
+        rf"\caption{{{_latex_text(sheet.caption)}}}",
+        rf"\label{{tab:{re.sub('[^a-z0-9]+', '-', sheet.name.lower())}}}\smallskip",
+    ]
+    return "\n".join([*opening, *lines, rf"\end{{{kind}}}", ""])
 
 
-_WRITERS: dict[str, Callable[[Sheet], bytes]] = {
+def _latex(*sheets: Sheet) -> bytes:
+    body = "\n".join(map(_latex_table, sheets))
+    if not body.isascii():
+        body = f"% For names in Chinese, add \\usepackage{{xeCJK}} and compile with XeLaTeX.\n{body}"
+    return f"% Needs \\usepackage{{booktabs}}.\n{body}".encode()
+
+
+_WRITERS: dict[str, Callable[..., bytes]] = {
     ".csv": _csv,
-    ".xlsx": workbook_bytes,
-    ".json": _json,
+    ".xlsx": _workbook,
+    ".json": lambda sheet: json_bytes(sheet.records),
     ".md": _markdown,
     ".tex": _latex,
 }
 TABLE_SUFFIXES = tuple(_WRITERS)
 
 
-def table_bytes(sheet: Sheet, path: Path) -> bytes:
-    """The table in the format that `path`'s suffix names."""
-    if (writer := _WRITERS.get(path.suffix.lower())) is None:
-        raise UserError("its name must end in one of {suffixes}", suffixes=", ".join(_WRITERS)).at(path)
-    return writer(sheet)
+def checked_suffix(path: Path, suffixes: Sequence[str]) -> str:
+    if path.suffix.lower() not in suffixes:
+        raise UserError("its name must end in one of {suffixes}", suffixes=", ".join(suffixes)).at(path)
+    return path.suffix.lower()
+
+
+def table_bytes(tables: Sheet | Sequence[Sheet], path: Path) -> bytes:
+    """Return tables in the format that `path`'s suffix names. CSV and JSON hold only one."""
+    write = _WRITERS[checked_suffix(path, TABLE_SUFFIXES)]
+    return write(tables) if isinstance(tables, Sheet) else write(*tables)

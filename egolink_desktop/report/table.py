@@ -1,8 +1,8 @@
-"""What goes into the paper's table. Like the papers, it is in English."""
+"""The contents of the paper's table. Like the papers, it is in English."""
 
 from collections.abc import Iterable, Sequence
 
-from egolink_desktop.formats.paper import Cell, PaperTable
+from egolink_desktop.formats.writing import Cell, Sheet
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.names import name_of
 from egolink_desktop.report.lineup import CHANCE, Entrant, Lineup, column_title, measure_of, printed_columns
@@ -14,22 +14,17 @@ SIMULATED_DATA = "Simulated data: not a human baseline."
 _NONE = Cell("–")
 
 
-def _row(
-    lineup: Lineup, entrant: Entrant, grouping: str, groups: Sequence[str | None], is_paired: bool
-) -> list[Cell]:
-    cells = [Cell(str(entrant.name))]
+def _row(lineup: Lineup, entrant: Entrant, grouping: str, groups: Sequence[str | None]) -> list[object]:
+    cells: list[object] = [str(entrant.name)]
     for group in groups:
-        score, is_best = (
-            entrant.in_group(grouping, group),
-            any(entrant is e for e in lineup.best(grouping, group)),
-        )
+        score = entrant.in_group(grouping, group)
+        is_best = any(entrant is each for each in lineup.best(grouping, group))
         cells.append(Cell(f"{100 * score.score:.1f}", score.score, is_best) if score else _NONE)
     low, high = entrant.score.ci95
     span = str(TOO_FEW) if entrant.score.too_few else f"{100 * low:.1f}–{100 * high:.1f}"
     cells.append(_NONE if entrant.kind == CHANCE else Cell(span))
-    if is_paired:
-        paired = entrant.comparison and entrant.comparison.paired
-        cells.append(Cell(f"{points(paired.difference)} ({span_text(paired)})" if paired else ""))
+    paired = entrant.comparison and entrant.comparison.paired
+    cells.append(Cell(f"{points(paired.difference)} ({span_text(paired)})" if paired else ""))
     return cells
 
 
@@ -44,15 +39,15 @@ def _heading(lineup: Lineup) -> str:
 def _caption(lineups: Sequence[Lineup], grouping: str, *, is_simulated: bool) -> str:
     benchmark = lineups[0].benchmark
     by = f", by {str(name_of(grouping)).lower()}" if grouping else ""
-    sentences = (
-        SIMULATED_DATA if is_simulated else "",
-        f"{measure_of(benchmark)} (%) on {benchmark.title}{by}.",
-        "People and models are scored on the items that both took, each weighted by its responses."
-        if any(each.comparisons for each in lineups)
-        else "",
-        "The best on each set of items is in bold." if any(each.best("", None) for each in lineups) else "",
-    )
-    return " ".join(filter(None, sentences))
+    sentences = [SIMULATED_DATA] if is_simulated else []
+    sentences.append(f"{measure_of(benchmark)} (%) on {benchmark.title}{by}.")
+    if any(each.comparisons for each in lineups):
+        sentences.append(
+            "People and models are scored on the items that both took, each weighted by its responses."
+        )
+    if any(each.best("", None) for each in lineups):
+        sentences.append("The best on each set of items is in bold.")
+    return " ".join(sentences)
 
 
 def _verdicts(lineup: Lineup) -> list[str]:
@@ -69,21 +64,18 @@ def has_simulated(analysis: Analysis, lineups: Iterable[Lineup]) -> bool:
     )
 
 
-def paper_table(analysis: Analysis, lineups: Sequence[Lineup]) -> PaperTable:
-    """Of one benchmark."""
-    benchmark, (grouping, groups) = lineups[0].benchmark, printed_columns(lineups)
-    is_paired, columns = any(each.comparisons for each in lineups), [*groups, None]
-    notes = [
-        *(said for lineup in lineups for said in _verdicts(lineup)),
-        *caveats([each for each in analysis.scores.results if each.benchmark == benchmark]),
-    ]
-    return PaperTable(
-        benchmark.name,
-        _caption(lineups, grouping if groups else "", is_simulated=has_simulated(analysis, lineups)),
-        ["", *map(str, map(column_title, columns)), "95% interval", *["People minus model"] * is_paired],
-        [
-            (_heading(each), [_row(each, who, grouping, columns, is_paired) for who in each.entrants])
-            for each in lineups
-        ],
-        list(map(str, notes)),
-    )
+def paper_table(analysis: Analysis, lineups: Sequence[Lineup]) -> Sheet:
+    """Return the table of one benchmark, with a heading above each lineup's rows."""
+    benchmark = lineups[0].benchmark
+    grouping, groups = printed_columns(lineups)
+    columns = ["", *(str(column_title(each)) for each in (*groups, None)), "95% interval"]
+    if any(each.comparisons for each in lineups):
+        columns.append("People minus model")
+    rows: list[Sequence[object]] = []
+    for lineup in lineups:
+        rows.append([_heading(lineup)])
+        rows += [_row(lineup, each, grouping, [*groups, None])[: len(columns)] for each in lineup.entrants]
+    notes = [said for lineup in lineups for said in _verdicts(lineup)]
+    notes += map(str, caveats([each for each in analysis.scores.results if each.benchmark == benchmark]))
+    caption = _caption(lineups, grouping if groups else "", is_simulated=has_simulated(analysis, lineups))
+    return Sheet(benchmark.name, columns, rows, notes, caption)

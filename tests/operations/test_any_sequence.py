@@ -340,12 +340,7 @@ class Organizing(RuleBasedStateMachine):
 
     def check_table_and_bundle(self, found, scores):
         for benchmark, lineups in found.analysis.lineups.items():
-            printed = {
-                cell.text
-                for _, rows in paper_table(found.analysis, lineups).blocks
-                for row in rows
-                for cell in row
-            }
+            printed = {str(cell) for row in paper_table(found.analysis, lineups).rows for cell in row}
             assert {
                 f"{100 * each.score:.1f}" for (name, _), each in scores.items() if name == benchmark.name
             } <= printed

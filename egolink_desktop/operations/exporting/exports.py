@@ -14,10 +14,9 @@ from egolink_desktop.dialogue.outline import outline
 from egolink_desktop.dialogue.script import script_of
 from egolink_desktop.formats.elan import CLIP_PROPERTY
 from egolink_desktop.formats.episodes import PlayedEpisode
-from egolink_desktop.formats.paper import PAPER_SUFFIXES
 from egolink_desktop.formats.results_folder import scenario_records
 from egolink_desktop.formats.track1 import question_line
-from egolink_desktop.formats.writing import TABLE_SUFFIXES, Sheet, json_bytes, table_bytes
+from egolink_desktop.formats.writing import PAPER_SUFFIXES, TABLE_SUFFIXES, Sheet, json_bytes, table_bytes
 from egolink_desktop.model.benchmarks import DRAFTED, TRACK1
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped

@@ -7,7 +7,7 @@ from pathlib import Path
 from egolink_desktop.formats import e3
 from egolink_desktop.formats.elan_writing import ClipLabels, elan_bytes
 from egolink_desktop.formats.owners import owner_name
-from egolink_desktop.formats.writing import Sheet, table_bytes, workbook_bytes
+from egolink_desktop.formats.writing import Sheet, table_bytes
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.progress import Progress
@@ -79,7 +79,7 @@ def e3_files(study: Study, out: Path, annotator: str | None) -> Mapping[Path, by
     if not has_notes and not e3.clip_table_beside(out).exists():
         return {out: table_bytes(data2, out)}
     if out.suffix.lower() == ".xlsx":
-        return {out: workbook_bytes(data2, data1)}
+        return {out: table_bytes([data2, data1], out)}
     return {out: table_bytes(data2, out), e3.clip_table_beside(out): table_bytes(data1, out)}
 
 

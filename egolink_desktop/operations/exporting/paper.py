@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
-from egolink_desktop.formats.paper import PAPER_SUFFIXES, paper_bytes
+from egolink_desktop.formats.writing import PAPER_SUFFIXES, checked_suffix, table_bytes
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.operations.exporting.request import ExportRequest
 from egolink_desktop.operations.scoring.scores import analysis_of
@@ -16,10 +16,7 @@ from egolink_desktop.report.table import has_simulated, paper_table
 
 
 def _chosen(request: ExportRequest, suffixes: Sequence[str]) -> tuple[Analysis, list[Sequence[Lineup]], str]:
-    if (suffix := request.out.suffix.lower()) not in suffixes:
-        raise UserError("its name must end in one of {suffixes}", suffixes=", ".join(suffixes)).at(
-            request.out
-        )
+    suffix = checked_suffix(request.out, suffixes)
     analysis = analysis_of(request.study, request.progress, is_public=True)
     if not analysis.lineups:
         raise UserError("there is nothing to score yet").at(request.study.path)
@@ -36,7 +33,7 @@ def _chosen(request: ExportRequest, suffixes: Sequence[str]) -> tuple[Analysis, 
 
 def table_files(request: ExportRequest) -> Mapping[Path, bytes]:
     analysis, chosen, suffix = _chosen(request, PAPER_SUFFIXES)
-    written = paper_bytes([paper_table(analysis, own) for own in chosen], suffix)
+    written = table_bytes([paper_table(analysis, own) for own in chosen], request.out)
     if suffix == ".tex" and not written.isascii():
         request.notes.append(
             Message("Some names are not plain Latin text. For Chinese, use XeLaTeX with xeCJK.")

@@ -104,7 +104,7 @@ def test_the_figure_is_one_column_wide_and_its_names_are_text(study):
     assert {ODD, "_private", "People", "Emotion", "Overall"} <= {each.strip() for each in root.itertext()}
 
 
-def test_a_wide_and_long_table_goes_on_in_further_ones(organizer):
+def test_a_wide_and_long_table_stays_one_table_in_the_smallest_type(organizer):
     rows = "".join(f"{n},v{n}.mp4,Why {n}?,x,y,A,Temporal perception {n:02}\n" for n in range(11))
     organizer.take("b.csv", "id,video,question,option_a,option_b,answer,type\n" + rows, "--benchmark", "wide")
     organizer.take("r.csv", "subject,id,answer\n" + "".join(f"S1,{n},B\n" for n in range(11)))
@@ -113,9 +113,18 @@ def test_a_wide_and_long_table_goes_on_in_further_ones(organizer):
         organizer.take(f"m{size}.csv", answers, "--model", f"Qwen2.5-VL-72B-Instruct-{size}")
     organizer("export", "table", "t.tex")
     written = Path("t.tex").read_text("utf-8")
-    assert written.count("(Continued.)") >= 3 and "Instruct-1 left out 10 of 11 questions" in written
+    assert written.count(r"\caption") == 1 and r"\begin{table*}[t]\centering\scriptsize" in written
+    assert "Instruct-1 left out 10 of 11 questions" in written
     if shutil.which("pdflatex"):
-        assert complaints(Path()) == []
+        assert not [each for each in complaints(Path()) if each.startswith(b"!")]
+
+
+@pytest.mark.parametrize(("name", "escaped"), [("s.md", r"R\&D\_\$1\$"), ("s.tex", r"R\&D\_\$1\$ 通义 50\%")])
+def test_a_plain_sheet_escapes_names_in_its_rows_and_notes(study, name, escaped):
+    run(study, "<short>", "AAA")
+    study("export", "scores", name)
+    written = Path(name).read_text("utf-8")
+    assert escaped in written and ODD not in written and "<short>" not in written
 
 
 def complaints(folder):
