@@ -23,6 +23,8 @@ SEGMENT_COLUMNS = ("Vid", "sub_id", "person", "emotion", "degree", "start_time",
 _NOTE_COLUMNS = ("first_person", "status", "remark", "seeded", "length", "boxes")
 CLIP_COLUMNS = ("Vid", "sub_id", "sentiment", "set", *_NOTE_COLUMNS)
 STAMP_COLUMN = "exported"
+ID_COLUMN = "segment_id"
+ID_PREFIX = "s"  # without a letter in front, a spreadsheet might take an id for a number
 _WHOLE_MINUTES = re.compile(r"\s*\d\d?:\d\d:00\s*")  # which a spreadsheet makes of minutes:seconds
 _STATUSES: dict[str, Status] = {status: status for status in get_args(Status)}
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "是"), True) | dict.fromkeys(
@@ -67,7 +69,8 @@ def read_segment(row: Row, clip: str, emotions: Collection[str], decimal_commas:
     person = cells.text(row, "person")
     person = CAMERA_WEARER if person.upper() == CAMERA_WEARER else person
     degree = cells.whole_number(row, "degree", 1, 3)
-    return Segment("", clip, person, emotion, start, end, degree, cells.text(row, "reason"))
+    segment_id = str(row.cells.get(ID_COLUMN, "")).removeprefix(ID_PREFIX)
+    return Segment(segment_id, clip, person, emotion, start, end, degree, cells.text(row, "reason"))
 
 
 def _yes_or_no(row: Row, column: str) -> bool | None:

@@ -4,22 +4,23 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
+from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError
 
 from egolink_desktop.formats import cells, e3
 from egolink_desktop.formats.elan_timing import Annotation, annotations
-from egolink_desktop.formats.limits import MAX_FIELD_LENGTH, refuse_nesting
+from egolink_desktop.formats.limits import refuse_long, refuse_nesting
 from egolink_desktop.formats.owners import owner_of, refuse_mixing
 from egolink_desktop.formats.tables import Row
 from egolink_desktop.formats.text import Reading, parse_json, read_bytes
 from egolink_desktop.formats.videos import clip_ending, is_video, relative_path
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.segments import Cue, Segment
 
-# A header property for what tiers cannot say: the clip's id and the notes on it.
+# A header property for what tiers cannot say: the clip's id, the notes on it and the segments' ids.
 CLIP_PROPERTY = "egolink:clip"
 EMOTION_TYPE = "egolink emotion"
 TEXT_TYPE = "egolink text"
@@ -30,26 +31,23 @@ def is_elan(path: Path) -> bool:
     return path.suffix.lower() == ".eaf"
 
 
-def _document(path: Path) -> Element:
+def _document(data: bytes) -> Element:
     from defusedxml.ElementTree import fromstring
 
-    data = read_bytes(path)
     try:
         document: Element = fromstring(data)
-        refuse_nesting(document, iter)
-    except UserError as error:
-        raise error.at(path) from error
     except (ParseError, ValueError, LookupError) as error:
-        raise UserError("not plain, valid XML ({reason})", reason=error).at(path) from error
+        raise UserError("not plain, valid XML ({reason})", reason=error) from error
+    refuse_nesting(document, iter)
     if document.tag != "ANNOTATION_DOCUMENT":
-        raise UserError("not an ELAN annotation file").at(path)
+        raise UserError("not an ELAN annotation file")
     if any(header.get("TIME_UNITS", "milliseconds") != "milliseconds" for header in document.iter("HEADER")):
-        raise UserError("its times are in frames; save it again with a current ELAN").at(path)
+        raise UserError("its times are in frames; save it again with a current ELAN")
     return document
 
 
 def _linked_clip(document: Element, path: Path, known: Mapping[str, Clip]) -> Clip:
-    """A link only names the clip: nothing is fetched, and its folders are not followed."""
+    """Return the clip that the media link names. Nothing is fetched, and its folders are not followed."""
     links = [
         PurePosixPath(unquote(link).replace("\\", "/"))
         for media in document.iter("MEDIA_DESCRIPTOR")
@@ -61,13 +59,12 @@ def _linked_clip(document: Element, path: Path, known: Mapping[str, Clip]) -> Cl
 
 def _stated_clip(stated: Row, path: Path, known: Mapping[str, Clip]) -> Clip:
     clip_id, file = (relative_path(cells.text(stated, name, required=True)) for name in ("id", "path"))
-    return known.get(clip_id) or Clip(
-        clip_id, cells.text(stated, "source") or clip_id, file, path.resolve().parent
-    )
+    source = cells.text(stated, "source") or clip_id
+    return known.get(clip_id) or Clip(clip_id, source, file, path.resolve().parent)
 
 
 def _stated(document: Element, path: Path) -> tuple[Row | None, list[Row]]:
-    """What an export says of its clip, and each owner's notes."""
+    """Return what an export says of its clip, and each owner's notes."""
     written = document.findtext(f"HEADER/PROPERTY[@NAME='{CLIP_PROPERTY}']")
     if not written:
         return None, []
@@ -75,6 +72,11 @@ def _stated(document: Element, path: Path) -> tuple[Row | None, list[Row]]:
         case {"notes": list(notes)} if all(isinstance(each, dict) for each in notes):
             return Row(0, stated), [Row(0, each) for each in notes]
     raise UserError("its property {name} is damaged", name=CLIP_PROPERTY).at(path)
+
+
+def _stated_mapping(stated: Row | None, name: str) -> dict[str, Any]:
+    found = stated and stated.cells.get(name)
+    return found if isinstance(found, dict) else {}
 
 
 def _detail(annotation: Annotation) -> str | None:
@@ -100,8 +102,7 @@ def _segment(
 
 def _cue(annotation: Annotation) -> Cue:
     lane = annotation.tier.get("TIER_ID", "")
-    if len(annotation.value) > MAX_FIELD_LENGTH:
-        raise UserError("{column} is longer than {limit} characters", column=lane, limit=MAX_FIELD_LENGTH)
+    refuse_long(annotation.value, lane)
     if annotation.tier.get("LINGUISTIC_TYPE_REF") == TEXT_TYPE:
         lane = re.sub(r" \[#\d+\]$", "", lane)
     return Cue(lane, *_span(annotation), annotation.value)
@@ -115,61 +116,52 @@ def _is_segment(annotation: Annotation, emotions: Collection[str]) -> bool:
 
 
 def read_elan(path: Path, bundle: Bundle, reading: Reading) -> None:
-    """Adds the file's clip, segments, notes and text lanes to `bundle`."""
-    document, labels, emotions = _document(path), reading.labels, reading.emotions
+    """Add the file's clip, segments, notes and text lanes to `bundle`."""
+    data, labels, emotions = read_bytes(path), reading.labels, reading.emotions
+    with found_at(path):
+        document = _document(data)
     stated, notes = _stated(document, path)
-    try:
-        clip = (
-            _stated_clip(stated, path, reading.clips)
-            if stated
-            else _linked_clip(document, path, reading.clips)
-        )
-        found, whose = (
-            annotations(document),
-            {tier.get("ANNOTATOR", "") for tier in document.iter("TIER")} - {""},
-        )
-        only_owner = (
-            min(whose) if stated and len(whose) == 1 else ""
-        )  # for a tier that was added to an export
+    with found_at(path):
+        known = reading.clips
+        clip = _stated_clip(stated, path, known) if stated else _linked_clip(document, path, known)
+        found = annotations(document)
+        whose = {tier.get("ANNOTATOR", "") for tier in document.iter("TIER")} - {""}
+        # A tier that was added to one person's export is theirs.
+        only_owner = min(whose) if stated and len(whose) == 1 else ""
         marked = {
             each.id: each.tier.get("ANNOTATOR", "").strip() or only_owner
             for each in found
             if _is_segment(each, emotions)
         }
-        refuse_mixing(
-            filter(None, [*marked.values(), *(cells.text(row, "annotator") for row in notes)]), labels
-        )
-        for row in notes:
-            owner = owner_of(cells.text(row, "annotator"), labels)
+        noters = [cells.text(row, "annotator") for row in notes]
+        refuse_mixing(filter(None, [*marked.values(), *noters]), labels)
+        for name, row in zip(noters, notes, strict=True):
+            owner = owner_of(name, labels)
             bundle.notes.setdefault(owner, {})[clip.id] = e3.read_notes(row, owner)
-        stamps = stated.cells.get(e3.STAMP_COLUMN) if stated else None
-        for name, stamp in stamps.items() if isinstance(stamps, dict) else ():
+        for name, stamp in _stated_mapping(stated, e3.STAMP_COLUMN).items():
             bundle.exported[owner_of(name, labels)] = str(stamp)
         if stated and (split := cells.keyword(stated, "set")):
             bundle.splits[clip.id] = split
-    except UserError as error:
-        raise error.at(path) from error
     details: dict[str, dict[str, str]] = defaultdict(dict)
-    others = []
+    for annotation, segment_id in _stated_mapping(stated, e3.ID_COLUMN).items():
+        details[annotation][e3.ID_COLUMN] = f"{e3.ID_PREFIX}{segment_id}"
+    others, cues = [], []
     for each in found:
         if each.parent in marked and (detail := _detail(each)) and detail not in details[each.parent]:
             details[each.parent][detail] = each.value
         else:
             others.append(each)
-    segments, cues = defaultdict(list), []
     for each in others:
         try:
             if each.id in marked:
                 segment = _segment(each, details[each.id], clip, emotions)
-                segments[owner_of(marked[each.id], labels)].append(segment)
+                bundle.segments.setdefault(owner_of(marked[each.id], labels), []).append(segment)
             else:
                 cues.append(_cue(each))
         except UserError as error:
             place = Message("annotation {id} of tier {tier}", id=each.id, tier=each.tier.get("TIER_ID"))
             reading.leave_out(error.at(path, place))
     bundle.clips.append(clip)
-    for owner, listed in segments.items():
-        bundle.segments.setdefault(owner, []).extend(listed)
     if cues:
         # Several annotators' files of one clip often repeat its transcript.
         earlier = bundle.cues.setdefault(clip.id, [])

@@ -4,7 +4,6 @@ import json
 import mimetypes
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -19,6 +18,7 @@ from egolink_desktop.formats.elan import CLIP_PROPERTY, DETAILS, EMOTION_TYPE, T
 from egolink_desktop.formats.owners import owner_name
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import ClipNotes, Cue, LabelSet, Segment
 
 _Timed = TypeVar("_Timed", Segment, Cue)
@@ -43,16 +43,15 @@ class ClipLabels:
 
 
 def _without_overlaps(spans: Iterable[_Timed]) -> list[list[_Timed]]:
-    """ELAN allows no overlap within a tier."""
+    """Divide spans into layers in which none overlap, as ELAN requires of a tier."""
     layers: list[list[_Timed]] = []
     for span in sorted(spans, key=lambda each: (each.start, each.end)):
-        free = next(
-            (layer for layer in layers if round(layer[-1].end * 1000) <= round(span.start * 1000)), None
-        )
-        if free is None:
-            layers.append([span])
+        for layer in layers:
+            if round(layer[-1].end * 1000) <= round(span.start * 1000):
+                layer.append(span)
+                break
         else:
-            free.append(span)
+            layers.append([span])
     return layers
 
 
@@ -62,6 +61,7 @@ class _Tiers:
         self._order = SubElement(document, "TIME_ORDER")
         self._names: set[str] = set()
         self.annotations = 0
+        self.segment_ids: dict[str, str] = {}  # by the ids of their annotations
 
     def add(self, name: str, kind: str, attributes: Mapping[str, str]) -> Element:
         name = _NOT_IN_XML.sub(" ", name)
@@ -79,9 +79,8 @@ class _Tiers:
     def align(self, tier: Element, span: Segment | Cue, value: str, **attributes: str) -> str:
         for number, seconds in enumerate((span.start, span.end), 1):
             slot = attributes[f"TIME_SLOT_REF{number}"] = f"ts{len(self._order) + 1}"
-            SubElement(
-                self._order, "TIME_SLOT", TIME_SLOT_ID=slot, TIME_VALUE=str(max(0, round(seconds * 1000)))
-            )
+            time = str(max(0, round(seconds * 1000)))
+            SubElement(self._order, "TIME_SLOT", TIME_SLOT_ID=slot, TIME_VALUE=time)
         return self.annotate(tier, "ALIGNABLE_ANNOTATION", value, **attributes)
 
     def sort_slots(self) -> None:
@@ -89,10 +88,7 @@ class _Tiers:
 
 
 def _add_segments(tiers: _Tiers, owner: str, segments: Sequence[Segment], entries: Mapping[str, str]) -> None:
-    by_person = defaultdict(list)
-    for segment in segments:
-        by_person[segment.person].append(segment)
-    for person, theirs in by_person.items():
+    for person, theirs in grouped(segments, lambda segment: segment.person).items():
         whose = {"PARTICIPANT": person, "ANNOTATOR": owner}
         for layer in _without_overlaps(theirs):
             tier = tiers.add(" ".join(f"{person} @ {owner}".split()), EMOTION_TYPE, whose)
@@ -102,6 +98,7 @@ def _add_segments(tiers: _Tiers, owner: str, segments: Sequence[Segment], entrie
             }
             for segment in layer:
                 parent = tiers.align(tier, segment, segment.emotion, CVE_REF=entries[segment.emotion])
+                tiers.segment_ids[parent] = segment.id
                 for detail, child in below.items():
                     if value := getattr(segment, detail):
                         tiers.annotate(child, "REF_ANNOTATION", str(value), ANNOTATION_REF=parent)
@@ -131,13 +128,12 @@ def _add_types(document: Element, entries: Mapping[str, str]) -> None:
     SubElement(document, "CONSTRAINT", STEREOTYPE="Symbolic_Association")
     vocabulary = SubElement(document, "CONTROLLED_VOCABULARY", CV_ID="emotions")
     for emotion, entry in entries.items():
-        SubElement(
-            SubElement(vocabulary, "CV_ENTRY_ML", CVE_ID=entry), "CVE_VALUE", LANG_REF="und"
-        ).text = emotion
+        listed = SubElement(vocabulary, "CV_ENTRY_ML", CVE_ID=entry)
+        SubElement(listed, "CVE_VALUE", LANG_REF="und").text = emotion
 
 
 def elan_bytes(labels: ClipLabels, emotions: Sequence[str], folder: Path) -> bytes:
-    """`folder` is where the file will be, for its relative link to the video."""
+    """Return the file's contents. `folder` is where it will be, for its relative link to the video."""
     clip = labels.clip
     document = Element("ANNOTATION_DOCUMENT", _DOCUMENT, DATE=datetime.now(UTC).isoformat(timespec="seconds"))
     header = SubElement(document, "HEADER", MEDIA_FILE="", TIME_UNITS="milliseconds")
@@ -145,8 +141,8 @@ def elan_bytes(labels: ClipLabels, emotions: Sequence[str], folder: Path) -> byt
     used = (segment.emotion for segments in labels.segments.values() for segment in segments)
     entries = {emotion: f"e{number}" for number, emotion in enumerate(dict.fromkeys([*emotions, *used]), 1)}
     tiers = _Tiers(document)
-    for lane in dict.fromkeys(cue.lane for cue in labels.cues):
-        for layer in _without_overlaps(cue for cue in labels.cues if cue.lane == lane):
+    for lane, cues in grouped(labels.cues, lambda cue: cue.lane).items():
+        for layer in _without_overlaps(cues):
             tier = tiers.add(lane, TEXT_TYPE, {})
             for cue in layer:
                 tiers.align(tier, cue, cue.text)
@@ -156,8 +152,9 @@ def elan_bytes(labels: ClipLabels, emotions: Sequence[str], folder: Path) -> byt
     _add_types(document, entries)
     notes = [{"annotator": owner_name(owner), **e3.note_cells(each)} for owner, each in labels.notes.items()]
     stamps = {owner_name(owner): stamp for owner, stamp in labels.stamps.items()}
-    stated = {"id": clip.id, "source": clip.source, "path": clip.path, "set": labels.split, "notes": notes}
-    SubElement(header, "PROPERTY", NAME=CLIP_PROPERTY).text = json.dumps(stated | {e3.STAMP_COLUMN: stamps})
+    about = {"id": clip.id, "source": clip.source, "path": clip.path, "set": labels.split, "notes": notes}
+    stated = {**about, e3.STAMP_COLUMN: stamps, e3.ID_COLUMN: tiers.segment_ids}
+    SubElement(header, "PROPERTY", NAME=CLIP_PROPERTY).text = json.dumps(stated)
     SubElement(header, "PROPERTY", NAME="lastUsedAnnotationId").text = str(tiers.annotations)
     indent(document)
     written = _NOT_IN_XML.sub(" ", tostring(document, "unicode"))

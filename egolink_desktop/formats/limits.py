@@ -16,13 +16,18 @@ MAX_FIELD_LENGTH = 20_000
 MAX_FRAMES = 100_000
 
 
+def refuse_long(text: str, column: object) -> None:
+    if len(text) > MAX_FIELD_LENGTH:
+        raise UserError("{column} is longer than {limit} characters", column=column, limit=MAX_FIELD_LENGTH)
+
+
 def _containers_in(value: Any) -> Iterable[Any]:
     inside = value.values() if isinstance(value, dict) else value
     return [each for each in inside if isinstance(each, (dict, list, tuple, set))]
 
 
 def refuse_nesting(value: Any, children: Callable[[Any], Iterable[Any]] = _containers_in) -> None:
-    """Code that copies, compares or stores a value recurses, and would fail long after the import."""
+    """Refuse a deeply nested value, on which code that recurses would fail long after the import."""
     level = list(children([value]))
     for _ in range(MAX_DEPTH):
         if not (level := [child for parent in level for child in children(parent)]):

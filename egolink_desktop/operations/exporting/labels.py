@@ -31,19 +31,15 @@ def _labels(study: Study, owner: LabelSet) -> _Labels:
     marked, stored = segments.get_segments(study, owner), notes.all_notes(study, owner)
     if owner.origin == "annotator":  # what was labelled for practice would count wherever it was imported
         aside = study.settings.aside
-        marked, stored = (
-            [e for e in marked if e.clip not in aside],
-            {c: e for c, e in stored.items() if c not in aside},
-        )
+        marked = [each for each in marked if each.clip not in aside]
+        stored = {clip: each for clip, each in stored.items() if clip not in aside}
     said = {
         clip: each
         for clip, each in stored.items()
         if owner == IMPORTED or replace(each, length=None) != ClipNotes()
     }
     # An unfinished clip must say so, or its segments would make it done when they are imported.
-    unfinished = (
-        {} if owner == IMPORTED else {each.clip: stored.get(each.clip, ClipNotes()) for each in marked}
-    )
+    unfinished = {each.clip: stored.get(each.clip, ClipNotes()) for each in marked if owner != IMPORTED}
     return _Labels(owner, marked, unfinished | said, bool(said or unfinished.keys() & stored.keys()))
 
 
@@ -60,15 +56,16 @@ def _chosen(study: Study, annotator: str | None) -> list[_Labels]:
 
 
 def e3_sheets(study: Study, annotator: str | None) -> tuple[Sheet, Sheet, bool]:
-    """The segment table, the clip table, and whether any clip has notes."""
+    """Return the segment table, the clip table, and whether any clip has notes."""
     sets, splits = _chosen(study, annotator), clips.splits(study)
     column = ["annotator", e3.STAMP_COLUMN]
     segment_rows, clip_rows = [], []
     for labels in sets:
         whose = ["" if labels.owner == IMPORTED else owner_name(labels.owner), stamp_of(study, labels.owner)]
-        segment_rows += [[*row, *whose] for row in e3.segment_rows(labels.segments, splits)]
+        for segment, row in zip(labels.segments, e3.segment_rows(labels.segments, splits), strict=True):
+            segment_rows.append([*row, *whose, e3.ID_PREFIX + segment.id])
         clip_rows += [[*row, *whose] for row in e3.clip_rows(labels.notes, splits)]
-    data2 = Sheet("data2", [*e3.SEGMENT_COLUMNS, *column], segment_rows)
+    data2 = Sheet("data2", [*e3.SEGMENT_COLUMNS, *column, e3.ID_COLUMN], segment_rows)
     data1 = Sheet("data1", [*e3.CLIP_COLUMNS, *column], clip_rows)
     return data2, data1, any(labels.has_notes for labels in sets)
 

@@ -14,7 +14,7 @@ from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, Cue, LabelSet, Segment
 from egolink_desktop.operations.importing.giving import Giving, Rows
-from egolink_desktop.operations.importing.segment_edits import content_of, edits
+from egolink_desktop.operations.importing.segment_edits import Change, content_of, edits
 from egolink_desktop.study import cues, notes, people, segments
 from egolink_desktop.study.authorship import clips_worked_on
 from egolink_desktop.study.file import Study, new_ids
@@ -24,7 +24,7 @@ from egolink_desktop.study.stamps import Exported, exported_as
 
 
 def set_called(study: Study, name: str) -> LabelSet:
-    """What `--annotator` means. "gold" and "imported" need their brackets only if somebody has that code."""
+    """Return the label set that `--annotator` names. "gold" and "imported" need brackets only if they are codes."""
     name = name.strip()
     if name.lower() in (GOLD.origin, IMPORTED.origin) and not people.known_code(study, name):
         name = f"({name})"
@@ -41,10 +41,6 @@ def _label_key(labels: LabelSet, clip: str) -> Key:
     return labels.origin, labels.name, clip
 
 
-def _person(labels: LabelSet) -> str:
-    return labels.name if labels.origin == "annotator" else ""
-
-
 def _by_clip(found: Iterable[Segment]) -> dict[str, list[Segment]]:
     return grouped(found, lambda segment: segment.clip)
 
@@ -58,9 +54,10 @@ def segment_rows(bundle: Bundle) -> Rows:
 
 
 def enrol(study: Study, bundle: Bundle) -> None:
-    """Adds the bundle's annotators to the study, and spells their codes as it does."""
+    """Add the bundle's annotators to the study, and spell their codes as it does."""
     known = cache(partial(_enrolled, study))
-    marked, noted, bundle.segments, bundle.notes = bundle.segments, bundle.notes, {}, {}
+    marked, noted = bundle.segments, bundle.notes
+    bundle.segments, bundle.notes = {}, {}
     for labels, found in marked.items():
         bundle.segments.setdefault(known(labels), []).extend(found)
     for labels, by_clip in noted.items():
@@ -77,30 +74,31 @@ def enrol(study: Study, bundle: Bundle) -> None:
     }
 
 
-class _Owned:
-    """One label set's rows in a source: now, and as the source last had them or was exported with."""
+class _SetImport:
+    """One label set's rows in a file, and their `base`: what the file gave last time, or was exported with."""
 
-    def __init__(self, giving: Giving, bundle: Bundle, labels: LabelSet, before: Mapping[str, Rows]) -> None:
-        self.giving, self.labels, name = giving, labels, (labels.origin, labels.name)
-        stamp = giving.before("stamps").get(name) if giving.is_removal else bundle.exported.get(labels)
+    def __init__(self, giving: Giving, bundle: Bundle, labels: LabelSet) -> None:
+        self.giving, self.labels = giving, labels
+        self.person = labels.name if labels.origin == "annotator" else ""
+        self.segments = _by_clip(bundle.segments.get(labels, ()))
+        self.notes = dict(bundle.notes.get(labels, {}))
+        self.base = {clip: list(map(tuple, rows)) for clip, rows in self._given_before("segments").items()}
+        self.base_notes = {clip: ClipNotes(**fields) for clip, fields in self._given_before("notes").items()}
+        name = (labels.origin, labels.name)
+        last_stamp = giving.before("stamps").get(name)
+        stamp = last_stamp if giving.is_removal else bundle.exported.get(labels)
         self.exported = exported_as(giving.study, labels, stamp) if stamp else None
-        self.segments, self.notes = (
-            _by_clip(bundle.segments.get(labels, ())),
-            dict(bundle.notes.get(labels, {})),
-        )
-        own = {
-            kind: {key[2]: value for key, value in rows.items() if key[:2] == (labels.origin, labels.name)}
-            for kind, rows in before.items()
-        }
-        self.base = {clip: list(map(tuple, rows)) for clip, rows in own["segments"].items()}
-        self.base_notes = {clip: ClipNotes(**fields) for clip, fields in own["notes"].items()}
-        if stamp and self.exported:
+        if self.exported:
             giving.is_export = True
-            giving.gives("stamps", {name: stamp}, _person(labels))
-            self._begin_from(self.exported, bundle, is_again=giving.before("stamps").get(name) == stamp)
+            giving.gives("stamps", {name: stamp}, self.person)
+            self._begin_from(self.exported, bundle, is_again=stamp == last_stamp)
+
+    def _given_before(self, kind: str) -> dict[str, Any]:
+        name = (self.labels.origin, self.labels.name)
+        return {key[2]: value for key, value in self.giving.before(kind).items() if key[:2] == name}
 
     def _begin_from(self, exported: Exported, bundle: Bundle, *, is_again: bool) -> None:
-        then, named = _by_clip(exported.segments), {clip.id for clip in bundle.clips}
+        then = _by_clip(exported.segments)
         if self.labels.origin == "annotator":  # an export leaves out the clips that are set aside
             aside = self.giving.study.settings.aside.keys() - self.segments.keys()
             then = {clip: own for clip, own in then.items() if clip not in aside}
@@ -108,107 +106,82 @@ class _Owned:
             self.segments = {clip: then.get(clip, []) for clip in self.base}
             self.notes = {clip: exported.notes.get(clip, ClipNotes()) for clip in self.base_notes}
             return
+        scope = set(self.segments) if bundle.is_whole_export else {clip.id for clip in bundle.clips}
         # A table that has lost most of its clips is an excerpt, and says nothing about the others.
-        is_whole = (
-            bundle.is_whole_export
-            and bool(bundle.segments)
-            and 2 * len(then.keys() & self.segments.keys()) >= len(then)
-        )
-        scope = (
-            then.keys() | self.segments.keys()
-            if is_whole
-            else self.segments.keys()
-            if bundle.is_whole_export
-            else named
-        )
-        self.base = {clip: list(map(content_of, then.get(clip, ()))) for clip in scope} | (
-            self.base if is_again else {}
-        )
-        self.base_notes = {clip: exported.notes.get(clip, ClipNotes()) for clip in self.notes} | (
-            self.base_notes if is_again else {}
-        )
+        if bundle.is_whole_export and bundle.segments and 2 * len(then.keys() & scope) >= len(then):
+            scope.update(then)
+        if not is_again:
+            self.base, self.base_notes = {}, {}
+        self.base = {clip: list(map(content_of, then.get(clip, ()))) for clip in sorted(scope)} | self.base
+        notes_then = {clip: exported.notes.get(clip, ClipNotes()) for clip in self.notes}
+        self.base_notes = notes_then | self.base_notes
         self.segments = {clip: [] for clip in self.base} | self.segments
 
-    def warn_outranked(self, count: int) -> None:
+    def warn_of_lost_rows(self, count: int) -> None:
         if count:
-            owner = self.labels.name or self.labels.origin
-            self.giving.warn(
-                Message(
-                    "Rows in which {owner} keeps the work done in the window, not the file’s: {count}",
-                    owner=owner,
-                    count=count,
-                )
+            cause = Message(
+                "Rows in which {owner} keeps the work done in the window, not the file’s: {count}",
+                owner=self.labels.name or self.labels.origin,
+                count=count,
             )
+            self.giving.warn(cause)
 
 
-def _put_segments(owned: _Owned) -> None:
+def _put_segments(owned: _SetImport) -> None:
     giving, labels = owned.giving, owned.labels
     past = grouped(segments.versions(giving.study, labels), lambda each: each.segment.clip)
     contents = {clip: list(map(content_of, rows)) for clip, rows in owned.segments.items()}
-    held = {
-        (clip, content_of(each.segment))
-        for clip in contents
-        for each in past.get(clip, ())
-        if not each.author
-    }
-    is_version = bool(held) and 2 * sum(
-        (clip, each) in held for clip, own in contents.items() for each in own
-    ) >= len(held)
-    giving.gives(
-        "segments", {_label_key(labels, clip): own for clip, own in contents.items()}, _person(labels)
-    )
+    held = {(clip, content_of(v.segment)) for clip in contents for v in past.get(clip, ()) if not v.author}
+    restated = ((clip, each) in held for clip, own in contents.items() for each in own)
+    is_copy = bool(held) and 2 * sum(restated) >= len(held)
+    giving.gives("segments", {_label_key(labels, clip): own for clip, own in contents.items()}, owned.person)
     others = giving.others("segments") if giving.is_removal and not owned.exported else {}
-    ids, changed, outranked = new_ids(), list[tuple[Segment | None, Segment | None]](), 0
+    ids, changed, lost = new_ids(), list[Change](), 0
     for clip in owned.base | owned.segments:
-        base, rows, key = owned.base.get(clip, []), owned.segments.get(clip, []), _label_key(labels, clip)
-        base = [each for each in base if list(each) not in others.get(key, ())]
-        if clip not in past:
+        rows, key = owned.segments.get(clip, []), _label_key(labels, clip)
+        base = [each for each in owned.base.get(clip, ()) if list(each) not in others.get(key, ())]
+        if clip not in past:  # `replace` would be much slower on a large table
             changed += [(None, Segment(next(ids), *list(vars(row).values())[1:])) for row in rows]
         elif base != contents.get(clip, []):
-            found = edits(rows, base, past[clip], is_export=bool(owned.exported), is_version=is_version)
-            changed += found.changed
-            outranked += found.outranked
-    segments.change_segments(
-        giving.study,
-        labels,
-        "",
-        put=[new for _, new in changed if new],
-        delete=[old for old, new in changed if old and not new],
-    )
+            found, lost_here = edits(rows, base, past[clip], bool(owned.exported), is_copy)
+            changed += found
+            lost += lost_here
+    deleted = [old for old, new in changed if old and not new]
+    segments.change_segments(giving.study, labels, "", put=[new for _, new in changed if new], delete=deleted)
     giving.changes += [
         RowChange(
-            "segments", _label_key(labels, either.clip), old and vars(old), new and vars(new), _person(labels)
+            "segments", _label_key(labels, one.clip), old and vars(old), new and vars(new), owned.person
         )
         for old, new in changed
-        if (either := old or new)
+        if (one := old or new)
     ]
-    owned.warn_outranked(outranked)
+    owned.warn_of_lost_rows(lost)
 
 
-def _said(notes: ClipNotes) -> dict[str, Any]:
+def _comparable(notes: ClipNotes) -> dict[str, Any]:
     return {
         name: " ".join(value.split()) if isinstance(value, str) else value
         for name, value in vars(notes).items()
     }
 
 
-def _put_notes(owned: _Owned, stated: Set[Key]) -> None:
-    """`stated` are the clips whose notes any file of this import has, since one may hold only the segments."""
+def _put_notes(owned: _SetImport, stated: Set[Key]) -> None:
+    """Store the clips' notes. `stated` are the clips whose notes are in any file of this import."""
     giving, labels = owned.giving, owned.labels
     has_status = not owned.exported and unstated_status(labels) == "done"
     if not (has_status or owned.notes or owned.base_notes):
         return
     stored, worked_on = notes.all_notes(giving.study, labels), clips_worked_on(giving.study, labels)
-    unstated = (
-        clip for clip, rows in owned.segments.items() if rows and _label_key(labels, clip) not in stated
-    )
-    for clip in unstated if has_status else ():
+    for clip, rows in owned.segments.items() if has_status else ():
+        if not rows or _label_key(labels, clip) in stated:
+            continue
         is_untouched = replace(stored.get(clip, ClipNotes()), length=None) == ClipNotes()
         was_opened = clip not in stored or stored[clip].length is not None
         if (is_untouched and was_opened and clip not in worked_on) or clip in owned.base_notes:
             owned.notes[clip] = ClipNotes(status="done")
     others = giving.others("notes") if owned.base_notes.keys() - owned.notes.keys() else {}
-    changed, given, outranked, blank = {}, {}, 0, _said(ClipNotes())
+    changed, given, lost = {}, {}, 0
+    blank = _comparable(ClipNotes()) | {"status": None}
     for clip in owned.base_notes | owned.notes:
         key, old = _label_key(labels, clip), stored.get(clip)
         if clip in owned.notes:
@@ -217,54 +190,42 @@ def _put_notes(owned: _Owned, stated: Set[Key]) -> None:
             continue
         if old is None and clip not in owned.base_notes and not owned.exported and clip not in worked_on:
             changed[clip] = owned.notes[clip]
-            giving.changes.append(RowChange("notes", key, None, given[key], _person(labels)))
+            giving.changes.append(RowChange("notes", key, None, given[key], owned.person))
             continue
-        new, held = _said(owned.notes.get(clip, ClipNotes())), _said(old or ClipNotes())
+        new, held = owned.notes.get(clip, ClipNotes()), _comparable(old or ClipNotes())
         # What a file leaves blank stays, unless that file had filled it in.
-        base = _said(owned.base_notes[clip]) if clip in owned.base_notes else blank | {"status": None}
+        base = _comparable(owned.base_notes[clip]) if clip in owned.base_notes else blank
         edited = {
-            name: value
-            for name, value in new.items()
+            name: getattr(new, name)
+            for name, value in _comparable(new).items()
             if value not in (base[name], held[name]) and (name != "seeded" or value)
         }
-        if (
-            edited
-            and clip in worked_on
-            and not (owned.exported and all(held[name] == base[name] for name in edited))
-        ):
-            outranked += 1
+        is_as_exported = owned.exported and all(held[name] == base[name] for name in edited)
+        if edited and clip in worked_on and not is_as_exported:
+            lost += 1
         elif edited or (old is None and clip in owned.notes and not owned.exported):
-            changed[clip] = replace(
-                old or ClipNotes(),
-                **{name: getattr(owned.notes.get(clip, ClipNotes()), name) for name in edited},
-            )
-            giving.changes.append(
-                RowChange("notes", key, old and vars(old), vars(changed[clip]), _person(labels))
-            )
-    giving.gives("notes", given, _person(labels))
+            changed[clip] = new = replace(old or ClipNotes(), **edited)
+            giving.changes.append(RowChange("notes", key, old and vars(old), vars(new), owned.person))
+    giving.gives("notes", given, owned.person)
     notes.change_notes(giving.study, labels, "", changed)
-    owned.warn_outranked(outranked)
+    owned.warn_of_lost_rows(lost)
 
 
 def put_labels(giving: Giving, bundle: Bundle, stated: Set[Key]) -> None:
-    before = {kind: giving.before(kind) for kind in ("segments", "notes")}
-    earlier = {LabelSet(cast(Any, key[0]), key[1]) for rows in before.values() for key in rows}
-    if (
-        giving.before("stamps") and not giving.is_removal
-    ):  # another export under the same name takes nothing back
-        earlier = set()
+    earlier = set()
+    # Another export under the same name takes nothing back.
+    if giving.is_removal or not giving.before("stamps"):
+        keys = (*giving.before("segments"), *giving.before("notes"))
+        earlier = {LabelSet(cast(Any, key[0]), key[1]) for key in keys}
     for labels in sorted({*bundle.segments, *bundle.notes, *bundle.exported, *earlier}):
-        owned = _Owned(giving, bundle, labels, before)
+        owned = _SetImport(giving, bundle, labels)
         _put_segments(owned)
         _put_notes(owned, stated)
 
 
 def stated_notes(bundles: Iterable[Bundle]) -> set[Key]:
     return {
-        _label_key(labels, clip)
-        for bundle in bundles
-        for labels, by_clip in bundle.notes.items()
-        for clip in by_clip
+        _label_key(labels, clip) for each in bundles for labels, own in each.notes.items() for clip in own
     }
 
 

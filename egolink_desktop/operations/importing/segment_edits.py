@@ -1,22 +1,26 @@
-"""Finding what a file of labels changes on one clip: by comparing it with what it began from, and with the present."""
+"""What a file of labels changes on one clip, found by comparing it with what it began from and with the present.
+
+An edited row of an export names its segment by id. Other files have no ids, so their rows are matched by content.
+"""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from egolink_desktop.model.segments import CAMERA_WEARER, Segment
 from egolink_desktop.study.file import new_id
 from egolink_desktop.study.segments import Version
 
 Content = tuple[Any, ...]  # person, emotion, start and end in milliseconds, degree, reason
-_ALIKE = 3  # of `_likeness`, at which a row is another's mended form
+Change = tuple[Segment | None, Segment | None]  # old and new
+_MIN_LIKENESS = 3  # at which a row without an id is taken for the mended form of another
 
 
 def _plain(text: str) -> str:
-    """As it comes back from any format."""
+    """Return the text as it would come back from any format."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
     return " ".join(re.sub("[\0-\x1f\ufffe\uffff]", " ", unicodedata.normalize("NFC", text)).split())
@@ -37,85 +41,74 @@ def _likeness(one: Content, other: Content) -> int:
 
 
 def _are_twins(one: Content, other: Content) -> bool:
-    """Whether both would be one display marked twice."""
+    """Return whether both would be one display of emotion, marked twice."""
     return one[0] == other[0] and _overlap(one, other) and (one[1] == other[1] or one[2:4] == other[2:4])
 
 
-@dataclass
-class Edits:
-    changed: list[tuple[Segment | None, Segment | None]] = field(default_factory=list)  # old and new
-    outranked: int = 0  # rows that lost to later work in the window
-
-
-@dataclass(frozen=True)
-class _Rival:
+class _Candidate(NamedTuple):
     """A segment that a new row may be the mended form of."""
 
-    content: Content
-    segment: Segment | None  # None where the window has the last word
+    segment: Segment
+    content: Content  # as the file knew it
+    is_locked: bool  # by work in the window
     was_given: bool  # by the file, which so removes it if no row takes its place
 
 
 def edits(
-    rows: Sequence[Segment],
-    base: Sequence[Content],
-    past: Sequence[Version],
-    *,
-    is_export: bool,
-    is_version: bool,
-) -> Edits:
-    """`base` is what the file gave before, or was exported with. `past` is every change to the clip's segments.
+    rows: Sequence[Segment], base: Sequence[Content], past: Sequence[Version], is_export: bool, is_copy: bool
+) -> tuple[list[Change], int]:
+    """Return the changes to make, and how many rows lost to work in the window.
 
-    A file that `is_version` restates most of what another gave, so its other rows are mended rather than new.
+    `base` is what the file gave before, or was exported with. `past` is every change to the clip's segments.
+    A file that `is_copy` restates most of what another gave, so its other rows are mended rather than new.
     """
-    last = {each.segment.id: each for each in past}
-    lineage = {content_of(each.segment): last[each.segment.id] for each in past}
-    given, by_content = Counter(map(content_of, rows)), {content_of(row): row for row in rows}
-    unstated, spare = Counter(given), {}
-    for each in (each for each in last.values() if not each.deleted):
-        unstated[content := content_of(each.segment)] -= 1
-        if unstated[content] < 0:
-            spare[each.segment.id] = each
-    added, rivals = list(((given - Counter(base)) & unstated).elements()), []
+    latest = {each.segment.id: each for each in past}
+    became = {content_of(each.segment): latest[each.segment.id] for each in past}
+    given, row_of = Counter(map(content_of, rows)), {content_of(row): row for row in rows}
+    lacking, unstated = Counter(given), {}  # rows that the study lacks, and segments that the file lacks
+    for each in (each for each in latest.values() if not each.deleted):
+        lacking[content := content_of(each.segment)] -= 1
+        if lacking[content] < 0:
+            unstated[each.segment.id] = each
+    candidates = []
     for content in (Counter(base) - given).elements():
-        same = next((each for each in spare.values() if content_of(each.segment) == content), None)
-        if found := same or lineage.get(content):
-            is_free = spare.pop(found.segment.id, None) and (not found.author or (same and is_export))
-            if is_free or found.author:
-                rivals.append(_Rival(content, found.segment if is_free else None, True))
-    rivals += [
-        _Rival(content_of(each.segment), None if each.author else each.segment, False)
-        for each in spare.values()
-    ]
+        same = next((each for each in unstated.values() if content_of(each.segment) == content), None)
+        if (found := same or became.get(content)) and (unstated.pop(found.segment.id, None) or found.author):
+            is_locked = bool(found.author) and not (same and is_export)
+            candidates.append(_Candidate(found.segment, content, is_locked, True))
+    for each in unstated.values():
+        candidates.append(_Candidate(each.segment, content_of(each.segment), bool(each.author), False))
 
-    def may_pair(content: Content, rival: _Rival) -> bool:
-        loosely = rival.was_given or (is_version and rival.segment is not None)
-        return _are_twins(content, rival.content) or (loosely and _likeness(content, rival.content) >= _ALIKE)
+    def is_named(content: Content, old: _Candidate) -> bool:
+        # A row that was copied within an export has the id of a segment that the export still holds.
+        return row_of[content].id == old.segment.id and (old.was_given or not is_export)
 
-    found_edits, unpaired, unmatched = Edits(), dict(enumerate(added)), dict(enumerate(rivals))
-    pairs = [
-        (not rival.was_given, -_likeness(content, rival.content), at, to)
-        for at, content in unpaired.items()
-        for to, rival in unmatched.items()
-        if may_pair(content, rival)
-    ]
-    for *_, at, to in sorted(pairs):
-        if at in unpaired and to in unmatched:
-            row, old = by_content[unpaired.pop(at)], unmatched.pop(to).segment
-            found_edits.outranked += old is None
-            found_edits.changed += [(old, replace(row, id=old.id))] if old else []
-    for content in unpaired.values():
-        if (
-            not is_export
-            and not base
-            and content in lineage
-            and lineage[content].author
-            and content not in map(content_of, (each.segment for each in last.values() if not each.deleted))
-        ):
-            found_edits.outranked += 1  # it was here once, and the window has changed or deleted it
+    def is_alike(content: Content, old: _Candidate) -> bool:
+        is_loose = row_of[content].id not in latest and (old.was_given or (is_copy and not old.is_locked))
+        is_mended = is_loose and _likeness(content, old.content) >= _MIN_LIKENESS
+        return is_mended or _are_twins(content, old.content)
+
+    added = dict(enumerate(((given - Counter(base)) & lacking).elements()))
+    unmatched = dict(enumerate(candidates))
+    pairs = sorted(
+        (not is_named(content, old), not old.was_given, -_likeness(content, old.content), row, place)
+        for row, content in added.items()
+        for place, old in unmatched.items()
+        if is_named(content, old) or is_alike(content, old)
+    )
+    changes, lost = list[Change](), 0
+    for *_, row, place in pairs:
+        if row in added and place in unmatched:
+            new, old = row_of[added.pop(row)], unmatched.pop(place)
+            if old.is_locked:
+                lost += 1
+            else:
+                changes.append((old.segment, replace(new, id=old.segment.id)))
+    gone = became.keys() - {content_of(each.segment) for each in latest.values() if not each.deleted}
+    for content in added.values():
+        if not (is_export or base) and content in gone and became[content].author:
+            lost += 1  # it was here once, and the window has changed or deleted it
         else:
-            found_edits.changed.append((None, replace(by_content[content], id=new_id())))
-    found_edits.changed += [
-        (each.segment, None) for each in unmatched.values() if each.was_given and each.segment
-    ]
-    return found_edits
+            changes.append((None, replace(row_of[content], id=new_id())))
+    changes += [(old.segment, None) for old in unmatched.values() if old.was_given and not old.is_locked]
+    return changes, lost

@@ -214,5 +214,6 @@ def test_the_gold_set_alone(egolink, demo, tmp_path):
     )
     egolink("export", demo, "e3", tmp_path / "out.csv", "--annotator", "gold")
     header, row = (tmp_path / "out.csv").read_text("utf-8").splitlines()
-    assert header == f"{E3_HEADER},annotator,exported" and row.startswith("101,0,I,sad,,1,2,,demo,(gold),")
+    assert header == f"{E3_HEADER},annotator,exported,segment_id"
+    assert row.startswith("101,0,I,sad,,1,2,,demo,(gold),")
     assert labels_in(demo)[GOLD][1] == {"101/0": ClipNotes(status="done")}

@@ -111,6 +111,48 @@ def test_an_edited_export_changes_only_its_edits(organizer):
         assert get_notes(study, OWN, "1/0") == ClipNotes(sentiment=-2, status="done")
 
 
+def ids(labels):
+    with Study.open(STUDY) as study:
+        return {each.id for each in segments.get_segments(study, labels)}
+
+
+@pytest.mark.parametrize("is_worked_on", [False, True])
+@pytest.mark.parametrize("kind", ["e3", "elan"])
+def test_a_row_changed_beyond_recognition_comes_home_by_its_id(organizer, kind, is_worked_on):
+    organizer.take("l.csv", LABELS, "--annotator", "A01")
+    organizer("export", kind, "x.csv" if kind == "e3" else "x")
+    before = ids(OWN)
+    if is_worked_on:
+        move_in_window(OWN, "Kim", end=8)
+    if kind == "e3":
+        file = edit("x.csv", "Kim,happy,2,3,4,Sun", "Lee,shy,1,5,6,Moon")
+    else:
+        for old, new in (("Kim", "Lee"), ('"3000"', '"5000"'), ('"4000"', '"6000"'), (">happy<", ">shy<")):
+            file = edit("x/1_0.eaf", old, new)
+    assert ("done in the window" in organizer("import", file).err) == is_worked_on
+    assert marks(OWN)[1] == (("Kim", "happy", 3, 8) if is_worked_on else ("Lee", "shy", 5, 6))
+    assert ids(OWN) == before
+
+
+def test_a_row_copied_with_its_id_is_a_new_segment(organizer):
+    organizer.take("l.csv", LABELS, "--annotator", "A01")
+    organizer("export", "e3", "x.csv")
+    move_in_window(OWN, "Kim", end=4.5)
+    lines = Path("x.csv").read_text().splitlines(keepends=True)
+    organizer.take("x.csv", "".join([*lines, lines[2].replace(",3,4,", ",6,7,")]))
+    assert marks(OWN)[1:3] == [("Kim", "happy", 3, 4.5), ("Kim", "happy", 6, 7)] and len(marks(OWN)) == 4
+
+
+def test_an_export_without_ids_doubles_nothing(organizer):
+    organizer.take("l.csv", LABELS, "--annotator", "A01")
+    organizer("export", "e3", "x.csv")
+    move_in_window(OWN, "Kim", end=8)
+    older = "".join(line.rpartition(",")[0] + "\n" for line in Path("x.csv").read_text().splitlines())
+    assert organizer.take("x.csv", older).out == "Nothing new.\n"
+    organizer.take("x.csv", older.replace("Kim", "Kit").replace("sad", "angry"))
+    assert marks(OWN) == [("I", "angry", 1, 2), ("Kim", "happy", 3, 8), ("I", "shy", 0, 1)]
+
+
 def test_an_edge_moved_in_elan_moves_the_segment(organizer):
     organizer.take("l.csv", LABELS, "--annotator", "A01")
     organizer("export", "elan", "x")
