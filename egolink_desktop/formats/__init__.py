@@ -1,1 +1,1 @@
-"""Private. One module per outside format."""
+"""Readers and writers of outside file formats."""

@@ -30,7 +30,8 @@ from egolink_desktop.model.items import ItemId, Question, choice_text
 from egolink_desktop.model.thinking import without_thinking
 from egolink_desktop.model.work import QUESTION_CONDITIONS, Kind, Outcome
 
-_BESIDE = " "  # where a table's own `answer` goes when a prediction takes that name
+_OWN_ANSWER = " "  # where a table's own `answer` goes when a prediction takes that name
+_LETTERED = re.compile(r"\(?[A-Za-z]\b.*")
 
 
 class RunRow(NamedTuple):
@@ -63,7 +64,7 @@ class OutsideResponse:
 
 
 def as_answers(table: Table, id_field: str = "") -> Table | None:
-    """The table with its answers under `id` and `answer`, if it has such columns by any of their names.
+    """Return the table with its answers under `id` and `answer`, if it has such columns by any name.
 
     `id_field` is how a described benchmark makes its ids.
     """
@@ -74,33 +75,24 @@ def as_answers(table: Table, id_field: str = "") -> Table | None:
         return None
     if (id_field, answer) == ("id", "answer"):
         return table
-    rows = table.each(
-        lambda row: Row(
-            row.number,
-            row.cells
-            | {
-                "id": filled(id_field, row, 0),
-                "answer": row.cells.get(answer),
-                _BESIDE: row.cells.get("answer"),
-            },
-        )
-    )
+
+    def renamed(row: Row) -> Row:
+        moved = {"answer": row.cells.get(answer), _OWN_ANSWER: row.cells.get("answer")}
+        return Row(row.number, {**row.cells, "id": filled(id_field, row, 0), **moved})
+
+    rows = table.each(renamed)
     return replace(table, columns=list(dict.fromkeys([*table.columns, "id", "answer"])), rows=rows)
 
 
-class _Finder:
-    """The question that a row means: by its benchmark column, or else by which benchmarks have its id."""
+class _QuestionFinder:
+    """A lookup of the question that a row means, by its benchmark column or else by who has its id."""
 
     def __init__(self, table: Table, questions: Sequence[Question]) -> None:
         if table.has("question_id", "dataset"):  # the shape of an EgoCross submission
-            questions = [
-                question for question in questions if question.benchmark == EGOCROSS.name
-            ] or questions
+            questions = [each for each in questions if each.benchmark == EGOCROSS.name] or questions
         self._by_id = grouped(questions, lambda question: question.id.casefold())
         ids = table.each(lambda row: cells.identifier(row, "id").casefold())
-        self._fits = Counter(
-            question.benchmark for each in set(ids) for question in self._by_id.get(each, ())
-        )
+        self._fits = Counter(each.benchmark for name in set(ids) for each in self._by_id.get(name, ()))
         self._is_one_benchmark = max(self._fits.values(), default=0) == len(self._by_id.keys() & set(ids))
         if not self._fits and not table.has("attempt"):
             raise UserError("none of its ids is a known question; import the questions first").at(table.path)
@@ -119,41 +111,36 @@ class _Finder:
 
 
 def _models_column(
-    table: Table, find: _Finder, keys: Mapping[ItemId, object], benchmarks: Benchmarks, reading: Reading
+    table: Table,
+    find: _QuestionFinder,
+    keys: Mapping[ItemId, object],
+    benchmarks: Benchmarks,
+    reading: Reading,
 ) -> str:
-    """`answer` is the model's in some files and the key in others. Only the key can tell them apart."""
-    keyed = [
-        (row, question)
-        for row, question in zip(table.rows, table.each(find), strict=True)
-        if question and question.item in keys
-    ]
+    """Return the column with the model's answers. `answer` holds those in some files, and the key in others."""
+    paired = zip(table.rows, table.each(find), strict=True)
+    keyed = [(row, question) for row, question in paired if question and question.item in keys]
 
     def rights(column: str) -> list[bool]:
-        """For each cell that names a choice, whether that is the key."""
-        read = (
-            (
-                read_choice(str(row.cells.get(column)), each.choices, benchmarks[each.benchmark].key_is),
-                each,
-            )
-            for row, each in keyed
-        )
-        return [each.names[choice] == keys[each.item] for choice, each in read if choice is not None]
+        """Return, for each cell that names a choice, whether that is the key."""
+        found = []
+        for row, each in keyed:
+            choice = read_choice(str(row.cells.get(column)), each.choices, benchmarks[each.benchmark].key_is)
+            if choice is not None:
+                found.append(each.names[choice] == keys[each.item])
+        return found
 
     if predictions := prediction_columns(table):
-        if not (is_whole_reply(predictions[0]) and any(row.cells.get(_BESIDE) for row in table.rows)):
+        if not (is_whole_reply(predictions[0]) and any(row.cells.get(_OWN_ANSWER) for row in table.rows)):
             return "answer"
-        is_key = all(rights(_BESIDE))
+        is_key = all(rights(_OWN_ANSWER))
         used, other = (predictions[0], "answer") if is_key else ("answer", predictions[0])
-        reading.qualify(
-            table.path,
-            Message("the model’s answers were read from “{used}”, not “{other}”", used=used, other=other),
-        )
-        return "answer" if is_key else _BESIDE
+        cause = Message("the model’s answers were read from “{used}”, not “{other}”", used=used, other=other)
+        reading.qualify(table.path, cause)
+        return "answer" if is_key else _OWN_ANSWER
     if len(own := rights("answer")) > 1 and all(own):
         for column in (name for name in table.columns if name not in ("answer", *USUAL_NAMES["id"])):
-            is_lettered = all(
-                re.fullmatch(r"\(?[A-Za-z]\b.*", str(row.cells.get(column))) for row, _ in keyed
-            )
+            is_lettered = all(_LETTERED.fullmatch(str(row.cells.get(column))) for row, _ in keyed)
             if is_lettered and len(other_rights := rights(column)) == len(keyed) and not all(other_rights):
                 raise UserError(
                     "“answer” is the key in every row, and “{column}” holds choices too; name the "
@@ -178,9 +165,9 @@ def read_run(
     benchmarks: Benchmarks,
     reading: Reading,
 ) -> list[RunRow]:
-    """An answer for every question of its benchmarks, including those that the table lacks."""
+    """Return an answer for every question of the table's benchmarks, including those that it lacks."""
     questions = [question for question in questions if not question.is_support]
-    find, given, unknown = _Finder(table, questions), dict[ItemId, RunRow](), []
+    find, given, unknown = _QuestionFinder(table, questions), dict[ItemId, RunRow](), []
     column = _models_column(table, find, keys, benchmarks, reading)
 
     def read(row: Row) -> None:
@@ -189,13 +176,8 @@ def read_run(
             return
         value = row.cells.get(column)
         value = value[0] if isinstance(value, list) and len(value) == 1 else value
-        reply = (
-            value
-            if isinstance(value, str)
-            else "…"
-            if isinstance(value, list | dict)
-            else cells.as_text(value, "answer")
-        )
+        value = "…" if isinstance(value, list | dict) else value
+        reply = value if isinstance(value, str) else cells.as_text(value, "answer")
         choice = choice_in(reply, question.names, benchmarks[question.benchmark].key_is)
         answer = RunRow(question.item, "done" if reply.strip() else "skipped", choice, reply)
         if given.setdefault(question.item, answer)[:3] != answer[:3]:
@@ -207,20 +189,16 @@ def read_run(
         cause = Message("rows left out because their id is not a known question: {count}", count=len(unknown))
         reading.qualify(table.path, cause, example=unknown[0])
     taken = {benchmark for benchmark, _ in given}
-    return [
-        given.get(each.item) or RunRow(each.item, "missing") for each in questions if each.benchmark in taken
-    ]
+    asked = (each.item for each in questions if each.benchmark in taken)
+    return [given.get(item) or RunRow(item, "missing") for item in asked]
 
 
 def _condition(row: Row) -> str:
     written = cells.keyword(row, "condition")
     condition = "_".join(re.findall(r"[^\W_]+", re.sub("[&+]", " and ", written)))
     if condition and condition not in QUESTION_CONDITIONS:
-        raise UserError(
-            "the condition “{value}” is not one of {known}",
-            value=written,
-            known=", ".join(QUESTION_CONDITIONS),
-        )
+        known = ", ".join(QUESTION_CONDITIONS)
+        raise UserError("the condition “{value}” is not one of {known}", value=written, known=known)
     return condition
 
 
@@ -232,13 +210,8 @@ def _response(
     if written and choice is None:
         raise UserError("“{answer}” is neither the letter nor the text of a choice", answer=written)
     text = cells.text(row, "answer_text")
-    if (
-        choice is not None
-        and attempt
-        and not is_known
-        and text in question.choices
-        and text != question.choices[choice]
-    ):
+    is_other_choice = choice is not None and text in question.choices and text != question.choices[choice]
+    if is_other_choice and attempt and not is_known:
         raise UserError(
             "{id} has the answer {answer}, but “{text}” is another choice here",
             id=question.id,
@@ -274,11 +247,15 @@ def _response(
 def read_responses(
     table: Table, questions: Sequence[Question], benchmarks: Benchmarks, known: Container[str]
 ) -> tuple[list[OutsideResponse], int]:
-    """People's answers, and how many rows were episodes that the study lacks. `known` are its attempts' ids.
+    """Return people's answers, and how many rows were episodes that the study lacks.
 
-    A slip here would change the baseline, so anything unclear is an error.
+    `known` are the ids of its attempts. A slip here would change the baseline, so anything unclear is an error.
     """
-    find, responses, episodes = _Finder(table, questions), dict[object, OutsideResponse](), list[Row]()
+    find, responses, episodes = (
+        _QuestionFinder(table, questions),
+        dict[object, OutsideResponse](),
+        list[Row](),
+    )
     decimal_commas = cells.uses_decimal_commas(table, "seconds")
 
     def read(row: Row) -> None:
@@ -290,24 +267,15 @@ def read_responses(
             return
         if (question := find(row)) is None:
             item = cells.identifier(row, "id")
-            hint = cells.mangled_ids(table.path, [item])
-            raise (
-                UserError("{cause}", cause=hint[0].arguments["cause"])
-                if hint
-                else UserError("{id} is not a question of this study", id=item)
-            )
+            if hint := cells.mangled_ids(table.path, [item]):
+                raise UserError("{cause}", cause=hint[0].arguments["cause"])
+            raise UserError("{id} is not a question of this study", id=item)
         response = _response(row, question, benchmarks[question.benchmark].key_is, is_known, decimal_commas)
-        key = (
-            response.attempt
-            if is_known
-            else (folded_code(response.subject), question.item, response.condition, response.kind)
-        )
+        place = (folded_code(response.subject), question.item, response.condition, response.kind)
+        key = response.attempt if is_known else place
         earlier = responses.setdefault(key, response)
-        if (
-            earlier.choice != response.choice
-            and earlier.is_counted == response.is_counted
-            and not response.attempt
-        ):
+        is_conflict = earlier.choice != response.choice and earlier.is_counted == response.is_counted
+        if is_conflict and not response.attempt:
             raise UserError("{id} has a different answer above", id=question.id)
         if response.is_counted and not earlier.is_counted:
             responses[key] = response

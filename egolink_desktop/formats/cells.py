@@ -50,13 +50,13 @@ def text(row: Row, column: str, *, required: bool = False) -> str:
 
 
 def keyword(row: Row, column: str, *, required: bool = False) -> str:
-    """One of a few known words, in whatever case and width it was typed."""
+    """Return a cell that holds one of a few known words, in whatever case and width it was typed."""
     written = text(row, column, required=required)
     return written and unicodedata.normalize("NFKC", written).lower().rstrip(".。")
 
 
 def identifier(row: Row, column: str) -> str:
-    """An id, which a spreadsheet may have saved as 56.0."""
+    """Return an id, which a spreadsheet may have saved as 56.0."""
     written = text(row, column, required=True)
     if written.isdecimal():  # a Chinese keyboard types full-width digits
         return unicodedata.normalize("NFKC", written)
@@ -93,7 +93,7 @@ def uses_decimal_commas(table: Table, *columns: str) -> bool:
 
 
 def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
-    """A time as 62.5, 62,5, 62.5s, 1:02.5 or a spreadsheet's time of day."""
+    """Return a time that is written as 62.5, 62,5, 62.5s, 1:02.5 or a spreadsheet's time of day."""
     value = row.cells.get(column)
     if isinstance(value, str) and _PLAIN_SECONDS.fullmatch(value):
         return float(value)
@@ -133,7 +133,7 @@ def seconds(row: Row, column: str, *, decimal_commas: bool) -> float:
 
 
 def mangled_ids(path: Path, ids: Iterable[str]) -> list[Message]:
-    """A warning if any looks like what a spreadsheet makes of an id such as 1-2 or 1E5."""
+    """Return a warning if any id looks like what a spreadsheet makes of one such as 1-2 or 1E5."""
     if not (found := [each for each in ids if _MANGLED.search(each)]):
         return []
     cause = Message(

@@ -14,13 +14,12 @@ _LETTERED = re.compile(r"[(\[]?([a-z])(?:\s*[-–—)\].:,、。]+\s*(.*))?", re
 
 
 def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split()).removesuffix(
-        "."
-    )
+    words = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split()
+    return " ".join(words).removesuffix(".")
 
 
 def read_choice(answer: str, choices: Sequence[str], key_is: KeyKind | None = None) -> int | None:
-    """The choice meant by its text, or by its letter as "B", "b)", "(B)" or "B: its text".
+    """Return the choice meant by its text, or by its letter as "B", "b)", "(B)" or "B: its text".
 
     `key_is` is how the benchmark writes its keys, which says what a number is and settles what is both.
     """

@@ -31,16 +31,15 @@ _NAME = re.compile(r"\w[\w .+-]{0,39}")
 
 
 def description_called(asked: str, known: Sequence[Description] = ()) -> Description | None:
-    """What `--benchmark` means: a TOML file, a name that the study knows, or a new one. None is for a built-in one."""
+    """Return the benchmark that a TOML file, a known name or a new name means. A built-in one gives None."""
     if asked.lower().endswith(".toml"):
         fields = {"name": Path(asked).stem} | read_toml(Path(asked))
         with found_at(asked):
             return well_named(checked(Description, fields))
     if asked.casefold() in BUILT_IN:
         return None
-    return next((each for each in known if each.name.casefold() == asked.casefold()), None) or well_named(
-        Description(asked)
-    )
+    by_name = {each.name.casefold(): each for each in known}
+    return by_name.get(asked.casefold()) or well_named(Description(asked))
 
 
 def well_named(told: Description) -> Description:
@@ -73,7 +72,7 @@ def _choices(row: Row, field: str | tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _key_kind(answers: Sequence[tuple[str, Sequence[str]]], column: str) -> KeyKind | None:
-    """How a column's keys are written. `answers` has each, with its question's choices."""
+    """Return how a column's keys are written. `answers` has each key with its question's choices."""
     if not answers:
         return None
     indexes = [int(found[1]) for key, _ in answers if (found := INDEX.fullmatch(key))]
@@ -121,26 +120,24 @@ def _group(row: Row, grouping: str | Grouping) -> str:
 
 
 def _clip(name: str, written: str) -> Clip:
-    """Its id begins with the benchmark's name, since two benchmarks may each have a 1.mp4."""
+    """Return a clip whose id begins with the benchmark's name, since two benchmarks may each have a 1.mp4."""
     path = PurePosixPath(relative_path(written))
     stem = path.with_suffix("") if is_video(path) else path
     return Clip(f"{name}/{stem}", f"{name}/{stem}", str(path) if is_video(path) else f"{path}.mp4")
 
 
 def read_described(table: Table, told: Description) -> Bundle:
-    """The bundle holds the description with what was found filled in, by which runs are read later."""
+    """Read the questions. The bundle also holds the completed description, by which runs are read later."""
     fields = matched_fields(table, told.fields)
     named = [each for each in (told.stratify_by, *(warning.grouping for warning in told.warnings)) if each]
     found = usual_groupings(table, fields) | {each: each for each in named if table.has(each)}
     groupings = found if told.groupings is None else told.groupings
-    table.require(
-        *(column_name(each if isinstance(each, str) else each.column) for each in groupings.values())
-    )
-    for name in named:
-        if name not in groupings:
-            raise UserError(
-                "{name} is not one of the groupings: {known}", name=name, known=", ".join(groupings)
-            ).at(table.path)
+    columns = (each if isinstance(each, str) else each.column for each in groupings.values())
+    table.require(*map(column_name, columns))
+    if unknown := [name for name in named if name not in groupings]:
+        raise UserError(
+            "{name} is not one of the groupings: {known}", name=unknown[0], known=", ".join(groupings)
+        ).at(table.path)
     choices = table.each(lambda row: _choices(row, fields.choices))
     key_is, keys = _keys(table, column_name(fields.key), fields.key_is, choices)
     for other in () if told.fields.key else usual_columns(table, "key")[1:]:
@@ -158,17 +155,11 @@ def read_described(table: Table, told: Description) -> Bundle:
         clip = _clip(told.name, filled(fields.clip, row, at))
         facts = {name: group for name, grouping in groupings.items() if (group := _group(row, grouping))}
         text = cells.text(row, column_name(fields.question), required=True)
-        return (
-            clip,
-            Question(told.name, filled(fields.id, row, at), clip.id, text, choices[at], facts),
-            keys[at],
-        )
+        question = Question(told.name, filled(fields.id, row, at), clip.id, text, choices[at], facts)
+        return clip, question, keys[at]
 
     bundle = question_bundle(table, entry)
     stratify_by = told.stratify_by or next(iter(groupings), "")
-    bundle.described.append(
-        replace(
-            told, fields=replace(told.fields, key_is=key_is), groupings=groupings, stratify_by=stratify_by
-        )
-    )
+    fields = replace(told.fields, key_is=key_is)
+    bundle.described.append(replace(told, fields=fields, groupings=groupings, stratify_by=stratify_by))
     return bundle

@@ -14,7 +14,7 @@ from egolink_desktop.formats.episodes import PlayedEpisode
 from egolink_desktop.formats.fields import Unclear, prediction_columns, used_columns, usual_fields
 from egolink_desktop.formats.published import is_published, read_published
 from egolink_desktop.formats.tables import Table, read_tables
-from egolink_desktop.formats.text import Reading
+from egolink_desktop.formats.text import Reading, is_json_with
 from egolink_desktop.media.locate import files_below
 from egolink_desktop.model.benchmarks import Fields
 from egolink_desktop.model.bundle import Bundle
@@ -40,7 +40,7 @@ class Contents:
 
     @cached_property
     def bundle(self) -> Bundle:
-        """All of its bundles as one."""
+        """Return all of its bundles as one."""
         whole = Bundle()
         for each in self.bundles:
             whole.absorb(each)
@@ -54,26 +54,23 @@ class Contents:
 
 @dataclass(frozen=True)
 class Format(Generic[_T]):
-    """Of a path, or of a table in a file. The first that `fits` reads it into the contents."""
+    """A format of a path, or of a table in a file. The first that `fits` reads it into the contents."""
 
     title: Message
     fits: Callable[[_T, Reading], object]
     read: Callable[[_T, Reading, Contents], object]
 
 
-def _asks(table: Table) -> bool:
+def _has_questions(table: Table) -> bool:
     fields = usual_fields(table)
-    return (
-        bool(fields.question and (fields.choices or table.has("path")))
-        or table.has("choices")
-        or table.has("options", "video_path")
-    )
+    is_usual = bool(fields.question and (fields.choices or table.has("path")))
+    return is_usual or table.has("choices") or table.has("options", "video_path")
 
 
 def _answers_in(table: Table, reading: Reading) -> Table | None:
-    """A file of questions is a run only if it has predictions too, and was said to be a model's."""
+    """Return the table as answers. Questions are a run only with predictions that are said to be a model's."""
     described = reading.described.fields if reading.described else Fields()
-    is_questions = _asks(table) or bool(described.question and table.has(*used_columns(described)))
+    is_questions = _has_questions(table) or bool(described.question and table.has(*used_columns(described)))
     if is_questions and not (reading.labels.origin == "model" and prediction_columns(table)):
         return None
     return as_answers(table, described.id)
@@ -90,16 +87,14 @@ def _read_egocross(table: Table, reading: Reading, contents: Contents) -> None:
 
 def _is_described(table: Table, reading: Reading) -> bool:
     is_built_in = egocross.is_questions(table) or table.has("choices", "path")
-    return bool(
-        reading.described or (usual_fields(table).choices and usual_fields(table).clip and not is_built_in)
-    )
+    fields = usual_fields(table)
+    return bool(reading.described or (fields.choices and fields.clip and not is_built_in))
 
 
 def _read_described(table: Table, reading: Reading, contents: Contents) -> None:
     if reading.described is None:
-        raise Unclear("these look like the questions of another benchmark; give its name (--benchmark)").at(
-            table.path
-        )
+        cause = Unclear("these look like the questions of another benchmark; give its name (--benchmark)")
+        raise cause.at(table.path)
     contents.add(table, read_described(table, reading.described))
 
 
@@ -126,7 +121,7 @@ TABLE_FORMATS: tuple[Format[Table], ...] = (
     ),
     Format(
         Message("EgoCross’s support set"),
-        lambda table, _: egocross.is_support_set(table),
+        lambda table, _: table.has("messages", "images"),
         lambda table, _, into: into.add(table, egocross.read_support_set(table)),
     ),
     Format(
@@ -148,14 +143,12 @@ def _read_tables(path: Path, reading: Reading, contents: Contents) -> None:
                 "benchmark, model, score and source",
                 found=table.listed_columns,
             ).at(path)
-        elif not e3.clip_table_beside(
-            path
-        ).exists():  # as it does for an export of clips that need no segments
+        elif not e3.clip_table_beside(path).exists():  # an export may have notes and no segments
             raise UserError("the file has no rows").at(path)
 
 
 def _read_clip_files(files: Sequence[Path], reading: Reading, contents: Contents) -> None:
-    """Subtitles and ELAN files, which each describe one clip."""
+    """Read subtitles and ELAN files, which each describe one clip."""
     bundle = Bundle()
     for file in watched(files, reading.progress):
         (elan.read_elan if elan.is_elan(file) else webvtt.read_webvtt)(file, bundle, reading)
@@ -185,19 +178,15 @@ def _read_folder(path: Path, reading: Reading, contents: Contents) -> None:
     if clips := [videos.clip_of_file(root, file) for file in files if videos.is_video(file)]:
         contents.bundles.append(Bundle(clips=clips))
         reading.clips.maps.append({clip.id: clip for clip in clips})
-    others = (path / file for file in files if not videos.is_video(file))
-    if described := [file for file in others if _describes_a_clip(file)]:
+    others = [file for file in files if not videos.is_video(file)]
+    if described := [path / file for file in others if _describes_a_clip(path / file)]:
         # Subtitles that name no language come first, and so get the main lane.
         _read_clip_files(sorted(described, key=lambda file: len(file.suffixes)), reading, contents)
-    left_out = [file for file in files if not videos.is_video(file) and not _describes_a_clip(path / file)]
-    if support := [
-        path / file
-        for file in left_out
-        if file.lower().endswith(".json") and egocross.holds_support_set(path / file)
-    ]:
-        for file in support:
-            _read_tables(file, reading, contents)
-    elif left_out and contents.bundles:
+    left_out = [file for file in others if not _describes_a_clip(path / file)]
+    support = [path / file for file in left_out if is_json_with(path / file, "messages", "images")]
+    for file in support:
+        _read_tables(file, reading, contents)
+    if left_out and contents.bundles and not support:
         cause = Message(
             "Files left out, as they are not videos, subtitles or ELAN files: {count}, such as {name}",
             count=len(left_out),
@@ -214,11 +203,7 @@ PATH_FORMATS: tuple[Format[Path], ...] = (
         lambda path, _: kit.is_kit(path),
         lambda path, reading, into: into.bundles.append(kit.read_kit(path, reading)),
     ),
-    Format(
-        Message("a Track 2 run"),
-        lambda path, _: episodes.is_run(path),
-        _read_run,
-    ),
+    Format(Message("a Track 2 run"), lambda path, _: episodes.is_run(path), _read_run),
     Format(
         Message("a folder of videos, subtitles or ELAN files"), lambda path, _: path.is_dir(), _read_folder
     ),
@@ -236,7 +221,6 @@ def read_path(path: Path, reading: Reading) -> Contents:
     if not path.exists():
         raise UserError("there is no such file or folder").at(path)
     contents = Contents(path)
-    next((each.read for each in PATH_FORMATS if each.fits(path, reading)), _read_tables)(
-        path, reading, contents
-    )
+    read = next((each.read for each in PATH_FORMATS if each.fits(path, reading)), _read_tables)
+    read(path, reading, contents)
     return contents

@@ -15,7 +15,7 @@ from egolink_desktop.formats.videos import clip_ending, relative_path
 from egolink_desktop.model.boxes import boxes_text, read_boxes
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import UserError, found_at
 from egolink_desktop.model.progress import watched
 from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, Segment, Status
 
@@ -27,9 +27,8 @@ ID_COLUMN = "segment_id"
 ID_PREFIX = "s"  # without a letter in front, a spreadsheet might take an id for a number
 _WHOLE_MINUTES = re.compile(r"\s*\d\d?:\d\d:00\s*")  # which a spreadsheet makes of minutes:seconds
 _STATUSES: dict[str, Status] = {status: status for status in get_args(Status)}
-_YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "是"), True) | dict.fromkeys(
-    ("no", "n", "false", "0", "否"), False
-)
+_YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "是"), True)
+_YES_OR_NO |= dict.fromkeys(("no", "n", "false", "0", "否"), False)
 
 
 def clip_table_beside(segment_table: Path) -> Path:
@@ -49,19 +48,16 @@ def _folded(word: str) -> str:
 
 
 def emotion_named(word: str, emotions: Collection[str]) -> str | None:
-    return (
-        word
-        if word in emotions
-        else next((name for name in emotions if _folded(name) == _folded(word)), None)
-    )
+    if word in emotions:
+        return word
+    return next((name for name in emotions if _folded(name) == _folded(word)), None)
 
 
 def read_segment(row: Row, clip: str, emotions: Collection[str], decimal_commas: bool = False) -> Segment:
     written = cells.text(row, "emotion", required=True)
     if (emotion := emotion_named(written, emotions)) is None:
-        raise UserError(
-            "“{emotion}” is not one of the emotions: {known}", emotion=written, known=", ".join(emotions)
-        )
+        known = ", ".join(emotions)
+        raise UserError("“{emotion}” is not one of the emotions: {known}", emotion=written, known=known)
     start = cells.seconds(row, "start_time", decimal_commas=decimal_commas)
     end = cells.seconds(row, "end_time", decimal_commas=decimal_commas)
     if end < start:
@@ -80,7 +76,7 @@ def _yes_or_no(row: Row, column: str) -> bool | None:
 
 
 def unstated_status(owner: LabelSet) -> Status:
-    """A clip in an annotator's or a gold file is finished unless the file says otherwise."""
+    """Return a clip's status where its file gives none. An annotator's or a gold clip is finished."""
     return "done" if owner.origin in ("annotator", "gold") else "todo"
 
 
@@ -100,7 +96,7 @@ def read_notes(row: Row, owner: LabelSet, decimal_commas: bool = False) -> ClipN
 
 
 def read_labels(table: Table, reading: Reading) -> Bundle:
-    """Either table, or one with the columns of both."""
+    """Read the segment table, the clip table, or one with the columns of both."""
     has_notes = table.has("sentiment") or table.has("first_person")
     if not table.has("path"):
         table.require("vid", "sub_id")
@@ -119,10 +115,9 @@ def read_labels(table: Table, reading: Reading) -> Bundle:
             segment = read_segment(row, clip.id, reading.emotions, decimal_commas) if is_segment else None
             if has_notes:
                 said = (name, *(str(row.cells.get(column)) for column in note_columns))
-                notes = notes_of.get(said) or notes_of.setdefault(
-                    said, read_notes(row, owner, decimal_commas)
-                )
-                _add_notes(bundle.notes.setdefault(owner, {}), clip.id, notes, owner)
+                if said not in notes_of:
+                    notes_of[said] = read_notes(row, owner, decimal_commas)
+                _add_notes(bundle.notes.setdefault(owner, {}), clip.id, notes_of[said], owner)
         except UserError as error:
             reading.leave_out(error.at(table.path, row.place))
             continue
@@ -134,14 +129,11 @@ def read_labels(table: Table, reading: Reading) -> Bundle:
             bundle.splits[clip.id] = split
         if segment:
             bundle.segments.setdefault(owner, []).append(segment)
-    try:
+    with found_at(table.path):
         refuse_mixing(names, reading.labels)
-    except UserError as error:
-        raise error.at(table.path) from error
     bundle.warnings += cells.mangled_ids(table.path, dict.fromkeys(clip.id for clip in bundle.clips))
-    if clock := next(
-        (row for row in table.rows if _WHOLE_MINUTES.fullmatch(str(row.cells.get("end_time")))), None
-    ):
+    clocks = (row for row in table.rows if _WHOLE_MINUTES.fullmatch(str(row.cells.get("end_time"))))
+    if clock := next(clocks, None):
         cause = UserError(
             "{value} is read as hours, minutes and seconds. If seconds were meant, a spreadsheet "
             "changed it; write it in seconds",
@@ -153,7 +145,7 @@ def read_labels(table: Table, reading: Reading) -> Bundle:
 
 
 def _add_notes(by_clip: dict[str, ClipNotes], clip: str, notes: ClipNotes, owner: LabelSet) -> None:
-    """A clip with several rows may give its notes on one of them, or the same on each."""
+    """Add a row's notes. A clip with several rows may give them on one, or the same on each."""
     blank = ClipNotes(status=unstated_status(owner))
     if by_clip.get(clip, blank) == blank:
         by_clip[clip] = notes
@@ -168,7 +160,7 @@ def _as_e3_number(value: str | float) -> str | float:
 
 
 def segment_rows(segments: Sequence[Segment], splits: Mapping[str, str]) -> Iterator[list[object]]:
-    """Rows under `SEGMENT_COLUMNS`."""
+    """Yield the rows under `SEGMENT_COLUMNS`."""
     for segment in segments:
         video, _, part = segment.clip.rpartition("/")
         ids = map(_as_e3_number, (video, part))
@@ -183,7 +175,7 @@ def note_cells(notes: ClipNotes) -> dict[str, object]:
 
 
 def clip_rows(notes: Mapping[str, ClipNotes], splits: Mapping[str, str]) -> Iterator[list[object]]:
-    """Rows under `CLIP_COLUMNS`."""
+    """Yield the rows under `CLIP_COLUMNS`."""
     for clip in sorted(notes):
         video, _, part = clip.rpartition("/")
         said = note_cells(notes[clip])

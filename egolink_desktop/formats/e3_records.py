@@ -34,7 +34,7 @@ def _respelt(record: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _flattened(record: Mapping[str, Any], depth: int = 0) -> Iterator[dict[str, Any]]:
-    """A record for each emotion that is listed inside this one."""
+    """Yield a record for each emotion that is listed inside this one."""
     fields = _respelt(record)
     for name, value in fields.items():
         if depth < 3 and isinstance(value, list) and value and all(isinstance(v, dict) for v in value):
@@ -51,19 +51,16 @@ def _flattened(record: Mapping[str, Any], depth: int = 0) -> Iterator[dict[str, 
     elif all(isinstance(each, list) and len(each) == len(SEGMENT_FIELDS) for each in emotions):
         yield from (fields | dict(zip(SEGMENT_FIELDS, each, strict=True)) for each in emotions)
     else:
-        parallel = [
-            n for n in SEGMENT_FIELDS if isinstance(v := fields.get(n), list) and len(v) == len(emotions)
-        ]
-        for position in range(len(emotions)):
-            yield fields | {name: fields[name][position] for name in parallel}
+        lists = {name: fields[name] for name in SEGMENT_FIELDS if isinstance(fields.get(name), list)}
+        for at in range(len(emotions)):
+            yield fields | {name: own[at] for name, own in lists.items() if len(own) == len(emotions)}
 
 
 def as_e3_table(table: Table) -> Table:
-    """Rows that come from one record keep its number."""
-    if table.separator and _respelt(header := dict.fromkeys(table.columns)) == header:
+    """Return the table with E3's own column names and no nesting. Rows of one record keep its number."""
+    header = dict.fromkeys(table.columns)
+    if table.separator and _respelt(header) == header:
         return table  # CSV has no nesting
     rows = [Row(row.number, flat) for row in table.rows for flat in _flattened(row.cells)]
-    columns = dict.fromkeys(name for row in rows for name in row.cells) | _respelt(
-        dict.fromkeys(table.columns)
-    )
+    columns = dict.fromkeys(name for row in rows for name in row.cells) | _respelt(header)
     return replace(table, columns=list(columns), rows=rows)

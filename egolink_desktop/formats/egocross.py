@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from egolink_desktop.formats import cells
 from egolink_desktop.formats.choices import read_choice
@@ -32,18 +31,6 @@ def is_questions(table: Table) -> bool:
     return table.has("question_text") or table.has("options", "video_path", "dataset")
 
 
-def is_support_set(table: Table) -> bool:
-    return table.has("messages", "images")
-
-
-def holds_support_set(path: Path) -> bool:
-    """For a file in a folder, which is not worth reading whole unless it does."""
-    with suppress(OSError), path.open("rb") as file:
-        start = file.read(2**16)
-        return b'"messages"' in start and b'"images"' in start
-    return False
-
-
 def is_submission(table: Table) -> bool:
     return table.has("id", QUESTION_ID, "dataset", "answer") and not table.has("subject")
 
@@ -53,7 +40,7 @@ def is_template(table: Table) -> bool:
 
 
 def model_of(table: Table) -> str:
-    """A submission's name for its run. `humans` would pass for the baseline."""
+    """Return the name of a submission's run. It is never `humans`, which would pass for the baseline."""
     return table.path.name if table.path.stem.lower() == "humans" else table.path.stem
 
 
@@ -73,9 +60,8 @@ def _clip(row: Row, column: str, dataset: str) -> Clip:
     # The rates that models are told, which the questions' times go by.
     rate = 1.0 if dataset.casefold() == "cholectrack20" and first.suffix.lower() == ".png" else 0.5
     # One folder may hold several lists, so the list itself is part of the name.
-    return Clip(
-        f"{source}/{first.parent.name}-{content_id(frames)[:8]}", source, frames[0], None, frames, rate
-    )
+    clip_id = f"{source}/{first.parent.name}-{content_id(frames)[:8]}"
+    return Clip(clip_id, source, frames[0], None, frames, rate)
 
 
 def _key(written: str, choices: Sequence[str]) -> int | str | None:
@@ -91,18 +77,12 @@ def _facts(dataset: str, **others: str) -> dict[str, str]:
 def _question(row: Row) -> Entry:
     dataset = cells.text(row, "dataset", required=True)
     clip = _clip(row, "video_path", dataset)
-    question = Question(
-        EGOCROSS.name,
-        cells.identifier(row, "id"),
-        clip.id,
-        cells.text(row, "question_text", required=True),
-        without_letters(read_choices(row.cells.get("options"), "options")),
-        _facts(
-            dataset, category=cells.text(row, "primary_category"), type=cells.keyword(row, "question_type")
-        ),
-    )
+    item, text = cells.identifier(row, "id"), cells.text(row, "question_text", required=True)
+    choices = without_letters(read_choices(row.cells.get("options"), "options"))
+    category, kind = cells.text(row, "primary_category"), cells.keyword(row, "question_type")
+    facts = _facts(dataset, category=category, type=kind)
     written = cells.text(row, "correct_option_letter") or cells.text(row, "answer_text")
-    return clip, question, _key(written, question.choices)
+    return clip, Question(EGOCROSS.name, item, clip.id, text, choices, facts), _key(written, choices)
 
 
 def _turn(row: Row, role: str) -> str:
@@ -131,38 +111,31 @@ def _support_question(row: Row) -> Entry:
     facts = _facts(dataset, split=SUPPORT)
     if domain := cells.keyword(row, "domain"):
         facts.setdefault("domain", domain)
-    return (
-        clip,
-        Question(EGOCROSS.name, item, clip.id, text, tuple(choices), facts),
-        _key(_turn(row, "assistant"), choices),
-    )
+    key = _key(_turn(row, "assistant"), choices)
+    return clip, Question(EGOCROSS.name, item, clip.id, text, tuple(choices), facts), key
 
 
 def read_questions(table: Table) -> Bundle:
-    """The test set's file, or the key file, which has the same records and more fields."""
+    """Read the test set's file, or the key file, which has the same records and more fields."""
     table.require("id", "dataset", "question_text", "options", "video_path")
     return question_bundle(table, _question)
 
 
 def read_support_set(table: Table) -> Bundle:
-    table.require("messages", "images")
     return question_bundle(table, _support_question)
 
 
 def read_question_ids(table: Table) -> dict[str, str]:
-    """The `question_id` that a submission must give beside each `id`."""
-    found = {}
-    for row in table.rows:
-        try:
-            if name := cells.text(row, QUESTION_ID):
-                found[cells.identifier(row, "id")] = name
-        except UserError as error:
-            raise error.at(table.path, row.place) from error
-    return found
+    """Return the `question_id` that a submission must give beside each `id`."""
+
+    def read(row: Row) -> tuple[str, str] | None:
+        return (cells.identifier(row, "id"), name) if (name := cells.text(row, QUESTION_ID)) else None
+
+    return dict(filter(None, table.each(read)))
 
 
 def submission(questions: Sequence[Question], choices: Mapping[str, int | None]) -> list[dict[str, object]]:
-    """The template, filled in. A question that was skipped or not given keeps its blank answer."""
+    """Return the template, filled in. A question that was skipped or not given keeps its blank answer."""
     return [
         {
             "id": int(question.id) if re.fullmatch(r"0|[1-9][0-9]{0,14}", question.id) else question.id,

@@ -29,13 +29,8 @@ def _milliseconds(written: str) -> float:
 def _slot_times(document: Element) -> dict[str, float]:
     slots = {slot.get("TIME_SLOT_ID", ""): slot.get("TIME_VALUE") for slot in document.iter("TIME_SLOT")}
     times = {slot: _milliseconds(value) for slot, value in slots.items() if value}
-    chains = [
-        {
-            each.get("TIME_SLOT_REF1", ""): each.get("TIME_SLOT_REF2", "")
-            for each in tier.iter("ALIGNABLE_ANNOTATION")
-        }
-        for tier in document.iter("TIER")
-    ]
+    tiers = (tier.iter("ALIGNABLE_ANNOTATION") for tier in document.iter("TIER"))
+    chains = [{e.get("TIME_SLOT_REF1", ""): e.get("TIME_SLOT_REF2", "") for e in tier} for tier in tiers]
     # Unaligned slots share evenly the time between the aligned ones on their tier, as ELAN draws them.
     known = -1
     while known < len(times):
@@ -92,12 +87,9 @@ def _spans(document: Element) -> dict[str, Span]:
 
 
 def annotations(document: Element) -> list[Annotation]:
-    spans = _spans(document)
-    return [
-        Annotation(
-            name, tier, each.findtext("ANNOTATION_VALUE", ""), each.get("ANNOTATION_REF"), spans.get(name)
-        )
-        for tier in document.iter("TIER")
-        for each in tier.iterfind("ANNOTATION/*")
-        for name in [each.get("ANNOTATION_ID", "")]
-    ]
+    spans, found = _spans(document), []
+    for tier in document.iter("TIER"):
+        for each in tier.iterfind("ANNOTATION/*"):
+            name, value = each.get("ANNOTATION_ID", ""), each.findtext("ANNOTATION_VALUE", "")
+            found.append(Annotation(name, tier, value, each.get("ANNOTATION_REF"), spans.get(name)))
+    return found

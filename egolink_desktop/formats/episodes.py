@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 from urllib.parse import unquote
 
 from egolink_desktop.formats.kit import refuse_other_release, refuse_unknown_scenario
-from egolink_desktop.formats.text import Reading, json_value, read_json
+from egolink_desktop.formats.text import Reading, is_json_with, json_value, read_json
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.work import CUSTOMER_MODES, Episode, Event
 
@@ -18,7 +18,7 @@ _ORDER_IN_A_TURN = {"customer": 0, "call": 1, "agent": 2}
 
 @dataclass(frozen=True)
 class PlayedEpisode:
-    """As the export for the official evaluator has it. A model's has no `subject`."""
+    """An episode as the export for the official evaluator has it. A model's has no `subject`."""
 
     subject: str
     episode: Episode
@@ -28,41 +28,30 @@ class PlayedEpisode:
 def is_run(path: Path) -> bool:
     if path.is_dir():
         return any(_FILE_NAME.fullmatch(file.name) for file in path.glob("*.json"))
-    if path.suffix.lower() != ".json" or not path.is_file():
-        return False
-    if _FILE_NAME.fullmatch(path.name):
-        return True
     # A renamed file is still a run, so that reading it can say what its name must be.
-    try:
-        with path.open("rb") as file:
-            start = file.read(2**16)
-    except OSError:
-        return False
-    return b'"dialogue"' in start and b'"tool_calls"' in start
+    return bool(_FILE_NAME.fullmatch(path.name)) or is_json_with(path, "dialogue", "tool_calls")
 
 
 def read_run(path: Path, reading: Reading, played: list[PlayedEpisode] | None = None) -> list[Episode]:
-    """The episodes that count: those whose `tool_calls` is null only hold a place, and are left out.
+    """Return the episodes that count: those whose `tool_calls` is null only hold a place, and are left out.
 
     Those that say which person played them are added to `played` too.
     """
+    played = [] if played is None else played
     files = []
     for file in sorted(path.glob("[!.]*.json")) if path.is_dir() else [path]:
         if match := _FILE_NAME.fullmatch(file.name):
             files.append((match[1], int(match[2]), match[3], match[1] + match[2], file))
         elif file == path:
-            raise UserError("a run's file must be named by scenario and mode, like retail1_easy.json").at(
-                file
-            )
+            cause = UserError("a run's file must be named by scenario and mode, like retail1_easy.json")
+            raise cause.at(file)
         else:
-            reading.warnings.append(
-                Message("{file} was skipped: it is not named like retail1_easy.json.", file=file)
-            )
-    return [
-        e
-        for _, _, mode, scenario, file in sorted(files)
-        for e in _read_file(file, scenario, mode, reading, [] if played is None else played)
-    ]
+            warning = Message("{file} was skipped: it is not named like retail1_easy.json.", file=file)
+            reading.warnings.append(warning)
+    episodes: list[Episode] = []
+    for _, _, mode, scenario, file in sorted(files):
+        episodes += _read_file(file, scenario, mode, reading, played)
+    return episodes
 
 
 def _read_file(
@@ -86,14 +75,9 @@ def _read_file(
             turns = sum(message.kind == "agent" for message in messages)
         yield (episode := Episode(f"{scenario}/{position}", mode, tuple(events), turns))
         if isinstance(customer := record.get("customer"), str) and customer in CUSTOMER_MODES:
-            subject = str(
-                record.get("subject") or unquote(file.resolve().parent.name).removesuffix(f"_{customer}")
-            )
-            played.append(
-                PlayedEpisode(
-                    subject, replace(episode, condition=customer), record.get("counted") is not False
-                )
-            )
+            folder = unquote(file.resolve().parent.name).removesuffix(f"_{customer}")
+            subject, is_counted = str(record.get("subject") or folder), record.get("counted") is not False
+            played.append(PlayedEpisode(subject, replace(episode, condition=customer), is_counted))
 
 
 def _is_count(value: Any) -> TypeGuard[int]:
@@ -101,7 +85,7 @@ def _is_count(value: Any) -> TypeGuard[int]:
 
 
 def _in_turns(entries: Any) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Turns never go back, so that sorting by them keeps the file's order, on which the state depends."""
+    """Yield entries with their turns. Turns never go back, so sorting by them keeps the file's order."""
     turn = 0
     for entry in _as_list(entries):
         if isinstance(entry, dict):
@@ -117,7 +101,7 @@ def _messages(dialogue: Any) -> Iterator[Event]:
 
 
 def _calls(batches: list[Any]) -> Iterator[Event]:
-    """A model's malformed call is its own failure, not the file's: it matches and changes nothing."""
+    """Yield the calls. A malformed one is the model's failure, not the file's, and matches nothing."""
     for turn, batch in _in_turns(batches):
         results = _as_list(batch.get("results", batch.get("result")))
         for index, call in enumerate(_as_list(batch.get("calls", batch.get("call")))):

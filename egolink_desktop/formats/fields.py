@@ -35,14 +35,12 @@ _SLOT = re.compile(r"\{([^{}]+)\}")
 
 
 class Unclear(UserError):
-    """The organizer must say which column holds something, or how it is written."""
+    """An error that the organizer ends by saying which column holds something, or how it is written."""
 
 
 def columns_in(field: str) -> list[str]:
-    """Of a column's name, or of a template such as "{video}_{qid}"."""
-    return (
-        [] if field in ("", ROW_NUMBER) else [column_name(name) for name in _SLOT.findall(field) or [field]]
-    )
+    """Return the columns that a field uses. It is a column's name, or a template such as "{video}_{qid}"."""
+    return [] if field in ("", ROW_NUMBER) else list(map(column_name, _SLOT.findall(field) or [field]))
 
 
 def filled(field: str, row: Row, position: int) -> str:
@@ -54,7 +52,7 @@ def filled(field: str, row: Row, position: int) -> str:
 
 
 def choice_columns(columns: Sequence[str]) -> tuple[str, ...]:
-    """The longest run such as A, B, C or a0, a1, a2."""
+    """Return the longest run of columns such as A, B, C or a0, a1, a2."""
     families: dict[str, dict[str, str]] = defaultdict(dict)
     for found in filter(None, map(_CHOICE_COLUMN.fullmatch, columns)):
         families[found[1] or ""][found[2]] = found[0]
@@ -72,7 +70,7 @@ def usual_columns(table: Table, part: str) -> list[str]:
 
 
 def prediction_columns(table: Table) -> list[str]:
-    """The surest first."""
+    """Return the columns that may hold a model's answers, the surest first."""
     return [name for kind in (_PREDICTION, _REPLY) for name in table.columns if kind.fullmatch(name)]
 
 
@@ -81,19 +79,14 @@ def is_whole_reply(column: str) -> bool:
 
 
 def usual_fields(table: Table) -> Fields:
-    """Those that the table has under their usual names. The others are left empty."""
+    """Return the fields that the table has under their usual names. The others are left empty."""
     first = {part: next(iter(usual_columns(table, part)), "") for part in USUAL_NAMES}
-    return Fields(
-        first["id"],
-        first["clip"],
-        first["question"],
-        first["choices"] or choice_columns(table.columns),
-        first["key"],
-    )
+    choices = first["choices"] or choice_columns(table.columns)
+    return Fields(first["id"], first["clip"], first["question"], choices, first["key"])
 
 
 def matched_fields(table: Table, told: Fields) -> Fields:
-    """`told`, with the usual columns for whatever it leaves out."""
+    """Return `told`, with the usual columns for whatever it leaves out."""
     fields = replace(usual_fields(table), **{part: value for part, value in vars(told).items() if value})
     for part in ("id", "clip", "question", "choices"):
         if not getattr(fields, part):
@@ -110,19 +103,15 @@ def matched_fields(table: Table, told: Fields) -> Fields:
 
 def used_columns(fields: Fields) -> list[str]:
     choices = [fields.choices] if isinstance(fields.choices, str) else fields.choices
-    return [
-        column
-        for field in (fields.id, fields.clip, fields.question, *choices, fields.key)
-        for column in columns_in(field)
-    ]
+    parts = (fields.id, fields.clip, fields.question, *choices, fields.key)
+    return [column for part in parts for column in columns_in(part)]
 
 
 def usual_groupings(table: Table, fields: Fields) -> dict[str, str | Grouping]:
     """Return the columns that have a grouping's usual name and hold short words."""
     found: dict[str, str | Grouping] = {}
-    for column in (
-        name for name in table.columns if name in _USUAL_GROUPINGS and name not in used_columns(fields)
-    ):
+    unused = set(_USUAL_GROUPINGS) - set(used_columns(fields))
+    for column in (name for name in table.columns if name in unused):
         values = [value for row in table.rows if (value := row.cells.get(column)) not in (None, "")]
         if values and all(isinstance(each, str) and len(each) <= _LONGEST_GROUP for each in values):
             found[column] = column

@@ -4,16 +4,17 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
+from egolink_desktop.formats.limits import refuse_long
 from egolink_desktop.formats.literals import read_literals
 from egolink_desktop.formats.text import Reading, json_value, read_bytes, read_json, whole_characters
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.items import Call, Kit, Task, TaskKey
 from egolink_desktop.sandbox import DOMAINS
 
@@ -31,27 +32,27 @@ def is_kit(path: Path) -> bool:
     return (path / "scenarios/final").is_dir() or (path / "scenarios/test_GT").is_dir()
 
 
-def _other_release(sign: Message, file: Path) -> UserError:
+def _other_release(name: str, file: Path) -> UserError:
     return UserError(
         "this is of another release of EgoBench ({sign}), whose rules differ. Only the EgoLink 2026 release, of 1,044 "
         "tasks, can be scored",
-        sign=sign,
+        sign=Message("it has {name}", name=name),
     ).at(file)
 
 
 def refuse_other_release(record: object, file: Path) -> None:
     if isinstance(record, dict) and "scenario_id" in record:
-        raise _other_release(Message("it has {name}", name="scenario_id"), file)
+        raise _other_release("scenario_id", file)
 
 
 def refuse_unknown_scenario(scenario: str, file: Path) -> None:
-    """The newer release's restaurant6 is this one's order2, and must never get the plain restaurant's menu."""
+    """Refuse a scenario of the newer release. Its restaurant6 is this one's order2, and has another menu."""
     if scenario.rstrip("0123456789") not in DOMAINS or scenario == "restaurant6":
-        raise _other_release(Message("it has {name}", name=scenario), file)
+        raise _other_release(scenario, file)
 
 
 def read_kit(path: Path, reading: Reading) -> Bundle:
-    """Reads a kit. A database is parsed when it is first used, which may raise `UserError` too."""
+    """Read a kit. A database is parsed when it is first used, which may raise `UserError` too."""
     bundle = Bundle()
     databases = _Databases(reading)
     clips = _Clips(path.resolve() / "videos")
@@ -66,26 +67,23 @@ def read_kit(path: Path, reading: Reading) -> Bundle:
         databases.expect(database, domain, tools / f"{domain}_init.py")
         file, records = _read_scenario(path, scenario, reading)
         for position, record in enumerate(records, 1):
-            try:
+            with found_at(file, Message("task {number}", number=position)):
                 clip = clips.find(_text(record, "image_path"))
                 scene = str(record.get("image_description") or "")
                 task = Task(scenario, position, domain, database, clip, _text(record, "Instruction"), scene)
                 if record.get("ground_truth") is not None:
                     bundle.task_keys[task.id] = _key(record)
-            except UserError as error:
-                raise error.at(file, Message("task {number}", number=position)) from error
             bundle.tasks.append(task)
     if not bundle.tasks:
-        raise UserError("the kit has no tasks in a known domain ({domains})", domains=", ".join(DOMAINS)).at(
-            path
-        )
+        domains = ", ".join(DOMAINS)
+        raise UserError("the kit has no tasks in a known domain ({domains})", domains=domains).at(path)
     bundle.clips = list(clips.found.values())
     bundle.kit = Kit(databases, schemas, _read_prompts(path / "run/prompts.py", reading))
     return bundle
 
 
 def _scenarios(kit: Path, warnings: list[Message]) -> list[tuple[str, int, str]]:
-    """Domain, number and name of each scenario, in that order."""
+    """Return the domain, number and name of each scenario, sorted."""
     found = set()
     for folder in ("final", "test_GT"):
         for file in sorted((kit / "scenarios" / folder).glob("[!.]*.json")):
@@ -123,8 +121,7 @@ def _text(record: Mapping[str, Any], field: str) -> str:
     value = record.get(field)
     if not isinstance(value, str) or not value.strip():
         raise UserError("“{field}” is missing, empty or not text", field=field)
-    if len(value) > MAX_FIELD_LENGTH:
-        raise UserError("{column} is longer than {limit} characters", column=field, limit=MAX_FIELD_LENGTH)
+    refuse_long(value, field)
     return value
 
 
@@ -151,30 +148,26 @@ def _read_schemas(file: Path, reading: Reading) -> list[dict[str, Any]]:
         if not isinstance(name, str) or not _is_schema(parameters):
             place = Message("entry {number}", number=number)
             raise UserError("a tool needs a name and a JSON schema of its parameters").at(file, place)
-        schemas.append(
-            {"name": name, "description": str(tool.get("description", "")), "parameters": parameters}
-        )
+        description = str(tool.get("description", ""))
+        schemas.append({"name": name, "description": description, "parameters": parameters})
     return schemas
 
 
 def _is_schema(schema: Any) -> bool:
     if not isinstance(schema, dict) or not isinstance(properties := schema.get("properties", {}), dict):
         return False
-    return all(map(_is_schema, properties.values())) and (
-        "items" not in schema or _is_schema(schema["items"])
-    )
+    has_items = "items" in schema
+    return all(map(_is_schema, properties.values())) and (not has_items or _is_schema(schema["items"]))
 
 
 def _compare_tools(file: Path, domain: str, reading: Reading) -> None:
     if file.is_file():
         digest = hashlib.sha256(read_bytes(file).replace(b"\r\n", b"\n")).hexdigest()
         if digest != _OFFICIAL_TOOLS[domain]:
-            reading.qualify(
-                file,
-                Message(
-                    "it differs from the EgoLink 2026 release, so scores may differ from this kit's own."
-                ),
+            cause = Message(
+                "it differs from the EgoLink 2026 release, so scores may differ from this kit's own."
             )
+            reading.qualify(file, cause)
 
 
 def _read_prompts(file: Path, reading: Reading) -> dict[str, str]:
@@ -183,7 +176,7 @@ def _read_prompts(file: Path, reading: Reading) -> dict[str, str]:
 
 
 class _Clips:
-    """Finds a task's clip by its stem, since `image_path` may be a URL or have another suffix."""
+    """The tasks' clips. Each is found by its stem, since `image_path` may be a URL or have another suffix."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -210,9 +203,8 @@ class _Databases(Mapping[str, Mapping[str, Any]]):
     """The databases that the tasks use. Parsing them is most of a kit's cost, so it waits for first use."""
 
     def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+        self._literals = cache(partial(read_literals, reading=reading))
         self._sources: dict[str, tuple[str, Path]] = {}
-        self._literals: dict[Path, dict[str, Any]] = {}
         self._checked: dict[str, Mapping[str, Any]] = {}
 
     def expect(self, name: str, domain: str, file: Path) -> None:
@@ -232,13 +224,11 @@ class _Databases(Mapping[str, Mapping[str, Any]]):
         return self._checked[name]
 
     def _load(self, name: str, domain: str, file: Path) -> Mapping[str, Any]:
-        if file not in self._literals:
-            self._literals[file] = read_literals(file, self._reading)
-        if not isinstance(self._literals[file].get(name), dict):
+        if not isinstance(written := self._literals(file).get(name), dict):
             raise UserError("{name} is missing, or is not a dictionary of plain values", name=name).at(file)
         try:
             # As JSON, so that it is the same here as after a stay in a study.
-            database: dict[str, Any] = json_value(json.dumps(self._literals[file][name]))
+            database: dict[str, Any] = json_value(json.dumps(written))
             DOMAINS[domain](database)
         except KeyError as error:
             raise UserError("a record lacks {field}", field=str(error)).at(file, name) from error

@@ -8,11 +8,11 @@ from typing import Any
 
 from egolink_desktop.formats.limits import MAX_SOURCE_BYTES, refuse_nesting
 from egolink_desktop.formats.text import Reading, read_text
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, found_at
 
 
 def read_literals(path: Path, reading: Reading) -> dict[str, Any]:
-    """The file's top-level assignments of literals, by name. All other statements are passed over."""
+    """Return the file's top-level assignments of literals, by name. All other statements are passed over."""
     try:
         with warnings.catch_warnings(action="ignore"):  # such as about stray backslashes in prompts
             module = ast.parse(read_text(path, reading, MAX_SOURCE_BYTES))
@@ -28,8 +28,6 @@ def read_literals(path: Path, reading: Reading) -> dict[str, Any]:
             with suppress(RecursionError, TypeError, ValueError):
                 value = ast.literal_eval(statement.value)
                 found.update({target.id: value for target in targets if isinstance(target, ast.Name)})
-    try:
+    with found_at(path):
         refuse_nesting(found)
-    except UserError as error:
-        raise error.at(path) from error
     return found

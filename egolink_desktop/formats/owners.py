@@ -24,7 +24,7 @@ def owner_named(name: str) -> LabelSet:
 
 
 def owner_of(name: str, chosen: LabelSet) -> LabelSet:
-    """The set that the user chose for the file, or else the one that the file names."""
+    """Return the set that the user chose for the file, or else the one that the file names."""
     return owner_named(name) if chosen == IMPORTED else chosen
 
 

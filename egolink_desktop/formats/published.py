@@ -12,14 +12,13 @@ _SCORE = re.compile(r"(\d*[.,]?\d+) ?(%?)")
 
 
 def is_published(table: Table) -> bool:
-    is_of_items = any(map(table.has, ("question", "answer", "vid"))) or (
-        table.has("id") and not table.has("source")
-    )
+    is_of_items = any(map(table.has, ("question", "answer", "vid")))
+    is_of_items |= table.has("id") and not table.has("source")
     return table.has("model") and any(map(table.has, SCORE_COLUMNS)) and not is_of_items
 
 
 def _score(row: Row) -> tuple[float, bool]:
-    """The number, and whether it has a percent sign."""
+    """Return the number, and whether it has a percent sign."""
     column = next((each for each in SCORE_COLUMNS if each in row.cells), "score")
     written = text(row, column, required=True)
     found = _SCORE.fullmatch(unicodedata.normalize("NFKC", written))
@@ -29,7 +28,7 @@ def _score(row: Row) -> tuple[float, bool]:
 
 
 def read_published(table: Table) -> list[Published]:
-    """Scores without a percent sign are all rates or all percentages."""
+    """Read the scores. Those without a percent sign must be all rates or all percentages."""
     table.require("benchmark", "source")
     bare = [number for number, has_sign in table.each(_score) if not has_sign]
     are_percent = any(number > 1 for number in bare)

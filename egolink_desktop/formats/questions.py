@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 
 from egolink_desktop.formats import cells
-from egolink_desktop.formats.cells import mangled_ids
 from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.formats.videos import in_other_folders
 from egolink_desktop.model.bundle import Bundle
@@ -24,46 +23,40 @@ def read_choices(listed: object, column: str) -> tuple[str, ...]:
 
 
 def without_letters(options: Sequence[str]) -> tuple[str, ...]:
-    found = [match for option in options if (match := OPTION.fullmatch(option))]
-    if not found:
-        return tuple(options)
-    letters = "".join(match[1] for match in found)
-    if letters == LETTERS[: len(options)]:
-        return tuple(match[2] for match in found)
-    if sorted(letters) == list(LETTERS[: len(options)]):
-        return tuple(match[2] for match in sorted(found, key=lambda match: match[1]))
-    return tuple(options)
+    """Return options that each begin with a letter of their own without it, in the letters' order."""
+    found = sorted(match.groups() for option in options if (match := OPTION.fullmatch(option)))
+    is_lettered = "".join(letter for letter, _ in found) == LETTERS[: len(options)]
+    return tuple(text for _, text in found) if is_lettered else tuple(options)
 
 
 def question_bundle(table: Table, read: Callable[[Row], Entry]) -> Bundle:
     bundle = Bundle()
     seen: dict[str, Entry] = {}
     clips: dict[str, Clip] = {}
-    for row in table.rows:
-        try:
-            entry = clip, question, key = read(row)
-            if seen.get(question.id, entry) != entry:
-                raise UserError("the id {id} is used by another question above", id=question.id)
-            if (rival := clips.setdefault(clip.id, clip)).path != clip.path and in_other_folders(clip, rival):
-                raise UserError(
-                    "{file} and {other} would both be clip {id}; rename one",
-                    file=clip.path,
-                    other=rival.path,
-                    id=clip.id,
-                )
-        except UserError as error:
-            raise error.at(table.path, row.place) from error
+
+    def add(row: Row) -> None:
+        entry = clip, question, key = read(row)
         if question.id in seen:
-            continue
+            if seen[question.id] != entry:
+                raise UserError("the id {id} is used by another question above", id=question.id)
+            return
+        if (rival := clips.setdefault(clip.id, clip)).path != clip.path and in_other_folders(clip, rival):
+            raise UserError(
+                "{file} and {other} would both be clip {id}; rename one",
+                file=clip.path,
+                other=rival.path,
+                id=clip.id,
+            )
         seen[question.id] = entry
         bundle.clips.append(clip)
         bundle.questions.append(question)
-        if key is not None:
-            bundle.question_keys[question.benchmark, question.id] = (
-                question.names[key] if isinstance(key, int) else unmatched_key(key)
-            )
-        if isinstance(key, str):
+        if isinstance(key, int):
+            bundle.question_keys[question.item] = question.names[key]
+        elif key is not None:
+            bundle.question_keys[question.item] = unmatched_key(key)
             cause = UserError("the answer is none of the choices, so {id} is not scored", id=question.id)
             bundle.warnings.append(cause.at(table.path, row.place).message)
-    bundle.warnings += mangled_ids(table.path, seen)
+
+    table.each(add)
+    bundle.warnings += cells.mangled_ids(table.path, seen)
     return bundle

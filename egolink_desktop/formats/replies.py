@@ -40,15 +40,12 @@ _DENIAL = re.compile(r"(?i)\b(not|neither|nor|cannot|unable|incorrect|wrong|exce
 
 
 def _leading(text: str, choices: Sequence[str], key_is: KeyKind | None) -> int | None:
-    """The choice that a text begins with, unless it goes straight on to another."""
+    """Return the choice that a text begins with, unless it goes straight on to another."""
     first = text.strip().partition("\n")[0].strip()
     if (whole := read_choice(first, choices, key_is)) is not None:
         return whole
-    if (
-        not (found := re.match(_LETTER, first))
-        or _UNSETTLED.match(first, found.end())
-        or not (_MENTION.match(first) or first[0] in "([")
-    ):
+    found = re.match(_LETTER, first)
+    if not found or _UNSETTLED.match(first, found.end()) or not (_MENTION.match(first) or first[0] in "(["):
         return None
     place, rest = LETTERS.index(found[1]), first[found.end() :].lstrip(" .:,-)、")
     contradicted = rest and read_choice(rest, choices, "letter") not in (None, place)
@@ -56,7 +53,7 @@ def _leading(text: str, choices: Sequence[str], key_is: KeyKind | None) -> int |
 
 
 def read_reply(reply: str, choices: Sequence[str], key_is: KeyKind | None = None) -> int | None:
-    """None if it settles on no choice. The last verdict counts; without one, it must name just one letter."""
+    """Return the choice that a reply settles on: its last verdict, or else the only letter that it names."""
     if (plain := read_choice(reply, choices, key_is)) is not None:
         return plain
     text = without_thinking(unicodedata.normalize("NFKC", reply))
@@ -73,18 +70,14 @@ def read_reply(reply: str, choices: Sequence[str], key_is: KeyKind | None = None
             return found
     if len(endorsed := set(_ENDORSED.findall(text))) == 1:
         return read_choice(endorsed.pop(), choices, "letter")
-    first, *more = text.split("\n\n")
-    if (
-        more
-        and (found := read_choice(first, choices, key_is)) is not None
-        and not re.search(r"(?m)^\(?[A-Z][.):]", "\n".join(more))
-    ):
-        return found  # an answer alone, and then its reasons
+    first, _, reasons = text.partition("\n\n")
+    has_reasons = reasons and not re.search(r"(?m)^\(?[A-Z][.):]", reasons)
+    if has_reasons and (found := read_choice(first, choices, key_is)) is not None:
+        return found
     named = {letter for letter in _MENTION.findall(text) if LETTERS.index(letter) < len(choices)}
     if len(named) != 1:
         return None
-    if (found := _leading(text, choices, key_is)) is not None and not re.match(
-        rf"{_LETTER} is (not|wrong|incorrect)", text
-    ):
+    found = _leading(text, choices, key_is)
+    if found is not None and not re.match(rf"{_LETTER} is (not|wrong|incorrect)", text):
         return found
     return None if _DENIAL.search(text) or _MENTION.match(text) else LETTERS.index(named.pop())

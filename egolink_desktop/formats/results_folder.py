@@ -19,30 +19,21 @@ def _batch(turn: int, events: Sequence[Event]) -> dict[str, Any]:
     return {"turn": turn, "calls": calls, "results": results}
 
 
-def _record(task: Task, played: PlayedEpisode | None) -> dict[str, Any]:
+def _record(played: PlayedEpisode | None) -> dict[str, Any]:
     if played is None:
-        return {
-            "task_id": task.number,
-            "dialogue": [],
-            "tool_calls": None,
-            "rounds_count": 0,
-            "tool_calls_count": 0,
-        }
+        return {"dialogue": [], "tool_calls": None, "rounds_count": 0, "tool_calls_count": 0}
     episode = played.episode
     calls = [event for event in episode.events if event.kind == "call"]
     whose = {"subject": played.subject, "customer": episode.condition, "counted": played.is_counted}
     roles = {"customer": "user", "agent": "agent"}
     return {
-        "task_id": task.number,
         **(whose if played.subject else {}),
         "dialogue": [
             {"role": roles[event.kind], "turn": event.data["turn"], "content": event.data["text"]}
             for event in episode.events
             if event.kind in roles
         ],
-        "tool_calls": [
-            _batch(turn, list(same)) for turn, same in groupby(calls, lambda call: call.data["turn"])
-        ],
+        "tool_calls": [_batch(turn, list(own)) for turn, own in groupby(calls, lambda e: e.data["turn"])],
         "rounds_count": episode.turns,
         "tool_calls_count": len(calls),
         "execution_time_seconds": max((event.seconds for event in episode.events), default=0),
@@ -50,5 +41,6 @@ def _record(task: Task, played: PlayedEpisode | None) -> dict[str, Any]:
 
 
 def scenario_records(tasks: Sequence[Task], episodes: Mapping[str, PlayedEpisode]) -> list[dict[str, Any]]:
-    """The evaluator pairs by position, so a task that was not given holds its place with null calls."""
-    return [_record(task, episodes.get(task.id)) for task in sorted(tasks, key=lambda task: task.number)]
+    """Return a record for every task. The evaluator pairs by position, so one not given has null calls."""
+    in_order = sorted(tasks, key=lambda task: task.number)
+    return [{"task_id": task.number, **_record(episodes.get(task.id))} for task in in_order]

@@ -14,6 +14,7 @@ from egolink_desktop.model.errors import UserError, found_at
 from egolink_desktop.model.protocol import Protocol
 
 _T = TypeVar("_T")
+_UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
 
 
 def checked(kind: type[_T], fields: Mapping[str, Any]) -> _T:
@@ -21,16 +22,13 @@ def checked(kind: type[_T], fields: Mapping[str, Any]) -> _T:
         return TypeAdapter(kind).validate_python(fields)
     except ValidationError as error:
         problems = error.errors()
-        unknown = [
-            each for each in problems if each["type"] in ("extra_forbidden", "unexpected_keyword_argument")
-        ]
+        unknown = [each for each in problems if each["type"] in _UNKNOWN_FIELD]
         first = (unknown or problems)[0]
         place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
         if unknown:
             raise UserError("{place} is not a setting", place=place) from error
-        raise UserError(
-            "{place}: {reason}", place=place, reason=first["msg"].removeprefix("Value error, ")
-        ) from error
+        reason = first["msg"].removeprefix("Value error, ")
+        raise UserError("{place}: {reason}", place=place, reason=reason) from error
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -44,7 +42,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_protocol(path: Path, onto: Protocol | None = None) -> Protocol:
-    """Fields that the file does not name are as in `onto`, or else have their defaults."""
+    """Read a protocol. Fields that the file does not name are as in `onto`, or else have their defaults."""
     fields, kept = read_toml(path), onto.model_dump() if onto else {}
     merged = {
         part: kept.get(part, {}) | own if isinstance(own, dict) else own for part, own in fields.items()

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from egolink_desktop.formats.limits import MAX_LINES, MAX_SEPARATORS
 from egolink_desktop.formats.text import Reading, parse_json, read_bytes, read_text
 from egolink_desktop.formats.workbooks import WORKBOOK_MARKS, read_grids
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, found_at
 
 # The header is the first row that names two of these, so a title may stand above it; or else the first row.
 _KNOWN_COLUMNS = frozenset(
@@ -53,7 +53,7 @@ class Table:
         return ", ".join(name[:40] for name in self.columns[:30] if name)
 
     def each(self, read: Callable[[Row], _T]) -> list[_T]:
-        """What `read` makes of every row. An error says in which it was found."""
+        """Return what `read` makes of every row. An error says in which row it was found."""
         found = []
         try:
             for row in self.rows:
@@ -76,17 +76,15 @@ class Table:
 
 @lru_cache(maxsize=1024)
 def column_name(cell: str) -> str:
-    words = re.sub(
-        r"[\s\-_]+", "_", re.sub(r"\((s|sec|seconds)\)", "", cell.lower()).strip(" \t\xa0\u3000\"'#")
-    )
+    bare = re.sub(r"\((s|sec|seconds)\)", "", cell.lower()).strip(" \t\xa0\u3000\"'#")
+    words = re.sub(r"[\s\-_]+", "_", bare)
     return {"subid": "sub_id", "starttime": "start_time", "endtime": "end_time"}.get(words, words)
 
 
 def _is_header(cells: Sequence[Any]) -> bool:
     names = {column_name(str(cell)) for cell in cells}
-    return len(_KNOWN_COLUMNS & names) >= 2 or (
-        names >= {"model", "source"} and not names.isdisjoint(SCORE_COLUMNS)
-    )
+    is_of_scores = names >= {"model", "source"} and not names.isdisjoint(SCORE_COLUMNS)
+    return is_of_scores or len(_KNOWN_COLUMNS & names) >= 2
 
 
 def _has_cells(cells: Sequence[Any]) -> bool:
@@ -109,10 +107,9 @@ def _from_grid(
             continue
         row = Row(number, dict(zip(columns, cells, strict=False)))
         if "".join(map(str, cells[len(columns) :])).strip():
-            cause = UserError(
+            raise UserError(
                 "it has more cells than the header; put quotes round text with separators in it"
-            )
-            raise cause.at(path, row.place)
+            ).at(path, row.place)
         table.rows.append(row)
     return table
 
@@ -128,9 +125,8 @@ def _csv_rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterato
             raise UserError("a quotation mark is never closed").at(path, Row(number, {}).place)
     except csv.Error as error:
         if strict:
-            raise UserError("not valid CSV ({reason})", reason=error).at(
-                path, Row(number + 1, {}).place
-            ) from error
+            place = Row(number + 1, {}).place
+            raise UserError("not valid CSV ({reason})", reason=error).at(path, place) from error
 
 
 def _from_csv(path: Path, text: str) -> Table:
@@ -142,13 +138,12 @@ def _from_csv(path: Path, text: str) -> Table:
             table = _from_grid(path, _csv_rows(path, text, separator, strict=True), is_header, separator)
             assert table is not None
             return table
-    raise UserError(
-        "no header row was found; the file begins “{start}”", start=" ".join(text[:80].split())
-    ).at(path)
+    beginning = " ".join(text[:80].split())
+    raise UserError("no header row was found; the file begins “{start}”", start=beginning).at(path)
 
 
 def _records_in(whole: object) -> list[Any]:
-    """Of a lone object that is no record itself: it lists records under one name, or holds them by id."""
+    """Return the records of a lone object that is none itself, but lists them under one name or by id."""
     if not isinstance(whole, dict) or _KNOWN_COLUMNS.intersection(map(column_name, whole)):
         return []
     lists = [value for value in whole.values() if isinstance(value, list)]
@@ -156,10 +151,7 @@ def _records_in(whole: object) -> list[Any]:
         return lists[0]
     if lists or len({isinstance(value, dict) for value in whole.values()}) > 1:
         return []
-    return [
-        {"id": key} | (value if isinstance(value, dict) else {"answer": value})
-        for key, value in whole.items()
-    ]
+    return [{"id": key} | (own if isinstance(own, dict) else {"answer": own}) for key, own in whole.items()]
 
 
 def _from_json(path: Path, text: str) -> Table:
@@ -181,10 +173,8 @@ def _from_json(path: Path, text: str) -> Table:
 
 
 def _from_workbook(path: Path, data: bytes) -> list[Table]:
-    try:
+    with found_at(path):
         grids = read_grids(data)
-    except UserError as error:
-        raise error.at(path) from error
     for is_header in (_is_header, _has_cells):
         if tables := [table for grid in grids if (table := _from_grid(path, grid, is_header))]:
             return tables
@@ -192,7 +182,7 @@ def _from_workbook(path: Path, data: bytes) -> list[Table]:
 
 
 def read_tables(path: Path, reading: Reading) -> list[Table]:
-    """The file's table, or a workbook's several. The kind of file is told from its content."""
+    """Return the file's table, or a workbook's several. The kind of file is told from its content."""
     data = read_bytes(path)
     if data.startswith(WORKBOOK_MARKS):
         return _from_workbook(path, data)

@@ -4,6 +4,7 @@ import json
 import re
 from collections import ChainMap
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -35,7 +36,6 @@ class Reading:
     labels: LabelSet = IMPORTED  # whose the files were said to be
     emotions: Collection[str] = tuple(emotion.name for emotion in E3_EMOTIONS)
     described: Description | None = None  # the benchmark, where one was named
-
     caveats: list[Message] = field(default_factory=list)  # the warnings that qualify a score
 
     def qualify(self, path: Path, cause: Message, example: str = "") -> None:
@@ -59,6 +59,16 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
 
 
+def is_json_with(path: Path, *fields: str) -> bool:
+    """Return whether a file is JSON that names these fields near its start, without reading it whole."""
+    with suppress(OSError):
+        if path.suffix.lower() == ".json" and path.is_file():
+            with path.open("rb") as file:
+                start = file.read(2**16)
+            return all(f'"{name}"'.encode() in start for name in fields)
+    return False
+
+
 def read_text(path: Path, reading: Reading, limit: int = MAX_FILE_BYTES) -> str:
     from charset_normalizer import from_bytes
 
@@ -74,22 +84,19 @@ def read_text(path: Path, reading: Reading, limit: int = MAX_FILE_BYTES) -> str:
     if best is None:
         raise UserError("is not text in a usual encoding; name its encoding with --encoding").at(path)
     if not best.encoding.startswith("utf"):
-        words = ", ".join(
-            found[0] for found in islice(re.finditer(r"\w{0,8}[^\0-\x7f]\w{0,8}", str(best)), 3)
+        found = islice(re.finditer(r"\w{0,8}[^\0-\x7f]\w{0,8}", str(best)), 3)
+        warning = Message(
+            "{file} was read as {encoding}, giving words such as “{words}”; --encoding overrides that",
+            file=path,
+            encoding=best.encoding,
+            words=", ".join(each[0] for each in found),
         )
-        reading.warnings.append(
-            Message(
-                "{file} was read as {encoding}, giving words such as “{words}”; --encoding overrides that",
-                file=path,
-                encoding=best.encoding,
-                words=words,
-            )
-        )
+        reading.warnings.append(warning)
     return str(best).removeprefix("\ufeff")
 
 
 def whole_characters(text: str) -> str:
-    """An escape may spell half a character, as when a reply is cut within an emoji. That cannot be stored."""
+    """Replace half characters, which cannot be stored. A reply that was cut within an emoji has one."""
     return _SURROGATE.sub("\ufffd", text)
 
 

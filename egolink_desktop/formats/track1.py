@@ -47,7 +47,7 @@ def read_questions(table: Table) -> Bundle:
 
 
 def question_line(question: Question, key: QuestionKey | None, clip: Clip) -> str:
-    """One line of the JSON Lines file."""
+    """Return the question as one line of the JSON Lines file."""
     record = {
         "id": question.id,
         "question": question.text,

@@ -11,7 +11,7 @@ from egolink_desktop.model.errors import UserError
 
 
 def relative_path(written: str) -> str:
-    """A data file's path, with either kind of slash, as a path below the media folder."""
+    """Return a data file's path, with either kind of slash, as a path below the media folder."""
     path = "/".join(part for part in written.replace("\\", "/").split("/") if part not in ("", "."))
     if not is_below_root(path):
         raise UserError("the path “{path}” leads outside the media folder", path=written)
@@ -19,7 +19,7 @@ def relative_path(written: str) -> str:
 
 
 def clip_at(path: str, root: Path | None = None) -> Clip:
-    """The clip at `.../VID/SUB.mp4`. A file in no folder is clip 0 of a video of its own name."""
+    """Return the clip at `.../VID/SUB.mp4`. A file in no folder is clip 0 of a video of its own name."""
     parts = unicodedata.normalize("NFC", posixpath.splitext(path)[0]).split("/")
     if len(parts) == 1:
         parts.append("0")
@@ -40,7 +40,7 @@ def clip_of_file(root: Path, file: str) -> Clip:
 
 
 def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> Clip:
-    """The clip that a path from anywhere names by its last parts. One that is not known is sought in `root`."""
+    """Return the clip that a path names by its last parts. One that is not known is sought in `root`."""
     parts = [unicodedata.normalize("NFC", part) for part in (*file.parts[:-1], file.stem)]
     for clip_id in (*("/".join(parts[start:]) for start in range(len(parts) - 1)), f"{parts[-1]}/0"):
         if clip_id in known:
@@ -54,10 +54,8 @@ def clip_ending(file: PurePosixPath, root: Path, known: Mapping[str, Clip]) -> C
 
 
 def in_other_folders(one: Clip, other: Clip) -> bool:
-    """Whether two paths of one clip name it in different places, as train/1/0.mp4 and val/1/0.mp4 do."""
+    """Return whether two paths of one clip are in different places, like train/1/0.mp4 and val/1/0.mp4."""
     depth = one.id.count("/") + 1
-    above = [
-        [part for part in clip.path.split("/")[:-depth] if part not in ("data", "E3")]
-        for clip in (one, other)
-    ]
+    folders = (clip.path.split("/")[:-depth] for clip in (one, other))
+    above = [[part for part in parts if part not in ("data", "E3")] for parts in folders]
     return not one.frames and all(above) and above[0] != above[1]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
+from egolink_desktop.formats.limits import refuse_long
 from egolink_desktop.formats.text import Reading, read_text
 from egolink_desktop.formats.videos import clip_at, clip_ending
 from egolink_desktop.model.bundle import Bundle
@@ -17,6 +17,8 @@ from egolink_desktop.model.segments import SUBTITLES, Cue
 _E3_FOLDERS = ("subtext", "subtex")
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{2}(?:[.,]\d{1,3})?)"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
+# A line with an arrow, then its text up to a blank line or the next arrow. The first line may be only spaces.
+_CUE = re.compile(r"^(.*-->.*)((?:\n(?!.*-->).+(?:\n(?!.*-->)(?=.*\S).+)*)?)", re.MULTILINE)
 _TAG = re.compile(r"<[^<>\s][^<>]*>")
 _WORD_TIME = re.compile(rf"<{_TIME}>")
 _FLASH_SECONDS = 0.1
@@ -36,47 +38,34 @@ def _cues(path: Path, lane: str, reading: Reading) -> list[Cue]:
     text = read_text(path, reading)
     if text.strip() and "-->" not in text and not text.lstrip().startswith("WEBVTT"):
         reading.leave_out(UserError("not WebVTT or SubRip subtitles").at(path))
-    lines = re.split(r"\r\n|\r|\n", text)
-    cues = []
-    for number, line in enumerate(lines, 1):
-        if "-->" not in line:
-            continue
-        timing = _TIMING.fullmatch(line)
+    text = re.sub(r"\r\n?", "\n", text)
+    cues, number, counted = [], 1, 0
+    for found in _CUE.finditer(text):
+        number += text.count("\n", counted, found.start())
+        counted, place = found.start(), Message("line {number}", number=number)
+        timing = _TIMING.fullmatch(found[1])
         span = timing and (_seconds(*timing.group(1, 2, 3)), _seconds(*timing.group(4, 5, 6)))
         if not span or span[1] < span[0]:
-            cause = UserError("“{text}” is not a start followed by an end", text=line[:80])
-            reading.leave_out(cause.at(path, Message("line {number}", number=number)))
+            cause = UserError("“{text}” is not a start followed by an end", text=found[1][:80])
+            reading.leave_out(cause.at(path, place))
             continue
-        last = number
-        while (
-            last < len(lines)
-            and lines[last]
-            and "-->" not in lines[last]
-            and (lines[last].strip() or last == number)
-        ):
-            last += 1
-        written = "\n".join(lines[number:last])
-        if len(written) > MAX_FIELD_LENGTH:
-            place = Message("line {number}", number=number)
-            cause = UserError(
-                "{column} is longer than {limit} characters", column=place, limit=MAX_FIELD_LENGTH
-            )
-            reading.leave_out(cause.at(path))
-        elif said := html.unescape(_ENDLESS_REFERENCE.sub("", _TAG.sub("", written))).strip():
+        try:
+            refuse_long(written := found[2][1:], place)
+        except UserError as error:
+            reading.leave_out(error.at(path))
+            continue
+        if said := html.unescape(_ENDLESS_REFERENCE.sub("", _TAG.sub("", written))).strip():
             cues.append(Cue(lane, *span, said))
     return _unrolled(cues) if _WORD_TIME.search(text) else cues
 
 
 def _unrolled(cues: Sequence[Cue]) -> list[Cue]:
-    """In rolling captions, each cue begins with the line that the one before ended on."""
+    """Remove the repeats of rolling captions, where each cue begins with the last line of the one before."""
     kept: list[Cue] = []
     for cue in cues:
         first, *rest = [line.strip() for line in cue.text.splitlines()]
-        repeats = (
-            kept
-            and first == kept[-1].text.splitlines()[-1]
-            and (rest or cue.end - cue.start < _FLASH_SECONDS)
-        )
+        is_carried_over = kept and first == kept[-1].text.splitlines()[-1]
+        repeats = is_carried_over and (rest or cue.end - cue.start < _FLASH_SECONDS)
         if lines := rest if repeats else [first, *rest]:
             kept.append(replace(cue, text="\n".join(lines)))
     return kept
@@ -90,7 +79,7 @@ def _clip(video: Path, known: Mapping[str, Clip]) -> Clip:
 
 
 def read_webvtt(path: Path, bundle: Bundle, reading: Reading) -> None:
-    """Adds to `bundle` the subtitles of the clip that the file's place names. A second language gets its own lane."""
+    """Add the subtitles to the clip that the file's place names. A second language gets its own lane."""
     named = _LANGUAGE.fullmatch(path.stem)
     assert named is not None
     clip = _clip(path.resolve().with_name(f"{path.stem}.mp4"), reading.clips)

@@ -36,7 +36,7 @@ def _cells_spanned(sheet: bytes) -> int:
 
 
 def _refuse_oversize(data: bytes) -> None:
-    """Calamine allots a sheet's whole rectangle at once, and ends the process if it cannot."""
+    """Refuse a huge workbook. Calamine allots a sheet's rectangle at once, and ends the process if it cannot."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()

@@ -46,7 +46,7 @@ def _distance(level: Level, totals: Mapping[Any, float]) -> Callable[[Any, Any],
 
 
 def weighted_alpha(units: Mapping[tuple[Any, ...], float], level: Level = "nominal") -> float:
-    """Alpha from each pattern of ratings and how many units have it."""
+    """Return alpha from each pattern of ratings and how many units have it."""
     coincidences: dict[tuple[Any, Any], float] = defaultdict(float)
     for ratings, weight in units.items():
         for pair in permutations(ratings, 2):
@@ -65,12 +65,12 @@ def weighted_alpha(units: Mapping[tuple[Any, ...], float], level: Level = "nomin
 
 
 def krippendorff_alpha(units: Iterable[Sequence[Hashable]], level: Level = "nominal") -> float:
-    """Each unit is the ratings that one thing got; None is a missing one. Raises `Undefined`."""
+    """Return alpha over units, each the ratings of one thing with None for a missing one. Raises `Undefined`."""
     return weighted_alpha(Counter(tuple(r for r in unit if r is not None) for unit in units), level)
 
 
 def fleiss_kappa(units: Iterable[Sequence[Hashable]]) -> float:
-    """Like `krippendorff_alpha`, for units that all have the same number of ratings. Raises `Undefined`."""
+    """Return kappa over units as in `krippendorff_alpha`, all with equally many ratings. Raises `Undefined`."""
     counts = [Counter(rating for rating in unit if rating is not None) for unit in units]
     counts = [count for count in counts if count.total() > 1]
     sizes = {count.total() for count in counts}
@@ -78,13 +78,11 @@ def fleiss_kappa(units: Iterable[Sequence[Hashable]]) -> float:
         raise Undefined(_UNPAIRED)
     if len(sizes) > 1:
         raise Undefined(Message("undefined: it needs the same number of raters on every item"))
-    raters, totals = sizes.pop(), Counter[Hashable]()
-    for count in counts:
-        totals.update(count)
+    raters = sizes.pop()
+    totals = Counter(rating for count in counts for rating in count.elements())
     if len(totals) == 1:
         raise Undefined(_UNVARIED)
-    observed = sum(n * (n - 1) for count in counts for n in count.values()) / (
-        len(counts) * raters * (raters - 1)
-    )
+    agreeing = sum(n * (n - 1) for count in counts for n in count.values())
+    observed = agreeing / (len(counts) * raters * (raters - 1))
     chance = sum((n / totals.total()) ** 2 for n in totals.values())
     return (observed - chance) / (1 - chance)

@@ -9,6 +9,7 @@ from statistics import median, median_low
 
 from egolink_desktop.metrics._segments import best_pairs, iou, overlap
 from egolink_desktop.model.boxes import Box
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import CAMERA_WEARER, Segment
 
 Marks = Mapping[str, Sequence[Segment]]  # by annotator
@@ -18,10 +19,7 @@ _SAME_PLACE, _BOXES_DECIDE = 0.3, 1e6  # the IoU from which two boxes outweigh a
 
 
 def _by_person(segments: Iterable[Segment]) -> dict[str, list[Segment]]:
-    people = defaultdict(list)
-    for segment in segments:
-        people[segment.person].append(segment)
-    return people
+    return grouped(segments, lambda segment: segment.person)
 
 
 def match_people(
@@ -29,7 +27,7 @@ def match_people(
     corrections: Mapping[tuple[str, str], str],
     boxes: Mapping[tuple[str, str], Box] | None = None,
 ) -> Identities:
-    """The same words, or the camera wearer, are one person. Others are paired by boxes, or by segments."""
+    """Give each described person a shared name: by the same words, or else by boxes or by segments."""
     identities: Identities = {}
     drawn = boxes or {}
 
@@ -52,10 +50,8 @@ def match_people(
             for person in people
             if (name := corrections.get((annotator, person)) or spellings.get(person.casefold())) is not None
         }
-        open_people = [(person, own) for person, own in people.items() if person not in names]
-        open_names = [
-            (name, theirs) for name, theirs in known.items() if name not in (*names.values(), CAMERA_WEARER)
-        ]
+        open_people = [each for each in people.items() if each[0] not in names]
+        open_names = [each for each in known.items() if each[0] not in (*names.values(), CAMERA_WEARER)]
         for (person, _), (name, _) in best_pairs(open_people, open_names, partial(worth, annotator)):
             names[person] = name
         for person, own in people.items():
@@ -76,7 +72,7 @@ def under_shared_names(marks: Marks, identities: Identities) -> dict[str, list[S
 
 
 def clusters(marks: Marks) -> list[list[Segment]]:
-    """Segments that mark the same moment of the same person, at most one from each annotator."""
+    """Group the segments that mark the same moment of the same person, at most one from each annotator."""
     found: dict[str, list[list[Segment]]] = defaultdict(list)
     for annotator in sorted(marks):
         for person, own in _by_person(marks[annotator]).items():
@@ -89,13 +85,12 @@ def clusters(marks: Marks) -> list[list[Segment]]:
 
 
 def _fit(segment: Segment, cluster: Sequence[Segment]) -> float:
-    return sum(iou(segment, each) * (2 if each.emotion == segment.emotion else 1) for each in cluster) / len(
-        cluster
-    )
+    total = sum(iou(segment, each) * (2 if each.emotion == segment.emotion else 1) for each in cluster)
+    return total / len(cluster)
 
 
 def consensus(marks: Marks) -> list[Segment]:
-    """The moments that most annotators marked, with the commonest emotion and the median edges."""
+    """Return the moments that most annotators marked, with the commonest emotion and the median edges."""
     agreed = []
     for cluster in clusters(marks):
         if 2 * len(cluster) > len(marks):
@@ -104,14 +99,13 @@ def consensus(marks: Marks) -> list[Segment]:
             lead = max(cluster, key=lambda each: (votes[each.emotion], each.degree or 0, len(each.reason)))
             degrees = [each.degree for each in cluster if each.degree and each.emotion == lead.emotion]
             start, end = median(each.start for each in cluster), median(each.end for each in cluster)
-            agreed.append(
-                replace(lead, start=start, end=end, degree=median_low(degrees) if degrees else None)
-            )
+            degree = median_low(degrees) if degrees else None
+            agreed.append(replace(lead, start=start, end=end, degree=degree))
     return sorted(agreed, key=lambda each: each.start)
 
 
 def stretches(marks: Marks, length: float) -> Iterator[tuple[float, float, tuple[frozenset[str], ...]]]:
-    """For each person, the stretches in which nothing changes, with the emotions that each annotator sees."""
+    """Yield each person's stretches in which nothing changes, with the emotions that each annotator sees."""
     people = [_by_person(marks[annotator]) for annotator in sorted(marks)]
     for person in {name for each in people for name in each} or {CAMERA_WEARER}:
         changes: dict[float, list[tuple[int, str, int]]] = defaultdict(list, {0.0: [], length: []})

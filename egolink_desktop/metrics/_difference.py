@@ -59,7 +59,7 @@ def _around(mean: float, sample: Sample, errors: Sequence[float]) -> tuple[float
 
 
 def paired_difference(people: Sequence[Observation], model: Sequence[Observation]) -> Difference:
-    """Pairs each of people's responses with the model's on the same item (its mean, if it has several).
+    """Pair each of people's responses with the model's on the same item (its mean, if it has several).
 
     The interval is clustered as in `interval`. Raises `Undefined` when they have no item in common.
     """
@@ -69,35 +69,26 @@ def paired_difference(people: Sequence[Observation], model: Sequence[Observation
         raise Undefined(_APART)
     sample, differences = Sample.of(shared), [each.success - rates[each.item] for each in shared]
     mean = fmean(differences)
-    return Difference(
-        len(shared),
-        len({each.item for each in shared}),
-        sample.mean,
-        fmean(rates[each.item] for each in shared),
-        mean,
-        _around(mean, sample, [(each - mean) / len(shared) for each in differences]),
-        sample.too_few,
-    )
+    ci95 = _around(mean, sample, [(each - mean) / len(shared) for each in differences])
+    items, model_rate = len({each.item for each in shared}), fmean(rates[each.item] for each in shared)
+    return Difference(len(shared), items, sample.mean, model_rate, mean, ci95, sample.too_few)
 
 
 def pooled_difference(people: Sequence[Observation], model: Sequence[Observation], items: int) -> Difference:
-    """For a score such as F1, where the two have different observations of the same clips.
+    """Return the difference in a score such as F1, where the two have other observations of the same clips.
 
     Each of the model's names the subject whose work it stands beside, so the clusters do the pairing.
     """
     theirs, own = Sample.of(people), Sample.of(model)
-    errors = [
-        sign * (each.success - rate) / len(side)
-        for sign, rate, side in ((1, theirs.mean, people), (-1, own.mean, model))
-        for each in side
-    ]
+    errors = [(each.success - theirs.mean) / len(people) for each in people]
+    errors += [(own.mean - each.success) / len(model) for each in model]
     mean = theirs.mean - own.mean
     ci95 = _around(mean, Sample.of([*people, *model]), errors)
     return Difference(len(people), items, theirs.mean, own.mean, mean, ci95, theirs.too_few)
 
 
 def contrast(first: Sequence[Observation], second: Sequence[Observation]) -> Contrast:
-    """Each item that was taken in both conditions counts once. Raises `Undefined` if there is none."""
+    """Compare two conditions on the items taken in both, each counted once. Raises `Undefined` if none was."""
     sides = [successes_by_item(first), successes_by_item(second)]
     if not (shared := sides[0].keys() & sides[1].keys()):
         raise Undefined(_APART)

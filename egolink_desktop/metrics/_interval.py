@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, Self
 
@@ -64,15 +65,13 @@ class Sample:
             bool(observations[0].subject),
         )
 
-    def part(self, places: Sequence[int], *, is_of_people: bool = True) -> "Sample":
+    def part(self, places: Sequence[int]) -> "Sample":
         import numpy as np
 
         at = np.array(places)
-        return Sample(
-            self.values[at], self.subjects[at], self.sources[at], self.is_of_people and is_of_people
-        )
+        return Sample(self.values[at], self.subjects[at], self.sources[at], self.is_of_people)
 
-    @property
+    @cached_property
     def mean(self) -> float:
         return float(self.values.sum()) / len(self.values)
 
@@ -84,7 +83,7 @@ class Sample:
         return any(np.count_nonzero(np.bincount(each)) < _ENOUGH for each in clusters)
 
     def variance(self, errors: "NDArray[Any]", *, fixed_items: bool = False) -> tuple[float, float] | None:
-        """Of a mean with these residuals, and its Student's t; None when there is nothing to cluster by."""
+        """Return the variance of a mean with these residuals and its Student's t, or None without clusters."""
         import numpy as np
         from scipy.special import stdtrit
 
@@ -108,7 +107,7 @@ class Sample:
         return largest if largest > _ROUNDING else 0.0, float(stdtrit(max(1.0, min(units) - 1), _UPPER_TAIL))
 
     def interval(self, *, fixed_items: bool = False, answers: int | None = None) -> tuple[float, float]:
-        """`answers` is how many separate ones there are, where some stand more than once."""
+        """Return the 95% interval. `answers` is how many separate ones there are, where some are repeated."""
         p, n = self.mean, answers or len(self.values)
         clustered = self.variance((self.values - p) / len(self.values), fixed_items=fixed_items)
         if clustered is None:
@@ -125,7 +124,7 @@ def _wilson(p: float, n: float, critical: float) -> tuple[float, float]:
 
 
 def interval(observations: Sequence[Observation], *, fixed_items: bool = False) -> tuple[float, float]:
-    """The 95% interval of the success rate, clustered by subject and by source video.
+    """Return the 95% interval of the success rate, clustered by subject and by source video.
 
     With `fixed_items` it is the interval for just these items, clustered by subject alone.
     Raises `ValueError` when there are no observations.

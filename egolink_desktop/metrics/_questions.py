@@ -17,7 +17,7 @@ _DIMENSION_WORDS = {
 
 
 def dimension_of(question_type: str) -> str:
-    """The default Track 1 dimension of a `question_type`: emotion, causality, intent, summarization or other."""
+    """Return a Track 1 type's default dimension: emotion, causality, intent, summarization or other."""
     kind = question_type.lower()
     return next((name for word, name in _DIMENSION_WORDS.items() if word in kind), "other")
 
@@ -30,7 +30,7 @@ def is_right(benchmark: Benchmark, choice: str | None, key: str) -> bool:
 
 
 def groups_of(benchmark: Benchmark, question: Question, dimensions: Mapping[str, str]) -> dict[str, str]:
-    """The question's group in each grouping. `dimensions` overrides `dimension_of` by type."""
+    """Return the question's group in each grouping. `dimensions` overrides `dimension_of` by type."""
     groups = {name: value for name, value in question.facts.items() if name != QUESTION_ID}
     if not benchmark.has_dimensions:
         return groups

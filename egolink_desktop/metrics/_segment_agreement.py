@@ -22,7 +22,7 @@ def _present(*ratings: object) -> tuple[object, ...]:
 
 @dataclass
 class Tally:
-    """Persons must already have their shared names."""
+    """The counts from which agreement is computed. People must already have their shared names."""
 
     clips: int = 0
     instants: dict[tuple[frozenset[str], ...], float] = field(default_factory=lambda: defaultdict(float))
@@ -33,7 +33,7 @@ class Tally:
     matching: Matching = field(default_factory=Matching)
 
     def add(self, marks: Marks, notes: Mapping[str, ClipNotes], length: float) -> Matching:
-        """Counts one clip, and returns its own matching."""
+        """Count one clip, and return its own matching."""
         self.clips += 1
         for start, end, seen in stretches(marks, length):
             self.instants[seen] += (end - start) * _INSTANTS_PER_SECOND
@@ -60,7 +60,7 @@ class Tally:
         } | _matched(self.matching)
 
     def statistics_of(self, emotion: str) -> Statistics:
-        """Whether this one emotion is there or not."""
+        """Return the agreement on whether this one emotion is there or not."""
         presence: dict[tuple[bool, ...], float] = defaultdict(float)
         for seen, weight in self.instants.items():
             presence[tuple(emotion in each for each in seen)] += weight
@@ -71,9 +71,6 @@ class Tally:
 
 def _matched(matching: Matching) -> Statistics:
     measures = matching.measures()
-    why = (
-        Message("undefined: no two segments match")
-        if measures
-        else Message("undefined: there are no segments")
-    )
-    return {name: measures.get(name, why) for name in _MATCHED}
+    if not measures:
+        return dict.fromkeys(_MATCHED, Message("undefined: there are no segments"))
+    return {name: measures.get(name, Message("undefined: no two segments match")) for name in _MATCHED}

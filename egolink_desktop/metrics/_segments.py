@@ -30,7 +30,7 @@ def iou(one: Segment, other: Segment) -> float:
 def best_pairs(
     left: Sequence[_A], right: Sequence[_B], worth: Callable[[_A, _B], float]
 ) -> list[tuple[_A, _B]]:
-    """The one-to-one pairing of greatest total worth, without its worthless pairs."""
+    """Return the one-to-one pairing of greatest total worth, without its worthless pairs."""
     if not left or not right:
         return []
     table = [[worth(a, b) for b in right] for a in left]
@@ -62,7 +62,7 @@ class Matching:
         reference: Iterable[Segment],
         kind: Callable[[Segment], Hashable] = _by_clip_and_emotion,
     ) -> "Matching":
-        """Only segments of one `kind` can pair. At a threshold, as many pairs are made as can be."""
+        """Add and pair segments. Only those of one `kind` pair, and at a threshold as many as can."""
         groups: dict[Hashable, tuple[list[Segment], list[Segment]]] = defaultdict(lambda: ([], []))
         for side, (segments, kept) in enumerate(((given, self.given), (reference, self.reference))):
             for segment in segments:
@@ -82,7 +82,7 @@ class Matching:
             self.pairs[threshold] += [pair for pair in pairs if emotion in (None, pair[0].emotion)]
 
     def measures(self) -> dict[str, float]:
-        """A measure that is undefined is left out."""
+        """Return the measures that are defined."""
         total, loose = len(self.given) + len(self.reference), self.pairs[0.0]
         found = {f"f1_at_{each}": 2 * len(self.pairs[each]) / total for each in THRESHOLDS if total}
         if self.reference:
@@ -102,7 +102,7 @@ def _pairs_at(left: Sequence[Segment], right: Sequence[Segment], threshold: floa
 
 
 def segment_measures(given: Iterable[Segment], reference: Iterable[Segment]) -> dict[str, float]:
-    """Scores segments against a reference. Two can match if clip and emotion are the same.
+    """Score segments against a reference. Two can match if clip and emotion are the same.
 
     The keys are `f1_at_0.3`, `f1_at_0.5`, `f1_at_0.7`, `mean_iou` (over the reference's segments, with 0 for
     one that was missed) and the median `start_error` and `end_error` in seconds. An undefined one is absent.

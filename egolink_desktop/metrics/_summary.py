@@ -28,7 +28,7 @@ def score_of(sample: Sample, answers: int | None = None) -> Score:
 
 
 def by_group(observations: Sequence[Observation], score: Callable[[Sequence[int]], Score]) -> Score:
-    """`score` is given the places of all the observations, and of each group's."""
+    """Return the overall score with each group's. `score` is given the places of the observations in each."""
     members: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for place, observation in enumerate(observations):
         for grouping, group in observation.groups.items():
@@ -40,13 +40,13 @@ def by_group(observations: Sequence[Observation], score: Callable[[Sequence[int]
 
 
 def summarize(observations: Sequence[Observation]) -> Score:
-    """The mean over individual observations, overall and by group. Raises `ValueError` if there are none."""
+    """Return the mean of the observations, overall and by group. Raises `ValueError` if there are none."""
     sample = Sample.of(observations)
     return by_group(observations, lambda places: score_of(sample.part(places)))
 
 
 def summarize_beside(people: Sequence[Observation], model: Mapping[str, Observation]) -> Score:
-    """A model's score with each item weighted as often as people took it. `n` counts its own answers."""
+    """Return a model's score with each item weighted as often as people took it. `n` counts its answers."""
     mirrored = [model[each.item] for each in people]
     sample = Sample.of(mirrored)
 
@@ -60,7 +60,7 @@ def summarize_beside(people: Sequence[Observation], model: Mapping[str, Observat
 def episode_measures(
     verdicts: Sequence[Verdict], turns: Sequence[int], calls: Sequence[int]
 ) -> dict[str, float]:
-    """Track 2's measures besides joint success, from each episode's verdict, turns and number of calls.
+    """Return Track 2's measures besides joint success, from each episode's verdict, turns and calls.
 
     The keys are `tool_success`, `state_success`, `call_accuracy` (matched over key calls, pooled),
     `mean_call_accuracy` (the mean over episodes), `mean_turns` and `mean_calls`.

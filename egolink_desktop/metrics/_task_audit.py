@@ -1,13 +1,11 @@
 """Faults in a Track 2 task that would fail a careful agent, or pass one that never watched the clip."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any
 
 from egolink_desktop.metrics._task_explanation import list_differences, owned_by
-from egolink_desktop.metrics._tasks import _without_extras
+from egolink_desktop.metrics._tasks import _initial, _unpaired, _without_extras
 from egolink_desktop.model.benchmarks import TRACK2
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import Call, Kit, Task, TaskKey
@@ -31,40 +29,23 @@ _OF_SOMETHING_ELSE = re.compile(
 
 
 def audit_task(task: Task, key: TaskKey, kit: Kit) -> list[Problem]:
-    """At most one problem of each kind. A key is replayed only if its domain and database are at hand."""
+    """Return at most one problem of each kind. A key is replayed only if its database is at hand."""
     findings = [*_unknown_users(task, key), *_given_away(task, key)]
     if not key.calls:
         findings.append(("key_empty", Message("The key has no calls, so no episode can succeed.")))
     elif task.domain in DOMAINS and task.database in kit.databases:
-        database = kit.databases[task.database]
-        findings += _replay_faults(task, key, _initial(_Start(task.domain, id(database), database)).fork())
+        findings += _replay_faults(task, key, _initial(task.domain, kit.databases[task.database]).fork())
     first: dict[str, Problem] = {}
     for kind, message in findings:
         first.setdefault(kind, Problem(kind, task.id, message, TRACK2.name))
     return list(first.values())
 
 
-@dataclass(frozen=True)
-class _Start:
-    """Lets a database be a cache's key by identity. Holding it keeps its `id` from being reused."""
-
-    domain: str
-    identity: int
-    database: Mapping[str, Any] = field(compare=False)
-
-
-@lru_cache(maxsize=2)
-def _initial(start: _Start) -> Sandbox:
-    return DOMAINS[start.domain](start.database)
-
-
 def _unknown_users(task: Task, key: TaskKey) -> Iterator[_Finding]:
     for user in dict.fromkeys(str(c.parameters["user_id"]) for c in key.calls if "user_id" in c.parameters):
         if not (user.strip() and _names(task.instruction, user)):
-            yield (
-                "key_user_not_in_instruction",
-                Message("The key uses the user id “{user}”, which the instruction never gives.", user=user),
-            )
+            said = Message("The key uses the user id “{user}”, which the instruction never gives.", user=user)
+            yield "key_user_not_in_instruction", said
 
 
 def _given_away(task: Task, key: TaskKey) -> Iterator[_Finding]:
@@ -74,14 +55,13 @@ def _given_away(task: Task, key: TaskKey) -> Iterator[_Finding]:
         else:
             # A lone letter is usually an article, a pronoun, a vitamin or a shape ("T-bone").
             label = r"""(?:(?i:drink|dish|item|product|beverage|option|named|called) |["“'])"""
-            found = bool(
-                re.search(rf"(?<!\w){label}{re.escape(name.upper())}(?![\w-]|'\w)", task.instruction)
-            )
+            pattern = rf"(?<!\w){label}{re.escape(name.upper())}(?![\w-]|'\w)"
+            found = bool(re.search(pattern, task.instruction))
         if found:
-            yield (
-                "instruction_gives_away",
-                Message("The instruction names “{name}”, which should be recognised in the clip.", name=name),
+            said = Message(
+                "The instruction names “{name}”, which should be recognised in the clip.", name=name
             )
+            yield "instruction_gives_away", said
 
 
 def _names(text: str, name: str) -> bool:
@@ -119,34 +99,22 @@ def _total_faults(call: Call, sandbox: Sandbox, place: Message) -> Iterator[_Fin
     differences = []
     for section in _TOTALLED[parameter]:
         held = [_as_listed(row) for row in state.get(section, {}).get(user, ())]
-        held, listed = _without_common_rows(held, call.parameters[parameter])
-        differences.append(list(list_differences(parameter, held, listed, sandbox, place)))
+        # Equal rows go first: beside dishes with one-letter names, loose pairing takes the wrong partners.
+        listed, unlisted = _unpaired(call.parameters[parameter], held, lambda a, b: _lowered(a) == b)
+        differences.append(list(list_differences(parameter, [*unlisted.values()], listed, sandbox, place)))
     if all(differences):
-        yield (
-            "key_total_differs",
-            Message(
-                "A total's list differs from {held} at that point. {difference}",
-                held=owned_by(_TOTALLED[parameter][0], user),
-                difference=differences[0][0],
-            ),
+        said = Message(
+            "A total's list differs from {held} at that point. {difference}",
+            held=owned_by(_TOTALLED[parameter][0], user),
+            difference=differences[0][0],
         )
+        yield "key_total_differs", said
 
 
 def _as_listed(row: Any) -> Any:
     if not isinstance(row, dict):
         return row
     return {name: value for name, value in row.items() if name.endswith("_name") or name == "quantity"}
-
-
-def _without_common_rows(held: list[Any], listed: list[Any]) -> tuple[list[Any], list[Any]]:
-    """Equal rows go first: beside dishes with one-letter names, loose pairing takes the wrong partners."""
-    held, others = list(held), []
-    for row in listed:
-        if _lowered(row) in held:
-            held.remove(_lowered(row))
-        else:
-            others.append(row)
-    return held, others
 
 
 def _lowered(row: Any) -> Any:

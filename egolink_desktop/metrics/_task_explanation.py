@@ -1,10 +1,12 @@
 """Why a Track 2 episode failed, in plain words."""
 
 import json
+import operator
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from egolink_desktop.metrics._tasks import _matches, _replay, _without_extras
+from egolink_desktop.metrics._tasks import _matches, _replay, _same_call, _unpaired, _without_extras
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import Call
 from egolink_desktop.sandbox import DOMAINS, Sandbox
@@ -13,7 +15,7 @@ from egolink_desktop.sandbox import DOMAINS, Sandbox
 def explain_episode(
     domain: str, database: Mapping[str, Any], key: Sequence[Call], calls: Sequence[Call]
 ) -> list[Message]:
-    """The key's calls that were missed, then the differences in final state. Empty just for a success."""
+    """Describe the key's calls that were missed, then the differences in final state. A success has none."""
     initial = DOMAINS[domain](database)
     expected = [_without_extras(call, initial) for call in key]
     made = [_without_extras(call, initial) for call in calls]
@@ -28,19 +30,13 @@ def explain_episode(
 def list_differences(
     parameter: str, expected: Sequence[Any], given: Sequence[Any], sandbox: Sandbox, place: object
 ) -> Iterator[Message]:
-    """How two lists differ, with their rows paired as the verdict pairs them."""
-    missing, extra = [], list(given)
-    for row in expected:
-        index = next((i for i, other in enumerate(extra) if _matches(row, other, parameter, sandbox)), None)
-        if index is None:
-            missing.append(row)
-        else:
-            del extra[index]
-    return _row_differences(missing, extra, place, sandbox)
+    """Describe how two lists differ, with their rows paired as the verdict pairs them."""
+    missing, extra = _unpaired(expected, given, lambda a, b: _matches(a, b, parameter, sandbox))
+    return _row_differences(missing, list(extra.values()), place, sandbox)
 
 
 def owned_by(section: str, owner: str) -> Message:
-    """Names an entry of a part of the state, such as one user's cart."""
+    """Name an entry of a part of the state, such as one user's cart."""
     named = {
         "user_carts": Message("the cart of {user}", user=owner),
         "user_orders": Message("the order of {user}", user=owner),
@@ -56,14 +52,7 @@ def owned_by(section: str, owner: str) -> Message:
 def _missed_calls(expected: list[Call], made: list[Call], initial: Sandbox) -> Iterator[Message]:
     if not expected:
         yield Message("This task's key has no calls, so no episode can succeed.")
-    unused, missed = dict(enumerate(made, 1)), []
-    for wanted in expected:
-        for number, call in unused.items():
-            if call.tool == wanted.tool and _matches(wanted.parameters, call.parameters, "", initial):
-                del unused[number]
-                break
-        else:
-            missed.append(wanted)
+    missed, unused = _unpaired(expected, made, partial(_same_call, initial))
     nearest = _nearest_calls(missed, unused, initial)
     for index, wanted in enumerate(missed):
         shown = ", ".join(f"{name}: {_shown(value)}" for name, value in wanted.parameters.items())
@@ -82,7 +71,7 @@ def _missed_calls(expected: list[Call], made: list[Call], initial: Sandbox) -> I
 
 
 def _nearest_calls(missed: list[Call], unused: Mapping[int, Call], initial: Sandbox) -> dict[int, int]:
-    """Pairs the closest first, so that one slip is not blamed on two calls. Later attempts win ties."""
+    """Pair the closest calls first, so that one slip is not blamed on two. Later attempts win ties."""
     pairs = sorted(
         (_distance(wanted, call, initial), index, -number)
         for index, wanted in enumerate(missed)
@@ -103,7 +92,7 @@ def _distance(wanted: Call, call: Call, initial: Sandbox) -> int:
 def _field_differences(
     expected: Mapping[str, Any], given: Mapping[str, Any], place: object, sandbox: Sandbox | None
 ) -> Iterator[Message]:
-    """With a sandbox, values match as parameters do. Without one they must be equal, as states must."""
+    """Describe how two records differ. With a sandbox values match as parameters do, or else exactly."""
     for name, value in expected.items():
         if name not in given:
             yield Message(
@@ -112,7 +101,7 @@ def _field_differences(
                 name=name,
                 expected=_shown(value),
             )
-        elif _matches(value, given[name], name, sandbox) if sandbox else value == given[name]:
+        elif _agree(value, given[name], name, sandbox):
             continue
         elif sandbox and isinstance(value, list) and isinstance(given[name], list):
             yield from list_differences(name, value, given[name], sandbox, _within(name, place))
@@ -141,7 +130,7 @@ def _row_differences(
         other, name = extra.pop(index), _shown(row[_name_field(row)])
         if "quantity" in row and "quantity" in other:
             right, given = row["quantity"], other["quantity"]
-            if not (_matches(right, given, "quantity", sandbox) if sandbox else right == given):
+            if not _agree(right, given, "quantity", sandbox):
                 yield Message(
                     "In {place}, the quantity of {item} is {given} where it should be {expected}.",
                     place=place,
@@ -158,7 +147,7 @@ def _row_differences(
 def _state_differences(
     expected: Mapping[str, Any], given: Mapping[str, Any], outer: Message | None
 ) -> Iterator[Message]:
-    """A state maps sections to named entries: lists of rows, records, or states of their own."""
+    """Describe how two states differ. Each maps sections to named lists, records or inner states."""
     for section in {**expected, **given}:
         right, left = expected.get(section, {}), given.get(section, {})
         if right == left:
@@ -177,13 +166,8 @@ def _entry_differences(expected: Any, given: Any, place: Message) -> Iterator[Me
     entry = given if expected is None else expected
     is_state = isinstance(entry, dict) and all(isinstance(part, dict) for part in entry.values())
     if isinstance(entry, list) and (expected or given):
-        missing, extra = [], list(given or ())
-        for row in expected or ():
-            if row in extra:
-                extra.remove(row)
-            else:
-                missing.append(row)
-        yield from _row_differences(missing, extra, place, None)
+        missing, extra = _unpaired(expected or (), given or (), operator.eq)
+        yield from _row_differences(missing, list(extra.values()), place, None)
         if not missing and not extra:
             yield Message(
                 "In {place}, the order is {given} where it should be {expected}.",
@@ -218,15 +202,19 @@ def _name_field(row: Any) -> str | None:
     return next((key for key in row if str(key).endswith("name")), None) if isinstance(row, dict) else None
 
 
+def _agree(expected: Any, given: Any, name: str, sandbox: Sandbox | None) -> bool:
+    return _matches(expected, given, name, sandbox) if sandbox else bool(expected == given)
+
+
 def _same_item(row: Any, other: Any, sandbox: Sandbox | None) -> bool:
     field = _name_field(row)
     if field is None or not isinstance(other, dict) or field not in other:
         return False
-    return _matches(row[field], other[field], field, sandbox) if sandbox else bool(row[field] == other[field])
+    return _agree(row[field], other[field], field, sandbox)
 
 
 def _shown(value: Any) -> str:
-    """Text keeps its quotes, so that a stray space or a number typed as text can be seen."""
+    """Return a value as text. Text keeps its quotes, so that a stray space or a number typed as text shows."""
     if isinstance(value, str):
         return f"“{value}”"
     if isinstance(value, list):

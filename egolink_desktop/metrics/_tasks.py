@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from egolink_desktop.model.items import Call
@@ -37,7 +38,7 @@ class Verdict:
 def judge_episode(
     domain: str, database: Mapping[str, Any], key: Sequence[Call], calls: Sequence[Call]
 ) -> Verdict:
-    """Judges the tool calls of one episode, a person's or a model's.
+    """Judge the tool calls of one episode, a person's or a model's.
 
     Parameters that a tool does not take are dropped. Each call of the key then claims the first
     unclaimed call of the same tool whose parameters match: numbers by value, lists in any order,
@@ -59,12 +60,11 @@ def judge_episode(
 
 
 def judge_on(initial: Sandbox, key: Sequence[Call], calls: Sequence[Call]) -> Verdict:
-    """`judge_episode` on a sandbox that is only forked."""
+    """Judge as `judge_episode` does, on a sandbox that is only forked."""
     expected = [_without_extras(call, initial) for call in key]
     made = [_without_extras(call, initial) for call in calls]
-    matched = _count_pairs(
-        expected, made, lambda a, b: a.tool == b.tool and _matches(a.parameters, b.parameters, "", initial)
-    )
+    missed, _ = _unpaired(expected, made, partial(_same_call, initial))
+    matched = len(expected) - len(missed)
     tool_success = 0 < matched == len(expected)
     # The same calls leave the same state. They are compared as written, since to Python true is 1.
     is_alike = expected == made and repr(expected) == repr(made)
@@ -73,7 +73,7 @@ def judge_on(initial: Sandbox, key: Sequence[Call], calls: Sequence[Call]) -> Ve
 
 
 def _initial(domain: str, database: Mapping[str, Any]) -> Sandbox:
-    """A sandbox to fork, not to call. Neighbouring tasks share a database, so each domain's last is kept."""
+    """Return a sandbox to fork, not to call. Tasks share databases, so each domain's last is kept."""
     last = _last_opened.get(domain)
     if last is None or last[0] != database:
         # A quick deep copy, so that a caller who edits their database is not judged on the old one.
@@ -96,18 +96,26 @@ def _replay(calls: Iterable[Call], initial: Sandbox) -> Sandbox:
     return sandbox
 
 
-def _count_pairs(
+def _unpaired(
     expected: Iterable[_Item], given: Iterable[_Item], fit: Callable[[_Item, _Item], bool]
-) -> int:
-    """Pairs greedily, as the official evaluator does, even where another pairing would find more."""
-    unused, count = list(given), 0
+) -> tuple[list[_Item], dict[int, _Item]]:
+    """Return the expected items that find no partner, and the given ones left over, by their numbers from 1.
+
+    It pairs greedily, as the official evaluator does, even where another pairing would find more.
+    """
+    missing, extra = [], dict(enumerate(given, 1))
     for wanted in expected:
-        for index, candidate in enumerate(unused):
+        for number, candidate in extra.items():
             if fit(wanted, candidate):
-                del unused[index]
-                count += 1
+                del extra[number]
                 break
-    return count
+        else:
+            missing.append(wanted)
+    return missing, extra
+
+
+def _same_call(initial: Sandbox, expected: Call, given: Call) -> bool:
+    return expected.tool == given.tool and _matches(expected.parameters, given.parameters, "", initial)
 
 
 def _matches(expected: Any, given: Any, parameter: str, initial: Sandbox) -> bool:
@@ -119,9 +127,8 @@ def _matches(expected: Any, given: Any, parameter: str, initial: Sandbox) -> boo
     if isinstance(expected, str):
         return initial.same_text(parameter, expected, given)
     if isinstance(expected, list):
-        return len(expected) == len(given) and len(given) == _count_pairs(
-            expected, given, lambda a, b: _matches(a, b, parameter, initial)
-        )
+        fit = partial(_matches, parameter=parameter, initial=initial)
+        return len(expected) == len(given) and not _unpaired(expected, given, fit)[0]
     if isinstance(expected, dict):
         return expected.keys() == given.keys() and all(
             _matches(value, given[name], name, initial) for name, value in expected.items()

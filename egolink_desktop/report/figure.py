@@ -39,9 +39,8 @@ class _Panel:
 
 
 def _style() -> dict[Any, Any]:
-    logging.getLogger("matplotlib.font_manager").setLevel(
-        logging.ERROR
-    )  # it tells of every weight that a font lacks
+    # It would tell of every weight that a font lacks.
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     from matplotlib import font_manager
 
     installed = set(font_manager.get_font_names())
@@ -75,10 +74,8 @@ def _draw(axes: "Axes", panel: _Panel, looks: Mapping[str, Mapping[str, Any]]) -
             axes.plot(
                 x, 100 * score.score, **look, markersize=size, mfc=face, mew=0.7, clip_on=False, zorder=3
             )
-    names = [
-        textwrap.fill(textwrap.shorten(str(column_title(each)), 36, placeholder="…"), 18)
-        for each in panel.groups
-    ]
+    titles = (str(column_title(each)) for each in panel.groups)
+    names = [textwrap.fill(textwrap.shorten(each, 36, placeholder="…"), 18) for each in titles]
     is_tight = max(len(line) for each in names for line in each.split("\n")) * len(names) > 56
     slant: dict[str, Any] = {"rotation": 22, "ha": "right", "rotation_mode": "anchor"} if is_tight else {}
     axes.set_xticks(range(len(names)), names, **slant)
@@ -114,7 +111,7 @@ def _legend(panels: Sequence[_Panel], looks: Mapping[str, Mapping[str, Any]]) ->
 def figure_bytes(
     by_benchmark: Iterable[Sequence[Lineup]], suffix: str, *, is_simulated: bool
 ) -> tuple[bytes, list[Message]]:
-    """Scores on other items are left out, as a reader would compare them. Also returns what to tell its maker."""
+    """Return the figure and any warnings. Scores on other items are left out, as a reader would compare them."""
     from matplotlib import style
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
@@ -124,9 +121,8 @@ def figure_bytes(
         grouping, groups = printed_columns(leading := [each for each in lineups if each.leads])
         runs = [groups[start : start + _MOST_GROUPS] for start in range(0, len(groups) or 1, _MOST_GROUPS)]
         panels += [_Panel(each, grouping, [*run, None]) for each in leading for run in runs]
-    kinds = {
-        str(each.name): each.kind for panel in panels for each in panel.lineup.entrants if each.kind != CHANCE
-    }
+    entrants = (each for panel in panels for each in panel.lineup.entrants)
+    kinds = {str(each.name): each.kind for each in entrants if each.kind != CHANCE}
     others = ({"color": colour, "marker": shape} for colour, shape in zip(cycle(_COLOURS), cycle(_SHAPES)))
     looks = {name: _PEOPLE if kind == "people" else next(others) for name, kind in kinds.items()}
     entries = _legend(panels, looks)

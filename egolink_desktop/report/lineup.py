@@ -24,13 +24,13 @@ class Entrant:
     comparison: Comparison | None = None
 
     def in_group(self, grouping: str, group: str | None) -> Score | None:
-        """None asks for the overall score."""
+        """Return the score in a group, or the overall score for None."""
         return self.score if group is None else self.score.groups.get(grouping, {}).get(group)
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """One that does not `lead` is on other items than its benchmark's first, and is not to be compared with that."""
+    """Entrants on the same items. Unless it `leads`, those are not the items of its benchmark's first lineup."""
 
     benchmark: Benchmark
     items: int
@@ -47,24 +47,23 @@ class Lineup:
     def heading(self) -> Message:
         if self.comparisons:
             items = same_items(self.items, self.benchmark)
-        elif self.benchmark.kind == "segment":
-            items = (
-                Message("one segment") if self.items == 1 else Message("{count:,} segments", count=self.items)
-            )
-        else:
+        elif self.benchmark.kind != "segment":
             items = Message("one item") if self.items == 1 else Message("{count:,} items", count=self.items)
-        heading = (
-            Message("{condition}, on {items}", condition=self.setting, items=items)
-            if self.setting
-            else Message("On {items} of their own", items=items)
-            if not self.leads
-            else Message("On {items}", items=items)
-        )
+        elif self.items == 1:
+            items = Message("one segment")
+        else:
+            items = Message("{count:,} segments", count=self.items)
+        if self.setting:
+            heading = Message("{condition}, on {items}", condition=self.setting, items=items)
+        elif self.leads:
+            heading = Message("On {items}", items=items)
+        else:
+            heading = Message("On {items} of their own", items=items)
         return heading if self.leads else Message("{heading}: not comparable with the above", heading=heading)
 
     @property
     def groupings(self) -> list[str]:
-        """What papers print comes first."""
+        """Return the groupings, with those that papers print first."""
         present = dict.fromkeys(name for each in self.entrants for name in each.score.groups)
         usual = [name for name in self.benchmark.groupings if name in present]
         return [*usual, *sorted(present.keys() - set(usual))]
@@ -73,7 +72,7 @@ class Lineup:
         return ordered({group for each in self.entrants for group in each.score.groups.get(grouping, ())})
 
     def best(self, grouping: str, group: str | None) -> list[Entrant]:
-        """Those with the highest score as it is printed. Nobody is best alone, and chance does not compete."""
+        """Return those with the highest score as printed. Nobody is best alone, and chance does not compete."""
         rivals = [
             (round(score.score, 3), each)
             for each in self.entrants
@@ -90,7 +89,7 @@ def ordered(groups: Iterable[str]) -> list[str]:
 
 
 def printed_columns(lineups: Sequence[Lineup]) -> tuple[str, list[str]]:
-    """One benchmark's usual grouping, and its groups. A lone group would only repeat the overall score."""
+    """Return a benchmark's usual grouping and its groups, but no lone group, which repeats the overall score."""
     grouping = next(iter(lineups[0].groupings), "")
     groups = ordered({group for each in lineups for group in each.groups(grouping)})
     return grouping, groups if len(groups) > 1 else []

@@ -13,41 +13,39 @@ from egolink_desktop.study.file import Study
 
 @dataclass(frozen=True)
 class Exported:
-    """A label set as it was then."""
+    """A label set as it was when it was exported."""
 
     segments: list[Segment]
     notes: dict[str, ClipNotes]
 
 
 def _mark(study: Study, change: str) -> str:
-    """It differs on a station, which has only a part of the changes before it."""
+    """Return the mark of a change. It differs on a station, which has only a part of the changes before it."""
     return content_id(study.settings.study_id, study.settings.station, change)[:4] + change[-12:]
 
 
 def stamp_of(study: Study, labels: LabelSet) -> str:
-    """It begins with a letter, or a spreadsheet might take it for a number."""
+    """Return a label set's stamp. It begins with a letter, or a spreadsheet might take it for a number."""
     marked, noted = segments.versions(study, labels), notes.note_versions(study, labels)
     return f"x{_mark(study, marked[-1].id if marked else '')}-{_mark(study, noted[-1][0] if noted else '')}"
 
 
-def _length(study: Study, changes: Sequence[str], mark: str) -> int | None:
-    alike = (place for place, change in enumerate(("", *changes)) if change[-12:] == mark[4:])
-    return next((place for place in alike if _mark(study, changes[place - 1] if place else "") == mark), None)
+def _count_up_to(study: Study, changes: Sequence[str], mark: str) -> int | None:
+    numbered = enumerate(("", *changes))
+    return next((n for n, each in numbered if each[-12:] == mark[4:] and _mark(study, each) == mark), None)
 
 
 def exported_as(study: Study, labels: LabelSet, stamp: str) -> Exported | None:
-    """None if the stamp is another study's."""
+    """Return the label set as it was at a stamp, or None if the stamp is another study's."""
     marked, noted = segments.versions(study, labels), notes.note_versions(study, labels)
     first, _, second = stamp[1:].partition("-")
-    changes = _length(study, [each.id for each in marked], first)
-    note_changes = _length(study, [change for change, _, _ in noted], second)
+    changes = _count_up_to(study, [each.id for each in marked], first)
+    note_changes = _count_up_to(study, [change for change, _, _ in noted], second)
     if changes is None or note_changes is None:
         return None
     last = {(each.segment.clip, each.segment.id): each for each in marked[:changes]}
-    return Exported(
-        [each.segment for each in last.values() if not each.deleted],
-        {clip: own for _, clip, own in noted[:note_changes]},
-    )
+    kept = [each.segment for each in last.values() if not each.deleted]
+    return Exported(kept, {clip: own for _, clip, own in noted[:note_changes]})
 
 
 def response_stamp(study: Study, letter: str | None) -> str:
