@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import get_args
 
@@ -38,7 +39,11 @@ def clip_table_beside(segment_table: Path) -> Path:
 def _clip(row: Row, table: Table, known: Mapping[str, Clip]) -> Clip:
     if (path := cells.text(row, "path")) and not (cells.text(row, "vid") and cells.text(row, "sub_id")):
         return clip_ending(PurePosixPath(path.replace("\\", "/")), table.path.resolve().parent, known)
-    video, part = cells.identifier(row, "vid"), cells.identifier(row, "sub_id")
+    return _e3_clip(cells.identifier(row, "vid"), cells.identifier(row, "sub_id"))
+
+
+@lru_cache(maxsize=1)  # a clip's rows usually follow each other
+def _e3_clip(video: str, part: str) -> Clip:
     clip_id = f"{video}/{part}" if video.isalnum() and part.isalnum() else relative_path(f"{video}/{part}")
     return Clip(clip_id, video, f"E3/{clip_id}.mp4")
 
@@ -65,7 +70,7 @@ def read_segment(row: Row, clip: str, emotions: Collection[str], decimal_commas:
     person = cells.text(row, "person")
     person = CAMERA_WEARER if person.upper() == CAMERA_WEARER else person
     degree = cells.whole_number(row, "degree", 1, 3)
-    segment_id = str(row.cells.get(ID_COLUMN, "")).removeprefix(ID_PREFIX)
+    segment_id = str(row.cells[ID_COLUMN]).removeprefix(ID_PREFIX) if ID_COLUMN in row.cells else ""
     return Segment(segment_id, clip, person, emotion, start, end, degree, cells.text(row, "reason"))
 
 
