@@ -1,1 +1,1 @@
-"""Private. Decoding, frame index, preview and waveform, as plain blocking calls."""
+"""Decoding, frame index, preview and waveform, as plain blocking calls."""

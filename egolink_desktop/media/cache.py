@@ -30,8 +30,8 @@ _SLACK = 32  # trimming frees one part in this many, so that it need not follow 
 Arrays = dict[str, NDArray[Any]]
 
 # Bytes that can be written before the next trim, by folder.
-_room: dict[Path, int] = {}
-_room_lock = threading.Lock()
+_allowance: dict[Path, int] = {}
+_allowance_lock = threading.Lock()
 
 
 if sys.platform == "win32":
@@ -44,7 +44,7 @@ if sys.platform == "win32":
     _file_information.argtypes = (wintypes.HANDLE, ctypes.c_int, wintypes.LPVOID, wintypes.DWORD)
 
     def _changed(file: Path, stat: os.stat_result) -> object:
-        """Here `st_ctime` is the file's creation. Its time of change is kept too, but Python does not give it."""
+        """Return the file's times of creation and of change. On Windows, Python gives only the first."""
         facts = (ctypes.c_int64 * 5)()
         handle = _winapi.CreateFile(str(file), _READ_ATTRIBUTES, _SHARE_ALL, 0, _winapi.OPEN_EXISTING, 0, 0)
         try:
@@ -62,7 +62,7 @@ else:
 
 
 def fingerprint(media: Media) -> object:
-    """Changes when any of its files does, even if the size and date are put back. No content is read."""
+    """Return a value that changes with any of the files, even if size and date are put back. No content is read."""
     files = [(file, file.stat()) for file in media.files]
     return [
         (str(file.resolve()), stat.st_size, stat.st_mtime_ns, _changed(file, stat)) for file, stat in files
@@ -74,7 +74,7 @@ def _folder() -> Path:
 
 
 def size_setting() -> int:
-    """In GiB. It is kept beside the cache, since the command line trims that too and has no Qt to ask."""
+    """Return the cap in GiB. It is kept beside the cache, since the command line has no Qt settings to ask."""
     with suppress(OSError, ValueError):
         return max(1, int(_folder().with_name("size").read_bytes()))
     return _USUAL_GIB
@@ -83,12 +83,12 @@ def size_setting() -> int:
 def set_size(gibibytes: int) -> None:
     with writing_to(path := _folder().with_name("size")), replacing(path) as draft:
         draft.write_bytes(b"%d" % gibibytes)
-    _room.clear()
+    _allowance.clear()
     _trim(gibibytes * GIB)
 
 
 def _files() -> list[tuple[int, int, Path]]:
-    """Each with its time of use and its size, the oldest first."""
+    """Return each file with its time of use and its size, the oldest first."""
     files = []
     for file in _folder().glob("*"):
         with suppress(OSError):  # another window is trimming too
@@ -102,7 +102,7 @@ def used_bytes() -> int:
 
 
 def capacity() -> int:
-    """How many bytes it may hold now. Raises `OSError` if its folder cannot be made."""
+    """Return how many bytes the cache may hold now. Raise `OSError` if its folder cannot be made."""
     _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     return min(size_setting() * GIB, used_bytes() + shutil.disk_usage(_folder()).free - _LEFT_FREE)
 
@@ -119,15 +119,15 @@ def _trim(most: int) -> None:
 
 
 def _make_room(size: int) -> None:
-    with _room_lock:
-        if _room.get(_folder(), 0) < size:
+    with _allowance_lock:
+        if _allowance.get(_folder(), 0) < size:
             most = capacity()
             freed = min(most, size + most // _SLACK)
             _trim(most - freed)
             if freed < size:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-            _room[_folder()] = freed
-        _room[_folder()] -= size
+            _allowance[_folder()] = freed
+        _allowance[_folder()] -= size
 
 
 class Cache:
@@ -142,7 +142,7 @@ class Cache:
         return self._folder / f"{self._key}-{part}"
 
     def has(self, part: int = 0) -> bool:
-        """Also marks it as recently used."""
+        """Return whether the part is stored, and mark it as recently used."""
         with suppress(OSError):
             os.utime(self.path(part))
         with suppress(OSError):
@@ -150,7 +150,7 @@ class Cache:
         return False
 
     def write(self, content: bytes, part: int = 0) -> None:
-        """Raises `OSError` if the cache is full or read-only."""
+        """Store a part. Raise `OSError` if the cache is full or read-only."""
         _make_room(len(content))
         try:
             with replacing(self.path(part)) as draft:
@@ -162,7 +162,7 @@ class Cache:
 
 
 def remembered(media: Media, recipe: object, compute: Callable[[], Arrays]) -> Arrays:
-    """A damaged, full or read-only cache only means computing it again."""
+    """Return the cached arrays, or compute and store them. A damaged, full or read-only cache is no error."""
     cache = Cache(media, recipe)
     if cache.has():
         damage = (OSError, ValueError, EOFError, zipfile.BadZipFile)

@@ -26,7 +26,7 @@ _per_thread = _PerThread()
 
 
 def converted(frame: av.VideoFrame, width: int, height: int, layout: Layout, fine: bool) -> Pixels:
-    """The frame at this size, in BT.709's range of light and colour.
+    """Return the frame at this size, in BT.709's range of light and colour.
 
     Unless it is `fine`, two neighbours share a colour as they do in the file, which is four times quicker.
     """
@@ -48,7 +48,7 @@ def converted(frame: av.VideoFrame, width: int, height: int, layout: Layout, fin
 
 
 def _assumed_matrix(frame: av.VideoFrame, is_hdr: bool) -> Colorspace | None:
-    """Untagged video is taken as players take it: BT.709 above standard definition, and else BT.601."""
+    """Guess the matrix of untagged video as players do: BT.709 above standard definition, and else BT.601."""
     if frame.colorspace != _UNTAGGED or frame.format.is_rgb:
         return None
     if is_hdr:

@@ -1,4 +1,4 @@
-"""Opens a media file, and only that file."""
+"""Opening a media file, and only that file."""
 
 from pathlib import Path
 from typing import Any, cast
@@ -42,7 +42,7 @@ def _is_default(stream: av.stream.Stream) -> bool:
 
 
 def video_stream(container: InputContainer, path: Path) -> av.VideoStream:
-    """The track that is marked as the default, or else the first."""
+    """Return the video track that is marked as the default, or else the first."""
     cover = av.stream.Disposition.attached_pic
     moving = [stream for stream in container.streams.video if not stream.disposition & cover]
     if not moving:
@@ -54,6 +54,6 @@ def video_stream(container: InputContainer, path: Path) -> av.VideoStream:
 
 
 def sound_stream(container: InputContainer) -> av.AudioStream | None:
-    """As FFmpeg chooses among those that it can decode: the default, then the most channels, then the first."""
+    """Choose a playable sound track as FFmpeg does: the default, then the most channels, then the first."""
     playable = [stream for stream in container.streams.audio if stream.codec_context is not None]
     return max(playable, key=lambda each: (_is_default(each), each.codec_context.channels), default=None)

@@ -2,17 +2,14 @@
 
 import io
 import wave
-from collections.abc import Iterator
 from contextlib import closing
 from fractions import Fraction
 
 import av
 import numpy as np
 
-from egolink_desktop.media.orientation import Pixels
-from egolink_desktop.media.picture import Picture
 from egolink_desktop.media.sound import RATE, samples_from
-from egolink_desktop.media.source import FrameSource, open_source
+from egolink_desktop.media.source import open_source, pictures_at, sound_timing
 from egolink_desktop.model.clips import Media
 
 _QUANTISER = "3"
@@ -21,27 +18,18 @@ _MILLISECOND = Fraction(1, 1000)
 
 
 def sampled_frames(media: Media, count: int, long_side: int) -> list[tuple[float, bytes]]:
-    """Times and JPEGs, from the middles of `count` equal stretches. A frame list gives all of its own."""
+    """Return times and JPEGs from the middles of `count` equal stretches. A frame list gives all its frames."""
     with closing(open_source(media)) as source:
         index = source.index
         middles = (index.frame_at((place + 0.5) * index.duration / count) for place in range(count))
         wanted = range(len(index)) if media.rate else sorted(set(middles))
-        frames: Iterator[tuple[int, Picture]] = iter(())
-        found, reached = [], -1
-        for frame in wanted:
-            if reached < 0 or source.entry_for(frame) > reached:
-                frames = source.frames_towards(frame, keep_from=frame)
-            for reached, picture in frames:
-                if reached >= frame:
-                    found.append((index.time_of(reached), picture.jpeg(long_side, _QUANTISER)))
-                    break
-        return found
+        jpegs = (picture.jpeg(long_side, _QUANTISER) for picture in pictures_at(source, wanted))
+        return list(zip(map(index.time_of, wanted), jpegs, strict=True))
 
 
 def sound_as_wav(media: Media) -> bytes | None:
-    """Mono, at the rate that speech models take. None if the clip has no sound."""
-    with closing(open_source(media)) as source:
-        origin = source.sound_origin
+    """Return the sound in mono, at the rate that speech models take, or None if the clip has none."""
+    origin, _ = sound_timing(media)
     if origin is None:
         return None
     out, resampler = io.BytesIO(), av.AudioResampler("s16", "mono", _SPEECH_RATE)
@@ -55,27 +43,22 @@ def sound_as_wav(media: Media) -> bytes | None:
 
 
 def has_sound(media: Media) -> bool:
-    with closing(open_source(media)) as source:
-        return source.sound_origin is not None
+    return sound_timing(media)[0] is not None
 
 
 def silent_video(media: Media, long_side: int) -> bytes:
-    """An MP4 of the picture alone, upright, with every frame at its own time."""
+    """Return an MP4 of the picture alone, upright, with every frame at its own time."""
     out = io.BytesIO()
     with closing(open_source(media)) as source, av.open(out, "w", format="mp4") as container:
         stream = container.add_stream("libx264", options={"preset": "veryfast", "crf": "20"})
         stream.codec_context.time_base = _MILLISECOND
-        for number, pixels in _even_sized(source, long_side):
+        for number, picture in source.frames_towards(0):
+            pixels = picture.pixels("rgb24", min(1, long_side / max(picture.size)))
+            height, width = (side // 2 * 2 for side in pixels.shape[:2])  # H.264 needs even sides
             if number == 0:
-                stream.height, stream.width, _ = pixels.shape
-            frame = av.VideoFrame.from_ndarray(pixels, format="rgb24")
+                stream.height, stream.width = height, width
+            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels[:height, :width]), format="rgb24")
             frame.pts, frame.time_base = round(1000 * source.index.time_of(number)), _MILLISECOND
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
     return out.getvalue()
-
-
-def _even_sized(source: FrameSource, long_side: int) -> Iterator[tuple[int, Pixels]]:
-    for number, picture in source.frames_towards(0):
-        pixels = picture.pixels("rgb24", min(1, long_side / max(picture.size)))
-        yield number, np.ascontiguousarray(pixels[: len(pixels) // 2 * 2, : pixels.shape[1] // 2 * 2])

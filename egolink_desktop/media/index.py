@@ -18,9 +18,9 @@ class FrameIndex:
         return len(self.times)
 
     def frame_at(self, seconds: float) -> int:
-        """The frame on screen at a time; outside the clip, the first or the last."""
+        """Return the frame on screen at a time; outside the clip, the first or the last."""
         return max(0, int(np.searchsorted(self.times, seconds + _ROUNDING, side="right")) - 1)
 
     def time_of(self, frame: int) -> float:
-        """When a frame begins. The one after the last begins at the clip's end."""
+        """Return when a frame begins. The one after the last begins at the clip's end."""
         return self.duration if frame >= len(self) else float(self.times[max(0, frame)])

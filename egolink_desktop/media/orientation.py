@@ -14,7 +14,7 @@ Pixels = NDArray[np.uint8]
 
 @dataclass(frozen=True)
 class Orientation:
-    """One of the eight that a display matrix can ask for. Rows and columns are swapped first."""
+    """One of the eight orientations that a display matrix can ask for. Rows and columns are swapped first."""
 
     swapped: bool = False
     mirrored: bool = False

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from egolink_desktop.media.cache import Arrays, remembered
 from egolink_desktop.media.orientation import Pixels
 from egolink_desktop.media.sound import RATE, samples_from
-from egolink_desktop.media.source import open_source
+from egolink_desktop.media.source import open_source, pictures_at, sound_timing
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.progress import Progress, unwatched
 
@@ -35,14 +35,13 @@ class Filmstrip:
 
 
 def waveform(media: Media, progress: Progress = unwatched) -> Waveform | None:
-    """None if the clip has no sound."""
+    """Return the peaks of the clip's sound, or None if it has no sound."""
     found = remembered(media, ("waveform", PEAK_RATE), lambda: _peaks(media, progress))
     return Waveform(PEAK_RATE, found["peaks"]) if found else None
 
 
 def _peaks(media: Media, progress: Progress) -> Arrays:
-    with closing(open_source(media, lambda *_: progress(0, 1))) as source:
-        origin, duration = source.sound_origin, source.index.duration
+    origin, duration = sound_timing(media, progress)
     if origin is None:
         return {}
     peaks = np.zeros(math.ceil(duration * PEAK_RATE), np.float32)
@@ -75,13 +74,6 @@ def _pictures(media: Media, progress: Progress) -> Arrays:
         if len(index) > _DECODED_WHOLE:
             frames = [source.entry_for(frame) for frame in frames]
         frames = sorted(set(frames))
-        pictures: list[Pixels] = []
-        number, decoded = -1, source.frames_towards(0)
-        for frame in frames:
-            if source.entry_for(frame) > number + 1:
-                decoded = source.frames_towards(frame)
-            while number < frame:
-                progress(len(pictures), len(frames))
-                number, picture = next(decoded)
-            pictures.append(picture.pixels(scale=STRIP_HEIGHT / picture.size[1]))
+        decoded = pictures_at(source, frames, progress)
+        pictures = (picture.pixels(scale=STRIP_HEIGHT / picture.size[1]) for picture in decoded)
         return {"times": index.times[frames], **{str(at): each for at, each in enumerate(pictures)}}

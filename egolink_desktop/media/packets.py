@@ -1,8 +1,10 @@
-"""Lists a video's frames and keyframes from its packets alone, without decoding."""
+"""A video's frames and keyframes, listed from its packets alone, without decoding."""
 
 from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,18 +30,16 @@ class PacketTable:
 
 
 def packets_of(container: InputContainer, *streams: av.stream.Stream) -> Iterator["av.Packet[Any]"]:
-    """The packets that hold data, up to the end of the file or to where it becomes unreadable."""
-    try:
+    """Yield the packets that hold data, up to the end of the file or to where it becomes unreadable."""
+    with suppress(av.FFmpegError):
         yield from (packet for packet in container.demux(*streams) if packet.size)
-    except av.FFmpegError:
-        return
 
 
 def stamp_of(packet: "av.Packet[Any]", in_decoding_order: bool) -> int | None:
     return packet.dts if in_decoding_order or packet.pts is None else packet.pts
 
 
-def scan(container: InputContainer, stream: av.VideoStream, path: Path, progress: Progress) -> PacketTable:
+def _scan(container: InputContainer, stream: av.VideoStream, path: Path, progress: Progress) -> Arrays:
     tick = float(stream.time_base or 0)
     size = container.size or 0
     # AVI stores no presentation times, and FFmpeg can work them out only for the older codecs.
@@ -68,26 +68,22 @@ def scan(container: InputContainer, stream: av.VideoStream, path: Path, progress
     stamps = np.unique(np.array(shown, np.int64))
     times = (stamps - stamps[0]) * tick
     length = last_length * tick or (float(times[-1] - times[-2]) if len(times) > 1 else 1 / 30)
-    index = FrameIndex(times.astype(np.float64), float(times[-1]) + length)
-    return PacketTable(index, int(stamps[0]) * tick, stamps, np.unique(np.array(keys)), in_decoding_order)
+    facts = np.array([float(times[-1]) + length, int(stamps[0]) * tick, in_decoding_order])
+    return {"times": times, "stamps": stamps, "keys": np.unique(np.array(keys)), "facts": facts}
 
 
-def remembered_scan(
-    container: InputContainer, stream: av.VideoStream, path: Path, progress: Progress
+def packet_table(
+    container: InputContainer, stream: av.VideoStream, path: Path, progress: Progress, *, cached: bool
 ) -> PacketTable:
-    def compute() -> Arrays:
-        table = scan(container, stream, path, progress)
-        facts = np.array([table.index.duration, table.origin, table.in_decoding_order])
-        return {"times": table.index.times, "stamps": table.stamps, "keys": table.keys, "facts": facts}
-
-    found = remembered(Media((path,)), ("packets", stream.index, av.__version__), compute)
+    scan = partial(_scan, container, stream, path, progress)
+    found = remembered(Media((path,)), ("packets", stream.index, av.__version__), scan) if cached else scan()
     duration, origin, in_decoding_order = found["facts"].tolist()
     index = FrameIndex(found["times"], duration)
     return PacketTable(index, origin, found["stamps"], found["keys"], bool(in_decoding_order))
 
 
 def _is_cut_short(container: InputContainer, stream: av.VideoStream, file_end: float) -> bool:
-    """Whether the header promises more than the file holds, as after an interrupted copy."""
+    """Return whether the header promises more than the file holds, as after an interrupted copy."""
     name = container.format.name
     if name.startswith("matroska"):
         return (container.duration or 0) / av.time_base > file_end + 0.5

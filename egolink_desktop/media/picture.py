@@ -1,6 +1,5 @@
 """A decoded frame, kept in its compact form until it is shown."""
 
-import builtins
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,46 +9,44 @@ import av
 from egolink_desktop.media.colour import Layout, converted
 from egolink_desktop.media.orientation import Orientation, Pixels
 
-__all__ = ["Picture", "Pixels"]
-
 Room = tuple[int, int]  # the width and height, in the screen's own pixels, that a picture is shown in
 
 
 def scale_to_fit(size: Sequence[int], room: Sequence[int]) -> float:
-    """A picture is never enlarged before it is painted."""
+    """Return the scale at which a picture fits the room. It is never enlarged before it is painted."""
     return min(1, room[0] / size[0], room[1] / size[1])
 
 
 @dataclass(frozen=True)
 class Picture:
-    """Playback, previews and the filmstrip all get their pixels here, so they cannot disagree."""
+    """A frame. Playback, previews and the filmstrip all get their pixels here, so they cannot disagree."""
 
     frame: av.VideoFrame
     orientation: Orientation = field(default_factory=Orientation)
     pixel_aspect: float = 1.0
 
     @property
-    def bytes(self) -> int:
+    def nbytes(self) -> int:
         return sum(plane.buffer_size for plane in self.frame.planes)
 
     @property
     def size(self) -> tuple[int, int]:
-        """Width and height as shown."""
+        """The width and height of the picture as it is shown."""
         width, height = round(self.frame.width * self.pixel_aspect), self.frame.height
         return (height, width) if self.orientation.swapped else (width, height)
 
     def fitted(self, room: Room, *, fine: bool = False) -> Pixels:
-        """BGRA, as it is shown in that room."""
+        """Return BGRA pixels at the size at which the picture is shown in that room."""
         return self.pixels("bgra", scale_to_fit(self.size, room), fine=fine)
 
     def pixels(self, layout: Layout = "rgb24", scale: float = 1.0, *, fine: bool = False) -> Pixels:
-        """Upright, with square pixels."""
+        """Return the picture upright, with square pixels."""
         width = max(1, round(self.frame.width * self.pixel_aspect * scale))
         height = max(1, round(self.frame.height * scale))
         return self.orientation.applied(converted(self.frame, width, height, layout, fine))
 
-    def jpeg(self, long_side: int, quantiser: str) -> builtins.bytes:
-        """Never enlarged. A lower `quantiser` is finer."""
+    def jpeg(self, long_side: int, quantiser: str) -> bytes:
+        """Return the picture as a JPEG, never enlarged. A lower `quantiser` is finer."""
         pixels = self.pixels("bgra", min(1, long_side / max(self.size)))
         frame = av.VideoFrame.from_ndarray(pixels, format="bgra").reformat(
             format="yuvj420p", dst_colorspace="ITU601", dst_color_range="JPEG", threads=1

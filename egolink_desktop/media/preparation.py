@@ -18,7 +18,7 @@ def prepare_clip(
     most_bytes: float = math.inf,
     playhead: Callable[[], int] = lambda: 0,
 ) -> int:
-    """Outwards from the playhead, and returns how many bytes that part takes. A ready clip is not even opened.
+    """Build a preview outwards from the playhead, and return its size in bytes. A ready clip is not opened.
 
     Raises `OSError` if the cache is full or read-only.
     """

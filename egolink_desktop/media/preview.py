@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from egolink_desktop.media.cache import Cache
-from egolink_desktop.media.picture import Pixels, Room, scale_to_fit
+from egolink_desktop.media.orientation import Pixels
+from egolink_desktop.media.picture import Room, scale_to_fit
 from egolink_desktop.media.source import FrameSource
 from egolink_desktop.model.clips import Media
 
@@ -33,6 +34,7 @@ CHUNK = 32  # frames in a file
 _TABLE_BYTES = 4 * 3 * (CHUNK + 1)
 _NEARBY = 16  # chunks each way in which a stand-in is looked for
 Table = NDArray[np.uint32]
+_Encoded = tuple[bytes, tuple[int, int]]  # a JPEG, and its frame's own size
 
 
 def _table(header: bytes) -> Table:
@@ -44,23 +46,20 @@ def _is_enough(size: Sequence[int], made_for: Sequence[int], room: Room) -> bool
 
 
 def _jpeg(pixels: Pixels, grade: int) -> tuple[bytes, int]:
-    """At the first grade from this one that is sharp, which is returned too."""
+    """Encode at the first grade from this one that is sharp, and return that grade too."""
     plain = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR)
     while True:
         quality, sampling = _GRADES[grade]
-        packed = cv2.imencode(
-            ".jpg", plain, [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, sampling]
-        )[1]
-        if (
-            grade + 1 == len(_GRADES)
-            or cv2.PSNR(plain, cast(Pixels, cv2.imdecode(packed, cv2.IMREAD_COLOR))) >= _LEAST_PSNR
-        ):
+        options = [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, sampling]
+        _, packed = cv2.imencode(".jpg", plain, options)
+        is_last = grade + 1 == len(_GRADES)
+        if is_last or cv2.PSNR(plain, cast(Pixels, cv2.imdecode(packed, cv2.IMREAD_COLOR))) >= _LEAST_PSNR:
             return packed.tobytes(), grade
         grade += 1
 
 
 class Preview:
-    """One thread may build while another reads. A changed file gets a new preview."""
+    """A clip's JPEGs, which one thread may build while another reads. A changed file gets a new preview."""
 
     def __init__(self, media: Media) -> None:
         self._cache = Cache(media, ("preview", _GRADES, CHUNK))
@@ -68,11 +67,11 @@ class Preview:
 
     @property
     def size(self) -> int:
-        """In bytes, of the part that has been looked at."""
+        """The part that has been looked at takes this many bytes."""
         return sum(int(table[1:, 0].max()) for table in self._known.values())
 
     def read(self, frame: int, room: Room) -> tuple[Pixels, bool] | None:
-        """BGR, and whether it is sharp in that room. None if that part is not built."""
+        """Return a frame's BGR pixels and whether they are sharp in that room, or None if it is not built."""
         chunk, place = divmod(frame, CHUNK)
         try:
             with self._cache.path(chunk).open("rb") as file:
@@ -95,7 +94,7 @@ class Preview:
         return cast(Pixels, pixels), _is_enough(size, rows[0][1:], room)
 
     def nearest(self, frame: int) -> int | None:
-        """The prepared frame that is closest to one that is not, if there is one nearby."""
+        """Return the prepared frame that is closest to one that is not, if there is one nearby."""
         here = frame // CHUNK
         for distance in range(1, _NEARBY):
             for chunk, edge in ((here - distance, CHUNK - 1), (here + distance, 0)):
@@ -104,14 +103,11 @@ class Preview:
         return None
 
     def nearest_gap(self, playhead: int, room: Room, most_bytes: float = math.inf) -> int | None:
-        """The first frame of the nearest part that is not sharp. None once all are, or as many as those bytes hold."""
+        """Return the first frame of the nearest chunk that is not sharp, or None if all within `most_bytes` are."""
         here, taken, frames = playhead // CHUNK, 0, playhead + 1  # until a table says how many there are
         for distance in count():
-            chunks = [
-                each
-                for each in dict.fromkeys((here + distance, here - distance))
-                if 0 <= each * CHUNK < frames
-            ]
+            either_side = dict.fromkeys((here + distance, here - distance))
+            chunks = [chunk for chunk in either_side if 0 <= chunk * CHUNK < frames]
             if not chunks or taken >= most_bytes:
                 break
             for chunk in chunks:
@@ -121,12 +117,12 @@ class Preview:
         return None
 
     def build(self, source: FrameSource, gap: int, room: Room) -> Iterator[int]:
-        """Builds all that decodes from the same keyframe as `gap`, yielding after each frame.
+        """Build all that decodes from the same keyframe as `gap`, yielding after each frame.
 
         Raises `OSError` if the cache is full or read-only.
         """
         entry, frames, grade = source.entry_for(gap), len(source.index), 0
-        made: list[tuple[bytes, tuple[int, int]]] = []
+        made: list[_Encoded] = []
         for number, picture in source.frames_towards(gap):
             chunk, place = divmod(number, CHUNK)
             if made or (place == 0 and self._sharp_table(chunk, room) is None):
@@ -152,9 +148,7 @@ class Preview:
         sizes = {(width, height) for _, width, height in rows if width and height}
         return self._known[chunk] if all(_is_enough(size, made_for, room) for size in sizes) else None
 
-    def _write(
-        self, chunk: int, facts: tuple[int, int, int], made: Sequence[tuple[bytes, tuple[int, int]]]
-    ) -> None:
+    def _write(self, chunk: int, facts: tuple[int, int, int], made: Sequence[_Encoded]) -> None:
         table = np.zeros((CHUNK + 1, 3), "<u4")
         table[0], table[1 : len(made) + 1, 1:] = facts, [size for _, size in made]
         table[1 : len(made) + 1, 0] = np.cumsum([len(jpeg) for jpeg, _ in made])

@@ -1,4 +1,4 @@
-"""Whether a clip can be played."""
+"""A check that a clip can be played."""
 
 from contextlib import closing
 from itertools import islice
@@ -8,7 +8,7 @@ from egolink_desktop.model.clips import Media
 
 
 def probe(media: Media) -> float:
-    """The clip's duration. Raises `UserError` unless it is whole and its first frame, or every still, decodes."""
+    """Return a clip's duration. Raise `UserError` unless it is whole and its first frame, or each still, decodes."""
     with closing(open_source(media, background=True)) as source:
         for _ in islice(source.frames_towards(0), len(media.files)):
             pass

@@ -12,7 +12,7 @@ _SEEK_COST = 4
 
 
 class FrameReader:
-    """Works one frame at a time, so that its caller can change its mind between any two.
+    """A reader that decodes one frame at a time, so that its caller can change its mind between any two.
 
     `cached` and `nearest` may be called from another thread.
     """
@@ -28,18 +28,18 @@ class FrameReader:
 
     @property
     def reach_behind(self) -> int:
-        """How many frames before the playhead are worth having."""
+        """This many frames before the playhead are worth keeping."""
         return self._capacity // 3
 
     def cached(self, frame: int) -> Picture | None:
         return self._cache.get(frame)
 
     def nearest(self, frame: int) -> int | None:
-        """Of those that are held."""
+        """Return the cached frame that is closest to this one."""
         return min(list(self._cache), key=lambda each: abs(each - frame), default=None)
 
     def advance(self, goal: int, playhead: int, keep_from: int = 0) -> tuple[int, Picture]:
-        """Decodes one frame on the way to `goal`, and forgets the one furthest from the playhead.
+        """Decode one frame on the way to `goal`, and forget the one furthest from the playhead.
 
         Frames before `keep_from` may be passed over, so a later goal before it starts again at the keyframe.
         """
@@ -56,19 +56,17 @@ class FrameReader:
         # Holding frames that are only on the way would make the decoder take fresh memory for each.
         if number >= min(keep_from, goal):
             self._cache[number] = picture
-        self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.bytes))
+        self._capacity = min(_MOST_FRAMES, max(4, self._cache_bytes // picture.nbytes))
         while len(self._cache) > self._capacity:
             # Frames behind are dear to get back, so they are kept four times as far.
             del self._cache[max(self._cache, key=lambda n: max(playhead - n, 4 * (n - playhead)))]
         return number, picture
 
     def worth_fetching(self, playhead: int, *, behind: bool) -> int | None:
-        """What to decode while idle: the next few frames, then those just passed."""
+        """Return the frame to decode while idle: the next few come first, then those just passed."""
         ahead = range(playhead + 1, min(len(self._source.index), playhead + 1 + min(8, self._capacity // 8)))
         passed = range(playhead - 1, max(-1, playhead - self.reach_behind), -1) if behind else ()
         return next((n for n in (*ahead, *passed) if n not in self._cache), None)
 
     def _can_go_on_to(self, frame: int) -> bool:
-        if self._frames is None or frame < self._keep_from:
-            return False
-        return self._source.entry_for(frame) - _SEEK_COST <= self._next <= frame
+        return frame >= self._keep_from and self._source.entry_for(frame) - _SEEK_COST <= self._next <= frame

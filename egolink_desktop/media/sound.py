@@ -22,7 +22,7 @@ _ATEMPO_WINDOW = 2048  # samples
 
 
 def samples_from(path: Path, timestamp: float) -> Generator[Samples]:
-    """The sound from one of the file's timestamps to its end, with silence wherever it has none."""
+    """Yield the sound from one of the file's timestamps to its end, with silence wherever it has none."""
     with open_container(path) as container:
         due = round(timestamp * RATE)
         tolerance = 0
@@ -41,7 +41,7 @@ def samples_from(path: Path, timestamp: float) -> Generator[Samples]:
 
 
 def at_speed(blocks: Iterator[Samples], speed: float) -> Iterator[Samples]:
-    """Faster or slower at the same pitch."""
+    """Yield the sound faster or slower, at the same pitch."""
     if speed == 1:
         yield from blocks
         return

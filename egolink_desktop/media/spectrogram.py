@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from egolink_desktop.media.cache import Arrays, remembered
 from egolink_desktop.media.sound import RATE, samples_from
-from egolink_desktop.media.source import open_source
+from egolink_desktop.media.source import sound_timing
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.progress import Progress, unwatched
 
@@ -29,15 +29,14 @@ class Spectrogram:
 
 
 def spectrogram(media: Media, progress: Progress = unwatched) -> Spectrogram | None:
-    """None if the clip has no sound."""
+    """Return the clip's spectrogram, or None if it has no sound."""
     recipe = ("spectrogram", COLUMN_RATE, BAND_EDGES.tolist(), _WINDOW, _FLOOR)
     found = remembered(media, recipe, lambda: _levels(media, progress))
     return Spectrogram(COLUMN_RATE, found["levels"]) if found else None
 
 
 def _levels(media: Media, progress: Progress) -> Arrays:
-    with closing(open_source(media, lambda *_: progress(0, 1))) as source:
-        origin, duration = source.sound_origin, source.index.duration
+    origin, duration = sound_timing(media, progress)
     if origin is None:
         return {}
     bins, hop = np.round(BAND_EDGES * _WINDOW / RATE).astype(int), RATE // COLUMN_RATE

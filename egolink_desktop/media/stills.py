@@ -43,4 +43,4 @@ class StillsSource:
             yield number, Picture(av.VideoFrame.from_ndarray(cast(Pixels, pixels), format="bgr24"))
 
     def close(self) -> None:
-        """No file is held open."""
+        """Do nothing, since no file is held open."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from egolink_desktop.media.container import open_container, require_content, video_stream
 from egolink_desktop.media.orientation import Orientation
-from egolink_desktop.media.packets import packets_of, remembered_scan, scan, stamp_of
+from egolink_desktop.media.packets import packet_table, packets_of, stamp_of
 from egolink_desktop.media.picture import Picture
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
@@ -20,7 +20,7 @@ LARGE_FILE = 8 * 2**20  # bytes; a smaller one is indexed in less time than a fr
 
 
 def early_picture(path: Path) -> Picture | None:
-    """A large file's first frame, without its index. None where only the index can say which that is."""
+    """Return a large file's first frame without indexing it, or None if only the index can say which that is."""
     require_content(path)
     if path.stat().st_size < LARGE_FILE:
         return None
@@ -30,12 +30,8 @@ def early_picture(path: Path) -> Picture | None:
         packet = next(packets_of(container, stream), None)
         if packet and packet.is_keyframe and not packet.is_discard:
             for decoded in (*stream.decode(packet), *stream.decode(None)):
-                return _picture(decoded, float(stream.sample_aspect_ratio or 1))
+                return Picture(decoded, Orientation.of(decoded), float(stream.sample_aspect_ratio or 1))
     return None
-
-
-def _picture(decoded: av.VideoFrame, pixel_aspect: float) -> Picture:
-    return Picture(decoded, Orientation.of(decoded), pixel_aspect)
 
 
 class VideoSource:
@@ -44,8 +40,8 @@ class VideoSource:
         self._container = open_container(path)
         try:
             self._stream = video_stream(self._container, path)
-            read = scan if path.stat().st_size < LARGE_FILE else remembered_scan
-            self._table = read(self._container, self._stream, path, progress)
+            is_large = path.stat().st_size >= LARGE_FILE
+            self._table = packet_table(self._container, self._stream, path, progress, cached=is_large)
         except BaseException:
             self._container.close()
             raise
@@ -76,7 +72,7 @@ class VideoSource:
                 continue
             if not self._table.in_decoding_order and decoded.pts not in (None, stamps[number]):
                 continue
-            picture = _picture(decoded, self._pixel_aspect)
+            picture = Picture(decoded, Orientation.of(decoded), self._pixel_aspect)
             if number > due and held is None:
                 break
             # The last good picture stays on screen in place of damaged ones, as in any player.
@@ -95,7 +91,7 @@ class VideoSource:
         return int(np.searchsorted(self._table.keys, self._table.stamps[frame], side="right")) - 1
 
     def _packets_from(self, key: int) -> Iterator["av.Packet[Any]"]:
-        """Some formats seek by decoding time or by guesswork and land late, so aim ever earlier."""
+        """Return the packets from a keyframe on. Some formats land late when they seek, so it aims ever earlier."""
         wanted = int(self._table.keys[key])
         second = round(1 / (self._stream.time_base or 1))
         for early in (0, 1, 4, 16, 256):

@@ -79,7 +79,7 @@ def test_stills_are_frames_at_their_rate(tmp_path):
 
 def test_the_cache_fills_backwards_and_stays_bounded(tmp_path):
     with closing(open_source(Media((write_numbered_clip(tmp_path / "a.mp4"),)))) as source:
-        size = next(source.frames_towards(0))[1].bytes
+        size = next(source.frames_towards(0))[1].nbytes
         reader = FrameReader(source, cache_bytes=24 * size)
         fetch(reader, 26)
         while (goal := reader.worth_fetching(26, behind=True)) is not None:

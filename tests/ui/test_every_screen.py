@@ -138,8 +138,8 @@ def widest(request, qapp, monkeypatch):
 def show_no_sound_device(screen):
     """As if every clip had sound."""
     for player in visible(screen, PlayerPanel):
-        player._playback.silenced = True
-        player._playback.changed.emit()
+        player.silenced = True
+        player.changed.emit()
     for _ in range(3):  # a new size climbs the layouts a level at a time
         QApplication.processEvents()
 

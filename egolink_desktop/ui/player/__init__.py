@@ -1,1 +1,1 @@
-"""Private. The player: picture, sound and transport."""
+"""The player: picture, sound and transport."""

@@ -1,4 +1,4 @@
-"""The time that playback follows: the sound's where there is any, or else the wall's."""
+"""Sound output, and the clock that playback follows while sound is playing."""
 
 import queue
 import threading
@@ -14,7 +14,7 @@ from egolink_desktop.media.sound import RATE, at_speed, samples_from
 from egolink_desktop.model.errors import UserError
 
 _BUFFER_BYTES = 4 * RATE // 4  # a quarter of a second
-_PATIENCE = 0.5  # seconds to wait for a device to begin
+_START_TIMEOUT = 0.5  # seconds to wait for a device to begin
 
 
 def has_sound_device() -> bool:
@@ -29,22 +29,8 @@ def sound_format() -> QAudioFormat:
     return layout
 
 
-class WallClock:
-    def __init__(self) -> None:
-        self._began = time.monotonic()
-
-    def elapsed(self) -> float:
-        return time.monotonic() - self._began
-
-    def set_volume(self, volume: float) -> None:
-        """There is nothing to hear."""
-
-    def stop(self) -> None:
-        """There is nothing to release."""
-
-
 class SoundClock:
-    """Plays a file's sound from a timestamp. `elapsed` also feeds the device, so call it often."""
+    """A clock that plays a file's sound from a timestamp. `elapsed` also feeds the device, so call it often."""
 
     def __init__(self, path: Path, timestamp: float, speed: float, volume: float) -> None:
         self._sink = QAudioSink(sound_format())
@@ -54,7 +40,7 @@ class SoundClock:
         self._pending = b""
         self._stopped = threading.Event()
         self._heard = self._elapsed = 0.0
-        self._heard_at = time.monotonic() + _PATIENCE
+        self._heard_at = time.monotonic() + _START_TIMEOUT
         self._device = self._sink.start()
         self.audible = self._device is not None
         self.thread = threading.Thread(

@@ -20,6 +20,7 @@ from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.ui.player.heap import return_freed_memory
 from egolink_desktop.ui.player.preparer import lower_priority
 from egolink_desktop.ui.player.presenter import Grade, Presenter, Request, Shot, Why, image_of
+from egolink_desktop.ui.player.worker import Worker
 
 # In seconds.
 _REST = 0.25  # on a frame, before what may be wanted next is decoded: its original, or the frames just passed
@@ -35,8 +36,8 @@ class Opened:
 Report = Opened | Shot | UserError
 
 
-class Decoder:
-    """`report` and `missed` are called on other threads. Only an `early` shot can come before `Opened`."""
+class Decoder(Worker):
+    """A clip's decoder. It calls `report` and `missed` on other threads; only `early` shots precede `Opened`."""
 
     def __init__(
         self,
@@ -45,19 +46,18 @@ class Decoder:
         report: Callable[["Decoder", Report], None],
         missed: Callable[[], None],
     ) -> None:
+        super().__init__()
         self.media = media
         self._report, self._missed = report, missed
         self._presenter: Presenter | None = None
-        self._changed = threading.Condition()
         self._request = Request(0, 0, room, time.monotonic())
         self._answer: tuple[Request, Grade | None] | None = None  # the presenter's last
         self._served: Request | None = None
-        self._stopped = False
         self.thread = threading.Thread(target=self._run, name="decoder", daemon=True)
         self.thread.start()
 
     def request(self, frame: int, room: Room, why: Why = "seek") -> None:
-        """Only after `Opened`."""
+        """Ask for a frame. Call it only after `Opened` has been reported."""
         with self._changed:
             self._request = Request(self._request.serial + 1, frame, room, time.monotonic(), why)
             if presenter := self._presenter:
@@ -66,18 +66,11 @@ class Decoder:
                 self._changed.notify()
 
     def is_seeking(self) -> bool:
-        """Whether the person is waiting for a frame, or has only just asked for one."""
+        """Return whether the person is waiting for a frame, or has only just asked for one."""
         request = self._request
         is_recent = request.why != "play" and time.monotonic() - request.at < _REST / 2
-        return not self._stopped and (
-            is_recent or (request is not self._served and not self._has_sharp(request))
-        )
-
-    def stop(self) -> None:
-        """Returns at once; the threads end within a frame."""
-        with self._changed:
-            self._stopped = True
-            self._changed.notify()
+        is_waiting = request is not self._served and not self._has_sharp(request)
+        return not self._stopped and (is_recent or is_waiting)
 
     def _has_sharp(self, request: Request) -> bool:
         return not request.needs_original and self._answer == (request, Grade.SHARP)
@@ -88,16 +81,6 @@ class Decoder:
             self._changed.notify()
         if grade is None and request.why != "play":
             self._missed()
-
-    def _check(self, *_: int) -> None:
-        if self._stopped:
-            raise Cancelled
-
-    def _wait(self, until: Callable[[], bool], seconds: float | None = None) -> bool:
-        with self._changed:
-            has_come = self._changed.wait_for(lambda: self._stopped or until(), seconds)
-        self._check()
-        return has_come
 
     def _guarded(self, work: Callable[[], None]) -> None:
         try:
@@ -124,7 +107,7 @@ class Decoder:
             self._report(self, Shot(0, image_of(prepared[0]), Grade.SHARP, early=True))
         elif self.media.rate is None and (picture := early_picture(self.media.files[0])):
             self._report(self, Shot(0, image_of(picture.fitted(room)), Grade.ORIGINAL, early=True))
-        with closing(open_source(self.media, self._check)) as source:
+        with closing(open_source(self.media, self._raise_if_stopped)) as source:
             reader = FrameReader(source)
             self._presenter = presenter = Presenter(
                 reader, preview, partial(self._report, self), self._answered
@@ -145,20 +128,18 @@ class Decoder:
                 thread.join()
 
     def _next_request(self) -> Request:
-        def is_answered() -> bool:
-            request = self._request
-            return request is not self._served and (
-                request.needs_original or (self._answer or [None])[0] is request
-            )
-
         while True:
-            self._wait(is_answered)
+            self._wait(self._has_work)
             request = self._request
-            if (
-                not (self._has_sharp(request) and self._is_outdated(request, _REST))
-                and request is self._request
-            ):
+            if self._has_sharp(request):  # its original is wanted only if the person rests on it
+                self._is_outdated(request, _REST)
+            if request is self._request:
                 return request
+
+    def _has_work(self) -> bool:
+        request = self._request
+        is_answered = self._answer is not None and self._answer[0] is request
+        return request is not self._served and (request.needs_original or is_answered)
 
     def _is_outdated(self, request: Request, within: float) -> bool:
         return self._wait(lambda: self._request is not request, within)
@@ -166,7 +147,7 @@ class Decoder:
     def _serve(self, request: Request, reader: FrameReader, presenter: Presenter) -> None:
         frame, is_prepared, is_stepping = request.frame, self._has_sharp(request), request.why == "step"
         while (picture := reader.cached(frame)) is None:
-            self._check()
+            self._raise_if_stopped()
             # A drag may turn back to any frame on the way.
             keep_from = 0 if request.why == "drag" else frame - reader.reach_behind * is_stepping
             passed = reader.advance(frame, frame, keep_from)
@@ -179,19 +160,15 @@ class Decoder:
         self._served = request
         with suppress(UserError):  # damage is reported when someone asks to see it
             if request.why == "play" or not self._is_outdated(request, _TIME_TO_PAINT):
-                self._fill(request, reader, behind=False)
+                self._prefetch(request, reader, behind=False)
             # Going back to the keyframe for the frames just passed would be in the way of a further seek.
-            if (
-                request.why != "play"
-                and not is_prepared
-                and (is_stepping or not self._is_outdated(request, _REST))
-            ):
-                self._fill(request, reader, behind=True)
+            looks_back = request.why != "play" and not is_prepared
+            if looks_back and (is_stepping or not self._is_outdated(request, _REST)):
+                self._prefetch(request, reader, behind=True)
 
-    def _fill(self, request: Request, reader: FrameReader, *, behind: bool) -> None:
-        while (
-            self._request is request
-            and (goal := reader.worth_fetching(request.frame, behind=behind)) is not None
-        ):
-            self._check()
+    def _prefetch(self, request: Request, reader: FrameReader, *, behind: bool) -> None:
+        while self._request is request:
+            if (goal := reader.worth_fetching(request.frame, behind=behind)) is None:
+                return
+            self._raise_if_stopped()
             reader.advance(goal, request.frame, keep_from=request.frame - reader.reach_behind)

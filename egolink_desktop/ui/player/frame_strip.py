@@ -1,4 +1,4 @@
-"""Every frame of a frame list, side by side with its time."""
+"""A strip that shows every frame of a frame list, with its time."""
 
 import threading
 from contextlib import closing, suppress
@@ -27,7 +27,7 @@ def _icon(picture: QPixmap) -> QIcon:
 
 
 class FrameStrip(QWidget):
-    """Follows `player`, and is hidden unless that has a frame list open. Its container must `close()` it."""
+    """A strip that is shown while `player` has a frame list open. Its container must `close()` it."""
 
     chosen = Signal(float)  # the time of the frame that was clicked
     _decoded = Signal(object, int, QImage)
@@ -92,10 +92,8 @@ class FrameStrip(QWidget):
             if stop.is_set():
                 return
             # A damaged frame stays blank here, and the player names it. RuntimeError: deleted unclosed.
-            with (
-                suppress(UserError, RuntimeError),
-                closing(open_source(Media((file,), media.rate))) as source,
-            ):
+            still = Media((file,), media.rate)
+            with suppress(UserError, RuntimeError), closing(open_source(still)) as source:
                 _, picture = next(source.frames_towards(0))
                 scale = min(_PICTURE.width() / picture.size[0], _PICTURE.height() / picture.size[1])
                 pixels = picture.pixels("bgra", scale=scale * _SHARPNESS)

@@ -1,4 +1,4 @@
-"""glibc gives threads heaps of their own and keeps what they free, which adds up over many clips."""
+"""Limits on glibc's memory use: it gives threads heaps of their own, and keeps what they free."""
 
 import ctypes
 import platform

@@ -1,14 +1,13 @@
-"""The player as pages use it."""
+"""The player widget, with its picture, time bar, controls and keys."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QHideEvent, QImage
-from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QHideEvent, QImage
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget
 
-from egolink_desktop.media.index import FrameIndex
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import Cue
@@ -20,23 +19,17 @@ from egolink_desktop.ui.player.screen import Screen
 from egolink_desktop.ui.player.time_bar import TimeBar
 from egolink_desktop.ui.player.transport import Transport
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, column, empty_state, named
+from egolink_desktop.ui.widgets import Slot, button, column, empty_state, named
 
 # Moves by key that are closer together than this many seconds count as one seek.
-_RUN_GAP = 0.8
+_SAME_SEEK_SECONDS = 0.8
 
 
-class PlayerPanel(QWidget):
-    opened = Signal()
+class PlayerPanel(Playback):
     failed = Signal()
     cleared = Signal()
-    position_changed = Signal(float)
-    playing_changed = Signal(bool)
-    ended = Signal()
-    played = Signal(float, float)  # the stretch that has run without a break
     painted = Signal(int, bool)  # the frame that has just been drawn, and whether it was sharp
     locate_requested = Signal()
-    ready_changed = Signal(object)  # the `Media` that are prepared, of the open clip and those to come
     # "play", "pause" or "seek", and the clip's time. Only for this panel's own keys and controls.
     acted = Signal(str, float)
 
@@ -50,32 +43,26 @@ class PlayerPanel(QWidget):
         self._loop_start: float | None = None
         self._last_move: float | None = None
         self._resume_after_drag = False
-        self._playback = playback = Playback(self)
         self.picture = named(Screen(), tr("Picture"))
         self.keymap = Keymap(self, tr("Player"), self._actions())
-        self.transport = Transport(playback, self.keymap)
+        self.transport = Transport(self, self.keymap)
         self.time_bar = named(TimeBar(), tr("Time in seconds"))
-        self._problem: QWidget | None = None
+        self._problem = Slot()
+        self._problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.pictures = QStackedWidget()
-        self.pictures.addWidget(self.picture)
         self._listen = empty_state("headphones", tr("Sound only"), tr("Press Space to listen."))
         self._listen.setProperty("role", "card")
-        self.pictures.addWidget(self._listen)
+        for page in (self.picture, self._listen, self._problem):
+            self.pictures.addWidget(page)
         self._box = column((self.pictures, 1), self.time_bar, self.transport, spacing=4)
         self.setLayout(self._box)
         self.time_bar.setVisible(time_bar)
 
-        playback.changed.connect(self._show_state)
-        playback.position_changed.connect(self._show_state)
-        playback.shot.connect(self._show_shot)
-        playback.failed.connect(self._show_failure)
-        playback.opened.connect(self.opened)
-        playback.position_changed.connect(self.position_changed)
-        playback.playing_changed.connect(self.playing_changed)
-        playback.ready_changed.connect(self.ready_changed)
-        playback.ended.connect(self.ended)
-        playback.played.connect(self.played)
-        self.picture.room_changed.connect(playback.set_room)
+        self.changed.connect(self._show_state)
+        self.position_changed.connect(self._show_state)
+        self.shot.connect(self._show_shot)
+        self.error_occurred.connect(self._show_failure)
+        self.picture.room_changed.connect(self.set_room)
         self.picture.painted.connect(self._report_painted)
         self.picture.zoom_changed.connect(self.transport.show_zoom)
         self.time_bar.grabbed.connect(self._begin_drag)
@@ -85,39 +72,19 @@ class PlayerPanel(QWidget):
         self.set_subtitles(())
         self._show_state()
 
-    @property
-    def position(self) -> float:
-        return self._playback.position
-
-    @property
-    def playing(self) -> bool:
-        return self._playback.playing
-
-    @property
-    def speed(self) -> float:
-        return self._playback.speed
-
-    @property
-    def loop(self) -> Span | None:
-        return self._playback.loop
-
-    @property
-    def index(self) -> FrameIndex | None:
-        return self._playback.index
-
     def take_pictures_back(self) -> None:
-        """`pictures` may be put in another window, while the controls and keys stay here."""
+        """Put `pictures` back above the controls, after it was shown in another window."""
         self._box.insertWidget(0, self.pictures, 1)
 
     def shown_image(self) -> QImage:
         return self.picture.image
 
     def open(self, media: Media | None, name: str, *, sound: bool = True, picture: bool = True) -> None:
-        """Returns at once; `opened` or `failed` follows. None stands for a file that was not found.
+        """Start opening a clip; `opened` or `failed` follows. None stands for a file that was not found.
 
         No control or key brings back a `sound` or `picture` that is withheld.
         """
-        self._playback.with_sound, self._with_picture = sound, picture
+        self.with_sound, self._with_picture = sound, picture
         self.clear()
         self.transport.offer_zoom(picture)
         self._name = name
@@ -128,33 +95,30 @@ class PlayerPanel(QWidget):
                 tr("The file for {name} may have been moved, or be on a drive that is unplugged.", name=name),
             )
         else:
-            self._playback.open(media)
+            self._load(media)
 
     def prepare(self, upcoming: Iterable[Media], analyses: Sequence[Analysis] = ()) -> None:
-        """Names the clips that will be opened next, soonest first, in place of any named before.
+        """Name the clips that will be opened next, soonest first, in place of any named before.
 
         They are gone through on another thread. Each of `analyses` is run on them too, for the cache.
         """
-        self._playback.preparer.prepare(upcoming, analyses)
+        self.preparer.prepare(upcoming, analyses)
 
     def clear(self) -> None:
         self._loop_start = self._last_move = None
         self._resume_after_drag = False
-        self._playback.clear()
+        self._unload()
         self.media = None
         self.cleared.emit()
         self.set_subtitles(())
         self.shown_frame, self.shown_sharp = None, False
         self.picture.show_image(QImage())
         self.picture.fit()
-        if self._problem:
-            self.pictures.removeWidget(self._problem)
-            self._problem.deleteLater()
-            self._problem = None
+        self._problem.put(None)
         self.pictures.setCurrentWidget(self.picture if self._with_picture else self._listen)
 
     def set_subtitles(self, cues: Sequence[Cue]) -> None:
-        """Shown over the picture until another clip is opened."""
+        """Show these cues over the picture until another clip is opened."""
         self._subtitles = list(cues)
         self._subtitle_spans = np.array([(cue.start, cue.end) for cue in cues]).reshape(-1, 2).T
         self._show_subtitle()
@@ -165,51 +129,22 @@ class PlayerPanel(QWidget):
         current = np.flatnonzero((starts <= now) & (now < ends))
         self.picture.show_subtitle("\n".join(self._subtitles[each].text for each in current))
 
-    def play(self) -> None:
-        self._playback.play()
-
-    def pause(self) -> None:
-        self._playback.pause()
-
-    def toggle(self) -> None:
-        if self.playing:
-            self.pause()
-        else:
-            self.play()
-
-    def seek(self, seconds: float) -> None:
-        self._playback.seek(seconds)
-
     def scrub(self, seconds: float) -> None:
-        """A seek in a drag. Until its frame has been decoded a nearby one is shown, and marked as that."""
-        self._playback.seek(seconds, "drag")
+        """Seek during a drag. Until the frame is decoded, a nearby one is shown and marked as approximate."""
+        self.seek(seconds, why="drag")
 
     def jump(self, seconds: float) -> None:
-        """A seek that the user asked for with a control outside this panel."""
+        """Seek as the user asked with a control outside this panel, and report it through `acted`."""
         self._last_move = None
         self._move(lambda: self.seek(seconds))
 
-    def step(self, frames: int) -> None:
-        self._playback.step(frames)
-
-    def set_speed(self, speed: float) -> None:
-        self._playback.set_speed(speed)
-
     def set_loop(self, loop: Span | None) -> None:
         self._loop_start = None
-        self._playback.set_loop(loop)
-
-    def play_range(self, start: float, end: float) -> None:
-        """Plays once, and pauses on the range's last frame."""
-        self._playback.play_range(start, end)
+        super().set_loop(loop)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # another page took this one's place
             self.pause()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self._playback.close()
-        super().closeEvent(event)
 
     def _actions(self) -> list[Action]:
         def move(name: str, title: str, key: str, run: Callable[[], None], icon: str = "") -> Action:
@@ -228,7 +163,9 @@ class PlayerPanel(QWidget):
             move("end", tr("Go to the end"), "End", lambda: self.seek(float("inf"))),
             Action("slower", tr("Slower"), ("-",), lambda: self._shift_speed(-1)),
             Action("faster", tr("Faster"), ("=",), lambda: self._shift_speed(1)),
-            Action("loop", tr("Loop: set its start, set its end, clear it"), ("\\",), self._mark, "repeat"),
+            Action(
+                "loop", tr("Loop: set its start, set its end, clear it"), ("\\",), self._mark_loop, "repeat"
+            ),
             zoom("zoom-in", tr("Zoom into the picture"), "Z", 1.5, "magnify-plus-outline"),
             zoom("zoom-out", tr("Zoom out of the picture"), "Shift+Z", 1 / 1.5, "magnify-minus-outline"),
             Action("fit", tr("Fit the picture"), ("0",), self.picture.fit, "fit-to-screen-outline"),
@@ -237,7 +174,10 @@ class PlayerPanel(QWidget):
 
     def _play_or_pause(self) -> None:
         before = self.playing
-        self.toggle()
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
         if self.playing != before:
             self._last_move = None
             self.acted.emit("play" if self.playing else "pause", self.position)
@@ -248,9 +188,9 @@ class PlayerPanel(QWidget):
         before, now = self.position, time.monotonic()
         run()
         if self.position != before:
-            in_a_run = self._last_move is not None and now - self._last_move < _RUN_GAP
+            is_same_seek = self._last_move is not None and now - self._last_move < _SAME_SEEK_SECONDS
             self._last_move = now
-            if not in_a_run:
+            if not is_same_seek:
                 self.acted.emit("seek", self.position)
 
     def _skip(self, seconds: int) -> None:
@@ -272,11 +212,10 @@ class PlayerPanel(QWidget):
             self.play()
 
     def _shift_speed(self, by: int) -> None:
-        beyond = [speed for speed in SPEEDS[::by] if (speed - self.speed) * by > 0]
-        if beyond:
+        if beyond := [speed for speed in SPEEDS[::by] if (speed - self.speed) * by > 0]:
             self.set_speed(beyond[0])
 
-    def _mark(self) -> None:
+    def _mark_loop(self) -> None:
         if self.loop or self.index is None:
             self.set_loop(None)
         elif self._loop_start is None:
@@ -308,11 +247,10 @@ class PlayerPanel(QWidget):
 
     def _show_problem(self, title: str, advice: str) -> None:
         locate = button(tr("Locate…"), self.locate_requested.emit, "folder-search-outline")
-        self._problem = empty_state("video-off-outline", title, advice, locate)
-        self._problem.setProperty("role", "card")
-        for line in self._problem.findChildren(QLabel):
+        problem = empty_state("video-off-outline", title, advice, locate)
+        problem.setProperty("role", "card")
+        for line in problem.findChildren(QLabel):
             line.setMinimumWidth(1)  # a long path must not widen the page
-        self._problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.pictures.addWidget(self._problem)
+        self._problem.put(problem)
         self.pictures.setCurrentWidget(self._problem)
         self.failed.emit()

@@ -1,14 +1,19 @@
-"""Which frame is due: position, speed and loop, without any widget."""
+"""The part of the player that decides which frame is due: position, speed and loop."""
 
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.media.index import FrameIndex
 from egolink_desktop.media.picture import Room
 from egolink_desktop.model.clips import Media
-from egolink_desktop.ui.player.clock import SoundClock, WallClock, has_sound_device
+from egolink_desktop.ui.player.clock import SoundClock, has_sound_device
 from egolink_desktop.ui.player.decoder import Decoder, Opened, Report
 from egolink_desktop.ui.player.heap import share_heaps
 from egolink_desktop.ui.player.preparer import Preparer
@@ -19,23 +24,22 @@ _USUAL_ROOM: Room = (1280, 720)  # for a player that has not been shown yet
 Span = tuple[float, float]
 
 
-class Playback(QObject):
-    """Seeking and playing may be asked for while a clip is still opening."""
+class Playback(QWidget):
+    """The base of `PlayerPanel`, which draws nothing. A clip that is still opening can be sought and played."""
 
     opened = Signal()
-    failed = Signal(object)  # the UserError
+    error_occurred = Signal(object)  # the UserError
     shot = Signal(object)
     position_changed = Signal(float)
     playing_changed = Signal(bool)
     ended = Signal()
     played = Signal(float, float)  # the stretch that has run without a break
     changed = Signal()  # speed, loop or `silenced`
-    ready_changed = Signal(object)  # the clips that are prepared
-    _reported = Signal(object, object)
-    _prepared = Signal(object)
+    ready_changed = Signal(object)  # the `Media` that are prepared, of the open clip and those to come
+    _posted = Signal(object)  # a call that another thread wants made on this one
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.index: FrameIndex | None = None
         self.position = 0.0
         self.playing = False
@@ -50,26 +54,25 @@ class Playback(QObject):
         self._at_end = False
         self._sound_origin: float | None = None
         self._decoder: Decoder | None = None
-        self._clock: SoundClock | WallClock | None = None
-        self._clock_start = 0.0
+        self._sound: SoundClock | None = None  # without it, playback follows the wall clock
+        self._started_from = self._started_at = 0.0  # in the clip, and on the wall clock
         self._threads: list[threading.Thread] = []
         self._timer = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-        self._prepared.connect(self.ready_changed, Qt.ConnectionType.QueuedConnection)
-        self.preparer = Preparer(self._room, self._is_seeking, lambda: self._frame, self._report_ready)
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        report_ready = partial(self._post, self.ready_changed.emit)
+        self.preparer = Preparer(self._room, self._is_seeking, lambda: self._frame, report_ready)
         self.destroyed.connect(self.preparer.stop)
         share_heaps()
         has_sound_device()  # the first look-up is slow, and must not delay a clip
 
-    def open(self, media: Media) -> None:
-        self.clear()
-        self._decoder = Decoder(media, self._room, self._report, self.preparer.missed)
+    def _load(self, media: Media) -> None:
+        self._decoder = Decoder(media, self._room, partial(self._post, self._receive), self.preparer.missed)
         self.preparer.set_open(media)
         self.destroyed.connect(self._decoder.stop)
-        self._keep(self._decoder.thread)
+        self._track_thread(self._decoder.thread)
 
-    def clear(self) -> None:
+    def _unload(self) -> None:
         if self._decoder:
             self.destroyed.disconnect(self._decoder.stop)
             self._decoder.stop()
@@ -81,8 +84,8 @@ class Playback(QObject):
         self._set_position(0.0)
         self.changed.emit()
 
-    def close(self) -> None:
-        self.clear()
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._unload()
         self.preparer.close()
         for thread in self._threads:
             thread.join()
@@ -98,6 +101,7 @@ class Playback(QObject):
         self._restart()
 
     def play_range(self, start: float, end: float) -> None:
+        """Play the range once, and pause on its last frame."""
         if self._decoder is not None:
             self._set_playing(True)
             self.seek(start)
@@ -109,16 +113,16 @@ class Playback(QObject):
             self._set_playing(False)
             self._restart()
 
-    def seek(self, seconds: float, why: Why = "seek") -> None:
+    def seek(self, seconds: float, *, why: Why = "seek") -> None:
         if self.index:
-            self._go(self.index.frame_at(seconds), why)
+            self._go_to_frame(self.index.frame_at(seconds), why)
         elif self._decoder:
             self._set_position(max(0.0, seconds))
 
     def step(self, frames: int) -> None:
         if self.index:
             self.pause()
-            self._go(min(max(self._frame + frames, 0), len(self.index) - 1), "step")
+            self._go_to_frame(min(max(self._frame + frames, 0), len(self.index) - 1), "step")
 
     def set_speed(self, speed: float) -> None:
         self.speed = min(max(speed, SPEEDS[0]), SPEEDS[-1])
@@ -139,8 +143,8 @@ class Playback(QObject):
 
     def set_volume(self, volume: float) -> None:
         self._volume = volume
-        if self._clock:
-            self._clock.set_volume(volume)
+        if self._sound:
+            self._sound.set_volume(volume)
 
     def _is_seeking(self) -> bool:
         return (decoder := self._decoder) is not None and decoder.is_seeking()
@@ -154,46 +158,46 @@ class Playback(QObject):
         assert self.index
         return self.index.frame_at(end - 0.0015)  # past the index's allowance for rounding
 
-    def _go(self, frame: int, why: Why = "seek") -> None:
+    def _go_to_frame(self, frame: int, why: Why = "seek") -> None:
         assert self.index
         self._frame, self._stop_at, self._at_end = frame, None, False
         self._restart(why)
         self._set_position(self.index.time_of(frame))
 
     def _restart(self, why: Why = "seek") -> None:
-        """Holds the clock until the original frame is on screen, so that a slow seek skips nothing."""
+        """Hold the clock until the original frame is on screen, so that a slow seek skips nothing."""
         self._timer.stop()
-        if self._clock:
-            self._clock.stop()
-            self._clock = None
+        if self._sound:
+            self._sound.stop()
+            self._sound = None
         if self._decoder and self.index:
             self._decoder.request(self._frame, self._room, "start" if self.playing else why)
 
     def _start_clock(self) -> None:
         assert self._decoder
-        self._clock_start = self.position
         if self._sound_origin is not None and self.with_sound:
             self.silenced = not has_sound_device()
             if not self.silenced:
                 timestamp = self._sound_origin + self.position
                 sound = SoundClock(self._decoder.media.files[0], timestamp, self.speed, self._volume)
-                self._keep(sound.thread)
+                self._track_thread(sound.thread)
                 self.silenced = not sound.audible
                 if sound.audible:
-                    self._clock = sound
+                    self._sound = sound
                 else:
                     sound.stop()
             self.changed.emit()
-        self._clock = self._clock or WallClock()
+        self._started_from, self._started_at = self.position, time.monotonic()
         self._timer.start()
 
     def _tick(self) -> None:
-        assert self._clock and self.index and self._decoder
-        now = self._clock_start + self._clock.elapsed() * self.speed
+        assert self.index and self._decoder
+        elapsed = self._sound.elapsed() if self._sound else time.monotonic() - self._started_at
+        now = self._started_from + elapsed * self.speed
         loop = self.loop if self._stop_at is None else None
         end = loop[1] if loop else self.index.duration if self._stop_at is None else self._stop_at
         end = min(end, self.index.duration)
-        self.played.emit(self._clock_start, min(now, end))
+        self.played.emit(self._started_from, min(now, end))
         if now < end:
             frame = min(self.index.frame_at(now), self._last_before(end))
             if frame > self._frame:
@@ -203,19 +207,18 @@ class Playback(QObject):
         elif loop:
             self.seek(loop[0])
         else:
-            self._go(max(self._frame, self._last_before(end)))
+            self._go_to_frame(max(self._frame, self._last_before(end)))
             self._at_end = end == self.index.duration
             self.pause()
             if self._at_end:
                 self.ended.emit()
 
-    def _report(self, decoder: Decoder, report: Report) -> None:
+    def _post(self, run: Callable[..., object], *arguments: object) -> None:
         with suppress(RuntimeError):  # this object was deleted without being closed
-            self._reported.emit(decoder, report)
+            self._posted.emit(partial(run, *arguments))
 
-    def _report_ready(self, ready: frozenset[Media]) -> None:
-        with suppress(RuntimeError):
-            self._prepared.emit(ready)
+    def _call(self, run: Callable[[], object]) -> None:
+        run()
 
     def _receive(self, decoder: Decoder, report: Report) -> None:
         if decoder is not self._decoder:
@@ -233,18 +236,13 @@ class Playback(QObject):
                 self.shot.emit(report)
         elif isinstance(report, Shot):
             self.shot.emit(report)
-            if (
-                self.playing
-                and self._clock is None
-                and report.grade == Grade.ORIGINAL
-                and report.frame == self._frame
-            ):
+            is_due = report.grade == Grade.ORIGINAL and report.frame == self._frame
+            if is_due and self.playing and not self._timer.isActive():
                 self._start_clock()
         else:
-            self.clear()
-            self.failed.emit(report)
+            self.error_occurred.emit(report)
 
-    def _keep(self, thread: threading.Thread) -> None:
+    def _track_thread(self, thread: threading.Thread) -> None:
         self._threads = [*(other for other in self._threads if other.is_alive()), thread]
 
     def _set_position(self, position: float) -> None:

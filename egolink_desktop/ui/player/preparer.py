@@ -1,4 +1,4 @@
-"""Builds the previews of the open clip and of the queue, in whatever time the person leaves."""
+"""The thread that builds previews of the open clip and of the queue, while the player is idle."""
 
 import os
 import sys
@@ -17,10 +17,11 @@ from egolink_desktop.model.clips import Media
 from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled, Progress
+from egolink_desktop.ui.player.worker import Worker
 
 CLIPS_AHEAD = 300  # that a page names; the cache decides how many are prepared
 AFTER_PAINTING_MS = 60  # how long a page waits before it looks them up
-_PASSING_THROUGH = 0.3  # seconds; a clip or a size that is left sooner than this starts no work
+_START_DELAY = 0.3  # seconds; a clip or a size that is left sooner than this starts no work
 _POLL = 0.02  # seconds
 # Of the cache. The rest is for lanes, and for what was open a moment ago.
 _QUEUE_SHARE, _CLIP_SHARE = 0.8, 0.25
@@ -30,7 +31,7 @@ Analysis = Callable[[Media, Progress], object]
 
 
 def lower_priority(by: int = 10) -> None:
-    """Of this thread. Not the lowest: starved while it holds the GIL, it would stall the window."""
+    """Lower this thread's priority. At the lowest, it could starve while holding the GIL and stall the window."""
     if sys.platform == "linux":  # elsewhere this would apply to the whole process
         os.nice(by)
 
@@ -43,8 +44,8 @@ class _Plan:
     analyses: Sequence[Analysis] = ()
 
 
-class Preparer:
-    """Any change of plan starts it again from the front, which costs little where clips are ready.
+class Preparer(Worker):
+    """A worker that builds previews. A change of plan restarts it, which costs little where clips are ready.
 
     `report` is called on its thread, with all the clips that are ready.
     """
@@ -56,10 +57,10 @@ class Preparer:
         playhead: Callable[[], int],
         report: Callable[[frozenset[Media]], None],
     ) -> None:
+        super().__init__()
         self._seeking, self._playhead, self._report = seeking, playhead, report
         self._plan = _Plan(room)
-        self._changed = threading.Condition()
-        self._is_stopped = self._is_past_open_clip = False
+        self._is_past_open_clip = False
         self._ready: frozenset[Media] = frozenset()
         self._thread = threading.Thread(target=self._run, name="preparer", daemon=True)
 
@@ -71,18 +72,13 @@ class Preparer:
             self._change(room=room)
 
     def prepare(self, upcoming: Iterable[Media], analyses: Sequence[Analysis]) -> None:
-        """`upcoming` is gone through on its thread, so it may look for files."""
+        """Set the queue. `upcoming` is read on the preparer's thread, so it may look for files."""
         self._change(upcoming=cache(lambda: list(dict.fromkeys(upcoming))), analyses=analyses)
 
     def missed(self) -> None:
-        """The playhead has left what was prepared of a long clip, or the cache was emptied."""
+        """Start again, because the playhead has left what was prepared of a long clip or the cache was emptied."""
         if self._is_past_open_clip:
             self._change()
-
-    def stop(self) -> None:
-        with self._changed:
-            self._is_stopped = True
-            self._changed.notify()
 
     def close(self) -> None:
         self.stop()
@@ -96,28 +92,27 @@ class Preparer:
             if not self._thread.ident and (self._plan.open or "upcoming" in changes):
                 self._thread.start()
 
-    def _wait(self, plan: _Plan, seconds: float | None) -> None:
-        with self._changed:
-            if self._changed.wait_for(lambda: self._is_stopped or self._plan is not plan, seconds):
-                raise Cancelled
+    def _sleep(self, plan: _Plan, seconds: float | None) -> None:
+        if self._wait(lambda: self._plan is not plan, seconds):
+            raise Cancelled
 
     def _run(self) -> None:
         lower_priority()
-        while not self._is_stopped:
+        while not self._stopped:
             with suppress(Cancelled):
-                self._wait(plan := self._plan, _PASSING_THROUGH)
+                self._sleep(plan := self._plan, _START_DELAY)
                 with suppress(OSError):  # without a cache the player is slower, and nothing else
                     self._follow(plan)
-                self._wait(plan, None)
+                self._sleep(plan, None)
 
     def _follow(self, plan: _Plan) -> None:
         def when_idle(*_: int) -> None:
-            self._wait(plan, 0)
+            self._sleep(plan, 0)
             while self._seeking():
-                self._wait(plan, _POLL)
+                self._sleep(plan, _POLL)
 
         def attempt(work: Callable[[], _T]) -> _T | None:
-            """What is wrong with a clip is said when it is opened. Any other error is the program's, and is logged."""
+            """Run the work when idle. A clip's own faults are reported when it is opened; others are logged."""
             when_idle()
             try:
                 return work()
@@ -129,25 +124,26 @@ class Preparer:
                 log_error(error)
             return None
 
-        upcoming, room = [each for each in plan.upcoming() if each != plan.open], capacity()
-        clips, left, most = [*filter(None, [plan.open]), *upcoming], _QUEUE_SHARE * room, _CLIP_SHARE * room
-        self._mark(self._ready.intersection(clips))
+        upcoming = [each for each in plan.upcoming() if each != plan.open]
+        clips, cache_bytes = [*filter(None, [plan.open]), *upcoming], capacity()
+        left, most = _QUEUE_SHARE * cache_bytes, _CLIP_SHARE * cache_bytes
+        self._set_ready(self._ready.intersection(clips))
         for media in upcoming[:1]:  # its first frames, in case it is opened before its turn has come
             attempt(partial(prepare_clip, media, plan.room, when_idle, 1))
         for media in clips:
             if attempt(partial(_is_ready, media, plan.room, most)) is False:
-                self._mark(self._ready - {media})
+                self._set_ready(self._ready - {media})
             playhead = self._playhead if media == plan.open else lambda: 0
             size = attempt(partial(prepare_clip, media, plan.room, when_idle, min(most, left), playhead))
             self._is_past_open_clip |= size is not None and media == plan.open
             if size is not None and attempt(partial(_is_ready, media, plan.room, most)):
-                self._mark(self._ready | {media})
+                self._set_ready(self._ready | {media})
             if (left := left - (size or 0)) <= 0:
                 return
             for analysis in plan.analyses if media != plan.open else ():
                 attempt(partial(analysis, media, when_idle))
 
-    def _mark(self, ready: frozenset[Media]) -> None:
+    def _set_ready(self, ready: frozenset[Media]) -> None:
         if ready != self._ready:
             self._ready = ready
             self._report(ready)

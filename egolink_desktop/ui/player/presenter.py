@@ -1,6 +1,5 @@
-"""Turns requests into images, on a thread that never waits for the video decoder."""
+"""The thread that turns requests into images, and never waits for the video decoder."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,9 +9,11 @@ import cv2
 import numpy as np
 from PySide6.QtGui import QImage
 
-from egolink_desktop.media.picture import Picture, Pixels, Room
+from egolink_desktop.media.orientation import Pixels
+from egolink_desktop.media.picture import Picture, Room
 from egolink_desktop.media.preview import Preview
 from egolink_desktop.media.reader import FrameReader
+from egolink_desktop.ui.player.worker import Worker
 
 Why = Literal["seek", "step", "drag", "start", "play"]  # "start" is of playing; "play" is each frame after
 
@@ -46,7 +47,7 @@ class Request:
 
 
 def image_of(pixels: Pixels) -> QImage:
-    """Of BGRA or BGR, in one pass."""
+    """Copy BGRA or BGR pixels into a `QImage`, in one pass."""
     height, width, channels = pixels.shape
     if channels == 4:
         return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB32).copy()
@@ -55,8 +56,8 @@ def image_of(pixels: Pixels) -> QImage:
     return image
 
 
-class Presenter:
-    """Shows the best picture at hand, and never an older request's after a newer one's.
+class Presenter(Worker):
+    """A worker that shows the best picture at hand, and never an older request's after a newer one's.
 
     It scales pictures to their room, which is several times quicker here than while painting.
     `answered` is told each request, and the grade of what was at hand for it, if anything.
@@ -69,11 +70,10 @@ class Presenter:
         report: Callable[[Shot], None],
         answered: Callable[[Request, Grade | None], None],
     ) -> None:
+        super().__init__()
         self._reader, self._preview, self._report, self._answered = reader, preview, report, answered
-        self._changed = threading.Condition()
         self._asked: Request | None = None
         self._offered: tuple[Request, int, Picture] | None = None
-        self._stopped = False
         self._shown, self._shown_frame = (-1, Grade.APPROXIMATE), 0  # with its request's serial
 
     def ask(self, request: Request) -> None:
@@ -82,28 +82,21 @@ class Presenter:
             self._changed.notify()
 
     def offer(self, request: Request, frame: int, picture: Picture) -> None:
-        """The frame that was requested, or one on the way to it."""
+        """Hand over a decoded frame: the one that was requested, or one on the way to it."""
         with self._changed:
             self._offered = (request, frame, picture)
-            self._changed.notify()
-
-    def stop(self) -> None:
-        with self._changed:
-            self._stopped = True
             self._changed.notify()
 
     def run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._stopped or self._asked or self._offered)
+                self._wait(lambda: self._asked or self._offered)
                 asked, offered = self._asked, self._offered
                 self._asked = self._offered = None
-                if self._stopped:
-                    return
             if asked:
                 self._answered(asked, self._answer(asked))
             if offered:
-                self._take(*offered)
+                self._show_offered(*offered)
 
     def _answer(self, request: Request) -> Grade | None:
         frame, original = request.frame, self._reader.cached(request.frame)
@@ -113,8 +106,8 @@ class Presenter:
             return self._show(request, frame, original.fitted(request.room), Grade.ORIGINAL)
         if prepared:
             return self._show(request, frame, prepared[0], Grade.SHARP if prepared[1] else Grade.SOFT)
-        if request.why == "drag" and (nearest := self._nearest(frame)) not in (None, self._shown_frame):
-            assert nearest is not None
+        nearest = self._nearest(frame) if request.why == "drag" else None
+        if nearest is not None and nearest != self._shown_frame:
             if held := self._reader.cached(nearest):
                 self._show(request, nearest, held.fitted(request.room), Grade.APPROXIMATE)
             elif prepared := self._preview.read(nearest, request.room):
@@ -127,7 +120,7 @@ class Presenter:
         )
         return min(at_hand, key=lambda each: abs(each - frame), default=None)
 
-    def _take(self, request: Request, frame: int, picture: Picture) -> None:
+    def _show_offered(self, request: Request, frame: int, picture: Picture) -> None:
         if frame == request.frame:
             good_enough = Grade.ORIGINAL if request.needs_original else Grade.SHARP
             if self._shown < (request.serial, good_enough):

@@ -1,23 +1,12 @@
-"""The picture, with zoom and pan."""
+"""The widget that shows the picture, with zoom and pan."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QColor,
-    QImage,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QRegion,
-    QResizeEvent,
-    QWheelEvent,
-)
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.ui.text import tr
 
 MOST_ZOOM = 16.0
-_SETTLING_MS = 120
 _BACKDROP, _CAUTION = QColor("#0a0c0f"), "#f0b64a"
 
 
@@ -34,20 +23,14 @@ class Screen(QWidget):
         self.zoom = 1.0  # 1 fits the widget
         self._centre = QPointF(0.5, 0.5)  # the point in the middle, in fractions of the picture
         self._grip: QPointF | None = None
-        self._settled = self._new = False
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
-        self._settling.timeout.connect(self._settle)
+        self._is_still = self._is_unpainted = False
         self.setMinimumSize(240, 135)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_image(self, image: QImage, *, still: bool = False, approximate: bool = False) -> None:
-        """A `still` picture that stays for a moment is being looked at, and is scaled with more care."""
-        self.image, self._settled, self._new = image, False, True
-        self.approximate = approximate
-        if still:
-            self._settling.start()
-        else:
-            self._settling.stop()
+        """Show an image. A `still` one is looked at for longer, so it is scaled with more care."""
+        self.image, self.approximate = image, approximate
+        self._is_still, self._is_unpainted = still, True
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -57,17 +40,13 @@ class Screen(QWidget):
         room = self.size() * self.devicePixelRatioF()
         self.room_changed.emit((room.width(), room.height()), self.zoom)
 
-    def _settle(self) -> None:
-        self._settled = True
-        self.update()
-
     def show_subtitle(self, text: str) -> None:
         if text != self.subtitle:
             self.subtitle = text
             self.update()
 
     def zoom_by(self, factor: float, anchor: QPointF | None = None) -> None:
-        """Keeps whatever is under `anchor` in its place."""
+        """Zoom, keeping whatever is under `anchor` in its place."""
         if self.image.isNull():
             return
         before = self.picture_rect()
@@ -82,12 +61,12 @@ class Screen(QWidget):
         self._set_zoom(1.0)
 
     def look_like(self, other: "Screen") -> None:
-        """Zooms in on the same spot."""
+        """Zoom in on the same spot as another screen."""
         self._centre = QPointF(other._centre)
         self._set_zoom(other.zoom)
 
     def picture_rect(self) -> QRectF:
-        """Where the whole picture lies. It is centred if it fits, and leaves no gap if it does not."""
+        """Return where the whole picture lies. It is centred if it fits, and leaves no gap if it does not."""
         size = QSizeF(self.image.size()).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
         size *= self.zoom
 
@@ -107,7 +86,7 @@ class Screen(QWidget):
             target, image = self.picture_rect(), self.image
             density = self.devicePixelRatioF()
             width = round(target.width() * density)
-            if self._settled and 0 < width < image.width() - 1:
+            if self._is_still and 0 < width < image.width() - 1:
                 # The painter's own scaling skips pixels, which breaks up small print.
                 image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
             if abs(width - image.width()) <= 1:  # on whole pixels it is a plain copy
@@ -115,19 +94,19 @@ class Screen(QWidget):
                 target = QRectF(corner / density, QSizeF(image.size()) / density)
             else:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setClipRegion(QRegion(self.rect()) - QRegion(target.toRect().adjusted(2, 2, -2, -2)))
+            painter.setClipRegion(event.region().subtracted(target.toRect().adjusted(2, 2, -2, -2)))
             painter.fillRect(self.rect(), _BACKDROP)
             painter.setClipping(False)
             painter.drawImage(target, image)
             if self.approximate:
-                self._paint_caution(painter, target & QRectF(self.rect()))
+                self._paint_approximate_badge(painter, target & QRectF(self.rect()))
             if self.subtitle:
                 self._paint_subtitle(painter)
-        if self._new:
-            self._new = False
+        if self._is_unpainted:
+            self._is_unpainted = False
             self.painted.emit()
 
-    def _paint_caution(self, painter: QPainter, shown: QRectF) -> None:
+    def _paint_approximate_badge(self, painter: QPainter, shown: QRectF) -> None:
         text, ink = tr("≈ Approximate frame"), QColor(_CAUTION)
         painter.setPen(QPen(ink, 4, Qt.PenStyle.DashLine))
         painter.drawRect(shown.adjusted(2, 2, -2, -2))

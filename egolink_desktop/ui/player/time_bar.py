@@ -1,4 +1,4 @@
-"""A bar to seek on. It reads in seconds, as questions do."""
+"""A bar to seek on, which reads in seconds, as questions do."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
@@ -81,7 +81,7 @@ class TimeBar(QWidget):
         return min(max(share, 0), 1) * self._duration
 
     def _ruler_in(self, colour: QColor) -> QPixmap:
-        """Drawn once, since the bar is painted ahead of every picture."""
+        """Return the ticks and labels as a cached pixmap, since the bar is painted ahead of every picture."""
         density = self.devicePixelRatioF()
         wanted = (self._duration, self.width(), colour.rgba(), density, self.font().key())
         if wanted != self._ruler_for:

@@ -19,7 +19,6 @@ class Transport(QWidget):
         self._playback = playback
         self._muted = False
         self._sized_for = ""
-        self._shown_playing = False
         self._play, self._loop, self._mute = map(keymap.button, ("play", "loop", "mute"))
         self._loop.setCheckable(True)
         self._time = label()
@@ -43,7 +42,7 @@ class Transport(QWidget):
         )
         self.setLayout(parts)
         playback.changed.connect(self._show_state)
-        playback.playing_changed.connect(self._show_state)
+        playback.playing_changed.connect(self._show_playing)
         playback.position_changed.connect(self._show_time)
         self.show_zoom(1)
         self._apply_volume()
@@ -65,11 +64,10 @@ class Transport(QWidget):
         self._loop.setChecked(looping)
 
     def _speed_button(self, keymap: Keymap) -> QToolButton:
-        made = named(QToolButton(), tr("Speed"))
+        made = named(QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), tr("Speed"))
         slower, faster = (keymap.actions[name].key_names for name in ("slower", "faster"))
         made.setToolTip(tr("Speed  ({slower} / {faster})", slower=slower, faster=faster))
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         made.setMinimumWidth(46)
         menu = QMenu(made)
         for speed in SPEEDS:
@@ -97,11 +95,11 @@ class Transport(QWidget):
         self._playback.set_volume(volume)
         self._mute.setIcon(icon("volume-high") if volume else icon("volume-off", colours().warning))
 
+    def _show_playing(self, playing: bool) -> None:
+        self._play.setIcon(icon("pause" if playing else "play"))
+
     def _show_state(self) -> None:
         playback = self._playback
-        if playback.playing != self._shown_playing:
-            self._shown_playing = playback.playing
-            self._play.setIcon(icon("pause" if playback.playing else "play"))
         self._speed.setText(f"{playback.speed:g}×")
         self._mute.setHidden(playback.silenced or not playback.with_sound)
         self._volume.setHidden(playback.silenced or not playback.with_sound)
