@@ -29,5 +29,5 @@ BRIEFING = (
 
 
 def milestone_of(domain: str) -> str:
-    """Studies of format 1 know one briefing, whose practice was in the shop."""
+    """Return the milestone of a domain's briefing. The shop's keeps the name that it has in format 1."""
     return "briefing" if domain == "retail" else f"briefing/{domain}"

@@ -7,6 +7,7 @@ from egolink_desktop.metrics._task_explanation import explain_episode
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import Call, Kit, Task, choice_text
 from egolink_desktop.model.work import Answer, Episode, Event
+from egolink_desktop.sitting.steps import Step
 from egolink_desktop.study import answers, items
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.practice import practice_calls, practice_choice
@@ -18,7 +19,7 @@ def task_mistakes(task: Task, kit: Kit, key: Sequence[Call], events: Sequence[Ev
 
 
 @dataclass(frozen=True)
-class Feedback:
+class Feedback(Step):
     right: bool | None  # None where the item has no key
     lines: Sequence[Message]
     question: str = ""
@@ -32,7 +33,7 @@ def task_feedback(mistakes: Sequence[Message]) -> Feedback:
 
 
 def feedback_on(study: Study, answer: Answer) -> Feedback:
-    """It reads a key only for an item that the subject was given as practice."""
+    """Return the feedback on an answer. A key is read only for an item that was given as practice."""
     given = answer.given
     if given.is_task and (calls := practice_calls(study, given)) is not None:
         task, events = items.get_task(study, given.item), answers.events_of(study, answer)

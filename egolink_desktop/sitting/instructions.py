@@ -1,6 +1,6 @@
 """What a subject is told before they begin. It follows from the protocol and from their own queue."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.errors import Message
@@ -8,36 +8,27 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import Assignment
 
 
-def instructions(protocol: Protocol, queue: Sequence[Assignment]) -> list[Message]:
-    lines = [Message("Work alone, and look nothing up. Pause hides the item and stops its clock.")]
+def instructions(protocol: Protocol, queue: Sequence[Assignment]) -> Iterator[Message]:
+    yield Message("Work alone, and look nothing up. Pause hides the item and stops its clock.")
     questions, tasks = protocol.questions, protocol.tasks
     if shown := {shown_in(given.condition) for given in queue if not given.is_task}:
-        lines.append(
-            Message(
-                "For each question, choose the best answer and confirm it. You cannot go back. "
-                "If you are unsure, guess: a skipped question counts as wrong."
-            )
+        yield Message(
+            "For each question, choose the best answer and confirm it. You cannot go back. "
+            "If you are unsure, guess: a skipped question counts as wrong."
         )
         if not all(each.sound and each.picture for each in shown):
-            lines.append(
-                Message("Questions may come without sound, picture or any clip. That is on purpose.")
-            )
+            yield Message("Questions may come without sound, picture or any clip. That is on purpose.")
         if questions.must_watch and any(each.clip for each in shown):
-            lines.append(Message("You can answer a question once you have played its whole clip."))
+            yield Message("You can answer a question once you have played its whole clip.")
         if limit := questions.time_limit:
-            lines.append(
-                Message(
-                    "A question closes after {seconds} seconds, and only a confirmed answer counts.",
-                    seconds=f"{limit:g}",
-                )
+            yield Message(
+                "A question closes after {seconds} seconds, and only a confirmed answer counts.",
+                seconds=f"{limit:g}",
             )
     if any(given.is_task for given in queue):
-        lines.append(
-            Message("In each task you serve a customer by using tools. A guided task shows you how.")
-        )
+        yield Message("In each task you serve a customer by using tools. A guided task shows you how.")
         if tasks.must_watch:
-            lines.append(Message("You can start on a task once you have played its whole clip."))
+            yield Message("You can start on a task once you have played its whole clip.")
         if limit := tasks.time_limit:
-            lines.append(Message("A task closes after {seconds} seconds.", seconds=f"{limit:g}"))
-    lines.append(Message("If something is wrong with an item, flag it and say why."))
-    return lines
+            yield Message("A task closes after {seconds} seconds.", seconds=f"{limit:g}")
+    yield Message("If something is wrong with an item, flag it and say why.")

@@ -15,7 +15,7 @@ from egolink_desktop.model.items import Kit, Question
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.model.work import Answer, Assignment, Event, Outcome
-from egolink_desktop.sitting.steps import Refused
+from egolink_desktop.sitting.steps import Refused, Step
 from egolink_desktop.sitting.viewing import Viewing
 from egolink_desktop.study import answers, clips, items, scripts
 from egolink_desktop.study.cues import get_cues
@@ -28,9 +28,9 @@ _ANSWERING = ("pick", "agent", "call")
 
 
 def question_of(study: Study, given: Assignment) -> Question:
-    return (
-        attention_question(given) if given.kind == "attention" else items.get_question(study, *given.item_id)
-    )
+    if given.kind == "attention":
+        return attention_question(given)
+    return items.get_question(study, *given.item_id)
 
 
 def clip_of(study: Study, given: Assignment) -> Clip:
@@ -39,12 +39,12 @@ def clip_of(study: Study, given: Assignment) -> Clip:
 
 
 def shuffled_order(study: Study, given: Assignment, choices: int) -> list[int]:
-    """Seeded, so that a subject meets the same order on any computer."""
+    """Return a seeded order of the choices, so that a subject meets the same one on any computer."""
     return random.Random(f"{study.settings.study_id}/{given.id}").sample(range(choices), choices)
 
 
-class OpenItem:
-    """It holds no key. Its clock runs only while it is open, and resumes from the last time that was stored."""
+class OpenItem(Step):
+    """An item being answered. It holds no key. Its clock runs while it is open, from the last time stored."""
 
     def __init__(
         self,
@@ -59,20 +59,16 @@ class OpenItem:
         self.asks_confidence = protocol.sitting.ask_confidence
         clip = clip_of(study, given)
         seen = file_print(clip) if self.shown.clip else None
-        with (
-            study.writing()
-        ):  # so that no import comes between the wording that is shown and the version noted
-            self.question = None if given.is_task else question_of(study, given)
-            order = shuffled_order(study, given, len(self.question.choices)) if self.question else ()
-            use_clips(study, {clip.id: seen})
-            self.answer = answers.begin(
-                study, given, self.question.order_code(order) if self.question else "", protocol, seen
+        # One transaction, so that no import comes between the wording that is shown and the version noted.
+        with study.writing():
+            self.question = question = None if given.is_task else question_of(study, given)
+            order = (
+                question.order_code(shuffled_order(study, given, len(question.choices))) if question else ""
             )
-        names = self.question.names if self.question else ()
+            use_clips(study, {clip.id: seen})
+            self.answer = answers.begin(study, given, order, protocol, seen)
         # The choices from top to bottom, as their places in the benchmark's own order.
-        self.order = (
-            [names.index(each) for each in self.question.in_order(self.answer.order)] if self.question else []
-        )
+        self.order = list(map(question.names.index, question.in_order(self.answer.order))) if question else []
         if self.answer.protocol not in (None, protocol.hash):  # it ends on the terms on which it began
             protocol = used_protocols(study).get(self.answer.protocol or "", protocol)
         design = protocol.items(given.benchmark)
@@ -99,7 +95,7 @@ class OpenItem:
 
     @property
     def is_locked(self) -> bool:
-        """Whether its clip has still to be played. One that cannot be played holds nobody up."""
+        """An item is locked until its clip has been played, unless the clip cannot be played."""
         return self._viewing is not None and not self._viewing.complete and not self._clip_failed
 
     @property
@@ -107,16 +103,13 @@ class OpenItem:
         return self._viewing.seconds if self._viewing else 0
 
     def open_clip(self) -> Clip:
-        """Also for another try at one that failed."""
+        """Return the clip to play, and forget that an earlier try at it failed."""
         self._clip_failed = False
         return clip_of(self._study, self.given)
 
     def subtitles(self, clip: Clip) -> list[Cue]:
-        return (
-            [cue for cue in get_cues(self._study, clip.id) if cue.lane == SUBTITLES]
-            if self.shown.subtitles
-            else []
-        )
+        cues = get_cues(self._study, clip.id) if self.shown.subtitles else ()
+        return [cue for cue in cues if cue.lane == SUBTITLES]
 
     def conversation(self, kit: Kit, endpoint: Endpoint | None = None) -> Conversation:
         task = items.get_task(self._study, self.given.item)
@@ -135,7 +128,7 @@ class OpenItem:
         self.record([Event(kind, data)])
 
     def pick(self, choice: int) -> None:
-        """By its index in the benchmark's own order."""
+        """Record a choice, given by its index in the benchmark's own order."""
         if not self.question or choice not in self.order:
             raise Refused("That cannot be done now.")
         self.note("pick", choice=self.question.names[choice])
@@ -158,25 +151,25 @@ class OpenItem:
         self.note("media_failed")
 
     def hold_clock(self, held: bool) -> None:
-        """While the subject waits for a language model."""
+        """Stop or resume the clock, which does not run while the subject waits for a language model."""
         self._banked, self._since = self.seconds, None if held else self._clock()
 
     def save(self) -> None:
-        """The clock and what has been played, which change too often to be stored each time."""
+        """Store the clock and what has been played, which change too often to be stored each time."""
         viewing, before = self._viewing, self._last("watched")
         if viewing and viewing.spans != (before.data["spans"] if before else []):
             self.note("watched", spans=viewing.spans, complete=viewing.complete)
         answers.save_clock(self._study, self.answer, self.seconds)
 
     def leave(self) -> None:
-        """For a pause. It can be opened again where it was."""
+        """Close the item for a pause. It can be opened again where it was."""
         if not self._closed:
             self.save()
             self.note("leave")
             self._closed = True
 
     def finish(self, outcome: Outcome) -> None:
-        """Once its time is up it has timed out, whatever was meant."""
+        """End the item. Once its time is up it has timed out, whatever `outcome` says."""
         if self.seconds_left == 0:
             outcome = "timed_out"
         elif outcome == "timed_out" or (outcome == "done" and self.question and self.choice is None):
@@ -184,10 +177,8 @@ class OpenItem:
         self._require_open(answering=outcome == "done")
         choice = pick.data["choice"] if outcome == "done" and (pick := self._last("pick")) else None
         answers.finish(self._study, self.answer, outcome, self.seconds, choice)
-        self.answer, self._closed = (
-            self.answer._replace(outcome=outcome, choice=choice, seconds=self.seconds),
-            True,
-        )
+        self.answer = self.answer._replace(outcome=outcome, choice=choice, seconds=self.seconds)
+        self._closed = True
         if self._on_end:
             self._on_end(self.answer)
 

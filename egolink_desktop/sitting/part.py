@@ -9,8 +9,8 @@ from egolink_desktop.study import answers, assignments
 from egolink_desktop.study.file import Study
 
 
-class Part:
-    """Attention checks are counted like any other item, and practice apart."""
+class BenchmarkQueue:
+    """A subject's queue in one benchmark. Attention checks count like any other item, and practice apart."""
 
     def __init__(self, study: Study, queue: Sequence[Assignment], finished: Set[str]) -> None:
         self._study = study
@@ -20,7 +20,7 @@ class Part:
         self._done = Counter(given.kind == "practice" for given in queue if given.id in finished)
 
     def upcoming(self) -> Assignment | None:
-        """It asks the study about the next item alone, so that a long queue costs nothing."""
+        """Return the next unfinished item. The study is asked only about that one, so a long queue costs nothing."""
         while self._left and self._is_finished(self._left[0]):
             self._done[self._left.popleft().kind == "practice"] += 1
         return self._left[0] if self._left else None
@@ -30,17 +30,17 @@ class Part:
         return bool(answers.answered(self._study, [each for each in own if each.assignment == given.id]))
 
     def ahead(self, count: int) -> list[Assignment]:
-        """The first few that are left, as of the last `upcoming`."""
+        """Return the first items that are left, as of the last call of `upcoming`."""
         return list(islice(self._left, count))
 
     def progress(self, *, practice: bool = False) -> tuple[int, int]:
-        """Done and total, as of the last `upcoming`."""
+        """Return how many items are done, and of how many, as of the last call of `upcoming`."""
         return self._done[practice], self._totals[practice]
 
 
-def parts_of(study: Study, subject: str) -> dict[str, Part]:
+def parts_of(study: Study, subject: str) -> dict[str, BenchmarkQueue]:
     queues: dict[str, list[Assignment]] = {}
     for given in assignments.queue(study, subject):
         queues.setdefault(given.benchmark, []).append(given)
     finished = answers.answered(study, answers.answers_of(study, "subject", subject))
-    return {benchmark: Part(study, queue, finished) for benchmark, queue in queues.items()}
+    return {benchmark: BenchmarkQueue(study, queue, finished) for benchmark, queue in queues.items()}

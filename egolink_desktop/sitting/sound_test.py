@@ -1,19 +1,17 @@
-"""Whether the subject can hear: they count some beeps."""
+"""The sound check, in which the subject counts some beeps."""
 
 import random
 
-from egolink_desktop.sitting.steps import Refused
+from egolink_desktop.sitting.steps import Refused, Step
 
 COUNTS = range(1, 7)
 _TRIES = 3  # more would let guessing pass
 
 
-class SoundTest:
-    """`outcome` is what will be recorded if the subject goes on: "passed", "failed", "no_device", or None so far."""
-
+class SoundTest(Step):
     def __init__(self) -> None:
         self.misses = self.beeps = 0
-        self.outcome: str | None = None
+        self.outcome: str | None = None  # "passed", "failed" or "no_device"; recorded if the subject goes on
 
     @property
     def may_retry(self) -> bool:
@@ -22,10 +20,11 @@ class SoundTest:
     def begin(self, *, has_device: bool) -> None:
         if not self.may_retry:
             raise Refused("There are no tries left.")
-        self.beeps, self.outcome = random.choice(COUNTS[1:]), None if has_device else "no_device"
+        self.beeps = random.choice(COUNTS[1:])
+        self.outcome = None if has_device else "no_device"
 
     def answer(self, count: int | None) -> None:
-        """None is for someone who hears nothing."""
+        """Take the subject's count, which is None if they hear nothing."""
         if self.outcome or not self.beeps:
             raise Refused("That cannot be done now.")
         if count == self.beeps:

@@ -11,48 +11,50 @@ class Refused(UserError):
     """An act that the sitting does not allow at this moment."""
 
 
-@dataclass(frozen=True)
-class Welcome:
-    pass
+class Step:
+    """Something that a subject meets in a sitting."""
+
+
+class Welcome(Step):
+    """The first page, which shows the subject their code."""
 
 
 @dataclass(frozen=True)
-class Consent:
+class Consent(Step):
     text: str  # the organizer's
 
 
-@dataclass(frozen=True)
-class Declined:
-    pass
+class Declined(Step):
+    """The page for someone who did not consent."""
 
 
 @dataclass(frozen=True)
-class Questionnaire:
+class Questionnaire(Step):
     queries: Sequence[Query]
 
 
 @dataclass(frozen=True)
-class Instructions:
+class Instructions(Step):
     points: Sequence[Message]
     own: str  # the organizer's
 
 
 @dataclass(frozen=True)
-class Overview:
-    """The subject's parts of the study. It is also where a pause is spent."""
+class Overview(Step):
+    """The list of the subject's benchmarks, which is also where a pause is spent."""
 
     paused_in: str  # a benchmark; empty unless the subject left one unfinished
 
 
 @dataclass(frozen=True)
-class Briefing:
-    """Before the first task of each domain."""
+class Briefing(Step):
+    """The briefing before the first task of each domain."""
 
     domain: str
 
 
 @dataclass(frozen=True)
-class Caution:
+class Caution(Step):
     """A content warning."""
 
     milestone: str
@@ -60,15 +62,14 @@ class Caution:
 
 
 @dataclass(frozen=True)
-class Break:
+class Break(Step):
     minutes: float  # worked since the last
 
 
-@dataclass(frozen=True)
-class TimeIsUp:
-    """It keeps a late key or click from landing on the next item."""
+class TimeIsUp(Step):
+    """A page that keeps a late key or click from landing on the next item."""
 
 
 @dataclass(frozen=True)
-class Done:
+class Done(Step):
     code: str  # on a station, for the organizer to confirm

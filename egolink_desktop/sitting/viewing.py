@@ -8,10 +8,10 @@ _SPARE_SHARE = 0.05
 
 
 class Viewing:
-    """Only playing counts: seeking and stepping cover nothing, and a stretch played twice counts once."""
+    """The played stretches of a clip. Seeking and stepping cover nothing, and a replay counts once."""
 
     def __init__(self, before: Event | None) -> None:
-        """`before` is the last "watched" event of an item that is resumed."""
+        """Start from `before`, the last "watched" event of an item that is resumed."""
         self.spans: list[list[float]] = before.data["spans"] if before else []
         self.complete: bool = before.data["complete"] if before else False
 

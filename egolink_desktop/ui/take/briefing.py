@@ -28,10 +28,8 @@ class GuidedTask(QWidget):
 
     def __init__(self, domain: str) -> None:
         super().__init__()
-        self._practice = practice(domain)
-        self._conversation = Conversation(
-            self._practice.task, self._practice.kit, SCRIPTED, (), lambda events: None
-        )
+        self._practice = own = practice(domain)
+        self._conversation = Conversation(own.task, own.kit, SCRIPTED, (), lambda events: None)
         self._background = Background(self)
         player = PlayerPanel()
         self.desk = Desk(player)
@@ -55,11 +53,8 @@ class GuidedTask(QWidget):
         )
 
     def _judge(self) -> None:
-        self.finished.emit(
-            task_mistakes(
-                self._practice.task, self._practice.kit, self._practice.key, self._conversation.events
-            )
-        )
+        own = self._practice
+        self.finished.emit(task_mistakes(own.task, own.kit, own.key, self._conversation.events))
 
 
 class BriefingPage(Slot):
@@ -72,9 +67,8 @@ class BriefingPage(Slot):
         skip = button(tr("Skip the practice"), lambda: self.done.emit("skipped"))
         buttons = row(None, skip, button(tr("Start the practice"), self._practise, "play", "primary"))
         told = card(column(*(label(point, "prose", wrap=True) for point in points), spacing=14))
-        self.put(
-            centred(label(tr("Serving a customer: {domain}", domain=name(domain)), "hero"), told, buttons)
-        )
+        title = label(tr("Serving a customer: {domain}", domain=name(domain)), "hero")
+        self.put(centred(title, told, buttons))
 
     def _practise(self) -> None:
         task = GuidedTask(self._domain)
@@ -83,7 +77,6 @@ class BriefingPage(Slot):
 
     def _show_feedback(self, mistakes: list[Message]) -> None:
         again = Action("again", tr("Practise again"), ("R",), self._practise)
-        onwards = go_on(
-            lambda: self.done.emit("unsolved" if mistakes else "solved"), tr("Go on to the tasks")
-        )
+        result = "unsolved" if mistakes else "solved"
+        onwards = go_on(lambda: self.done.emit(result), tr("Go on to the tasks"))
         self.put(feedback(replace(task_feedback(mistakes), is_last=True), again, onwards))

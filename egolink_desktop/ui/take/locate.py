@@ -12,7 +12,7 @@ from egolink_desktop.ui.text import tr
 
 
 def ask_for_clips(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
-    """The system's own dialog can preview, open and delete files, so this one lists folders and no more."""
+    """Ask for a folder with Qt's own dialog, since the system's can preview, open and delete files."""
     dialog = QFileDialog(parent, tr("Choose a folder that has the clips somewhere inside"), str(Path.home()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setOption(QFileDialog.Option.DontUseNativeDialog)

@@ -17,12 +17,10 @@ def go_on(then: Then, title: str = "") -> Action:
     return Action("on", title or tr("Continue"), ("Return", "Enter"), then)
 
 
-def paragraphs(*texts: str) -> list[QWidget]:
-    return [label(text, "prose", wrap=True) for text in texts if text]
-
-
-def notice(title: str, parts: Sequence[Part], *actions: Action) -> QWidget:
-    """The last action is the main one."""
+def notice(title: str, contents: Sequence[Part | str], *actions: Action) -> QWidget:
+    """Return a page on which each string is a paragraph. The last action is the main one."""
+    shown = [each for each in contents if each != ""]
+    parts = [label(each, "prose", wrap=True) if isinstance(each, str) else each for each in shown]
     body = column(Line(title, "hero"), card(column(*parts, spacing=14, margin=6)), spacing=14)
     page = centred(body, width=720)
     if actions:
@@ -41,11 +39,9 @@ def how_to_leave() -> str:
 
 def duration(seconds: float) -> str:
     hours, minutes = divmod(round(seconds / 60), 60)
-    return (
-        tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
-        if hours
-        else tr("{minutes} min", minutes=minutes)
-    )
+    if hours:
+        return tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return tr("{minutes} min", minutes=minutes)
 
 
 def times(sitting: Sitting) -> str:
@@ -58,43 +54,35 @@ def times(sitting: Sitting) -> str:
 
 def welcome(sitting: Sitting, then: Then) -> QWidget:
     code = sitting.subject
-    lines = paragraphs(
-        tr("If {code} is not your code, please tell the organizer.", code=code),
-        times(sitting),
-        how_to_leave(),
-    )
+    check = tr("If {code} is not your code, please tell the organizer.", code=code)
+    lines = [check, times(sitting), how_to_leave()]
     return notice(tr("Welcome, {code}", code=code), lines, go_on(then, tr("Begin")))
 
 
 def declined(back: Then) -> QWidget:
-    lines = paragraphs(
-        tr("You have chosen not to take part, and nothing has been recorded. You can now quit the program.")
+    text = tr(
+        "You have chosen not to take part, and nothing has been recorded. You can now quit the program."
     )
-    return notice(tr("Thank you for your time"), lines, Action("back", tr("Go back"), ("Esc",), back))
+    return notice(tr("Thank you for your time"), [text], Action("back", tr("Go back"), ("Esc",), back))
 
 
 def rest(minutes: float, then: Then) -> QWidget:
-    lines = paragraphs(
-        tr("Minutes since your last break: {minutes}.", minutes=round(minutes)),
-        tr("Stand up and rest your eyes. No clock is running, so take as long as you like."),
-    )
-    return notice(tr("Time for a break"), lines, go_on(then))
+    worked = tr("Minutes since your last break: {minutes}.", minutes=round(minutes))
+    advice = tr("Stand up and rest your eyes. No clock is running, so take as long as you like.")
+    return notice(tr("Time for a break"), [worked, advice], go_on(then))
 
 
 def time_is_up(then: Then) -> QWidget:
-    lines = paragraphs(tr("That item has closed. The clock for the next one starts when you continue."))
-    return notice(tr("Time is up"), lines, go_on(then))
+    text = tr("That item has closed. The clock for the next one starts when you continue.")
+    return notice(tr("Time is up"), [text], go_on(then))
 
 
 def content_warning(text: str, then: Then, decline: Then, stop: Then) -> QWidget:
-    lines = paragraphs(
-        term(text),
-        tr("If you would rather not see them, leave them out. That does not count against you."),
-    )
+    advice = tr("If you would rather not see them, leave them out. That does not count against you.")
     # Not Enter, which the subject has just pressed to confirm an answer.
     return notice(
         tr("Before you go on"),
-        lines,
+        [term(text), advice],
         Action("stop", tr("Stop here"), ("Esc",), stop),
         Action("decline", tr("Leave them out"), ("Alt+N",), decline),
         Action("on", tr("Show the questions"), ("Ctrl+Return",), then),
@@ -102,14 +90,10 @@ def content_warning(text: str, then: Then, decline: Then, stop: Then) -> QWidget
 
 
 def feedback(told: Feedback, *actions: Action) -> QWidget:
-    """After a practice item."""
     title = {None: tr("That was practice"), True: tr("Well done"), False: tr("Not quite")}[told.right]
-    parts = [
-        *([label(told.question, "title", wrap=True)] if told.question else []),
-        *paragraphs(*map(say, told.lines)),
-    ]
+    parts: list[Part | str] = [label(told.question, "title", wrap=True)] if told.question else []
+    parts += map(say, told.lines)
     if told.is_last:
-        parts.append(
-            label(tr("The practice is over. From now on you will not be told how you did."), "muted")
-        )
+        warning = tr("The practice is over. From now on you will not be told how you did.")
+        parts.append(label(warning, "muted"))
     return notice(tr("Time is up") if told.timed_out else title, parts, *actions)

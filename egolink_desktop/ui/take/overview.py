@@ -15,24 +15,19 @@ from egolink_desktop.ui.take.notices import go_on, how_to_leave, times
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import Line, button, card, centred, column, empty_state, label, named, row
 
+_Start = Callable[[str], object]  # given a benchmark's name
 
-def _part_card(
-    sitting: Sitting, benchmark: Benchmark, is_paused: bool, start: Callable[[str], object]
-) -> QWidget:
+
+def _benchmark_card(sitting: Sitting, benchmark: Benchmark, is_paused: bool, start: _Start) -> QWidget:
     done, total = sitting.parts[benchmark.name].progress()
-    about = (
-        tr("Watch a clip, and serve its customer by using the tools.")
-        if benchmark.is_task
-        else tr("Watch a clip, and answer a question about it.")
-    )
+    if benchmark.is_task:
+        about = tr("Watch a clip, and serve its customer by using the tools.")
+    else:
+        about = tr("Watch a clip, and answer a question about it.")
     action: QWidget = label(tr("Finished"), "good")
     if benchmark.name in sitting.unfinished:
-        action = button(
-            tr("Continue") if done or is_paused else tr("Start"),
-            partial(start, benchmark.name),
-            "play",
-            "primary",
-        )
+        verb = tr("Continue") if done or is_paused else tr("Start")
+        action = button(verb, partial(start, benchmark.name), "play", "primary")
         action.setObjectName(benchmark.name)
     bar = named(QProgressBar(maximum=max(total, 1), value=done), tr("Progress"))
     return card(
@@ -41,15 +36,13 @@ def _part_card(
     )
 
 
-def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: Callable[[str], object]) -> QWidget:
+def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: _Start) -> QWidget:
     if not sitting.parts:
         advice = tr("The organizer has not added questions or tasks for you.")
         return empty_state("clipboard-text-outline", tr("Nothing to take yet"), advice)
     page: QWidget
-    left, advice = (
-        sitting.unfinished,
-        tr("Everything is saved as you go. You can stop at any time and come back."),
-    )
+    left = sitting.unfinished
+    advice = tr("Everything is saved as you go. You can stop at any time and come back.")
     if not left:
         title = tr("All done. Thank you!")
         advice = tr("Your answers are saved. Please tell the organizer that you have finished.")
@@ -58,7 +51,7 @@ def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: Callable
     else:
         title, advice = tr("Welcome, {code}", code=sitting.subject), how_to_leave() if locks else advice
     benchmarks = sitting.study.benchmarks
-    cards = [_part_card(sitting, benchmarks[name], name == paused_in, start) for name in sitting.parts]
+    cards = [_benchmark_card(sitting, benchmarks[name], name == paused_in, start) for name in sitting.parts]
     if isinstance(sitting.step, Done) and sitting.step.code:
         advice = tr(
             "One thing is left: save your results, and send that file to the organizer with this code."
@@ -72,9 +65,8 @@ def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: Callable
             "primary",
         )
         cards.insert(0, card(row(column(label(tr("Your completion code"), "muted"), code), None, saving)))
-    page = centred(
-        Line(title, "hero"), label(advice, "muted", wrap=True), *cards, label(times(sitting), "muted")
-    )
+    worked = label(times(sitting), "muted")
+    page = centred(Line(title, "hero"), label(advice, "muted", wrap=True), *cards, worked)
     if left:
         Keymap(page, tr("Sitting"), [go_on(partial(start, paused_in or left[0]), tr("Start"))])
     return page

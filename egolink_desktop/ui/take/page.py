@@ -1,4 +1,4 @@
-"""Draws the current step of a sitting, and passes on the subject's acts."""
+"""The page that draws the current step of a sitting, and passes on the subject's acts."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from egolink_desktop.model.work import Assignment
 from egolink_desktop.sitting import steps
 from egolink_desktop.sitting.feedback import Feedback
 from egolink_desktop.sitting.item import OpenItem
-from egolink_desktop.sitting.sitting import Sitting, Step
+from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.sitting.sound_test import SoundTest
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS, CLIPS_AHEAD
@@ -25,14 +25,14 @@ from egolink_desktop.ui.widgets import Slot, column, frame, label, named, row
 
 
 class TakePage(QStackedWidget):
-    """One that `locks` the window says first how it can be left."""
+    """The page of a sitting. One that `locks` the window says first how it can be left."""
 
     began = Signal()
 
     def __init__(self, sitting: Sitting, *, locks: bool) -> None:
         super().__init__()
         self.sitting, self._locks = sitting, locks
-        self._drawn: Step | None = None
+        self._drawn: steps.Step | None = None
         self._begun = False
         self.stage = Stage(sitting.study)
         self.stage.finished.connect(self._draw)
@@ -40,9 +40,8 @@ class TakePage(QStackedWidget):
         self._looking_ahead.timeout.connect(lambda: self.stage.prepare(sitting.ahead(CLIPS_AHEAD)))
         self.position = label(role="heading")
         self._bar = named(QProgressBar(), tr("Progress"))
-        pause = Action(
-            "pause", tr("Pause"), ("Ctrl+P",), self._act(sitting.pause), "pause", while_typing=True
-        )
+        self._pause = self._act(sitting.pause)
+        pause = Action("pause", tr("Pause"), ("Ctrl+P",), self._pause, "pause", while_typing=True)
         header = row(self.position, (self._bar, 1), self.stage.status, spacing=16)
         header.setContentsMargins(14, 8, 10, 0)
         self._working = frame(column(header, (self.stage, 1), spacing=0))
@@ -84,7 +83,7 @@ class TakePage(QStackedWidget):
         if isinstance(step, OpenItem | steps.Overview):
             self._looking_ahead.start()
 
-    def _page_of(self, step: Step) -> QWidget:
+    def _page_of(self, step: steps.Step) -> QWidget:
         sitting, then = self.sitting, self._act(self.sitting.go_on)
         match step:
             case steps.Welcome():
@@ -105,9 +104,7 @@ class TakePage(QStackedWidget):
                 briefing.done.connect(self._act(sitting.end_briefing))
                 return briefing
             case steps.Caution():
-                return notices.content_warning(
-                    step.text, then, self._act(sitting.decline), self._act(sitting.pause)
-                )
+                return notices.content_warning(step.text, then, self._act(sitting.decline), self._pause)
             case steps.Break():
                 return notices.rest(step.minutes, then)
             case Feedback():
@@ -122,8 +119,7 @@ class TakePage(QStackedWidget):
         done, total = self.sitting.parts[given.benchmark].progress(practice=is_practice)
         self._bar.setRange(0, total)
         self._bar.setValue(done)
-        self.position.setText(
-            tr("Practice {number} of {total}", number=done + 1, total=total)
-            if is_practice
-            else tr("Item {number} of {total}", number=done + 1, total=total)
-        )
+        if is_practice:
+            self.position.setText(tr("Practice {number} of {total}", number=done + 1, total=total))
+        else:
+            self.position.setText(tr("Item {number} of {total}", number=done + 1, total=total))

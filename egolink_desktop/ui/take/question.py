@@ -39,11 +39,11 @@ class Choice(QPushButton):
         return self._row.sizeHint()
 
     def nextCheckState(self) -> None:
-        """A click does not check it: the view does, once the pick is stored."""
+        """Do nothing on a click: the view checks the button once the pick is stored."""
 
 
 class QuestionView(QWidget):
-    """It is given a `Question`, which has no key."""
+    """A view of a `Question`, which has no key."""
 
     picked = Signal(int)  # in the benchmark's own order
     finished = Signal(str)  # "done" or "skipped"
@@ -78,25 +78,18 @@ class QuestionView(QWidget):
         self._panes = frame(column(panes))  # a splitter resets its own maximum width
         self.setLayout(row(None, (self._panes, 10_000), None, margin=10, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        picks, numbered = (
-            [
-                Action(key, tr("Choose {letter}", letter=LETTERS[place]), (key,), partial(self._pick, place))
-                for place, key in enumerate(keys)
-            ]
-            for keys in (LETTERS[:_KEYED_CHOICES], "123456789")
-        )
         # These keys work only while the hint that tells of them is shown.
-        Keymap(self._digits_choose, tr("Choices by number"), numbered)
+        Keymap(self._digits_choose, tr("Choices by number"), self._pick_actions("123456789"))
         self.ask_confidence(False)
-        Keymap(
-            self,
-            tr("Question"),
-            [
-                Action("confirm", tr("Confirm and go on"), ("Return", "Enter"), self._submit),
-                Action("skip", tr("Skip"), ("Alt+S",), self._ask_to_skip),
-                *picks,
-            ],
-        )
+        submit = Action("confirm", tr("Confirm and go on"), ("Return", "Enter"), self._submit)
+        skip = Action("skip", tr("Skip"), ("Alt+S",), self._ask_to_skip)
+        Keymap(self, tr("Question"), [submit, skip, *self._pick_actions(LETTERS[:_KEYED_CHOICES])])
+
+    def _pick_actions(self, keys: Sequence[str]) -> list[Action]:
+        return [
+            Action(key, tr("Choose {letter}", letter=LETTERS[place]), (key,), partial(self._pick, place))
+            for place, key in enumerate(keys)
+        ]
 
     def show_question(self, question: Question, order: Sequence[int]) -> None:
         self._order = order
@@ -104,17 +97,17 @@ class QuestionView(QWidget):
         for old in self.choices:
             old.hide()
             old.deleteLater()
-        self.choices = [
-            Choice(LETTERS[place], question.choices[choice]) for place, choice in enumerate(order)
-        ]
-        for place, made in enumerate(self.choices):
+        self.choices = []
+        for place, choice in enumerate(order):
+            made = Choice(LETTERS[place], question.choices[choice])
             made.clicked.connect(lambda _=False, place=place: self._pick(place))
             self._list.addWidget(made)
+            self.choices.append(made)
         self.show_choice(None)
         self.setFocus()
 
     def ask_confidence(self, asks: bool) -> None:
-        """With a scale of 1 to 5 on the screen, the number keys are the scale's."""
+        """Show or hide the confidence scale. While it is shown, the number keys are the scale's."""
         for part in (self.confidence, self._digits_rate):
             part.setVisible(asks)
         self._digits_choose.setVisible(not asks)
@@ -125,7 +118,7 @@ class QuestionView(QWidget):
         self._panes.setMaximumWidth(_ANY_WIDTH if clip else _READING_WIDTH)
 
     def set_locked(self, locked: bool) -> None:
-        """A locked question can be read or skipped."""
+        """Lock or unlock the choices. A locked question can still be read or skipped."""
         self._locked = locked
         self.show_choice(self._choice)
 

@@ -20,17 +20,7 @@ class Confidence(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._level: int | None = None
-        actions = [
-            Action(
-                str(level),
-                tr("Confidence {level} of 5", level=level),
-                (str(level), f"Alt+{level}"),
-                partial(self._rate, level),
-                while_typing=True,
-            )
-            for level in _LEVELS
-        ]
-        keymap = Keymap(self, tr("Confidence"), actions)
+        keymap = Keymap(self, tr("Confidence"), map(self._action, _LEVELS))
         self._buttons = {level: keymap.text_button(str(level)) for level in _LEVELS}
         for level, made in self._buttons.items():
             made.setText(str(level))
@@ -43,13 +33,17 @@ class Confidence(QWidget):
         for its_level, made in self._buttons.items():
             made.setChecked(its_level == level)
 
+    def _action(self, level: int) -> Action:
+        title, keys = tr("Confidence {level} of 5", level=level), (str(level), f"Alt+{level}")
+        return Action(str(level), title, keys, partial(self._rate, level), while_typing=True)
+
     def _rate(self, level: int) -> None:
         self.show_level(self._level)  # it changes once it is stored
         self.rated.emit(None if level == self._level else level)
 
 
 class FlagDialog(QDialog):
-    """`store` is given the reason, or None to take the flag back."""
+    """A dialog that gives `store` the reason for a flag, or None to take the flag back."""
 
     def __init__(self, parent: QWidget, before: str | None, store: Callable[[str | None], object]) -> None:
         super().__init__(parent)
@@ -80,16 +74,10 @@ class FlagDialog(QDialog):
         save.setEnabled(bool(before))
         self.reason.editTextChanged.connect(lambda text: save.setEnabled(bool(text.strip())))
         remove = [button(tr("Remove the flag"), lambda: self._save(None))] if before else []
-        self.setLayout(
-            column(
-                label(tr("What is wrong with this item?"), "heading"),
-                self.reason,
-                label(tr("The organizer will read this. Please still answer as well as you can."), "muted"),
-                row(*remove, None, button(tr("Cancel"), self.reject), save),
-                margin=18,
-                spacing=12,
-            )
-        )
+        heading = label(tr("What is wrong with this item?"), "heading")
+        advice = label(tr("The organizer will read this. Please still answer as well as you can."), "muted")
+        buttons = row(*remove, None, button(tr("Cancel"), self.reject), save)
+        self.setLayout(column(heading, self.reason, advice, buttons, margin=18, spacing=12))
 
     def _save(self, reason: str | None) -> None:
         self._store(reason)

@@ -13,13 +13,13 @@ from egolink_desktop.media.sound import RATE
 from egolink_desktop.sitting.sound_test import COUNTS, SoundTest
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.clock import has_sound_device, sound_format
-from egolink_desktop.ui.take.notices import go_on, notice, paragraphs
+from egolink_desktop.ui.take.notices import go_on, notice
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Slot, label, row
+from egolink_desktop.ui.widgets import Part, Slot, label, row
 
 
 def beeps(count: int) -> bytes:
-    """They follow a silence, in which a sleeping device wakes up."""
+    """Return the samples of some beeps, after a silence in which a sleeping device wakes up."""
     times = np.arange(RATE // 5) / RATE
     fade = np.minimum(1, np.minimum(times, times[::-1]) / 0.02)
     beep = np.concatenate([np.sin(2 * np.pi * 660 * times) * fade * 8000, np.zeros(RATE // 3)])
@@ -36,7 +36,7 @@ class SoundCheck(Slot):
         self._begin()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._hush()
+        self._stop_sound()
         super().closeEvent(event)
 
     def _begin(self) -> None:
@@ -44,7 +44,7 @@ class SoundCheck(Slot):
         self._show()
 
     def _show(self) -> None:
-        self._hush()
+        self._stop_sound()
         match self._test.outcome:
             case None:
                 self._ask()
@@ -64,9 +64,10 @@ class SoundCheck(Slot):
         keymap = Keymap(self._answers, tr("Beeps"), actions)
         self._answers.setLayout(row(*map(keymap.text_button, keymap.actions)))
         self._answers.setEnabled(False)
-        parts = paragraphs(
-            tr("Put on your headphones, if you have them, and play the sound. How many beeps are there?")
+        question = tr(
+            "Put on your headphones, if you have them, and play the sound. How many beeps are there?"
         )
+        parts: list[Part | str] = [question]
         if self._test.misses:
             parts.append(label(tr("That was not it. Check the volume, and play this new sound."), "warning"))
         silent = Action("silent", tr("I hear nothing"), ("N",), partial(self._answer, None))
@@ -74,13 +75,13 @@ class SoundCheck(Slot):
         self.put(notice(tr("Sound check"), [*parts, self._answers], silent, play))
 
     def _play(self) -> None:
-        self._hush()
+        self._stop_sound()
         self.sound.seek(0)
         self._sink = QAudioSink(sound_format())
         self._sink.start(self.sound)
         self._answers.setEnabled(True)
 
-    def _hush(self) -> None:
+    def _stop_sound(self) -> None:
         if self._sink:
             self._sink.reset()
             self._sink = None
@@ -90,11 +91,8 @@ class SoundCheck(Slot):
         self._show()
 
     def _offer_to_go_on(self, cause: str) -> None:
-        lines = paragraphs(
-            cause, tr("Please call the organizer. If you go on like this, it is noted with your answers.")
-        )
-        onwards = go_on(self._then, tr("Go on without sound"))
-        actions = [onwards]
+        advice = tr("Please call the organizer. If you go on like this, it is noted with your answers.")
+        actions = [go_on(self._then, tr("Go on without sound"))]
         if self._test.may_retry:
             actions.insert(0, Action("again", tr("Check again"), ("R",), self._begin))
-        self.put(notice(tr("Sound check"), lines, *actions))
+        self.put(notice(tr("Sound check"), [cause, advice], *actions))

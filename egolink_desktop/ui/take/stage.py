@@ -1,4 +1,4 @@
-"""Shows the open item, a question or a task with its clip, and passes on what the subject does with it."""
+"""The widget that shows the open item with its clip, and passes on what the subject does with it."""
 
 import json
 from collections.abc import Sequence
@@ -15,10 +15,9 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Kit
 from egolink_desktop.model.work import Assignment, Outcome
 from egolink_desktop.sitting.item import OpenItem
-from egolink_desktop.study import items
 from egolink_desktop.study.clips import get_clips
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.items import clips_of_items
+from egolink_desktop.study.items import clips_of_items, get_kit
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -31,7 +30,7 @@ SAVE_EVERY_MS = 3000
 
 
 class Stage(QStackedWidget):
-    """The question view and the desk, one of which is showing. Their `status` line is placed by the page."""
+    """A stack of the question view and the desk. Their `status` line is placed by the page."""
 
     finished = Signal()
 
@@ -83,7 +82,7 @@ class Stage(QStackedWidget):
         self._open_clip()
 
     def prepare(self, upcoming: Sequence[Assignment]) -> None:
-        """Gets the clips of the items that come next ready."""
+        """Get the clips of the items that come next ready."""
         for player, of_tasks in ((self._question_player, False), (self._task_player, True)):
             own = (each for each in upcoming if each.is_task == of_tasks and shown_in(each.condition).picture)
             shown = clips_of_items(self._study, [each.item_id for each in own])
@@ -109,7 +108,7 @@ class Stage(QStackedWidget):
 
     @cached_property
     def _kit(self) -> Kit:
-        return items.get_kit(self._study)
+        return get_kit(self._study)
 
     def _new_player(self) -> PlayerPanel:
         player = PlayerPanel()
@@ -139,7 +138,7 @@ class Stage(QStackedWidget):
                 self.item.save()
 
     def _keep_draft(self) -> None:
-        """Half-filled forms are no part of an episode, so this computer keeps them until the task ends."""
+        """Keep half-filled forms on this computer until the task ends, since they are no part of an episode."""
         if (item := self.item) and item.given.is_task:
             if item.answer.outcome:
                 QSettings().remove(_draft_key(item))

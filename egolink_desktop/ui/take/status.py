@@ -31,12 +31,11 @@ class Status(QWidget):
         self._flag.setText(tr("Flagged") if flagged else tr("Flag this item"))
 
     def show_played(self, share: float | None) -> None:
-        """None when nothing is left to watch."""
+        """Show the share of the clip that has been played, or nothing if it is None."""
         self.to_watch.setVisible(share is not None)
         if share is not None:
-            self.to_watch.setText(
-                tr("Play the whole clip first: {percent}% so far", percent=int(share * 100))
-            )
+            percent = int(share * 100)
+            self.to_watch.setText(tr("Play the whole clip first: {percent}% so far", percent=percent))
 
     def show_time(self, left: float | None) -> None:
         self.countdown.setVisible(left is not None)

@@ -131,7 +131,7 @@ def test_a_whole_sitting(qtbot, show, study, monkeypatch):
     _, scored, checked = own_attempts(study)
     assert (scored.confidence, scored.flag) == (4, "=Too dark")
     assert (checked.choice, checked.confidence, checked.flag) == (attention_key(check), None, None)
-    assert [practice_choice(study, each) for each in queue] == [key, None, None]
+    assert [practice_choice(study, each) for each in queue] == [first.names[key], None, None]
     assert practice_choice(study, queue[1]._replace(kind="practice")) is None
 
 
