@@ -1,1 +1,1 @@
-"""Private. The demo study: drawn clips and made-up benchmark files, read by the ordinary importers."""
+"""The demo study: drawn clips and made-up benchmark files, read by the ordinary importers."""

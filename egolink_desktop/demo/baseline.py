@@ -22,24 +22,20 @@ _CONDITIONS = (SOUND_AND_PICTURE, MUTED)
 _RIGHT = {SOUND_AND_PICTURE: 0.92, MUTED: 0.7, SCRIPTED: 0.78}
 _DISPUTED = (TRACK1.name, "Demo_4")  # most take its sarcasm for happiness
 _SPEAKS = "Do you speak Chinese?"
-
-
 _PROTOCOL = Protocol(sitting=SittingDesign(questionnaire=(Query(text=_SPEAKS, options=("Yes", "No")),)))
 
 
 def _respond(study: Study, given: Assignment, chance: random.Random) -> None:
     question, key = items.get_question(study, *given.item_id), keys.key_of(study, given.item_id)
     is_careless = given.subject == _CARELESS
-    is_right = chance.random() < (
-        0.25 if is_careless or given.item_id == _DISPUTED else _RIGHT[given.condition]
-    )
+    accuracy = 0.25 if is_careless or given.item_id == _DISPUTED else _RIGHT[given.condition]
+    is_right = chance.random() < accuracy
     wrong = [each for each in question.names if each != key]
     choice = str(key) if is_right else wrong[0] if given.item_id == _DISPUTED else chance.choice(wrong)
     answer = answers.begin(study, given, question.order_code(range(len(question.choices))), _PROTOCOL)
     answers.rate(study, answer, chance.choice((3, 4, 4, 5, 5) if is_right else (1, 2, 2, 3, 4)))
-    answers.finish(
-        study, answer, "done", chance.uniform(1, 2) if is_careless else chance.uniform(9, 31), choice
-    )
+    seconds = chance.uniform(1, 2) if is_careless else chance.uniform(9, 31)
+    answers.finish(study, answer, "done", seconds, choice)
 
 
 def _serve(study: Study, given: Assignment, chance: random.Random) -> None:
@@ -54,7 +50,7 @@ def _serve(study: Study, given: Assignment, chance: random.Random) -> None:
 
 
 def simulate_baseline(study: Study) -> None:
-    """Nothing is dealt, so the demo's own code still gets every item."""
+    """Add the simulated subjects' answers. Nothing is dealt, so the demo's own code still gets every item."""
     chance, eligible = random.Random(3), assignments.eligible_items(study, get_protocol(study))
     with study.writing():
         study.settings.simulated_people = (*study.settings.simulated_people, *_PILOTS, *_SUBJECTS)

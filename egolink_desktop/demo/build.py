@@ -1,4 +1,4 @@
-"""Builds the demo study, once."""
+"""Building the demo study, once."""
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +26,7 @@ def default_folder() -> Path:
 
 
 def build_demo(folder: Path, progress: Progress = unwatched, *, with_baseline: bool = True) -> Path:
-    """The path of `folder/demo.egolink`. It appears last, so a build that was cut short is done again."""
+    """Build `folder/demo.egolink` and return its path. It appears last, so an interrupted build is redone."""
     path = folder / "demo.egolink"
     if path.exists():
         return path

@@ -1,9 +1,10 @@
 """The demo's scripts, as kept in `resources/demo`."""
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, Field
 
 from egolink_desktop.model.resources import RESOURCES
 
@@ -15,8 +16,7 @@ def read(name: str) -> dict[str, Any]:
     return tomllib.loads((CONTENT / f"{name}.toml").read_text("utf-8"))
 
 
-@dataclass(frozen=True)
-class Feeling:
+class Feeling(NamedTuple):
     emotion: str
     start: float
     end: float
@@ -24,8 +24,7 @@ class Feeling:
     reason: str
 
 
-@dataclass(frozen=True)
-class Character:
+class Character(BaseModel):
     name: str
     x: float
     skin: str
@@ -37,8 +36,7 @@ class Character:
     glasses: bool = False
 
 
-@dataclass(frozen=True)
-class Prop:
+class Prop(BaseModel):
     """Drawings that move together along `path`, whose rows are time, x, y, degrees and scale."""
 
     draw: list[str]
@@ -47,30 +45,24 @@ class Prop:
     end: float = float("inf")
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(BaseModel):
     file: str
     seconds: float
     backdrop: str
-    characters: tuple[Character, ...]
+    characters: tuple[Character, ...] = Field(default=(), alias="character")
     props: tuple[Prop, ...]
-    effects: list[tuple[float, str]]
+    effects: tuple[tuple[float, str], ...] = ()
+
+    @property
+    def clip(self) -> str:
+        return self.file.removeprefix("data/").removesuffix(".mp4")
 
 
 def scenes() -> list[Scene]:
+    return [Scene(**scene) for scene in read("scenes")["scene"]]
+
+
+def scripted_feelings() -> list[tuple[Scene, Character, Feeling]]:
     return [
-        Scene(
-            scene["file"],
-            scene["seconds"],
-            scene["backdrop"],
-            tuple(_character(entry) for entry in scene.get("character", [])),
-            tuple(Prop(**entry) for entry in scene["props"]),
-            scene["effects"],
-        )
-        for scene in read("scenes")["scene"]
+        (scene, who, feeling) for scene in scenes() for who in scene.characters for feeling in who.feelings
     ]
-
-
-def _character(entry: dict[str, Any]) -> Character:
-    feelings = tuple(Feeling(*row) for row in entry["feelings"])
-    return Character(**{**entry, "feelings": feelings})

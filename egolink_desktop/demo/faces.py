@@ -35,7 +35,7 @@ class Expression:
 
 
 def showing(character: Character, time: float) -> tuple[str, float]:
-    """The emotion on the face and how fully it shows, which is not at all outside its segment."""
+    """Return the emotion on the face and how fully it shows, which is not at all outside its segment."""
     for feeling in character.feelings:
         if feeling.start <= time < feeling.end:
             return feeling.emotion, min(1, (time - feeling.start + 0.04) / _CHANGE_SECONDS)

@@ -1,13 +1,13 @@
-"""Writes the demo's content in the benchmarks' own formats. Each writer returns the path to import."""
+"""The demo's content in the benchmarks' own formats. Each writer returns the path to import."""
 
 import csv
 import json
 import pprint
-from collections.abc import Iterable, Sequence
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from egolink_desktop.demo.content import read, scenes
+from egolink_desktop.demo.content import read, scripted_feelings
 from egolink_desktop.sandbox import DOMAINS
 
 SIMULATED_MODEL = "simulated-model"
@@ -25,29 +25,15 @@ def write_questions(folder: Path) -> Path:
         }
         for question_id, entry in _questions()
     )
-    return _write(folder / "questions.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+    return write_text(folder / "questions.jsonl", "".join(json.dumps(record) + "\n" for record in records))
 
 
 def write_labels(folder: Path) -> Path:
     header = ("Vid", "sub_id", "person", "emotion", "degree", "start_time", "end_time", "reason", "set")
-    rows = []
-    for scene in scenes():
-        clip = PurePosixPath(scene.file)
-        rows += [
-            (
-                clip.parent.name,
-                clip.stem,
-                character.name,
-                f.emotion,
-                f.degree,
-                f.start,
-                f.end,
-                f.reason,
-                "demo",
-            )
-            for character in scene.characters
-            for f in character.feelings
-        ]
+    rows = [
+        (*scene.clip.split("/"), who.name, emotion, degree, f"{start:g}", f"{end:g}", reason, "demo")
+        for scene, who, (emotion, start, end, degree, reason) in scripted_feelings()
+    ]
     return _write_table(folder / "scripted-labels.csv", header, rows)
 
 
@@ -60,20 +46,10 @@ def write_kit(folder: Path) -> Path:
     kit = folder / "kit"
     for domain in KIT_DOMAINS:
         content = read(domain)
-        tools = [
-            {
-                "type": "function",
-                "function": {
-                    "tool_name": tool["name"],
-                    "description": tool["description"],
-                    "parameters": tool["parameters"],
-                },
-            }
-            for tool in DOMAINS[domain].schemas()
-        ]
-        _write_json(kit / f"tools/{domain}/{domain}_tools.json", tools)
+        tools = [_kit_tool(schema) for schema in DOMAINS[domain].schemas()]
+        write_json(kit / f"tools/{domain}/{domain}_tools.json", tools)
         database = pprint.pformat(content["database"], sort_dicts=False)
-        _write(kit / f"tools/{domain}/{domain}_init.py", f"{content['database_name']} = {database}\n")
+        write_text(kit / f"tools/{domain}/{domain}_init.py", f"{content['database_name']} = {database}\n")
         tasks = [
             {
                 "task_id": number,
@@ -83,7 +59,7 @@ def write_kit(folder: Path) -> Path:
             }
             for number, task in enumerate(content["task"], 1)
         ]
-        _write_json(kit / f"scenarios/final/{content['scenario']}.json", tasks)
+        write_json(kit / f"scenarios/final/{content['scenario']}.json", tasks)
     return kit
 
 
@@ -92,8 +68,13 @@ def write_simulated_run(folder: Path) -> Path:
     for domain in KIT_DOMAINS:
         content = read(domain)
         episodes = [_episode(domain, number, task) for number, task in enumerate(content["task"], 1)]
-        _write_json(run / f"{content['scenario']}_static.json", episodes)
+        write_json(run / f"{content['scenario']}_static.json", episodes)
     return run
+
+
+def _kit_tool(schema: Mapping[str, Any]) -> dict[str, Any]:
+    about = {field: schema[field] for field in ("description", "parameters")}
+    return {"type": "function", "function": {"tool_name": schema["name"], **about}}
 
 
 def _episode(domain: str, number: int, task: dict[str, Any]) -> dict[str, Any]:
@@ -122,14 +103,14 @@ def _questions() -> list[tuple[str, dict[str, Any]]]:
     return [(f"Demo_{number}", entry) for number, entry in enumerate(read("questions")["question"], 1)]
 
 
-def _write(path: Path, text: str) -> Path:
+def write_text(path: Path, text: str) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, "utf-8")
     return path
 
 
-def _write_json(path: Path, value: object) -> Path:
-    return _write(path, json.dumps(value, indent=2) + "\n")
+def write_json(path: Path, value: object) -> Path:
+    return write_text(path, json.dumps(value, indent=2) + "\n")
 
 
 def _write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Path:

@@ -1,4 +1,4 @@
-"""Turns a scene's script into a video file."""
+"""Turning a scene's script into a video file."""
 
 import math
 from collections.abc import Iterator

@@ -1,11 +1,11 @@
-"""Writes the demo's EgoCross example: drawn frames, and a key file that lists them."""
+"""The demo's EgoCross example: drawn frames, and a key file that lists them."""
 
-import json
 from pathlib import Path
 
 import cv2
 
-from egolink_desktop.demo.content import Prop, Scene, read
+from egolink_desktop.demo.content import Scene, read
+from egolink_desktop.demo.files import write_json
 from egolink_desktop.demo.film import frames
 from egolink_desktop.model.items import LETTERS
 
@@ -17,15 +17,11 @@ def write_egocross(folder: Path) -> Path:
     for number, entry in enumerate(read("egocross")["question"], 1):
         place = f"egocross_testbed/EgoPet/generated/drawn{number}/frames/q1"
         (folder / place).mkdir(parents=True, exist_ok=True)
-        props = tuple(Prop(**prop) for prop in entry["props"])
         listed = []
-        for position, image in enumerate(
-            frames(Scene(place, entry["seconds"], entry["backdrop"], (), props, []), _RATE)
-        ):
+        for position, image in enumerate(frames(Scene(file=place, **entry), _RATE)):
             file = f"{place}/frame_{position:05}.jpg"
-            (folder / file).write_bytes(
-                cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))[1].tobytes()
-            )
+            _, jpeg = cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))
+            (folder / file).write_bytes(jpeg.tobytes())
             listed.append(f"/{file}")
         records.append(
             {
@@ -35,13 +31,9 @@ def write_egocross(folder: Path) -> Path:
                 "primary_category": entry["category"],
                 "question_type": entry["type"],
                 "question_text": entry["question"],
-                "options": [
-                    f"{letter}: {text}" for letter, text in zip(LETTERS, entry["choices"], strict=False)
-                ],
+                "options": [f"{LETTERS[at]}: {text}" for at, text in enumerate(entry["choices"])],
                 "correct_option_letter": LETTERS[entry["choices"].index(entry["answer"])],
                 "video_path": listed,
             }
         )
-    path = folder / "egocross.json"
-    path.write_text(json.dumps(records, indent=2) + "\n", "utf-8")
-    return path
+    return write_json(folder / "egocross.json", records)

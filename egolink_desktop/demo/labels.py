@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from egolink_desktop.demo.content import read, scenes
+from egolink_desktop.demo.content import read, scripted_feelings
+from egolink_desktop.demo.files import write_text
 from egolink_desktop.formats import e3
 from egolink_desktop.formats.writing import Sheet, table_bytes
 from egolink_desktop.model.segments import ClipNotes, Segment, Status
@@ -14,9 +15,7 @@ SIMULATED_ANNOTATORS = ("simulated-1", "simulated-2")
 def write_subtitles(folder: Path) -> Path:
     for clip, entry in read("labels")["clip"].items():
         cues = [f"00:{start:06.3f} --> 00:{end:06.3f}\n{text}\n" for start, end, text in entry["subtitles"]]
-        path = folder / f"subtext/{clip}.vtt"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("\n".join(["WEBVTT\n", *cues]), "utf-8")
+        write_text(folder / f"subtext/{clip}.vtt", "\n".join(["WEBVTT\n", *cues]))
     return folder / "subtext"
 
 
@@ -32,16 +31,12 @@ def write_simulated_annotator(folder: Path, name: str) -> list[Path]:
 
 def _as_seen_by(name: str) -> Iterator[Segment]:
     habits = read("labels")[name]
-    shown = [
-        (scene, who, feeling) for scene in scenes() for who in scene.characters for feeling in who.feelings
-    ]
-    for number, (scene, who, feeling) in enumerate(shown):
-        clip = scene.file.removeprefix("data/").removesuffix(".mp4")
-        if emotion := habits["slips"].get(f"{clip} {feeling.emotion}", feeling.emotion):
+    for number, (scene, who, feeling) in enumerate(scripted_feelings()):
+        if emotion := habits["slips"].get(f"{scene.clip} {feeling.emotion}", feeling.emotion):
             early, late = habits["shifts"][number % len(habits["shifts"])]
             start, end = max(0, feeling.start + early), min(scene.seconds, feeling.end + late)
             person = habits["persons"].get(who.name, who.name)
-            yield Segment("", clip, person, emotion, start, end, feeling.degree, feeling.reason)
+            yield Segment("", scene.clip, person, emotion, start, end, feeling.degree, feeling.reason)
 
 
 def _write_notes(path: Path, sentiments: dict[str, int], status: Status) -> Path:

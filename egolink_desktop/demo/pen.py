@@ -27,13 +27,12 @@ def _rgb(colour: str) -> tuple[int, ...]:
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    return (
-        "#" + bytes(round(a + (b - a) * share) for a, b in zip(_rgb(colour), _rgb(other), strict=True)).hex()
-    )
+    mixed = (round(a + (b - a) * share) for a, b in zip(_rgb(colour), _rgb(other), strict=True))
+    return "#" + bytes(mixed).hex()
 
 
 def bend(start: complex, towards: complex, end: complex) -> Points:
-    """A quadratic Bézier curve."""
+    """Return points along a quadratic Bézier curve."""
     points: Points = (1 - _ALONG) ** 2 * start + 2 * _ALONG * (1 - _ALONG) * towards + _ALONG**2 * end
     return points
 
@@ -44,7 +43,7 @@ def _points(coordinates: tuple[float, ...]) -> Points:
 
 @dataclass(frozen=True)
 class Pen:
-    """Draws in its own frame of reference. The colour "tint" stands for the one given to `use`."""
+    """A pen with its own frame of reference. The colour "tint" stands for the one given to `use`."""
 
     image: Image
     origin: complex = 0
@@ -56,7 +55,7 @@ class Pen:
         return Pen(self.image, self.origin + self.unit * complex(x, y), unit, self.tint)
 
     def use(self, drawing: str, x: float = 0, y: float = 0, scale: float = 1, tint: str = "tint") -> None:
-        """Draws an entry of `drawings.toml`, whose rows name a method of this class and its arguments."""
+        """Draw an entry of `drawings.toml`, whose rows name a method of this class and its arguments."""
         pen = replace(self.at(x, y, scale), tint=self.tint if tint == "tint" else tint)
         for shape, *arguments in read("drawings")[drawing]:
             getattr(pen, shape)(*arguments)
@@ -90,7 +89,7 @@ class Pen:
         self.fill(colour, (centres[:, None] + _CORNERS * radius).ravel())
 
     def text(self, colour: str, words: str, x: float, y: float, height: float) -> None:
-        """Upright text, centred on x, standing on y."""
+        """Write upright text, centred on x and standing on y."""
         font = cv2.FONT_HERSHEY_DUPLEX
         size = cv2.getFontScaleFromHeight(font, round(height * abs(self.unit)))
         (width, _), _ = cv2.getTextSize(words, font, size, 1)

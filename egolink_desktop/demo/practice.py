@@ -27,58 +27,42 @@ class Practice:
     tools: Mapping[str, str]  # by their part in it: check, search, compare, fetch
 
     def guidance(self, conversation: Conversation) -> tuple[int, int, Message]:
-        """The step to take now, of how many, and what to do. Steps that were passed over are not gone back to."""
+        """Return the step to take now, of how many, and what to do. Skipped steps are not gone back to."""
         used = Counter(call.data["tool"] for call in conversation.calls if not failed(call.data["result"]))
-        names = {part: title(tool) for part, tool in self.tools.items()}
+        check, search, compare, fetch = (self.tools[part] for part in ("check", "search", "compare", "fetch"))
         add, _, *more, total = (call.tool for call in self.key)
-        has_added = used[add] >= 2
-        steps = [
-            (
-                used[self.tools["check"]],
-                Message("Play the clip to see what is meant, and run “{tool}” on it.", tool=names["check"]),
-            ),
-            (
-                used[self.tools["search"]],
-                Message(
-                    "Strike out the branch that does not apply. For the other, run “{tool}”.",
-                    tool=names["search"],
-                ),
-            ),
-            (
-                used[self.tools["compare"]] > 1,
-                Message("The finds are selected. Under “Look up”, choose “{tool}”.", tool=names["compare"]),
-            ),
-            (
-                has_added,
-                Message(
-                    "Click the column’s heading to sort. Its ends are marked: select every row in "
-                    "the tie, and use “Add or remove”."
-                ),
-            ),
-            (
-                has_added and not conversation.more_to_ask,
-                Message("Tell the customer what you have done. They answer with their next request."),
-            ),
+        has_added, is_all_asked = used[add] >= 2, not conversation.more_to_ask
+        has_just_fetched = any(call.data["tool"] == fetch for call in conversation.calls[-1:])
+        play = Message("Play the clip to see what is meant, and run “{tool}” on it.", tool=title(check))
+        branch = Message(
+            "Strike out the branch that does not apply. For the other, run “{tool}”.", tool=title(search)
+        )
+        look_up = Message("The finds are selected. Under “Look up”, choose “{tool}”.", tool=title(compare))
+        sort = Message(
+            "Click the column’s heading to sort. Its ends are marked: select every row in "
+            "the tie, and use “Add or remove”."
+        )
+        report = Message("Tell the customer what you have done. They answer with their next request.")
+        get_list = Message(
+            "The customer had items already, and they count too. Run “{tool}”.", tool=title(fetch)
+        )
+        add_up = Message("Choose “{tool}”, use the list that you fetched, and run it.", tool=title(total))
+        steps = [  # each with whether it is done
+            (play, used[check]),
+            (branch, used[search]),
+            (look_up, used[compare] > 1),
+            (sort, has_added),
+            (report, has_added and is_all_asked),
             *(
-                (used[tool], Message("Run “{tool}”. A quantity of 1 is 100 g.", tool=title(tool)))
+                (Message("Run “{tool}”. A quantity of 1 is 100 g.", tool=title(tool)), used[tool])
                 for tool in more
             ),
-            (
-                not conversation.more_to_ask
-                and conversation.calls[-1:]
-                and conversation.calls[-1].data["tool"] == self.tools["fetch"],
-                Message(
-                    "The customer had items already, and they count too. Run “{tool}”.", tool=names["fetch"]
-                ),
-            ),
-            (
-                used[total],
-                Message("Choose “{tool}”, use the list that you fetched, and run it.", tool=title(total)),
-            ),
-            (False, Message("Tell the customer the total, then choose “Finish task”.")),
+            (get_list, is_all_asked and has_just_fetched),
+            (add_up, used[total]),
+            (Message("Tell the customer the total, then choose “Finish task”."), False),
         ]
-        passed = max((number for number, (done, _) in enumerate(steps, 1) if done), default=0)
-        return passed + 1, len(steps), steps[passed][1]
+        passed = max((number for number, (_, done) in enumerate(steps, 1) if done), default=0)
+        return passed + 1, len(steps), steps[passed][0]
 
 
 def practice(domain: str) -> Practice:
@@ -92,7 +76,7 @@ def practice(domain: str) -> Practice:
 
 
 def practice_clip(domain: str) -> Media:
-    """Drawn on first use, which takes about a second."""
+    """Return the practice task's clip. It is drawn on first use, which takes about a second."""
     from egolink_desktop.demo.film import film
 
     path = user_cache_path("egolink-desktop", appauthor=False) / f"practice-{domain}-{__version__}.mp4"

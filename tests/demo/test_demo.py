@@ -1,7 +1,6 @@
 import math
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import islice, pairwise
 
 import av
@@ -110,7 +109,8 @@ def test_every_feeling_and_event_can_be_heard(demo, scene):
 
 def test_a_face_changes_on_the_frame_that_its_feeling_starts():
     scene = SCENES["data/101/0.mp4"]
-    unmoved = replace(scene, characters=(replace(scene.characters[0], feelings=()),))
+    calm = scene.characters[0].model_copy(update={"feelings": ()})
+    unmoved = scene.model_copy(update={"characters": (calm,)})
     pairs = islice(zip(frames(scene), frames(unmoved), strict=True), 2 * FRAME_RATE + 1)
     assert [np.array_equal(*pair) for pair in pairs] == [True] * 2 * FRAME_RATE + [False]
 
