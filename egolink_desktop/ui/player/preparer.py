@@ -21,7 +21,7 @@ from egolink_desktop.ui.player.worker import Worker
 
 CLIPS_AHEAD = 300  # that a page names; the cache decides how many are prepared
 AFTER_PAINTING_MS = 60  # how long a page waits before it looks them up
-_START_DELAY = 0.3  # seconds; a clip or a size that is left sooner than this starts no work
+_PASSING_THROUGH = 0.3  # seconds; a clip or a size that is left sooner than this starts no work
 _POLL = 0.02  # seconds
 # Of the cache. The rest is for lanes, and for what was open a moment ago.
 _QUEUE_SHARE, _CLIP_SHARE = 0.8, 0.25
@@ -100,7 +100,7 @@ class Preparer(Worker):
         lower_priority()
         while not self._stopped:
             with suppress(Cancelled):
-                self._sleep(plan := self._plan, _START_DELAY)
+                self._sleep(plan := self._plan, _PASSING_THROUGH)
                 with suppress(OSError):  # without a cache the player is slower, and nothing else
                     self._follow(plan)
                 self._sleep(plan, None)
