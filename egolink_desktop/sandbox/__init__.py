@@ -1,4 +1,4 @@
-"""Private. Track 2's tools and the state that they work on, one sandbox class per domain."""
+"""Track 2's tools and the state that they work on, with one sandbox class for each domain."""
 
 from collections.abc import Mapping
 

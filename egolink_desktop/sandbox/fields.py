@@ -31,12 +31,11 @@ NUTRIENTS = NUTRITION_KEYS[2:]
 
 
 def nutrition_record(given: Mapping[str, Any] | None) -> Record:
-    known = given or {}
-    return {key: known.get(key) for key in NUTRITION_KEYS}
+    return {key: (given or {}).get(key) for key in NUTRITION_KEYS}
 
 
 def add_up_nutrients(portions: Iterable[tuple[Record, float]], keys: Iterable[str] = NUTRIENTS) -> Record:
-    """Sums nutrition records, each times its factor. Adding in order keeps the official rounding."""
+    """Sum nutrition records, each times its factor. Adding in order keeps the official rounding."""
     sums = dict.fromkeys(keys, 0.0)
     for nutrition, factor in portions:
         for key in sums:
@@ -52,8 +51,19 @@ def rows(quantities: Iterable[tuple[str, Any]], name_key: str) -> list[Record]:
     return [{name_key: name, "quantity": quantity} for name, quantity in quantities]
 
 
+def lowered_rows(lines: Iterable[Record], name_key: str) -> list[Record]:
+    return rows(((line[name_key].lower(), line["quantity"]) for line in lines), name_key)
+
+
+def quantities_by_user(lists: Iterable[Record], name_key: str) -> dict[str, dict[str, Any]]:
+    return {
+        each["user_id"]: {line[name_key].lower(): line["quantity"] for line in each.get("items", ())}
+        for each in lists
+    }
+
+
 def catalogue_record(given: Mapping[str, Any], **own: object) -> Record:
-    """What products and dishes have in common, with the fields that only one of them has."""
+    """Return the fields that products and dishes share, together with `own`, which only one of them has."""
     return {
         "name": given["name"].lower(),
         "category": given["category"].lower(),

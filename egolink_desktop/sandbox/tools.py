@@ -1,8 +1,7 @@
-"""A tool is one typed method, tagged `reads` or `writes`. Its schema comes from its signature."""
+"""A tool is one typed method of a sandbox. Its schema comes from its signature and its docstring."""
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -11,21 +10,17 @@ _Method = TypeVar("_Method", bound=Callable[..., Result])
 _JSON_TYPES = {str: "string", float: "number", int: "integer", bool: "boolean"}
 
 
-def reads(method: _Method) -> _Method:
-    method.__dict__["writes"] = False
-    return method
-
-
 def writes(method: _Method) -> _Method:
+    """Mark a tool that changes the state. A replay skips the others."""
     method.__dict__["writes"] = True
     return method
 
 
 def misdocumented(name_as: str, optional: tuple[str, ...] = ()) -> Callable[[_Method], _Method]:
-    """Repeats an official schema's mistakes: it misnames `name`, and may call needed parameters optional."""
+    """Repeat an official schema's mistakes: it misnames `name`, and may call needed parameters optional."""
 
     def mark(method: _Method) -> _Method:
-        method.__dict__["mistakes"] = {"name_as": name_as, "said_optional": optional}
+        method.__dict__.update(name_as=name_as, said_optional=optional)
         return method
 
     return mark
@@ -35,45 +30,33 @@ def refusal(message: str) -> Result:
     return {"status": "error", "message": message}
 
 
+def no_such(kind: str, name: str) -> Result:
+    return refusal(f"No {kind} is called “{name}”.")
+
+
 def success(message: str) -> Result:
     return {"status": "success", "message": message}
 
 
-@dataclass(frozen=True)
 class Tool:
-    """`parameters` (names and types) and `required` are what it really takes, whatever its schema says."""
+    """A sandbox's method. `parameters` and `required` are what it really takes, whatever its schema says."""
 
-    name: str
-    description: str
-    method: Callable[..., Result]
-    writes: bool
-    parameters: Mapping[str, Any]
-    required: tuple[str, ...]
-    name_as: str = "name"
-    said_optional: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, method: Callable[..., Result]) -> "Tool":
+    def __init__(self, method: Callable[..., Result]) -> None:
         _self, *parameters = inspect.signature(method).parameters.values()
-        return cls(
-            method.__name__,
-            " ".join((method.__doc__ or "").split()),
-            method,
-            method.__dict__["writes"],
-            {p.name: p.annotation for p in parameters},
-            tuple(p.name for p in parameters if p.default is p.empty),
-            **method.__dict__.get("mistakes", {}),
-        )
+        self.method = method
+        self.name = method.__name__
+        self.writes: bool = getattr(method, "writes", False)
+        self.parameters = {p.name: p.annotation for p in parameters}
+        self.required = [p.name for p in parameters if p.default is p.empty]
+        self._description = " ".join((method.__doc__ or "").split())
+        self._said_names = {"name": getattr(method, "name_as", "name")}
+        self._said_optional = getattr(method, "said_optional", ())
 
     def schema(self) -> dict[str, Any]:
-        said = {name: self.name_as if name == "name" else name for name in self.parameters}
-        hints = {said[name]: hint for name, hint in self.parameters.items()}
-        required = [said[name] for name in self.required if name not in self.said_optional]
-        return {
-            "name": self.name,
-            "description": self.description,
-            "parameters": _object_schema(hints, required),
-        }
+        hints = {self._said_names.get(name, name): hint for name, hint in self.parameters.items()}
+        required = [self._said_names.get(n, n) for n in self.required if n not in self._said_optional]
+        parameters = _object_schema(hints, required)
+        return {"name": self.name, "description": self._description, "parameters": parameters}
 
 
 def _object_schema(hints: Mapping[str, Any], required: Collection[str]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from egolink_desktop.formats.episodes import read_run
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.metrics._tasks import _initial, _replay, _without_extras, judge_episode
 from egolink_desktop.sandbox import DOMAINS
+from tests.sandbox.digest import digest
 
 
 def lines(path):
@@ -28,7 +29,7 @@ def test_every_trace_agrees_in_result_and_state(shared, real_bundle, domain):
         sandbox = DOMAINS[domain](real_bundle.kit.databases[databases[trace["scenario"]]])
         for step in trace["steps"]:
             assert comparable(sandbox.call(step["tool_name"], step["parameters"])) == step["result"], step
-            assert sandbox.digest()[:16] == step["state"], step
+            assert digest(sandbox)[:16] == step["state"], step
 
 
 @pytest.mark.parametrize("run", ["bent1", "bent2", "bent3", "Qwen3.5-397B-A17B"])
@@ -47,7 +48,7 @@ def test_every_verdict_agrees(shared, real_kit, real_bundle, run):
         initial = _initial(task.domain, database)
         for name, calls in (("expected_state", key.calls), ("state", episodes[task.id].calls)):
             final = _replay([_without_extras(call, initial) for call in calls], initial)
-            assert final.digest()[:16] == expected[task.id][name], expected[task.id]
+            assert digest(final)[:16] == expected[task.id][name], expected[task.id]
 
 
 def test_a_real_models_calls_give_the_results_that_it_was_shown(real_kit, real_bundle):

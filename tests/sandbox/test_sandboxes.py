@@ -8,6 +8,7 @@ import pytest
 from egolink_desktop.metrics import judge_episode
 from egolink_desktop.model.items import Call
 from egolink_desktop.sandbox import DOMAINS
+from tests.sandbox.digest import digest
 from tests.shop import SHOP
 
 TEA = {"name": "Tea", "category": "Drinks", "price": 11, "tax_rate": 0.1, "discount": 1}
@@ -58,9 +59,9 @@ def test_any_call_is_answered_and_leaves_the_database_and_other_forks_alone(doma
             assert isinstance(sandbox.call(tool.name, given), dict)
             replayed.replay(tool.name, given)
         assert sandbox.same_state(replayed)
-        assert sandbox.same_state(initial) == (sandbox.digest() == initial.digest())
+        assert sandbox.same_state(initial) == (digest(sandbox) == digest(initial))
     assert database == DATABASES[domain]
-    assert initial.digest() == DOMAINS[domain](database).digest()
+    assert digest(initial) == digest(DOMAINS[domain](database))
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Private. Eating out: one restaurant's tools, and the `order` domain, which has several restaurants."""
+"""Eating out: one restaurant's tools, and the `order` domain, which has several restaurants."""

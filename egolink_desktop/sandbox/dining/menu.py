@@ -19,7 +19,7 @@ class Menu:
     set_meals: dict[str, Record]
 
     def set_meal_price(self, meal: Record) -> float:
-        """The price before the set meal's own discount."""
+        """Return the price before the set meal's own discount."""
         price: float = meal["set_meal_price"]
         if price > 0:
             return price
@@ -35,7 +35,7 @@ class Menu:
         return round(total, 2)
 
     def tax(self, lines: Counted) -> float:
-        """Officially, a set meal's own price and discount do not change its tax."""
+        """Return the tax. Officially, a set meal's own price and discount do not change it."""
         total = 0.0
         for dish, quantity in self._servings(lines):
             total += dish["price"] * dish["tax_rate"] / (1 + dish["tax_rate"]) * dish["discount"] * quantity
@@ -53,7 +53,7 @@ class Menu:
                 yield dish, part.get("quantity", 1)
 
     def _servings(self, lines: Counted) -> Iterator[tuple[Record, float]]:
-        """Each dish that the lines come to, and how many of it."""
+        """Yield each dish that the lines come to, with how many of it."""
         for name, quantity in lines:
             if name in self.dishes:
                 yield self.dishes[name], quantity

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from copy import copy
-from dataclasses import replace
 from typing import Annotated, Any, Self
 
 from egolink_desktop.sandbox.base import Sandbox, same_name
 from egolink_desktop.sandbox.dining.menu import Counted
-from egolink_desktop.sandbox.dining.records import Line
-from egolink_desktop.sandbox.dining.restaurant import NAME_PARAMETERS, Restaurant
+from egolink_desktop.sandbox.dining.restaurant import NAME_PARAMETERS, Line, Restaurant
 from egolink_desktop.sandbox.fields import Record
 from egolink_desktop.sandbox.tools import Result, Tool
 
@@ -27,14 +25,17 @@ class _Branch(Restaurant):
 def _routed(tool: Tool) -> Tool:
     def method(order: "Order", restaurant_name: str, **parameters: Any) -> Result:
         if tool.name not in _TOTALS:
-            return tool.method(order.enter(restaurant_name), **parameters)
-        result = tool.method(order.find(restaurant_name), **parameters)
+            return tool.method(order._enter(restaurant_name), **parameters)
+        result = tool.method(order._find(restaurant_name), **parameters)
         if "total" in result:
             result["total_payment"] = result.pop("total")
         return {"restaurant_name": restaurant_name, **result}
 
-    parameters = {"restaurant_name": _RestaurantName, **tool.parameters}
-    return replace(tool, method=method, parameters=parameters, required=("restaurant_name", *tool.required))
+    routed = copy(tool)
+    routed.method = method
+    routed.parameters = {"restaurant_name": _RestaurantName, **tool.parameters}
+    routed.required = ["restaurant_name", *tool.required]
+    return routed
 
 
 class Order(Sandbox):
@@ -59,7 +60,7 @@ class Order(Sandbox):
     def same_text(self, parameter: str, expected: str, given: str) -> bool:
         if parameter not in (*NAME_PARAMETERS, "restaurant_name"):
             return expected == given
-        return same_name(expected, given, (n for branch in self._branches.values() for n in branch.names()))
+        return same_name(expected, given, (n for branch in self._branches.values() for n in branch.names))
 
     def replay(self, tool: str, parameters: Mapping[str, Any]) -> None:
         # Even a look-up changes the state if it names an unknown restaurant.
@@ -67,13 +68,13 @@ class Order(Sandbox):
         if self.writes(tool) or not (isinstance(name, str) and name in self._branches):
             self.call(tool, parameters)
 
-    def enter(self, name: str) -> Restaurant:
-        """The restaurant of exactly this name. Officially, an unknown name opens an empty one."""
+    def _enter(self, name: str) -> Restaurant:
+        """Return the restaurant of exactly this name. Officially, an unknown name opens an empty one."""
         if name not in self._branches:
             self._branches[name] = _Branch({"dishes": []})
         return self._branches[name]
 
-    def find(self, name: str) -> Restaurant:
-        """The restaurant of this name in any case, or an empty one that is not kept."""
+    def _find(self, name: str) -> Restaurant:
+        """Return the restaurant of this name in any case, or an empty one that is not kept."""
         alike = (branch for known, branch in self._branches.items() if known.lower() == name.lower())
         return self._branches.get(name) or next(alike, None) or _Branch({"dishes": []})

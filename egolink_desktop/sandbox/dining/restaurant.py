@@ -3,43 +3,42 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from itertools import chain
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypedDict
 
+from egolink_desktop.sandbox import fields
 from egolink_desktop.sandbox.base import Sandbox, find_loosely, same_name
 from egolink_desktop.sandbox.dining.menu import Counted, Menu
-from egolink_desktop.sandbox.dining.records import (
-    DishName,
-    Line,
-    Lines,
-    LooseName,
-    Part,
-    Servings,
-    SetMealName,
-    dish_record,
-    set_meal_record,
-)
+from egolink_desktop.sandbox.dining.records import dish_record, set_meal_record
 from egolink_desktop.sandbox.fields import Discount, Nutrition, Price, Record, TaxRate, User, rows
-from egolink_desktop.sandbox.tools import Result, misdocumented, reads, refusal, success, writes
+from egolink_desktop.sandbox.tools import Result, misdocumented, no_such, refusal, success, writes
 
 NAME_PARAMETERS = ("dish_name", "set_meal_name")
+LooseName = Annotated[str, "A dish's name, or part of it."]
+DishName = Annotated[str, "The dish's whole name."]
+SetMealName = Annotated[str, "The set meal's whole name."]
+Servings = Annotated[float, "How many."]
+
+
+class Line(TypedDict):
+    dish_name: str
+    quantity: int
+
+
+class IncludedDish(TypedDict):
+    dish_name: DishName
+    quantity: Servings
+
+
+Lines = Annotated[list[Line], "Whole names of dishes or set meals, with how many of each."]
 
 
 class Restaurant(Sandbox):
     def __init__(self, database: Mapping[str, Any]) -> None:
-        set_meals = (
-            set_meal_record(
-                m["name"], m["included_dishes"], m.get("set_meal_price", 0.0), m.get("set_meal_discount", 1.0)
-            )
-            for m in database.get("set_meals", ())
-        )
         self._menu = Menu(
             {dish["name"].lower(): dish_record(dish) for dish in database["dishes"]},
-            {meal["name"]: meal for meal in set_meals},
+            {m["name"].lower(): set_meal_record(m["name"], m) for m in database.get("set_meals", ())},
         )
-        self._orders = {
-            order["user_id"]: {line["dish_name"].lower(): line["quantity"] for line in order.get("items", ())}
-            for order in database.get("user_orders", ())
-        }
+        self._orders = fields.quantities_by_user(database.get("user_orders", ()), "dish_name")
 
     def fork(self) -> Self:
         twin = copy(self)
@@ -54,76 +53,65 @@ class Restaurant(Sandbox):
             "user_orders": {u: rows(sorted(order.items()), "dish_name") for u, order in self._orders.items()},
         }
 
+    @property
     def names(self) -> Iterable[str]:
         return chain(self._menu.dishes, self._menu.set_meals)
 
     def same_text(self, parameter: str, expected: str, given: str) -> bool:
-        return same_name(expected, given, self.names()) if parameter in NAME_PARAMETERS else expected == given
+        return same_name(expected, given, self.names) if parameter in NAME_PARAMETERS else expected == given
 
-    @reads
     def get_dish_price(self, dish_name: LooseName) -> Result:
         """Look up a dish's price, which includes tax."""
         return self._look_up(dish_name, "price")
 
-    @reads
     def get_dish_discount(self, dish_name: LooseName) -> Result:
         """Look up the share of its price that a dish sells for; 1 means no discount."""
         return self._look_up(dish_name, "discount")
 
-    @reads
     def get_tax_rate(self, dish_name: LooseName) -> Result:
         """Look up a dish's tax rate."""
         return self._look_up(dish_name, "tax_rate")
 
-    @reads
     def get_dish_nutrition(self, dish_name: LooseName) -> Result:
         """Look up a dish's calories and nutrients."""
         return self._look_up(dish_name, "nutrition")
 
-    @reads
     def get_dish_allergens(self, dish_name: LooseName) -> Result:
         """Look up a dish's allergens."""
         return self._look_up(dish_name, "allergens")
 
-    @reads
     def get_dish_taste_profile(self, dish_name: LooseName) -> Result:
         """Look up how a dish tastes."""
         return self._look_up(dish_name, "taste")
 
-    @reads
     def find_dishes_by_category(self, category: str) -> Result:
         """List the dishes of a category."""
         wanted = category.lower()
         return {"dishes": self._search(lambda dish: dish["category"] == wanted)}
 
-    @reads
     def find_dishes_by_nutritional_tag(self, tag: Annotated[str, "Such as vegan or low_fat."]) -> Result:
         """List the dishes that carry a nutrition tag."""
         wanted = tag.lower()
         return {"dishes": self._search(lambda dish: wanted in dish["nutritional_characteristics"])}
 
-    @reads
     def find_dishes_by_taste(self, taste: Annotated[str, "Such as sweet or savory."]) -> Result:
         """List the dishes that have a taste."""
         wanted = taste.lower()
         return {"dishes": self._search(lambda dish: wanted in dish["taste"])}
 
-    @reads
     def filter_dishes_by_price_range(self, min_price: float, max_price: float) -> Result:
         """List the dishes priced between two amounts, both included."""
         return {"dishes": self._search(lambda dish: min_price <= dish["price"] <= max_price)}
 
-    @reads
     def list_all_discounted_dishes(self) -> Result:
         """List the dishes that sell below their price."""
         return {"discounted_dishes": self._search(lambda dish: dish["discount"] < 1)}
 
-    @reads
     def get_set_meal_details(self, set_meal_name: SetMealName) -> Result:
         """Look up a set meal's dishes, price and discount."""
         meal = self._menu.set_meals.get(set_meal_name.lower())
         if meal is None:
-            return _no_such("set meal", set_meal_name)
+            return no_such("set meal", set_meal_name)
         return {
             "name": meal["name"],
             "included_dishes": meal["included_dishes"],
@@ -131,7 +119,6 @@ class Restaurant(Sandbox):
             "discount": meal["set_meal_discount"],
         }
 
-    @reads
     def find_set_meals_containing_dish(self, dish_name: DishName) -> Result:
         """List the set meals that include a dish."""
         wanted = dish_name.lower()
@@ -142,7 +129,6 @@ class Restaurant(Sandbox):
         ]
         return {"set_meals": found}
 
-    @reads
     def get_user_order_summary(self, user_id: User) -> Result:
         """Show what a customer has ordered."""
         order = self._orders.get(user_id, {})
@@ -153,14 +139,14 @@ class Restaurant(Sandbox):
     def add_dish_to_order(self, user_id: User, dish_name: DishName, quantity: Servings) -> Result:
         """Put a dish in a customer's order."""
         if dish_name.lower() not in self._menu.dishes:
-            return _no_such("dish", dish_name)
+            return no_such("dish", dish_name)
         return self._add(user_id, dish_name.lower(), quantity)
 
     @writes
     def add_set_meal_to_order(self, user_id: User, set_meal_name: SetMealName, quantity: Servings) -> Result:
         """Put a set meal in a customer's order, as one line."""
         if set_meal_name.lower() not in self._menu.set_meals:
-            return _no_such("set meal", set_meal_name)
+            return no_such("set meal", set_meal_name)
         return self._add(user_id, set_meal_name.lower(), quantity)
 
     @writes
@@ -182,17 +168,14 @@ class Restaurant(Sandbox):
             self._orders[user_id] = {}
         return success(f"The order of {user_id} is now empty.")
 
-    @reads
     def compute_total_payment(self, user_id: User, dishes: Lines) -> Result:
         """Add up what the listed dishes and set meals cost after discounts. The order is not consulted."""
         return {"user_id": user_id, "total": self._menu.payment(self._counted(dishes))}
 
-    @reads
     def compute_total_tax(self, user_id: User, dishes: Lines) -> Result:
         """Add up the tax within what the listed dishes and set meals cost. The order is not consulted."""
         return {"user_id": user_id, "total_tax": self._menu.tax(self._counted(dishes))}
 
-    @reads
     def compute_total_nutrition(self, user_id: User, dishes: Lines) -> Result:
         """Add up the nutrients of the listed dishes and set meals. The order is not consulted."""
         return {"user_id": user_id, "total_nutrition": self._nutrition(dishes)}
@@ -201,15 +184,15 @@ class Restaurant(Sandbox):
     def create_set_meal(
         self,
         set_meal_name: SetMealName,
-        included_dishes: list[Part],
+        included_dishes: list[IncludedDish],
         set_meal_price: Price,
         set_meal_discount: Discount,
     ) -> Result:
         """Put a set meal on the menu, in place of any that has its name."""
         for part in included_dishes:
             if part["dish_name"].lower() not in self._menu.dishes:
-                return _no_such("dish", part["dish_name"])
-        meal = set_meal_record(set_meal_name, included_dishes, set_meal_price, set_meal_discount)
+                return no_such("dish", part["dish_name"])
+        meal = set_meal_record(set_meal_name, locals())  # the parameters are named as a database's fields
         self._menu.set_meals[meal["name"]] = meal
         return success(f"The menu now has {meal['name']}.")
 
@@ -228,13 +211,7 @@ class Restaurant(Sandbox):
         nutrition: Nutrition,
     ) -> Result:
         """Put a dish on the menu, in place of any that has its name."""
-        dish = dish_record(
-            {
-                "name": name, "category": category, "price": price, "tax_rate": tax_rate,
-                "discount": discount, "nutritional_characteristics": nutritional_characteristics,
-                "taste": taste, "allergens": allergens, "nutrition": nutrition,
-            }
-        )  # fmt: skip
+        dish = dish_record(locals())  # the parameters are named as a database's fields
         self._menu.dishes[dish["name"]] = dish
         return success(f"The menu now has {dish['name']}.")
 
@@ -243,7 +220,7 @@ class Restaurant(Sandbox):
     def remove_dish_from_catalog(self, name: DishName) -> Result:
         """Take a dish off the menu and out of all orders."""
         if self._menu.dishes.pop(name.lower(), None) is None:
-            return _no_such("dish", name)
+            return no_such("dish", name)
         for order in self._orders.values():
             order.pop(name.lower(), None)
         return success(f"Took {name} off the menu.")
@@ -292,10 +269,6 @@ class Restaurant(Sandbox):
     def _update(self, name: str, field: str, value: float) -> Result:
         dish = self._menu.dishes.get(name.lower())
         if dish is None:
-            return _no_such("dish", name)
+            return no_such("dish", name)
         self._menu.dishes[dish["name"]] = {**dish, field: value}
         return success(f"The {field} of {dish['name']} is now {value}.")
-
-
-def _no_such(kind: str, name: str) -> Result:
-    return refusal(f"No {kind} is called “{name}”.")

@@ -1,1 +1,1 @@
-"""Private. The home kitchen: its stock and recipes, and each cook's menu and shopping list."""
+"""The home kitchen: its stock and recipes, and each cook's menu and shopping list."""

@@ -1,19 +1,9 @@
-"""The kitchen's records, and the types that its tools' schemas are made from."""
+"""The kitchen's records, as its state holds them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, TypedDict
+from typing import Any
 
-from egolink_desktop.sandbox.fields import Record, lowered, nutrition_record
-
-RecipeName = Annotated[str, "The recipe's whole name."]
-RecipeNames = Annotated[list[str], "Whole recipe names."]
-IngredientName = Annotated[str, "The ingredient's whole name."]
-Amount = Annotated[float, "In units of 100 g: 2.5 is 250 g."]
-
-
-class Line(TypedDict):
-    ingredient_name: IngredientName
-    quantity: Amount
+from egolink_desktop.sandbox.fields import Record, lowered, lowered_rows, nutrition_record
 
 
 def ingredient_record(given: Mapping[str, Any]) -> Record:
@@ -28,13 +18,10 @@ def ingredient_record(given: Mapping[str, Any]) -> Record:
 
 
 def recipe_record(given: Mapping[str, Any]) -> Record:
-    """A recipe as the state holds it, which is without its steps."""
+    """Return a recipe as the state holds it, which is without its steps."""
     return {
         "name": given["name"].lower(),
-        "ingredients": [
-            {"ingredient_name": line["ingredient_name"].lower(), "quantity": line["quantity"]}
-            for line in given["ingredients"]
-        ],
+        "ingredients": lowered_rows(given["ingredients"], "ingredient_name"),
         "allergens": lowered(given.get("allergens", ())),
         "taste": lowered(given.get("taste", ())),
         "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypedDict
 
 from egolink_desktop.sandbox.base import Sandbox
-from egolink_desktop.sandbox.fields import Record, User, add_up_nutrients, lowered, rows
-from egolink_desktop.sandbox.kitchen.records import (
-    Amount,
-    IngredientName,
-    Line,
-    RecipeName,
-    RecipeNames,
-    ingredient_record,
-    recipe_record,
-)
-from egolink_desktop.sandbox.tools import Result, reads, refusal, success, writes
+from egolink_desktop.sandbox.fields import Record, User, add_up_nutrients, lowered, quantities_by_user, rows
+from egolink_desktop.sandbox.kitchen.records import ingredient_record, recipe_record
+from egolink_desktop.sandbox.tools import Result, no_such, refusal, success, writes
+
+RecipeName = Annotated[str, "The recipe's whole name."]
+RecipeNames = Annotated[list[str], "Whole recipe names."]
+IngredientName = Annotated[str, "The ingredient's whole name."]
+Amount = Annotated[float, "In units of 100 g: 2.5 is 250 g."]
+
+
+class Line(TypedDict):
+    ingredient_name: IngredientName
+    quantity: Amount
 
 
 class Kitchen(Sandbox):
@@ -24,10 +26,7 @@ class Kitchen(Sandbox):
         self._recipes = {r["name"].lower(): recipe_record(r) for r in database["recipes"]}
         self._steps = {r["name"].lower(): r.get("steps", []) for r in database["recipes"]}
         self._menus = {m["user_id"]: lowered(m.get("recipes", ())) for m in database.get("user_menus", ())}
-        self._lists = {
-            each["user_id"]: {i["ingredient_name"].lower(): i["quantity"] for i in each.get("items", ())}
-            for each in database.get("user_shopping_lists", ())
-        }
+        self._lists = quantities_by_user(database.get("user_shopping_lists", ()), "ingredient_name")
 
     def fork(self) -> Self:
         twin = copy(self)
@@ -36,13 +35,12 @@ class Kitchen(Sandbox):
         return twin
 
     def state(self) -> dict[str, Any]:
+        lists = {user: rows(sorted(items.items()), "ingredient_name") for user, items in self._lists.items()}
         return {
             "ingredients": self._ingredients,
             "recipes": self._recipes,
             "user_menus": dict(self._menus),
-            "user_shopping_lists": {
-                user: rows(sorted(items.items()), "ingredient_name") for user, items in self._lists.items()
-            },
+            "user_shopping_lists": lists,
         }
 
     def same_text(self, parameter: str, expected: str, given: str) -> bool:
@@ -50,49 +48,40 @@ class Kitchen(Sandbox):
             return expected.strip().lower() == given.strip().lower()
         return expected == given
 
-    @reads
     def get_all_recipe_names(self) -> Result:
         """List every recipe."""
         return {"recipes": list(self._recipes)}
 
-    @reads
     def get_recipe_ingredients(self, recipe_name: RecipeName) -> Result:
         """Look up what a recipe needs, in units of 100 g."""
         return self._about_recipe(recipe_name, "ingredients")
 
-    @reads
     def get_cooking_steps(self, recipe_name: RecipeName) -> Result:
         """Look up how a recipe is cooked, step by step."""
         if recipe_name.lower() not in self._steps:
-            return _no_recipe(recipe_name)
+            return no_such("recipe", recipe_name)
         return {"recipe_name": recipe_name, "steps": self._steps[recipe_name.lower()]}
 
-    @reads
     def get_recipe_allergens(self, recipe_name: RecipeName) -> Result:
         """Look up a recipe's allergens."""
         return self._about_recipe(recipe_name, "allergens")
 
-    @reads
     def get_recipe_taste(self, recipe_name: RecipeName) -> Result:
         """Look up how a recipe tastes."""
         return self._about_recipe(recipe_name, "taste")
 
-    @reads
     def get_recipe_nutritional_characteristics(self, recipe_name: RecipeName) -> Result:
         """Look up a recipe's nutrition tags."""
         return self._about_recipe(recipe_name, "nutritional_characteristics")
 
-    @reads
     def find_recipes_by_allergen(self, allergen: Annotated[str, "Such as gluten or dairy."]) -> Result:
         """List the recipes that hold an allergen."""
         return {"allergen": allergen, "recipes": self._tagged("allergens", allergen)}
 
-    @reads
     def find_recipes_by_taste(self, taste: Annotated[str, "Such as sweet or savory."]) -> Result:
         """List the recipes that have a taste."""
         return {"taste": taste, "recipes": self._tagged("taste", taste)}
 
-    @reads
     def find_recipes_by_nutritional_characteristics(
         self, characteristic: Annotated[str, "Such as high_protein or low_fat."]
     ) -> Result:
@@ -100,7 +89,6 @@ class Kitchen(Sandbox):
         found = self._tagged("nutritional_characteristics", characteristic)
         return {"characteristic": characteristic, "recipes": found}
 
-    @reads
     def find_recipes_by_ingredient(self, ingredient_name: IngredientName) -> Result:
         """List the recipes that need an ingredient."""
         wanted = ingredient_name.lower()
@@ -111,56 +99,46 @@ class Kitchen(Sandbox):
         ]
         return {"ingredient_name": ingredient_name, "recipes": found}
 
-    @reads
     def get_all_ingredient_names(self) -> Result:
         """List every ingredient."""
         return {"ingredients": list(self._ingredients)}
 
-    @reads
     def get_ingredient_quantity(self, ingredient_name: IngredientName) -> Result:
         """Look up how much of an ingredient is in stock, in units of 100 g."""
         return self._about_ingredient(ingredient_name, "quantity")
 
-    @reads
     def get_ingredient_shelf_life(self, ingredient_name: IngredientName) -> Result:
         """Look up the date on which an ingredient expires."""
         return self._about_ingredient(ingredient_name, "expiry_date")
 
-    @reads
     def get_ingredient_location(self, ingredient_name: IngredientName) -> Result:
         """Look up where an ingredient is kept."""
         return self._about_ingredient(ingredient_name, "storage_location")
 
-    @reads
     def get_ingredient_nutrition(self, ingredient_name: IngredientName) -> Result:
         """Look up an ingredient's calories and nutrients."""
         return self._about_ingredient(ingredient_name, "nutrition")
 
-    @reads
     def find_ingredient_category(self, ingredient_name: IngredientName) -> Result:
         """Look up an ingredient's category."""
         return self._about_ingredient(ingredient_name, "category")
 
-    @reads
     def get_ingredients_by_category(self, category: str) -> Result:
         """List the ingredients of a category."""
         wanted = category.lower()
         return {"category": category, "ingredients": self._stocked(lambda i: i["category"] == wanted)}
 
-    @reads
     def find_ingredients_by_location(self, location: Annotated[str, "Such as fridge or pantry."]) -> Result:
         """List the ingredients kept in a place."""
         wanted = location.lower()
         found = self._stocked(lambda i: i["storage_location"] and i["storage_location"].lower() == wanted)
         return {"location": location, "ingredients": found}
 
-    @reads
     def find_ingredients_by_expiry_date(self, date: Annotated[str, "As YYYY-MM-DD."]) -> Result:
         """List the ingredients that expire on a date or later."""
         found = self._stocked(lambda i: i["expiry_date"] and i["expiry_date"] >= date)
         return {"date": date, "ingredients": found}
 
-    @reads
     def get_current_menu(self, user_id: User) -> Result:
         """Show the recipes on a customer's menu."""
         return {"user_id": user_id, "recipes": self._menus.get(user_id, [])}
@@ -170,7 +148,7 @@ class Kitchen(Sandbox):
         """Put a recipe at the end of a customer's menu."""
         name = recipe_name.lower()
         if name not in self._recipes:
-            return _no_recipe(recipe_name)
+            return no_such("recipe", recipe_name)
         menu = self._menus.get(user_id, [])
         if name not in menu:
             menu = self._menus[user_id] = [*menu, name]
@@ -188,7 +166,6 @@ class Kitchen(Sandbox):
         self._menus[user_id] = menu
         return {**success(f"Took {name} off the menu of {user_id}."), "menu": menu}
 
-    @reads
     def get_current_shopping_list(self, user_id: User) -> Result:
         """Show a customer's shopping list."""
         return {"user_id": user_id, "items": rows(self._lists.get(user_id, {}).items(), "ingredient_name")}
@@ -214,18 +191,15 @@ class Kitchen(Sandbox):
         del self._lists[user_id][name]
         return success(f"Took {name} off the shopping list of {user_id}.")
 
-    @reads
     def tally_total_tastes(self, user_id: User, recipes: RecipeNames) -> Result:
         """Gather the tastes of the listed recipes. The menu is not consulted."""
         return {"user_id": user_id, "recipes": recipes, "tastes": self._tally(recipes, "taste")}
 
-    @reads
     def tally_total_nutritional_characteristics(self, user_id: User, recipes: RecipeNames) -> Result:
         """Gather the nutrition tags of the listed recipes. The menu is not consulted."""
         tags = self._tally(recipes, "nutritional_characteristics")
         return {"user_id": user_id, "recipes": recipes, "nutritional_characteristics": tags}
 
-    @reads
     def compute_total_nutritions(self, user_id: User, ingredients: list[Line]) -> Result:
         """Add up the listed ingredients' calories and nutrients. The shopping list is not consulted."""
         lines = [(self._ingredients.get(i["ingredient_name"].lower()), i["quantity"]) for i in ingredients]
@@ -234,12 +208,12 @@ class Kitchen(Sandbox):
 
     def _about_recipe(self, name: str, field: str) -> Result:
         recipe = self._recipes.get(name.lower())
-        return {"recipe_name": name, field: recipe[field]} if recipe else _no_recipe(name)
+        return {"recipe_name": name, field: recipe[field]} if recipe else no_such("recipe", name)
 
     def _about_ingredient(self, name: str, field: str) -> Result:
         if ingredient := self._ingredients.get(name.lower()):
             return {"ingredient_name": name, field: ingredient[field]}
-        return refusal(f"No ingredient is called “{name}”.")
+        return no_such("ingredient", name)
 
     def _tagged(self, field: str, tag: str) -> list[str]:
         return [name for name, recipe in self._recipes.items() if tag.lower() in recipe[field]]
@@ -249,7 +223,3 @@ class Kitchen(Sandbox):
 
     def _tally(self, names: list[str], field: str) -> list[str]:
         return sorted({tag for n in lowered(names) if n in self._recipes for tag in self._recipes[n][field]})
-
-
-def _no_recipe(name: str) -> Result:
-    return refusal(f"No recipe is called “{name}”.")

@@ -1,1 +1,1 @@
-"""Private. The shop: its catalogue, and each customer's cart and shopping list."""
+"""The shop: its catalogue, and each customer's cart and shopping list."""

@@ -2,34 +2,35 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from typing import Any, Self
+from typing import Annotated, Any, Literal, Self, TypedDict
 
+from egolink_desktop.sandbox import fields
 from egolink_desktop.sandbox.base import Sandbox, find_loosely, same_name
-from egolink_desktop.sandbox.fields import (
-    NUTRITION_KEYS,
-    Discount,
-    Nutrition,
-    Price,
-    Record,
-    TaxRate,
-    User,
-    add_up_nutrients,
-    lowered,
-)
-from egolink_desktop.sandbox.retail.records import (
-    Allergen,
-    Characteristic,
-    Line,
-    Lines,
-    LooseName,
-    Taste,
-    WholeName,
-    cart_row,
-    initial_cart,
-    product_record,
-)
-from egolink_desktop.sandbox.tools import Result, misdocumented, reads, refusal, success, writes
+from egolink_desktop.sandbox.fields import Discount, Nutrition, Price, Record, TaxRate, User, lowered
+from egolink_desktop.sandbox.retail.records import cart_row, initial_cart, product_record
+from egolink_desktop.sandbox.tools import Result, misdocumented, refusal, success, writes
 
+LooseName = Annotated[str, "A product's name, or part of it."]
+WholeName = Annotated[str, "The product's whole name."]
+Characteristic = Literal[
+    "gluten_free", "high_calcium", "high_calories", "high_fat", "high_fiber", "high_protein", "high_sodium",
+    "high_sugar", "low_calories", "low_fat", "low_sodium", "low_sugar", "no_additives", "sugar_free", "vegan",
+]  # fmt: skip
+Taste = Literal[
+    "bitter", "creamy", "dry", "mild", "minty", "nutty", "salty",
+    "savory", "sour", "spicy", "strong", "sweet", "tangy", "umami",
+]  # fmt: skip
+Allergen = Literal[
+    "alcohol", "barley", "coconut", "egg", "garlic", "gluten", "grapes", "milk", "nut", "soy", "sulfites"
+]
+
+
+class Line(TypedDict):
+    product_name: str
+    quantity: int
+
+
+Lines = Annotated[list[Line], "Whole product names, with how many of each."]
 _NO_LINES = "The list of products is empty."
 
 
@@ -38,21 +39,17 @@ class Retail(Sandbox):
         products = database["products"]
         self._catalogue = {p["name"].lower(): product_record(p) for p in products}
         self._allergens = {p["name"].lower(): p.get("allergens") or () for p in products}
-        self._carts = {
-            cart["user_id"]: initial_cart(cart.get("items", ()), self._catalogue)
-            for cart in database.get("user_carts", ())
-        }
+        carts = fields.quantities_by_user(database.get("user_carts", ()), "product_name")
+        self._carts = {user: initial_cart(quantities, self._catalogue) for user, quantities in carts.items()}
         self._shopping_lists = {
-            each["user_id"]: [
-                {"product_name": line["product_name"].lower(), "quantity": line["quantity"]}
-                for line in each.get("items", ())
-            ]
+            each["user_id"]: fields.lowered_rows(each.get("items", ()), "product_name")
             for each in database.get("user_shopping_lists", ())
         }
 
     def fork(self) -> Self:
         twin = copy(self)
-        twin._catalogue, twin._allergens = dict(self._catalogue), dict(self._allergens)
+        twin._catalogue = dict(self._catalogue)
+        twin._allergens = dict(self._allergens)
         twin._carts = {user: dict(cart) for user, cart in self._carts.items()}
         return twin
 
@@ -68,56 +65,46 @@ class Retail(Sandbox):
             return same_name(expected, given, self._catalogue)
         return expected == given
 
-    @reads
     def get_price(self, product_name: LooseName) -> Result:
         """Look up a product's price, which includes tax."""
         return self._look_up(product_name, "price")
 
-    @reads
     def get_tax_rate(self, product_name: LooseName) -> Result:
         """Look up a product's tax rate."""
         return self._look_up(product_name, "tax_rate")
 
-    @reads
     def get_discount(self, product_name: LooseName) -> Result:
         """Look up the share of its price that a product sells for; 1 means no discount."""
         return self._look_up(product_name, "discount")
 
-    @reads
     def get_category(self, product_name: LooseName) -> Result:
         """Look up a product's category."""
         return self._look_up(product_name, "category")
 
-    @reads
     def get_nutrition(self, product_name: LooseName) -> Result:
         """Look up a product's calories and nutrients."""
         return self._look_up(product_name, "nutrition")
 
-    @reads
     def find_products_by_nutritional_characteristic(self, characteristic: Characteristic) -> Result:
         """List the products that carry a nutrition tag."""
         tag = characteristic.lower()
         return self._search(lambda product: tag in product["nutritional_characteristics"])
 
-    @reads
     def find_products_by_taste(self, taste: Taste) -> Result:
         """List the products that have a taste."""
         tag = taste.lower()
         return self._search(lambda product: tag in product["taste"])
 
-    @reads
     def find_products_by_allergen(self, allergen: Allergen) -> Result:
         """List the products that hold an allergen."""
         tag = allergen.lower()
         return self._search(lambda product: tag in lowered(self._allergens[product["name"]]))
 
-    @reads
     def find_products_by_country_of_origin(self, country: str) -> Result:
         """List the products made in a country."""
         origin = country.lower()
         return self._search(lambda product: product["country_of_origin"] == origin)
 
-    @reads
     def find_products_by_price_range(self, min_price: float, max_price: float) -> Result:
         """List the products priced between two amounts, both included."""
         if min_price < 0 or max_price < 0:
@@ -126,19 +113,16 @@ class Retail(Sandbox):
             return refusal("The lowest price is above the highest.")
         return self._search(lambda product: min_price <= product["price"] <= max_price)
 
-    @reads
     def list_discounted_products(self) -> Result:
         """List the products that sell below their price."""
         return self._search(lambda product: product["discount"] < 1)
 
-    @reads
     def get_shopping_list(self, user_id: User) -> Result:
         """Show a customer's shopping list."""
         if user_id not in self._shopping_lists:
             return {"shopping_list": [], "status": "info", "message": f"{user_id} has no shopping list."}
         return {"shopping_list": self._shopping_lists[user_id]}
 
-    @reads
     def get_cart(self, user_id: User) -> Result:
         """Show what is in a customer's cart."""
         return {"cart_items": list(self._carts.get(user_id, {}).values())}
@@ -193,12 +177,10 @@ class Retail(Sandbox):
             return {"status": "info", "message": f"The cart of {user_id} is already empty."}
         return success(f"Emptied the cart of {user_id}.")
 
-    @reads
     def compute_total_payment(self, user_id: User, products: Lines) -> Result:
         """Add up what the listed products cost after discounts. The cart is not consulted."""
         return self._add_up(user_id, products, "total", "subtotal", lambda p: p["price"] * p["discount"])
 
-    @reads
     def compute_total_tax(self, user_id: User, products: Lines) -> Result:
         """Add up the tax within what the listed products cost. The cart is not consulted."""
 
@@ -207,20 +189,15 @@ class Retail(Sandbox):
 
         return self._add_up(user_id, products, "total_tax", "tax_amount", tax)
 
-    @reads
     def compute_total_nutrition(self, user_id: User, products: Lines) -> Result:
         """Add up the listed products' calories and nutrients. The cart is not consulted."""
         if not products:
             return {**refusal(_NO_LINES), "total_nutrition": {}}
         found, outcome = self._resolve(products)
-        sums = add_up_nutrients(((p["nutrition"], quantity) for p, quantity in found), NUTRITION_KEYS[1:])
+        portions = [(product["nutrition"], quantity) for product, quantity in found]
+        total = {"basis": "TOTAL", **fields.add_up_nutrients(portions, fields.NUTRITION_KEYS[1:])}
         details = [{"product_name": p["name"], "quantity": quantity} for p, quantity in found]
-        return {
-            "user_id": user_id,
-            "total_nutrition": {"basis": "TOTAL", **sums},
-            "details": details,
-            **outcome,
-        }
+        return {"user_id": user_id, "total_nutrition": total, "details": details, **outcome}
 
     @writes
     @misdocumented(name_as="product_name", optional=("nutrition",))
@@ -238,13 +215,7 @@ class Retail(Sandbox):
         allergens: list[str] | None = None,
     ) -> Result:
         """Put a product in the shop's catalogue, in place of any that has its name."""
-        product = product_record(
-            {
-                "name": name, "category": category, "price": price, "tax_rate": tax_rate,
-                "discount": discount, "nutritional_characteristics": nutritional_characteristics,
-                "taste": taste, "country_of_origin": country_of_origin, "nutrition": nutrition,
-            }
-        )  # fmt: skip
+        product = product_record(locals())  # the parameters are named as a database's fields
         self._allergens[product["name"]] = lowered(allergens or ())
         self._catalogue[product["name"]] = product
         return success(f"The catalogue now has {product['name']}.")
@@ -273,7 +244,7 @@ class Retail(Sandbox):
         return {"product_names": [name for name, product in self._catalogue.items() if wanted(product)]}
 
     def _resolve(self, lines: list[Line]) -> tuple[list[tuple[Record, int]], Result]:
-        """The products and quantities that count towards a total, and the status that says what did not."""
+        """Return the products and quantities that count in a total, and a status that names the rest."""
         counted = [(line["product_name"].lower(), line["quantity"]) for line in lines if line["quantity"] > 0]
         found = [(self._catalogue[name], quantity) for name, quantity in counted if name in self._catalogue]
         if unknown := [name for name, _ in counted if name not in self._catalogue]:
