@@ -1,1 +1,1 @@
-"""Private. Track 2's turn loop and its customers."""
+"""Track 2's turn loop and its customers."""

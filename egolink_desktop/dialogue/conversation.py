@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from egolink_desktop.dialogue.customers import Customer, Scripted, whole_request
+from egolink_desktop.dialogue.customers import Scripted
 from egolink_desktop.dialogue.endpoint import Endpoint
 from egolink_desktop.dialogue.language_model import LanguageModel
 from egolink_desktop.dialogue.script import MAX_TURNS as MAX_TURNS
@@ -21,7 +21,7 @@ MAX_CALLS = 200
 
 
 def count_turns(events: Sequence[Event]) -> int:
-    """The turns in which the agent acted, like a run's `rounds_count`.
+    """Count the turns in which the agent acted, like a run's `rounds_count`.
 
     A model ends every turn with a reply. A person may finish without one, so calls count too.
     """
@@ -29,7 +29,7 @@ def count_turns(events: Sequence[Event]) -> int:
 
 
 class Conversation:
-    """Every act goes to `record` first: if that raises, nothing has happened.
+    """An episode under way. Every act goes to `record` first: if that raises, nothing has happened.
 
     It resumes from `events`. An offline customer answers at once. A language model leaves the
     conversation `waiting`: run `question()` on any thread, and give its result to `hear`.
@@ -54,11 +54,11 @@ class Conversation:
         # An episode keeps the script that it began with, so that a later edit cannot shift its steps.
         begun_with = next((event.data["steps"] for event in events if event.kind == "script"), None)
         steps = list(begun_with or script or script_of(task.instruction))
-        self._customer: Customer
+        self._customer: Scripted | LanguageModel
         if condition == LANGUAGE_MODEL:
             self._customer = LanguageModel(task, kit.prompts, self._endpoint)
         else:
-            self._customer = Scripted(steps) if condition == SCRIPTED else whole_request(steps)
+            self._customer = Scripted(steps if condition == SCRIPTED else ["\n\n".join(steps)])
         self._sandbox = DOMAINS[task.domain](kit.databases[task.database])
         self._record = record
         self.condition = condition
@@ -81,7 +81,7 @@ class Conversation:
 
     @property
     def turn(self) -> int:
-        """The current turn, from 0 as in a run's file."""
+        """Return the current turn, counted from 0 as in a run's file."""
         return sum(event.kind == "agent" for event in self.events)
 
     @property
@@ -90,17 +90,17 @@ class Conversation:
 
     @property
     def stopped(self) -> bool:
-        """Whether the customer has ended the dialogue."""
+        """Return whether the customer has ended the dialogue."""
         return any(message.data.get("stop") for message in self.messages)
 
     @property
     def waiting(self) -> bool:
-        """Whether it is the customer's turn to speak."""
+        """Return whether it is the customer's turn to speak."""
         return not self.over and (not self.events or self.events[-1].kind == "agent")
 
     @property
     def more_to_ask(self) -> bool:
-        """Whether a script has steps still to come. Of a language model, nobody can tell."""
+        """Return whether a script has steps still to come. For a language model this is always false."""
         said = [message for message in self.messages if message.kind == "customer"]
         return bool(said) and not said[-1].data.get("all", True)
 
@@ -111,14 +111,14 @@ class Conversation:
         self._commit(Event("customer", {"turn": self.turn, **line}))
 
     def hang_up(self) -> None:
-        """Lets a question that is under way send no further request."""
+        """Stop a question that is under way from sending any further request."""
         self._endpoint.cancelled.set()
 
     def writes(self, tool: str) -> bool:
         return self._sandbox.writes(tool)
 
     def call(self, tool: str, parameters: Mapping[str, Any]) -> Event:
-        """Runs a tool. One that fails is still a call, with the failure as its result."""
+        """Run a tool. One that fails is still a call, with the failure as its result."""
         self._refuse_if_over()
         trial = self._sandbox.fork()
         result = trial.call(tool, parameters)
@@ -129,7 +129,7 @@ class Conversation:
         return event
 
     def say(self, text: str) -> Sequence[Event]:
-        """Ends the turn. Returns the message and any answer that the customer gives at once."""
+        """End the turn. Return the message and any answer that the customer gives at once."""
         self._refuse_if_over()
         if not text.strip():
             raise UserError("Type a message first.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from egolink_desktop.dialogue.script import MAX_TURNS
 from egolink_desktop.model.work import Event
@@ -36,23 +36,18 @@ _FACTS = (
 )
 
 
-class Customer(Protocol):
-    def speak(self, messages: Sequence[Event]) -> dict[str, Any]:
-        """The next line's `text`, and whatever else is to be recorded with it."""
-
-
 class Scripted:
-    """One step a turn. Each line records how many `steps` have been said, and whether that is `all`."""
+    """A customer who says one step a turn. A line records how many `steps` are said, and if that is `all`."""
 
     def __init__(self, steps: Sequence[str]) -> None:
         self._steps = steps
 
     def speak(self, messages: Sequence[Event]) -> dict[str, Any]:
-        own = [message.data for message in messages if message.kind == "customer"]
-        said = own[-1].get("steps", len(self._steps)) if own else 0
-        aside = self._aside(messages[-1].data["text"], own) if own else ""
+        counts = [m.data.get("steps", len(self._steps)) for m in messages if m.kind == "customer"]
+        said = counts[-1] if counts else 0
+        aside = self._aside(messages[-1].data["text"], counts) if counts else ""
         # Steps that the turns to come could not hold are said now, so that the limit cuts none off.
-        due = len(self._steps) - (MAX_TURNS - len(own) - 1)
+        due = len(self._steps) - (MAX_TURNS - len(counts) - 1)
         reached = min(len(self._steps), max(said if aside else said + 1, due))
         parts = [aside, *self._steps[said:reached]]
         if said < reached == len(self._steps):
@@ -60,16 +55,12 @@ class Scripted:
         text = "\n\n".join(filter(None, parts)) or NOTHING_MORE
         return {"text": text, "steps": reached, "all": reached == len(self._steps)}
 
-    def _aside(self, message: str, own: Sequence[Any]) -> str:
-        """What is said instead of going on, if anything. Only the form of the message decides it."""
+    def _aside(self, message: str, counts: Sequence[int]) -> str:
+        """Return what is said instead of the next step, if anything. Only the message's form decides it."""
         message = message.casefold().strip()
-        counts = [line.get("steps", len(self._steps)) for line in own]
         said = counts[-1]
-        questions = [
-            part
-            for part in re.split(r"(?<=[.!?])\s+", message)
-            if _QUESTION.search(part) and not _GO_ON.search(part)
-        ]
+        sentences = re.split(r"(?<=[.!?])\s+", message)
+        questions = [each for each in sentences if _QUESTION.search(each) and not _GO_ON.search(each)]
         repeat = _REPEAT.search(message)
         asked = message if repeat else " ".join(questions)
         for question, fact in _FACTS:
@@ -79,8 +70,3 @@ class Scripted:
             start = max((count for count in counts if count < said), default=0)
             return "\n\n".join(self._steps[start:said])
         return DONT_KNOW if questions else ""
-
-
-def whole_request(steps: Sequence[str]) -> Scripted:
-    """The same words, all at once."""
-    return Scripted(["\n\n".join(steps)])

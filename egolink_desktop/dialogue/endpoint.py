@@ -18,20 +18,15 @@ RETRIES = 2
 KEY, CUSTOMER_KEY = "OPENAI_API_KEY", "EGOLINK_CUSTOMER_API_KEY"
 Turn = tuple[str, str | Sequence[Mapping[str, Any]]]  # a role, and its text or parts
 
-_TEMPLATE_SWITCH = {"chat_template_kwargs": {"enable_thinking": False}}  # vLLM and SGLang
-_PLAIN_SWITCH = {"enable_thinking": False}  # DashScope
+_VLLM = {"chat_template_kwargs": {"enable_thinking": False}}  # SGLang takes this too
+_DASHSCOPE = {"enable_thinking": False}
 # OpenAI refuses a field that it does not know, so the last way is to send none.
-_WAYS_NOT_TO_THINK: tuple[Mapping[str, Any], ...] = (
-    _TEMPLATE_SWITCH | _PLAIN_SWITCH,
-    _TEMPLATE_SWITCH,
-    _PLAIN_SWITCH,
-    {},
-)
+_WAYS_NOT_TO_THINK: list[Mapping[str, Any]] = [_VLLM | _DASHSCOPE, _VLLM, _DASHSCOPE, {}]
 _accepted: dict[tuple[str, str], Mapping[str, Any]] = {}  # by address and model
 
 
 class ServerError(UserError):
-    """`status` is None where there was no HTTP answer."""
+    """A request that failed. `status` is None where there was no HTTP answer."""
 
     status: int | None = None
     said = ""  # in the server's own words, which may quote the request
@@ -68,7 +63,7 @@ class Endpoint:
     key_name: str = KEY
 
     def complete(self, *messages: Turn, may_be_empty: bool = False) -> str:
-        """The customer's reply, with thinking switched off in whichever way the server accepts."""
+        """Return the customer's reply, with thinking switched off in whichever way the server accepts."""
         known, errors = _accepted.get((self.address, self.model)), []
         for way in _WAYS_NOT_TO_THINK if known is None else [known]:
             try:
@@ -86,17 +81,14 @@ class Endpoint:
     def ask(
         self, messages: Sequence[Turn], options: Mapping[str, Any], *, may_be_empty: bool = False
     ) -> Reply:
-        """It blocks, and tries again after failures that may pass."""
+        """Wait for the model's reply, trying again after failures that may pass."""
         if not self.address:
             raise UserError("No server is set for the language-model customer on this computer.")
         check_address(self.address)
         if not self.model:
             raise UserError("This study names no model for the language-model customer.")
-        body = {
-            "model": self.model,
-            "messages": [{"role": role, "content": said} for role, said in messages],
-            **options,
-        }
+        turns = [{"role": role, "content": said} for role, said in messages]
+        body = {"model": self.model, "messages": turns, **options}
         for _ in range(1 + RETRIES):  # the client repeats a request that failed, but not an empty reply
             if self.cancelled.is_set():
                 raise Cancelled
@@ -135,9 +127,8 @@ class Endpoint:
         except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
             raise ServerError("The server's reply was not a chat completion.") from None
         told = told.get("message") or told.get("detail") or told if isinstance(told, dict) else told
-        raise refusal(
-            status, textwrap.shorten(safe(str(told or ""))[:2000], 300, placeholder=" …"), self.key_name
-        )
+        said = textwrap.shorten(safe(str(told or ""))[:2000], 300, placeholder=" …")
+        raise refusal(status, said, self.key_name)
 
 
 def refusal(status: int, said: str = "", key_name: str = KEY) -> ServerError:
@@ -150,10 +141,9 @@ def refusal(status: int, said: str = "", key_name: str = KEY) -> ServerError:
             "The server refused the request (HTTP {status}). Check its address and the model's name.",
             status=status,
         )
-    error = (
-        ServerError("{cause} It said: “{said}”", cause=cause, said=said)
-        if said
-        else ServerError("{cause}", cause=cause)
-    )
+    if said:
+        error = ServerError("{cause} It said: “{said}”", cause=cause, said=said)
+    else:
+        error = ServerError("{cause}", cause=cause)
     error.status, error.said = status, said
     return error

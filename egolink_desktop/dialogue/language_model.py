@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from egolink_desktop.dialogue.customers import GREETING
@@ -23,7 +24,7 @@ _CRITERIA = ("role_consistency", "instruction_following", "resilience", "context
 
 
 class LanguageModel:
-    """It keeps nothing between turns: the summary travels in the line that it returns."""
+    """A customer played by a model. It keeps no state: the summary travels in the line that it returns."""
 
     def __init__(self, task: Task, kit_prompts: Mapping[str, str], endpoint: Endpoint) -> None:
         self._task, self._endpoint = task, endpoint
@@ -36,11 +37,8 @@ class LanguageModel:
             return self._speak(messages)
         except ServerError as error:
             # A subject reads this, and a server may quote the request that it refuses.
-            secret, said = (
-                re.findall(r"\w+", text)
-                for text in (f"{self._task.instruction} {self._task.scene}", error.said)
-            )
-            if error.status and _triples(secret) & _triples(said):
+            secret = f"{self._task.instruction} {self._task.scene}"
+            if error.status and _word_triples(secret) & _word_triples(error.said):
                 raise refusal(error.status) from None
             raise
 
@@ -48,11 +46,15 @@ class LanguageModel:
         agent = messages[-1].data["text"] if messages else GREETING
         summary = next((m.data.get("summary", "") for m in reversed(messages) if m.kind == "customer"), "")
         ask = self._endpoint.complete
-        text = ask(("system", self._act(agent, summary)), ("user", self._prompts["go_on"]))
+        scene = self._task.scene
+        act = partial(self._fill, "act", history_summary=summary, service_agent_response=agent)
+        prompt = act(image_description=scene, original_user_response="", evaluation_feedback="")
+        text = ask(("system", prompt), ("user", self._prompts["go_on"]))
         objection = self._objection(summary, agent, text)
         corrected = objection is not None
         if objection is not None:
-            text = ask(("user", self._act(agent, summary, text, objection)))
+            prompt = act(image_description=scene, original_user_response=text, evaluation_feedback=objection)
+            text = ask(("user", prompt))
             objection = self._objection(summary, agent, text)
         if STOP not in text:
             prompt = self._fill(
@@ -70,16 +72,6 @@ class LanguageModel:
             "objection": objection,
         }
 
-    def _act(self, agent: str, summary: str, rejected: str = "", feedback: str = "") -> str:
-        return self._fill(
-            "act",
-            image_description=self._task.scene,
-            history_summary=summary,
-            service_agent_response=agent,
-            original_user_response=rejected,
-            evaluation_feedback=feedback,
-        )
-
     def _fill(self, part: str, **fields: str) -> str:
         try:
             return str(self._prompts[part].format(user_instruction=self._task.instruction, **fields))
@@ -89,7 +81,7 @@ class LanguageModel:
             ) from error
 
     def _objection(self, summary: str, agent: str, text: str) -> str | None:
-        """The check's suggestion if it gave any 0. An unreadable check lets the message stand."""
+        """Return the check's suggestion if it gave any 0. An unreadable check lets the message stand."""
         sections = {
             "User Original Instruction": self._task.instruction,
             "Interaction Process": summary,
@@ -106,5 +98,6 @@ class LanguageModel:
         return str(verdict.get("suggestion") or "") if failed else None
 
 
-def _triples(words: Sequence[str]) -> set[tuple[str, ...]]:
+def _word_triples(text: str) -> set[tuple[str, ...]]:
+    words = re.findall(r"\w+", text)
     return set(zip(words, words[1:], words[2:], strict=False))

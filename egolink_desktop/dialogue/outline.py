@@ -32,12 +32,11 @@ class Line:
 
 
 def outline(message: str) -> list[Line]:
-    """The words are unchanged, and no line is more than one deeper than the one before."""
-    return [
-        line
-        for paragraph in message.splitlines()
-        for line in _indented([part for each in sentences(paragraph) for part in _CLAUSE_END.split(each)])
-    ]
+    """Split a message into lines. No word is changed, and the depth grows by at most one a line."""
+    lines: list[Line] = []
+    for paragraph in message.splitlines():
+        lines += _indented([part for each in sentences(paragraph) for part in _CLAUSE_END.split(each)])
+    return lines
 
 
 def _indented(texts: Sequence[str]) -> Iterator[Line]:
@@ -70,12 +69,12 @@ def _is_branch(text: str) -> bool:
 
 
 def _only_checks(text: str) -> bool:
-    """A branch that does nothing but look has conditions of its own to come."""
+    """Return whether this is a branch that only looks something up, and so has conditions of its own."""
     return _is_branch(text) and bool(_CHECKS.search(text)) and not _ACTS.search(text)
 
 
 def _is_inner(texts: Sequence[str], outer: Sequence[str], inner: Sequence[str]) -> bool:
-    """Whether the first of these is the inner condition's second branch. If in doubt, it is the outer's."""
+    """Return whether the first text is the inner condition's second branch. If in doubt, it is not."""
     if len(inner) > 1 or inner[0].startswith("However") or re.match(r"If (both|neither)", texts[0]):
         return False
     is_parallel = texts[0].lower().split()[:4] == inner[0].lower().split()[:4]
@@ -83,7 +82,7 @@ def _is_inner(texts: Sequence[str], outer: Sequence[str], inner: Sequence[str]) 
 
 
 def _else_follows(texts: Sequence[str]) -> bool:
-    """Whether the next branch is an "otherwise", so that the first of these is still in the branch before it."""
+    """Return whether the next branch is an "otherwise", which keeps the first text in the branch before."""
     branches = (
         text for text in texts if not _TIE.match(text) and (_HOLDS_IF.search(text) or _ELSE.match(text))
     )
@@ -91,7 +90,7 @@ def _else_follows(texts: Sequence[str]) -> bool:
 
 
 def branch(lines: Sequence[Line], at: int) -> range:
-    """A line and those that fall with it."""
+    """Return the positions of a line and of the lines that depend on it."""
     end, is_condition = at + 1, _HOLDS_IF.search(lines[at].text)
     while end < len(lines) and lines[end].depth > lines[at].depth:
         if is_condition and lines[end].depth == 1 and _ELSE.match(lines[end].text):

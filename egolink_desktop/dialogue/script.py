@@ -1,4 +1,4 @@
-"""An instruction as the steps that the scripted customer says, one a turn."""
+"""Splits an instruction into the steps that the scripted customer says, one a turn."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ _FIGURE = re.compile(r"[^\W_]+(?:_[^\W_]+)+|\d+(?:\.\d+)?")
 
 
 def script_of(instruction: str) -> tuple[str, ...]:
-    """The user id and date come first. Both branches of a condition are always in one step."""
+    """Return the steps. The user id and date come first, and both branches of a condition share a step."""
     instruction = _ID_AS_NAME.sub(
         lambda named: f"Your user ID is {named[1]}{'. You are' if named[2] == ',' else named[2]}", instruction
     )
@@ -61,7 +61,7 @@ def script_of(instruction: str) -> tuple[str, ...]:
 
 
 def _rejoin_condition(steps: list[list[str]]) -> None:
-    """Whatever stands between an "if" and its "otherwise" is part of the first branch."""
+    """Merge the steps since the last "if", because all up to its "otherwise" is its first branch."""
     for at in reversed(range(len(steps))):
         if any(re.search(r"\b([Ii]f|whether)\b", said) and not _TIE.search(said) for said in steps[at]):
             steps[at:] = [[said for step in steps[at:] for said in step]]
@@ -69,5 +69,5 @@ def _rejoin_condition(steps: list[list[str]]) -> None:
 
 
 def dropped(instruction: str, steps: Sequence[str]) -> list[str]:
-    """The numbers and ids that the steps say less often than the instruction does."""
+    """Return the numbers and ids that the steps say less often than the instruction does."""
     return list(Counter(_FIGURE.findall(instruction)) - Counter(_FIGURE.findall(" ".join(steps))))

@@ -35,6 +35,9 @@ SHOWN = {
     **dict.fromkeys(("Table", "lay_out", "addAction"), (0, 1)),
     **dict.fromkeys(("tell", "empty_state"), (1, 2)),
     "confirm": (1, 2, 3),
+    "hotkey": (1,),
+    "menu_button": (0,),
+    "text_box": (0, 1),
 }
 
 

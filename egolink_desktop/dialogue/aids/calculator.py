@@ -19,7 +19,7 @@ _AS_TYPED = str.maketrans("×x÷−。", "**/-.", "=")
 
 
 def calculate(text: str) -> str | None:
-    """The value to at most six places, or None if the text is not a sum that has one."""
+    """Return the value to at most six places, or None if the text is not arithmetic that has one."""
     source = unicodedata.normalize("NFKC", text).translate(_AS_TYPED).strip()
     if not re.fullmatch(r"[\d\s.+\-*/()]{1,300}", source) or re.search(r"[\d.)]\s*\(", source):
         return None

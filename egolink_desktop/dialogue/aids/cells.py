@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from egolink_desktop.dialogue.aids.facts import PART_OF, Facts, Key, Listing, Part
+from egolink_desktop.dialogue.aids.facts import PART_OF, Component, Facts, Key, Listing
 from egolink_desktop.dialogue.aids.wording import inline, title
 
 Column = str | Listing
@@ -17,12 +17,12 @@ def heading(column: Column) -> str:
 
 
 def plain(text: str) -> str:
-    """As it is compared with what is typed: `High_Protein` is "high protein"."""
+    """Return text as it is compared with what is typed: `High_Protein` becomes "high protein"."""
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def value_of(facts: Facts, key: Key, column: Column) -> Any:
-    """None where there is nothing to show."""
+    """Return a cell's value, or None where there is nothing to show."""
     item = facts.items[key]
     if isinstance(column, Listing):
         count = column.members.get(key)
@@ -33,21 +33,21 @@ def value_of(facts: Facts, key: Key, column: Column) -> Any:
 
 
 def is_known(facts: Facts, key: Key, column: Column) -> bool:
-    """A search speaks of every item in its place: what it did not find is known not to fit."""
+    """Return whether a cell has been fetched. A search also settles the items that it did not find."""
     if isinstance(column, Listing):
         return facts.place(column.parameters) == key[0]
     return column == PART_OF or column in facts.items[key].facts
 
 
-def size_of(value: Any) -> float | None:
-    """What a value is compared by: a number is itself, a date its digits, and a list its length."""
+def _size_of(value: Any) -> float | None:
+    """Return what a value is compared by: a number is itself, a date its digits, and a list its length."""
     if isinstance(value, str):
         return float(value.replace("-", "")) if re.fullmatch(DATE, value) else None
     return len(value) if isinstance(value, list) else value if isinstance(value, int | float) else None
 
 
 def sizes(facts: Facts, keys: Iterable[Key], column: Column) -> dict[Key, float]:
-    return {key: size for key in keys if (size := size_of(value_of(facts, key, column))) is not None}
+    return {key: size for key in keys if (size := _size_of(value_of(facts, key, column))) is not None}
 
 
 def tags_of(facts: Facts, key: Key, column: Column) -> set[str]:
@@ -55,14 +55,11 @@ def tags_of(facts: Facts, key: Key, column: Column) -> set[str]:
         return tags_for(column) if key in column.members else set()
     value = facts.items[key].facts.get(column)
     entries = value if isinstance(value, list) else [value]
-    return {
-        plain(each.key[1] if isinstance(each, Part) else each)
-        for each in entries
-        if isinstance(each, str | Part)
-    }
+    names = [each.key[1] if isinstance(each, Component) else each for each in entries]
+    return {plain(name) for name in names if isinstance(name, str)}
 
 
 def tags_for(listing: Listing) -> set[str]:
-    """What was searched for, or else the list's title and its first word, as in "has discounted"."""
+    """Return what was searched for, or else the list's title and its first word, as in "has discounted"."""
     whole = plain(listing.title)
     return {whole, plain(inline(listing.asked))} if listing.asked else {whole, whole.split()[0]}

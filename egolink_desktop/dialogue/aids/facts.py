@@ -14,7 +14,7 @@ _BOOKKEEPING = ("status", "message", "count", "name")
 PART_OF = "in"  # the fact that names the recipes or set meals that an item is known to be in
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     """An entry of a list that belongs to an item, such as one of a recipe's ingredients."""
 
     key: Key
@@ -49,13 +49,13 @@ class Listing:
 
     @property
     def title(self) -> str:
-        """`find_dishes_by_taste` with "sweet" as “Taste: sweet”, and `get_cart` as “Cart”."""
+        """Return “Taste: sweet” for `find_dishes_by_taste` with “sweet”, and “Cart” for `get_cart`."""
         what = title(re.sub(r"^(.*_by_|[a-z]+_(all_|current_|user_)?)", "", self.tool.name))
         return f"{what}: {' – '.join(self.asked)}" if self.asked else what
 
     @property
     def is_contents(self) -> bool:
-        """Whether it is what one item is made of, and so a fact about that item."""
+        """Return whether it lists what one item is made of, and so is a fact about that item."""
         return bool(self.tool.item) and self.tool.name.startswith("get_")
 
 
@@ -63,10 +63,16 @@ def failed(result: Mapping[str, Any]) -> bool:
     return "error" in result or result.get("status") == "error"
 
 
+def components(facts: Mapping[str, Any]) -> list[tuple[str, Component]]:
+    """Return the components among an item's facts, each with the name of the list that it is in."""
+    lists = {name: value for name, value in facts.items() if name != PART_OF and isinstance(value, list)}
+    return [(name, each) for name in lists for each in lists[name] if isinstance(each, Component)]
+
+
 class Facts:
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
-        self._count = 0
+        self.call_count = 0
         self.items: dict[Key, Item] = {}
         self.columns: list[str | Listing] = []  # the newest first
 
@@ -84,8 +90,8 @@ class Facts:
         return {self.items[key].name: count for key, count in listing.members.items()}
 
     def learn(self, call: Event) -> list[Key]:
-        """Takes in the next call. Returns the items that it spoke of."""
-        self._count += 1
+        """Take in the next call, and return the items that it spoke of."""
+        self.call_count += 1
         tool = self._toolbox.get(call.data["tool"])
         parameters, result = call.data["parameters"], call.data["result"]
         if tool is None or failed(result):
@@ -93,7 +99,7 @@ class Facts:
         if tool.items and not tool.writes:
             return self._note_total(tool, parameters, result)
         if tool.writes:
-            self._age(tool, parameters)
+            self._mark_stale(tool, parameters)
             return []
         place = self.place(parameters)
         found: list[Key] = []
@@ -108,11 +114,10 @@ class Facts:
             elif isinstance(value, list) and (kind or tool.shows_holding):
                 members = self._read_list(tool, parameters, value, kind)
                 # A search takes any name, so it is no sign that there is such an item.
-                is_real = tool.name.startswith("get_") or self.find(
-                    str(parameters.get(tool.item)), parameters
-                )
+                asked_about = str(parameters.get(tool.item))
+                is_real = tool.name.startswith("get_") or self.find(asked_about, parameters)
                 if tool.item and kind != tool.item and is_real:
-                    own[key] = [Part(*member) for member in members.items()]
+                    own[key] = [Component(*member) for member in members.items()]
                 found += members
             else:
                 own[key] = value
@@ -121,9 +126,8 @@ class Facts:
             subject = self._note(place, str(name), tool.item, own)
             if not tool.name.startswith("get_"):
                 return found if any(isinstance(value, list) for value in own.values()) else [subject]
-            for part in (each for value in own.values() if isinstance(value, list) for each in value):
-                if isinstance(part, Part):
-                    self._note_whole(part, subject)
+            for _, part in components(own):
+                self._note_whole(part, subject)
             return [subject]
         return found
 
@@ -147,30 +151,21 @@ class Facts:
         if not are_answers and (members or tool.item != kind or tool.shows_holding):
             same = [each for each in self.listings if each.tool is tool and each.parameters == parameters]
             self.columns = [column for column in self.columns if column not in same]
-            self.columns.insert(0, Listing(tool, parameters, self._count, kind, members))
+            self.columns.insert(0, Listing(tool, parameters, self.call_count, kind, members))
         return members
 
     def rows_for(self, total: ToolSchema, item: Item) -> list[Any]:
-        """An item's own list, such as a recipe's ingredients, as this total takes it. Empty if it has none."""
+        """Return an item's components, such as a recipe's ingredients, as this total takes them."""
         kind = self._toolbox.kind_of(total.items)
-        parts = (
-            part
-            for name, value in item.facts.items()
-            if name != PART_OF and isinstance(value, list) and self._toolbox.kind_of(name) == kind
-            for part in value
-            if isinstance(part, Part)
-        )
+        parts = [part for name, part in components(item.facts) if self._toolbox.kind_of(name) == kind]
         return total.rows({self.items[part.key].name: part.quantity for part in parts})
 
     def _note_total(
         self, tool: ToolSchema, parameters: Mapping[str, Any], result: Mapping[str, Any]
     ) -> list[Key]:
-        """The total of an item's own list is a fact about that item."""
-        figures = {
-            name: value
-            for name, value in result.items()
-            if name not in (*_BOOKKEEPING, *parameters) and not isinstance(value, list)
-        }
+        """Store a total as a fact about each item whose components it added up."""
+        ignored = (*_BOOKKEEPING, *parameters)
+        figures = {k: v for k, v in result.items() if k not in ignored and not isinstance(v, list)}
         return [
             self._note(item.place, item.name, min(item.kinds), figures)
             for item in list(self.items.values())
@@ -179,12 +174,10 @@ class Facts:
             and rows == parameters.get(tool.items)
         ]
 
-    def _note_whole(self, part: Part, whole: Key) -> None:
+    def _note_whole(self, part: Component, whole: Key) -> None:
         facts = self.items[part.key].facts
-        facts[PART_OF] = [
-            *(each for each in facts.get(PART_OF, ()) if each.key != whole),
-            Part(whole, part.quantity),
-        ]
+        others = [each for each in facts.get(PART_OF, ()) if each.key != whole]
+        facts[PART_OF] = [*others, Component(whole, part.quantity)]
         if PART_OF not in self.columns:
             self.columns.append(PART_OF)
 
@@ -201,7 +194,7 @@ class Facts:
             self.columns = [*ordered, *(c for c in self.columns if isinstance(c, Listing) or c not in flat)]
         return key
 
-    def _age(self, writer: ToolSchema, parameters: Mapping[str, Any]) -> None:
+    def _mark_stale(self, writer: ToolSchema, parameters: Mapping[str, Any]) -> None:
         for listing in self.listings:
             same_owner = all(parameters.get(name, v) == v for name, v in listing.parameters.items())
             if listing.tool.shows_holding and same_owner:

@@ -6,18 +6,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from egolink_desktop.dialogue.aids.cells import (
-    DATE,
-    NAME,
-    Column,
-    heading,
-    is_known,
-    plain,
-    sizes,
-    tags_for,
-    tags_of,
-    value_of,
-)
+from egolink_desktop.dialogue.aids import cells
+from egolink_desktop.dialogue.aids.cells import DATE, NAME, Column, heading, plain, sizes, tags_of
 from egolink_desktop.dialogue.aids.facts import Facts, Key, Listing
 from egolink_desktop.dialogue.aids.wording import inline
 from egolink_desktop.model.errors import UserError
@@ -49,18 +39,15 @@ class Filtered:
     terms: list[str] = field(default_factory=list)  # as they were understood, each naming its column
 
 
-def filtered(facts: Facts, keys: Sequence[Key], columns: Sequence[Column], text: str) -> Filtered:
-    """Terms apply in turn. A number with no column is about the first of `columns` that compares."""
-    return _Filter(facts, keys, columns).read(text)
+class RowFilter:
+    """Applies a filter's terms in turn. A bare number is about the first of `columns` that compares."""
 
-
-class _Filter:
     def __init__(self, facts: Facts, keys: Sequence[Key], columns: Sequence[Column]) -> None:
         self._facts, self._keys, self._columns = facts, keys, columns
         self._comparable = [each for each in columns if sizes(facts, keys, each)]
         self._left = Filtered(list(keys))
 
-    def read(self, text: str) -> Filtered:
+    def apply(self, text: str) -> Filtered:
         text = unicodedata.normalize("NFKC", text).casefold().replace("。", ".")
         if re.search(r"\d,\d", text):
             raise UserError("Write a number as 1200 or 0.8, with no comma.")
@@ -74,9 +61,9 @@ class _Filter:
             elif token in (*_HAS, *_ENDS, *_BREAKS):
                 self._search(words)
                 if token in _HAS:
-                    self._have(token, self._take_tags(tokens))
+                    self._keep_tagged(token, self._take_tags(tokens))
                 elif token in _ENDS:
-                    self._keep_end(token, self._column(_take(tokens, lambda run: bool(self._named(run)))))
+                    self._keep_extreme(token, self._column(_take(tokens, lambda run: bool(self._named(run)))))
             elif re.search(r"^[<>=≤≥≠!]|\.\.", token):
                 raise UserError("Compare with a plain number, as in <80 or 10..20.")
             else:
@@ -90,47 +77,40 @@ class _Filter:
     def _named(self, words: Sequence[str]) -> list[Column]:
         wanted = plain(" ".join(words))
         titles = {each: plain(heading(each)) for each in self._comparable}
-        return [each for each in titles if titles[each] == wanted] or [
-            each
-            for each in titles
-            if wanted and all(f" {word}" in f" {titles[each]}" for word in wanted.split())
-        ]
+        exact = [each for each in titles if titles[each] == wanted]
+        if exact or not wanted:
+            return exact
+        return [each for each in titles if all(f" {word}" in f" {titles[each]}" for word in wanted.split())]
 
     def _column(self, words: Sequence[str]) -> Column:
         found = self._named(words) if words else self._comparable[:1]
+        name = " ".join(words)
         if not found:
-            raise UserError(
-                "No column of numbers is called “{name}”. Look it up first.", name=" ".join(words) or "…"
-            )
+            raise UserError("No column of numbers is called “{name}”. Look it up first.", name=name or "…")
         if len(found) > 1:
-            raise UserError(
-                "“{name}” could be {columns}.", name=" ".join(words), columns=" / ".join(map(heading, found))
-            )
+            headings = " / ".join(map(heading, found))
+            raise UserError("“{name}” could be {columns}.", name=name, columns=headings)
         return found[0]
 
     def _tagged(self, tag: str) -> list[Column]:
-        return [
-            each
-            for each in self._columns
-            if (
-                tag in tags_for(each)
-                if isinstance(each, Listing)
-                else any(tag in tags_of(self._facts, key, each) for key in self._keys)
-            )
-        ]
+        def shows_tag(column: Column) -> bool:
+            if isinstance(column, Listing):
+                return tag in cells.tags_for(column)
+            return any(tag in tags_of(self._facts, key, column) for key in self._keys)
+
+        return list(filter(shows_tag, self._columns))
 
     def _keep(self, term: str, columns: Sequence[Column], passes: Callable[[Key], bool]) -> None:
-        unknown = {
-            key for key in self._left.keys if not any(is_known(self._facts, key, each) for each in columns)
-        }
-        self._left.keys = [key for key in self._left.keys if key in unknown or passes(key)]
+        keys = self._left.keys
+        unknown = {key for key in keys if not any(cells.is_known(self._facts, key, each) for each in columns)}
+        self._left.keys = [key for key in keys if key in unknown or passes(key)]
         self._left.undecided |= unknown
         self._left.terms.append(term)
 
     def _search(self, words: Sequence[str]) -> None:
         def holds_all(key: Key) -> bool:
-            cells = (value_of(self._facts, key, each) for each in (NAME, *self._columns))
-            text = " ".join(inline(cell) for cell in cells if cell is not None).casefold()
+            values = (cells.value_of(self._facts, key, each) for each in (NAME, *self._columns))
+            text = " ".join(inline(value) for value in values if value is not None).casefold()
             return all(word in text for word in words)
 
         if words:
@@ -151,46 +131,39 @@ class _Filter:
         self._keep(f"{plain(heading(column))} {comparison[0]}", [column], passes)
 
     def _take_tags(self, tokens: list[str]) -> list[str]:
-        """One, or several joined by "or"."""
+        """Take one tag off the tokens, or several that are joined by "or"."""
         tags = [plain(" ".join(_take(tokens, lambda run: bool(self._tagged(plain(" ".join(run)))))))]
         if tokens and tokens[0] in _OR:
             del tokens[0]
             tags += self._take_tags(tokens)
         return tags
 
-    def _have(self, keyword: str, tags: Sequence[str]) -> None:
-        """A tag is matched whole, so that "egg" is not "eggplant". One that no result shows may be a slip."""
+    def _keep_tagged(self, keyword: str, tags: Sequence[str]) -> None:
+        """Keep the rows that have, or lack, a tag. It is matched whole, so "egg" is not "eggplant"."""
         for tag in tags:
             if not self._tagged(tag):
                 raise UserError("No result has shown the tag “{tag}”.", tag=tag or "…")
         columns = [each for tag in tags for each in self._tagged(tag)]
-        self._keep(
-            f"{keyword} {' or '.join(tags)}",
-            columns,
-            lambda key: (
-                any(tags_of(self._facts, key, each).intersection(tags) for each in columns) == _HAS[keyword]
-            ),
-        )
 
-    def _keep_end(self, keyword: str, column: Column) -> None:
-        """A row that may yet fail an earlier term must not hide the ones that are sure to pass it."""
+        def passes(key: Key) -> bool:
+            has_one = any(tags_of(self._facts, key, each).intersection(tags) for each in columns)
+            return has_one == _HAS[keyword]
+
+        self._keep(f"{keyword} {' or '.join(tags)}", columns, passes)
+
+    def _keep_extreme(self, keyword: str, column: Column) -> None:
+        """Keep the lowest or highest rows. An undecided row must not hide those that are sure to pass."""
         values = sizes(self._facts, self._left.keys, column)
-        unsure = set(self._left.undecided)
-        end = _ENDS[keyword]((value for key, value in values.items() if key not in unsure), default=None)
-        self._keep(
-            f"{keyword} {plain(heading(column))}",
-            [column],
-            lambda key: key in values and (end is None or _ENDS[keyword](values[key], end) == values[key]),
-        )
+        pick = _ENDS[keyword]
+        end = pick((value for key, value in values.items() if key not in self._left.undecided), default=None)
+        kept = {key for key, value in values.items() if end is None or pick(value, end) == value}
+        self._keep(f"{keyword} {plain(heading(column))}", [column], lambda key: key in kept)
 
 
 def _take(tokens: list[str], is_meant: Callable[[Sequence[str]], bool]) -> list[str]:
-    """Takes off the longest run of words that means something, or else all up to the next term."""
-    stops = (
-        at
-        for at, token in enumerate(tokens)
-        if token in (",", ";", *_OR, *_HAS, *_ENDS) or _COMPARISON.fullmatch(token)
-    )
+    """Take off the longest run of words that means something, or else all up to the next term."""
+    keywords = (",", ";", *_OR, *_HAS, *_ENDS)
+    stops = (at for at, token in enumerate(tokens) if token in keywords or _COMPARISON.fullmatch(token))
     most = next(stops, len(tokens))
     length = next((n for n in range(most, 0, -1) if is_meant(tokens[:n])), most)
     taken, tokens[:] = tokens[:length], tokens[length:]

@@ -1,11 +1,12 @@
 """The fact sheet: a table for each kind of item, sorted and filtered as the subject has asked."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from egolink_desktop.dialogue.aids.cells import NAME, PLACE, Column, sizes, value_of
-from egolink_desktop.dialogue.aids.facts import PART_OF, Facts, Key, Listing, Part
-from egolink_desktop.dialogue.aids.filters import Filtered, filtered
+from egolink_desktop.dialogue.aids.facts import PART_OF, Facts, Key, Listing, components
+from egolink_desktop.dialogue.aids.filters import Filtered, RowFilter
 from egolink_desktop.dialogue.aids.wording import inline
 from egolink_desktop.model.errors import Message, UserError
 
@@ -43,13 +44,12 @@ class KindTable:
         return list(dict.fromkeys([*self._order, *own]))
 
     def bring_up(self, found: Sequence[Key], *, even_if_hidden: bool) -> None:
-        """Puts items that were just found first."""
         self._order, self.sorted_by, self.filter = list(dict.fromkeys([*found, *self._order])), None, ""
         if self.kept and even_if_hidden:
             self.kept.update(found)
 
     def sort(self, column: Column) -> None:
-        """Ties keep their order, so that sorting by two columns in turn ranks by both. Blanks go last."""
+        """Sort with blanks last. Ties keep their order, so sorting by two columns in turn ranks by both."""
         descending = self.sorted_by == (column, False)
         self.sorted_by = (column, descending)
         values = {key: value_of(self.facts, key, column) for key in self.keys}
@@ -63,56 +63,40 @@ class KindTable:
 
     def view(self) -> View:
         keys = [key for key in self.keys if not self.kept or key in self.kept]
-        known = [
-            each
-            for each in self.facts.columns
-            if (
-                each.kind == self.kind and not each.is_contents
-                if isinstance(each, Listing)
-                else any(each in self.facts.items[key].facts for key in self.keys)
-            )
-        ]
-        first = [self.sorted_by[0]] if self.sorted_by and self.sorted_by[0] in known else []
+        own = list(filter(self._belongs, self.facts.columns))
+        first = [self.sorted_by[0]] if self.sorted_by and self.sorted_by[0] in own else []
+        rows, problem = Filtered(keys), None
         try:
-            rows, problem = (
-                filtered(self.facts, keys, list(dict.fromkeys([*first, *known])), self.filter),
-                None,
-            )
+            rows = RowFilter(self.facts, keys, list(dict.fromkeys([*first, *own]))).apply(self.filter)
         except UserError as error:
-            rows, problem = Filtered(keys), error.message
+            problem = error.message
         # A search that found none of these rows still says something about them; an unfetched fact does not.
-        filled = [
-            each
-            for each in known
-            if (
-                each.members
-                if isinstance(each, Listing)
-                else any(each in self.facts.items[key].facts for key in rows.keys)
-            )
-        ]
+        filled = [c for c in own if (c.members if isinstance(c, Listing) else self._is_fetched(c, rows.keys))]
         places = [PLACE] if len({place for place, _ in self.facts.items}) > 1 else []
         ends = {(key, each): end for each in filled for key, end in self._ends(rows.keys, each).items()}
         return View([NAME, *places, *filled], rows, ends, problem)
 
+    def _belongs(self, column: Column) -> bool:
+        if isinstance(column, Listing):
+            return column.kind == self.kind and not column.is_contents
+        return self._is_fetched(column, self.keys)
+
+    def _is_fetched(self, fact: str, keys: Sequence[Key]) -> bool:
+        return any(fact in self.facts.items[key].facts for key in keys)
+
     def _ends(self, keys: Sequence[Key], column: Column) -> dict[Key, End]:
         values = sizes(self.facts, keys, column)
-        every = list(values.values())
-        if len(set(every)) < 2 or column == PART_OF:
+        counts = Counter(values.values())
+        if len(counts) < 2 or column == PART_OF:
             return {}
-        low, high = min(every), max(every)
-        return {
-            key: End(value == high, every.count(value))
-            for key, value in values.items()
-            if value in (low, high)
-        }
+        low, high = min(counts), max(counts)
+        return {key: End(size == high, counts[size]) for key, size in values.items() if size in (low, high)}
 
 
 def parts_of(facts: Facts, keys: Collection[Key]) -> dict[str, list[Key]]:
-    """The items in these items' own lists, such as their ingredients, by the list's name."""
+    """Return the components of these items, such as their ingredients, by the name of their list."""
     lists: dict[str, dict[Key, None]] = {}
     for key in keys:
-        for name, value in facts.items[key].facts.items():
-            for part in value if isinstance(value, list) and name != PART_OF else ():
-                if isinstance(part, Part):
-                    lists.setdefault(name, {})[part.key] = None
+        for name, part in components(facts.items[key].facts):
+            lists.setdefault(name, {})[part.key] = None
     return {name: list(parts) for name, parts in lists.items()}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 Schema = Mapping[str, Any]
+QUANTITY_KEYS = ("quantity", "qty")
 
 
 @dataclass(frozen=True)
@@ -23,26 +24,32 @@ class ToolSchema:
         return dict(self.schema["parameters"].get("properties", {}))
 
     @property
+    def facts(self) -> list[str]:
+        """Return the details that describe its item. A quantity is the customer's wish, never the stock."""
+        return [name for name in self.details if name not in QUANTITY_KEYS]
+
+    @property
     def is_personal(self) -> bool:
         return any(name.endswith("_id") for name in self.context)
 
     @property
     def looks_up(self) -> bool:
-        """Whether an item's name is all that it needs, and it changes nothing."""
+        """Return whether it needs only an item's name, and changes nothing."""
         return bool(self.item) and not (self.writes or self.items or self.details)
 
     @property
     def shows_holding(self) -> bool:
-        """Whether it shows a customer's cart, order, menu or list."""
+        """Return whether it shows a customer's cart, order, menu or list."""
         return self.is_personal and not (self.writes or self.item or self.items or self.details)
 
     def rows(self, quantities: Mapping[str, Any]) -> list[Any]:
-        """Items as its list takes them, with no other keys. An unknown quantity is left out."""
+        """Return items as its list takes them, with no other keys. An unknown quantity is left out."""
         keys = self.properties[self.items].get("items", {}).get("properties")
         if not keys:
             return list(quantities)
+        keys = [key for key in keys if key.endswith("_name") or key in QUANTITY_KEYS]
         rows = [
-            {key: name if key.endswith("_name") else count for key in keys if _is_row_key(key)}
+            {key: count if key in QUANTITY_KEYS else name for key in keys}
             for name, count in quantities.items()
         ]
         return [{key: value for key, value in row.items() if value is not None} for row in rows]
@@ -65,21 +72,15 @@ class Toolbox(dict[str, ToolSchema]):
             self[tool] = ToolSchema(tool, schema, writes(tool), context, item, items, details)
 
     def kind_of(self, key: str) -> str:
-        """The kind of item that a key speaks of: `dish_name` for `discounted_dishes`."""
+        """Return the kind of item that a key speaks of: `dish_name` for `discounted_dishes`."""
         return next((kind for kind in self.kinds if kind.removesuffix("_name") in key), "")
 
     def fetcher(self, kind: str, fact: str) -> ToolSchema | None:
-        """The look-up that gives this fact about this kind of item."""
-        return next(
-            (t for t in self.values() if t.looks_up and t.item == kind and t.name.endswith(fact)), None
-        )
+        look_ups = (tool for tool in self.values() if tool.looks_up and tool.item == kind)
+        return next((tool for tool in look_ups if tool.name.endswith(fact)), None)
 
     def may_change(self, writer: str, reader: str) -> bool:
-        """`add_recipe_to_menu` leaves the shopping list alone; a write of no clear target may change any."""
+        """Return whether a write may change what a reader shows. One with no clear target may change any."""
         target = writer.rpartition("_")[2]
         readers = [tool.name for tool in self.values() if tool.shows_holding and target in tool.name]
         return reader in readers or not readers
-
-
-def _is_row_key(key: str) -> bool:
-    return key.endswith("_name") or key in ("quantity", "qty")

@@ -1,1 +1,1 @@
-"""Private. The work area of a subject who takes Track 2."""
+"""The work area of a subject who takes Track 2."""

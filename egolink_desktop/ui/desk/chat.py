@@ -1,10 +1,11 @@
 """The dialogue with the customer."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.dialogue.customers import GREETING, REPEAT
@@ -12,11 +13,12 @@ from egolink_desktop.dialogue.language_model import STOP
 from egolink_desktop.dialogue.script import MAX_TURNS
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED, Event
+from egolink_desktop.ui.desk.controls import hotkey, text_box
 from egolink_desktop.ui.desk.request import OPEN, STRUCK, TICKED, RequestLines
 from egolink_desktop.ui.endpoint import Request
-from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import column, frame, icon_button, label, named, row, scrolled, split
+from egolink_desktop.ui.widgets import column, frame, icon_button, label, row, scrolled, split
 
 
 class Chat(QFrame):
@@ -37,43 +39,14 @@ class Chat(QFrame):
         self.hint = label(role="muted", wrap=True)
         self.problem = label(role="warning", wrap=True)
         actions = [
-            Action(
-                "repeat",
-                tr("Ask to repeat (uses a turn)"),
-                ("Alt+P",),
-                self._repeat,
-                "chat-question-outline",
-                True,
+            hotkey(
+                "repeat", tr("Ask to repeat (uses a turn)"), "Alt+P", self._repeat, "chat-question-outline"
             ),
-            Action("retry", tr("Retry"), ("Alt+Y",), self._ask, "refresh", True),
-            Action(
-                "tick",
-                tr("Tick off the next line"),
-                ("Alt+N",),
-                lambda: self._mark_next(TICKED),
-                while_typing=True,
-            ),
-            Action(
-                "strike",
-                tr("Strike out the next line’s branch"),
-                ("Alt+X",),
-                lambda: self._mark_next(STRUCK),
-                while_typing=True,
-            ),
-            Action(
-                "unmark",
-                tr("Take back the last line’s mark"),
-                ("Alt+Shift+N",),
-                self._unmark,
-                while_typing=True,
-            ),
-            Action(
-                "pin",
-                tr("Keep this request in view"),
-                ("Alt+K",),
-                lambda: self._toggle_pin(self._current),
-                while_typing=True,
-            ),
+            hotkey("retry", tr("Retry"), "Alt+Y", self._ask, "refresh"),
+            hotkey("tick", tr("Tick off the next line"), "Alt+N", partial(self._mark, TICKED)),
+            hotkey("strike", tr("Strike out the next line’s branch"), "Alt+X", partial(self._mark, STRUCK)),
+            hotkey("unmark", tr("Take back the last line’s mark"), "Alt+Shift+N", self._unmark),
+            hotkey("pin", tr("Keep this request in view"), "Alt+K", lambda: self._toggle_pin(self._current)),
         ]
         keymap = Keymap(self, tr("Customer"), actions)
         self.repeat_button, self.retry_button = keymap.button("repeat"), keymap.text_button("retry")
@@ -82,14 +55,12 @@ class Chat(QFrame):
         self._turn = label(role="muted")
         self._transcript = column(spacing=6)
         self._area = scrolled(column(self._transcript, None))
-        self._area.verticalScrollBar().rangeChanged.connect(
-            self._show_newest, Qt.ConnectionType.QueuedConnection
-        )
-        self.entry = named(QLineEdit(), tr("Message to the customer"))
-        self.entry.setPlaceholderText(tr("Reply to the customer  (Ctrl+R)"))
+        self._scroll_bar = self._area.verticalScrollBar()
+        self._scroll_bar.rangeChanged.connect(self._show_newest, Qt.ConnectionType.QueuedConnection)
+        self.entry = text_box(tr("Message to the customer"), tr("Reply to the customer  (Ctrl+R)"))
         self.entry.returnPressed.connect(self.send)
         self._send = icon_button("send", tr("Send"), self.send)
-        self.buttons = row(spacing=0)  # the desk's
+        self.buttons = row(spacing=0)  # the desk adds its own here
         header = row(label(tr("Customer"), "heading"), (self.hint, 1), self.buttons, spacing=10)
         reply = row(self.entry, self._send, self.repeat_button, self._turn, spacing=4)
         self._board = column()
@@ -110,7 +81,7 @@ class Chat(QFrame):
         self._lines, self.requests = [], []
         self.entry.clear()
         self.repeat_button.setVisible(conversation.condition in (SCRIPTED, LANGUAGE_MODEL))
-        self._area.verticalScrollBar().setValue(0)
+        self._scroll_bar.setValue(0)
         self._catch_up(conversation)
 
     def draft(self) -> dict[str, Any]:
@@ -126,7 +97,7 @@ class Chat(QFrame):
                 self._toggle_pin(request)
 
     def stop(self) -> None:
-        """Gives up waiting. The customer is asked again when the episode resumes."""
+        """Give up waiting. The customer is asked again when the episode resumes."""
         self._request.abandon()
         if self._conversation:
             self._conversation.hang_up()
@@ -207,7 +178,7 @@ class Chat(QFrame):
         return self.pinned or next(reversed(self.requests), None)
 
     def _toggle_pin(self, request: RequestLines | None) -> None:
-        """A pinned request is lifted out of the dialogue, which goes on below it."""
+        """Lift a request out of the dialogue to keep it in view, or put it back."""
         if (before := self.pinned) and self._home:
             self._home.addWidget(before)
             before.pin_button.setChecked(False)
@@ -218,7 +189,7 @@ class Chat(QFrame):
             self.pinned.pin_button.setChecked(True)
         self._pinned_area.setVisible(self.pinned is not None)
 
-    def _mark_next(self, mark: str) -> None:
+    def _mark(self, mark: str) -> None:
         if self._current and (following := self._current.mark_next(mark)):
             (self._pinned_area if self.pinned else self._area).ensureWidgetVisible(following, 0, 40)
 
@@ -229,7 +200,7 @@ class Chat(QFrame):
     def _show_newest(self, _top: int, bottom: int) -> None:
         if self._lines:
             # A long message is read from its first line.
-            self._area.verticalScrollBar().setValue(min(bottom, self._lines[-1].y()))
+            self._scroll_bar.setValue(min(bottom, self._lines[-1].y()))
 
 
 def _hint(conversation: Conversation) -> str:

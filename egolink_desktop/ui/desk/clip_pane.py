@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
+from egolink_desktop.ui.desk.controls import hotkey
 from egolink_desktop.ui.jobs import Background
-from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.screen import Screen
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, named
 
 
-class _Floating(QWidget):
+class _FloatingWindow(QWidget):
     """A window that stays above the desk, leaves it the keys, and opens where it was last."""
 
     closed = Signal()
@@ -55,28 +56,14 @@ class ClipPane(QWidget):
         super().__init__()
         self.player = player
         self._background = Background(self)
-        self.picture_window = _Floating(self, "desk/picture", tr("Clip"))
+        self.picture_window = _FloatingWindow(self, "desk/picture", tr("Clip"))
         self.picture_window.closed.connect(self._take_picture_back)
-        self.still_window = _Floating(self, "desk/still", tr("Pinned still"))
+        self.still_window = _FloatingWindow(self, "desk/still", tr("Pinned still"))
         self.still = named(Screen(), tr("Pinned still"))
         self.still_window.box.addWidget(self.still)
         actions = [
-            Action(
-                "still",
-                tr("Pin this frame as a still"),
-                ("Alt+I",),
-                self._pin_still,
-                "image-plus-outline",
-                True,
-            ),
-            Action(
-                "move",
-                tr("Clip to a second screen, or back"),
-                ("Alt+M",),
-                self._move_picture,
-                "monitor-multiple",
-                True,
-            ),
+            hotkey("still", tr("Pin this frame as a still"), "Alt+I", self._pin_still, "image-plus-outline"),
+            hotkey("move", tr("Clip to a second screen, or back"), "Alt+M", self._move, "monitor-multiple"),
         ]
         self.keymap = Keymap(self, tr("Clip"), actions)
         self.setLayout(column(player))
@@ -86,7 +73,7 @@ class ClipPane(QWidget):
             window.setVisible(window.is_open)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """A pause hides the item wherever it is."""
+        """Hide the floating windows too, because a pause must hide the whole item."""
         for window in (self.picture_window, self.still_window):
             window.hide()
 
@@ -100,7 +87,7 @@ class ClipPane(QWidget):
         self._background.cancel()
         self.still_window.close()
 
-    def _move_picture(self) -> None:
+    def _move(self) -> None:
         if self.picture_window.is_open:
             self.picture_window.close()
         else:
@@ -125,7 +112,7 @@ class ClipPane(QWidget):
 
 
 def _full_size(media: Media, frame: int) -> QImage:
-    """The player holds a frame only as large as it is shown, and a still is for zooming into."""
+    """Decode a frame at full size for zooming. The player holds it only as large as it is shown."""
     with closing(open_source(media)) as source:
         picture = next(each for number, each in source.frames_towards(frame, frame) if number >= frame)
         pixels = picture.pixels()

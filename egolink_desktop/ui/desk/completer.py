@@ -9,7 +9,7 @@ from egolink_desktop.ui.desk.fields import TextField
 
 
 class Completer(QCompleter):
-    """Offers the names seen by the time of each keystroke."""
+    """A completer that offers the names seen by the time of each keystroke."""
 
     def __init__(self, field: TextField, notebook: Notebook) -> None:
         super().__init__(field)
@@ -46,9 +46,8 @@ class Completer(QCompleter):
             (QEvent.Type.MouseButtonPress, press.buttons()),
             (QEvent.Type.MouseButtonRelease, Qt.MouseButton.NoButton),
         ):
-            QApplication.sendEvent(
-                target, QMouseEvent(kind, local, place, press.button(), held, press.modifiers())
-            )
+            event = QMouseEvent(kind, local, place, press.button(), held, press.modifiers())
+            QApplication.sendEvent(target, event)
 
     def _update(self) -> None:
         names = self._notebook.completions(self._field.parameter)

@@ -1,11 +1,12 @@
 """The subject's desk: clip and customer on the left, tools and results on the right."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabBar, QWidget
 
 from egolink_desktop.dialogue.aids.calculator import calculate
 from egolink_desktop.dialogue.aids.facts import failed
@@ -16,6 +17,7 @@ from egolink_desktop.model.work import Event
 from egolink_desktop.sitting.briefing import BRIEFING
 from egolink_desktop.ui.desk.chat import Chat
 from egolink_desktop.ui.desk.clip_pane import ClipPane
+from egolink_desktop.ui.desk.controls import hotkey, text_box
 from egolink_desktop.ui.desk.results import ResultLog, summary
 from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.desk.tools import ToolPanel
@@ -27,7 +29,7 @@ from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, lab
 
 
 class Desk(QWidget):
-    """It knows a task only through its conversation, which gives away neither key nor scene."""
+    """The work area for a task. It sees only the conversation, which gives away neither key nor scene."""
 
     finished = Signal(str)  # "done" or "skipped"
     acted = Signal()  # after each call or message
@@ -40,8 +42,7 @@ class Desk(QWidget):
         self._locked = False
         self.chat, self.sheet, self.results = Chat(), FactSheet(), ResultLog()
         self.tools = ToolPanel(self.sheet)
-        self.calculator = named(QLineEdit(), tr("Calculator"))
-        self.calculator.setPlaceholderText(tr("Calculator  (Alt+C)"))
+        self.calculator = text_box(tr("Calculator"), tr("Calculator  (Alt+C)"))
         self.calculator.textChanged.connect(self._calculate)
         self.answer = Line(role="heading")
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -50,51 +51,7 @@ class Desk(QWidget):
         self.chat.said.connect(self.acted)
         self.tools.called.connect(self._show_call)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        actions = (
-            ("find", tr("Find a tool"), "Ctrl+K", self._find_tool, ""),
-            ("run", tr("Run the tool"), "Ctrl+Return", self._run, ""),
-            ("row", tr("Add a row to the list"), "Alt+A", self.tools.add_row, ""),
-            (
-                "list",
-                tr("Use a fetched list in the form"),
-                "Alt+U",
-                lambda: self._press_aid("list_button"),
-                "",
-            ),
-            ("fetch", tr("Fetch what the form lacks"), "Alt+G", lambda: self._press_aid("fetch_button"), ""),
-            ("tabs", tr("Next table, or the results"), "Alt+T", self._switch_tab, ""),
-            ("look", tr("Look up the selected rows"), "Alt+L", self.sheet.look_up_button.click, ""),
-            ("change", tr("Add or remove the selected rows"), "Alt+W", self.sheet.change_button.click, ""),
-            ("keep", tr("Show only the selected rows"), "Alt+O", self.sheet.keep_button.click, ""),
-            ("filter", tr("Filter the rows"), "Ctrl+F", self._filter, ""),
-            ("briefing", tr("Briefing"), "F2", self._show_briefing, "information-outline"),
-            ("calculate", tr("Calculator"), "Alt+C", self.calculator.setFocus, ""),
-            ("reply", tr("Reply to the customer"), "Ctrl+R", self._reply, ""),
-            (
-                "enlarge",
-                tr("Enlarge the clip, or go back"),
-                "Ctrl+G",
-                lambda: self._toggle_large(self.clip),
-                "arrow-expand",
-            ),
-            (
-                "read",
-                tr("Enlarge the customer, or go back"),
-                "Ctrl+U",
-                lambda: self._toggle_large(self.chat),
-                "text-long",
-            ),
-            ("skip", tr("Skip task"), "Alt+S", self._ask_to_skip, "debug-step-over"),
-            ("finish", tr("Finish task"), "Alt+F", self._ask_to_finish, "check"),
-        )
-        self.keymap = Keymap(
-            self,
-            tr("Desk"),
-            [
-                Action(name, title, (key,), run, icon, while_typing=True)
-                for name, title, key, run, icon in actions
-            ],
-        )
+        self.keymap = Keymap(self, tr("Desk"), self._actions())
         self.skip_button, self.finish_button = map(self.keymap.text_button, ("skip", "finish"))
         self._calls = label(role="muted")
         self._limit = label(tr("No turns or calls are left. Finish the task to go on."), "warning", wrap=True)
@@ -106,30 +63,53 @@ class Desk(QWidget):
         self._pages.addWidget(self.results)
         self.tabs.currentChanged.connect(self._open_tab)
         self.sheet.kind_shown.connect(lambda: self._show_page(self.sheet))
-        self._last = Line()
+        self._last_result = Line()
         header = row(self.tabs, (self.calculator, 1), self.answer, self.skip_button, self.finish_button)
-        footer = row((self._last, 1), self.sheet.count, self._calls, spacing=14)
+        footer = row((self._last_result, 1), self.sheet.count, self._calls, spacing=14)
         log = frame(column(header, self._limit, (self._pages, 1), footer, margin=8, spacing=5), "card")
-        for made in (
-            *map(self.keymap.button, ("briefing", "read", "enlarge")),
-            *map(self.clip.keymap.button, ("still", "move")),
-        ):
-            self.chat.buttons.addWidget(made)
+        own_buttons = map(self.keymap.button, ("briefing", "read", "enlarge"))
+        for each in (*own_buttons, *map(self.clip.keymap.button, ("still", "move"))):
+            self.chat.buttons.addWidget(each)
         self._back = button(tr("Back to the desk"), lambda: self._enlarge(None), "arrow-collapse")
         self._back.hide()
-        self._work = split("desk/tools", Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
-        self._watch = split("desk/chat", Qt.Orientation.Vertical, (self.clip, 330), (self.chat, 290))
-        self._usual = self._with_picture = self._watch.saveState()
+        self._right = split("desk/tools", Qt.Orientation.Vertical, (self.tools, 245), (log, 375))
+        self._left = split("desk/chat", Qt.Orientation.Vertical, (self.clip, 330), (self.chat, 290))
+        self._usual_sizes = self._sizes_with_picture = self._left.saveState()
         self.clip.picture_moved.connect(self._fit_clip)
-        sides = split("desk/sides", Qt.Orientation.Horizontal, (self._watch, 560), (self._work, 780))
+        sides = split("desk/sides", Qt.Orientation.Horizontal, (self._left, 560), (self._right, 780))
         self.setLayout(column((sides, 1), row(None, self._back), margin=8, spacing=0))
 
+    def _actions(self) -> list[Action]:
+        use_list = partial(self._press_aid, "list_button")
+        fetch = partial(self._press_aid, "fetch_button")
+        toggle_clip = partial(self._toggle_large, self.clip)
+        toggle_chat = partial(self._toggle_large, self.chat)
+        return [
+            hotkey("find", tr("Find a tool"), "Ctrl+K", self._find_tool),
+            hotkey("run", tr("Run the tool"), "Ctrl+Return", self.tools.run),
+            hotkey("row", tr("Add a row to the list"), "Alt+A", self.tools.add_row),
+            hotkey("list", tr("Use a fetched list in the form"), "Alt+U", use_list),
+            hotkey("fetch", tr("Fetch what the form lacks"), "Alt+G", fetch),
+            hotkey("tabs", tr("Next table, or the results"), "Alt+T", self._switch_tab),
+            hotkey("look", tr("Look up the selected rows"), "Alt+L", self.sheet.look_up_button.click),
+            hotkey("change", tr("Add or remove the selected rows"), "Alt+W", self.sheet.change_button.click),
+            hotkey("keep", tr("Show only the selected rows"), "Alt+O", self.sheet.keep_button.click),
+            hotkey("filter", tr("Filter the rows"), "Ctrl+F", self._filter),
+            hotkey("briefing", tr("Briefing"), "F2", self._show_briefing, "information-outline"),
+            hotkey("calculate", tr("Calculator"), "Alt+C", self.calculator.setFocus),
+            hotkey("reply", tr("Reply to the customer"), "Ctrl+R", self._reply),
+            hotkey("enlarge", tr("Enlarge the clip, or go back"), "Ctrl+G", toggle_clip, "arrow-expand"),
+            hotkey("read", tr("Enlarge the customer, or go back"), "Ctrl+U", toggle_chat, "text-long"),
+            hotkey("skip", tr("Skip task"), "Alt+S", self._ask_to_skip, "debug-step-over"),
+            hotkey("finish", tr("Finish task"), "Alt+F", self._ask_to_finish, "check"),
+        ]
+
     def start(self, conversation: Conversation, draft: Mapping[str, Any] | None = None) -> None:
-        """`draft` is what `draft()` gave when this same task was left."""
+        """Show a task. `draft` is what `draft()` returned when this same task was left."""
         self._conversation = conversation
         self.chat.start(conversation)
         notebook = Notebook(conversation)
-        self.tools.start(conversation, notebook)
+        self.tools.start(notebook)
         self.sheet.start(notebook, draft["filters"] if draft else {})
         self.calculator.setText(draft["sum"] if draft else "")
         if draft:
@@ -137,14 +117,14 @@ class Desk(QWidget):
             self.tools.restore(draft["tools"])
         else:
             self.clip.unpin()
-        self._last.clear()
+        self._last_result.clear()
         self.results.start(conversation.calls)
         self._enlarge(None)
         self._refresh()
         self.setFocus()
 
     def draft(self) -> dict[str, Any]:
-        """All that is typed or marked but is no part of the episode yet, as JSON."""
+        """Return, as JSON, all that is typed or marked but is not yet part of the episode."""
         return {
             "chat": self.chat.draft(),
             "tools": self.tools.draft(),
@@ -153,7 +133,7 @@ class Desk(QWidget):
         }
 
     def set_locked(self, locked: bool) -> None:
-        """A locked desk can be read, and its clip played or its task skipped."""
+        """Lock or unlock the desk. When locked, it can be read, its clip played and its task skipped."""
         self._locked = locked
         for part in (self.chat, self.sheet, self.finish_button):
             part.setEnabled(not locked)
@@ -170,10 +150,6 @@ class Desk(QWidget):
         self._conversation = None
         self.clip.close()
         super().closeEvent(event)
-
-    def _run(self) -> None:
-        if not self._locked:
-            self.tools.run()
 
     def _press_aid(self, name: str) -> None:
         control: QPushButton | None = getattr(self.tools.form.aids, name) if self.tools.form else None
@@ -192,17 +168,15 @@ class Desk(QWidget):
             self._show_page(self.results if kind is None else self.sheet)
 
     def _show_page(self, page: QWidget) -> None:
-        """There is a tab for each kind of item that has been met, and one for the results."""
+        """Show the sheet or the results, with a tab for each kind of item that has been met."""
         kinds = [*self.sheet.kinds, None]
         with QSignalBlocker(self.tabs):
             if kinds != [self.tabs.tabData(at) for at in range(self.tabs.count())]:
                 while self.tabs.count():
                     self.tabs.removeTab(0)
                 for kind in kinds:
-                    self.tabs.setTabData(
-                        self.tabs.addTab(tr("Results") if kind is None else kind_title(kind) or tr("Facts")),
-                        kind,
-                    )
+                    text = tr("Results") if kind is None else kind_title(kind) or tr("Facts")
+                    self.tabs.setTabData(self.tabs.addTab(text), kind)
             self.tabs.setCurrentIndex(kinds.index(self.sheet.kind if page is self.sheet else None))
         self._pages.setCurrentWidget(page)
         self.sheet.count.setVisible(page is self.sheet)
@@ -222,8 +196,8 @@ class Desk(QWidget):
         assert self._conversation
         self.results.add(call)
         result = call.data["result"]
-        self._last.setText(summary(call))
-        self._last.setStyleSheet(f"color: {colours().bad if failed(result) else colours().good}")
+        self._last_result.setText(summary(call))
+        self._last_result.setStyleSheet(f"color: {colours().bad if failed(result) else colours().good}")
         if not failed(result) and not self._conversation.writes(call.data["tool"]):
             self._show_page(self.sheet if on_sheet else self.results)
         self._refresh()
@@ -255,31 +229,30 @@ class Desk(QWidget):
         self.setFocus()
 
     def _enlarge(self, pane: QWidget | None) -> None:
-        """Fills the desk with a pane, or goes back. A pinned request stays beside the clip."""
+        """Fill the desk with a pane, or go back. A pinned request stays beside the clip."""
         if self._enlarged:
-            self._watch.restoreState(self._usual)
-        self._usual, self._enlarged = self._watch.saveState(), pane
+            self._left.restoreState(self._usual_sizes)
+        self._usual_sizes, self._enlarged = self._left.saveState(), pane
         self._back.setVisible(pane is not None)
-        self._work.setVisible(pane is None)
+        self._right.setVisible(pane is None)
         self.clip.setVisible(pane is not self.chat or self.clip.picture_window.is_open)
         self.chat.setVisible(pane is not self.clip or self.chat.pinned is not None)
-        # A drag now is no wish about the usual layout, which is the one that is remembered.
-        self._watch.blockSignals(pane is not None)
+        # Only the usual layout is remembered, so a drag while a pane is enlarged is not saved.
+        self._left.blockSignals(pane is not None)
         if pane is self.clip:
-            self._watch.setOrientation(Qt.Orientation.Horizontal)
-            self._watch.setSizes([7000, 3000])
+            self._left.setOrientation(Qt.Orientation.Horizontal)
+            self._left.setSizes([7000, 3000])
 
     def _fit_clip(self) -> None:
-        """With the picture elsewhere, its room goes to the customer."""
+        """Give the clip's room to the customer while the picture is in a window of its own."""
         self._enlarge(None)
         if self.clip.picture_window.is_open:
-            self._with_picture = self._watch.saveState()
-            self.clip.setMaximumHeight(
-                self.clip.player.transport.height() + self.clip.player.time_bar.height() + 4
-            )
+            self._sizes_with_picture = self._left.saveState()
+            player = self.clip.player
+            self.clip.setMaximumHeight(player.transport.height() + player.time_bar.height() + 4)
         else:
             self.clip.setMaximumHeight(self.maximumHeight())
-            self._watch.restoreState(self._with_picture)
+            self._left.restoreState(self._sizes_with_picture)
 
     def _ask_to_finish(self) -> None:
         if self._locked:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -20,25 +21,27 @@ _NUMBER = re.compile(r"[-+]?(\d{1,15}\.?\d*|\.\d+)")
 
 
 class FieldError(Exception):
-    """What is wrong with an editor's content, in the window's language."""
+    """An error that says, in the window's language, what is wrong with an editor's content."""
 
     def __init__(self, editor: QWidget, text: str) -> None:
         super().__init__(text)
         self.editor = editor
 
 
-class _ArrowKeeper(QObject):
+class KeyKeeper(QObject):
+    """Gives the wanted keys to a widget while it has the focus, so that they do not steer the player."""
+
+    def __init__(self, widget: QWidget, is_wanted: Callable[[QKeyEvent], bool]) -> None:
+        super().__init__(widget)
+        self._is_wanted = is_wanted
+        widget.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if overriding and isinstance(event, QKeyEvent) and self._is_wanted(event):
             event.accept()
             return True
         return False
-
-
-def keeps_arrows(widget: QWidget) -> None:
-    """While it has the focus, up and down move in it instead of steering the player."""
-    widget.installEventFilter(_ArrowKeeper(widget))
 
 
 class TextField(QLineEdit):
@@ -58,31 +61,23 @@ class TextField(QLineEdit):
 
 
 class NumberField(TextField):
-    """Typed freely: a spin box would round, and would start at a value that nobody chose."""
+    """A number that is typed freely. A spin box would round, and would start at a value nobody chose."""
 
     def value(self) -> Any:
         text = unicodedata.normalize("NFKC", super().value()).replace("。", ".")
         if not _NUMBER.fullmatch(text):
-            raise FieldError(
-                self, tr("“{field}” needs a number, such as 2 or 0.85.", field=self.accessibleName())
-            )
+            problem = tr("“{field}” needs a number, such as 2 or 0.85.", field=self.accessibleName())
+            raise FieldError(self, problem)
         return float(text) if "." in text else int(text)
 
-    @property
-    def meaning(self) -> str:
-        """What a discount takes off."""
-        try:
-            return discount_meaning(self.parameter, self.value())
-        except FieldError:
-            return ""
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Write what a discount takes off beside its number."""
         super().paintEvent(event)
-        if meaning := self.meaning:
-            with QPainter(self) as painter:
-                painter.setPen(QColor(colours().muted))
-                room = self.rect().adjusted(self.fontMetrics().horizontalAdvance(self.text()) + 20, 0, -4, 0)
-                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, meaning)
+        with suppress(FieldError), QPainter(self) as painter:
+            meaning = discount_meaning(self.parameter, self.value())
+            painter.setPen(QColor(colours().muted))
+            room = self.rect().adjusted(self.fontMetrics().horizontalAdvance(self.text()) + 20, 0, -4, 0)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, meaning)
 
 
 class ChoiceField(QComboBox):
@@ -92,6 +87,8 @@ class ChoiceField(QComboBox):
         self.addItems([tr("Choose…"), *map(str, choices)])
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        KeyKeeper(self, lambda press: not press.modifiers() & held)
 
     def put(self, value: Any) -> None:
         self.setCurrentIndex(self._choices.index(value) + 1 if value in self._choices else 0)
@@ -104,18 +101,9 @@ class ChoiceField(QComboBox):
             raise FieldError(self, tr("Choose a value for “{field}”.", field=self.accessibleName()))
         return self._choices[self.currentIndex() - 1]
 
-    def event(self, event: QEvent) -> bool:
-        # While it has the focus, arrows and letters choose here instead of steering the player.
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        if overriding and isinstance(event, QKeyEvent) and not event.modifiers() & held:
-            event.accept()
-            return True
-        return super().event(event)
-
 
 class ObjectField(QWidget):
-    """One editor per property: labelled lines, or side by side as a row of a list."""
+    """An editor for each property, on labelled lines or side by side as a row of a list."""
 
     def __init__(self, schema: Schema, *, as_row: bool = False) -> None:
         super().__init__()
@@ -171,7 +159,7 @@ class ListField(QWidget):
         self._append()
 
     def add_row(self) -> None:
-        next(controls(self._append()), self.add_button).setFocus()
+        next(editors(self._append()), self.add_button).setFocus()
 
     def is_blank(self) -> bool:
         return all(field.is_blank() for field in self.rows)
@@ -229,7 +217,7 @@ def make_field(schema: Schema, name: str) -> Field:
 
 
 def typed(field: Field) -> Any:
-    """Whatever is in a field, ready or not, as its `put` takes it."""
+    """Return whatever is in a field, valid or not, in the form that its `put` takes."""
     if isinstance(field, ObjectField):
         return {name: typed(each) for name, each in field.fields.items()}
     if isinstance(field, ListField):
@@ -239,15 +227,10 @@ def typed(field: Field) -> Any:
     return field.text()
 
 
-def controls(field: Field) -> Iterator[QWidget]:
-    """Everything in a field that takes the focus, in reading order."""
-    if isinstance(field, ObjectField):
-        for each in field.fields.values():
-            yield from controls(each)
-    elif isinstance(field, ListField):
-        for each, remove in zip(field.rows, field.remove_buttons, strict=True):
-            yield from controls(each)
-            yield remove
-        yield field.add_button
-    else:
+def editors(field: Field) -> Iterator[TextField | ChoiceField]:
+    """Yield the text boxes and choices in a field, in reading order."""
+    if isinstance(field, TextField | ChoiceField):
         yield field
+    else:
+        for each in field.rows if isinstance(field, ListField) else field.fields.values():
+            yield from editors(each)

@@ -13,9 +13,10 @@ from egolink_desktop.dialogue.aids.toolbox import ToolSchema
 from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.items import Call
 from egolink_desktop.ui.desk.completer import Completer
+from egolink_desktop.ui.desk.controls import menu_button
 from egolink_desktop.ui.desk.fields import ObjectField, TextField
 from egolink_desktop.ui.desk.sheet import FactSheet
-from egolink_desktop.ui.desk.wording import calls, listing_title
+from egolink_desktop.ui.desk.wording import call_count, listing_title
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, label, row
 
@@ -35,12 +36,8 @@ class FormAids(QWidget):
         self.note = label(role="warning", wrap=True)
         self.fetch_button = button(tr("Fetch"), lambda: self.fetch.emit(self._wanted), "download-outline")
         self.fetch_button.setToolTip(tr("Make the calls that fetch this  (Alt+G)"))
-        self.list_button = button(tr("Use a list"), lambda: None, "format-list-bulleted")
+        self.list_button = menu_button(tr("Use a list"), "format-list-bulleted", self._offer_lists)
         self.list_button.setToolTip(tr("Fill in the rows from a list that you have fetched  (Alt+U)"))
-        self.list_button.setStyleSheet("QPushButton { padding-right: 22px; }")
-        self._menu = QMenu(self)
-        self._menu.aboutToShow.connect(self._offer_lists)
-        self.list_button.setMenu(self._menu)
         self.setLayout(row(self.list_button, (self.note, 1), self.fetch_button))
         self.list_button.setVisible(bool(tool.items))
         for name in (tool.item, *tool.context):
@@ -64,21 +61,22 @@ class FormAids(QWidget):
             note = self._copy_facts()
         self.note.setText(note or (tr("Changes data.") if self._tool.writes else ""))
         self._wanted = self._notebook.unanswered(self._wanted)
-        self.fetch_button.setText(tr("Fetch ({cost})", cost=calls(len(self._wanted))))
+        self.fetch_button.setText(tr("Fetch ({cost})", cost=call_count(len(self._wanted))))
         self.fetch_button.setVisible(bool(self._wanted))
 
     def _copy_facts(self) -> str:
         fields, tool = self._fields.fields, self._tool
-        given = {
-            name: fields[name].value() for name in (tool.item, *tool.context) if not fields[name].is_blank()
-        }
-        known, fetchers = self._notebook.known(tool, given)
+        naming = (tool.item, *tool.context)
+        given = {name: fields[name].value() for name in naming if not fields[name].is_blank()}
+        known = self._notebook.known_facts(tool, given)
         for name in tool.details:
             # What was copied for another item goes; what was typed stays.
             field = fields[name]
             if isinstance(field, TextField) and field.text() in ("", self._copied.get(name)):
                 self._copied[name] = inline(known[name]) if name in known else ""
                 field.setText(self._copied[name])
+        missing = [name for name in tool.facts if name not in known]
+        fetchers = {name: each for name in missing if (each := self._notebook.tools.fetcher(tool.item, name))}
         if tool.item not in given or not fetchers:
             return ""
         self._wanted = [
@@ -88,10 +86,8 @@ class FormAids(QWidget):
         return tr("Not fetched yet: {facts}.", facts=", ".join(title(name).lower() for name in fetchers))
 
     def _follow_listing(self, used: Listing) -> str:
-        same = (
-            e for e in self._notebook.facts.listings if (e.tool, e.parameters) == (used.tool, used.parameters)
-        )
-        newest = next(same, used)
+        listings = self._notebook.facts.listings
+        newest = next((e for e in listings if (e.tool, e.parameters) == (used.tool, used.parameters)), used)
         if newest is not used and used.stale:
             self._fill(self._notebook.facts.quantities(newest), newest)
         if not newest.stale:
@@ -99,18 +95,15 @@ class FormAids(QWidget):
         self._wanted = [Call(newest.tool.name, dict(newest.parameters))]
         return tr("This list is older than your last change.")
 
-    def _offer_lists(self) -> None:
-        self._menu.clear()
+    def _offer_lists(self, menu: QMenu) -> None:
         facts = self._notebook.facts
         kind = self._notebook.tools.kind_of(self._tool.items)
         listings = [each for each in facts.listings if each.members and each.kind == kind]
         for each in sorted(listings, key=lambda each: not each.tool.shows_holding):
             text = tr("{list}, from call {number}", list=listing_title(each), number=each.number)
-            self._menu.addAction(text.replace("&", "&&"), partial(self._use, facts.quantities(each), each))
+            menu.addAction(text.replace("&", "&&"), partial(self._use, facts.quantities(each), each))
         selected = dict.fromkeys(item.name for item in self._sheet.selected)
-        self._menu.addAction(tr("The selected rows"), lambda: self._use(selected, None)).setEnabled(
-            bool(selected)
-        )
+        menu.addAction(tr("The selected rows"), partial(self._use, selected, None)).setEnabled(bool(selected))
 
     def _use(self, quantities: Mapping[str, Any], listing: Listing | None) -> None:
         self._fill(quantities, listing)

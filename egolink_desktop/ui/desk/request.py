@@ -1,6 +1,6 @@
 """A customer's message as a list to work through."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -17,7 +17,7 @@ _TOP = Qt.AlignmentFlag.AlignTop
 
 
 class RequestLines(QFrame):
-    """The marks are the subject's own notes. The customer does not see them, and they are not scored."""
+    """A message whose lines can be ticked or struck out. The customer sees no marks, and none is scored."""
 
     pin_pressed = Signal()
 
@@ -28,10 +28,7 @@ class RequestLines(QFrame):
         self.marks = [OPEN] * len(self.lines)
         self.ticks: list[QCheckBox] = []
         self.labels: list[QLabel] = []
-        self.strikes: dict[int, QToolButton] = {}
-        self.pin_button = _small(
-            icon_button("pin-outline", tr("Keep this request in view"), self.pin_pressed.emit)
-        )
+        self.pin_button = _small_button("pin-outline", tr("Keep this request in view"), self.pin_pressed.emit)
         self.pin_button.setCheckable(True)
         rows = column(spacing=3)
         for at, line in enumerate(self.lines):
@@ -43,12 +40,9 @@ class RequestLines(QFrame):
             made.setContentsMargins(line.depth * _INDENT, 0, 0, 0)
             made.setAlignment(tick, _TOP)
             if line.depth:
-                strike = icon_button(
-                    "format-strikethrough-variant",
-                    tr("This does not apply"),
-                    partial(self.toggle, at, STRUCK),
-                )
-                made.addWidget(self.strikes.setdefault(at, _small(strike)), 0, _TOP)
+                strike = partial(self.toggle, at, STRUCK)
+                button = _small_button("format-strikethrough-variant", tr("This does not apply"), strike)
+                made.addWidget(button, 0, _TOP)
             elif at == 0:
                 made.addWidget(self.pin_button, 0, _TOP)
             rows.addLayout(made)
@@ -57,14 +51,14 @@ class RequestLines(QFrame):
         self.setLayout(column(rows, margin=7))
 
     def toggle(self, at: int, mark: str) -> None:
-        """A branch is struck out whole."""
+        """Set or clear a line's mark. A branch is struck out whole."""
         marks, new = list(self.marks), OPEN if self.marks[at] == mark else mark
         for each in branch(self.lines, at) if mark == STRUCK else [at]:
             marks[each] = new
         self.show_marks(marks)
 
     def mark_next(self, mark: str) -> QLabel | None:
-        """Marks the first open line. Returns the one to read now."""
+        """Mark the first open line, and return the label of the one to read next."""
         if OPEN in self.marks:
             self.toggle(self.marks.index(OPEN), mark)
         return self.labels[self.marks.index(OPEN)] if OPEN in self.marks else None
@@ -81,7 +75,8 @@ class RequestLines(QFrame):
             text.setStyleSheet(f"color: {colours().muted}; text-decoration: {line}" if mark else "")
 
 
-def _small(made: QToolButton) -> QToolButton:
+def _small_button(icon: str, title: str, run: Callable[[], object]) -> QToolButton:
+    made = icon_button(icon, title, run)
     made.setFixedSize(20, 18)
     made.setStyleSheet("QToolButton { padding: 0; }")
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -34,7 +34,7 @@ class ResultLog(QTextBrowser):
             self.add(call)
 
     def add(self, call: Event) -> None:
-        """The newest goes on top, just below the form that made it."""
+        """Show a call at the top, just below the form that made it."""
         self._count += 1
         data, muted = call.data, colours().muted
         given = " · ".join(explained(*given) for given in data["parameters"].items())
@@ -58,7 +58,7 @@ class ResultLog(QTextBrowser):
 
 
 def summary(call: Event) -> str:
-    """A call's outcome on one line."""
+    """Return a call's outcome on one line."""
     result = call.data["result"]
     plain = [
         tr("{name}: {count} found", name=title(name), count=len(value))
@@ -78,31 +78,27 @@ def _result(tool: str, result: Mapping[str, Any]) -> str:
     if remark := result.get("error") or result.get("message"):
         tone = theme.bad if "error" in result else tones.get(str(result.get("status")), theme.muted)
         parts.append(_line(_span(inline(remark), tone)))
-    for name, value in result.items():
-        # These repeat the call, or what the colour and the table already show.
-        if name in ("error", "message", "status", "count", "user_id"):
-            continue
-        if not isinstance(value, dict | list):
-            parts.append(
-                _line(f"{_span(title(name), theme.muted)}&nbsp; <b>{escape(explained(name, value))}</b>")
-            )
-        elif not value:
-            parts.append(_line(_span(tr("{name}: none", name=title(name)), theme.muted)))
-        elif isinstance(value, dict) and name.startswith("matching_"):
-            parts.append(
-                _records([{"name": item, tool.partition("_")[2]: each} for item, each in value.items()])
-            )
-        elif isinstance(value, dict):
-            parts.append(_records([value]))
-        elif all(isinstance(each, dict) for each in value):
-            parts.append(_records(value))
-        else:
-            parts.append(_table(_cells(names) for names in _chunks(value, _NAMES_PER_ROW)))
-    return "".join(parts)
+    # These repeat the call, or what the colour and the table already show.
+    hidden = ("error", "message", "status", "count", "user_id")
+    return "".join(parts + [_entry(tool, name, result[name]) for name in result if name not in hidden])
+
+
+def _entry(tool: str, name: str, value: Any) -> str:
+    if not isinstance(value, dict | list):
+        return _line(f"{_span(title(name), colours().muted)}&nbsp; <b>{escape(explained(name, value))}</b>")
+    if not value:
+        return _line(_span(tr("{name}: none", name=title(name)), colours().muted))
+    if isinstance(value, dict) and name.startswith("matching_"):
+        return _records([{"name": item, tool.partition("_")[2]: each} for item, each in value.items()])
+    if isinstance(value, dict):
+        return _records([value])
+    if all(isinstance(each, dict) for each in value):
+        return _records(value)
+    return _table(_cells(names) for names in _chunks(value, _NAMES_PER_ROW))
 
 
 def _records(records: Sequence[Mapping[str, Any]]) -> str:
-    """A row per record. Too many columns for the panel continue in a band below."""
+    """Return a table with a row for each record. Columns that do not fit continue in a band below."""
     flat = [_flattened(record) for record in records]
     names = list(dict.fromkeys(name for record in flat for name in record))
     bands = [names]
@@ -112,9 +108,8 @@ def _records(records: Sequence[Mapping[str, Any]]) -> str:
         bands = [[*lead, *chunk] for chunk in _chunks(names[len(lead) :], _MOST_COLUMNS - 1)]
     rows = []
     for band in bands:
-        rows.append(
-            "".join(f"<td bgcolor='{colours().raised}'>{_span(title(n), colours().muted)}</td>" for n in band)
-        )
+        headings = (_span(title(name), colours().muted) for name in band)
+        rows.append("".join(f"<td bgcolor='{colours().raised}'>{each}</td>" for each in headings))
         rows += [_cells(explained(name, record.get(name)) for name in band) for record in flat]
     return _table(rows)
 
@@ -137,9 +132,8 @@ def _cells(values: Iterable[Any]) -> str:
 
 def _table(rows: Iterable[str]) -> str:
     body = "".join(f"<tr>{cells}</tr>" for cells in rows)
-    return (
-        f"<table width='100%' cellpadding='3' style='border-collapse:collapse; margin-top:2px'>{body}</table>"
-    )
+    style = "border-collapse:collapse; margin-top:2px"
+    return f"<table width='100%' cellpadding='3' style='{style}'>{body}</table>"
 
 
 def _line(markup: str) -> str:

@@ -3,35 +3,38 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTableView, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
 from egolink_desktop.dialogue.aids.cells import NAME, PLACE, Column, value_of
 from egolink_desktop.dialogue.aids.facts import PART_OF, Item, Key, Listing
+from egolink_desktop.dialogue.aids.filters import Filtered
 from egolink_desktop.dialogue.aids.notebook import Notebook
 from egolink_desktop.dialogue.aids.sheet import End, KindTable, View, parts_of
+from egolink_desktop.dialogue.aids.toolbox import ToolSchema
 from egolink_desktop.dialogue.aids.wording import inline, title
-from egolink_desktop.ui.desk.fields import keeps_arrows
-from egolink_desktop.ui.desk.wording import calls, explained, listing_title
+from egolink_desktop.ui.desk.controls import menu_button, text_box
+from egolink_desktop.ui.desk.fields import KeyKeeper
+from egolink_desktop.ui.desk.wording import call_count, explained, listing_title
 from egolink_desktop.ui.table import Mark, Table
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import Line, button, column, named, row
+from egolink_desktop.ui.widgets import Line, button, column, row
 
 _WIDEST_COLUMN = 380
 
 
 class FactSheet(QWidget):
-    """It shows one kind of item at a time."""
+    """The table of fetched facts, which shows one kind of item at a time."""
 
     tool_chosen = Signal(str)  # to be used on the selected rows
     kind_shown = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._notebook: Notebook | None = None
+        self._notebook: Notebook  # set by `start`
         self._tables: dict[str, KindTable] = {}
-        self._view: View | None = None
+        self._view = View([NAME], Filtered([]), {}, None)
         self.kind = ""
         self.table = Table(tr("Facts fetched so far"), [tr("Name")])
         self.table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
@@ -40,9 +43,8 @@ class FactSheet(QWidget):
         self.table.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.table.selectionModel().selectionChanged.connect(self._show_selection)
-        keeps_arrows(self.table)
-        self.filter = named(QLineEdit(), tr("Filter the rows"))
-        self.filter.setPlaceholderText(tr("Filter: price <80, has sweet, lowest sugar"))
+        KeyKeeper(self.table, lambda press: press.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down))
+        self.filter = text_box(tr("Filter the rows"), tr("Filter: price <80, has sweet, lowest sugar"))
         self.filter.setToolTip(
             tr("Words, <80, 10..20, has or lacks a tag, lowest or highest. Enter selects the rows.  (Ctrl+F)")
         )
@@ -54,9 +56,9 @@ class FactSheet(QWidget):
         self.keep_button = button(tr("Only these"), self._keep, "filter-outline")
         self.keep_button.setCheckable(True)
         self.keep_button.setToolTip(tr("Hide all but the selected rows  (Alt+O)"))
-        self.look_up_button = self._menu_button(tr("Look up"), "eye-outline", writes=False)
+        self.look_up_button = menu_button(tr("Look up"), "eye-outline", self._offer_look_ups)
         self.look_up_button.setToolTip(tr("Run a tool on the selected rows  (Alt+L)"))
-        self.change_button = self._menu_button(tr("Add or remove"), "pencil-outline", writes=True)
+        self.change_button = menu_button(tr("Add or remove"), "pencil-outline", self._offer_changes)
         self.change_button.setToolTip(tr("Fill in a form for each selected row  (Alt+W)"))
         self.count = Line(role="muted")  # placed by the desk
         bar = row(self.look_up_button, self.change_button, self.keep_button, (self.filter, 1))
@@ -64,11 +66,11 @@ class FactSheet(QWidget):
 
     @property
     def selected(self) -> list[Item]:
-        return [self._notebook.facts.items[key] for key in self._selected_keys()] if self._notebook else []
+        return [self._notebook.facts.items[key] for key in self._selected_keys()]
 
     @property
     def kinds(self) -> list[str]:
-        """Those that have a table with something in it, or else the one that is shown."""
+        """Return the kinds whose tables have rows, and the one that is shown."""
         return [kind for kind, table in self._tables.items() if table.keys or kind == self.kind]
 
     @property
@@ -77,11 +79,9 @@ class FactSheet(QWidget):
 
     def start(self, notebook: Notebook, filters: Mapping[str, str]) -> None:
         self.table.clearSelection()
-        self._notebook, self._view = notebook, None
-        self._tables = {
-            kind: KindTable(notebook.facts, kind, filters.get(kind, ""))
-            for kind in notebook.tools.kinds or [""]
-        }
+        self._notebook = notebook
+        kinds = notebook.tools.kinds or [""]
+        self._tables = {kind: KindTable(notebook.facts, kind, filters.get(kind, "")) for kind in kinds}
         self.show_kind(max(self._tables, key=lambda kind: bool(self._tables[kind].keys)))
 
     def show_kind(self, kind: str, selected: Collection[Key] = ()) -> None:
@@ -95,14 +95,13 @@ class FactSheet(QWidget):
         self.kind_shown.emit()
 
     def refresh(self, found: Sequence[Key] = (), *, named_by_hand: bool = False) -> None:
-        """Shows what is new. Items just `found` come first and are selected, ready for the next look-up."""
-        if found and self._notebook:
+        """Show what is new. Items just `found` come first and are selected, ready for the next look-up."""
+        if found:
             items = self._notebook.facts.items
             kinds = (self.kind, *self._tables)
             kind = max(kinds, key=lambda kind: sum(kind in items[key].kinds for key in found))
-            self._tables[kind].bring_up(
-                [key for key in found if kind in items[key].kinds], even_if_hidden=named_by_hand
-            )
+            of_kind = [key for key in found if kind in items[key].kinds]
+            self._tables[kind].bring_up(of_kind, even_if_hidden=named_by_hand)
             self.show_kind(kind, found)
         else:
             self._draw(self._selected_keys())
@@ -110,10 +109,10 @@ class FactSheet(QWidget):
 
     def _selected_keys(self) -> list[Key]:
         chosen = sorted(index.row() for index in self.table.selectionModel().selectedRows())
-        return [self._view.rows.keys[at] for at in chosen] if self._view else []
+        return [self._view.rows.keys[at] for at in chosen]
 
     def _text(self, key: Key, column: Column) -> str:
-        value = value_of(self._tables[self.kind].facts, key, column)
+        value = value_of(self._notebook.facts, key, column)
         if isinstance(value, list) and len(value) > 1:
             return f"({len(value)}) {inline(value)}"
         return "" if value is None else explained(column if isinstance(column, str) else "", value)
@@ -145,7 +144,7 @@ class FactSheet(QWidget):
         return text
 
     def _sort_by(self, section: int) -> None:
-        if self._view:
+        if self._tables:
             self._tables[self.kind].sort(self._view.columns[section])
             self._draw(self._selected_keys())
             self.table.scrollToTop()
@@ -156,12 +155,12 @@ class FactSheet(QWidget):
             self._draw(self._selected_keys())
 
     def _spell_out_filter(self) -> None:
-        """Or a bare `<80` would move to the next column that is fetched."""
-        if self._view and not self._view.problem:
+        """Name each term's column, so that a bare `<80` does not move to the next column that is fetched."""
+        if not self._view.problem:
             self.filter.setText(", ".join(self._view.rows.terms))
 
     def _select_shown(self) -> None:
-        if self._view and not self._view.problem:
+        if not self._view.problem:
             self.table.selectAll()
             self.table.setFocus()
 
@@ -171,9 +170,8 @@ class FactSheet(QWidget):
         self._draw(selected)
 
     def _show_selection(self) -> None:
-        if not (view := self._view):
-            return
-        count, table = len(self.table.selectionModel().selectedRows()), self._tables[self.kind]
+        view, table = self._view, self._tables[self.kind]
+        count = len(self.table.selectionModel().selectedRows())
         if view.problem:
             text = say(view.problem)
         elif view.rows.undecided:
@@ -188,43 +186,33 @@ class FactSheet(QWidget):
         self.change_button.setEnabled(count > 0)
         self.keep_button.setEnabled(count > 0 or bool(table.kept))
 
-    def _menu_button(self, text: str, icon_name: str, *, writes: bool) -> QPushButton:
-        made = button(text, lambda: None, icon_name)
-        made.setStyleSheet("QPushButton { padding-right: 22px; }")
-        menu = QMenu(made)
-        menu.aboutToShow.connect(lambda: self._offer_tools(menu, writes))
-        made.setMenu(menu)
-        return made
+    def _offer_changes(self, menu: QMenu) -> None:
+        tools = self._notebook.tools.values()
+        self._offer_tools(menu, [tool for tool in tools if tool.writes and tool.item and tool.is_personal])
 
-    def _offer_tools(self, menu: QMenu, writes: bool) -> None:
-        """Tools for the selected kind of item come first. The rest stay: a set meal is listed as a dish."""
-        notebook = self._notebook
-        assert notebook
-        menu.clear()
-        tools = [
-            tool
-            for tool in notebook.tools.values()
-            if (tool.writes and tool.item and tool.is_personal if writes else tool.looks_up)
-        ]
-        for fitting in (True, False):
-            for tool in tools:
-                if (tool.item == self.kind) == fitting:
-                    cost = len(notebook.unanswered(notebook.about(tool.name, item) for item in self.selected))
-                    text = title(tool.name) if writes else f"{title(tool.name)}\t{calls(cost)}"
-                    menu.addAction(text, partial(self.tool_chosen.emit, tool.name))
-            menu.addSeparator()
-        for tool in () if writes else notebook.tools.values():
-            if (
-                tool.items
-                and not tool.writes
-                and all(notebook.facts.rows_for(tool, item) for item in self.selected)
-            ):
-                cost = len(notebook.unanswered(notebook.about(tool.name, item) for item in self.selected))
-                text = tr("{tool} of each", tool=title(tool.name))
-                menu.addAction(f"{text}\t{calls(cost)}", partial(self.tool_chosen.emit, tool.name))
-        for name, parts in ({} if writes else parts_of(notebook.facts, self._selected_keys())).items():
+    def _offer_look_ups(self, menu: QMenu) -> None:
+        facts, tools = self._notebook.facts, self._notebook.tools.values()
+        self._offer_tools(menu, [tool for tool in tools if tool.looks_up])
+        for tool in tools:
+            if tool.items and not tool.writes and all(facts.rows_for(tool, item) for item in self.selected):
+                self._offer(menu, tool, tr("{tool} of each", tool=title(tool.name)))
+        for name, parts in parts_of(facts, self._selected_keys()).items():
             text = tr("Select their {list}", list=title(name).lower())
-            menu.addAction(f"{text}\t{calls(0)}", partial(self.refresh, parts, named_by_hand=True))
+            menu.addAction(f"{text}\t{call_count(0)}", partial(self.refresh, parts, named_by_hand=True))
+
+    def _offer_tools(self, menu: QMenu, tools: Sequence[ToolSchema]) -> None:
+        """List the tools for the shown kind first. The rest stay, because a set meal is listed as a dish."""
+        for is_for_kind in (True, False):
+            for tool in tools:
+                if (tool.item == self.kind) == is_for_kind:
+                    self._offer(menu, tool, title(tool.name))
+            menu.addSeparator()
+
+    def _offer(self, menu: QMenu, tool: ToolSchema, text: str) -> None:
+        if not tool.writes:
+            calls = self._notebook.unanswered(self._notebook.about(tool.name, item) for item in self.selected)
+            text += f"\t{call_count(len(calls))}"
+        menu.addAction(text, partial(self.tool_chosen.emit, tool.name))
 
 
 def _mark(end: End) -> Mark:

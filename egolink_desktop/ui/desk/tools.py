@@ -5,15 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QStackedWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget
 
 from egolink_desktop.dialogue.aids.facts import Item, failed
 from egolink_desktop.dialogue.aids.notebook import Notebook
 from egolink_desktop.dialogue.aids.wording import short_titles, title
-from egolink_desktop.dialogue.conversation import MAX_CALLS, Conversation
+from egolink_desktop.dialogue.conversation import MAX_CALLS
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Call
 from egolink_desktop.model.work import Event
+from egolink_desktop.ui.desk.controls import text_box
 from egolink_desktop.ui.desk.fields import typed
 from egolink_desktop.ui.desk.form import ToolForm
 from egolink_desktop.ui.desk.sheet import FactSheet
@@ -39,14 +40,12 @@ class ToolPanel(QFrame):
     def __init__(self, sheet: FactSheet) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._conversation: Conversation | None = None
-        self._notebook: Notebook | None = None
+        self._notebook: Notebook  # set by `start`
         self._sheet = sheet
         self._sheet.tool_chosen.connect(self._use_on_selection)
         self._forms: dict[str, ToolForm] = {}
         self._waiting: list[Item] = []  # selected rows that the open form takes next
-        self.search = named(QLineEdit(), tr("Find a tool"))
-        self.search.setPlaceholderText(tr("Find a tool  (Ctrl+K)"))
+        self.search = text_box(tr("Find a tool"), tr("Find a tool  (Ctrl+K)"))
         self.search.setFixedWidth(232)
         self.search.textChanged.connect(self._filter)
         self.list = named(QListWidget(), tr("Tools"))
@@ -59,22 +58,20 @@ class ToolPanel(QFrame):
         self.list.currentItemChanged.connect(self._show_form)
         self.list.itemClicked.connect(self._enter_form)
         self._stack = QStackedWidget()
-        self._advice = label(
-            tr("Choose a tool to look something up or to act for the customer."), "muted", wrap=True
-        )
+        advice = tr("Choose a tool to look something up or to act for the customer.")
+        self._advice = label(advice, "muted", wrap=True)
         self._advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack.addWidget(self._advice)
-        self.setLayout(
-            row(column(self.search, self.list, spacing=6), (self._stack, 1), margin=10, spacing=12)
-        )
+        chooser = column(self.search, self.list, spacing=6)
+        self.setLayout(row(chooser, (self._stack, 1), margin=10, spacing=12))
 
     @property
     def form(self) -> ToolForm | None:
         shown = self._stack.currentWidget()
         return shown if isinstance(shown, ToolForm) else None
 
-    def start(self, conversation: Conversation, notebook: Notebook) -> None:
-        self._conversation, self._notebook = conversation, notebook
+    def start(self, notebook: Notebook) -> None:
+        self._notebook = notebook
         self.list.setCurrentRow(-1)
         self.list.clear()
         self.search.clear()
@@ -82,8 +79,8 @@ class ToolPanel(QFrame):
             self._discard(tool)
         self._stack.setCurrentWidget(self._advice)
         titles = short_titles(notebook.tools)
-        for tool in sorted(notebook.tools, key=_place):
-            if conversation.writes(tool):
+        for tool in sorted(notebook.tools, key=_list_order):
+            if notebook.tools[tool].writes:
                 picture = icon("pencil-outline", colours().warning)
             else:
                 picture = icon(_ICONS.get(tool.partition("_")[0], "eye-outline"), colours().muted)
@@ -94,17 +91,15 @@ class ToolPanel(QFrame):
             self.list.addItem(item)
 
     def draft(self) -> dict[str, Any]:
-        """The forms as they stand, the open one last, and the rows that wait for it."""
+        """Return the forms as they stand, the open one last, and the rows that wait for it."""
         forms = sorted(self._forms.values(), key=lambda form: form is self.form)
+        kept = [form for form in forms if form.is_draft or form is self.form]
         return {
-            "forms": [
-                (form.tool, typed(form.parameters)) for form in forms if form.is_draft or form is self.form
-            ],
+            "forms": [(form.tool, typed(form.parameters)) for form in kept],
             "waiting": [(item.place, item.name.lower()) for item in self._waiting],
         }
 
     def restore(self, draft: Mapping[str, Any]) -> None:
-        assert self._notebook
         for tool, values in draft["forms"]:
             self._open(tool)
             self._forms[tool].parameters.put(values)
@@ -120,9 +115,10 @@ class ToolPanel(QFrame):
             self.form.add_row()
 
     def run(self) -> None:
-        form, notebook = self.form, self._notebook
-        if not notebook or not form or not self.isEnabled() or (values := form.values()) is None:
+        form = self.form
+        if not form or not self.isEnabled() or (values := form.values()) is None:
             return
+        notebook = self._notebook
         tool = notebook.tools[form.tool]
         lines = [f"⚠ {say(doubt)}" for doubt in notebook.doubts(tool, values)]
         verb = tr("Run anyway") if lines else tr("Run")
@@ -140,7 +136,6 @@ class ToolPanel(QFrame):
             go()
 
     def _submit(self, form: ToolForm, values: Mapping[str, Any]) -> None:
-        assert self._notebook
         event = self._call(form.tool, values, by_hand=True)
         if self._notebook.tools[form.tool].writes and not failed(event.data["result"]):
             # A fresh form: a second Enter must not repeat the change, nor the next item inherit a price.
@@ -151,28 +146,22 @@ class ToolPanel(QFrame):
     def _call(
         self, name: str, values: Mapping[str, Any], *, by_hand: bool = False, one_of_many: bool = False
     ) -> Event:
-        assert self._conversation and self._notebook
-        event = self._conversation.call(name, values)
+        event = self._notebook.conversation.call(name, values)
         found, tool = self._notebook.learn(event), self._notebook.tools[name]
         # A loose look-up also finds names within names. The one asked for is the one to go on with.
         exact = [key for key in found if key[1] == str(values.get(tool.item, "")).lower()]
         if by_hand and not (found or tool.writes or tool.items):
             self._sheet.table.clearSelection()  # or the last finds would pass for this call's
         self._sheet.refresh(exact or found if by_hand else (), named_by_hand=bool(tool.item))
-        # A cell cannot show a table, such as a recipe's steps, but it can count its rows.
-        has_steps = any(
-            isinstance(row, dict) and "description" in row
-            for rows in event.data["result"].values()
-            if isinstance(rows, list)
-            for row in rows
-        )
+        # A recipe's steps do not fit in a cell of the sheet, so they are shown among the results.
+        lists = [value for value in event.data["result"].values() if isinstance(value, list)]
+        has_steps = any(isinstance(row, dict) and "description" in row for rows in lists for row in rows)
         self.called.emit(event, one_of_many or (bool(found) and not has_steps))
         return event
 
     def _fetch(self, wanted: Sequence[Call]) -> None:
-        assert self._conversation and self._notebook
         calls = self._notebook.unanswered(wanted)
-        left = MAX_CALLS - len(self._conversation.calls)
+        left = MAX_CALLS - len(self._notebook.conversation.calls)
         if len(calls) >= left:  # the last call would end the task before its answers could be used
             raise UserError(
                 "That takes {count} calls, and only {left} are left.", count=len(calls), left=left
@@ -183,7 +172,6 @@ class ToolPanel(QFrame):
             self.form.aids.refresh()
 
     def _use_on_selection(self, name: str) -> None:
-        assert self._notebook
         if not self.isEnabled():
             return
         tool, items = self._notebook.tools[name], self._sheet.selected
@@ -193,8 +181,7 @@ class ToolPanel(QFrame):
             self._fetch([self._notebook.about(name, item) for item in items])
 
     def _open_for(self, name: str, items: Sequence[Item]) -> None:
-        """Opens a fresh form, filled in for the first of the items. The others wait their turn."""
-        assert self._notebook
+        """Open a fresh form, filled in for the first of the items. The others wait their turn."""
         self.search.clear()
         if name in self._forms:
             self._discard(name)
@@ -229,7 +216,7 @@ class ToolPanel(QFrame):
         for index in range(self.list.count()):
             item = self.list.item(index)
             name = f"{item.text()} {item.data(TOOL_NAME)}".casefold()
-            about = self._notebook.tools[item.data(TOOL_NAME)].schema["description"] if self._notebook else ""
+            about = self._notebook.tools[item.data(TOOL_NAME)].schema["description"]
             self.list.setRowHidden(index, not all(word in f"{name} {about.casefold()}" for word in words))
             if all(word in name for word in words):
                 by_name.append(index)
@@ -240,7 +227,7 @@ class ToolPanel(QFrame):
 
     def _show_form(self, item: QListWidgetItem | None) -> None:
         self._waiting = []
-        if item is None or self._notebook is None:
+        if item is None:
             self._stack.setCurrentWidget(self._advice)
             return
         tool = item.data(TOOL_NAME)
@@ -263,7 +250,7 @@ class ToolPanel(QFrame):
         form.deleteLater()
 
 
-def _place(tool: str) -> tuple[int, str]:
-    """Tools are listed as a task goes: look up, search, add up, then all that change something."""
+def _list_order(tool: str) -> tuple[int, str]:
+    """Order tools as a task goes: look up, search, add up, then all that change something."""
     verb = tool.partition("_")[0]
     return [*_ICONS, verb].index(verb), tool

@@ -8,14 +8,14 @@ from egolink_desktop.ui.text import tr
 
 
 def discount_meaning(name: str, value: Any) -> str:
-    """Empty for anything but a discount."""
+    """Return what a discount takes off, or nothing for any other value."""
     if (percent := percent_off(name, value)) is None:
         return ""
     return tr("no discount") if percent == "0" else tr("{percent}% off", percent=percent)
 
 
 def explained(name: str, value: Any) -> str:
-    """A value on one line, and a discount as “0.7, 30% off”."""
+    """Return a value on one line, and a discount as “0.7, 30% off”."""
     return ", ".join(filter(None, (inline(value), discount_meaning(name, value))))
 
 
@@ -23,6 +23,5 @@ def listing_title(listing: Listing) -> str:
     return tr("{list}: out of date", list=listing.title) if listing.stale else listing.title
 
 
-def calls(count: int) -> str:
-    """What something will cost."""
+def call_count(count: int) -> str:
     return {0: tr("no call"), 1: tr("1 call")}.get(count) or tr("{count} calls", count=count)

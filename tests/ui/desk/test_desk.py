@@ -12,6 +12,7 @@ from egolink_desktop.model.work import WHOLE_REQUEST, Episode
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.tab_order import TabOrder
 from tests.shop import GREEN, KIT, TASK
 from tests.ui.desk_driver import answer, choose_tool, fill, finish, run_tool, send, sheet
 
@@ -31,6 +32,7 @@ def player():
 @pytest.fixture
 def desk(show, player, stored):
     made = show(Desk(player))
+    TabOrder(made)  # as the main window does
     made.start(Conversation(TASK, KIT, WHOLE_REQUEST, stored, stored.extend))
     return made
 
