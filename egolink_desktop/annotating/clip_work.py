@@ -14,10 +14,11 @@ from egolink_desktop.study.segments import get_segments
 
 class ClipWork:
     def __init__(self, labelling: Labelling, document: ClipDocument) -> None:
-        self._document, self.clip, study = document, document.clip, labelling.study
+        self._document = document
+        study, clip = labelling.study, document.clip
         offered = labelling.labels.origin == "annotator" and study.settings.offer_imported
-        is_training = self.clip in study.settings.aside
-        self._imported = get_segments(study, IMPORTED, self.clip) if offered and not is_training else []
+        is_training = clip in study.settings.aside
+        self._imported = get_segments(study, IMPORTED, clip) if offered and not is_training else []
         self.pointed_out: list[Message] = []  # the gaps at the last attempt to finish
 
     @property
@@ -35,11 +36,8 @@ class ClipWork:
 
     def accept(self, segments: Sequence[Segment], proposed: ClipNotes) -> None:
         """Takes a proposal's segments, and its answers and boxes where there are none."""
-        unset = {
-            field: getattr(proposed, field)
-            for field in ("first_person", "sentiment")
-            if getattr(self.notes, field) is None
-        }
+        answers = ("first_person", "sentiment")
+        unset = {name: getattr(proposed, name) for name in answers if getattr(self.notes, name) is None}
         self._document.replace_all(segments, boxes=proposed.boxes, **unset)
 
     def finish(self, gaps: Sequence[Message], length: float | None) -> bool:
@@ -61,8 +59,8 @@ class ClipWork:
         if self.notes.status == "done" and self.notes.length is None:
             self.note(length=length)
 
-    def offers_imported(self, has_segments: bool) -> bool:
-        return bool(self._imported) and not (self.notes.seeded and has_segments)
+    def offers_imported(self) -> bool:
+        return bool(self._imported) and not (self.notes.seeded and self._document.segments)
 
     def take_imported(self) -> list[Segment]:
         """Copies. That they were taken is stored first, and never taken back: undo cannot make them unseen."""

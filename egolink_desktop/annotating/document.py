@@ -17,7 +17,7 @@ _LASTING = ("seeded", "length")  # notes that say what happened, which undo cann
 
 
 @dataclass(frozen=True)
-class Part:
+class Snapshot:
     """What a step touches: those segments by id, the people who have a lane, and those notes by field."""
 
     segments: Mapping[str, Segment]
@@ -28,19 +28,22 @@ class Part:
 @dataclass(eq=False)
 class Step:
     document: "ClipDocument"
-    before: Part
-    after: Part
+    before: Snapshot
+    after: Snapshot
     run: object = None  # steps in a row with the same one are undone together
+
+    def inverse(self) -> "Step":
+        return Step(self.document, self.after, self.before)
 
 
 class ClipDocument:
     """Its segments, notes and lanes. `take` stores a step, applies it and puts it in `done`."""
 
     def __init__(
-        self, study: Study, labels: LabelSet, author: str, clip: str, take: Callable[[Step], None]
+        self, study: Study, labels: LabelSet, author: str, clip: str, perform: Callable[[Step], None]
     ) -> None:
         self.clip = clip
-        self._study, self._labels, self._author, self._take = study, labels, author, take
+        self._study, self._labels, self._author, self._perform = study, labels, author, perform
         self.segments = {each.id: each for each in get_segments(study, labels, clip)}
         self.notes = get_notes(study, labels, clip)
         # A lane outlives its last segment.
@@ -59,14 +62,14 @@ class ClipDocument:
 
     def put(self, segment: Segment, *, run: object = None) -> None:
         """Adds or changes a segment."""
-        self._take(self.step([segment], run=run))
+        self._perform(self.step([segment], run=run))
 
     def delete(self, segment: Segment) -> None:
         self.replace([segment], [])
 
-    def replace(self, old: Sequence[Segment], new: Sequence[Segment], **notes: Any) -> None:
+    def replace(self, old: Sequence[Segment], new: Sequence[Segment]) -> None:
         """One act that takes `old` away and puts `new`, which may reuse their ids."""
-        self._take(self.step(new, old, notes=notes))
+        self._perform(self.step(new, old))
 
     def replace_all(self, segments: Sequence[Segment], **notes: Any) -> None:
         """Makes these the clip's only segments, in one act. Someone who is only renamed keeps their box."""
@@ -79,29 +82,28 @@ class ClipDocument:
         }
         moved = [box._replace(person=renamed.get(person, person)) for person, box in boxes.items()]
         boxes = read_boxes(notes.pop("boxes", "")) | {box.person: box for box in moved}
-        step = self.step(
-            [each for each in segments if each not in had],
-            [each for each in self.segments.values() if each not in wanted],
-            people=[each for each in self.people if each not in renamed or each == CAMERA_WEARER],
-            notes={**notes, "boxes": boxes_text(boxes.values())},
+        put = [each for each in segments if each not in had]
+        gone = [each for each in self.segments.values() if each not in wanted]
+        people = [each for each in self.people if each not in renamed or each == CAMERA_WEARER]
+        self._perform(
+            self.step(put, gone, people=people, notes={**notes, "boxes": boxes_text(boxes.values())})
         )
-        self._take(step)
 
     def rename(
         self, segments: Sequence[Segment], new: str, lane: str | None = None, *, run: object = None
     ) -> None:
-        self._take(self.renaming(segments, new, lane, run))
+        self._perform(self.renaming(segments, new, lane, run))
 
     def note(self, **changes: Any) -> None:
         lasting = {name: changes.pop(name) for name in _LASTING if name in changes}
         if lasting:
             self.notes = self._store_notes(lasting)
-        self._take(self.step(notes=changes))
+        self._perform(self.step(notes=changes))
 
     def add_people(self, people: Iterable[str], boxes: Iterable[Box] = ()) -> None:
         """Gives each a lane. A box takes the place of that person's."""
         boxed = self.notes.box_of | {box.person: box for box in boxes}
-        self._take(self.step(people=[*self.people, *people], notes={"boxes": boxes_text(boxed.values())}))
+        self._perform(self.step(people=[*self.people, *people], notes={"boxes": boxes_text(boxed.values())}))
 
     def remove_box(self, person: str) -> None:
         self.note(boxes=boxes_text(box for box in self.notes.box_of.values() if box.person != person))
@@ -133,28 +135,21 @@ class ClipDocument:
         """An act that is not yet done."""
         touched = {each.id: self.segments[each.id] for each in (*put, *delete) if each.id in self.segments}
         changed = {name: value for name, value in (notes or {}).items() if value != getattr(self.notes, name)}
-        lanes = [
-            *(people or self.people),
-            *(each.person for each in put),
-            *read_boxes(changed.get("boxes", "")),
-        ]
-        return Step(
-            self,
-            Part(touched, self.people, {name: getattr(self.notes, name) for name in changed}),
-            Part({each.id: each for each in put}, tuple(dict.fromkeys(lanes)), changed),
-            run,
-        )
+        boxed = read_boxes(changed.get("boxes", ""))
+        lanes = dict.fromkeys([*(people or self.people), *(each.person for each in put), *boxed])
+        before = Snapshot(touched, self.people, {name: getattr(self.notes, name) for name in changed})
+        after = Snapshot({each.id: each for each in put}, tuple(lanes), changed)
+        return Step(self, before, after, run)
 
-    def store(self, old: Part, new: Part) -> None:
+    def store(self, old: Snapshot, new: Snapshot) -> None:
+        put = list(new.segments.values())
         gone = [each for each in old.segments.values() if each.id not in new.segments]
-        if gone or new.segments:
-            change_segments(
-                self._study, self._labels, self._author, put=list(new.segments.values()), delete=gone
-            )
+        if put or gone:
+            change_segments(self._study, self._labels, self._author, put=put, delete=gone)
         if new.notes:
             self._store_notes(new.notes)
 
-    def apply(self, old: Part, new: Part) -> None:
+    def apply(self, old: Snapshot, new: Snapshot) -> None:
         """Once it is stored."""
         for segment_id in old.segments:
             del self.segments[segment_id]

@@ -1,7 +1,7 @@
 """Searching and sorting one label set's segments, and the clips that they are on."""
 
 from bisect import insort
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, compress
@@ -21,8 +21,8 @@ Column = Literal["clip", "start", "person", "emotion", "degree", "reason"]
 _MOST_EDITED = 500  # clips that are searched apart from the index, before it is made again
 
 
-def _holds(words: Iterable[str], part: str) -> bool:
-    return any(part in each for each in words)
+def _has_all(words: Collection[str], parts: Iterable[str]) -> bool:
+    return all(any(part in word for word in words) for part in parts)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Finder:
     def __init__(
         self, segments: Iterable[Segment], subtitles: Mapping[str, Sequence[Cue]], shown: Mapping[str, str]
     ) -> None:
-        self._subtitles, self._shown, self._place = subtitles, shown, cache(natural)
+        self._subtitles, self._shown, self._clip_order = subtitles, shown, cache(natural)
         self._by_clip = grouped(segments, lambda each: each.clip)
         self._column: Column = "clip"
         self._index()
@@ -56,11 +56,8 @@ class Finder:
     @classmethod
     def of(cls, study: Study, labels: LabelSet, shown: Mapping[str, str]) -> Self:
         aside = study.settings.aside
-        return cls(
-            (each for each in get_segments(study, labels) if each.clip not in aside),
-            all_subtitles(study),
-            shown,
-        )
+        segments = (each for each in get_segments(study, labels) if each.clip not in aside)
+        return cls(segments, all_subtitles(study), shown)
 
     def segments_on(self, clip: str) -> Sequence[Segment]:
         return self._by_clip.get(clip, ())
@@ -80,67 +77,49 @@ class Finder:
         """Those with every word, in order."""
         parts = words_of(query)
         if clip is not None:
-            own = (
-                each
-                for each in self.segments_on(clip)
-                if all(_holds(self._words(each), part) for part in parts)
-            )
+            own = (each for each in self.segments_on(clip) if _has_all(self._words(each), parts))
             return sorted(own, key=self._key)
         if len(self._edited) > _MOST_EDITED:
             self._index()
         kept = np.logical_and.reduce([self._is_current, *map(self._of_segments.having, parts)])
         found = self._order[kept[self._order]].tolist()
         for place, words in chain.from_iterable(each.items() for each in self._edited.values()):
-            if all(_holds(words, part) for part in parts):
+            if _has_all(words, parts):
                 insort(found, place, key=lambda at: self._key(self._all[at]))
         return _Found(self._all, found)
 
     def clips_with(self, part: str) -> set[str]:
         """In any of their segments or subtitles."""
         found = set(compress(self._spans, self._of_clips.having(part).tolist())).difference(self._edited)
-        return found | {
-            clip for clip, own in self._edited.items() if _holds(chain(*own.values(), self._said(clip)), part)
-        }
+        for clip, own in self._edited.items():
+            if any(part in word for word in chain(*own.values(), self._subtitle_words(clip))):
+                found.add(clip)
+        return found
 
     def _key(self, segment: Segment) -> Any:
         if self._column == "clip":
-            return self._place(segment.clip), segment.start
+            return self._clip_order(segment.clip), segment.start
         value = getattr(segment, self._column)
         return value.casefold() if isinstance(value, str) else value or 0
 
-    def _said(self, clip: str) -> list[str]:
+    def _subtitle_words(self, clip: str) -> list[str]:
         return words_of(" ".join(cue.text for cue in self._subtitles.get(clip, ())))
 
-    def _words(self, each: Segment) -> set[str]:
-        said = (
-            cue.text
-            for cue in self._subtitles.get(each.clip, ())
-            if cue.start < each.end and each.start < cue.end
-        )
-        return set(
-            words_of(
-                " ".join(
-                    (
-                        each.clip,
-                        each.person,
-                        each.emotion,
-                        self._shown.get(each.emotion, ""),
-                        each.reason,
-                        *said,
-                    )
-                )
-            )
-        )
+    def _words(self, segment: Segment) -> set[str]:
+        cues = self._subtitles.get(segment.clip, ())
+        said = (cue.text for cue in cues if cue.start < segment.end and segment.start < cue.end)
+        emotion = f"{segment.emotion} {self._shown.get(segment.emotion, '')}"
+        return set(words_of(" ".join((segment.clip, segment.person, emotion, segment.reason, *said))))
 
     def _index(self) -> None:
         listed, self._spans = list[Segment](), dict[str, slice]()
-        for clip in sorted({*self._by_clip, *self._subtitles}, key=self._place):
+        for clip in sorted({*self._by_clip, *self._subtitles}, key=self._clip_order):
             self._spans[clip] = slice(len(listed), len(listed) + len(self.segments_on(clip)))
             listed += sorted(self.segments_on(clip), key=lambda each: each.start)
         words = list(map(self._words, listed))
         self._of_segments = WordIndex(words)
         self._of_clips = WordIndex(
-            {*chain(*words[span], self._said(clip))} for clip, span in self._spans.items()
+            {*chain(*words[span], self._subtitle_words(clip))} for clip, span in self._spans.items()
         )
         self._all, self._is_current = listed, np.ones(len(listed), bool)
         self._edited: dict[str, dict[int, set[str]]] = {}  # the words of each of their segments, by its place

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Self
 
-from egolink_desktop.annotating.document import ClipDocument, Part, Step
+from egolink_desktop.annotating.document import ClipDocument, Step
 from egolink_desktop.model.boxes import Box
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import CAMERA_WEARER, LabelSet, Segment
@@ -21,7 +22,6 @@ class Labelling:
     """Each clip has one history. A change in bulk is undone whole for as long as it is the last thing done."""
 
     def __init__(self, study: Study, labels: LabelSet, author: str) -> None:
-        """Use `of`."""
         self.study, self.labels, self._author = study, labels, author
         self.watchers: list[Watcher] = []
         self._documents: dict[str, ClipDocument] = {}
@@ -30,23 +30,22 @@ class Labelling:
 
     @classmethod
     def of(cls, study: Study, labels: LabelSet, author: str) -> Self:
+        """Return the study's one instance for this label set."""
         found: Self = study.kept.setdefault((cls, labels), cls(study, labels, author))
         return found
 
     def document(self, clip: str) -> ClipDocument:
         """If an import or a merge has changed the clip meanwhile, its history no longer fits and starts again."""
-        stored = ClipDocument(self.study, self.labels, self._author, clip, self._take)
+        stored = ClipDocument(self.study, self.labels, self._author, clip, lambda step: self._do([step]))
         known = self._documents.setdefault(clip, stored)
         if (known.segments, known.notes) != (stored.segments, stored.notes):
             self._documents[clip] = known = stored
-            self._forget_bulk()
+            self._bulk_done, self._bulk_undone = [], []
         return known
 
     def check(self) -> None:
         """For a page that opens: the clips of a change in bulk may have been changed from outside."""
-        for clip in {
-            step.document.clip for steps in (*self._bulk_done, *self._bulk_undone) for step in steps
-        }:
+        for clip in {step.document.clip for step in chain(*self._bulk_done, *self._bulk_undone)}:
             self.document(clip)
 
     def rename(self, segments: Iterable[Segment], person: str) -> None:
@@ -65,19 +64,19 @@ class Labelling:
 
     def undo(self, document: ClipDocument) -> None:
         steps = self._bulk_done[-1] if self._bulk_done else document.done[-1:]
-        self._store(moves := [(step, step.after, step.before) for step in steps])
+        self._store(inverses := [step.inverse() for step in steps])
         if self._bulk_done:
             self._bulk_undone.append(self._bulk_done.pop())
         for step in steps:
             step.document.undone.append(step.document.done.pop())
-        self._tell(moves)
+        self._notify(inverses)
 
     def redo(self, document: ClipDocument) -> None:
         """A change in bulk waits until all that was undone after it, on any of its clips, is done again."""
         bulk = self._bulk_undone[-1] if self._bulk_undone else []
         is_due = bool(bulk) and all(step.document.undone[-1:] == [step] for step in bulk)
         steps = bulk if is_due else document.undone[-1:]
-        self._store(moves := [(step, step.before, step.after) for step in steps])
+        self._store(steps)
         if is_due:
             self._bulk_done.append(self._bulk_undone.pop())
         elif steps:
@@ -85,7 +84,7 @@ class Labelling:
             self._bulk_undone = [each for each in self._bulk_undone if steps[0] not in each]
         for step in steps:
             step.document.done.append(step.document.undone.pop())
-        self._tell(moves)
+        self._notify(steps)
 
     def people_before(self, clip: str) -> tuple[list[str], list[Box]]:
         """Those of the nearest earlier clip of the same video that has any, and their boxes."""
@@ -106,16 +105,15 @@ class Labelling:
             document = self.document(clip)
             if present := [document.segments[each.id] for each in own if each.id in document.segments]:
                 steps.append(change(document, present))
-        self._do([each for each in steps if each.before != each.after], is_bulk=True)
+        self._do(steps, is_bulk=True)
 
-    def _take(self, step: Step) -> None:
-        self._do([step] if step.before != step.after else [], is_bulk=False)
-
-    def _do(self, steps: list[Step], *, is_bulk: bool) -> None:
+    def _do(self, steps: list[Step], *, is_bulk: bool = False) -> None:
+        steps = [step for step in steps if step.before != step.after]
         if not steps:
             return
-        self._store(moves := [(step, step.before, step.after) for step in steps])
-        self._bulk_done, self._bulk_undone = [*self._bulk_done, steps] if is_bulk else [], []
+        self._store(steps)
+        self._bulk_done = [*self._bulk_done, steps] if is_bulk else []
+        self._bulk_undone = []
         for step in steps:
             done = step.document.done
             if done and _continues(done[-1], step):
@@ -123,22 +121,19 @@ class Labelling:
             else:
                 done.append(step)
             step.document.undone.clear()
-        self._tell(moves)
+        self._notify(steps)
 
-    def _store(self, moves: Sequence[tuple[Step, Part, Part]]) -> None:
+    def _store(self, steps: Sequence[Step]) -> None:
         with self.study.writing():
-            for step, old, new in moves:
-                step.document.store(old, new)
-        for step, old, new in moves:
-            step.document.apply(old, new)
+            for step in steps:
+                step.document.store(step.before, step.after)
+        for step in steps:
+            step.document.apply(step.before, step.after)
 
-    def _tell(self, moves: Sequence[tuple[Step, Part, Part]]) -> None:
-        for step, old, new in moves:
+    def _notify(self, steps: Sequence[Step]) -> None:
+        for step in steps:
             for watcher in self.watchers:
-                watcher(step.document, next(iter(new.segments), "" if old.segments else None))
-
-    def _forget_bulk(self) -> None:
-        self._bulk_done, self._bulk_undone = [], []
+                watcher(step.document, next(iter(step.after.segments), "" if step.before.segments else None))
 
 
 def _continues(last: Step, step: Step) -> bool:

@@ -21,8 +21,7 @@ def _duration(seconds: float) -> Message:
 
 
 def pace_text(seconds: float, clips_left: int) -> Message:
+    pace = _duration(seconds)
     if not clips_left:
-        return Message("{pace} a clip", pace=_duration(seconds))
-    return Message(
-        "{pace} a clip · about {rest} left", pace=_duration(seconds), rest=_duration(seconds * clips_left)
-    )
+        return Message("{pace} a clip", pace=pace)
+    return Message("{pace} a clip · about {rest} left", pace=pace, rest=_duration(seconds * clips_left))

@@ -21,11 +21,9 @@ class WordIndex:
         for words in texts:
             starts.append(len(flat))
             flat += [0, *(numbers.setdefault(each, len(numbers)) for each in words)]
-        self._words, self._flat, self._starts = (
-            list(numbers),
-            np.array(flat, np.int32),
-            np.array(starts, np.intp),
-        )
+        self._words = list(numbers)
+        self._flat = np.array(flat, np.int32)
+        self._starts = np.array(starts, np.intp)
         self.having = lru_cache(16)(self._having)
 
     def _having(self, part: str) -> NDArray[np.bool_]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
-from egolink_desktop.ui.annotate.reshaping import merge_with_next, nudge, play_across, split
+from egolink_desktop.ui.annotate.reshaping import merge_next, nudge, play_across, split
 from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.text import term, tr
 
@@ -17,6 +17,8 @@ def reserved_keys() -> set[str]:
 
 def marking_actions(editor: Editor) -> list[Action]:
     timeline, held = editor.timeline, partial(Action, repeats=True)
+    nudge_start, nudge_end = partial(nudge, editor, "start"), partial(nudge, editor, "end")
+    zoom_in, zoom_out = partial(timeline.zoom, 1.6), partial(timeline.zoom, 1 / 1.6)
     return [
         Action("in", tr("Mark a start"), ("I",), editor.mark_start, "ray-start"),
         Action("out", tr("Mark the end"), ("O",), editor.mark_end, "ray-end"),
@@ -25,18 +27,12 @@ def marking_actions(editor: Editor) -> list[Action]:
         Action("end", tr("Move the end to this frame"), ("]",), editor.end_here, "arrow-collapse-right"),
         held("earlier", tr("Move a frame earlier"), (",",), lambda: editor.move_in_time(-1)),
         held("later", tr("Move a frame later"), (".",), lambda: editor.move_in_time(1)),
-        held(
-            "start-earlier", tr("Start a frame earlier"), ("Ctrl+Left",), lambda: nudge(editor, "start", -1)
-        ),
-        held("start-later", tr("Start a frame later"), ("Ctrl+Right",), lambda: nudge(editor, "start", 1)),
-        held(
-            "end-earlier", tr("End a frame earlier"), ("Ctrl+Shift+Left",), lambda: nudge(editor, "end", -1)
-        ),
-        held("end-later", tr("End a frame later"), ("Ctrl+Shift+Right",), lambda: nudge(editor, "end", 1)),
+        held("start-earlier", tr("Start a frame earlier"), ("Ctrl+Left",), lambda: nudge_start(-1)),
+        held("start-later", tr("Start a frame later"), ("Ctrl+Right",), lambda: nudge_start(1)),
+        held("end-earlier", tr("End a frame earlier"), ("Ctrl+Shift+Left",), lambda: nudge_end(-1)),
+        held("end-later", tr("End a frame later"), ("Ctrl+Shift+Right",), lambda: nudge_end(1)),
         Action("split", tr("Split at this frame"), ("X",), lambda: split(editor), "content-cut"),
-        Action(
-            "merge", tr("Merge with the next segment"), ("M",), lambda: merge_with_next(editor), "set-merge"
-        ),
+        Action("merge", tr("Merge with the next segment"), ("M",), lambda: merge_next(editor), "set-merge"),
         Action("raise", tr("Move to the lane above"), ("Shift+Up",), lambda: editor.move_to_lane(-1)),
         Action("lower", tr("Move to the lane below"), ("Shift+Down",), lambda: editor.move_to_lane(1)),
         Action("delete", tr("Delete the segment"), ("Del", "Backspace"), editor.delete, "trash-can-outline"),
@@ -51,25 +47,14 @@ def marking_actions(editor: Editor) -> list[Action]:
         Action("across-start", tr("Play across the start"), ("B",), lambda: play_across(editor, "start")),
         Action("across-end", tr("Play across the end"), ("Shift+B",), lambda: play_across(editor, "end")),
         Action("loop", tr("Loop the segment"), ("L",), editor.toggle_loop, "repeat"),
-        held(
-            "zoom-in",
-            tr("Zoom the timeline in"),
-            ("Ctrl+=", "Ctrl++"),
-            lambda: timeline.zoom(1.6),
-            "magnify-plus-outline",
-        ),
-        held(
-            "zoom-out",
-            tr("Zoom the timeline out"),
-            ("Ctrl+-",),
-            lambda: timeline.zoom(1 / 1.6),
-            "magnify-minus-outline",
-        ),
+        held("zoom-in", tr("Zoom the timeline in"), ("Ctrl+=", "Ctrl++"), zoom_in, "magnify-plus-outline"),
+        held("zoom-out", tr("Zoom the timeline out"), ("Ctrl+-",), zoom_out, "magnify-minus-outline"),
         Action("fit", tr("Show the whole clip"), ("Ctrl+0",), timeline.fit, "arrow-expand-horizontal"),
     ]
 
 
 def labelling_actions(editor: Editor) -> list[Action]:
+    inspector = editor.inspector
     return [
         *(
             Action(f"emotion-{each.name}", term(each.name), (each.key,), partial(editor.press_emotion, each))
@@ -79,8 +64,8 @@ def labelling_actions(editor: Editor) -> list[Action]:
             Action(f"degree-{degree}", name, (DEGREE_KEYS[degree],), partial(editor.choose_degree, degree))
             for degree, name in degree_names().items()
         ),
-        Action("person", tr("Describe the person"), ("P",), lambda: editor.type_in("person")),
-        Action("reason", tr("Write the reason"), ("R",), lambda: editor.type_in("reason")),
-        Action("times", tr("Type the times"), ("Shift+T",), lambda: editor.type_in("times")),
-        Action("reaction", tr("Set the reaction time"), ("T",), editor.inspector.edit_reaction),
+        Action("person", tr("Describe the person"), ("P",), inspector.edit_person),
+        Action("reason", tr("Write the reason"), ("R",), inspector.edit_reason),
+        Action("times", tr("Type the times"), ("Shift+T",), inspector.times.edit),
+        Action("reaction", tr("Set the reaction time"), ("T",), inspector.edit_reaction),
     ]

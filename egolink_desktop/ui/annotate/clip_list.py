@@ -6,15 +6,7 @@ from itertools import count
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QProgressBar,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QProgressBar, QTableView, QWidget
 
 from egolink_desktop.annotating.clip_work import next_in_turn
 from egolink_desktop.annotating.pace import pace_text
@@ -73,18 +65,12 @@ class ClipModel(QAbstractTableModel):
         self.beginResetModel()
         notes, words = self.notes, words_of(query)
         if self._last and self._last[1] == status and query.startswith(self._last[0]):
-            words = [
-                each for each in words if each not in words_of(self._last[0])
-            ]  # a further letter only narrows
+            words = [each for each in words if each not in words_of(self._last[0])]  # typing on only narrows
         else:
             self.shown = list(self.clips)
         self._last = query, status
         if status:
-            self.shown = [
-                each
-                for each in self.shown
-                if status == notes[each].status or (status == _GAPS and each in self.gapped)
-            ]
+            self.shown = [each for each in self.shown if status in (notes[each].status, self.state(each))]
         for word in words:
             found = self.clips_with(word)
             self.shown = [
@@ -128,9 +114,8 @@ class ClipModel(QAbstractTableModel):
         if role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
             marked = tr("Segments: {count}", count=self.counts.get(clip, 0))
             ready = tr("Prepared: every frame comes at once") if clip in self.ready else ""
-            text = "\n".join(
-                filter(None, (clip, _status_names()[self.state(clip)], notes.remark, marked, ready))
-            )
+            lines = (clip, _status_names()[self.state(clip)], notes.remark, marked, ready)
+            text = "\n".join(filter(None, lines))
             return plain_tooltip(text) if role == _Role.ToolTipRole else text
         if role == _Role.TextAlignmentRole and is_count:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -153,23 +138,20 @@ class ClipList(QWidget):
         self._pace: float | None = None
         self.model = ClipModel(clips, counts, notes, self)
         self._places = {clip: at for at, clip in enumerate(clips)}
-        self.search = named(QLineEdit(), tr("Search clips"))
-        self.search.setPlaceholderText(tr("Search"))
-        self.search.setClearButtonEnabled(True)
+        self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
+        named(self.search, tr("Search clips"))
         self.search.textChanged.connect(self._search)
         self.filter = named(QComboBox(), tr("Show clips by status"))
         self.filter.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for status, title in {"": tr("All"), **_status_names()}.items():
             self.filter.addItem(title, status)
         self.filter.currentIndexChanged.connect(self._search)
-        self.view = named(QTableView(), tr("Clips"))
+        self.view = named(QTableView(showGrid=False, wordWrap=False), tr("Clips"))
         self.view.setModel(self.model)
-        self.view.setShowGrid(False)
-        self.view.setWordWrap(False)
         self.view.setTabKeyNavigation(False)
         self.view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.view.verticalHeader().hide()
         self.view.verticalHeader().setDefaultSectionSize(28)
         self.view.horizontalHeader().hide()

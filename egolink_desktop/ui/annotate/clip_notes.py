@@ -3,70 +3,49 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from egolink_desktop.model.segments import ClipNotes
+from egolink_desktop.ui.annotate.inspector import ChoiceButton
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import column, label, named, row
+from egolink_desktop.ui.widgets import column, label, row
 
-FIRST_PERSON_KEY, RAISE_KEY, LOWER_KEY = NOTE_KEYS = ("F", "G", "V")
+FIRST_PERSON_KEY, RAISE_KEY, LOWER_KEY = "F", "G", "V"
 
 
-class _Answer(QPushButton):
-    """Checked only by `setChecked`, so that it never shows an answer that was not stored."""
-
-    def __init__(self, text: str, name: str, run: Callable[[], object]) -> None:
-        super().__init__(text)
-        named(self, name)
-        self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setStyleSheet("QPushButton { padding: 4px 0; }")
-        self.setMinimumWidth(26)
-        self.clicked.connect(lambda: run())
-
-    def nextCheckState(self) -> None:
-        pass
+def _answer(text: str, name: str, run: Callable[[], object]) -> ChoiceButton:
+    made = ChoiceButton(name, run)
+    made.setText(text)
+    made.setStyleSheet("QPushButton { padding: 4px 0; }")
+    made.setMinimumWidth(26)
+    return made
 
 
 class NotesCard(QFrame):
-    first_person_chosen = Signal(bool)
-    sentiment_chosen = Signal(int)
+    """The buttons that call `note` with a field of `ClipNotes` as its keyword."""
 
-    def __init__(self) -> None:
+    def __init__(self, note: Callable[..., object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.first_person = {
-            own: _Answer(text, name, partial(self.first_person_chosen.emit, own))
-            for own, text, name in (
-                (True, tr("Yes"), tr("First-person")),
-                (False, tr("No"), tr("Not first-person")),
-            )
+            True: _answer(tr("Yes"), tr("First-person"), partial(note, first_person=True)),
+            False: _answer(tr("No"), tr("Not first-person"), partial(note, first_person=False)),
         }
-        self.sentiments = {
-            level: _Answer(
-                f"{level:+}".replace("-", "−") if level else "0",
-                tr("Sentiment {level}", level=level),
-                partial(self.sentiment_chosen.emit, level),
-            )
-            for level in range(-3, 4)
-        }
+        self.sentiments: dict[int, ChoiceButton] = {}
+        for level in range(-3, 4):
+            text = f"{level:+}".replace("-", "−") if level else "0"
+            name = tr("Sentiment {level}", level=level)
+            self.sentiments[level] = _answer(text, name, partial(note, sentiment=level))
         self._remark = label(role="warning", wrap=True)
         self._remark.setMinimumWidth(1)
         self._remark.setMaximumHeight(54)
         view = row(label(tr("First-person")), label(FIRST_PERSON_KEY, "muted"), None, spacing=6)
         answers = row(*((each, 1) for each in self.first_person.values()), spacing=2)
         keys = tr("{lower} lower, {higher} higher", lower=LOWER_KEY, higher=RAISE_KEY)
-        self.setLayout(
-            column(
-                row((view, 3), (answers, 2)),
-                row(label(tr("Sentiment")), None, label(keys, "muted")),
-                row(*self.sentiments.values(), spacing=2),
-                self._remark,
-                margin=8,
-                spacing=6,
-            )
-        )
+        heading = row(label(tr("Sentiment")), None, label(keys, "muted"))
+        levels = row(*self.sentiments.values(), spacing=2)
+        question = row((view, 3), (answers, 2))
+        self.setLayout(column(question, heading, levels, self._remark, margin=8, spacing=6))
 
     def show_notes(self, notes: ClipNotes) -> None:
         for own, answer in self.first_person.items():

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.annotating.codebook import degree_entry
@@ -26,10 +25,8 @@ class Codebook(QWidget):
         super().__init__()
         self._study, settings = study, study.settings
         self._example: Segment | None = None
-        self.player, self._caption = (
-            PlayerPanel(),
-            label(tr("Choose an example to play it."), "muted", wrap=True),
-        )
+        self.player = PlayerPanel()
+        self._caption = label(tr("Choose an example to play it."), "muted", wrap=True)
         self.player.opened.connect(self._play)
         meanings, examples = settings.definitions, grouped(settings.examples, lambda each: each.emotion)
         entries = [(term(each.name), each.name) for each in settings.emotions]
@@ -38,7 +35,7 @@ class Codebook(QWidget):
             card(
                 label(title, "heading"),
                 *([label(meanings[entry], wrap=True)] if entry in meanings else []),
-                *(row(self._offer(each), None) for each in examples.get(entry, ())),
+                *(row(self._example_button(each), None) for each in examples.get(entry, ())),
             )
             for title, entry in entries
             if entry in meanings or entry in examples
@@ -47,10 +44,7 @@ class Codebook(QWidget):
         self.setLayout(row((scrolled(column(*cards, None)), 2), (watching, 3), spacing=12))
         watching.setVisible(bool(examples))
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.player.close()
-
-    def _offer(self, example: Segment) -> QWidget:
+    def _example_button(self, example: Segment) -> QWidget:
         title = _shortened(f"{example.person} · {degree_names().get(example.degree or 0, '')}".strip(" ·"))
         return button(title, partial(self._open, example), "play")
 

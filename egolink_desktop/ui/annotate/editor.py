@@ -1,15 +1,15 @@
 """What the annotator can do to a clip's segments, whether by mouse or by key."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication, QTextCursor
+from PySide6.QtGui import QGuiApplication
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.labelling import Labelling
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
 from egolink_desktop.study.file import new_id
 from egolink_desktop.ui.annotate.history import HistoryDialog
@@ -21,7 +21,7 @@ from egolink_desktop.ui.keys import is_typing
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.lanes import Lane
-from egolink_desktop.ui.timeline.scale import FrameEdges
+from egolink_desktop.ui.timeline.scale import Edge, FrameEdges
 from egolink_desktop.ui.timeline.segment_lane import SegmentLane
 from egolink_desktop.ui.timeline.view import Timeline
 
@@ -113,24 +113,19 @@ class Editor(QObject):
         self.set_lanes(self._media_lanes)
 
     def _lay_out_lanes(self) -> None:
-        by_person = defaultdict(list)
-        for segment in self.document.segments.values():
-            by_person[segment.person].append(segment)
-        *known, spare = self.people
-        scheme = self.emotions
+        by_person = grouped(self.document.segments.values(), lambda each: each.person)
+        titles = {CAMERA_WEARER: tr("I (camera wearer)"), self.people[-1]: tr("+ Another person")}
         boxes = self.document.notes.box_of
-        titles = {CAMERA_WEARER: tr("I (camera wearer)")}
         lanes = [
             SegmentLane(
                 each,
-                by_person[each],
+                by_person.get(each, ()),
                 title=titles.get(each, ""),
-                emotions=scheme,
+                emotions=self.emotions,
                 portrait=self.portraits.source_of(boxes.get(each)),
             )
-            for each in known
+            for each in self.people
         ]
-        lanes.append(SegmentLane(spare, title=tr("+ Another person"), emotions=scheme))
         if not self.document.segments:
             lanes[0].hint = tr("Drag along a lane to mark an emotion")
         self.timeline.set_lanes([*self._media_lanes, *self._compared, *lanes])
@@ -143,9 +138,8 @@ class Editor(QObject):
 
     def _flag_overrun(self) -> None:
         selected, edges = self.selected, self.timeline.edges
-        self.inspector.flag_overrun(
-            edges.duration if selected and edges and edges.overruns(selected) else None
-        )
+        overruns = selected and edges and edges.overruns(selected)
+        self.inspector.flag_overrun(edges.duration if edges and overruns else None)
 
     def _show(self, *, reveal: bool = False) -> None:
         selected, timeline = self.selected, self.timeline
@@ -157,11 +151,7 @@ class Editor(QObject):
         if reveal and timeline.current_lane and timeline.isVisible():
             timeline.reveal_lane(timeline.current_lane)
         timeline.keep_selected_in_view()
-        if (
-            reveal
-            and selected
-            and (selected.end < timeline.scale.start or selected.start > timeline.scale.end)
-        ):
+        if reveal and selected and not timeline.scale.shows_any_of(selected):
             timeline.reveal(selected.start)
         timeline.viewport().update()
         self.inspector.people = self.document.people
@@ -186,16 +176,6 @@ class Editor(QObject):
         self._hold.finish()
         self.timeline.setFocus()
         self.inspector.commit()
-
-    def type_in(self, field: str) -> None:
-        if self.selected and field == "times":
-            self.inspector.times.edit()
-        elif self.selected and field == "person":
-            self.inspector.person.setFocus()
-            self.inspector.person.selectAll()
-        elif self.selected:
-            self.inspector.reason.setFocus()
-            self.inspector.reason.moveCursor(QTextCursor.MoveOperation.End)
 
     def select(self, segment_id: str) -> None:
         """Selects a segment and brings it into view. An unknown id selects nothing."""
@@ -307,22 +287,19 @@ class Editor(QObject):
         if (segment := self.target()) and (edges := self.exact_edges()):
             self.change(edges.with_end(segment, edges.frame_at(self.player.position)[1]))
 
-    def _type_time(self, edge: str, text: str) -> None:
+    def _type_time(self, edge: Edge, text: str) -> None:
         segment, edges, seconds = self.selected, self.timeline.edges, typed_seconds(text)
         if not segment or not edges:
             self.told.emit(tr("Times cannot be changed until the clip has been found."))
         elif seconds is None or seconds > edges.duration + 0.001:
             self.told.emit(tr("“{text}” is not a time in this clip, such as 2.5 or 0:02.5.", text=text))
-        elif (
-            edge == "start" and seconds >= segment.end
-        ):  # on the way to a later place, so it keeps its length
-            self.change(
-                edges.with_start(edges.with_end(segment, seconds + segment.end - segment.start), seconds)
-            )
+        elif edge == "start" and seconds >= segment.end:  # the segment moves there and keeps its length
+            stretched = edges.with_end(segment, seconds + segment.end - segment.start)
+            self.change(edges.with_start(stretched, seconds))
         elif edge == "end" and seconds <= segment.start:
             self.told.emit(tr("The end must come after the start."))
         else:
-            self.change((edges.with_start if edge == "start" else edges.with_end)(segment, seconds))
+            self.change(edges.with_edge(segment, edge, seconds))
 
     def move_in_time(self, frames: int) -> None:
         if (segment := self.target()) and (edges := self.timeline.edges):

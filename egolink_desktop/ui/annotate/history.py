@@ -14,8 +14,16 @@ from egolink_desktop.ui.timeline.scale import clock
 from egolink_desktop.ui.widgets import button, column, label, row
 
 
+def segment_columns() -> tuple[str, ...]:
+    return tr("Time"), tr("Person"), tr("Emotion"), tr("Degree"), tr("Reason")
+
+
 def _times(segment: Segment) -> str:
     return f"{clock(segment.start)} – {clock(segment.end)}"
+
+
+def _cells(segment: Segment) -> tuple[object, ...]:
+    return _times(segment), segment.person, term(segment.emotion), segment.degree or "", segment.reason
 
 
 def _describe_change(old: Segment | None, new: Segment | None) -> str:
@@ -26,13 +34,7 @@ def _describe_change(old: Segment | None, new: Segment | None) -> str:
         return tr("Added {segment}", segment=which)
     if new is None:
         return tr("Deleted {segment}", segment=which)
-    fields = (
-        (tr("Time"), _times(old), _times(new)),
-        (tr("Person"), old.person, new.person),
-        (tr("Emotion"), term(old.emotion), term(new.emotion)),
-        (tr("Degree"), old.degree, new.degree),
-        (tr("Reason"), old.reason, new.reason),
-    )
+    fields = zip(segment_columns(), _cells(old), _cells(new), strict=True)
     changes = ", ".join(f"{name}: {was or '–'} → {now or '–'}" for name, was, now in fields if was != now)
     return tr("{changes}, in {segment}", changes=changes, segment=which)
 
@@ -56,8 +58,7 @@ class HistoryDialog(QDialog):
             for act in reversed(self._acts)
         ]
         self.acts.set_rows([*lines, ("", "", tr("Before any change"))])
-        columns = (tr("Time"), tr("Person"), tr("Emotion"), tr("Degree"), tr("Reason"))
-        self.state = Table(tr("Segments after this change"), columns)
+        self.state = Table(tr("Segments after this change"), segment_columns())
         self.restore = button(tr("Restore this state"), self._restore, "history", "primary")
         self.restore.setDefault(True)
         note = label(tr("Restoring is recorded as a new change, and can be undone."), "muted")
@@ -81,12 +82,7 @@ class HistoryDialog(QDialog):
 
     def _show_state(self) -> None:
         state = self._chosen_state()
-        self.state.set_rows(
-            [
-                (_times(each), each.person, term(each.emotion), each.degree or "", each.reason)
-                for each in state
-            ]
-        )
+        self.state.set_rows([_cells(each) for each in state])
         self.restore.setEnabled(set(state) != set(self._document.segments.values()))
 
     def _restore(self) -> None:

@@ -5,13 +5,19 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox
 
 from egolink_desktop.annotating.codebook import degree_entry
 from egolink_desktop.model.segments import Emotion, Segment
 from egolink_desktop.ui.annotate.hold import reaction_ms, set_reaction_ms
-from egolink_desktop.ui.annotate.text_aids import Completion, Composition
+from egolink_desktop.ui.annotate.text_aids import (
+    ENTER_KEYS,
+    Completion,
+    Composition,
+    pressed_key,
+    start_typing,
+)
 from egolink_desktop.ui.annotate.times import TimeFields
 from egolink_desktop.ui.text import plain_tooltip, term, tr
 from egolink_desktop.ui.theme import colours, icon
@@ -26,27 +32,35 @@ def degree_names() -> dict[int, str]:
     return {1: tr("Mild"), 2: tr("Medium"), 3: tr("Strong")}
 
 
-class _Choice(QPushButton):
-    """Checked only by `setChecked`, so that it never shows a choice that was not stored."""
+class ChoiceButton(QPushButton):
+    """A button that only `setChecked` checks, so that it never shows a choice that was not stored."""
 
-    def __init__(self, text: str, key: str, run: Callable[[], object]) -> None:
+    def __init__(self, name: str, run: Callable[[], object]) -> None:
         super().__init__()
-        named(self, text)
+        named(self, name)
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setStyleSheet("QPushButton { text-align: left; padding: 2px 7px; }")
-        self.setLayout(row(None, label(key, "muted")))
         self.clicked.connect(lambda: run())
-        if layout := self.layout():
-            layout.setContentsMargins(0, 0, 7, 0)
+
+    def nextCheckState(self) -> None:
+        pass
+
+
+class _KeyedChoice(ChoiceButton):
+    """A choice that shows its key, and its definition in a tooltip."""
+
+    def __init__(self, name: str, key: str, definition: str, run: Callable[[], object]) -> None:
+        super().__init__(name, run)
+        self.setStyleSheet("QPushButton { text-align: left; padding: 2px 7px; }")
+        self.setToolTip(plain_tooltip(f"{name}\n{definition}".strip()))
+        layout = row(None, label(key, "muted"))
+        layout.setContentsMargins(0, 0, 7, 0)
+        self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         room = self.width() - (24 if self.icon().isNull() else 45)
         text = self.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, room)
         self.setText(text.replace("&", "&&"))
-
-    def nextCheckState(self) -> None:
-        pass
 
     def sizeHint(self) -> QSize:
         return QSize(80, 26)
@@ -88,8 +102,7 @@ class Inspector(QFrame):
         self.overrun.hide()
         self.history = icon_button("history", tr("History of this clip"), self.history_requested.emit)
         self.history.setStyleSheet("QToolButton { padding: 0; }")
-        self.reaction = named(QSpinBox(maximum=2000, singleStep=50), tr("Reaction time"))
-        self.reaction.setSuffix(tr(" ms"))
+        self.reaction = named(QSpinBox(maximum=2000, singleStep=50, suffix=tr(" ms")), tr("Reaction time"))
         self.reaction.setValue(reaction_ms())
         self.reaction.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.reaction.setStyleSheet("QSpinBox { padding: 0 4px; min-height: 0; }")
@@ -97,12 +110,10 @@ class Inspector(QFrame):
             tr("A segment marked by holding an emotion’s key is moved back by this much.")
         )
         self.reaction.valueChanged.connect(set_reaction_ms)
-        self.person = named(QLineEdit(), tr("Person"))
-        self.person.setPlaceholderText(tr("What they look like"))
+        self.person = named(QLineEdit(placeholderText=tr("What they look like")), tr("Person"))
         self.person.textChanged.connect(lambda: self._typed("person"))
-        self.reason = named(QPlainTextEdit(), tr("Reason"))
+        self.reason = named(QPlainTextEdit(tabChangesFocus=True), tr("Reason"))
         self.reason.setPlaceholderText(tr("Why they feel it, as a full sentence"))
-        self.reason.setTabChangesFocus(True)
         self.reason.setMinimumHeight(44)
         self.reason.textChanged.connect(lambda: self._typed("reason"))
         self.emotions: dict[str, QPushButton] = {}
@@ -110,20 +121,16 @@ class Inspector(QFrame):
         grid.setSpacing(4)
         columns = 2 if len(emotions) <= 10 else 3
         for number, emotion in enumerate(emotions):
-            made = _Choice(term(emotion.name), emotion.key, partial(self.emotion_chosen.emit, emotion.name))
+            choose = partial(self.emotion_chosen.emit, emotion.name)
+            made = _KeyedChoice(term(emotion.name), emotion.key, definitions.get(emotion.name, ""), choose)
             made.setIcon(icon("circle", emotion.colour))
             grid.addWidget(made, *divmod(number, columns))
             self.emotions[emotion.name] = made
-        self.degrees = {
-            degree: _Choice(name, DEGREE_KEYS[degree], partial(self.degree_chosen.emit, degree))
-            for degree, name in degree_names().items()
-        }
-        for entry, choice in (
-            self.emotions | {degree_entry(d): each for d, each in self.degrees.items()}
-        ).items():
-            choice.setToolTip(
-                plain_tooltip(f"{choice.accessibleName()}\n{definitions.get(entry, '')}".strip())
-            )
+        self.degrees: dict[int, QPushButton] = {}
+        for degree, name in degree_names().items():
+            choose = partial(self.degree_chosen.emit, degree)
+            definition = definitions.get(degree_entry(degree), "")
+            self.degrees[degree] = _KeyedChoice(name, DEGREE_KEYS[degree], definition, choose)
         self.setLayout(
             column(
                 row(self._heading, None, self.times, self.history),
@@ -147,9 +154,17 @@ class Inspector(QFrame):
         }
         self._compositions = {"person": Composition(self.person), "reason": Composition(self.reason)}
 
+    def edit_person(self) -> None:
+        if self._segment:
+            start_typing(self.person)
+
+    def edit_reason(self) -> None:
+        if self._segment:
+            self.reason.setFocus()
+            self.reason.moveCursor(QTextCursor.MoveOperation.End)
+
     def edit_reaction(self) -> None:
-        self.reaction.setFocus()
-        self.reaction.selectAll()
+        start_typing(self.reaction)
 
     def flag_overrun(self, clip_end: float | None) -> None:
         """`clip_end` is None unless the segment reaches past it."""
@@ -202,9 +217,9 @@ class Inspector(QFrame):
             self._unsaved.discard(field)
 
     def _text(self, field: str) -> str:
-        return (
-            " ".join(self.person.text().split()) if field == "person" else self.reason.toPlainText().strip()
-        )
+        if field == "person":
+            return " ".join(self.person.text().split())
+        return self.reason.toPlainText().strip()
 
     def _typed(self, field: str) -> None:
         if not self._showing:
@@ -222,11 +237,7 @@ class Inspector(QFrame):
             QTimer.singleShot(0, self, self._left_field)
         elif event.type() == QEvent.Type.FocusOut and not self._unsaved:
             self._restore_person()
-        elif (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        ):
+        elif pressed_key(event) in ENTER_KEYS:
             self.finished.emit()
             return True
         return False

@@ -16,9 +16,8 @@ class LaneNameField(QLineEdit):
     _left = Signal()
 
     def __init__(self, editor: Editor) -> None:
-        super().__init__(editor.timeline.viewport())
+        super().__init__(editor.timeline.viewport(), placeholderText=tr("What they look like"))
         named(self, tr("The person in this lane"))
-        self.setPlaceholderText(tr("What they look like"))
         self._editor = editor
         self._person: str | None = None
         self._run = object()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, QTimer
@@ -13,6 +12,7 @@ from egolink_desktop.media.motion import motion
 from egolink_desktop.media.overview import filmstrip, waveform
 from egolink_desktop.media.spectrogram import spectrogram
 from egolink_desktop.model.clips import Media
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.ui.annotate.editor import Editor
@@ -45,22 +45,21 @@ class MediaLanes(QObject):
         }
         self._titles = {kind: lane.title for kind, lane in self._computed.items()}
         self._titles |= {SUBTITLES: tr("Subtitles"), "text": tr("Other text")}
-        self.shown = {
-            kind: bool(QSettings().value(f"lanes/{kind}", kind not in _HIDDEN_AT_FIRST, bool))
-            for kind in self._titles
-        }
+        self._switches = {kind: QAction(self, checkable=True) for kind in self._titles}
+        for kind, switch in self._switches.items():
+            switch.setChecked(bool(QSettings().value(f"lanes/{kind}", kind not in _HIDDEN_AT_FIRST, bool)))
+            switch.toggled.connect(partial(self._switched, kind))
         self._jobs = {kind: Background(self) for kind in _ANALYSES}
         self._filled: set[str] = set()
         self._media: Media | None = None
         self._subtitles: list[Cue] = []
         self._text: list[tuple[str, Lane]] = []
-        self._entries: dict[str, QAction] = {}
         self._poll = QTimer(self, interval=400)
         self._poll.timeout.connect(self._show_progress)
 
     def actions(self) -> list[Action]:
         return [
-            Action(kind, title, (f"Alt+{number}",), partial(self.toggle, kind))
+            Action(kind, title, (f"Alt+{number}",), self._switches[kind].toggle)
             for number, (kind, title) in enumerate(self._titles.items(), 1)
         ]
 
@@ -68,35 +67,29 @@ class MediaLanes(QObject):
         made = icon_button("layers-outline", tr("Show or hide lanes"), lambda: None)
         menu = QMenu(made)
         for action in self.actions():
-            entry = self._entries[action.id] = menu.addAction(f"{action.title}\t{action.key_names}")
-            entry.setCheckable(True)
-            entry.setChecked(self.shown[action.id])
-            entry.triggered.connect(lambda _=False, kind=action.id: self.toggle(kind))
+            self._switches[action.id].setText(f"{action.title}\t{action.key_names}")
+            menu.addAction(self._switches[action.id])
         made.clicked.connect(lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())))
         return made
 
-    def toggle(self, kind: str) -> None:
-        self.shown[kind] = not self.shown[kind]
-        QSettings().setValue(f"lanes/{kind}", self.shown[kind])
-        if kind in self._entries:
-            self._entries[kind].setChecked(self.shown[kind])
+    def _is_shown(self, kind: str) -> bool:
+        return self._switches[kind].isChecked()
+
+    def _switched(self, kind: str, is_shown: bool) -> None:
+        QSettings().setValue(f"lanes/{kind}", is_shown)
         self._arrange()
 
     def begin_clip(self, cues: Sequence[Cue]) -> None:
-        """`cues` come lane by lane."""
         self._media = None
         self._filled.clear()
         for kind, lane in self._computed.items():
             self._jobs[kind].cancel()
             lane.show(None)
-        self._subtitles = [cue for cue in cues if cue.lane == SUBTITLES]
-        self._text = [
-            (SUBTITLES, CueLane(self._titles[SUBTITLES], list(its)))
-            if name == SUBTITLES
-            else ("text", CueLane(name, list(its)))
-            for name, its in groupby(cues, lambda cue: cue.lane)
-        ]
-        self._text.sort(key=lambda each: each[0] != SUBTITLES)
+        by_lane = grouped(cues, lambda cue: cue.lane)
+        self._subtitles = by_lane.pop(SUBTITLES, [])
+        self._text = [("text", CueLane(name, own)) for name, own in by_lane.items()]
+        if self._subtitles:
+            self._text.insert(0, (SUBTITLES, CueLane(self._titles[SUBTITLES], self._subtitles)))
         self._arrange()
 
     def analyse(self, media: Media) -> None:
@@ -105,7 +98,7 @@ class MediaLanes(QObject):
 
     def analyses(self) -> list[Callable[[Media, Progress], Any]]:
         """Those of the lanes that are shown."""
-        return [analysis for kind, analysis in _ANALYSES.items() if self.shown[kind]]
+        return [analysis for kind, analysis in _ANALYSES.items() if self._is_shown(kind)]
 
     def close(self) -> None:
         self._poll.stop()
@@ -116,33 +109,30 @@ class MediaLanes(QObject):
 
     def _arrange(self) -> None:
         every = [*self._computed.items(), *self._text]
-        self._editor.set_lanes([lane for kind, lane in every if self.shown[kind]])
-        self._player.set_subtitles(self._subtitles if self.shown[SUBTITLES] else ())
+        self._editor.set_lanes([lane for kind, lane in every if self._is_shown(kind)])
+        self._player.set_subtitles(self._subtitles if self._is_shown(SUBTITLES) else ())
         self._offer_cuts()
         for kind, job in self._jobs.items():
-            if not self.shown[kind]:
+            if not self._is_shown(kind):
                 job.cancel()
             elif self._media and kind not in self._filled and not job.busy:
-                job.start(
-                    partial(_ANALYSES[kind], self._media),
-                    partial(self._fill, kind, tr("This clip has no sound.")),
-                    partial(self._fail, kind),
-                )
+                analysis = partial(_ANALYSES[kind], self._media)
+                job.start(analysis, partial(self._fill, kind), partial(self._fail, kind))
                 self._poll.start()
 
     def _offer_cuts(self) -> None:
         """Edges snap only to cuts that can be seen."""
         found = self.motion.motion
-        self._editor.timeline.cuts = found.cuts if found and self.shown["motion"] else []
+        self._editor.timeline.cuts = found.cuts if found and self._is_shown("motion") else []
 
-    def _fill(self, kind: str, otherwise: str, found: Any) -> None:
+    def _fill(self, kind: str, found: Any, problem: str = "") -> None:
         self._filled.add(kind)
-        self._computed[kind].show(found, otherwise)
+        self._computed[kind].show(found, problem or tr("This clip has no sound."))
         self._offer_cuts()
         self._editor.timeline.viewport().update()
 
     def _fail(self, kind: str, _: Exception) -> None:
-        self._fill(kind, tr("This could not be read from the clip."), None)
+        self._fill(kind, None, tr("This could not be read from the clip."))
 
     def _show_progress(self) -> None:
         busy = {kind: job.progress for kind, job in self._jobs.items() if job.busy}

@@ -1,6 +1,5 @@
 """The timeline's context menu, made from the same actions as its keys."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,28 +7,27 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from egolink_desktop.ui.annotate.editor import Editor
-from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
-from egolink_desktop.ui.keys import Keymap
+from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS
+from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import term, tr
 
-_OF_A_SEGMENT = (
+_SEGMENT_ACTIONS = (
     ("play", "loop"),
     ("start", "end", "times", "split", "merge"),
     ("person", "reason"),
     ("delete",),
 )
-_OF_A_LANE = (("rename", "unbox", "bring"),)
+_LANE_ACTIONS = (("rename", "unbox", "bring"),)
+
+
+def _add(menu: QMenu, action: Action, checked: bool | None = None) -> None:
+    entry = menu.addAction(f"{action.title.replace('&', '&&')}\t{action.key_names}", action.run)
+    entry.setCheckable(checked is not None)
+    entry.setChecked(bool(checked))
 
 
 def offer_menu(editor: Editor, *keymaps: Keymap) -> None:
     actions = {name: action for keymap in keymaps for name, action in keymap.actions.items()}
-
-    def add(
-        menu: QMenu, title: str, run: Callable[[], object], keys: str = "", chosen: bool | None = None
-    ) -> None:
-        entry = menu.addAction(f"{title.replace('&', '&&')}\t{keys}", run)
-        entry.setCheckable(chosen is not None)
-        entry.setChecked(bool(chosen))
 
     def show(point: QPoint) -> None:
         menu, segment = QMenu(editor.timeline), editor.selected
@@ -37,33 +35,17 @@ def offer_menu(editor: Editor, *keymaps: Keymap) -> None:
         if segment:
             emotions, degrees, people = map(menu.addMenu, (tr("Emotion"), tr("Degree"), tr("Move to")))
             for each in editor.emotions:
-                add(
-                    emotions,
-                    term(each.name),
-                    partial(editor.choose_emotion, each.name),
-                    each.key,
-                    each.name == segment.emotion,
-                )
-            for degree, title in degree_names().items():
-                add(
-                    degrees,
-                    title,
-                    partial(editor.choose_degree, degree),
-                    DEGREE_KEYS[degree],
-                    degree == segment.degree,
-                )
+                choose = partial(editor.choose_emotion, each.name)
+                _add(emotions, Action("", term(each.name), (each.key,), choose), each.name == segment.emotion)
+            for degree in DEGREE_KEYS:
+                _add(degrees, actions[f"degree-{degree}"], degree == segment.degree)
             for person in editor.people:
-                add(
-                    people,
-                    person,
-                    partial(editor.change, replace(segment, person=person)),
-                    "",
-                    person == segment.person,
-                )
-        for group in _OF_A_SEGMENT if segment else _OF_A_LANE:
+                move = partial(editor.change, replace(segment, person=person))
+                _add(people, Action("", person, (), move), person == segment.person)
+        for group in _SEGMENT_ACTIONS if segment else _LANE_ACTIONS:
             menu.addSeparator()
-            for action in map(actions.__getitem__, group):
-                add(menu, action.title, action.run, action.key_names)
+            for name in group:
+                _add(menu, actions[name])
         menu.popup(point)
 
     editor.timeline.menu_wanted.connect(show)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import partial
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
@@ -28,6 +29,7 @@ from egolink_desktop.ui.annotate.queue_work import QueueWork
 from egolink_desktop.ui.annotate.review import SegmentTable
 from egolink_desktop.ui.annotate.rules import RulesPage
 from egolink_desktop.ui.annotate.survey import Survey
+from egolink_desktop.ui.annotate.text_aids import start_typing
 from egolink_desktop.ui.annotate.timeline_page import TimelinePage
 from egolink_desktop.ui.annotate.transcript import Transcript
 from egolink_desktop.ui.keys import Action, Keymap
@@ -53,14 +55,14 @@ class AnnotatePage(TimelinePage):
     def __init__(self, study: Study, annotator: str) -> None:
         super().__init__()
         self._study = study
-        self._labels = LabelSet("annotator", annotator)
+        labels = LabelSet("annotator", annotator)
         self._media: Media | None = None
         self._media_of: dict[str, Media] = {}  # filled on the preparer's thread
-        self._labelling = Labelling.of(study, self._labels, annotator)
+        self._labelling = Labelling.of(study, labels, annotator)
         self.clip = ""  # the open clip's id; empty only if the queue is
         # The last training clip stays open until it is left, even if the page is made again meanwhile.
-        self._in_training = (AnnotatePage, self._labels)
-        untrained = training_left(study, self._labels) or [
+        self._in_training = (AnnotatePage, labels)
+        untrained = training_left(study, labels) or [
             clip for clip in training_clips(study) if clip == study.kept.get(self._in_training)
         ]
         clips = training_clips(study) if untrained else clip_queue(study, annotator)
@@ -69,15 +71,11 @@ class AnnotatePage(TimelinePage):
             self.setLayout(column(empty_state("movie-open-outline", tr("No clips to annotate"), advice)))
             return
         self._place_key = f"annotate/{study.settings.study_id}/{annotator.encode().hex()}"
-        places = (
-            *untrained,
-            QSettings().value(self._place_key),
-            last_changed_clip(study, self._labels),
-            clips[0],
-        )
+        remembered = QSettings().value(self._place_key)
+        places = (*untrained, remembered, last_changed_clip(study, labels), clips[0])
         first = next(str(clip) for clip in places if clip in clips)
 
-        self.clips = ClipList(clips, segment_counts(study, self._labels), all_notes(study, self._labels))
+        self.clips = ClipList(clips, segment_counts(study, labels), all_notes(study, labels))
         self.player = PlayerPanel(time_bar=False)
         self.editor = Editor(self.player, self._labelling, first)
         self.lanes = MediaLanes(self.editor, self.player)
@@ -108,6 +106,25 @@ class AnnotatePage(TimelinePage):
         self.player.locate_requested.connect(self.locate_requested)
         self.open_clip(first)
 
+    def _actions(self) -> list[Action]:
+        always = partial(Action, while_typing=True)
+        return [
+            Action("previous", tr("Previous clip"), ("PgUp",), lambda: self.clips.step(-1)),
+            Action("next", tr("Next clip"), ("PgDown",), lambda: self.clips.step(1)),
+            always("search", tr("Search"), ("Ctrl+F",), self._search),
+            always(
+                "review",
+                tr("Table of segments"),
+                ("Ctrl+Shift+F",),
+                self._toggle_review,
+                "format-list-bulleted",
+            ),
+            Action("filter", tr("Filter by the next status"), ("Alt+Q",), self.clips.next_filter),
+            Action("export", tr("Export"), ("Ctrl+E",), self._export, "tray-arrow-up"),
+            always("rules", tr("Codebook"), ("F3",), self._show_rules, "book-open-outline"),
+            always("escape", tr("Leave the field, cancel or deselect"), ("Esc",), self.editor.escape),
+        ]
+
     def _lay_out(self) -> None:
         clips, editor = self.clips, self.editor
         marking = Keymap(self, tr("Timeline"), marking_actions(editor))
@@ -115,41 +132,7 @@ class AnnotatePage(TimelinePage):
         offer_menu(editor, marking, labelling)
         Keymap(self, tr("Transcript"), self.transcript.keys())
         Keymap(self, tr("Show or hide lanes"), self.lanes.actions())
-        general = Keymap(
-            self,
-            tr("Clips"),
-            [
-                Action("previous", tr("Previous clip"), ("PgUp",), lambda: clips.step(-1)),
-                Action("next", tr("Next clip"), ("PgDown",), lambda: clips.step(1)),
-                Action("search", tr("Search"), ("Ctrl+F",), self._search, while_typing=True),
-                Action(
-                    "review",
-                    tr("Table of segments"),
-                    ("Ctrl+Shift+F",),
-                    self._toggle_review,
-                    "format-list-bulleted",
-                    while_typing=True,
-                ),
-                Action("filter", tr("Filter by the next status"), ("Alt+Q",), clips.next_filter),
-                Action("export", tr("Export"), ("Ctrl+E",), self._export, "tray-arrow-up"),
-                Action(
-                    "rules",
-                    tr("Codebook"),
-                    ("F3",),
-                    lambda: RulesPage(self, self._study).open(),
-                    "book-open-outline",
-                    while_typing=True,
-                ),
-                Action(
-                    "escape",
-                    tr("Leave the field, cancel or deselect"),
-                    ("Esc",),
-                    editor.escape,
-                    while_typing=True,
-                ),
-            ],
-        )
-
+        general = Keymap(self, tr("Clips"), self._actions())
         self.tools = {name: marking.button(name) for group in _TOOLS for name in group}
         self.tools["loop"].setCheckable(True)
         *editing, zooming = (row(*(self.tools[name] for name in group), spacing=0) for group in _TOOLS)
@@ -206,15 +189,14 @@ class AnnotatePage(TimelinePage):
         self._looking_ahead.start()
 
     def _look_ahead(self) -> None:
-        def noted(clips: Sequence[Clip]) -> Iterator[Media]:
+        def located(clips: Sequence[Clip]) -> Iterator[Media]:
             for clip in clips:
                 if media := find_media(clip):
                     self._media_of[clip.id] = media
                     yield media
 
-        self.player.prepare(
-            noted(get_clips(self._study, [self.clip, *self.clips.likely_next()])), self.lanes.analyses()
-        )
+        upcoming = get_clips(self._study, [self.clip, *self.clips.likely_next()])
+        self.player.prepare(located(upcoming), self.lanes.analyses())
 
     def _show_ready(self, ready: frozenset[Media]) -> None:
         self.clips.show_ready({clip for clip, media in self._media_of.copy().items() if media in ready})
@@ -235,41 +217,43 @@ class AnnotatePage(TimelinePage):
     def _show_state(self) -> None:
         document, selected = self.editor.document, self.editor.selected is not None
         playable, marking = self.timeline.edges is not None, self.timeline.mark is not None
-        for names, enabled in (
-            (("in", "add"), playable),
-            (("out",), marking),
-            (("start", "end", "play", "loop", "split", "merge"), playable and selected),
-            (("delete",), selected),
-            (("undo",), self._labelling.can_undo(document)),
-            (("redo",), self._labelling.can_redo(document)),
-        ):
-            for name in names:
-                self.tools[name].setEnabled(enabled)
+        enabled = {
+            "in": playable,
+            "add": playable,
+            "out": marking,
+            "delete": selected,
+            "undo": self._labelling.can_undo(document),
+            "redo": self._labelling.can_redo(document),
+            **dict.fromkeys(("start", "end", "play", "loop", "split", "merge"), playable and selected),
+        }
+        for name, is_enabled in enabled.items():
+            self.tools[name].setEnabled(is_enabled)
         self.tools["loop"].setChecked(self.editor.looping)
         if selected:
             advice = tr("Q W E degree  ·  R reason  ·  P person  ·  [ ] edges to this frame")
         elif marking:
             advice = tr("Go to the last frame, then press an emotion’s key or O. Esc cancels.")
+        elif playable:
+            advice = tr("Drag along a lane or press I to mark an emotion. Drag round a person to show who.")
         else:
-            advice = (
-                tr("Drag along a lane or press I to mark an emotion. Drag round a person to show who.")
-                if playable
-                else ""
-            )
+            advice = ""
         self._advice.setText(advice)
 
     def _search(self) -> None:
-        self.clips.search.setFocus()
-        self.clips.search.selectAll()
+        start_typing(self.clips.search)
+
+    def _show_rules(self) -> None:
+        RulesPage(self, self._study).open()
 
     def _toggle_review(self) -> None:
         """It takes the place of the list of clips."""
-        self.transcript.give_way(self.review.isHidden())
-        for part in (self.clips.view, self.clips.filter):
-            part.setVisible(self.review.isVisible())
-        self.review.setVisible(self.review.isHidden())
+        opening = self.review.isHidden()
+        self.transcript.give_way(opening)
+        self.clips.view.setVisible(not opening)
+        self.clips.filter.setVisible(not opening)
+        self.review.setVisible(opening)
         self.review.fill()
-        (self._search if self.review.isVisible() else self.editor.finish_typing)()
+        (self._search if opening else self.editor.finish_typing)()
 
     def _go_to(self, segment: Segment) -> None:
         if segment.clip not in self.clips.model.notes:

@@ -22,16 +22,11 @@ class PersonTools(QObject):
         editor.timeline.lane_activated.connect(self.lane_name.open)
 
     def actions(self) -> list[Action]:
+        bring = tr("Bring in the people of the previous clip")
         return [
             Action("rename", tr("Rename the lane’s person"), ("F2",), self.lane_name.open),
             Action("unbox", tr("Remove the person’s box"), ("Shift+Del",), self._remove_box),
-            Action(
-                "bring",
-                tr("Bring in the people of the previous clip"),
-                ("Alt+P",),
-                self._bring,
-                "account-arrow-right-outline",
-            ),
+            Action("bring", bring, ("Alt+P",), self._bring, "account-arrow-right-outline"),
         ]
 
     def _box(self, drawn: QRectF) -> None:
@@ -43,9 +38,8 @@ class PersonTools(QObject):
         is_new = editor.person in (CAMERA_WEARER, *editor.document.notes.box_of)
         person = editor.people[-1] if is_new else editor.person
         edges = (min(max(each, 0), 1) for each in (drawn.left(), drawn.top(), drawn.right(), drawn.bottom()))
-        editor.document.add_people(
-            [person], [Box(person, editor.document.clip, editor.player.position, *edges)]
-        )
+        box = Box(person, editor.document.clip, editor.player.position, *edges)
+        editor.document.add_people([person], [box])
         if person != editor.person:
             editor.pick(person, reveal=True)
         if is_undescribed(person):
@@ -62,7 +56,6 @@ class PersonTools(QObject):
         if not people:
             editor.told.emit(tr("No earlier clip of this video has people."))
             return
-        editor.document.add_people(
-            people, (box for box in boxes if box.person not in editor.document.notes.box_of)
-        )
+        boxed = editor.document.notes.box_of
+        editor.document.add_people(people, (box for box in boxes if box.person not in boxed))
         editor.pick(people[0], reveal=True)

@@ -29,7 +29,7 @@ class Portraits(QObject):
         super().__init__(parent)
         self._study, self._loading = study, Background(self)
         self._images: dict[Box, QImage] = {}
-        self._wanted: dict[Box, None] = {}
+        self._wanted: list[Box] = []
 
     def source_of(self, box: Box | None) -> Callable[[], QImage] | None:
         """What a lane asks whenever it is painted. The image is null until it has been cut, or if it cannot be."""
@@ -37,7 +37,8 @@ class Portraits(QObject):
             return None
         place = box._replace(person="")
         if place not in self._images:
-            self._images[place], self._wanted[place] = QImage(), None
+            self._images[place] = QImage()
+            self._wanted.append(place)
             self._load_next()
         return lambda: self._images[place]
 
@@ -48,7 +49,7 @@ class Portraits(QObject):
     def _load_next(self) -> None:
         if self._loading.busy or not self._wanted:
             return
-        box, _ = self._wanted.popitem()
+        box = self._wanted.pop()
 
         def cut(study: Study, progress: Progress) -> QImage:
             media = find_media(get_clip(study, box.clip))

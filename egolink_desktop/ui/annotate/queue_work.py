@@ -1,6 +1,6 @@
 """Working through the queue: a clip's notes, its status, and starting from imported labels."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -32,9 +32,7 @@ class QueueWork(QWidget):
         self._work = ClipWork(editor.labelling, editor.document)
         self._feedback = ""
         self._queue_ended = False
-        self.card = NotesCard()
-        self.card.first_person_chosen.connect(lambda own: self._note(first_person=own))
-        self.card.sentiment_chosen.connect(lambda level: self._note(sentiment=level))
+        self.card = NotesCard(self._note)
         keys = Keymap(self, tr("This clip"), self._actions())
         self.finish_button = keys.text_button("finish", "primary")
         self.offer = keys.text_button("imported")
@@ -48,12 +46,7 @@ class QueueWork(QWidget):
     def _actions(self) -> list[Action]:
         finish_keys = ("Ctrl+Return", "Ctrl+Enter")
         return [
-            Action(
-                "view",
-                tr("First-person or not"),
-                (FIRST_PERSON_KEY,),
-                lambda: self._do(self._work.switch_view),
-            ),
+            Action("view", tr("First-person or not"), (FIRST_PERSON_KEY,), self._switch_view),
             Action("higher", tr("Raise the sentiment"), (RAISE_KEY,), lambda: self._shift_sentiment(1)),
             Action("lower", tr("Lower the sentiment"), (LOWER_KEY,), lambda: self._shift_sentiment(-1)),
             Action("neutral", tr("Neutral sentiment"), ("Alt+0",), lambda: self._note(sentiment=0)),
@@ -61,7 +54,7 @@ class QueueWork(QWidget):
             Action("skip", tr("Skip the clip"), ("Ctrl+K",), self._skip, "debug-step-over"),
             Action("flag", tr("Flag the clip"), ("Alt+F",), self._flag, "flag-outline"),
             Action("reopen", tr("Put the clip back to do"), ("Alt+T",), self._reopen, "restore"),
-            Action("imported", tr("Start from the imported labels"), ("Alt+I",), self._seed, "import"),
+            Action("imported", tr("Start from the imported labels"), ("Alt+I",), self._import, "import"),
         ]
 
     @property
@@ -81,16 +74,17 @@ class QueueWork(QWidget):
         edges = self._editor.timeline.edges
         return edges.duration if edges else None
 
-    def _do(self, act: Callable[[], object]) -> None:
-        self._editor.finish_typing()
-        act()
-        self._show()
-
     def _note(self, **changes: Any) -> None:
-        self._do(lambda: self._work.note(**changes))
+        self._editor.finish_typing()
+        self._work.note(**changes)
+
+    def _switch_view(self) -> None:
+        self._editor.finish_typing()
+        self._work.switch_view()
 
     def _shift_sentiment(self, by: int) -> None:
-        self._do(lambda: self._work.shift_sentiment(by))
+        self._editor.finish_typing()
+        self._work.shift_sentiment(by)
 
     def _gaps(self) -> list[Message]:
         unended = [Message("A marked start has no end.")] if self._editor.timeline.mark is not None else []
@@ -100,14 +94,13 @@ class QueueWork(QWidget):
         self._editor.finish_typing()
         if self._feedback and self.notes.status == "done":
             self._move_on()
-            return
-        if self._work.finish(self._gaps(), self._length()):
+        elif self._work.finish(self._gaps(), self._length()):
             (self.begin_clip if self._is_training else self._move_on)()
-            return
-        for segment in incomplete(self._editor.document.segments.values())[:1]:
-            self._editor.select(segment.id)
-            self._editor.timeline.seek_requested.emit(segment.start)
-        self._show()
+        else:
+            for segment in incomplete(self._editor.document.segments.values())[:1]:
+                self._editor.select(segment.id)
+                self._editor.timeline.seek_requested.emit(segment.start)
+            self._show()
 
     def _skip(self) -> None:
         self._ask("skipped", tr("Why do you skip this clip?"), tr("Skip"))
@@ -117,16 +110,16 @@ class QueueWork(QWidget):
 
     def _ask(self, status: Status, question: str, verb: str) -> None:
         self._editor.finish_typing()
-        dialog = AskText(
-            self, question, verb, lambda remark: self._leave(status, remark), needed=status == "skipped"
-        )
+        dialog = AskText(self, question, verb, partial(self._leave, status), needed=status == "skipped")
         dialog.entry.setText(self.notes.remark)
         dialog.entry.selectAll()
         dialog.open()
 
     def _reopen(self) -> None:
         self._queue_ended = False
-        self._do(lambda: self._work.set_status("todo"))
+        self._editor.finish_typing()
+        self._work.set_status("todo")
+        self._show()
 
     def _leave(self, status: Status, remark: str) -> None:
         self._work.set_status(status, remark, self._length())
@@ -141,15 +134,11 @@ class QueueWork(QWidget):
         elif self._is_training:
             self.trained.emit()
 
-    @property
-    def _offering(self) -> bool:
-        return self._work.offers_imported(bool(self._editor.document.segments))
-
-    def _seed(self) -> None:
-        if self._offering:
+    def _import(self) -> None:
+        if self._work.offers_imported():
             self._editor.finish_typing()
             document = self._editor.document
-            self._do(lambda: document.replace_all([*document.segments.values(), *self._work.take_imported()]))
+            document.replace_all([*document.segments.values(), *self._work.take_imported()])
 
     def _show(self) -> None:
         self.card.show_notes(self._editor.document.notes)
@@ -163,10 +152,10 @@ class QueueWork(QWidget):
             )
         elif self._queue_ended:
             text = tr("No clip in your queue is left to do.")
-        elif self._offering:
+        elif self._work.offers_imported():
             text = tr("This clip has imported labels (Alt+I). If you use them, that is recorded.")
         self.message.setText(text)
         self.message.setProperty("role", "warning" if lacking else "")
         self.message.style().polish(self.message)
-        self.offer.setVisible(self._offering)
+        self.offer.setVisible(self._work.offers_imported())
         self.banner.setVisible(bool(text))

@@ -1,12 +1,11 @@
 """Finding a boundary: nudging, splitting, merging and playing across it."""
 
 from dataclasses import replace
-from typing import Literal
 
 from egolink_desktop.study.file import new_id
 from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.timeline.scale import Edge
 
-Edge = Literal["start", "end"]
 _RUN_UP = 1.0  # seconds played on each side of a boundary
 
 
@@ -16,7 +15,7 @@ def nudge(editor: Editor, edge: Edge, frames: int) -> None:
     if segment is None or edges is None:
         return
     before = getattr(segment, edge)
-    moved = (edges.with_start if edge == "start" else edges.with_end)(segment, edges.snap(before, frames))
+    moved = edges.with_edge(segment, edge, edges.snap(before, frames))
     if (getattr(moved, edge) - before) * frames > 0:
         editor.change(moved)
         segment = moved
@@ -39,20 +38,16 @@ def split(editor: Editor) -> None:
             return
 
 
-def merge_with_next(editor: Editor) -> None:
+def merge_next(editor: Editor) -> None:
     """Joins the person's next segment to the selected one, which keeps its emotion and gains the reason."""
     first = editor.target()
     lane = editor.timeline.lane_of(editor.person)
     if first is None or lane is None or first == lane.segments[-1]:
         return
     second = lane.segments[lane.segments.index(first) + 1]
-    merged = replace(
-        first,
-        end=max(first.end, second.end),
-        degree=first.degree or second.degree,
-        reason=" ".join(dict.fromkeys([first.reason, second.reason])).strip(),
-    )
-    editor.document.replace([first, second], [merged])
+    reason = " ".join(dict.fromkeys([first.reason, second.reason])).strip()
+    end, degree = max(first.end, second.end), first.degree or second.degree
+    editor.document.replace([first, second], [replace(first, end=end, degree=degree, reason=reason)])
 
 
 def play_across(editor: Editor, edge: Edge) -> None:

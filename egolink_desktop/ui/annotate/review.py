@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QMenu, QWidget
 from egolink_desktop.annotating.finding import Column, Finder
 from egolink_desktop.model.segments import Segment
 from egolink_desktop.ui.annotate.editor import Editor
+from egolink_desktop.ui.annotate.history import segment_columns
+from egolink_desktop.ui.annotate.text_aids import ENTER_KEYS
 from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import LazyRows, Table
@@ -22,14 +24,8 @@ _COLUMNS: tuple[Column, ...] = ("clip", "start", "person", "emotion", "degree", 
 
 
 def _cells(each: Segment) -> Sequence[object]:
-    return (
-        each.clip,
-        clock(each.start, 1),
-        each.person,
-        term(each.emotion),
-        each.degree or "",
-        " ".join(each.reason.split()),
-    )
+    reason = " ".join(each.reason.split())
+    return each.clip, clock(each.start, 1), each.person, term(each.emotion), each.degree or "", reason
 
 
 class SegmentTable(QWidget):
@@ -47,8 +43,7 @@ class SegmentTable(QWidget):
         self.scope.addItems([tr("All clips"), tr("This clip")])
         self.scope.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scope.currentIndexChanged.connect(self.fill)
-        columns = (tr("Clip"), tr("Time"), tr("Person"), tr("Emotion"), tr("Degree"), tr("Reason"))
-        self.table = table = Table(tr("Segments"), columns)
+        self.table = table = Table(tr("Segments"), (tr("Clip"), *segment_columns()))
         table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         header = table.horizontalHeader()
         header.setMaximumSectionSize(150)
@@ -60,24 +55,15 @@ class SegmentTable(QWidget):
         table.installEventFilter(self)
         actions = [
             Action("rename", tr("Rename…"), ("Alt+R",), self._ask_to_rename, while_typing=True),
-            Action(
-                "emotion",
-                tr("Emotion"),
-                ("Alt+E",),
-                lambda: self.buttons["emotion"].showMenu(),
-                while_typing=True,
-            ),
+            Action("emotion", tr("Emotion"), ("Alt+E",), self._offer_emotions, while_typing=True),
+            Action("all", tr("Choose all that were found"), ("Ctrl+A",), table.selectAll),
         ]
-        every = Action("all", tr("Choose all that were found"), ("Ctrl+A",), table.selectAll)
-        keymap = Keymap(self, tr("Segments"), [*actions, every])
-        self.buttons = {each.id: keymap.text_button(each.id) for each in actions}
+        keymap = Keymap(self, tr("Segments"), actions)
+        self.buttons = {name: keymap.text_button(name) for name in ("rename", "emotion")}
         menu = QMenu(self)
         for each in editor.emotions:
-            menu.addAction(
-                icon("circle", each.colour),
-                term(each.name).replace("&", "&&"),
-                partial(self._set_emotion, each.name),
-            )
+            title = term(each.name).replace("&", "&&")
+            menu.addAction(icon("circle", each.colour), title, partial(self._set_emotion, each.name))
         self.buttons["emotion"].setMenu(menu)
         self._count = Line(tr("Reading…"), "muted")
         heading = row(self.scope, None, *self.buttons.values(), spacing=6)
@@ -85,19 +71,15 @@ class SegmentTable(QWidget):
 
     @property
     def chosen(self) -> list[Segment]:
-        spans = self.table.selectionModel().selection()
-        return [
-            each
-            for at in range(spans.count())
-            for each in self.listed[spans.at(at).top() : spans.at(at).bottom() + 1]
-        ]
+        selection = self.table.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return [each for span in spans for each in self.listed[span.top() : span.bottom() + 1]]
 
     def fill(self) -> None:
         if not self.finder or self.isHidden():
             return
-        self.listed = self.finder.segments(
-            self._query(), self._editor.document.clip if self.scope.currentIndex() else None
-        )
+        clip = self._editor.document.clip if self.scope.currentIndex() else None
+        self.listed = self.finder.segments(self._query(), clip)
         if self.table.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder:
             self.listed = self.listed[::-1]
         place = self.table.verticalScrollBar().value()
@@ -129,13 +111,9 @@ class SegmentTable(QWidget):
         """While the table has the keyboard, the keys that move in it are not the timeline's."""
         if not isinstance(event, QKeyEvent):
             return False
-        is_enter = (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        )
-        if event.type() == QEvent.Type.ShortcutOverride and (
-            is_enter or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        ):
+        is_enter = event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        is_arrow = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if event.type() == QEvent.Type.ShortcutOverride and (is_enter or is_arrow):
             event.accept()
         elif event.type() == QEvent.Type.KeyPress and is_enter:
             self._go()
@@ -146,20 +124,18 @@ class SegmentTable(QWidget):
     def _ask_to_rename(self) -> None:
         self._editor.inspector.commit()
         if chosen := self.chosen:
-
-            def rename(text: str) -> None:
-                self._editor.labelling.rename(chosen, " ".join(text.split()))
-                self._editor.timeline.setFocus()
-
-            dialog = AskText(
-                self,
-                tr("Who is in the chosen segments ({count:,})?", count=len(chosen)),
-                tr("Rename"),
-                rename,
-            )
+            question = tr("Who is in the chosen segments ({count:,})?", count=len(chosen))
+            dialog = AskText(self, question, tr("Rename"), partial(self._rename, chosen))
             dialog.entry.setText(chosen[0].person)
             dialog.entry.selectAll()
             dialog.open()
+
+    def _rename(self, segments: Sequence[Segment], person: str) -> None:
+        self._editor.labelling.rename(segments, " ".join(person.split()))
+        self._editor.timeline.setFocus()
+
+    def _offer_emotions(self) -> None:
+        self.buttons["emotion"].showMenu()
 
     def _set_emotion(self, emotion: str) -> None:
         chosen = self.chosen

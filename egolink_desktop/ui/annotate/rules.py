@@ -46,13 +46,9 @@ class RulesPage(QDialog):
         closing = row(None, button(tr("Close"), self.accept, role="primary"))
         tabs, settings = named(QTabWidget(), tr("Codebook")), study.settings
         tabs.setUsesScrollButtons(False)
-        self.codebook = Codebook(study) if settings.definitions or settings.examples else None
-        if self.codebook:
-            tabs.addTab(frame(column(self.codebook, margin=8)), tr("Emotions and degrees"))
+        if settings.definitions or settings.examples:
+            codebook = Codebook(study)
+            self.finished.connect(codebook.player.close)
+            tabs.addTab(frame(column(codebook, margin=8)), tr("Emotions and degrees"))
         tabs.addTab(scrolled(column(grid(cards, 2), source, margin=8)), tr("Labelling rules"))
         self.setLayout(column((tabs, 1), closing, margin=16, spacing=12))
-
-    def done(self, result: int) -> None:
-        if self.codebook:
-            self.codebook.close()
-        super().done(result)

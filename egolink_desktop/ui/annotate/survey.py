@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.finding import Finder
-from egolink_desktop.annotating.gaps import has_gaps
+from egolink_desktop.annotating.gaps import gaps
 from egolink_desktop.annotating.pace import seconds_a_clip
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.file import Study
@@ -29,17 +29,13 @@ class Survey(QObject):
 
         def read(study: Study, _: Progress) -> tuple[Finder, set[str]]:
             finder = Finder.of(study, labels, shown)
-            notes = all_notes(study, labels).items()
-            return finder, {
-                clip
-                for clip, own in notes
-                if own.status == "done" and has_gaps(own, finder.segments_on(clip))
-            }
+            done = {clip: notes for clip, notes in all_notes(study, labels).items() if notes.status == "done"}
+            return finder, {clip for clip, notes in done.items() if gaps(notes, finder.segments_on(clip))}
 
-        self._reading.start(on_study(editor.labelling.study, read), self._take)
+        self._reading.start(on_study(editor.labelling.study, read), self._show_results)
         editor.labelling.watchers.append(self._follow)
         clips.searched.connect(table.fill)
-        self._time()
+        self._measure_pace()
 
     def close(self) -> None:
         watchers = self._editor.labelling.watchers
@@ -48,7 +44,7 @@ class Survey(QObject):
         self._reading.close()
         self._timing.close()
 
-    def _take(self, found: tuple[Finder, set[str]]) -> None:
+    def _show_results(self, found: tuple[Finder, set[str]]) -> None:
         self._table.finder = finder = found[0]
         self._clips.learn(finder.clips_with, found[1])
         for document in self._edited.values():
@@ -59,8 +55,8 @@ class Survey(QObject):
         clip, notes, clips = document.clip, document.notes, self._clips
         if clip in clips.model.notes:
             if notes.status != clips.model.notes[clip].status:
-                self._time()
-            is_lacking = notes.status == "done" and has_gaps(notes, document.segments.values())
+                self._measure_pace()
+            is_lacking = notes.status == "done" and bool(gaps(notes, document.segments.values()))
             clips.show_work(clip, notes, len(document.segments), is_lacking)
         if not self._table.finder:
             self._edited[clip] = document
@@ -68,9 +64,6 @@ class Survey(QObject):
             self._table.finder.update(clip, document.segments.values())
             self._refill.start()
 
-    def _time(self) -> None:
-        code = self._editor.labelling.labels.name
-        self._timing.start(
-            on_study(self._editor.labelling.study, lambda own, _: seconds_a_clip(own, code)),
-            self._clips.show_pace,
-        )
+    def _measure_pace(self) -> None:
+        study, code = self._editor.labelling.study, self._editor.labelling.labels.name
+        self._timing.start(on_study(study, lambda own, _: seconds_a_clip(own, code)), self._clips.show_pace)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QSpinBox
 
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
@@ -13,7 +13,16 @@ from egolink_desktop.ui.widgets import named
 
 Field = QLineEdit | QPlainTextEdit
 _MOST_OFFERED = 5
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def pressed_key(event: QEvent) -> int | None:
+    return event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
+
+
+def start_typing(field: QLineEdit | QSpinBox) -> None:
+    field.setFocus()
+    field.selectAll()
 
 
 class Composition(QObject):
@@ -44,7 +53,7 @@ class Composition(QObject):
             if event.type() == QEvent.Type.ShortcutOverride:
                 event.accept()
                 return True
-            return event.key() in _ENTER
+            return event.key() in ENTER_KEYS
         return False
 
 
@@ -99,9 +108,7 @@ class Completion(QObject):
         if event.type() == QEvent.Type.FocusOut:
             self._entries = None
             self.offers.hide()
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            return self.offers.isVisible() and self._press(event.key())
-        return False
+        return (key := pressed_key(event)) is not None and self.offers.isVisible() and self._press(key)
 
     def _press(self, key: int) -> bool:
         offers, chosen = self.offers, self.offers.currentRow()
@@ -109,6 +116,6 @@ class Completion(QObject):
             chosen += 1 if key == Qt.Key.Key_Down else -1
             offers.setCurrentRow(min(max(chosen, -1), offers.count() - 1))
             return True
-        if key == Qt.Key.Key_Tab or (key in _ENTER and chosen >= 0):
+        if key == Qt.Key.Key_Tab or (key in ENTER_KEYS and chosen >= 0):
             self._take(offers.item(max(chosen, 0)))
         return key == Qt.Key.Key_Tab

@@ -9,6 +9,7 @@ from egolink_desktop.formats import cells
 from egolink_desktop.formats.tables import Row
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import Segment
+from egolink_desktop.ui.annotate.text_aids import start_typing
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.scale import clock
 from egolink_desktop.ui.widgets import label, named, row
@@ -27,10 +28,8 @@ class TimeFields(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fields = {
-            "start": named(QLineEdit(), tr("Start time")),
-            "end": named(QLineEdit(), tr("End time")),
-        }
+        names = {"start": tr("Start time"), "end": tr("End time")}
+        self.fields = {edge: named(QLineEdit(), name) for edge, name in names.items()}
         self._segment: Segment | None = None
         for field in self.fields.values():
             field.setStyleSheet("QLineEdit { padding: 0 2px; min-height: 0; }")
@@ -49,8 +48,8 @@ class TimeFields(QWidget):
         self.setVisible(segment is not None)
 
     def edit(self) -> None:
-        self.fields["start"].setFocus()
-        self.fields["start"].selectAll()
+        if self._segment:
+            start_typing(self.fields["start"])
 
     def commit(self) -> None:
         for edge, field in self.fields.items():

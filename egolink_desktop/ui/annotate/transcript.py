@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFrame, QListWidget
@@ -38,19 +39,12 @@ class Transcript(QFrame):
         editor.player.position_changed.connect(self._follow)
 
     def keys(self) -> list[Action]:
-        def step(by: int) -> None:
-            self._go_to(min(max(self.lines.currentRow() + by, 0), len(self._cues) - 1))
-
+        line, held = self.lines.currentRow, partial(Action, repeats=True)
         return [
             Action("transcript", tr("Show or hide the transcript"), ("Alt+7",), self._toggle),
-            Action("line-before", tr("Previous line"), ("Alt+Up",), lambda: step(-1), repeats=True),
-            Action("line-after", tr("Next line"), ("Alt+Down",), lambda: step(1), repeats=True),
-            Action(
-                "line",
-                tr("Make a segment of the line"),
-                ("Alt+S",),
-                lambda: self._mark(self.lines.currentRow()),
-            ),
+            held("line-before", tr("Previous line"), ("Alt+Up",), lambda: self._go_to(line() - 1)),
+            held("line-after", tr("Next line"), ("Alt+Down",), lambda: self._go_to(line() + 1)),
+            Action("line", tr("Make a segment of the line"), ("Alt+S",), lambda: self._mark(line())),
         ]
 
     def begin_clip(self, cues: Sequence[Cue]) -> None:
@@ -85,12 +79,12 @@ class Transcript(QFrame):
             self.lines.setCurrentRow(bisect_right(self._cues, position + 1e-6, key=self._start_of) - 1)
 
     def _go_to(self, line: int) -> None:
-        if 0 <= line < len(self._cues):
+        if self._cues:
+            line = min(max(line, 0), len(self._cues) - 1)
             self.lines.setCurrentRow(line)
             self._editor.player.seek(self._start_of(self._cues[line]))
 
     def _mark(self, line: int) -> None:
         if 0 <= line < len(self._cues) and (edges := self._editor.timeline.edges):
-            self._editor.create(
-                self._editor.person, *edges.between(self._cues[line].start, self._cues[line].end)
-            )
+            cue = self._cues[line]
+            self._editor.create(self._editor.person, *edges.between(cue.start, cue.end))

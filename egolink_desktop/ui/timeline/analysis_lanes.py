@@ -2,13 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from egolink_desktop.media.motion import Motion
 from egolink_desktop.media.spectrogram import Spectrogram
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.timeline.lanes import Lane, paint_note
+from egolink_desktop.ui.timeline.lanes import Lane, paint_indexed, paint_note, translucent
 from egolink_desktop.ui.timeline.scale import Scale
 
 _HEAT = np.array([(8, 8, 20), (70, 20, 110), (180, 55, 120), (250, 135, 95), (252, 250, 190)])
@@ -36,10 +36,7 @@ class SpectrogramLane(Lane):
         levels, columns = self.spectrogram.levels, round(area.width())
         times = scale.start + (np.arange(columns) + 0.5) * scale.span / columns
         shown = np.minimum((times * self.spectrogram.rate).astype(int), len(levels) - 1)
-        pixels = np.ascontiguousarray(levels[shown].T[::-1])
-        image = QImage(pixels.data, columns, len(pixels), columns, QImage.Format.Format_Indexed8)
-        image.setColorTable(self._colours)
-        painter.drawImage(area.adjusted(0, 0, 0, -1), image)
+        paint_indexed(painter, area.adjusted(0, 0, 0, -1), levels[shown].T[::-1], self._colours)
 
 
 class MotionLane(Lane):
@@ -64,12 +61,10 @@ class MotionLane(Lane):
         frames = np.maximum(np.searchsorted(self.motion.times, times, "right") - 1, 0)
         speeds = np.maximum.reduceat(self.motion.speeds[frames[0] : frames[-1] + 1], frames[:-1] - frames[0])
         reach = np.clip(speeds / self._fastest * (rows - 3), 1, rows - 3)
-        inked = (np.arange(rows, 0, -1)[:, None] <= reach).astype(np.uint8)
-        image = QImage(inked.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-        ink = QColor(colours().good)
-        ink.setAlpha(170)
-        image.setColorTable([0, ink.rgba()])
-        painter.drawImage(area.adjusted(0, 0, 0, -1), image)
+        inked = np.arange(rows, 0, -1)[:, None] <= reach
+        paint_indexed(
+            painter, area.adjusted(0, 0, 0, -1), inked, [0, translucent(colours().good, 170).rgba()]
+        )
         cuts = self._cuts[(self._cuts >= scale.start) & (self._cuts <= scale.end)]
         places = np.unique(np.round(scale.left + (cuts - scale.start) * scale.pixels_per_second))
         painter.setPen(QPen(QColor(colours().warning), 2))

@@ -49,7 +49,7 @@ class LaneCanvas(QAbstractScrollArea):
 
     def set_playhead(self, seconds: float, *, follow: bool = True) -> None:
         """Turns the page when the playhead leaves the view, unless the user has scrolled away from it."""
-        was_in_view = self.scale.start <= self.playhead <= self.scale.end
+        was_in_view = self.scale.shows(self.playhead)
         jumped = abs(seconds - self.playhead) > 0.5
         before, self.playhead = self.playhead, seconds
         if follow and (was_in_view or jumped):
@@ -63,7 +63,7 @@ class LaneCanvas(QAbstractScrollArea):
         self.viewport().update(QRect(min(xs) - 6, 0, max(xs) - min(xs) + 13, self.viewport().height()))
 
     def reveal(self, seconds: float) -> None:
-        if not self.scale.start <= seconds <= self.scale.end:
+        if not self.scale.shows(seconds):
             self.scroll_by(seconds - self.scale.span * 0.1 - self.scale.start)
 
     def reveal_lane(self, lane: Lane) -> None:
@@ -79,9 +79,9 @@ class LaneCanvas(QAbstractScrollArea):
         self._view_changed()
 
     def zoom(self, factor: float, anchor: float | None = None) -> None:
+        middle = self.scale.start + self.scale.span / 2
         if anchor is None:
-            in_view = self.scale.start <= self.playhead <= self.scale.end
-            anchor = self.playhead if in_view else self.scale.start + self.scale.span / 2
+            anchor = self.playhead if self.scale.shows(self.playhead) else middle
         self.scale.zoom(factor, anchor)
         self._view_changed()
 
@@ -141,17 +141,16 @@ class LaneCanvas(QAbstractScrollArea):
         """`viewport().update()` paints the lanes afresh. A smaller update reuses their picture."""
         viewport = self.viewport()
         density, whole = viewport.devicePixelRatio(), QRectF(viewport.rect())
-        font = lane_font()
         resized = self._backdrop.size() != viewport.size() * density
         if resized:
             self._backdrop = QPixmap(viewport.size() * density)
             self._backdrop.setDevicePixelRatio(density)
         if resized or event.rect().contains(viewport.visibleRegion().boundingRect()):
             with QPainter(self._backdrop) as painter:
-                painter.setFont(font)
+                painter.setFont(lane_font())
                 self._paint_lanes(painter, whole)
         with QPainter(viewport) as painter:
-            painter.setFont(font)
+            painter.setFont(lane_font())
             painter.drawPixmap(0, 0, self._backdrop)
             painter.save()
             painter.setClipRect(whole.adjusted(HEADER_WIDTH, Ruler.height, 0, 0))
@@ -192,7 +191,7 @@ class LaneCanvas(QAbstractScrollArea):
         painter.setPen(QColor(theme.text))
         corner = QRectF(10, 0, HEADER_WIDTH, Ruler.height)
         painter.drawText(corner, Qt.AlignmentFlag.AlignVCenter, clock(self.playhead))
-        if self.scale.start <= self.playhead <= self.scale.end:
+        if self.scale.shows(self.playhead):
             x = round(self.scale.x_of(self.playhead))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(theme.bad), 2))

@@ -2,16 +2,17 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from egolink_desktop.media.overview import Filmstrip, Waveform
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.timeline.scale import Scale, clock
+from egolink_desktop.ui.timeline.scale import FrameEdges, Scale, clock
 
 PORTRAIT = 42  # the side of a person's picture
 _TICK_STEPS = (
@@ -29,11 +30,31 @@ class Lane(ABC):
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
         """Paints the times in view, at a cost that does not grow with the clip's length."""
 
+    def paint_past_end(self, painter: QPainter, area: QRectF, scale: Scale, edges: FrameEdges) -> None:
+        """Hatch the time after the last frame, which is in view when a stored segment reaches there."""
+        beyond = area.adjusted(max(scale.x_of(edges.duration), 0), 0, 0, -1)
+        painter.fillRect(beyond, QColor(colours().field))
+        painter.fillRect(beyond, QBrush(QColor(colours().border), Qt.BrushStyle.BDiagPattern))
+
+
+def translucent(colour: str, alpha: int) -> QColor:
+    made = QColor(colour)
+    made.setAlpha(alpha)
+    return made
+
 
 def paint_note(painter: QPainter, area: QRectF, note: str) -> None:
-    """Says why a lane is empty."""
     painter.setPen(QColor(colours().muted))
-    painter.drawText(QPointF(area.left() + 8, area.center().y() + 4), note)
+    painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, note)
+
+
+def paint_indexed(painter: QPainter, area: QRectF, indices: ArrayLike, palette: Sequence[int]) -> None:
+    """Stretch over `area` an image whose pixels are indices into `palette`."""
+    pixels = np.ascontiguousarray(indices, np.uint8)
+    rows, columns = pixels.shape
+    image = QImage(pixels.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+    image.setColorTable(palette)
+    painter.drawImage(area, image)
 
 
 class Ruler(Lane):
@@ -89,7 +110,6 @@ class WaveformLane(Lane):
         self.show(None)
 
     def show(self, waveform: Waveform | None, note: str = "") -> None:
-        """`note` stands in for a waveform that is missing."""
         self.waveform = waveform if waveform is not None and len(waveform.peaks) else None
         self.note = note
         # Quiet recordings are enlarged, though not so far that hiss looks like speech.
@@ -105,9 +125,5 @@ class WaveformLane(Lane):
         peaks = np.append(self.waveform.peaks[bounds[0] : bounds[-1] + 1], np.float32(0))
         levels = np.maximum.reduceat(peaks, np.minimum(bounds[:-1] - bounds[0], len(peaks) - 1))
         reach = np.maximum(levels / self._loudest * (rows / 2 - 2), 0.5)
-        inked = (np.abs(np.arange(rows) - (rows - 1) / 2)[:, None] <= reach).astype(np.uint8)
-        image = QImage(inked.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-        ink = QColor(colours().accent)
-        ink.setAlpha(170)
-        image.setColorTable([0, ink.rgba()])
-        painter.drawImage(area, image)
+        inked = np.abs(np.arange(rows) - (rows - 1) / 2)[:, None] <= reach
+        paint_indexed(painter, area, inked, [0, translucent(colours().accent, 170).rgba()])

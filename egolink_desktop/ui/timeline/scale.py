@@ -1,12 +1,14 @@
 """Between seconds, pixels and frame edges."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from egolink_desktop.model.segments import Segment
 
+Edge = Literal["start", "end"]
 SHORTEST_VIEW = 0.5  # seconds
 
 
@@ -32,6 +34,12 @@ class Scale:
     @property
     def pixels_per_second(self) -> float:
         return self.width / self.span
+
+    def shows(self, seconds: float) -> bool:
+        return self.start <= seconds <= self.end
+
+    def shows_any_of(self, segment: Segment) -> bool:
+        return segment.end >= self.start and segment.start <= self.end
 
     def x_of(self, seconds: float) -> float:
         return self.left + (seconds - self.start) * self.pixels_per_second
@@ -87,6 +95,9 @@ class FrameEdges:
     def with_end(self, segment: Segment, seconds: float) -> Segment:
         end = max(self.snap(seconds), self.snap(segment.start, 1))
         return replace(segment, end=end) if end > segment.start else segment
+
+    def with_edge(self, segment: Segment, edge: Edge, seconds: float) -> Segment:
+        return self.with_start(segment, seconds) if edge == "start" else self.with_end(segment, seconds)
 
     def moved(self, segment: Segment, seconds: float) -> Segment:
         length = segment.end - segment.start

@@ -1,21 +1,20 @@
 """One person's segments, in as many rows as it takes for none to hide another."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter
+from PySide6.QtGui import QBrush, QColor, QFontMetrics, QImage, QPainter, QPen
 
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion, Segment
 from egolink_desktop.ui.text import term
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.canvas import lane_font
-from egolink_desktop.ui.timeline.lanes import PORTRAIT, Lane
-from egolink_desktop.ui.timeline.scale import Scale
+from egolink_desktop.ui.timeline.lanes import PORTRAIT, Lane, paint_note
+from egolink_desktop.ui.timeline.scale import FrameEdges, Scale
 
 ROW_HEIGHT = 26
 PADDING = 3
@@ -24,13 +23,13 @@ GRIP = 6.0
 _BASELINE = 16
 _UNKNOWN_EMOTION = "#8a93a3"
 
-Part = Literal["start", "body", "end"]
+_Floats = NDArray[np.float64]
+Handle = Literal["start", "body", "end"]
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     segment: Segment
-    part: Part
+    handle: Handle
 
 
 @cache
@@ -47,11 +46,7 @@ def _advance(text: str) -> int:
 
 
 def _paint_stripes(
-    painter: QPainter,
-    strip: QRectF,
-    lefts: NDArray[np.float64],
-    widths: NDArray[np.float64],
-    fills: NDArray[np.uint32],
+    painter: QPainter, strip: QRectF, lefts: _Floats, widths: _Floats, fills: NDArray[np.uint32]
 ) -> None:
     """Boxes in order of their left ends, as one line of pixels stretched over `strip`."""
     middles = strip.left() + np.arange(round(strip.width())) + 0.5
@@ -82,21 +77,19 @@ class SegmentLane(Lane):
         self._starts = np.array([each.start for each in self.segments])
         self._ends = np.array([each.end for each in self.segments])
         self._rows: dict[str, int] = {}
-        next_start: dict[str, float] = {}
-        last_in_row: list[Segment] = []
-        for segment in self.segments:
-            free = (row for row, last in enumerate(last_in_row) if last.end <= segment.start)
+        self._next_starts = np.full(len(self.segments), np.inf)  # of the following segment in the same row
+        last_in_row: dict[int, int] = {}
+        for number, segment in enumerate(self.segments):
+            free = (row for row, last in last_in_row.items() if self.segments[last].end <= segment.start)
             row = self._rows[segment.id] = next(free, len(last_in_row))
-            if row < len(last_in_row):
-                next_start[last_in_row[row].id] = segment.start
-            last_in_row[row : row + 1] = [segment]
+            if row in last_in_row:
+                self._next_starts[last_in_row[row]] = segment.start
+            last_in_row[row] = number
         self._row_numbers = np.array([self._rows[each.id] for each in self.segments])
-        self._next_starts = np.array([next_start.get(each.id, np.inf) for each in self.segments])
         fills = (self._colours.get(each.emotion, _UNKNOWN_EMOTION) for each in self.segments)
         self._fills = np.array([_shades(fill)[0].rgb() for fill in fills], np.uint32)
-        self.height = max(
-            max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING, PORTRAIT + 6 if portrait else 0
-        )
+        rows_height = max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING
+        self.height = max(rows_height, PORTRAIT + 6) if portrait else rows_height
 
     def within(self, start: float, end: float) -> list[Segment]:
         found = np.flatnonzero((self._ends >= start) & (self._starts <= end))
@@ -112,24 +105,19 @@ class SegmentLane(Lane):
     def hit(self, point: QPointF, top: float, scale: Scale, preferred: str | None = None) -> Hit | None:
         """What is under the pointer. Edges can also be taken from just outside, for thin segments."""
         x, row = point.x(), (point.y() - top - PADDING) // ROW_HEIGHT
-        near = [
-            (segment, self.box(segment, top, scale))
-            for segment in self.within(scale.time_at(x - GRIP - THINNEST), scale.time_at(x + GRIP))
-            if self._rows[segment.id] == row
-        ]
-        if not near:
+        near = self.within(scale.time_at(x - GRIP - THINNEST), scale.time_at(x + GRIP))
+        boxes = {each: self.box(each, top, scale) for each in near if self._rows[each.id] == row}
+        if not boxes:
             return None
-        segment, box = min(
-            near,
-            key=lambda each: (max(each[1].left() - x, x - each[1].right(), 0), each[0].id != preferred),
-        )
+        distances = {each: max(box.left() - x, x - box.right(), 0) for each, box in boxes.items()}
+        segment = min(boxes, key=lambda each: (distances[each], each.id != preferred))
+        box = boxes[segment]
         grip = min(GRIP, box.width() / 4)
         return Hit(segment, "start" if x < box.left() + grip else "end" if x > box.right() - grip else "body")
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
         if self.hint and not self.segments:
-            painter.setPen(QColor(colours().muted))
-            painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.hint)
+            paint_note(painter, area, self.hint)
         # Thousands may be in view, so those with no room for a name are measured and painted in bulk.
         top, per_second = area.top(), scale.pixels_per_second
         in_view = (self._ends >= scale.start) & (self._starts <= scale.end)
@@ -144,6 +132,14 @@ class SegmentLane(Lane):
         for number in np.flatnonzero(in_view & ~thin).tolist():
             segment = self.segments[number]
             self.paint_segment(painter, segment, self.box(segment, top, scale), scale, float(rooms[number]))
+
+    def paint_past_end(self, painter: QPainter, area: QRectF, scale: Scale, edges: FrameEdges) -> None:
+        for segment in filter(edges.overruns, self.within(edges.duration, scale.end)):
+            box = self.box(segment, area.top(), scale)
+            box.setLeft(min(max(box.left(), scale.x_of(edges.duration)), box.right() - 3))
+            painter.fillRect(box, QBrush(QColor(colours().field), Qt.BrushStyle.DiagCrossPattern))
+            painter.setPen(QPen(QColor(colours().warning), 2))
+            painter.drawRect(box)
 
     def paint_segment(
         self, painter: QPainter, segment: Segment, box: QRectF, scale: Scale, room: float = 0

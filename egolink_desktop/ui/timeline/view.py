@@ -5,16 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QContextMenuEvent,
-    QHelpEvent,
-    QMouseEvent,
-    QPainter,
-    QPen,
-    QResizeEvent,
-)
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from egolink_desktop.model.segments import Segment
@@ -22,13 +13,13 @@ from egolink_desktop.ui.text import plain_tooltip, term, tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.canvas import HEADER_WIDTH, LaneCanvas
 from egolink_desktop.ui.timeline.drag import Drag
-from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.lanes import Lane, translucent
 from egolink_desktop.ui.timeline.scale import FrameEdges, clock
 from egolink_desktop.ui.timeline.segment_lane import Hit, SegmentLane
 from egolink_desktop.ui.widgets import named
 
-_SLIP = 4  # pixels that a click may move without becoming a drag
-_MAGNET = 7  # pixels from which an edge is drawn to the playhead, another edge or a cut
+_DRAG_DISTANCE = 4  # pixels that a click may move without becoming a drag
+_SNAP_DISTANCE = 7  # pixels from which an edge is drawn to the playhead, another edge or a cut
 
 
 class Timeline(LaneCanvas):
@@ -53,7 +44,7 @@ class Timeline(LaneCanvas):
         self.cuts: Sequence[float] = ()  # where the picture cuts; dragged edges snap to them
         self._drag: Drag | None = None
         self._scrubbing = False
-        self._magnetic = True
+        self._snapping = True
         self._sideways = False
         self._pressed = self._pointer = QPointF()
         self._edge_scroll = QTimer(self, interval=30)
@@ -114,7 +105,7 @@ class Timeline(LaneCanvas):
     def _time_at(self, point: QPointF) -> float:
         return min(max(self.scale.time_at(point.x()), self.scale.start), self.scale.end)
 
-    def _magnets(self, dragged: Segment) -> NDArray[np.float64]:
+    def _snap_times(self, dragged: Segment) -> NDArray[np.float64]:
         assert self.edges
         lanes = (lane for lane in self.lanes if isinstance(lane, SegmentLane))
         others = (each for lane in lanes for each in lane.segments if not (lane.editable and each == dragged))
@@ -142,38 +133,37 @@ class Timeline(LaneCanvas):
             self.seek_requested.emit(seconds)
         elif self.edges and hit is None:
             new = Segment("", "", lane.person, self.new_emotion, seconds, seconds)
-            self._drag = Drag(new, None, lane, seconds, self.edges, self._magnets(new))
-        elif self.edges and hit and self.selected and self.selected.id == hit.segment.id:
-            self._drag = Drag(
-                self.selected, hit.part, lane, seconds, self.edges, self._magnets(self.selected)
-            )
+            self._drag = Drag(new, None, lane, seconds, self.edges, self._snap_times(new))
+        elif self.edges and hit and (selected := self.selected) and selected.id == hit.segment.id:
+            self._drag = Drag(selected, hit.handle, lane, seconds, self.edges, self._snap_times(selected))
         self._sideways = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._pointer = event.position()
-        self._magnetic = event.modifiers() == Qt.KeyboardModifier.NoModifier
+        self._snapping = event.modifiers() == Qt.KeyboardModifier.NoModifier
         if self._drag or self._scrubbing:
             self._follow_pointer()
             if not self._edge_scroll.isActive():
                 self._edge_scroll.start()
             return
-        shape, hit = Qt.CursorShape.ArrowCursor, self._hit(point)
-        if self.edges and point.x() >= HEADER_WIDTH and self._editable_lane_at(point):
+        if not (self.edges and point.x() >= HEADER_WIDTH and self._editable_lane_at(point)):
+            shape = Qt.CursorShape.ArrowCursor
+        elif hit := self._hit(point):
+            shape = Qt.CursorShape.OpenHandCursor if hit.handle == "body" else Qt.CursorShape.SizeHorCursor
+        else:
             shape = Qt.CursorShape.CrossCursor
-            if hit:
-                shape = Qt.CursorShape.OpenHandCursor if hit.part == "body" else Qt.CursorShape.SizeHorCursor
         self.viewport().setCursor(shape)
 
     def _follow_pointer(self) -> None:
         seconds, travel = self._time_at(self._pointer), self._pointer - self._pressed
-        self._sideways |= abs(travel.x()) >= _SLIP
+        drag = self._drag
+        self._sideways |= abs(travel.x()) >= _DRAG_DISTANCE
         if self._scrubbing:
             self.scrubbed.emit(seconds)
-        elif self._drag and (self._sideways or (self._drag.part == "body" and abs(travel.y()) >= _SLIP)):
-            reach = _MAGNET / self.scale.pixels_per_second if self._magnetic else 0.0
-            shown = self._drag.follow(
-                seconds, self._editable_lane_at(self._pointer), reach, sideways=self._sideways
-            )
+        elif drag and (self._sideways or (drag.handle == "body" and abs(travel.y()) >= _DRAG_DISTANCE)):
+            reach = _SNAP_DISTANCE / self.scale.pixels_per_second if self._snapping else 0.0
+            lane = self._editable_lane_at(self._pointer)
+            shown = drag.follow(seconds, lane, reach, sideways=self._sideways)
             self.drag_moved.emit()
             if shown is not None:
                 self.seek_requested.emit(shown)
@@ -193,7 +183,7 @@ class Timeline(LaneCanvas):
             return
         if drag.result is None:
             self.seek_requested.emit(drag.pressed_at)
-        elif drag.part is None:
+        elif drag.handle is None:
             self.drawn.emit(drag.result.person, drag.result.start, drag.result.end)
         elif drag.result != drag.original:
             self.dragged.emit(drag.result)
@@ -222,48 +212,29 @@ class Timeline(LaneCanvas):
         QToolTip.showText(event.globalPos(), text and plain_tooltip(text), self)
         return True
 
-    def _paint_past_the_end(self, painter: QPainter, edges: FrameEdges) -> None:
-        """There is no picture or sound after the last frame, though a stored segment may reach there."""
-        x, warning = self.scale.x_of(edges.duration), QColor(colours().warning)
-        for lane, top in self.placed_lanes():
-            if isinstance(lane, SegmentLane):
-                for segment in filter(edges.overruns, lane.within(edges.duration, self.scale.end)):
-                    box = lane.box(segment, top, self.scale)
-                    box.setLeft(min(max(box.left(), x), box.right() - 3))
-                    painter.fillRect(box, QBrush(QColor(colours().field), Qt.BrushStyle.DiagCrossPattern))
-                    painter.setPen(QPen(warning, 2))
-                    painter.drawRect(box)
-            else:
-                beyond = QRectF(
-                    QPointF(max(x, 0), top), QPointF(self.viewport().width(), top + lane.height - 1)
-                )
-                painter.fillRect(beyond, QColor(colours().field))
-                painter.fillRect(beyond, QBrush(QColor(colours().border), Qt.BrushStyle.BDiagPattern))
-
     def paint_over_lanes(self, painter: QPainter) -> None:
         theme, height = colours(), self.viewport().height()
-        accent, wash = QColor(theme.accent), QColor(theme.accent)
-        wash.setAlpha(36)
+        accent, wash = QColor(theme.accent), translucent(theme.accent, 36)
         if self.edges and self.edges.duration < self.scale.end - 1e-6:
-            self._paint_past_the_end(painter, self.edges)
+            for each, top in self.placed_lanes():
+                area = QRectF(0, top, self.viewport().width(), each.height)
+                each.paint_past_end(painter, area, self.scale, self.edges)
         if self.mark is not None:
             x, now = self.scale.x_of(self.mark), self.scale.x_of(self.playhead)
             painter.fillRect(QRectF(x, 0, now - x, height).normalized(), wash)
             painter.setPen(QPen(accent, 2, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(x, 0, x, height))
-        if self._drag and self._drag.caught is not None:
-            x = self.scale.x_of(self._drag.caught)
+        if self._drag and self._drag.snapped_to is not None:
+            x = self.scale.x_of(self._drag.snapped_to)
             painter.fillRect(QRectF(x - 3, 0, 6, height), QColor(theme.good))
         moving = self._drag.result if self._drag else self.held
         shown = moving or self.selected
         lane = self.lane_of(shown.person) if shown else None
-        if shown is None or lane is None or shown.end < self.scale.start or shown.start > self.scale.end:
+        if shown is None or lane is None or not self.scale.shows_any_of(shown):
             return
         box = self.box_of(shown)
         if moving and self.selected and moving.id == self.selected.id:
-            veil = QColor(theme.field)
-            veil.setAlpha(190)
-            painter.fillRect(self.box_of(self.selected).adjusted(-1, -1, 1, 1), veil)
+            painter.fillRect(self.box_of(self.selected).adjusted(-1, -1, 1, 1), translucent(theme.field, 190))
         # The edges are carried up through the waveform and filmstrip, to line them up by eye.
         painter.fillRect(QRectF(box.left(), 0, box.width(), self.top_of(lane)), wash)
         painter.setPen(accent)
