@@ -1,1 +1,1 @@
-"""Private. The rules of labelling clips and of adjudicating them. It has no Qt."""
+"""The rules of labelling clips and of adjudicating them. It has no Qt."""

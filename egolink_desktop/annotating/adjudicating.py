@@ -22,18 +22,18 @@ def next_to_adjudicate(study: Study, clips: Sequence[str], current: str) -> str 
 
 
 def overrules_everyone(gold: Collection[Segment], found: Comparison) -> bool:
-    """Whether finishing would call a clip free of emotions that annotators marked, which is asked about first."""
+    """Return whether finishing would leave gold empty although annotators marked segments."""
     return not gold and any(found.marks.values())
 
 
 def next_disagreement(starts: Sequence[float], now: float, by: int) -> float:
-    """Forwards for 1 and backwards for -1, going round at either end."""
+    """Return the next start if `by` is 1 and the previous if it is -1, wrapping round at either end."""
     ordered = starts[::by]
     return next((start for start in ordered if (start - now) * by > 0), ordered[0])
 
 
 def rematch(study: Study, clip: str, found: Comparison, whose: tuple[str, str], identity: str | None) -> None:
-    """Says who an annotator's described person is. None leaves it to the segments again."""
+    """Store who an annotator's described person is. With None, their segments decide it again."""
     was = found.identities[whose]
     first, *others = (who for who, name in found.identities.items() if name == was)
     with study.writing():

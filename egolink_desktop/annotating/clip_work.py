@@ -35,13 +35,13 @@ class ClipWork:
         self.note(sentiment=min(max((self.notes.sentiment or 0) + by, -3), 3))
 
     def accept(self, segments: Sequence[Segment], proposed: ClipNotes) -> None:
-        """Takes a proposal's segments, and its answers and boxes where there are none."""
+        """Take a proposal's segments, and its answers and boxes where there are none."""
         answers = ("first_person", "sentiment")
         unset = {name: getattr(proposed, name) for name in answers if getattr(self.notes, name) is None}
         self._document.replace_all(segments, boxes=proposed.boxes, **unset)
 
     def finish(self, gaps: Sequence[Message], length: float | None) -> bool:
-        """Gaps are pointed out first; asked again with the same ones, it finishes anyway."""
+        """Finish the clip and return True, unless it has gaps that differ from those last pointed out."""
         if gaps and gaps != self.pointed_out:
             self.pointed_out = list(gaps)
             return False
@@ -55,7 +55,7 @@ class ClipWork:
         self.pointed_out = []
 
     def learn_length(self, length: float | None) -> None:
-        """For a clip that was finished before the player had read it."""
+        """Store the length of a clip that was finished before the player had read it."""
         if self.notes.status == "done" and self.notes.length is None:
             self.note(length=length)
 
@@ -63,13 +63,13 @@ class ClipWork:
         return bool(self._imported) and not (self.notes.seeded and self._document.segments)
 
     def take_imported(self) -> list[Segment]:
-        """Copies. That they were taken is stored first, and never taken back: undo cannot make them unseen."""
+        """Return copies of the imported segments, and record for good that the annotator has seen them."""
         if self._imported:
             self.note(seeded=True)
         return [replace(each, id=new_id()) for each in self._imported]
 
 
 def next_in_turn(clips: Sequence[str], current: str, waiting: Container[str]) -> list[str]:
-    """Those that wait, from the one after `current`. Clips that were passed over come round at the end."""
+    """Return the waiting clips from the one after `current`, wrapping round to those before it."""
     after = clips.index(current) + 1
     return [clip for clip in (*clips[after:], *clips[:after]) if clip in waiting]

@@ -22,13 +22,13 @@ def degree_entry(degree: int) -> str:
 
 
 def define(study: Study, entry: str, text: str) -> None:
-    """`entry` is an emotion's name, or a `degree_entry`."""
+    """Store the definition of `entry`, which is an emotion's name or a `degree_entry`."""
     defined = {**study.settings.definitions, entry: text.strip()}
     study.settings.definitions = {name: meaning for name, meaning in defined.items() if meaning}
 
 
-def _use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -> Entry | None:
-    """A clip counts again only if nobody can have seen its gold."""
+def _set_use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -> Entry | None:
+    """Store how a clip's gold is shown. The clip counts again only if nobody can have seen its gold."""
     aside, dropped = dict(study.settings.aside), dropped_items(study)
     before, is_shown = aside.pop(clip, None), trains or any(each.clip == clip for each in examples)
     if is_shown and not before and get_notes(study, GOLD, clip).status != "done":
@@ -50,13 +50,14 @@ def _use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -
 
 
 def train_on(study: Study, clip: str, trains: bool) -> Entry | None:
-    return _use(study, clip, trains, study.settings.examples)
+    return _set_use(study, clip, trains, study.settings.examples)
 
 
 def show_example(study: Study, segment: Segment, is_shown: bool) -> Entry | None:
-    """A copy is kept, so that it outlasts changes to gold."""
+    """Add or remove an example. The codebook keeps a copy, so that it outlasts changes to gold."""
     others = tuple(each for each in study.settings.examples if each.content != segment.content)
-    return _use(study, segment.clip, segment.clip in training_clips(study), (*others, *[segment] * is_shown))
+    examples = (*others, segment) if is_shown else others
+    return _set_use(study, segment.clip, segment.clip in training_clips(study), examples)
 
 
 def training_left(study: Study, labels: LabelSet) -> list[str]:
@@ -64,6 +65,6 @@ def training_left(study: Study, labels: LabelSet) -> list[str]:
 
 
 def gold_to_show(study: Study, labels: LabelSet, clip: str) -> list[Segment] | None:
-    """None unless it is a training clip that they have finished."""
+    """Return the gold segments of a training clip that the annotator has finished, and otherwise None."""
     is_earned = clip in training_clips(study) and first_finished(study, labels, clip)
     return get_segments(study, GOLD, clip) if is_earned else None

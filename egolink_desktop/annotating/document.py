@@ -37,7 +37,7 @@ class Step:
 
 
 class ClipDocument:
-    """Its segments, notes and lanes. `take` stores a step, applies it and puts it in `done`."""
+    """A clip's segments, notes and lanes. `perform` stores a step, applies it and puts it in `done`."""
 
     def __init__(
         self, study: Study, labels: LabelSet, author: str, clip: str, perform: Callable[[Step], None]
@@ -56,23 +56,23 @@ class ClipDocument:
         return clip_history(self._study, self._labels, self.clip)
 
     def earlier(self, field: Literal["person", "reason"]) -> list[str]:
-        """What to complete from: this clip's entries, then the rest of the same label set's."""
+        """Return the entries to complete from: this clip's, then the rest of the same label set's."""
         here = (getattr(each, field) for each in self.segments.values())
         return list(dict.fromkeys([*here, *earlier_entries(self._study, self._labels, field)]))
 
     def put(self, segment: Segment, *, run: object = None) -> None:
-        """Adds or changes a segment."""
+        """Add or change a segment."""
         self._perform(self.step([segment], run=run))
 
     def delete(self, segment: Segment) -> None:
         self.replace([segment], [])
 
     def replace(self, old: Sequence[Segment], new: Sequence[Segment]) -> None:
-        """One act that takes `old` away and puts `new`, which may reuse their ids."""
+        """Replace `old` with `new`, which may reuse their ids, in one step."""
         self._perform(self.step(new, old))
 
     def replace_all(self, segments: Sequence[Segment], **notes: Any) -> None:
-        """Makes these the clip's only segments, in one act. Someone who is only renamed keeps their box."""
+        """Make these the clip's only segments, in one step. Someone who is only renamed keeps their box."""
         had, wanted = set(self.segments.values()), set(segments)
         present, boxes = {each.person for each in segments}, self.notes.box_of
         renamed = {
@@ -85,9 +85,8 @@ class ClipDocument:
         put = [each for each in segments if each not in had]
         gone = [each for each in self.segments.values() if each not in wanted]
         people = [each for each in self.people if each not in renamed or each == CAMERA_WEARER]
-        self._perform(
-            self.step(put, gone, people=people, notes={**notes, "boxes": boxes_text(boxes.values())})
-        )
+        notes["boxes"] = boxes_text(boxes.values())
+        self._perform(self.step(put, gone, people=people, notes=notes))
 
     def rename(
         self, segments: Sequence[Segment], new: str, lane: str | None = None, *, run: object = None
@@ -101,7 +100,7 @@ class ClipDocument:
         self._perform(self.step(notes=changes))
 
     def add_people(self, people: Iterable[str], boxes: Iterable[Box] = ()) -> None:
-        """Gives each a lane. A box takes the place of that person's."""
+        """Give each person a lane. A new box replaces that person's old one."""
         boxed = self.notes.box_of | {box.person: box for box in boxes}
         self._perform(self.step(people=[*self.people, *people], notes={"boxes": boxes_text(boxed.values())}))
 
@@ -111,7 +110,7 @@ class ClipDocument:
     def renaming(
         self, segments: Sequence[Segment], new: str, lane: str | None = None, run: object = None
     ) -> Step:
-        """Gives segments to `new`. Whoever is left with none, or is an empty `lane`, hands over their lane and box."""
+        """Return a step that gives segments to `new`, with the lane and box of whoever, like `lane`, then has none."""
         people, boxes, moved = list(self.people), self.notes.box_of, {each.id for each in segments}
         staying = {each.person for each in self.segments.values() if each.id not in moved}
         for old in dict.fromkeys([*(each.person for each in segments), lane]):
@@ -132,7 +131,7 @@ class ClipDocument:
         notes: Mapping[str, Any] | None = None,
         run: object = None,
     ) -> Step:
-        """An act that is not yet done."""
+        """Return a step without performing it."""
         touched = {each.id: self.segments[each.id] for each in (*put, *delete) if each.id in self.segments}
         changed = {name: value for name, value in (notes or {}).items() if value != getattr(self.notes, name)}
         boxed = read_boxes(changed.get("boxes", ""))
@@ -150,7 +149,7 @@ class ClipDocument:
             self._store_notes(new.notes)
 
     def apply(self, old: Snapshot, new: Snapshot) -> None:
-        """Once it is stored."""
+        """Make a change that has been stored to the document in memory."""
         for segment_id in old.segments:
             del self.segments[segment_id]
         self.segments.update(new.segments)
@@ -159,7 +158,7 @@ class ClipDocument:
             self.notes = get_notes(self._study, self._labels, self.clip)
 
     def _store_notes(self, changes: Mapping[str, Any]) -> ClipNotes:
-        """They are read afresh, so that what another program has stored is not undone."""
+        """Store changes to the notes, which are read afresh so as not to undo another program's."""
         with self._study.writing():
             notes = replace(get_notes(self._study, self._labels, self.clip), **changes)
             use_clips(self._study, {self.clip: file_print(get_clip(self._study, self.clip))})

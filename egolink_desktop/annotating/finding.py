@@ -27,7 +27,7 @@ def _has_all(words: Collection[str], parts: Iterable[str]) -> bool:
 
 @dataclass(frozen=True)
 class _Found(Sequence[Segment]):
-    """Only the segments that are asked for are touched, which is most of what makes a wide search quick."""
+    """A lazy list of segments. Touching only those that are asked for keeps a wide search quick."""
 
     pool: Sequence[Segment]
     places: Sequence[int]
@@ -40,7 +40,7 @@ class _Found(Sequence[Segment]):
 
 
 class Finder:
-    """A segment is found by its clip's name, its person, emotion and reason, and what is said during it.
+    """Finds a segment by its clip's name, its person, emotion and reason, and what is said during it.
 
     `shown` gives the emotions as the window names them, which are looked in too.
     """
@@ -74,7 +74,7 @@ class Finder:
         self._order = np.array(sorted(range(len(values)), key=keys.__getitem__), np.intp)
 
     def segments(self, query: str, clip: str | None = None) -> Sequence[Segment]:
-        """Those with every word, in order."""
+        """Return the segments that have every word of the query, in sorted order."""
         parts = words_of(query)
         if clip is not None:
             own = (each for each in self.segments_on(clip) if _has_all(self._words(each), parts))
@@ -89,7 +89,7 @@ class Finder:
         return _Found(self._all, found)
 
     def clips_with(self, part: str) -> set[str]:
-        """In any of their segments or subtitles."""
+        """Return the clips that have this part of a word in a segment or a subtitle."""
         found = set(compress(self._spans, self._of_clips.having(part).tolist())).difference(self._edited)
         for clip, own in self._edited.items():
             if any(part in word for word in chain(*own.values(), self._subtitle_words(clip))):

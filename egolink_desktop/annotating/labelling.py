@@ -14,12 +14,12 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import get_notes
 from egolink_desktop.study.segments import get_segments
 
-# Is told the clip, and a segment that was touched and still exists: "" for none, or None if no segment was touched.
+# Gets the changed document and a changed segment's id: "" if they were all deleted, or None if none changed.
 Watcher = Callable[[ClipDocument, str | None], object]
 
 
 class Labelling:
-    """Each clip has one history. A change in bulk is undone whole for as long as it is the last thing done."""
+    """The undo history of each clip. A change in bulk is undone whole while it is the last thing done."""
 
     def __init__(self, study: Study, labels: LabelSet, author: str) -> None:
         self.study, self.labels, self._author = study, labels, author
@@ -35,7 +35,7 @@ class Labelling:
         return found
 
     def document(self, clip: str) -> ClipDocument:
-        """If an import or a merge has changed the clip meanwhile, its history no longer fits and starts again."""
+        """Return the clip's document. Its history starts again if an import or a merge has changed the clip."""
         stored = ClipDocument(self.study, self.labels, self._author, clip, lambda step: self._do([step]))
         known = self._documents.setdefault(clip, stored)
         if (known.segments, known.notes) != (stored.segments, stored.notes):
@@ -44,7 +44,7 @@ class Labelling:
         return known
 
     def check(self) -> None:
-        """For a page that opens: the clips of a change in bulk may have been changed from outside."""
+        """Forget the changes in bulk if any of their clips has been changed from outside."""
         for clip in {step.document.clip for step in chain(*self._bulk_done, *self._bulk_undone)}:
             self.document(clip)
 
@@ -72,7 +72,7 @@ class Labelling:
         self._notify(inverses)
 
     def redo(self, document: ClipDocument) -> None:
-        """A change in bulk waits until all that was undone after it, on any of its clips, is done again."""
+        """Redo a step. A change in bulk waits until all that was undone after it on its clips is redone."""
         bulk = self._bulk_undone[-1] if self._bulk_undone else []
         is_due = bool(bulk) and all(step.document.undone[-1:] == [step] for step in bulk)
         steps = bulk if is_due else document.undone[-1:]
@@ -87,7 +87,7 @@ class Labelling:
         self._notify(steps)
 
     def people_before(self, clip: str) -> tuple[list[str], list[Box]]:
-        """Those of the nearest earlier clip of the same video that has any, and their boxes."""
+        """Return the people and boxes of the nearest earlier clip of the same video that has any people."""
         clips = clips_of_video(self.study, clip)
         for earlier in reversed(clips[: clips.index(clip)]):
             boxes = get_notes(self.study, self.labels, earlier).box_of

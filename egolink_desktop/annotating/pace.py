@@ -4,12 +4,12 @@ from egolink_desktop.model.errors import Message
 from egolink_desktop.study.authorship import clips_finished_here, seconds_annotating
 from egolink_desktop.study.file import Study
 
-_ENOUGH = 3  # clips, to say anything
+_FEWEST_CLIPS = 3
 
 
 def seconds_a_clip(study: Study, annotator: str) -> float | None:
     finished = clips_finished_here(study, annotator)
-    return seconds_annotating(study, annotator) / finished if finished >= _ENOUGH else None
+    return seconds_annotating(study, annotator) / finished if finished >= _FEWEST_CLIPS else None
 
 
 def _duration(seconds: float) -> Message:

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 
 def words_of(text: str) -> list[str]:
-    """Any script's width and case are alike."""
+    """Split a text into words, ignoring case and the width of characters."""
     return (text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()).split()
 
 
 class WordIndex:
-    """Each different word is looked at once, however many texts have it."""
+    """An index that looks at each different word once, however many texts have it."""
 
     def __init__(self, texts: Iterable[Collection[str]]) -> None:
         numbers, flat, starts = {"": 0}, list[int](), list[int]()

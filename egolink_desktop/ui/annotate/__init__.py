@@ -1,1 +1,1 @@
-"""Private. The annotator's page."""
+"""The annotator's page."""

@@ -10,7 +10,7 @@ from egolink_desktop.ui.text import term, tr
 
 
 def reserved_keys() -> set[str]:
-    """The single keys that an emotion may not take, letters in upper case."""
+    """Return the single keys that an emotion may not take, with letters in upper case."""
     editing, page, player = "IONASLXMBHTPR[],.", "FGV?", "Z0-=\\ "
     return {*editing, *DEGREE_KEYS.values(), *page, *player}
 

@@ -36,20 +36,17 @@ def _status_names() -> dict[str, str]:
 
 
 class ClipModel(QAbstractTableModel):
-    """Filters a plain list itself: a proxy model would call into Python for every clip."""
+    """The queue's rows. It filters them itself, because a proxy model would call Python for every clip."""
 
-    def __init__(
-        self, clips: Sequence[str], counts: Mapping[str, int], notes: Mapping[str, ClipNotes], parent: QWidget
-    ) -> None:
-        super().__init__(parent)
-        self.clips = clips
-        self.counts = dict(counts)
+    def __init__(self, clips: Sequence[str], counts: dict[str, int], notes: Mapping[str, ClipNotes]) -> None:
+        super().__init__()
+        self.clips, self.counts = clips, counts
         self.notes = {clip: notes.get(clip, _UNTOUCHED) for clip in clips}
         self.tally = Counter(each.status for each in self.notes.values())
         self.clips_with: Callable[[str], Container[str]] = lambda word: ()
-        self.gapped: set[str] = set()
+        self.with_gaps: set[str] = set()
         self.ready: Container[str] = ()
-        self._bolt = icon("flash", colours().good)
+        self._ready_icon = icon("flash", colours().good)
         self._icons = {
             _GAPS: icon("circle-slice-4", colours().warning),
             "todo": icon("circle-outline", colours().muted),
@@ -61,7 +58,7 @@ class ClipModel(QAbstractTableModel):
         self.search("", "")
 
     def search(self, query: str, status: str) -> None:
-        """Words are looked for in a clip's name, remark, segments and subtitles. An empty `status` stands for any."""
+        """Keep the clips that have `status`, if given, and each word in their name, remark, segments or subtitles."""
         self.beginResetModel()
         notes, words = self.notes, words_of(query)
         if self._last and self._last[1] == status and query.startswith(self._last[0]):
@@ -81,20 +78,20 @@ class ClipModel(QAbstractTableModel):
         self.rows = dict(zip(self.shown, count()))
         self.endResetModel()
 
-    def show_work(self, clip: str, notes: ClipNotes, segments: int, is_lacking: bool) -> None:
+    def show_work(self, clip: str, notes: ClipNotes, segments: int, has_gaps: bool) -> None:
         self._last = None
         self.tally[self.notes[clip].status] -= 1
         self.tally[notes.status] += 1
         self.notes[clip], self.counts[clip] = notes, segments
-        (self.gapped.add if is_lacking else self.gapped.discard)(clip)
+        (self.with_gaps.add if has_gaps else self.with_gaps.discard)(clip)
         if clip in self.rows:
             self.dataChanged.emit(self.index(self.rows[clip], 0), self.index(self.rows[clip], 1))
 
-    def learn(self, clips_with: Callable[[str], Container[str]], gapped: set[str]) -> None:
-        self.clips_with, self.gapped, self._last = clips_with, gapped & self.notes.keys(), None
+    def set_index(self, clips_with: Callable[[str], Container[str]], with_gaps: set[str]) -> None:
+        self.clips_with, self.with_gaps, self._last = clips_with, with_gaps & self.notes.keys(), None
 
     def state(self, clip: str) -> str:
-        return _GAPS if clip in self.gapped else self.notes[clip].status
+        return _GAPS if clip in self.with_gaps else self.notes[clip].status
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.shown)
@@ -110,7 +107,7 @@ class ClipModel(QAbstractTableModel):
         if role == _Role.DecorationRole and not is_count:
             return self._icons[self.state(clip)]
         if role == _Role.DecorationRole and clip in self.ready:
-            return self._bolt
+            return self._ready_icon
         if role in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
             marked = tr("Segments: {count}", count=self.counts.get(clip, 0))
             ready = tr("Prepared: every frame comes at once") if clip in self.ready else ""
@@ -125,19 +122,18 @@ class ClipModel(QAbstractTableModel):
 
 
 class ClipList(QWidget):
-    """Asks for a clip with `chosen`; the highlight follows `set_current`."""
+    """The queue. It asks for a clip with `chosen`, and highlights the one given to `set_current`."""
 
     chosen = Signal(str)
     searched = Signal()
 
-    def __init__(
-        self, clips: Sequence[str], counts: Mapping[str, int], notes: Mapping[str, ClipNotes]
-    ) -> None:
+    def __init__(self, model: ClipModel) -> None:
         super().__init__()
         self.current = ""
         self._pace: float | None = None
-        self.model = ClipModel(clips, counts, notes, self)
-        self._places = {clip: at for at, clip in enumerate(clips)}
+        self.model = model
+        model.setParent(self)
+        self._places = {clip: at for at, clip in enumerate(model.clips)}
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
         named(self.search, tr("Search clips"))
         self.search.textChanged.connect(self._search)
@@ -159,7 +155,7 @@ class ClipList(QWidget):
         self.view.setColumnWidth(1, 62)
         self.view.selectionModel().selectionChanged.connect(self._selected)
         self.summary = label(role="muted", wrap=True)
-        self.progress = named(QProgressBar(textVisible=False, maximum=len(clips)), tr("Progress"))
+        self.progress = named(QProgressBar(textVisible=False, maximum=len(model.clips)), tr("Progress"))
         self.progress.setFixedHeight(6)
         self.finding, self.lists = row((self.search, 1), self.filter, spacing=4), column(self.view)
         self.setLayout(column(self.finding, (self.lists, 1), self.progress, self.summary, spacing=6))
@@ -172,16 +168,16 @@ class ClipList(QWidget):
         else:
             self.view.clearSelection()
 
-    def show_work(self, clip: str, notes: ClipNotes, segments: int, is_lacking: bool) -> None:
+    def show_work(self, clip: str, notes: ClipNotes, segments: int, has_gaps: bool) -> None:
         before = self.model.state(clip)
-        self.model.show_work(clip, notes, segments, is_lacking)
+        self.model.show_work(clip, notes, segments, has_gaps)
         if self.model.state(clip) != before and self.filter.currentData():
             self._search()
         self._summarise()
 
-    def learn(self, clips_with: Callable[[str], Container[str]], gapped: set[str]) -> None:
-        """What had to be read first: where each word is, and which were finished with gaps."""
-        self.model.learn(clips_with, gapped)
+    def set_index(self, clips_with: Callable[[str], Container[str]], with_gaps: set[str]) -> None:
+        """Take what was read in the background: the clips that have a word, and those finished with gaps."""
+        self.model.set_index(clips_with, with_gaps)
         if self.search.text() or self.filter.currentData():
             self._search()
         self.view.viewport().update()
@@ -199,21 +195,21 @@ class ClipList(QWidget):
         self.filter.setCurrentIndex((self.filter.currentIndex() + 1) % self.filter.count())
 
     def step(self, by: int) -> None:
-        """Also from a clip that the search or filter hides."""
+        """Choose the next or previous listed clip, even if the search or filter hides the current one."""
         here = self._places[self.current]
         beyond = (clip for clip in self.model.shown[::by] if (self._places[clip] - here) * by > 0)
         if clip := next(beyond, None):
             self.chosen.emit(clip)
 
     def likely_next(self) -> list[str]:
-        """Where finishing this clip leads, and stepping on from it."""
+        """Return the clips that finishing this one, or stepping on from it, is likely to open."""
         after = self._places[self.current] + 1
         near = [clip for clip in self.model.clips[after : after + _LOOK_AHEAD] if clip in self.model.rows]
         to_do = [clip for clip in near if self.model.notes[clip].status == "todo"]
         return list(dict.fromkeys([*to_do[:1], *near[:1], *to_do, *near]))[:CLIPS_AHEAD]
 
     def next_to_do(self) -> str | None:
-        """The next after the current clip, going round. Those that the search found come first."""
+        """Return the next clip to do, wrapping round. Those that the search found come first."""
         to_do = {clip for clip, notes in self.model.notes.items() if notes.status == "todo"}
         waiting = next_in_turn(self.model.clips, self.current, to_do)
         return next((clip for clip in waiting if clip in self.model.rows), waiting[0] if waiting else None)
@@ -237,8 +233,8 @@ class ClipList(QWidget):
         total, shown, tally = len(self.model.clips), len(self.model.shown), self.model.tally
         self.progress.setValue(total - tally["todo"])
         parts = [tr("{done:,} of {total:,} done", done=tally["done"], total=total)]
-        if self.model.gapped:
-            parts.append(tr("{count:,} with gaps", count=len(self.model.gapped)))
+        if self.model.with_gaps:
+            parts.append(tr("{count:,} with gaps", count=len(self.model.with_gaps)))
         if tally["skipped"]:
             parts.append(tr("{count:,} skipped", count=tally["skipped"]))
         if tally["flagged"]:

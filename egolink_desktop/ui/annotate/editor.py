@@ -72,7 +72,7 @@ class Editor(QObject):
         self._document_changed(document, "")
 
     def close(self) -> None:
-        """Stores what has been typed, and lets go even if that fails."""
+        """Store what has been typed, and stop watching the labels even if that fails."""
         try:
             QGuiApplication.inputMethod().commit()
             self.inspector.commit()
@@ -86,7 +86,7 @@ class Editor(QObject):
 
     @property
     def people(self) -> list[str]:
-        """Everyone with a lane. The last is a spare, for a person not yet seen."""
+        """Return everyone with a lane. The last is a spare, for a person not yet seen."""
         names = (f"person {number}" for number in count(1))
         return [*self.document.people, next(name for name in names if name not in self.document.people)]
 
@@ -102,44 +102,34 @@ class Editor(QObject):
         self._show(reveal=touched is not None)
 
     def set_lanes(self, lanes: Sequence[Lane]) -> None:
-        """Changes the lanes above the people's."""
+        """Replace the lanes of picture, sound and text above the people's."""
         self._media_lanes = lanes
         self._lay_out_lanes()
         self._show()
 
     def compare_with(self, lanes: Sequence[Lane]) -> None:
-        """Read-only lanes that stand just above the people's, until another clip is opened."""
+        """Show read-only lanes just above the people's, until another clip is opened."""
         self._compared = lanes
         self.set_lanes(self._media_lanes)
 
     def _lay_out_lanes(self) -> None:
         by_person = grouped(self.document.segments.values(), lambda each: each.person)
-        titles = {CAMERA_WEARER: tr("I (camera wearer)"), self.people[-1]: tr("+ Another person")}
         boxes = self.document.notes.box_of
-        lanes = [
-            SegmentLane(
-                each,
-                by_person.get(each, ()),
-                title=titles.get(each, ""),
-                emotions=self.emotions,
-                portrait=self.portraits.source_of(boxes.get(each)),
-            )
-            for each in self.people
-        ]
+        lanes = []
+        for person in self.people:
+            portrait = self.portraits.source_of(boxes.get(person))
+            lanes.append(SegmentLane(person, by_person.get(person, ()), "", self.emotions, portrait))
+        lanes[0].title = tr("I (camera wearer)")
+        lanes[-1].title = tr("+ Another person")
         if not self.document.segments:
             lanes[0].hint = tr("Drag along a lane to mark an emotion")
         self.timeline.set_lanes([*self._media_lanes, *self._compared, *lanes])
 
     def fit_duration(self) -> None:
-        """The timeline reaches every segment, even one past the clip's end or on a missing clip."""
+        """Make the timeline reach every segment, even one past the clip's end or on a missing clip."""
         ends = [each.end for each in self.document.segments.values()]
         self.timeline.set_duration(max([*ends, self.timeline.edges.duration if self.timeline.edges else 1.0]))
-        self._flag_overrun()
-
-    def _flag_overrun(self) -> None:
-        selected, edges = self.selected, self.timeline.edges
-        overruns = selected and edges and edges.overruns(selected)
-        self.inspector.flag_overrun(edges.duration if edges and overruns else None)
+        self.inspector.flag_overrun(self.timeline.edges)
 
     def _show(self, *, reveal: bool = False) -> None:
         selected, timeline = self.selected, self.timeline
@@ -156,7 +146,7 @@ class Editor(QObject):
         timeline.viewport().update()
         self.inspector.people = self.document.people
         self.inspector.show_segment(selected, self.person, self.emotion)
-        self._flag_overrun()
+        self.inspector.flag_overrun(self.timeline.edges)
         self.looping = self.looping and selected is not None
         loop = (selected.start, selected.end) if selected and self.looping else None
         if loop != self._loop:
@@ -172,13 +162,13 @@ class Editor(QObject):
                 self.document.put(replace(segment, reason=text), run=run)
 
     def finish_typing(self) -> None:
-        """Comes before every act, so that text lands on the segment that it was typed for."""
+        """Store typed text. Every edit calls this first, so that text lands on the segment it was for."""
         self._hold.finish()
         self.timeline.setFocus()
         self.inspector.commit()
 
     def select(self, segment_id: str) -> None:
-        """Selects a segment and brings it into view. An unknown id selects nothing."""
+        """Select a segment and bring it into view. An unknown id selects nothing."""
         self.finish_typing()
         self.pick(self.person, segment_id, reveal=True)
 
@@ -207,7 +197,7 @@ class Editor(QObject):
         self.pick(self._person_beside(by), reveal=True)
 
     def escape(self) -> None:
-        """Backs out of one thing at a time."""
+        """Back out of one thing: a held key, typing, a marked start, a drag or the selection."""
         if self._hold.cancel():
             return
         if is_typing():
@@ -232,7 +222,7 @@ class Editor(QObject):
         return self.selected
 
     def exact_edges(self) -> FrameEdges | None:
-        """For an act that is judged by the picture, and so is refused while that is another frame's."""
+        """Return the frame edges, or say why not and return None while the picture is only approximate."""
         if self.player.picture.approximate:
             self.told.emit(tr("Nothing is marked on an approximate picture. Wait for the exact frame."))
             return None
@@ -245,7 +235,7 @@ class Editor(QObject):
             self.pick(self.person)
 
     def mark_end(self, emotion: str = "") -> None:
-        """The segment includes both frames that were showing, whichever was marked first."""
+        """Create a segment that includes both the marked frame and the one shown, in either order."""
         edges, mark = self.exact_edges(), self.timeline.mark
         if edges and mark is not None:
             both = (*edges.frame_at(mark), *edges.frame_at(self.player.position))
@@ -258,7 +248,7 @@ class Editor(QObject):
             self.create(self.person, *edges.between(start, start + 1))
 
     def press_emotion(self, emotion: Emotion) -> None:
-        """While the clip plays, the key's release decides: a hold marks a segment, and a tap chooses."""
+        """Choose the emotion. While the clip plays, a tap chooses it and a held key marks a segment."""
         if self.player.playing and self.timeline.mark is None and not self.looping and self.exact_edges():
             self.finish_typing()
             self._hold.begin(self.person, emotion)

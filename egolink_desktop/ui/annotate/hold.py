@@ -25,7 +25,7 @@ def set_reaction_ms(milliseconds: int) -> None:
 
 
 class HeldKey(QObject):
-    """The hand is as late in letting go as in pressing, so both edges are moved back by the allowance."""
+    """An emotion's key held down. Both edges of its segment are moved back by the reaction time."""
 
     marked = Signal(str, float, float, str)  # person, start, end, emotion
     tapped = Signal(str)  # the emotion
@@ -48,14 +48,14 @@ class HeldKey(QObject):
         if edges := self._timeline.edges:
             self._key = QKeySequence(emotion.key)[0].key()  # type: ignore[index]
             self._pressed_at = self._reached = self._player.position
-            start = edges.frame_at(self._pressed_at - self._allowance())[0]
+            start = edges.frame_at(self._pressed_at - self._reaction_time())[0]
             end = edges.frame_at(self._reached)[1]
             self._timeline.held = Segment("", "", person, emotion.name, start, end)
             self._timeline.viewport().update()
             self._app.installEventFilter(self)
 
     def cancel(self) -> Segment | None:
-        """Returns what was being marked."""
+        """Stop marking, and return the segment that was being marked."""
         held, self._timeline.held = self._timeline.held, None
         self._releasing.stop()
         if held:
@@ -64,13 +64,13 @@ class HeldKey(QObject):
         return held
 
     def finish(self) -> None:
-        """Ends at the last frame played: with the key still down, there was no reaction to allow for."""
+        """End the segment at the last frame played. With the key still down, no reaction time applies."""
         if self._releasing.isActive():
             self._release()
         elif held := self.cancel():
             self.marked.emit(held.person, held.start, held.end, held.emotion)
 
-    def _allowance(self) -> float:
+    def _reaction_time(self) -> float:
         return reaction_ms() / 1000 * self._player.speed
 
     def _follow(self, position: float) -> None:
@@ -86,7 +86,7 @@ class HeldKey(QObject):
         if held and (self._released_at - self._pressed_at) / self._player.speed < _LONGEST_TAP - 1e-6:
             self.tapped.emit(held.emotion)
         elif held and edges:
-            end = edges.frame_at(max(self._released_at - self._allowance(), held.start))[1]
+            end = edges.frame_at(max(self._released_at - self._reaction_time(), held.start))[1]
             self.marked.emit(held.person, held.start, end, held.emotion)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -11,20 +11,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QP
 from egolink_desktop.annotating.codebook import degree_entry
 from egolink_desktop.model.segments import Emotion, Segment
 from egolink_desktop.ui.annotate.hold import reaction_ms, set_reaction_ms
-from egolink_desktop.ui.annotate.text_aids import (
-    ENTER_KEYS,
-    Completion,
-    Composition,
-    pressed_key,
-    start_typing,
-)
+from egolink_desktop.ui.annotate.text_aids import ENTER_KEYS, Autosave, pressed_key, start_typing
 from egolink_desktop.ui.annotate.times import TimeFields
 from egolink_desktop.ui.text import plain_tooltip, term, tr
 from egolink_desktop.ui.theme import colours, icon
-from egolink_desktop.ui.timeline.scale import clock
+from egolink_desktop.ui.timeline.scale import FrameEdges, clock
 from egolink_desktop.ui.widgets import Line, column, icon_button, label, named, row
 
-TYPING_PAUSE_MS = 500
 DEGREE_KEYS = {1: "Q", 2: "W", 3: "E"}
 
 
@@ -70,7 +63,7 @@ class _KeyedChoice(ChoiceButton):
 
 
 class Inspector(QFrame):
-    """`store_text(field, text, run)` saves typing; `run` is the same for one visit to a field."""
+    """A form that saves typing with `store_text(field, text, run)`. Each visit to a field is one `run`."""
 
     emotion_chosen = Signal(str)
     degree_chosen = Signal(int)
@@ -88,12 +81,8 @@ class Inspector(QFrame):
         self.setProperty("role", "card")
         self._store_text = store_text
         self._segment: Segment | None = None
-        self._unsaved: set[str] = set()
-        self.people: Sequence[str] = ()  # who has a lane
-        self._showing = False
+        self.people: Sequence[str] = ()  # everyone who has a lane
         self._run = object()
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._store_unless_taken)
         self._heading = Line(role="heading")
         self.times = TimeFields()
         self.times.finished.connect(self.finished)
@@ -106,16 +95,13 @@ class Inspector(QFrame):
         self.reaction.setValue(reaction_ms())
         self.reaction.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.reaction.setStyleSheet("QSpinBox { padding: 0 4px; min-height: 0; }")
-        self.reaction.setToolTip(
-            tr("A segment marked by holding an emotion’s key is moved back by this much.")
-        )
+        tip = tr("A segment marked by holding an emotion’s key is moved back by this much.")
+        self.reaction.setToolTip(tip)
         self.reaction.valueChanged.connect(set_reaction_ms)
         self.person = named(QLineEdit(placeholderText=tr("What they look like")), tr("Person"))
-        self.person.textChanged.connect(lambda: self._typed("person"))
         self.reason = named(QPlainTextEdit(tabChangesFocus=True), tr("Reason"))
         self.reason.setPlaceholderText(tr("Why they feel it, as a full sentence"))
         self.reason.setMinimumHeight(44)
-        self.reason.textChanged.connect(lambda: self._typed("reason"))
         self.emotions: dict[str, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(4)
@@ -148,11 +134,11 @@ class Inspector(QFrame):
         )
         for field in (self.person, self.reason, self.reaction):
             field.installEventFilter(self)
-        self.completions = {
-            "person": Completion(self.person, lambda: earlier("person")),
-            "reason": Completion(self.reason, lambda: earlier("reason")),
+        names, reasons = partial(earlier, "person"), partial(earlier, "reason")
+        self.autosaves = {
+            "person": Autosave(self.person, partial(self._store, "person"), names, lambda: self.people),
+            "reason": Autosave(self.reason, partial(self._store, "reason"), reasons),
         }
-        self._compositions = {"person": Composition(self.person), "reason": Composition(self.reason)}
 
     def edit_person(self) -> None:
         if self._segment:
@@ -166,28 +152,19 @@ class Inspector(QFrame):
     def edit_reaction(self) -> None:
         start_typing(self.reaction)
 
-    def flag_overrun(self, clip_end: float | None) -> None:
-        """`clip_end` is None unless the segment reaches past it."""
-        if clip_end is not None:
-            self.overrun.setText(tr("Runs past the clip’s end at {time}.", time=clock(clip_end)))
-        self.overrun.setVisible(clip_end is not None)
+    def flag_overrun(self, edges: FrameEdges | None) -> None:
+        if edges:
+            self.overrun.setText(tr("Runs past the clip’s end at {time}.", time=clock(edges.duration)))
+        self.overrun.setVisible(bool(edges and self._segment and edges.overruns(self._segment)))
 
     def show_segment(self, segment: Segment | None, person: str, emotion: str) -> None:
-        """Without a segment, shows the `person` and `emotion` that the next one will get."""
+        """Show a segment or, without one, the `person` and `emotion` that the next one will get."""
         same = segment is not None and self._segment is not None and segment.id == self._segment.id
         self._segment = segment
-        if not same:
-            self._unsaved.clear()
         self._heading.setText(tr("Time") if segment else tr("Next segment"))
-        self.times.show_segment(segment)
-        self._showing = True
-        for field, text in (("person", person), ("reason", segment.reason if segment else "")):
-            # Setting a field to what it already says would move the cursor under the typist.
-            typing = same and getattr(self, field).hasFocus()
-            busy = field in self._unsaved or (same and self._compositions[field].pending)
-            if not busy and not (typing and self._text(field) in (text, "")):
-                (self.person.setText if field == "person" else self.reason.setPlainText)(text)
-        self._showing = False
+        self.times.show_segment(segment, same_subject=same)
+        self.autosaves["person"].show(person, same_subject=same)
+        self.autosaves["reason"].show(segment.reason if segment else "", same_subject=same)
         if not self.person.hasFocus():
             self.person.setCursorPosition(0)
         for name, choice in self.emotions.items():
@@ -198,54 +175,35 @@ class Inspector(QFrame):
             control.setEnabled(segment is not None)
 
     def commit(self) -> None:
-        """Stores what has been typed. If that fails, the text stays and the next commit tries again."""
-        for composition in self._compositions.values():
-            composition.settle()
-        self._store()
+        for autosave in self.autosaves.values():
+            autosave.commit()
         self.times.commit()
 
-    def _store_unless_taken(self) -> None:
-        # Half a name may be another person's whole name, and storing that would join the two lanes.
-        if "person" not in self._unsaved or self._text("person") not in self.people:
-            self._store()
-
-    def _store(self) -> None:
-        self._pause.stop()
-        for field in sorted(self._unsaved):
-            if self._text(field) or field == "reason":
-                self._store_text(field, self._text(field), self._run)
-            self._unsaved.discard(field)
-
-    def _text(self, field: str) -> str:
-        if field == "person":
-            return " ".join(self.person.text().split())
-        return self.reason.toPlainText().strip()
-
-    def _typed(self, field: str) -> None:
-        if not self._showing:
-            self._unsaved.add(field)
-            self._pause.start()
-            self.completions[field].offer(self._text(field))
+    def _store(self, field: str, text: str) -> None:
+        if text or field == "reason":
+            self._store_text(field, text, self._run)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:
             self._run = object()
-        elif event.type() == QEvent.Type.FocusOut and (
-            self._pause.isActive() or (self._text("person") in self.people and self._unsaved)
-        ):
-            # Not at once: an error raised inside a change of focus would surface in unrelated code.
-            QTimer.singleShot(0, self, self._left_field)
-        elif event.type() == QEvent.Type.FocusOut and not self._unsaved:
-            self._restore_person()
+        elif event.type() == QEvent.Type.FocusOut:
+            autosaves = self.autosaves.values()
+            is_taken = self.autosaves["person"].text in self.people
+            if any(each.pause.isActive() or (is_taken and each.unsaved) for each in autosaves):
+                # Not at once: an error raised inside a change of focus would surface in unrelated code.
+                QTimer.singleShot(0, self, self._left_field)
+            elif not any(each.unsaved for each in autosaves):
+                self._restore_person()
         elif pressed_key(event) in ENTER_KEYS:
             self.finished.emit()
             return True
         return False
 
     def _left_field(self) -> None:
-        self._store()
+        for autosave in self.autosaves.values():
+            autosave.save()
         self._restore_person()
 
     def _restore_person(self) -> None:
-        if self._segment and not self._text("person") and not self.person.hasFocus():
+        if self._segment and not self.autosaves["person"].text and not self.person.hasFocus():
             self.show_segment(self._segment, self._segment.person, self._segment.emotion)

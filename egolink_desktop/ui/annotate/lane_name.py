@@ -1,13 +1,12 @@
 """The field that opens over a lane's header to rename its person."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit
 
 from egolink_desktop.model.segments import CAMERA_WEARER
 from egolink_desktop.ui.annotate.editor import Editor
-from egolink_desktop.ui.annotate.inspector import TYPING_PAUSE_MS
-from egolink_desktop.ui.annotate.text_aids import Completion, Composition
+from egolink_desktop.ui.annotate.text_aids import Autosave, start_typing
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import named
 
@@ -21,12 +20,9 @@ class LaneNameField(QLineEdit):
         self._editor = editor
         self._person: str | None = None
         self._run = object()
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._store_unless_taken)
-        self.textEdited.connect(lambda: self._pause.start())
-        self.completion = Completion(self, lambda: editor.document.earlier("person"))
-        self._composition = Composition(self)
-        self.textEdited.connect(self.completion.offer)
+        self.autosave = Autosave(
+            self, self._rename, lambda: editor.document.earlier("person"), lambda: editor.document.people
+        )
         self.returnPressed.connect(editor.timeline.setFocus)
         self._left.connect(self._finish)
         self.hide()
@@ -37,28 +33,16 @@ class LaneNameField(QLineEdit):
         if timeline.current_lane is None or editor.person == CAMERA_WEARER:
             return
         self._person, self._run = editor.person, object()
-        self.setText(editor.person if editor.person in editor.document.people else "")
+        self.autosave.show(editor.person if editor.person in editor.document.people else "")
         timeline.reveal_lane(timeline.current_lane)
         self.setGeometry(2, timeline.top_of(timeline.current_lane) + 1, 300, 29)
         self.show()
-        self.selectAll()
-        self.setFocus()
+        start_typing(self)
 
-    def commit(self) -> None:
-        self._composition.settle()
-        self._store()
-
-    def _store(self) -> None:
-        self._pause.stop()
-        name = " ".join(self.text().split())
+    def _rename(self, name: str) -> None:
         if self._person is not None and name and name != self._person:
             self._editor.rename_person(self._person, name, self._run)
             self._person = name
-
-    def _store_unless_taken(self) -> None:
-        # Half a name may be another person's whole name, and storing that would join the two lanes.
-        if " ".join(self.text().split()) not in self._editor.document.people:
-            self._store()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -67,7 +51,7 @@ class LaneNameField(QLineEdit):
 
     def _finish(self) -> None:
         try:
-            self.commit()
+            self.autosave.commit()
         finally:
             self._person = None
             self.hide()

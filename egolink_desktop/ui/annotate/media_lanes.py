@@ -18,7 +18,6 @@ from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action
-from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.analysis_lanes import MotionLane, SpectrogramLane
 from egolink_desktop.ui.timeline.cue_lane import CueLane
@@ -31,18 +30,17 @@ _ANALYSES: dict[str, Callable[[Media, Progress], Any]] = {
     "spectrogram": spectrogram,
     "motion": motion,
 }
+_AnalysisLane = FilmstripLane | WaveformLane | SpectrogramLane | MotionLane
 _HIDDEN_AT_FIRST = ("spectrogram", "motion")
 
 
 class MediaLanes(QObject):
-    def __init__(self, editor: Editor, player: PlayerPanel) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self._editor, self._player = editor, player
+        self._editor = editor
         self.filmstrip, self.waveform = FilmstripLane(), WaveformLane()
         self.spectrogram, self.motion = SpectrogramLane(), MotionLane()
-        self._computed: dict[str, FilmstripLane | WaveformLane | SpectrogramLane | MotionLane] = {
-            kind: getattr(self, kind) for kind in _ANALYSES
-        }
+        self._computed: dict[str, _AnalysisLane] = {kind: getattr(self, kind) for kind in _ANALYSES}
         self._titles = {kind: lane.title for kind, lane in self._computed.items()}
         self._titles |= {SUBTITLES: tr("Subtitles"), "text": tr("Other text")}
         self._switches = {kind: QAction(self, checkable=True) for kind in self._titles}
@@ -97,7 +95,7 @@ class MediaLanes(QObject):
         self._arrange()
 
     def analyses(self) -> list[Callable[[Media, Progress], Any]]:
-        """Those of the lanes that are shown."""
+        """Return the functions that compute the lanes that are shown."""
         return [analysis for kind, analysis in _ANALYSES.items() if self._is_shown(kind)]
 
     def close(self) -> None:
@@ -110,7 +108,7 @@ class MediaLanes(QObject):
     def _arrange(self) -> None:
         every = [*self._computed.items(), *self._text]
         self._editor.set_lanes([lane for kind, lane in every if self._is_shown(kind)])
-        self._player.set_subtitles(self._subtitles if self._is_shown(SUBTITLES) else ())
+        self._editor.player.set_subtitles(self._subtitles if self._is_shown(SUBTITLES) else ())
         self._offer_cuts()
         for kind, job in self._jobs.items():
             if not self._is_shown(kind):
@@ -121,7 +119,7 @@ class MediaLanes(QObject):
                 self._poll.start()
 
     def _offer_cuts(self) -> None:
-        """Edges snap only to cuts that can be seen."""
+        """Let dragged edges snap to the cuts, but only while the motion lane shows them."""
         found = self.motion.motion
         self._editor.timeline.cuts = found.cuts if found and self._is_shown("motion") else []
 

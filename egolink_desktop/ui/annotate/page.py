@@ -20,7 +20,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.segments import last_changed_clip, segment_counts
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
-from egolink_desktop.ui.annotate.clip_list import ClipList
+from egolink_desktop.ui.annotate.clip_list import ClipList, ClipModel
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.media_lanes import MediaLanes
 from egolink_desktop.ui.annotate.menu import offer_menu
@@ -50,7 +50,7 @@ _TOOLS = (
 class AnnotatePage(TimelinePage):
     export_requested = Signal()
     locate_requested = Signal()
-    trained = Signal()  # it should now be made again, with the queue
+    trained = Signal()  # the page should now be rebuilt to show the queue
 
     def __init__(self, study: Study, annotator: str) -> None:
         super().__init__()
@@ -62,10 +62,10 @@ class AnnotatePage(TimelinePage):
         self.clip = ""  # the open clip's id; empty only if the queue is
         # The last training clip stays open until it is left, even if the page is made again meanwhile.
         self._in_training = (AnnotatePage, labels)
-        untrained = training_left(study, labels) or [
-            clip for clip in training_clips(study) if clip == study.kept.get(self._in_training)
-        ]
-        clips = training_clips(study) if untrained else clip_queue(study, annotator)
+        training = training_clips(study)
+        kept_open = [clip for clip in training if clip == study.kept.get(self._in_training)]
+        untrained = training_left(study, labels) or kept_open
+        clips = training if untrained else clip_queue(study, annotator)
         if not clips:
             advice = tr("An organizer can import clips into this study, or deal some to you.")
             self.setLayout(column(empty_state("movie-open-outline", tr("No clips to annotate"), advice)))
@@ -75,14 +75,13 @@ class AnnotatePage(TimelinePage):
         places = (*untrained, remembered, last_changed_clip(study, labels), clips[0])
         first = next(str(clip) for clip in places if clip in clips)
 
-        self.clips = ClipList(clips, segment_counts(study, labels), all_notes(study, labels))
+        self.clips = ClipList(ClipModel(clips, segment_counts(study, labels), all_notes(study, labels)))
         self.player = PlayerPanel(time_bar=False)
         self.editor = Editor(self.player, self._labelling, first)
-        self.lanes = MediaLanes(self.editor, self.player)
+        self.lanes = MediaLanes(self.editor)
         self.work = QueueWork(self.clips, self.editor, is_training=bool(untrained))
         self.timeline, self.inspector = self.editor.timeline, self.editor.inspector
         self._persons, self.transcript = PersonTools(self.editor), Transcript(self.editor)
-        self.lane_name = self._persons.lane_name
         self.review = SegmentTable(self.editor, self.clips.search.text)
         self._survey = Survey(self.editor, self.clips, self.review)
         self._looking_ahead = QTimer(self, singleShot=True, interval=AFTER_PAINTING_MS)
@@ -137,8 +136,8 @@ class AnnotatePage(TimelinePage):
         self.tools["loop"].setCheckable(True)
         *editing, zooming = (row(*(self.tools[name] for name in group), spacing=0) for group in _TOOLS)
         self._advice = Line(role="muted")
-        panes = row(labelling.button("bring"), self.lanes.menu_button(), spacing=0)
-        bar = row(*editing, (self._advice, 1), panes, zooming, margin=3, spacing=14)
+        lane_tools = row(labelling.button("bring"), self.lanes.menu_button(), spacing=0)
+        bar = row(*editing, (self._advice, 1), lane_tools, zooming, margin=3, spacing=14)
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self.review.hide()
         clips.finding.addWidget(general.button("review"))
@@ -148,9 +147,8 @@ class AnnotatePage(TimelinePage):
         extras = row(general.text_button("rules"), self.export_button, spacing=4)
         side = frame(column((clips, 1), self.work, extras, spacing=6))
         watching = frame(column(self.work.banner, (self.player, 1), spacing=4))
-        above = split(
-            "annotate/above", across, (watching, 600), (self.transcript, 190), (self.inspector, 300)
-        )
+        panes = (watching, 600), (self.transcript, 190), (self.inspector, 300)
+        above = split("annotate/above", across, *panes)
         work = split("annotate/timeline", down, (above, 385), (below, 280))
         self.setLayout(column(split("annotate/clips", across, (side, 240), (work, 1100)), margin=8))
 
@@ -174,7 +172,7 @@ class AnnotatePage(TimelinePage):
             self.review.fill()
 
     def reload_media(self) -> None:
-        """Looks for the open clip's file again."""
+        """Look for the open clip's file again."""
         if not self.clip:
             return
         self.timeline.edges = self.timeline.mark = None
@@ -211,7 +209,7 @@ class AnnotatePage(TimelinePage):
         self._show_state()
         self.lanes.analyse(media)
         self.work.learn_length()
-        if selected := self.editor.selected:  # it was gone to while the clip was opening
+        if selected := self.editor.selected:  # it was selected while the clip was opening
             self.player.seek(selected.start)
 
     def _show_state(self) -> None:
@@ -229,14 +227,13 @@ class AnnotatePage(TimelinePage):
         for name, is_enabled in enabled.items():
             self.tools[name].setEnabled(is_enabled)
         self.tools["loop"].setChecked(self.editor.looping)
+        advice = ""
         if selected:
             advice = tr("Q W E degree  ·  R reason  ·  P person  ·  [ ] edges to this frame")
         elif marking:
             advice = tr("Go to the last frame, then press an emotion’s key or O. Esc cancels.")
         elif playable:
             advice = tr("Drag along a lane or press I to mark an emotion. Drag round a person to show who.")
-        else:
-            advice = ""
         self._advice.setText(advice)
 
     def _search(self) -> None:
@@ -246,7 +243,7 @@ class AnnotatePage(TimelinePage):
         RulesPage(self, self._study).open()
 
     def _toggle_review(self) -> None:
-        """It takes the place of the list of clips."""
+        """Show the table of segments in place of the list of clips, or the other way round."""
         opening = self.review.isHidden()
         self.transcript.give_way(opening)
         self.clips.view.setVisible(not opening)
@@ -272,7 +269,7 @@ class AnnotatePage(TimelinePage):
             return
         try:
             with closing(self.editor):
-                self.lane_name.commit()
+                self._persons.lane_name.autosave.commit()
         finally:
             self._survey.close()
             self._looking_ahead.stop()

@@ -12,7 +12,7 @@ from egolink_desktop.ui.text import tr
 
 
 class PersonTools(QObject):
-    """Names a lane, gives it a box, and brings in the people of the clip before."""
+    """The actions that name a lane, give it a box, and bring in the people of the clip before."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -30,7 +30,7 @@ class PersonTools(QObject):
         ]
 
     def _box(self, drawn: QRectF) -> None:
-        """It is the chosen lane's if that has none. Otherwise it is someone new."""
+        """Give the box to the current lane's person if they have none, and otherwise to a new person."""
         editor = self._editor
         editor.finish_typing()
         if not editor.exact_edges():

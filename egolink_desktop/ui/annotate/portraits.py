@@ -21,7 +21,7 @@ _LEAST_SIDE = 10  # pixels; a smaller drag is a click
 
 
 class Portraits(QObject):
-    """Pictures are cut from the clips in the background, so that a study holds none."""
+    """People's pictures, which are cut from the clips in the background so that a study holds none."""
 
     loaded = Signal()
 
@@ -32,7 +32,7 @@ class Portraits(QObject):
         self._wanted: list[Box] = []
 
     def source_of(self, box: Box | None) -> Callable[[], QImage] | None:
-        """What a lane asks whenever it is painted. The image is null until it has been cut, or if it cannot be."""
+        """Return a function that gives the box's picture, which is null until it is cut, or if that fails."""
         if box is None:
             return None
         place = box._replace(person="")
@@ -64,7 +64,7 @@ class Portraits(QObject):
 
 
 class BoxTool(QObject):
-    """A drag on the picture draws a box. While the picture is zoomed it needs Shift, as a plain drag pans."""
+    """Draws a box when the picture is dragged on. A zoomed picture needs Shift, as a plain drag pans it."""
 
     drawn = Signal(QRectF)  # in fractions of the picture
 

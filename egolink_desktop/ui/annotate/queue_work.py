@@ -1,7 +1,6 @@
 """Working through the queue: a clip's notes, its status, and starting from imported labels."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -32,7 +31,7 @@ class QueueWork(QWidget):
         self._work = ClipWork(editor.labelling, editor.document)
         self._feedback = ""
         self._queue_ended = False
-        self.card = NotesCard(self._note)
+        self.card = NotesCard(lambda **changes: self._after_typing().note(**changes))
         keys = Keymap(self, tr("This clip"), self._actions())
         self.finish_button = keys.text_button("finish", "primary")
         self.offer = keys.text_button("imported")
@@ -45,11 +44,12 @@ class QueueWork(QWidget):
 
     def _actions(self) -> list[Action]:
         finish_keys = ("Ctrl+Return", "Ctrl+Enter")
+        work = self._after_typing
         return [
-            Action("view", tr("First-person or not"), (FIRST_PERSON_KEY,), self._switch_view),
-            Action("higher", tr("Raise the sentiment"), (RAISE_KEY,), lambda: self._shift_sentiment(1)),
-            Action("lower", tr("Lower the sentiment"), (LOWER_KEY,), lambda: self._shift_sentiment(-1)),
-            Action("neutral", tr("Neutral sentiment"), ("Alt+0",), lambda: self._note(sentiment=0)),
+            Action("view", tr("First-person or not"), (FIRST_PERSON_KEY,), lambda: work().switch_view()),
+            Action("higher", tr("Raise the sentiment"), (RAISE_KEY,), lambda: work().shift_sentiment(1)),
+            Action("lower", tr("Lower the sentiment"), (LOWER_KEY,), lambda: work().shift_sentiment(-1)),
+            Action("neutral", tr("Neutral sentiment"), ("Alt+0",), lambda: work().note(sentiment=0)),
             Action("finish", tr("Finish clip"), finish_keys, self.finish, "check", while_typing=True),
             Action("skip", tr("Skip the clip"), ("Ctrl+K",), self._skip, "debug-step-over"),
             Action("flag", tr("Flag the clip"), ("Alt+F",), self._flag, "flag-outline"),
@@ -74,17 +74,9 @@ class QueueWork(QWidget):
         edges = self._editor.timeline.edges
         return edges.duration if edges else None
 
-    def _note(self, **changes: Any) -> None:
+    def _after_typing(self) -> ClipWork:
         self._editor.finish_typing()
-        self._work.note(**changes)
-
-    def _switch_view(self) -> None:
-        self._editor.finish_typing()
-        self._work.switch_view()
-
-    def _shift_sentiment(self, by: int) -> None:
-        self._editor.finish_typing()
-        self._work.shift_sentiment(by)
+        return self._work
 
     def _gaps(self) -> list[Message]:
         unended = [Message("A marked start has no end.")] if self._editor.timeline.mark is not None else []
@@ -117,8 +109,7 @@ class QueueWork(QWidget):
 
     def _reopen(self) -> None:
         self._queue_ended = False
-        self._editor.finish_typing()
-        self._work.set_status("todo")
+        self._after_typing().set_status("todo")
         self._show()
 
     def _leave(self, status: Status, remark: str) -> None:
@@ -142,7 +133,8 @@ class QueueWork(QWidget):
 
     def _show(self) -> None:
         self.card.show_notes(self._editor.document.notes)
-        lacking, text = self._gaps() if self._work.pointed_out else [], ""
+        lacking = self._gaps() if self._work.pointed_out else []
+        text = ""
         if lacking:
             again = [tr("Finish again to leave it so.")] if lacking == self._work.pointed_out else []
             text = " ".join([*map(say, lacking), *again])

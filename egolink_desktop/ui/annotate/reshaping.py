@@ -10,7 +10,7 @@ _RUN_UP = 1.0  # seconds played on each side of a boundary
 
 
 def nudge(editor: Editor, edge: Edge, frames: int) -> None:
-    """Moves one edge, and shows the segment's frame at that edge."""
+    """Move one edge of the selected segment, and show the frame at that edge."""
     segment, edges = editor.target(), editor.timeline.edges
     if segment is None or edges is None:
         return
@@ -24,7 +24,7 @@ def nudge(editor: Editor, edge: Edge, frames: int) -> None:
 
 
 def split(editor: Editor) -> None:
-    """The frame shown begins the second part. Without a selection there, the lane's segment is split."""
+    """Split the selected segment, or else the current lane's, just before the frame that is shown."""
     selected, edges = editor.target(), editor.exact_edges()
     lane = editor.timeline.lane_of(editor.person)
     if edges is None or lane is None:
@@ -39,7 +39,7 @@ def split(editor: Editor) -> None:
 
 
 def merge_next(editor: Editor) -> None:
-    """Joins the person's next segment to the selected one, which keeps its emotion and gains the reason."""
+    """Join the person's next segment to the selected one, which keeps its emotion and gains the reason."""
     first = editor.target()
     lane = editor.timeline.lane_of(editor.person)
     if first is None or lane is None or first == lane.segments[-1]:

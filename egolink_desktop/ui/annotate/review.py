@@ -29,7 +29,7 @@ def _cells(each: Segment) -> Sequence[object]:
 
 
 class SegmentTable(QWidget):
-    """It lists what the queue's search finds."""
+    """The segments that match the queue's search."""
 
     wanted = Signal(object)  # a segment to go to
 
@@ -108,7 +108,7 @@ class SegmentTable(QWidget):
             self.wanted.emit(chosen[0])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """While the table has the keyboard, the keys that move in it are not the timeline's."""
+        """Keep Enter, Up and Down from the timeline's shortcuts while the table has the focus."""
         if not isinstance(event, QKeyEvent):
             return False
         is_enter = event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier

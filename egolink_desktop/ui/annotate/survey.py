@@ -22,7 +22,7 @@ class Survey(QObject):
         super().__init__(editor)
         self._editor, self._clips, self._table = editor, clips, table
         self._reading, self._timing = Background(self), Background(self)
-        self._edited: dict[str, ClipDocument] = {}  # while it was being read
+        self._edited: dict[str, ClipDocument] = {}  # clips that changed before the reading finished
         self._refill = QTimer(self, singleShot=True, interval=0)
         self._refill.timeout.connect(table.fill)
         labels, shown = editor.labelling.labels, {each.name: term(each.name) for each in editor.emotions}
@@ -46,7 +46,7 @@ class Survey(QObject):
 
     def _show_results(self, found: tuple[Finder, set[str]]) -> None:
         self._table.finder = finder = found[0]
-        self._clips.learn(finder.clips_with, found[1])
+        self._clips.set_index(finder.clips_with, found[1])
         for document in self._edited.values():
             self._follow(document, "")
         self._table.fill()
@@ -56,8 +56,8 @@ class Survey(QObject):
         if clip in clips.model.notes:
             if notes.status != clips.model.notes[clip].status:
                 self._measure_pace()
-            is_lacking = notes.status == "done" and bool(gaps(notes, document.segments.values()))
-            clips.show_work(clip, notes, len(document.segments), is_lacking)
+            has_gaps = notes.status == "done" and bool(gaps(notes, document.segments.values()))
+            clips.show_work(clip, notes, len(document.segments), has_gaps)
         if not self._table.finder:
             self._edited[clip] = document
         elif touched is not None:

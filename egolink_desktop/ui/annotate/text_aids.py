@@ -1,9 +1,9 @@
-"""Help for a text field: completion from earlier entries, and care for text still being composed."""
+"""Help for a text field: completion from earlier entries, and saving while the user types."""
 
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QSpinBox
 
@@ -13,6 +13,7 @@ from egolink_desktop.ui.widgets import named
 
 Field = QLineEdit | QPlainTextEdit
 _MOST_OFFERED = 5
+_TYPING_PAUSE_MS = 500
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -25,40 +26,8 @@ def start_typing(field: QLineEdit | QSpinBox) -> None:
     field.selectAll()
 
 
-class Composition(QObject):
-    """While an input method composes, keys are its own. Make this last, so that it sees events first."""
-
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
-        self._field = field
-        self.pending = ""
-        field.installEventFilter(self)
-
-    def settle(self) -> None:
-        """Makes half-composed text part of the field. Some input methods would drop it."""
-        if self.pending:
-            QGuiApplication.inputMethod().commit()
-        if self.pending:
-            event = QInputMethodEvent()
-            event.setCommitString(self.pending)
-            QApplication.sendEvent(self._field, event)
-            QGuiApplication.inputMethod().reset()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QInputMethodEvent):
-            self.pending = event.preeditString()
-        elif event.type() == QEvent.Type.FocusOut:
-            self.settle()
-        elif self.pending and isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.ShortcutOverride:
-                event.accept()
-                return True
-            return event.key() in ENTER_KEYS
-        return False
-
-
 class Completion(QObject):
-    """Not a popup window, which would take the keyboard from the input method and from the field."""
+    """A list of earlier entries under a field. It is no popup, as that would take the input method's keys."""
 
     def __init__(self, field: Field, earlier: Callable[[], Sequence[str]]) -> None:
         super().__init__(field)
@@ -119,3 +88,80 @@ class Completion(QObject):
         if key == Qt.Key.Key_Tab or (key in ENTER_KEYS and chosen >= 0):
             self._take(offers.item(max(chosen, 0)))
         return key == Qt.Key.Key_Tab
+
+
+class Autosave(QObject):
+    """Stores a field's text when typing pauses. If that fails, the text stays for the next attempt."""
+
+    def __init__(
+        self,
+        field: Field,
+        store: Callable[[str], None],
+        earlier: Callable[[], Sequence[str]],
+        taken: Callable[[], Sequence[str]] = tuple,
+    ) -> None:
+        super().__init__(field)
+        self._field, self._store = field, store
+        self.unsaved = self._showing = False
+        self._composing = ""
+        self.pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        # Half a name may be another person's whole name, and storing that would join the two lanes.
+        self.pause.timeout.connect(lambda: None if self.text in taken() else self.save())
+        self.completion = Completion(field, earlier)
+        field.textChanged.connect(self._typed)
+        field.installEventFilter(self)  # last, so that it sees events first
+
+    @property
+    def text(self) -> str:
+        if isinstance(self._field, QLineEdit):
+            return " ".join(self._field.text().split())
+        return self._field.toPlainText().strip()
+
+    def show(self, text: str, *, same_subject: bool = False) -> None:
+        """Show the stored text, unless that would disturb someone who is typing about the same subject."""
+        field = self._field
+        would_move_cursor = field.hasFocus() and self.text in (text, "")
+        if same_subject and (self.unsaved or self._composing or would_move_cursor):
+            return
+        self.unsaved, self._showing = False, True
+        (field.setText if isinstance(field, QLineEdit) else field.setPlainText)(text)
+        self._showing = False
+
+    def save(self) -> None:
+        self.pause.stop()
+        if self.unsaved:
+            self._store(self.text)
+            self.unsaved = False
+
+    def commit(self) -> None:
+        self._finish_composing()
+        self.save()
+
+    def _typed(self) -> None:
+        if not self._showing:
+            self.unsaved = True
+            self.pause.start()
+            self.completion.offer(self.text)
+
+    def _finish_composing(self) -> None:
+        """Make half-composed text part of the field. Some input methods would drop it."""
+        if self._composing:
+            QGuiApplication.inputMethod().commit()
+        if self._composing:
+            event = QInputMethodEvent()
+            event.setCommitString(self._composing)
+            QApplication.sendEvent(self._field, event)
+            QGuiApplication.inputMethod().reset()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Leave the keys to the input method while it composes."""
+        if isinstance(event, QInputMethodEvent):
+            self._composing = event.preeditString()
+        elif event.type() == QEvent.Type.FocusOut:
+            self._finish_composing()
+        elif self._composing and isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            return event.key() in ENTER_KEYS
+        return False

@@ -8,7 +8,7 @@ from egolink_desktop.ui.timeline.view import Timeline
 
 
 class TimelinePage(QWidget):
-    """A click on anything that does not take the keyboard, such as Play, ends the typing."""
+    """A page on which a click on anything that takes no focus, such as Play, ends the typing."""
 
     timeline: Timeline
 

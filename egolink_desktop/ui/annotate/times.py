@@ -16,7 +16,7 @@ from egolink_desktop.ui.widgets import label, named, row
 
 
 def typed_seconds(text: str) -> float | None:
-    """As a time in a table may be written: 62.5, 62,5 or 1:02.5."""
+    """Read a time such as 62.5, 62,5 or 1:02.5. Return None if the text is not one."""
     with suppress(UserError):
         return cells.seconds(Row(0, {"time": text}), "time", decimal_commas=True)
     return None
@@ -39,11 +39,10 @@ class TimeFields(QWidget):
             field.returnPressed.connect(self.finished)
         self.setLayout(row(self.fields["start"], label("–", "muted"), self.fields["end"], spacing=3))
 
-    def show_segment(self, segment: Segment | None) -> None:
-        is_same = bool(segment and self._segment and segment.id == self._segment.id)
+    def show_segment(self, segment: Segment | None, *, same_subject: bool = True) -> None:
         self._segment = segment
         for edge, field in self.fields.items():
-            if not (is_same and field.isModified()):
+            if not (same_subject and field.isModified()):
                 field.setText(clock(getattr(segment, edge)) if segment else "")
         self.setVisible(segment is not None)
 

@@ -1,4 +1,4 @@
-"""Sets gold beside an annotator's own lanes, once they have finished a training clip."""
+"""The gold lanes that annotators see beside their own once they have finished a training clip."""
 
 from egolink_desktop.annotating.codebook import gold_to_show
 from egolink_desktop.model.grouping import grouped
@@ -12,7 +12,7 @@ from egolink_desktop.ui.timeline.lanes import Lane
 
 
 def show_gold(editor: Editor) -> str:
-    """Returns what to tell them; nothing if they may not see it yet."""
+    """Show the gold lanes and return the feedback, or return "" if the annotator may not see gold yet."""
     study, labels, clip = editor.labelling.study, editor.labelling.labels, editor.document.clip
     if (gold := gold_to_show(study, labels, clip)) is None:
         return ""

@@ -48,7 +48,7 @@ class Transcript(QFrame):
         ]
 
     def begin_clip(self, cues: Sequence[Cue]) -> None:
-        """It takes the subtitles, or else the first lane of other text, such as a tier from ELAN."""
+        """List the subtitles, or else the first lane of other text, such as a tier from ELAN."""
         lanes = grouped(cues, lambda cue: cue.lane)
         self._cues = lanes.get(SUBTITLES) or next(iter(lanes.values()), [])
         self.lines.clear()
@@ -56,7 +56,7 @@ class Transcript(QFrame):
         self._show()
 
     def give_way(self, is_needed: bool) -> None:
-        """To something that needs its room for a while."""
+        """Hide the transcript for as long as something else needs its room."""
         self._gives_way = is_needed
         self._show()
 
@@ -73,7 +73,7 @@ class Transcript(QFrame):
         return edges.frame_at(edges.snap(cue.start))[0] if edges else cue.start
 
     def _follow(self, position: float) -> None:
-        """The line is the last to have begun, unless the chosen one begins on this very frame."""
+        """Highlight the last line to have begun, unless the chosen one begins on this very frame."""
         chosen = self.lines.currentRow()
         if self._cues and not (chosen >= 0 and abs(self._start_of(self._cues[chosen]) - position) < 1e-6):
             self.lines.setCurrentRow(bisect_right(self._cues, position + 1e-6, key=self._start_of) - 1)

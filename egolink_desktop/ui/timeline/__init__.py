@@ -1,1 +1,1 @@
-"""Private. A zoomable timeline of lanes. It shows segments and proposes edits, but stores nothing."""
+"""A zoomable timeline of lanes. It shows segments and proposes edits, but stores nothing."""

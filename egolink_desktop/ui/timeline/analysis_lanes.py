@@ -62,9 +62,8 @@ class MotionLane(Lane):
         speeds = np.maximum.reduceat(self.motion.speeds[frames[0] : frames[-1] + 1], frames[:-1] - frames[0])
         reach = np.clip(speeds / self._fastest * (rows - 3), 1, rows - 3)
         inked = np.arange(rows, 0, -1)[:, None] <= reach
-        paint_indexed(
-            painter, area.adjusted(0, 0, 0, -1), inked, [0, translucent(colours().good, 170).rgba()]
-        )
+        palette = [0, translucent(colours().good, 170).rgba()]
+        paint_indexed(painter, area.adjusted(0, 0, 0, -1), inked, palette)
         cuts = self._cuts[(self._cuts >= scale.start) & (self._cuts <= scale.end)]
         places = np.unique(np.round(scale.left + (cuts - scale.start) * scale.pixels_per_second))
         painter.setPen(QPen(QColor(colours().warning), 2))

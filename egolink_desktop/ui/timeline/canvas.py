@@ -48,7 +48,7 @@ class LaneCanvas(QAbstractScrollArea):
             self.fit()
 
     def set_playhead(self, seconds: float, *, follow: bool = True) -> None:
-        """Turns the page when the playhead leaves the view, unless the user has scrolled away from it."""
+        """Move the playhead and keep it in view, unless the user has scrolled away from it."""
         was_in_view = self.scale.shows(self.playhead)
         jumped = abs(seconds - self.playhead) > 0.5
         before, self.playhead = self.playhead, seconds
@@ -58,7 +58,7 @@ class LaneCanvas(QAbstractScrollArea):
         self.viewport().update(QRect(0, 0, HEADER_WIDTH, Ruler.height))
 
     def update_between(self, *times: float) -> None:
-        """Repaints what lies over the lanes between these times, but not the lanes themselves."""
+        """Repaint what lies over the lanes between these times, but not the lanes themselves."""
         xs = [round(self.scale.x_of(min(max(each, self.scale.start), self.scale.end))) for each in times]
         self.viewport().update(QRect(min(xs) - 6, 0, max(xs) - min(xs) + 13, self.viewport().height()))
 
@@ -70,7 +70,7 @@ class LaneCanvas(QAbstractScrollArea):
         self.reveal_span(top := self.top_of(lane), top + lane.height)
 
     def reveal_span(self, top: int, bottom: int) -> None:
-        """Scrolls up or down as little as it takes."""
+        """Scroll up or down as little as it takes to show the pixels from `top` to `bottom`."""
         bar, below = self.verticalScrollBar(), max(0, bottom - self.viewport().height())
         bar.setValue(bar.value() + min(below, top - Ruler.height))
 
@@ -79,8 +79,8 @@ class LaneCanvas(QAbstractScrollArea):
         self._view_changed()
 
     def zoom(self, factor: float, anchor: float | None = None) -> None:
-        middle = self.scale.start + self.scale.span / 2
         if anchor is None:
+            middle = self.scale.start + self.scale.span / 2
             anchor = self.playhead if self.scale.shows(self.playhead) else middle
         self.scale.zoom(factor, anchor)
         self._view_changed()
@@ -135,10 +135,10 @@ class LaneCanvas(QAbstractScrollArea):
             super().wheelEvent(event)
 
     def paint_over_lanes(self, painter: QPainter) -> None:
-        """For what a subclass shows above the lanes and below the playhead."""
+        """Paint what a subclass shows above the lanes and below the playhead."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """`viewport().update()` paints the lanes afresh. A smaller update reuses their picture."""
+        """Paint the lanes afresh for `viewport().update()`, and reuse their picture for a smaller update."""
         viewport = self.viewport()
         density, whole = viewport.devicePixelRatio(), QRectF(viewport.rect())
         resized = self._backdrop.size() != viewport.size() * density

@@ -14,7 +14,6 @@ from egolink_desktop.ui.timeline.segment_lane import Handle, SegmentLane
 class Drag:
     original: Segment
     handle: Handle | None  # None draws a new segment
-    lane: SegmentLane
     pressed_at: float  # seconds
     edges: FrameEdges
     snap_times: NDArray[np.float64]  # the times that attract an edge
@@ -22,7 +21,7 @@ class Drag:
     snapped_to: float | None = None  # the one of them that holds the moving edge
 
     def _snap_shift(self, reach: float, *times: float) -> float:
-        """How far the nearest target within reach of any of these times moves it."""
+        """Return the shift that puts one of `times` on the nearest snap time, or 0 if none is in reach."""
         self.snapped_to = None
         if not len(self.snap_times):
             return 0.0
@@ -36,7 +35,7 @@ class Drag:
     def follow(
         self, seconds: float, lane: SegmentLane | None, reach: float, *, sideways: bool
     ) -> float | None:
-        """Follows the pointer, and returns the time of the frame at the edge that is moving."""
+        """Follow the pointer, and return the time of the frame at the edge that is moving."""
         shift = seconds - self.pressed_at
         start, end = self.original.start + shift, self.original.end + shift
         match self.handle:
@@ -47,12 +46,12 @@ class Drag:
                 self.result = self.edges.with_end(self.original, end + self._snap_shift(reach, end))
                 return self.edges.snap(self.result.end, -1)
             case "body":
-                self.lane = lane or self.lane
+                person = (lane or self.result or self.original).person
                 # A hand that slips a little on the way to another lane must not change the times.
                 moved = self.original
                 if sideways:
                     moved = self.edges.moved(moved, shift + self._snap_shift(reach, start, end))
-                self.result = replace(moved, person=self.lane.person)
+                self.result = replace(moved, person=person)
                 return moved.start if sideways else None
             case None:
                 anchor = self.pressed_at + self._snap_shift(reach, self.pressed_at)

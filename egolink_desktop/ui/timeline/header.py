@@ -8,7 +8,7 @@ from egolink_desktop.ui.timeline.lanes import PORTRAIT, Lane
 
 
 def _lines(title: str, metrics: QFontMetrics, width: int, *, has_two: bool) -> str:
-    """Descriptions of people tend to begin alike, so what does not fit is taken from the middle."""
+    """Fit a title on one or two lines. Descriptions of people tend to begin alike, so the middle is cut."""
     if not has_two or metrics.horizontalAdvance(title) <= width:
         return metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, width)
     first = metrics.elidedText(title, Qt.TextElideMode.ElideRight, width)[:-1]

@@ -28,7 +28,7 @@ class Lane(ABC):
 
     @abstractmethod
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
-        """Paints the times in view, at a cost that does not grow with the clip's length."""
+        """Paint the times in view, at a cost that does not grow with the clip's length."""
 
     def paint_past_end(self, painter: QPainter, area: QRectF, scale: Scale, edges: FrameEdges) -> None:
         """Hatch the time after the last frame, which is in view when a stored segment reaches there."""

@@ -1,4 +1,4 @@
-"""Between seconds, pixels and frame edges."""
+"""Conversions between seconds, pixels and frame edges."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -51,7 +51,7 @@ class Scale:
         self.start = max(0.0, min(start, self.duration - self.span))
 
     def zoom(self, factor: float, anchor: float) -> None:
-        """The time `anchor` stays where it is on the screen."""
+        """Zoom so that the time `anchor` stays where it is on the screen."""
         share = (anchor - self.start) / self.span
         self.span = min(self.duration, max(SHORTEST_VIEW, self.span / factor))
         self.scroll_to(anchor - share * self.span)
@@ -70,23 +70,23 @@ class FrameEdges:
         return after - int(seconds - self.times[after - 1] < self.times[after] - seconds)
 
     def snap(self, seconds: float, frames: int = 0) -> float:
-        """The nearest edge, or the one so many frames on from it."""
+        """Return the nearest edge, or the one `frames` on from it."""
         return float(self.times[min(max(self._nearest(seconds) + frames, 0), self._last)])
 
     def frame_at(self, seconds: float) -> tuple[float, float]:
-        """Where the frame shown at this time begins and ends."""
+        """Return where the frame shown at this time begins and ends."""
         # A time that falls a rounding error short of a frame means that frame.
         after = min(max(int(np.searchsorted(self.times, seconds + 1e-6)), 1), self._last)
         return float(self.times[after - 1]), float(self.times[after])
 
     def between(self, one: float, other: float) -> tuple[float, float]:
-        """The edges nearest to two times, in order and at least a frame apart."""
+        """Return the edges nearest to two times, in order and at least a frame apart."""
         first = min(self._nearest(min(one, other)), self._last - 1)
         last = max(self._nearest(max(one, other)), first + 1)
         return float(self.times[first]), float(self.times[last])
 
     def overruns(self, segment: Segment) -> bool:
-        """Whether it ends after the clip, by more than the rounding of a file's times."""
+        """Return whether the segment ends after the clip, by more than the rounding of a file's times."""
         return segment.end > self.duration + 0.001
 
     def with_start(self, segment: Segment, seconds: float) -> Segment:

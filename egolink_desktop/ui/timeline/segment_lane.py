@@ -17,7 +17,6 @@ from egolink_desktop.ui.timeline.lanes import PORTRAIT, Lane, paint_note
 from egolink_desktop.ui.timeline.scale import FrameEdges, Scale
 
 ROW_HEIGHT = 26
-PADDING = 3
 THINNEST = 3.0  # pixels, so that a one-frame segment can be seen and picked at any zoom
 GRIP = 6.0
 _BASELINE = 16
@@ -34,7 +33,7 @@ class Hit(NamedTuple):
 
 @cache
 def _shades(colour: str) -> tuple[QColor, QColor, QColor]:
-    """The fill, its rim, and an ink that can be read on it."""
+    """Return the fill, its rim, and a text colour that can be read on it."""
     fill = QColor(colour)
     light = 0.3 * fill.red() + 0.59 * fill.green() + 0.11 * fill.blue() > 100
     return fill, fill.darker(140), QColor("black" if light else "white")
@@ -48,7 +47,7 @@ def _advance(text: str) -> int:
 def _paint_stripes(
     painter: QPainter, strip: QRectF, lefts: _Floats, widths: _Floats, fills: NDArray[np.uint32]
 ) -> None:
-    """Boxes in order of their left ends, as one line of pixels stretched over `strip`."""
+    """Paint boxes, sorted by their left ends, as one line of pixels stretched over `strip`."""
     middles = strip.left() + np.arange(round(strip.width())) + 0.5
     last = np.searchsorted(lefts, middles, "right") - 1
     pixels = np.where((last >= 0) & (middles < (lefts + widths)[last]), fills[last], 0).astype(np.uint32)
@@ -56,21 +55,19 @@ def _paint_stripes(
 
 
 class SegmentLane(Lane):
+    editable = True
+    padding = 3
+
     def __init__(
         self,
         person: str,
         segments: Iterable[Segment] = (),
-        *,
-        title: str = "",
-        editable: bool = True,
         hint: str = "",
         emotions: Sequence[Emotion] = E3_EMOTIONS,
         portrait: Callable[[], QImage] | None = None,
     ) -> None:
-        self.person, self.portrait = person, portrait
-        self.title = title or person
-        self.editable = editable
-        self.hint = hint
+        self.title = self.person = person
+        self.hint, self.portrait = hint, portrait
         self.segments = sorted(segments, key=lambda each: (each.start, each.end, each.id))
         self._titles = {emotion.name: term(emotion.name) for emotion in emotions}
         self._colours = {emotion.name: emotion.colour for emotion in emotions}
@@ -88,23 +85,26 @@ class SegmentLane(Lane):
         self._row_numbers = np.array([self._rows[each.id] for each in self.segments])
         fills = (self._colours.get(each.emotion, _UNKNOWN_EMOTION) for each in self.segments)
         self._fills = np.array([_shades(fill)[0].rgb() for fill in fills], np.uint32)
-        rows_height = max(1, len(last_in_row)) * ROW_HEIGHT + 2 * PADDING
-        self.height = max(rows_height, PORTRAIT + 6) if portrait else rows_height
+        rows_height = max(1, len(last_in_row)) * ROW_HEIGHT
+        self.height = max(rows_height, PORTRAIT if portrait else 0) + 2 * self.padding
 
     def within(self, start: float, end: float) -> list[Segment]:
         found = np.flatnonzero((self._ends >= start) & (self._starts <= end))
         return [self.segments[number] for number in found.tolist()]
 
+    def _row_top(self, top: float, row: int) -> float:
+        return top + self.padding + row * ROW_HEIGHT + 1
+
     def box(self, segment: Segment, top: float, scale: Scale) -> QRectF:
         # Ends far out of view are cut off, since painting them costs time.
         left = max(scale.x_of(segment.start), -20.0)
         right = min(scale.x_of(segment.end), scale.left + scale.width + 40.0)
-        y = top + PADDING + self._rows.get(segment.id, 0) * ROW_HEIGHT + 1
+        y = self._row_top(top, self._rows.get(segment.id, 0))
         return QRectF(left, y, max(THINNEST, right - left), ROW_HEIGHT - 2)
 
     def hit(self, point: QPointF, top: float, scale: Scale, preferred: str | None = None) -> Hit | None:
-        """What is under the pointer. Edges can also be taken from just outside, for thin segments."""
-        x, row = point.x(), (point.y() - top - PADDING) // ROW_HEIGHT
+        """Return what is under the pointer. A thin segment's edges can also be taken from just outside."""
+        x, row = point.x(), (point.y() - top - self.padding) // ROW_HEIGHT
         near = self.within(scale.time_at(x - GRIP - THINNEST), scale.time_at(x + GRIP))
         boxes = {each: self.box(each, top, scale) for each in near if self._rows[each.id] == row}
         if not boxes:
@@ -127,7 +127,7 @@ class SegmentLane(Lane):
         lefts = scale.left + (self._starts - scale.start) * per_second
         for row in np.unique(self._row_numbers[thin]).tolist():
             these = thin & (self._row_numbers == row)
-            strip = QRectF(area.left(), top + PADDING + row * ROW_HEIGHT + 1, area.width(), ROW_HEIGHT - 2)
+            strip = QRectF(area.left(), self._row_top(top, row), area.width(), ROW_HEIGHT - 2)
             _paint_stripes(painter, strip, lefts[these], widths[these], self._fills[these])
         for number in np.flatnonzero(in_view & ~thin).tolist():
             segment = self.segments[number]
@@ -144,7 +144,7 @@ class SegmentLane(Lane):
     def paint_segment(
         self, painter: QPainter, segment: Segment, box: QRectF, scale: Scale, room: float = 0
     ) -> None:
-        """A name too long for the box goes into the `room` after it, or else is cut short."""
+        """Paint one segment. A name too long for its box goes into the `room` after it, or is cut short."""
         fill, rim, ink = _shades(self._colours.get(segment.emotion, _UNKNOWN_EMOTION))
         x, y, width, height = round(box.left()), round(box.top()), round(box.width()), ROW_HEIGHT - 2
         # Two crossed rectangles look rounded, at a tenth of the cost of a curved outline.

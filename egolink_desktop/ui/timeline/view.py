@@ -86,7 +86,7 @@ class Timeline(LaneCanvas):
         self.menu_wanted.emit(event.globalPos())
 
     def cancel_drag(self) -> bool:
-        """Returns whether there was one."""
+        """Stop dragging or scrubbing, and return whether a segment was being dragged."""
         drag, self._drag, self._scrubbing = self._drag, None, False
         self._edge_scroll.stop()
         self.viewport().update()
@@ -133,9 +133,9 @@ class Timeline(LaneCanvas):
             self.seek_requested.emit(seconds)
         elif self.edges and hit is None:
             new = Segment("", "", lane.person, self.new_emotion, seconds, seconds)
-            self._drag = Drag(new, None, lane, seconds, self.edges, self._snap_times(new))
+            self._drag = Drag(new, None, seconds, self.edges, self._snap_times(new))
         elif self.edges and hit and (selected := self.selected) and selected.id == hit.segment.id:
-            self._drag = Drag(selected, hit.handle, lane, seconds, self.edges, self._snap_times(selected))
+            self._drag = Drag(selected, hit.handle, seconds, self.edges, self._snap_times(selected))
         self._sideways = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -165,7 +165,7 @@ def test_completion_offers_only_ones_own_entries(page, study):
         change_segments(study, labels, "", put=[Segment("x", "b", person, "sad", 0, 1, 1, f"{person} 哭了")])
     press("N", "P")
     type_text("gir")
-    assert page.inspector.completions["person"].offers.count() == 1
+    assert page.inspector.autosaves["person"].completion.offers.count() == 1
     press("Tab", "Return", "R")
     compose(commit="哭")
     press("Down", "Return")

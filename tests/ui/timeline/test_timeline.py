@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from egolink_desktop.media.overview import Waveform
 from egolink_desktop.model.segments import Segment
 from egolink_desktop.ui.theme import colours
+from egolink_desktop.ui.timeline.compared_lanes import ComparedLane
 from egolink_desktop.ui.timeline.lanes import WaveformLane
 from egolink_desktop.ui.timeline.scale import FrameEdges, Scale, clock
 from egolink_desktop.ui.timeline.segment_lane import SegmentLane
@@ -67,7 +68,7 @@ def test_the_wheel_zooms_about_the_pointer_and_the_view_follows_the_playhead(tim
 
 
 def test_a_read_only_lane_proposes_no_edit(timeline, qtbot):
-    timeline.set_lanes([SegmentLane("I", [Segment("s", "c", "I", "sad", 0, 50)], editable=False)])
+    timeline.set_lanes([ComparedLane("I", [Segment("s", "c", "I", "sad", 0, 50)])])
     with qtbot.assertNotEmitted(timeline.dragged), qtbot.assertNotEmitted(timeline.drawn):
         drag(timeline, QPoint(300, 40), QPoint(500, 40))
         drag(timeline, QPoint(1000, 40), QPoint(1100, 40))
