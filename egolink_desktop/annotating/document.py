@@ -17,7 +17,7 @@ _LASTING = ("seeded", "length")  # notes that say what happened, which undo cann
 
 
 @dataclass(frozen=True)
-class Part:
+class Snapshot:
     """What a step touches: those segments by id, the people who have a lane, and those notes by field."""
 
     segments: Mapping[str, Segment]
@@ -28,19 +28,22 @@ class Part:
 @dataclass(eq=False)
 class Step:
     document: "ClipDocument"
-    before: Part
-    after: Part
+    before: Snapshot
+    after: Snapshot
     run: object = None  # steps in a row with the same one are undone together
+
+    def inverse(self) -> "Step":
+        return Step(self.document, self.after, self.before)
 
 
 class ClipDocument:
-    """Its segments, notes and lanes. `take` stores a step, applies it and puts it in `done`."""
+    """A clip's segments, notes and lanes. `perform` stores a step, applies it and puts it in `done`."""
 
     def __init__(
-        self, study: Study, labels: LabelSet, author: str, clip: str, take: Callable[[Step], None]
+        self, study: Study, labels: LabelSet, author: str, clip: str, perform: Callable[[Step], None]
     ) -> None:
         self.clip = clip
-        self._study, self._labels, self._author, self._take = study, labels, author, take
+        self._study, self._labels, self._author, self._perform = study, labels, author, perform
         self.segments = {each.id: each for each in get_segments(study, labels, clip)}
         self.notes = get_notes(study, labels, clip)
         # A lane outlives its last segment.
@@ -53,23 +56,23 @@ class ClipDocument:
         return clip_history(self._study, self._labels, self.clip)
 
     def earlier(self, field: Literal["person", "reason"]) -> list[str]:
-        """What to complete from: this clip's entries, then the rest of the same label set's."""
+        """Return the entries to complete from: this clip's, then the rest of the same label set's."""
         here = (getattr(each, field) for each in self.segments.values())
         return list(dict.fromkeys([*here, *earlier_entries(self._study, self._labels, field)]))
 
     def put(self, segment: Segment, *, run: object = None) -> None:
-        """Adds or changes a segment."""
-        self._take(self.step([segment], run=run))
+        """Add or change a segment."""
+        self._perform(self.step([segment], run=run))
 
     def delete(self, segment: Segment) -> None:
         self.replace([segment], [])
 
-    def replace(self, old: Sequence[Segment], new: Sequence[Segment], **notes: Any) -> None:
-        """One act that takes `old` away and puts `new`, which may reuse their ids."""
-        self._take(self.step(new, old, notes=notes))
+    def replace(self, old: Sequence[Segment], new: Sequence[Segment]) -> None:
+        """Replace `old` with `new`, which may reuse their ids, in one step."""
+        self._perform(self.step(new, old))
 
     def replace_all(self, segments: Sequence[Segment], **notes: Any) -> None:
-        """Makes these the clip's only segments, in one act. Someone who is only renamed keeps their box."""
+        """Make these the clip's only segments, in one step. Someone who is only renamed keeps their box."""
         had, wanted = set(self.segments.values()), set(segments)
         present, boxes = {each.person for each in segments}, self.notes.box_of
         renamed = {
@@ -79,29 +82,27 @@ class ClipDocument:
         }
         moved = [box._replace(person=renamed.get(person, person)) for person, box in boxes.items()]
         boxes = read_boxes(notes.pop("boxes", "")) | {box.person: box for box in moved}
-        step = self.step(
-            [each for each in segments if each not in had],
-            [each for each in self.segments.values() if each not in wanted],
-            people=[each for each in self.people if each not in renamed or each == CAMERA_WEARER],
-            notes={**notes, "boxes": boxes_text(boxes.values())},
-        )
-        self._take(step)
+        put = [each for each in segments if each not in had]
+        gone = [each for each in self.segments.values() if each not in wanted]
+        people = [each for each in self.people if each not in renamed or each == CAMERA_WEARER]
+        notes["boxes"] = boxes_text(boxes.values())
+        self._perform(self.step(put, gone, people=people, notes=notes))
 
     def rename(
         self, segments: Sequence[Segment], new: str, lane: str | None = None, *, run: object = None
     ) -> None:
-        self._take(self.renaming(segments, new, lane, run))
+        self._perform(self.renaming(segments, new, lane, run))
 
     def note(self, **changes: Any) -> None:
         lasting = {name: changes.pop(name) for name in _LASTING if name in changes}
         if lasting:
             self.notes = self._store_notes(lasting)
-        self._take(self.step(notes=changes))
+        self._perform(self.step(notes=changes))
 
     def add_people(self, people: Iterable[str], boxes: Iterable[Box] = ()) -> None:
-        """Gives each a lane. A box takes the place of that person's."""
+        """Give each person a lane. A new box replaces that person's old one."""
         boxed = self.notes.box_of | {box.person: box for box in boxes}
-        self._take(self.step(people=[*self.people, *people], notes={"boxes": boxes_text(boxed.values())}))
+        self._perform(self.step(people=[*self.people, *people], notes={"boxes": boxes_text(boxed.values())}))
 
     def remove_box(self, person: str) -> None:
         self.note(boxes=boxes_text(box for box in self.notes.box_of.values() if box.person != person))
@@ -109,7 +110,7 @@ class ClipDocument:
     def renaming(
         self, segments: Sequence[Segment], new: str, lane: str | None = None, run: object = None
     ) -> Step:
-        """Gives segments to `new`. Whoever is left with none, or is an empty `lane`, hands over their lane and box."""
+        """Return a step that gives segments to `new`, with the lane and box of whoever, like `lane`, then has none."""
         people, boxes, moved = list(self.people), self.notes.box_of, {each.id for each in segments}
         staying = {each.person for each in self.segments.values() if each.id not in moved}
         for old in dict.fromkeys([*(each.person for each in segments), lane]):
@@ -130,32 +131,25 @@ class ClipDocument:
         notes: Mapping[str, Any] | None = None,
         run: object = None,
     ) -> Step:
-        """An act that is not yet done."""
+        """Return a step without performing it."""
         touched = {each.id: self.segments[each.id] for each in (*put, *delete) if each.id in self.segments}
         changed = {name: value for name, value in (notes or {}).items() if value != getattr(self.notes, name)}
-        lanes = [
-            *(people or self.people),
-            *(each.person for each in put),
-            *read_boxes(changed.get("boxes", "")),
-        ]
-        return Step(
-            self,
-            Part(touched, self.people, {name: getattr(self.notes, name) for name in changed}),
-            Part({each.id: each for each in put}, tuple(dict.fromkeys(lanes)), changed),
-            run,
-        )
+        boxed = read_boxes(changed.get("boxes", ""))
+        lanes = dict.fromkeys([*(people or self.people), *(each.person for each in put), *boxed])
+        before = Snapshot(touched, self.people, {name: getattr(self.notes, name) for name in changed})
+        after = Snapshot({each.id: each for each in put}, tuple(lanes), changed)
+        return Step(self, before, after, run)
 
-    def store(self, old: Part, new: Part) -> None:
+    def store(self, old: Snapshot, new: Snapshot) -> None:
+        put = list(new.segments.values())
         gone = [each for each in old.segments.values() if each.id not in new.segments]
-        if gone or new.segments:
-            change_segments(
-                self._study, self._labels, self._author, put=list(new.segments.values()), delete=gone
-            )
+        if put or gone:
+            change_segments(self._study, self._labels, self._author, put=put, delete=gone)
         if new.notes:
             self._store_notes(new.notes)
 
-    def apply(self, old: Part, new: Part) -> None:
-        """Once it is stored."""
+    def apply(self, old: Snapshot, new: Snapshot) -> None:
+        """Make a change that has been stored to the document in memory."""
         for segment_id in old.segments:
             del self.segments[segment_id]
         self.segments.update(new.segments)
@@ -164,7 +158,7 @@ class ClipDocument:
             self.notes = get_notes(self._study, self._labels, self.clip)
 
     def _store_notes(self, changes: Mapping[str, Any]) -> ClipNotes:
-        """They are read afresh, so that what another program has stored is not undone."""
+        """Store changes to the notes, which are read afresh so as not to undo another program's."""
         with self._study.writing():
             notes = replace(get_notes(self._study, self._labels, self.clip), **changes)
             use_clips(self._study, {self.clip: file_print(get_clip(self._study, self.clip))})

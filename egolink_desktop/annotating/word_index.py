@@ -9,23 +9,21 @@ from numpy.typing import NDArray
 
 
 def words_of(text: str) -> list[str]:
-    """Any script's width and case are alike."""
+    """Split a text into words, ignoring case and the width of characters."""
     return (text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()).split()
 
 
 class WordIndex:
-    """Each different word is looked at once, however many texts have it."""
+    """An index that looks at each different word once, however many texts have it."""
 
     def __init__(self, texts: Iterable[Collection[str]]) -> None:
         numbers, flat, starts = {"": 0}, list[int](), list[int]()
         for words in texts:
             starts.append(len(flat))
             flat += [0, *(numbers.setdefault(each, len(numbers)) for each in words)]
-        self._words, self._flat, self._starts = (
-            list(numbers),
-            np.array(flat, np.int32),
-            np.array(starts, np.intp),
-        )
+        self._words = list(numbers)
+        self._flat = np.array(flat, np.int32)
+        self._starts = np.array(starts, np.intp)
         self.having = lru_cache(16)(self._having)
 
     def _having(self, part: str) -> NDArray[np.bool_]:

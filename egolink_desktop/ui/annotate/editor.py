@@ -1,15 +1,15 @@
 """What the annotator can do to a clip's segments, whether by mouse or by key."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication, QTextCursor
+from PySide6.QtGui import QGuiApplication
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.labelling import Labelling
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
 from egolink_desktop.study.file import new_id
 from egolink_desktop.ui.annotate.history import HistoryDialog
@@ -21,7 +21,7 @@ from egolink_desktop.ui.keys import is_typing
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.lanes import Lane
-from egolink_desktop.ui.timeline.scale import FrameEdges
+from egolink_desktop.ui.timeline.scale import Edge, FrameEdges
 from egolink_desktop.ui.timeline.segment_lane import SegmentLane
 from egolink_desktop.ui.timeline.view import Timeline
 
@@ -72,7 +72,7 @@ class Editor(QObject):
         self._document_changed(document, "")
 
     def close(self) -> None:
-        """Stores what has been typed, and lets go even if that fails."""
+        """Store what has been typed, and stop watching the labels even if that fails."""
         try:
             QGuiApplication.inputMethod().commit()
             self.inspector.commit()
@@ -86,7 +86,7 @@ class Editor(QObject):
 
     @property
     def people(self) -> list[str]:
-        """Everyone with a lane. The last is a spare, for a person not yet seen."""
+        """Return everyone with a lane. The last is a spare, for a person not yet seen."""
         names = (f"person {number}" for number in count(1))
         return [*self.document.people, next(name for name in names if name not in self.document.people)]
 
@@ -102,50 +102,34 @@ class Editor(QObject):
         self._show(reveal=touched is not None)
 
     def set_lanes(self, lanes: Sequence[Lane]) -> None:
-        """Changes the lanes above the people's."""
+        """Replace the lanes of picture, sound and text above the people's."""
         self._media_lanes = lanes
         self._lay_out_lanes()
         self._show()
 
     def compare_with(self, lanes: Sequence[Lane]) -> None:
-        """Read-only lanes that stand just above the people's, until another clip is opened."""
+        """Show read-only lanes just above the people's, until another clip is opened."""
         self._compared = lanes
         self.set_lanes(self._media_lanes)
 
     def _lay_out_lanes(self) -> None:
-        by_person = defaultdict(list)
-        for segment in self.document.segments.values():
-            by_person[segment.person].append(segment)
-        *known, spare = self.people
-        scheme = self.emotions
+        by_person = grouped(self.document.segments.values(), lambda each: each.person)
         boxes = self.document.notes.box_of
-        titles = {CAMERA_WEARER: tr("I (camera wearer)")}
-        lanes = [
-            SegmentLane(
-                each,
-                by_person[each],
-                title=titles.get(each, ""),
-                emotions=scheme,
-                portrait=self.portraits.source_of(boxes.get(each)),
-            )
-            for each in known
-        ]
-        lanes.append(SegmentLane(spare, title=tr("+ Another person"), emotions=scheme))
+        lanes = []
+        for person in self.people:
+            portrait = self.portraits.source_of(boxes.get(person))
+            lanes.append(SegmentLane(person, by_person.get(person, ()), "", self.emotions, portrait))
+        lanes[0].title = tr("I (camera wearer)")
+        lanes[-1].title = tr("+ Another person")
         if not self.document.segments:
             lanes[0].hint = tr("Drag along a lane to mark an emotion")
         self.timeline.set_lanes([*self._media_lanes, *self._compared, *lanes])
 
     def fit_duration(self) -> None:
-        """The timeline reaches every segment, even one past the clip's end or on a missing clip."""
+        """Make the timeline reach every segment, even one past the clip's end or on a missing clip."""
         ends = [each.end for each in self.document.segments.values()]
         self.timeline.set_duration(max([*ends, self.timeline.edges.duration if self.timeline.edges else 1.0]))
-        self._flag_overrun()
-
-    def _flag_overrun(self) -> None:
-        selected, edges = self.selected, self.timeline.edges
-        self.inspector.flag_overrun(
-            edges.duration if selected and edges and edges.overruns(selected) else None
-        )
+        self.inspector.flag_overrun(self.timeline.edges)
 
     def _show(self, *, reveal: bool = False) -> None:
         selected, timeline = self.selected, self.timeline
@@ -157,16 +141,12 @@ class Editor(QObject):
         if reveal and timeline.current_lane and timeline.isVisible():
             timeline.reveal_lane(timeline.current_lane)
         timeline.keep_selected_in_view()
-        if (
-            reveal
-            and selected
-            and (selected.end < timeline.scale.start or selected.start > timeline.scale.end)
-        ):
+        if reveal and selected and not timeline.scale.shows_any_of(selected):
             timeline.reveal(selected.start)
         timeline.viewport().update()
         self.inspector.people = self.document.people
         self.inspector.show_segment(selected, self.person, self.emotion)
-        self._flag_overrun()
+        self.inspector.flag_overrun(self.timeline.edges)
         self.looping = self.looping and selected is not None
         loop = (selected.start, selected.end) if selected and self.looping else None
         if loop != self._loop:
@@ -182,23 +162,13 @@ class Editor(QObject):
                 self.document.put(replace(segment, reason=text), run=run)
 
     def finish_typing(self) -> None:
-        """Comes before every act, so that text lands on the segment that it was typed for."""
+        """Store typed text. Every edit calls this first, so that text lands on the segment it was for."""
         self._hold.finish()
         self.timeline.setFocus()
         self.inspector.commit()
 
-    def type_in(self, field: str) -> None:
-        if self.selected and field == "times":
-            self.inspector.times.edit()
-        elif self.selected and field == "person":
-            self.inspector.person.setFocus()
-            self.inspector.person.selectAll()
-        elif self.selected:
-            self.inspector.reason.setFocus()
-            self.inspector.reason.moveCursor(QTextCursor.MoveOperation.End)
-
     def select(self, segment_id: str) -> None:
-        """Selects a segment and brings it into view. An unknown id selects nothing."""
+        """Select a segment and bring it into view. An unknown id selects nothing."""
         self.finish_typing()
         self.pick(self.person, segment_id, reveal=True)
 
@@ -227,7 +197,7 @@ class Editor(QObject):
         self.pick(self._person_beside(by), reveal=True)
 
     def escape(self) -> None:
-        """Backs out of one thing at a time."""
+        """Back out of one thing: a held key, typing, a marked start, a drag or the selection."""
         if self._hold.cancel():
             return
         if is_typing():
@@ -252,7 +222,7 @@ class Editor(QObject):
         return self.selected
 
     def exact_edges(self) -> FrameEdges | None:
-        """For an act that is judged by the picture, and so is refused while that is another frame's."""
+        """Return the frame edges, or say why not and return None while the picture is only approximate."""
         if self.player.picture.approximate:
             self.told.emit(tr("Nothing is marked on an approximate picture. Wait for the exact frame."))
             return None
@@ -265,7 +235,7 @@ class Editor(QObject):
             self.pick(self.person)
 
     def mark_end(self, emotion: str = "") -> None:
-        """The segment includes both frames that were showing, whichever was marked first."""
+        """Create a segment that includes both the marked frame and the one shown, in either order."""
         edges, mark = self.exact_edges(), self.timeline.mark
         if edges and mark is not None:
             both = (*edges.frame_at(mark), *edges.frame_at(self.player.position))
@@ -278,7 +248,7 @@ class Editor(QObject):
             self.create(self.person, *edges.between(start, start + 1))
 
     def press_emotion(self, emotion: Emotion) -> None:
-        """While the clip plays, the key's release decides: a hold marks a segment, and a tap chooses."""
+        """Choose the emotion. While the clip plays, a tap chooses it and a held key marks a segment."""
         if self.player.playing and self.timeline.mark is None and not self.looping and self.exact_edges():
             self.finish_typing()
             self._hold.begin(self.person, emotion)
@@ -307,22 +277,19 @@ class Editor(QObject):
         if (segment := self.target()) and (edges := self.exact_edges()):
             self.change(edges.with_end(segment, edges.frame_at(self.player.position)[1]))
 
-    def _type_time(self, edge: str, text: str) -> None:
+    def _type_time(self, edge: Edge, text: str) -> None:
         segment, edges, seconds = self.selected, self.timeline.edges, typed_seconds(text)
         if not segment or not edges:
             self.told.emit(tr("Times cannot be changed until the clip has been found."))
         elif seconds is None or seconds > edges.duration + 0.001:
             self.told.emit(tr("“{text}” is not a time in this clip, such as 2.5 or 0:02.5.", text=text))
-        elif (
-            edge == "start" and seconds >= segment.end
-        ):  # on the way to a later place, so it keeps its length
-            self.change(
-                edges.with_start(edges.with_end(segment, seconds + segment.end - segment.start), seconds)
-            )
+        elif edge == "start" and seconds >= segment.end:  # the segment moves there and keeps its length
+            stretched = edges.with_end(segment, seconds + segment.end - segment.start)
+            self.change(edges.with_start(stretched, seconds))
         elif edge == "end" and seconds <= segment.start:
             self.told.emit(tr("The end must come after the start."))
         else:
-            self.change((edges.with_start if edge == "start" else edges.with_end)(segment, seconds))
+            self.change(edges.with_edge(segment, edge, seconds))
 
     def move_in_time(self, frames: int) -> None:
         if (segment := self.target()) and (edges := self.timeline.edges):

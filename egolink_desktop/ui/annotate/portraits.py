@@ -21,7 +21,7 @@ _LEAST_SIDE = 10  # pixels; a smaller drag is a click
 
 
 class Portraits(QObject):
-    """Pictures are cut from the clips in the background, so that a study holds none."""
+    """People's pictures, which are cut from the clips in the background so that a study holds none."""
 
     loaded = Signal()
 
@@ -29,15 +29,16 @@ class Portraits(QObject):
         super().__init__(parent)
         self._study, self._loading = study, Background(self)
         self._images: dict[Box, QImage] = {}
-        self._wanted: dict[Box, None] = {}
+        self._wanted: list[Box] = []
 
     def source_of(self, box: Box | None) -> Callable[[], QImage] | None:
-        """What a lane asks whenever it is painted. The image is null until it has been cut, or if it cannot be."""
+        """Return a function that gives the box's picture, which is null until it is cut, or if that fails."""
         if box is None:
             return None
         place = box._replace(person="")
         if place not in self._images:
-            self._images[place], self._wanted[place] = QImage(), None
+            self._images[place] = QImage()
+            self._wanted.append(place)
             self._load_next()
         return lambda: self._images[place]
 
@@ -48,7 +49,7 @@ class Portraits(QObject):
     def _load_next(self) -> None:
         if self._loading.busy or not self._wanted:
             return
-        box, _ = self._wanted.popitem()
+        box = self._wanted.pop()
 
         def cut(study: Study, progress: Progress) -> QImage:
             media = find_media(get_clip(study, box.clip))
@@ -63,7 +64,7 @@ class Portraits(QObject):
 
 
 class BoxTool(QObject):
-    """A drag on the picture draws a box. While the picture is zoomed it needs Shift, as a plain drag pans."""
+    """Draws a box when the picture is dragged on. A zoomed picture needs Shift, as a plain drag pans it."""
 
     drawn = Signal(QRectF)  # in fractions of the picture
 

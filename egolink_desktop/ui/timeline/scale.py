@@ -1,12 +1,14 @@
-"""Between seconds, pixels and frame edges."""
+"""Conversions between seconds, pixels and frame edges."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from egolink_desktop.model.segments import Segment
 
+Edge = Literal["start", "end"]
 SHORTEST_VIEW = 0.5  # seconds
 
 
@@ -33,6 +35,12 @@ class Scale:
     def pixels_per_second(self) -> float:
         return self.width / self.span
 
+    def shows(self, seconds: float) -> bool:
+        return self.start <= seconds <= self.end
+
+    def shows_any_of(self, segment: Segment) -> bool:
+        return segment.end >= self.start and segment.start <= self.end
+
     def x_of(self, seconds: float) -> float:
         return self.left + (seconds - self.start) * self.pixels_per_second
 
@@ -43,7 +51,7 @@ class Scale:
         self.start = max(0.0, min(start, self.duration - self.span))
 
     def zoom(self, factor: float, anchor: float) -> None:
-        """The time `anchor` stays where it is on the screen."""
+        """Zoom so that the time `anchor` stays where it is on the screen."""
         share = (anchor - self.start) / self.span
         self.span = min(self.duration, max(SHORTEST_VIEW, self.span / factor))
         self.scroll_to(anchor - share * self.span)
@@ -62,23 +70,23 @@ class FrameEdges:
         return after - int(seconds - self.times[after - 1] < self.times[after] - seconds)
 
     def snap(self, seconds: float, frames: int = 0) -> float:
-        """The nearest edge, or the one so many frames on from it."""
+        """Return the nearest edge, or the one `frames` on from it."""
         return float(self.times[min(max(self._nearest(seconds) + frames, 0), self._last)])
 
     def frame_at(self, seconds: float) -> tuple[float, float]:
-        """Where the frame shown at this time begins and ends."""
+        """Return where the frame shown at this time begins and ends."""
         # A time that falls a rounding error short of a frame means that frame.
         after = min(max(int(np.searchsorted(self.times, seconds + 1e-6)), 1), self._last)
         return float(self.times[after - 1]), float(self.times[after])
 
     def between(self, one: float, other: float) -> tuple[float, float]:
-        """The edges nearest to two times, in order and at least a frame apart."""
+        """Return the edges nearest to two times, in order and at least a frame apart."""
         first = min(self._nearest(min(one, other)), self._last - 1)
         last = max(self._nearest(max(one, other)), first + 1)
         return float(self.times[first]), float(self.times[last])
 
     def overruns(self, segment: Segment) -> bool:
-        """Whether it ends after the clip, by more than the rounding of a file's times."""
+        """Return whether the segment ends after the clip, by more than the rounding of a file's times."""
         return segment.end > self.duration + 0.001
 
     def with_start(self, segment: Segment, seconds: float) -> Segment:
@@ -87,6 +95,9 @@ class FrameEdges:
     def with_end(self, segment: Segment, seconds: float) -> Segment:
         end = max(self.snap(seconds), self.snap(segment.start, 1))
         return replace(segment, end=end) if end > segment.start else segment
+
+    def with_edge(self, segment: Segment, edge: Edge, seconds: float) -> Segment:
+        return self.with_start(segment, seconds) if edge == "start" else self.with_end(segment, seconds)
 
     def moved(self, segment: Segment, seconds: float) -> Segment:
         length = segment.end - segment.start
