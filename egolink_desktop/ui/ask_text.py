@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, label, named, row
+from egolink_desktop.ui.widgets import Dialog, column, default_button, label, line_edit
 
 
-class AskText(QDialog):
-    """It stays open, with its text, if `store` fails. `more` is shown under the line."""
+class AskText(Dialog):
+    """A one-line question that stays open, with its text, if `store` fails. `more` is shown under the line."""
 
     def __init__(
         self,
@@ -21,20 +19,15 @@ class AskText(QDialog):
         *more: QWidget,
         needed: bool = True,
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(verb)
+        super().__init__(parent, verb)
         self.setMinimumWidth(440)
         self._store = store
-        self.entry = named(QLineEdit(), question)
-        go = button(verb, self._finish, role="primary")
-        go.setDefault(True)
+        self.entry = line_edit(question)
+        go = default_button(verb, self._finish)
         go.setEnabled(not needed)
         self.entry.textChanged.connect(lambda text: go.setEnabled(bool(text.strip()) or not needed))
-        buttons = row(None, button(tr("Cancel"), self.reject), go)
-        self.setLayout(
-            column(label(question, "heading", wrap=True), self.entry, *more, buttons, margin=16, spacing=12)
-        )
+        title = label(question, "heading", wrap=True)
+        self.setLayout(column(title, self.entry, *more, self.cancel_and(go), margin=16, spacing=12))
 
     def _finish(self) -> None:
         self._store(self.entry.text().strip())

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.backups import back_up_if_changed, list_backups
@@ -15,13 +15,13 @@ from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, label, row
+from egolink_desktop.ui.widgets import Dialog, column, default_button, heading, hint
 
 BACK_UP_EVERY_MS = 10 * 60_000
 
 
 class RollingBackups(QObject):
-    """Backs a study up now and then, off the window's thread."""
+    """A timer that backs a study up, off the window's thread."""
 
     def __init__(self, parent: QObject, study: Study) -> None:
         super().__init__(parent)
@@ -50,7 +50,7 @@ class RollingBackups(QObject):
 
 
 def rescue(study: Study) -> None:
-    """A deleted study can still be read through the connection that has it open."""
+    """Back up a study whose file was deleted, through the connection that still has it open."""
     if not study.path.exists():
         with suppress(UserError):
             back_up_if_changed(study, "rescued")
@@ -69,44 +69,26 @@ def _occasions() -> dict[str, str]:
     }
 
 
-class RestoreDialog(QDialog):
+class RestoreDialog(Dialog):
     def __init__(self, parent: QWidget, study_path: Path, chosen: Callable[[Path], object]) -> None:
         found = [each for each in list_backups(study_path) if each.occasion != "damaged"]
         if not found:
             raise UserError("this study has no backups").at(study_path)
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Restore a backup"))
+        super().__init__(parent, tr("Restore a backup"))
         self.resize(560, 420)
-        self.table = Table(tr("Backups"), [tr("Made"), tr("Occasion")])
-        self.table.set_rows(
-            [
-                (
-                    f"{each.made.astimezone():%Y-%m-%d %H:%M:%S}",
-                    _occasions().get(each.occasion, each.occasion),
-                )
-                for each in found
-            ]
-        )
+        rows = [
+            (f"{each.made.astimezone():%Y-%m-%d %H:%M:%S}", _occasions().get(each.occasion, each.occasion))
+            for each in found
+        ]
+        self.table = Table(tr("Backups"), [tr("Made"), tr("Occasion")], rows)
         self.table.selectRow(0)
         about = tr(
             "{study} goes back to how it was then. The present file is kept as another backup, "
             "and people who have withdrawn stay erased.",
             study=study_path.stem,
         )
-        restore = button(tr("Restore this backup"), self.accept, "backup-restore", "primary")
-        restore.setDefault(True)
-        self.table.selectionModel().selectionChanged.connect(
-            lambda: restore.setEnabled(self.table.chosen is not None)
-        )
+        restore = default_button(tr("Restore this backup"), self.accept, "backup-restore")
+        self.table.on_selection(lambda: restore.setEnabled(self.table.chosen is not None))
         self.accepted.connect(lambda: chosen(found[self.table.chosen or 0].path))
-        self.setLayout(
-            column(
-                label(tr("Restore a backup"), "heading"),
-                label(about, "muted", wrap=True),
-                (self.table, 1),
-                row(None, button(tr("Cancel"), self.reject), restore),
-                margin=20,
-                spacing=12,
-            )
-        )
+        parts = (heading(self.windowTitle()), hint(about), (self.table, 1), self.cancel_and(restore))
+        self.setLayout(column(*parts, margin=20, spacing=12))

@@ -1,18 +1,15 @@
 """How much of this computer's disk prepared clips may take."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from egolink_desktop.media.cache import GIB, set_size, size_setting, used_bytes
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, label, named, row
+from egolink_desktop.ui.widgets import Dialog, column, default_button, label, named, row
 
 
-class CacheDialog(QDialog):
+class CacheDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Room for prepared clips"))
+        super().__init__(parent, tr("Room for prepared clips"))
         self.setMinimumWidth(460)
         self.limit = named(QSpinBox(minimum=1, maximum=4000, suffix=" GiB"), tr("Room for prepared clips"))
         self.limit.setValue(size_setting())
@@ -21,9 +18,7 @@ class CacheDialog(QDialog):
             "video. In use: {used:.1f} GiB. One GiB of the disk is always left free.",
             used=used_bytes() / GIB,
         )
-        keep = button(tr("Save"), self._keep, role="primary")
-        keep.setDefault(True)
-        buttons = row(self.limit, None, button(tr("Cancel"), self.reject), keep)
+        buttons = row(self.limit, (self.cancel_and(default_button(tr("Save"), self._keep)), 1))
         self.setLayout(column(label(about, wrap=True), buttons, margin=16, spacing=12))
 
     def _keep(self) -> None:

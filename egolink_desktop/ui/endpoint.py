@@ -17,16 +17,16 @@ ADDRESS_SETTING = "customer_base_url"
 
 
 def endpoint_for(study: Study) -> Endpoint:
-    """The address is never the study's: a file from elsewhere must not decide where the key is sent."""
+    """Return the customer's server. Its address is never the study's, so no file decides where the key is sent."""
     address = str(QSettings().value(ADDRESS_SETTING, "")) or os.environ.get("OPENAI_BASE_URL", "")
     key_name = CUSTOMER_KEY if CUSTOMER_KEY in os.environ else KEY
     return Endpoint(address.strip(), study.settings.customer_model.strip(), key_name=key_name)
 
 
 class Request(QObject):
-    """Unlike a `Background` job, it is abandoned and never joined: a server can be silent for minutes.
+    """A call to a server. Unlike a `Background` job it is never joined, since a server can be silent for minutes.
 
-    So the work must touch neither Qt nor the study.
+    The work must therefore touch neither Qt nor the study.
     """
 
     answered = Signal(object)

@@ -1,6 +1,6 @@
 """Asking for files and folders. Each dialog returns at once and calls back when something is chosen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -11,11 +11,6 @@ from egolink_desktop.ui.text import tr
 
 def study_filter() -> dict[str, str]:
     return {".egolink": tr("EgoLink study")}
-
-
-def named_suffixes(suffixes: Sequence[str]) -> dict[str, str]:
-    names = {".xlsx": "Excel", ".md": "Markdown", ".tex": "LaTeX"}
-    return {suffix: names.get(suffix, suffix[1:].upper()) for suffix in suffixes}
 
 
 def _dialog(
@@ -57,7 +52,7 @@ def ask_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) ->
 def ask_save(
     parent: QWidget, title: str, name: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
 ) -> None:
-    """`kinds` names each suffix on offer. A file name typed without one gets the selected kind's."""
+    """Ask where to save. `kinds` names each suffix on offer. A name typed without one gets the selected one."""
     dialog = _dialog(parent, title, QFileDialog.FileMode.AnyFile, lambda paths: chosen(paths[0]))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     suffixes = dict(zip(_name_filters(kinds), kinds, strict=True))

@@ -12,7 +12,7 @@ from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.language import translation_notice
 from egolink_desktop.ui.text import plain_tooltip, tr
-from egolink_desktop.ui.widgets import button, card, centred, column, label, row
+from egolink_desktop.ui.widgets import button, card, centred, column, heading, hint, label, row
 
 _RECENT_KEPT = 6
 _RECENT_WIDTH = 490
@@ -45,15 +45,12 @@ def home_screen(keymap: Keymap, open_study: Callable[[Path], object]) -> QWidget
         )
         recent.append(button(title, partial(open_study, path), "history", "nav"))
         recent[-1].setToolTip(plain_tooltip(str(path)))
-    about = label(
-        tr("Annotate egocentric video, and measure how well people do on its benchmarks."), "muted", wrap=True
-    )
+    about = hint(tr("Annotate egocentric video, and measure how well people do on its benchmarks."))
+    starts = (keymap.text_button("demo", "primary"), keymap.text_button("new"), keymap.text_button("open"))
     return centred(
         row(logo(64), (column(label(tr("EgoLink Desktop"), "hero"), about, spacing=2), 1), spacing=16),
-        row(
-            keymap.text_button("demo", "primary"), keymap.text_button("new"), keymap.text_button("open"), None
-        ),
-        *([card(label(tr("Recent studies"), "heading"), column(*recent, spacing=0))] if recent else []),
+        row(*starts, None),
+        *([card(heading(tr("Recent studies")), column(*recent, spacing=0))] if recent else []),
         row(keymap.text_button("language", "nav"), None, label(translation_notice(), "muted")),
         width=600,
     )

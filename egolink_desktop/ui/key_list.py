@@ -1,22 +1,20 @@
 """The list of keys under `?`."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, card, column, label, row, scrolled
+from egolink_desktop.ui.widgets import Dialog, button, card, column, heading, label, row, scrolled
 
 _COLUMNS = 3
 
 
-class KeyList(QDialog):
+class KeyList(Dialog):
     """The keys of whatever is on screen."""
 
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Keys"))
+        super().__init__(window, tr("Keys"))
         self.resize(1200, 640)
         keymaps = [keymap for keymap in window.findChildren(Keymap) if keymap.owner.isVisible()]
         columns: list[list[Keymap]] = [[] for _ in range(min(_COLUMNS, len(keymaps)))]
@@ -24,9 +22,8 @@ class KeyList(QDialog):
             min(columns, key=lambda held: sum(len(each.actions) + 3 for each in held)).append(keymap)
         cards = row(*((column(*map(_card, held), None), 1) for held in columns))
         note = label(tr("While you type in a field, keys type. Esc leaves the field."), "muted")
-        self.setLayout(
-            column((scrolled(cards), 1), row(note, None, button(tr("Close"), self.accept)), margin=14)
-        )
+        footer = row(note, None, button(tr("Close"), self.accept))
+        self.setLayout(column((scrolled(cards), 1), footer, margin=14))
 
 
 def _card(keymap: Keymap) -> QWidget:
@@ -36,4 +33,4 @@ def _card(keymap: Keymap) -> QWidget:
     for line, action in enumerate(keymap.actions.values()):
         grid.addWidget(label(action.title, wrap=True), line, 0)
         grid.addWidget(label(action.key_names, "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
-    return card(label(keymap.title, "heading"), grid)
+    return card(heading(keymap.title), grid)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QToolButton, QWidget
 
 from egolink_desktop.ui.text import key_name
-from egolink_desktop.ui.widgets import button, icon_button, row
+from egolink_desktop.ui.widgets import application, button, icon_button, row
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,7 @@ class Keymap(QObject):
             shortcut.activated.connect(action.run)
             if not action.while_typing or len(key) == 1:
                 self._silent_while_typing.append(shortcut)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
+        application().focusChanged.connect(self._follow_focus)
         self._follow_focus()
 
     def button(self, action_id: str) -> QToolButton:
@@ -63,10 +61,13 @@ class Keymap(QObject):
         made.setToolTip(f"{action.title}  ({action.key_names})")
         return made
 
+    def text_buttons(self, primary: str = "") -> dict[str, QPushButton]:
+        """Return a button for every action, by its id. `primary` is the id of the main one."""
+        return {each: self.text_button(each, "primary" if each == primary else "") for each in self.actions}
+
     def buttons(self) -> QHBoxLayout:
-        """A button for every action; the last is the main one."""
-        *others, main = self.actions
-        return row(*map(self.text_button, others), self.text_button(main, "primary"))
+        """Return a row with a button for every action, of which the last is the main one."""
+        return row(*self.text_buttons(primary=list(self.actions)[-1]).values())
 
     def _follow_focus(self) -> None:
         typing = is_typing()

@@ -26,12 +26,12 @@ def other_language() -> str:
 
 
 def translation_notice() -> str:
-    """For those whose system chose Chinese, and who so never saw its name in the menu."""
+    """Return the translation's name, for those whose system chose Chinese and who never saw it in the menu."""
     return LANGUAGES[CHINESE] if _installed else ""
 
 
 def apply_language(app: QApplication, language: str) -> None:
-    """Text is translated as widgets are made, so a change of language rebuilds the pages."""
+    """Install a language. Text is translated as widgets are made, so the pages must then be rebuilt."""
     while _installed:
         app.removeTranslator(_installed.pop())
     if language == CHINESE:

@@ -20,23 +20,16 @@ class Screen:
 
 
 class Navigation:
-    """Only the chosen screen exists: it is built when chosen and closed when left."""
+    """A set of screens of which only the chosen one exists: it is built when chosen and closed when left."""
 
     def __init__(self, owner: QWidget, title: str, modifier: str, screens: Sequence[Screen]) -> None:
         self.slot = Slot()
         self.current = ""
         self._screens = {screen.id: screen for screen in screens}
-        actions = [
-            Action(
-                screen.id,
-                screen.title,
-                (f"{modifier}+{number}",),
-                partial(self.go, screen.id),
-                screen.icon,
-                while_typing=True,
-            )
-            for number, screen in enumerate(screens, 1)
-        ]
+        actions = []
+        for number, screen in enumerate(screens, 1):
+            keys, show = (f"{modifier}+{number}",), partial(self.go, screen.id)
+            actions.append(Action(screen.id, screen.title, keys, show, screen.icon, while_typing=True))
         keymap = Keymap(owner, title, actions)
         self.buttons = {screen: keymap.text_button(screen, "nav") for screen in self._screens}
         for made in self.buttons.values():

@@ -12,17 +12,18 @@ from PySide6.QtWidgets import QMenu, QWidget
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.files import ask_folder, ask_save, named_suffixes
+from egolink_desktop.ui.files import ask_folder, ask_save
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.unsaved import store_typing
 from egolink_desktop.ui.widgets import confirm, tell
 
 _T = TypeVar("_T")
+_FORMAT_NAMES = {".xlsx": "Excel", ".md": "Markdown", ".tex": "LaTeX"}
 
 
 def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[Progress], _T]:
-    """`work` for another thread, which needs a connection of its own."""
+    """Wrap `work` for another thread, which needs its own connection to the study."""
     path = study.path
 
     def run(progress: Progress) -> _T:
@@ -30,6 +31,24 @@ def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[P
             return work(own, progress)
 
     return run
+
+
+def run_on_study(
+    parent: QWidget,
+    title: str,
+    study: Study,
+    work: Callable[[Study, Progress], _T],
+    done: Callable[[_T], object],
+) -> None:
+    """Run `work` on the study behind a progress dialog."""
+    run_job(parent, title, on_study(study, work), done)
+
+
+def record(
+    parent: QWidget, study: Study, change: Callable[[Study], _T], done: Callable[[_T], object]
+) -> None:
+    """Make a change that goes into the study's history, behind a progress dialog."""
+    run_on_study(parent, tr("Recording…"), study, lambda own, _: change(own), done)
 
 
 def ask_to_export(
@@ -42,9 +61,9 @@ def ask_to_export(
             return export(own, kind, out, annotator, progress, **options)
 
         def done(notes: list[Message]) -> None:
-            tell(parent, tr("Export"), "\n\n".join([tr("Wrote {path}.", path=out), *map(say, notes)]))
+            tell(parent, tr("Export"), tr("Wrote {path}.", path=out), *map(say, notes))
 
-        run_job(parent, tr("Exporting…"), on_study(study, work), done)
+        run_on_study(parent, tr("Exporting…"), study, work, done)
 
     def write_into(folder: Path) -> None:
         if any(folder.iterdir()):
@@ -56,17 +75,13 @@ def ask_to_export(
     if not (suffixes := EXPORTS[kind].suffixes):
         ask_folder(parent, tr("Choose a folder to export into"), write_into)
     else:
-        ask_save(
-            parent,
-            tr("Export"),
-            "-".join(filter(None, (study.name, options.get("benchmark"), kind))),
-            named_suffixes(suffixes),
-            write,
-        )
+        name = "-".join(filter(None, (study.name, options.get("benchmark"), kind)))
+        formats = {suffix: _FORMAT_NAMES.get(suffix, suffix[1:].upper()) for suffix in suffixes}
+        ask_save(parent, tr("Export"), name, formats, write)
 
 
 def export_menu(parent: QWidget, study: Study, shown: Callable[[], str | None]) -> QMenu:
-    """A table or a figure is of the benchmark that is `shown`."""
+    """Return a menu of every export. Tables and figures are of the benchmark that `shown` names."""
     from egolink_desktop.operations.exporting.exports import EXPORTS
 
     def ask(kind: str) -> None:
@@ -90,7 +105,7 @@ def locate_in(folder: Path, parent: QWidget, study: Study, then: Callable[[], ob
         text = tr("Clips found: {found}. Still missing: {missing}.", found=found, missing=missing)
         tell(parent, tr("Locate clips"), text)
 
-    run_job(parent, tr("Looking for clips…"), on_study(study, work), done)
+    run_on_study(parent, tr("Looking for clips…"), study, work, done)
 
 
 def ask_to_locate(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
@@ -106,13 +121,8 @@ def save_and_tell(parent: QWidget, station: Study) -> None:
 
     def done(path: Path) -> None:
         text = tr("Send this file to the organizer:\n\n{path}", path=path)
-        confirm(
-            parent,
-            text,
-            tr("Show the folder"),
-            lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent)),
-            no=tr("Close"),
-        )
+        folder = QUrl.fromLocalFile(path.parent)
+        confirm(parent, text, tr("Show the folder"), lambda: QDesktopServices.openUrl(folder), no=tr("Close"))
 
     store_typing(parent.window())
-    run_job(parent, tr("Saving…"), on_study(station, work), done)
+    run_on_study(parent, tr("Saving…"), station, work, done)

@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.ui.widgets import application
 
 _Span = Callable[[QWidget], tuple[int, int]]
 _SPANS: tuple[_Span, ...] = (
@@ -15,7 +17,7 @@ _SPANS: tuple[_Span, ...] = (
 
 
 def _bands(parts: list[QWidget], span: _Span) -> list[list[QWidget]]:
-    """The parts, cut wherever a straight line passes between them."""
+    """Group the widgets, with a cut wherever a straight line passes between them."""
     bands: list[list[QWidget]] = []
     reached = 0
     for part in sorted(parts, key=span):
@@ -29,7 +31,7 @@ def _bands(parts: list[QWidget], span: _Span) -> list[list[QWidget]]:
 
 
 def _as_read(parts: list[QWidget]) -> list[QWidget]:
-    """Lines from the top, and within a line, columns from the left."""
+    """Return the widgets in reading order: lines from the top, and within a line, columns from the left."""
     for span in _SPANS:
         if len(bands := _bands(parts, span)) > 1:
             return [part for band in bands for part in _as_read(band)]
@@ -46,14 +48,12 @@ def _stops(parent: QWidget) -> Iterator[QWidget]:
 
 
 class TabOrder(QObject):
-    """Orders a window just as Tab is pressed in it: screens come and go, and forms grow rows."""
+    """A filter that sets the order just as Tab is pressed, since screens come and go and forms grow rows."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
         # Watching the whole application would send every event through Python.
-        app.focusChanged.connect(self._watch)
+        application().focusChanged.connect(self._watch)
         parent.installEventFilter(self)
 
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:

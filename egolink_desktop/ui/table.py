@@ -1,7 +1,7 @@
 """A read-only table of plain text that stays quick at any length."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFont
@@ -11,8 +11,10 @@ from egolink_desktop.ui.text import plain_tooltip
 from egolink_desktop.ui.theme import icon
 
 _Index = QModelIndex | QPersistentModelIndex
+_T = TypeVar("_T")
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_MOST_FITTED_ROWS = 14
 
 
 class Mark(NamedTuple):
@@ -38,11 +40,8 @@ class _Rows(QAbstractTableModel):
         return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        return (
-            self.columns[section]
-            if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-            else None
-        )
+        is_title = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.columns[section] if is_title else None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         mark = self.marks.get((index.row(), index.column())) if self.marks else None
@@ -55,13 +54,15 @@ class _Rows(QAbstractTableModel):
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         text = str(self.rows[index.row()][index.column()])
-        return (
-            text if role == _Role.DisplayRole else plain_tooltip(f"{text}\n{mark.meaning}" if mark else text)
-        )
+        if role == _Role.DisplayRole:
+            return text
+        return plain_tooltip(f"{text}\n{mark.meaning}" if mark else text)
 
 
 class Table(QTableView):
-    def __init__(self, name: str, columns: Sequence[str]) -> None:
+    def __init__(
+        self, name: str, columns: Sequence[str], rows: Sequence[Sequence[object]] | None = None
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._rows = _Rows(self, columns)
@@ -79,6 +80,8 @@ class Table(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setResizeContentsPrecision(40)
         header.setMaximumSectionSize(520)
+        if rows is not None:
+            self.set_rows(rows)
 
     @property
     def rows(self) -> Sequence[Sequence[object]]:
@@ -88,6 +91,13 @@ class Table(QTableView):
     def chosen(self) -> int | None:
         selected = self.selectionModel().selectedRows()
         return selected[0].row() if selected else None
+
+    def chosen_from(self, listed: Sequence[_T]) -> _T | None:
+        """Return the entry of `listed` that the selected row shows."""
+        return None if self.chosen is None else listed[self.chosen]
+
+    def on_selection(self, changed: Callable[[], object]) -> None:
+        self.selectionModel().selectionChanged.connect(changed)
 
     def set_rows(
         self,
@@ -105,9 +115,9 @@ class Table(QTableView):
             self.resizeColumnToContents(column)
             self.setColumnWidth(column, self.columnWidth(column) + 12)
 
-    def fit_rows(self, most: int = 14) -> None:
-        """For a table on a page that scrolls: it is as tall as its rows, and its own scroll bar, need."""
-        rows = min(most, len(self.rows)) * self.verticalHeader().defaultSectionSize()
+    def fit_rows(self) -> None:
+        """Make the table as tall as its rows and scroll bar need, for a page that scrolls."""
+        rows = min(_MOST_FITTED_ROWS, len(self.rows)) * self.verticalHeader().defaultSectionSize()
         bar = self.horizontalScrollBar().sizeHint().height()
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + bar + 2 * self.frameWidth())
 

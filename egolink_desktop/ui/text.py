@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QKeySequence
@@ -13,7 +14,7 @@ _KEYS = re.compile(r"(?:Ctrl|Alt)\+[A-Z][a-z]*")
 
 
 def key_name(keys: str) -> str:
-    """As this system writes them: on macOS, Qt's Ctrl is ⌘."""
+    """Return the keys as this system writes them. On macOS, Qt's Ctrl is ⌘."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -25,13 +26,22 @@ def say(message: Message) -> str:
     return message.render(_translated)
 
 
+def say_all(messages: Iterable[Message], separator: str = "\n\n") -> str:
+    return separator.join(map(say, messages))
+
+
+def say_paragraphs(*groups: Iterable[Message]) -> str:
+    """Return a paragraph for each group that has messages, with a line for each message."""
+    return "\n\n".join(say_all(group, "\n") for group in groups if group)
+
+
 def tr(template: str, /, **arguments: object) -> str:
-    """Window text. Write the template as a literal: translations are collected from the source."""
+    """Translate window text. Write the template as a literal: translations are collected from the source."""
     return say(Message(template, **arguments))
 
 
 def plain_tooltip(text: str) -> str:
-    """Tooltips guess whether they hold markup, so users' text must be escaped for them."""
+    """Escape text for a tooltip, which would otherwise guess whether it holds markup."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
 
 

@@ -52,7 +52,7 @@ def colours() -> Colours:
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    """A Material Design icon by name. Its colour is fixed, so a change of theme rebuilds the pages."""
+    """Return a Material Design icon by name. Its colour is fixed, so a change of theme rebuilds the pages."""
     return glyph_icon(name, colour or _current.text, _current.border)
 
 
@@ -67,19 +67,15 @@ def apply_theme(app: QApplication, name: str) -> None:
 
     role = QPalette.ColorRole
     palette = QPalette(QColor(_current.raised), QColor(_current.window))
-    for roles, colour in (
-        (
-            (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText),
-            _current.text,
-        ),
-        ((role.Base,), _current.field),
-        ((role.AlternateBase, role.ToolTipBase), _current.panel),
-        ((role.Highlight,), _current.selection),
-        ((role.Accent, role.Link), _current.accent),
-        ((role.PlaceholderText,), _current.muted),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText):
+        palette.setColor(each, QColor(_current.text))
+    for each in (role.AlternateBase, role.ToolTipBase):
+        palette.setColor(each, QColor(_current.panel))
+    for each in (role.Accent, role.Link):
+        palette.setColor(each, QColor(_current.accent))
+    palette.setColor(role.Base, QColor(_current.field))
+    palette.setColor(role.Highlight, QColor(_current.selection))
+    palette.setColor(role.PlaceholderText, QColor(_current.muted))
     app.setPalette(palette)
     styles = RESOURCES / "styles"
     sheet = Template((styles / "theme.qss").read_text("utf-8"))

@@ -10,7 +10,7 @@ from egolink_desktop.ui.widgets import confirm
 
 
 def store_typing(window: QWidget) -> None:
-    """A widget that holds typing back has a `commit`, which raises if the study cannot take it."""
+    """Call `commit` on each visible widget that has one. It raises if the study cannot take the text."""
     for widget in window.findChildren(QWidget):
         if hasattr(type(widget), "commit") and widget.isVisible():
             widget.commit()  # type: ignore[attr-defined]
@@ -19,7 +19,7 @@ def store_typing(window: QWidget) -> None:
 def after_typing_is_stored(
     window: QWidget, leave: Callable[[], object], instead: Callable[[], object] | None = None
 ) -> None:
-    """Leaves at once if it can be stored. If not, asks, and then runs `instead` or else `leave`."""
+    """Store the typing and `leave`. If that fails, offer to discard it, and then run `instead` or `leave`."""
     try:
         store_typing(window)
     except UserError as error:

@@ -1,24 +1,32 @@
 """Small building blocks in the theme's roles. Every label made here shows its text as plain text."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
     QFrame,
     QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMessageBox,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
+    QSpinBox,
     QSplitter,
+    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -31,12 +39,19 @@ from egolink_desktop.ui.theme import colours, icon
 _LEAST_LINE = 40
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
+_Value = TypeVar("_Value")
 # A part of a row or column: None is stretchable space, and a pair gives a part its stretch.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
+def application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
 def named(widget: _Widget, name: str) -> _Widget:
-    """Gives a control the name that screen readers speak."""
+    """Give a control the name that screen readers speak."""
     widget.setAccessibleName(name)
     return widget
 
@@ -50,7 +65,7 @@ class _WheelGuard(QObject):
 
 
 def without_wheel(field: _Widget) -> _Widget:
-    """For a field that is saved as it changes: scrolling the page past it must not change it."""
+    """Make a field ignore the wheel, so that scrolling the page past it cannot change a saved value."""
     field.installEventFilter(_WheelGuard(field))
     return field
 
@@ -64,8 +79,20 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def heading(text: str) -> QLabel:
+    return label(text, "heading")
+
+
+def hint(text: str) -> QLabel:
+    return label(text, "muted", wrap=True)
+
+
+def warning(text: str) -> QLabel:
+    return label(text, "warning", wrap=True)
+
+
 class Line(QLabel):
-    """One line of text that gives way: where room is short it ends in "…", and its tooltip has it all."""
+    """One line of text that ends in "…" where room is short, with the whole text in its tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
@@ -107,6 +134,45 @@ def button(text: str, run: Callable[[], object], icon_name: str = "", role: str 
     if icon_name:
         made.setIcon(icon(icon_name, colours().on_accent if role == "primary" else None))
     made.clicked.connect(lambda: run())
+    return made
+
+
+def default_button(text: str, run: Callable[[], object], icon_name: str = "") -> QPushButton:
+    """Return a dialog's main button, which Enter presses."""
+    made = button(text, run, icon_name, "primary")
+    made.setDefault(True)
+    return made
+
+
+def line_edit(name: str, text: str = "", *, placeholder: str = "") -> QLineEdit:
+    return named(QLineEdit(text, placeholderText=placeholder), name)
+
+
+def text_view(name: str, text: str = "") -> QPlainTextEdit:
+    return named(QPlainTextEdit(text, readOnly=True), name)
+
+
+def spin_box(name: str, lowest: int, highest: int, value: int = 0) -> QSpinBox:
+    return named(QSpinBox(minimum=lowest, maximum=highest, value=value), name)
+
+
+def combo_box(name: str, options: Mapping[_Value, str]) -> QComboBox:
+    """Return a drop-down list. `options` maps each entry's data to its text."""
+    made = named(QComboBox(), name)
+    for value, text in options.items():
+        made.addItem(text, value)
+    return made
+
+
+def select_data(box: QComboBox, value: object) -> None:
+    """Select the entry that has this data, or else the first."""
+    box.setCurrentIndex(max(0, box.findData(value)))
+
+
+def tab_widget(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
+    made = named(QTabWidget(), name)
+    for title, page in pages.items():
+        made.addTab(page, title)
     return made
 
 
@@ -157,6 +223,14 @@ def grid(widgets: Sequence[QWidget], columns: int) -> QGridLayout:
     return made
 
 
+def form(*fields: QWidget) -> QFormLayout:
+    """Return a form in which each field is labelled with its accessible name."""
+    made = QFormLayout()
+    for field in fields:
+        made.addRow(label(field.accessibleName()), field)
+    return made
+
+
 def frame(layout: QLayout, role: str = "") -> QFrame:
     made = QFrame()
     made.setProperty("role", role)
@@ -177,7 +251,7 @@ def scrolled(layout: QLayout) -> QScrollArea:
 
 
 def split(place: str, direction: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
-    """Panes that the user can resize, starting in these proportions. `place` is its key in the settings."""
+    """Return resizable panes that start in these proportions. Their sizes are remembered under `place`."""
     splitter = QSplitter(direction)
     splitter.setChildrenCollapsible(False)
     splitter.setHandleWidth(8)
@@ -193,14 +267,14 @@ def split(place: str, direction: Qt.Orientation, *panes: tuple[QWidget, int]) ->
 
 
 def centred(*parts: Part, width: int = 640) -> QScrollArea:
-    """A column of reading width in the middle of the page."""
+    """Return a column of reading width in the middle of the page."""
     middle = frame(column(*parts, spacing=14))
     middle.setFixedWidth(width)
     return scrolled(column(None, row(None, middle, None), None, margin=20))
 
 
 def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> QFrame:
-    """What a screen shows when it has nothing: why, and what to do next."""
+    """Return what a screen shows when it has nothing: why, and what to do next."""
     picture = QLabel()
     picture.setPixmap(icon(icon_name, colours().muted).pixmap(48, 48))
     lines = (picture, label(title, "title", wrap=True), label(advice, "muted", wrap=True))
@@ -209,14 +283,19 @@ def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> Q
     return frame(column(None, *lines, row(None, *buttons, None), None, margin=24, spacing=12))
 
 
-class Slot(QWidget):
-    """Holds one widget at a time. The one before is closed, so that it joins its threads."""
+def waiting_state(title: str) -> QFrame:
+    return empty_state("timer-sand", title, "")
 
-    def __init__(self) -> None:
+
+class Slot(QWidget):
+    """A place for one widget at a time. The one before is closed, so that it joins its threads."""
+
+    def __init__(self, widget: QWidget | None = None) -> None:
         super().__init__()
         self.held: QWidget | None = None
         self._layout = column()
         self.setLayout(self._layout)
+        self.put(widget)
 
     def put(self, widget: QWidget | None) -> None:
         old, self.held = self.held, widget
@@ -235,7 +314,7 @@ class Slot(QWidget):
             self.setFocus()  # or it falls on some button, such as Quit, which the next Space would press
 
     def let_go(self) -> None:
-        """For when any text in the widget has been stored or given up, so that its last write may fail."""
+        """Empty the slot even if the widget's last write fails. Its text must be stored or given up already."""
         if self.held:
             with suppress(UserError):
                 self._close(self.held)
@@ -243,6 +322,19 @@ class Slot(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.put(None)
+
+
+class Dialog(QDialog):
+    """A dialog that is deleted when it closes."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+
+    def cancel_and(self, *buttons: QWidget) -> QHBoxLayout:
+        """Return a right-aligned row of Cancel and these buttons."""
+        return row(None, button(tr("Cancel"), self.reject), *buttons)
 
 
 def _message_box(parent: QWidget, title: str, text: str) -> QMessageBox:
@@ -254,9 +346,9 @@ def _message_box(parent: QWidget, title: str, text: str) -> QMessageBox:
     return box
 
 
-def tell(parent: QWidget, title: str, text: str) -> None:
-    """Shows a message over the window and returns at once."""
-    box = _message_box(parent, title, text)
+def tell(parent: QWidget, title: str, *paragraphs: str) -> None:
+    """Show a message over the window, without waiting for it to be closed."""
+    box = _message_box(parent, title, "\n\n".join(paragraphs))
     box.addButton(tr("Close"), QMessageBox.ButtonRole.AcceptRole)
     box.open()
 
@@ -264,7 +356,7 @@ def tell(parent: QWidget, title: str, text: str) -> None:
 def confirm(
     parent: QWidget, text: str, verb: str, run: Callable[[], object], *, erases: bool = False, no: str = ""
 ) -> None:
-    """Asks over the window and returns at once; `run` is called if the user chooses `verb`."""
+    """Ask over the window, without waiting. `run` is called if the user chooses `verb`."""
     box = _message_box(parent, verb, text)
     yes = QPushButton(verb)
     yes.setProperty("role", "primary")

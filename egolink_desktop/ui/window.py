@@ -24,7 +24,7 @@ from egolink_desktop.ui.tab_order import TabOrder
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import apply_theme, icon
 from egolink_desktop.ui.unsaved import after_typing_is_stored, store_typing
-from egolink_desktop.ui.widgets import Slot, icon_button
+from egolink_desktop.ui.widgets import Slot, application, icon_button
 from egolink_desktop.ui.workspace import Workspace
 
 _GEOMETRY = "layout/window"
@@ -33,13 +33,13 @@ _FRAME = QSize(0, 32)  # the title bar, which cannot be measured before the wind
 
 
 class MainWindow(QMainWindow):
-    """With `only`, the window belongs to that person and cannot open another study."""
+    """The application's window. With `only`, it belongs to that person and cannot open another study."""
 
     def __init__(self, study_path: Path | None = None, only: str | None = None) -> None:
         super().__init__()
         self.study: Study | None = None
         self._only = only
-        self._holdings = ExitStack()  # what is let go with the study
+        self._holdings = ExitStack()  # what is released when the study closes
         self.slot = Slot()
         self.setCentralWidget(self.slot)
         self.setWindowIcon(app_icon())
@@ -71,9 +71,10 @@ class MainWindow(QMainWindow):
             self._rebuild()
             run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._take(path))
 
-        RestoreDialog(
-            self, path, lambda backup: after_typing_is_stored(self, lambda: put_back(backup))
-        ).open()
+        def chosen(backup: Path) -> None:
+            after_typing_is_stored(self, lambda: put_back(backup))
+
+        RestoreDialog(self, path, chosen).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -149,7 +150,7 @@ class MainWindow(QMainWindow):
             self.slot.put(workspace)
 
     def _lock(self) -> None:
-        """For a subject's sitting. It lasts until the program is quit."""
+        """Go full screen and leave only Keys and Quit, for a subject's sitting. This lasts until the program ends."""
         self._set_actions([self.keymap.actions["keys"], self.keymap.actions["quit"]])
         self._remember_geometry()
         self.showFullScreen()
@@ -219,12 +220,10 @@ class MainWindow(QMainWindow):
         self._rebuild_after(apply_language, other_language())
 
     def _rebuild_after(self, apply: Callable[[QApplication, str], None], choice: str) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
         held = self.slot.held
         place = (held.navigation.current, held.annotator) if isinstance(held, Workspace) else None
         self.slot.put(None)
-        apply(app, choice)
+        apply(application(), choice)
         self._rebuild()
         if place and isinstance(self.slot.held, Workspace):
             self.slot.held.resume(*place)

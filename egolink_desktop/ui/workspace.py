@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.work import Role
 from egolink_desktop.study import people
@@ -15,13 +15,13 @@ from egolink_desktop.ui.language import current_language
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate, save_and_tell
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Line, button, card, centred, column, frame, grid, label, named, row
+from egolink_desktop.ui.widgets import Line, button, card, centred, column, frame, grid, label, line_edit, row
 
 _CODES_WIDTH = 520
 
 
 class Workspace(QWidget):
-    """With `only`, it offers that person's work and nothing else. A station offers its own people's."""
+    """The view of an open study. It offers only the work of `only`, if given, or of a station's own people."""
 
     locked = Signal()  # a subject's sitting has begun, and the other roles are out of reach
 
@@ -36,55 +36,34 @@ class Workspace(QWidget):
         self._quit = button(tr("Quit"), lambda: self.window().close(), "exit-to-app")
         self._quit.hide()
         self._person = Line(role="muted")
-        screens = [
-            Screen("organizer", tr("Organize"), "view-dashboard-outline", self._organize),
-            Screen("annotator", tr("Annotate"), "timeline-text-outline", partial(self._enter, "annotator")),
-            Screen(
-                "subject",
-                tr("Take the benchmark"),
-                "clipboard-check-outline",
-                partial(self._enter, "subject"),
-            ),
-        ]
-        if only:
-            screens = [screen for screen in screens if screen.id in people.roles_of(study, only)] or screens[
-                2:
-            ]
-        elif self._station:
-            roles: tuple[Role, ...] = ("annotator", "subject")
-            present = [role for role in roles if people.people(study, role)] or ["subject"]
-            screens = [screen for screen in screens if screen.id in present]
+        screens = self._screens()
         self._roles = QWidget()  # it owns the roles' keys, so that they go when it is hidden
         self.navigation = Navigation(self._roles, tr("Roles"), "Ctrl", screens)
         self._roles.setLayout(row(*self.navigation.buttons.values(), spacing=10))
         simulated = Line(tr("Demo: drawn and simulated data") if study.settings.simulated else "", "warning")
-        save = Action(
-            "save",
-            tr("Save my results"),
-            ("Ctrl+S",),
-            lambda: save_and_tell(self, study),
-            "content-save-outline",
-            True,
-        )
-        saving = [Keymap(self, tr("Station"), [save]).text_button("save")] if self._station else []
+        save = partial(save_and_tell, self, study)
+        action = Action("save", tr("Save my results"), ("Ctrl+S",), save, "content-save-outline", True)
+        saving = [Keymap(self, tr("Station"), [action]).text_button("save")] if self._station else []
         title = Line(study.name, "heading")
         title.setMaximumWidth(260)
-        bar = row(
-            logo(24),
-            title,
-            self._roles,
-            None,
-            simulated,
-            self._person,
-            *saving,
-            keys,
-            menu,
-            self._quit,
-            spacing=10,
-        )
+        right = (simulated, self._person, *saving, keys, menu, self._quit)
+        bar = row(logo(24), title, self._roles, None, *right, spacing=10)
         bar.setContentsMargins(12, 5, 8, 5)
         self.setLayout(column(frame(bar, "bar"), (self.navigation.slot, 1), spacing=0))
         self.navigation.go(screens[0].id)
+
+    def _screens(self) -> list[Screen]:
+        annotate, take = partial(self._enter, "annotator"), partial(self._enter, "subject")
+        organizer = Screen("organizer", tr("Organize"), "view-dashboard-outline", self._organize)
+        annotator = Screen("annotator", tr("Annotate"), "timeline-text-outline", annotate)
+        subject = Screen("subject", tr("Take the benchmark"), "clipboard-check-outline", take)
+        if self._only:
+            own = people.roles_of(self._study, self._only)
+            return [each for each in (organizer, annotator, subject) if each.id in own] or [subject]
+        if self._station:
+            roles: dict[Role, Screen] = {"annotator": annotator, "subject": subject}
+            return [each for role, each in roles.items() if people.people(self._study, role)] or [subject]
+        return [organizer, annotator, subject]
 
     @property
     def page(self) -> QWidget | None:
@@ -94,7 +73,7 @@ class Workspace(QWidget):
         self.navigation.slot.close()
 
     def resume(self, role: str, annotator: str) -> None:
-        """Goes back to where the window was before it was rebuilt."""
+        """Go back to where the window was before it was rebuilt."""
         self.navigation.go(role)
         if role == "annotator" and annotator and not self._only:
             self.annotator = annotator
@@ -117,7 +96,7 @@ class Workspace(QWidget):
         return OrganizePage(self._study)
 
     def _enter(self, role: Role) -> QWidget:
-        """Asks who is there each time, so that nobody works under the code of the person before."""
+        """Ask who is there each time, so that nobody works under the code of the person before."""
         if self._only:
             return self._page_of(role, self._only)
         self._person.clear()
@@ -126,23 +105,20 @@ class Workspace(QWidget):
         def begin(code: str) -> None:
             self.navigation.slot.put(self._page_of(role, people.add_person(self._study, code, role)))
 
-        known = [
-            button(code, partial(begin, code), "account-outline") for code in people.people(self._study, role)
-        ]
-        across = max(
-            1, min(4, _CODES_WIDTH // max((each.sizeHint().width() + 8 for each in known), default=1))
-        )
+        codes = people.people(self._study, role)
+        known = [button(code, partial(begin, code), "account-outline") for code in codes]
+        widest = max((each.sizeHint().width() + 8 for each in known), default=1)
+        across = max(1, min(4, _CODES_WIDTH // widest))
         title = tr("Who is annotating?") if role == "annotator" else tr("Who is taking the benchmark?")
         if self._station:
             advice = label(tr("Choose your code."), "muted")
             return centred(label(title, "hero"), advice, card(grid(known, across)), width=560)
-        entry = named(QLineEdit(placeholderText=tr("A new code")), tr("A new code"))
+        entry = line_edit(tr("A new code"), placeholder=tr("A new code"))
         entry.returnPressed.connect(lambda: begin(entry.text()))
-        adding = row(
-            (entry, 1), button(tr("Add and begin"), lambda: begin(entry.text()), "account-plus-outline")
-        )
+        add = button(tr("Add and begin"), lambda: begin(entry.text()), "account-plus-outline")
         advice = label(tr("Choose your code, or add a new one."), "muted")
-        return centred(label(title, "hero"), advice, card(grid(known, across), adding), width=560)
+        codes_card = card(grid(known, across), row((entry, 1), add))
+        return centred(label(title, "hero"), advice, codes_card, width=560)
 
     def _page_of(self, role: Role, code: str) -> QWidget:
         self._person.setText(tr("Working as {code}", code=code))

@@ -27,10 +27,12 @@ collector = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "pa
 # For each call that shows text, the places of the arguments that are shown.
 SHOWN = {
     **dict.fromkeys(("label", "button", "checkbox", "QLabel", "QPushButton", "QCheckBox"), (0,)),
+    **dict.fromkeys(("heading", "hint", "warning", "default_button", "waiting_state"), (0,)),
+    **dict.fromkeys(("line_edit", "text_view", "spin_box", "combo_box", "tab_widget"), (0,)),
     **dict.fromkeys(("setText", "setPlainText", "setToolTip", "setPlaceholderText", "setSuffix"), (0,)),
     **dict.fromkeys(("setWindowTitle", "setAccessibleName", "setSpecialValueText", "setFormat"), (0,)),
     **dict.fromkeys(("addItem", "addItems", "addRow", "addButton", "plain_tooltip"), (0,)),
-    **dict.fromkeys(("Action", "Keymap", "named", "icon_button", "addTab", "run_job"), (1,)),
+    **dict.fromkeys(("Action", "Keymap", "named", "icon_button", "addTab", "run_job", "run_on_study"), (1,)),
     **dict.fromkeys(("ask_file", "ask_save", "ask_folder"), (1,)),
     **dict.fromkeys(("Table", "lay_out", "addAction"), (0, 1)),
     **dict.fromkeys(("tell", "empty_state"), (1, 2)),
@@ -57,7 +59,11 @@ def bare_english(source):
             # A keymap's `button` takes an action's id.
             places = () if method == "button" else SHOWN.get(method or getattr(call.func, "id", ""), ())
             shown = [each for place, each in enumerate(call.args) if place in places]
-            shown += [each.value for each in call.keywords if each.arg in ("placeholderText", "toolTip")]
+            shown += [
+                each.value
+                for each in call.keywords
+                if each.arg in ("placeholder", "placeholderText", "toolTip")
+            ]
             found += [text for each in shown for text in literals(each) if re.search("[a-z]{2}", text)]
     return found
 

@@ -1,1 +1,1 @@
-"""Private. The organizer's screens."""
+"""The organizer's screens."""

@@ -2,26 +2,21 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.report.findings import ABOUT
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, column, label, named, row
+from egolink_desktop.ui.widgets import Dialog, button, column, hint, label, line_edit, row
 
 
-class AboutDialog(QDialog):
+class AboutDialog(Dialog):
     def __init__(self, parent: QWidget, study: Study) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("About the subjects"))
         self._study = study
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("About the subjects"))
         self.setMinimumWidth(620)
         known = study.settings.about
-        self.fields = {
-            field: named(QLineEdit(known.get(field, "")), say(point)) for field, point in ABOUT.items()
-        }
+        self.fields = {field: line_edit(say(point), known.get(field, "")) for field, point in ABOUT.items()}
         for field, entry in self.fields.items():
             entry.textEdited.connect(partial(self._store, field))
         lines = (column(label(entry.accessibleName()), entry, spacing=3) for entry in self.fields.values())
@@ -29,7 +24,7 @@ class AboutDialog(QDialog):
             "These go into the report’s checklist, which marks an empty one as missing. They are saved as you type."
         )
         done = row(None, button(tr("Close"), self.accept, role="primary"))
-        self.setLayout(column(label(advice, "muted", wrap=True), *lines, done, margin=20, spacing=10))
+        self.setLayout(column(hint(advice), *lines, done, margin=20, spacing=10))
 
     def _store(self, field: str, text: str) -> None:
         self._study.settings.about = {**self._study.settings.about, field: text.strip()}

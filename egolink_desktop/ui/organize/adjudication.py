@@ -1,6 +1,7 @@
 """Making the gold set from the annotators' work, a clip at a time. Their own labels are only read."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
@@ -37,7 +38,7 @@ from egolink_desktop.ui.widgets import Line, column, confirm, frame, label, row,
 
 
 class Adjudication(TimelinePage):
-    """`clips` are in the order of work, worst first."""
+    """The page on which gold labels are made. `clips` are in the order of work, worst first."""
 
     left = Signal(str)  # the clip that was open
 
@@ -65,64 +66,40 @@ class Adjudication(TimelinePage):
         def rate(by: int) -> None:
             self._do(lambda work: work.shift_sentiment(by))
 
+        earlier, later = partial(self._jump, -1), partial(self._jump, 1)
+        switch_view = partial(self._do, ClipWork.switch_view)
+        finish, escape = self._ask_to_finish, self.editor.escape
         return [
             Action("back", tr("Back"), ("Ctrl+B",), self._leave, "arrow-left"),
             Action("worse", tr("Previous clip"), ("PgUp",), lambda: self._step(-1), "chevron-up"),
             Action("better", tr("Next clip"), ("PgDown",), lambda: self._step(1), "chevron-down"),
-            Action(
-                "earlier", tr("Previous disagreement"), ("Ctrl+J",), lambda: self._jump(-1), "skip-previous"
-            ),
-            Action("later", tr("Next disagreement"), ("Ctrl+K",), lambda: self._jump(1), "skip-next"),
+            Action("earlier", tr("Previous disagreement"), ("Ctrl+J",), earlier, "skip-previous"),
+            Action("later", tr("Next disagreement"), ("Ctrl+K",), later, "skip-next"),
             Action("match", tr("Match persons…"), ("Ctrl+P",), self._ask_to_match, "account-switch-outline"),
             Action("accept", tr("Accept the proposal"), ("Ctrl+G",), self._accept, "playlist-check"),
-            Action(
-                "first-person",
-                tr("First-person or not"),
-                (FIRST_PERSON_KEY,),
-                lambda: self._do(ClipWork.switch_view),
-            ),
+            Action("first-person", tr("First-person or not"), (FIRST_PERSON_KEY,), switch_view),
             Action("brighter", tr("Raise the sentiment"), (RAISE_KEY,), lambda: rate(1)),
             Action("darker", tr("Lower the sentiment"), (LOWER_KEY,), lambda: rate(-1)),
-            Action(
-                "done",
-                tr("Done, next worst"),
-                ("Ctrl+Return", "Ctrl+Enter"),
-                self._ask_to_finish,
-                "check",
-                while_typing=True,
-            ),
-            Action(
-                "escape",
-                tr("Leave the field, cancel or deselect"),
-                ("Esc",),
-                self.editor.escape,
-                while_typing=True,
-            ),
+            Action("done", tr("Done, next worst"), ("Ctrl+Return", "Ctrl+Enter"), finish, "check", True),
+            Action("escape", tr("Leave the field, cancel or deselect"), ("Esc",), escape, while_typing=True),
         ]
 
     def _lay_out(self) -> None:
         keys = Keymap(self, tr("Adjudication"), self._actions())
         marking = Keymap(self, tr("Timeline"), marking_actions(self.editor))
-        offer_menu(
-            self.editor,
-            marking,
-            Keymap(self, tr("Labels"), [*labelling_actions(self.editor), *self._persons.actions()]),
-        )
-        self._title, self._place, self._advice = (
-            Line(role="heading"),
-            label(role="muted"),
-            Line(role="muted"),
-        )
+        labelling = Keymap(self, tr("Labels"), [*labelling_actions(self.editor), *self._persons.actions()])
+        offer_menu(self.editor, marking, labelling)
+        self._title = Line(role="heading")
+        self._place = label(role="muted")
+        self._advice = Line(role="muted")
         self._title.setMaximumWidth(280)
-        self._tools = {
-            name: marking.button(name) for name in ("undo", "redo", "delete", "zoom-out", "zoom-in", "fit")
-        }
+        edits = ("undo", "redo", "delete", "zoom-out", "zoom-in", "fit")
+        self._tools = {name: marking.button(name) for name in edits}
         self._tools |= {name: keys.button(name) for name in ("earlier", "later")}
         *editing, earlier, later = self._tools.values()
-        head = row(
-            keys.button("back"), self._title, self._place, keys.button("worse"), keys.button("better"), None,
-            keys.text_button("match"), keys.text_button("accept"), keys.text_button("done", "primary"),
-        )  # fmt: skip
+        moving = (keys.button("back"), self._title, self._place, keys.button("worse"), keys.button("better"))
+        acting = (keys.text_button("match"), keys.text_button("accept"), keys.text_button("done", "primary"))
+        head = row(*moving, None, *acting)
         bar = row(earlier, later, (self._advice, 1), *editing, spacing=2)
         lanes = frame(column(bar, (self.timeline, 1), margin=3, spacing=0), "card")
         work = split("adjudication", Qt.Orientation.Vertical, (self.player, 38), (lanes, 62))
@@ -169,14 +146,11 @@ class Adjudication(TimelinePage):
         document, found = self.editor.document, self.comparison
         self._show_notes()
         disputed = bool(found and found.disagreements)
-        for name, enabled in (
-            ("undo", self._labelling.can_undo(document)),
-            ("redo", self._labelling.can_redo(document)),
-            ("delete", self.editor.selected is not None),
-            ("earlier", disputed),
-            ("later", disputed),
-        ):
-            self._tools[name].setEnabled(enabled)
+        self._tools["undo"].setEnabled(self._labelling.can_undo(document))
+        self._tools["redo"].setEnabled(self._labelling.can_redo(document))
+        self._tools["delete"].setEnabled(self.editor.selected is not None)
+        self._tools["earlier"].setEnabled(disputed)
+        self._tools["later"].setEnabled(disputed)
         self._advice.setText(
             tr("Ctrl+K next disagreement  ·  A S select in the gold set  ·  Ctrl+Enter done")
             if document.segments
@@ -202,7 +176,7 @@ class Adjudication(TimelinePage):
         act(self._work)
 
     def _jump(self, by: int) -> None:
-        """The playhead rests on frames, so spans are compared by their first."""
+        """Go to the next or previous disagreement. The playhead rests on frames, so first frames are compared."""
         if not (self.comparison and self.comparison.disagreements):
             return
         edges, now = self.timeline.edges, self.timeline.playhead
@@ -218,9 +192,8 @@ class Adjudication(TimelinePage):
         self.timeline.reveal(target)
 
     def _accept(self) -> None:
-        if (found := self.comparison) is None:
-            return
-        self._do(lambda work: work.accept(found.proposal, found.proposed_notes))
+        if found := self.comparison:
+            self._do(lambda work: work.accept(found.proposal, found.proposed_notes))
 
     def _ask_to_match(self) -> None:
         if self.comparison is None:

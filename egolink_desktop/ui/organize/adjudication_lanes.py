@@ -19,15 +19,6 @@ from egolink_desktop.ui.timeline.segment_lane import THINNEST
 Span = tuple[float, float]
 
 
-def _paint_spans(painter: QPainter, area: QRectF, scale: Scale, spans: Sequence[Span], alpha: int) -> None:
-    ink = QColor(colours().bad)
-    ink.setAlpha(alpha)
-    for start, end in spans:
-        if end >= scale.start and start <= scale.end:
-            left, right = scale.x_of(max(start, scale.start)), scale.x_of(min(end, scale.end))
-            painter.fillRect(QRectF(left, area.top(), max(THINNEST, right - left), area.height()), ink)
-
-
 class DisagreementLane(Lane):
     height = 20
 
@@ -36,11 +27,15 @@ class DisagreementLane(Lane):
         self.spans = spans
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
-        _paint_spans(painter, area.adjusted(0, 6, 0, -7), scale, self.spans, 255)
+        area, ink = area.adjusted(0, 6, 0, -7), QColor(colours().bad)
+        for start, end in self.spans:
+            if end >= scale.start and start <= scale.end:
+                left, right = scale.x_of(max(start, scale.start)), scale.x_of(min(end, scale.end))
+                painter.fillRect(QRectF(left, area.top(), max(THINNEST, right - left), area.height()), ink)
 
 
 class ProposalLane(ComparedLane):
-    """Faint, so that it is not taken for anyone's work."""
+    """A lane that is drawn faintly, so that it is not taken for anyone's work."""
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
         painter.setOpacity(0.8)
@@ -48,13 +43,12 @@ class ProposalLane(ComparedLane):
 
 
 def comparison_lanes(found: Comparison, emotions: Sequence[Emotion], portraits: Portraits) -> list[Lane]:
-    """For each person, a lane from every annotator, even one who did not mark them, and then the proposal."""
+    """Return, for each person, a lane from every annotator (even one who did not mark them) and the proposal."""
     marked: dict[str, dict[str, list[Segment]]] = defaultdict(lambda: defaultdict(list))
     for annotator, segments in found.marks.items():
         for segment in segments:
-            marked[found.identities.get((annotator, segment.person), segment.person)][annotator].append(
-                segment
-            )
+            identity = found.identities.get((annotator, segment.person), segment.person)
+            marked[identity][annotator].append(segment)
     boxes = {
         (annotator, found.identities.get((annotator, person))): box
         for annotator, notes in found.notes.items()
@@ -70,16 +64,9 @@ def comparison_lanes(found: Comparison, emotions: Sequence[Emotion], portraits: 
         )
         title = tr("I (camera wearer)") if person == CAMERA_WEARER else person
         lanes.append(HeadingLane(tr("Person"), "   ·   ".join([title, *words])))
-        lanes += [
-            ComparedLane(
-                each,
-                marked[person][each],
-                tr("Nothing marked"),
-                emotions,
-                portraits.source_of(boxes.get((each, person))),
-            )
-            for each in found.marks
-        ]
+        for annotator in found.marks:
+            own, portrait = marked[person][annotator], portraits.source_of(boxes.get((annotator, person)))
+            lanes.append(ComparedLane(annotator, own, tr("Nothing marked"), emotions, portrait))
         proposed = [each for each in found.proposal if each.person == person]
         lanes.append(ProposalLane(tr("Proposal"), proposed, tr("No majority"), emotions))
     return [*lanes, HeadingLane(tr("Gold"), tr("The adjudicated set: only the lanes below can be edited"))]

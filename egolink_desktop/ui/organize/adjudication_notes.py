@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QWidget
 
 from egolink_desktop.model.segments import ClipNotes
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Line, Slot, column, label, named, row, scrolled
+from egolink_desktop.ui.widgets import Line, Slot, column, frame, heading, label, named, row, scrolled
 
 _WIDTH = 84
 
@@ -23,9 +23,7 @@ def _wording() -> dict[str, dict[object, str]]:
 def _line(title: QLabel, *cells: QWidget) -> QFrame:
     for cell in cells:
         cell.setFixedWidth(_WIDTH)
-    made = QFrame()
-    made.setLayout(row((title, 1), *cells, spacing=6))
-    return made
+    return frame(row((title, 1), *cells, spacing=6))
 
 
 class NotesPanel(QFrame):
@@ -42,9 +40,9 @@ class NotesPanel(QFrame):
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             choice.activated.connect(partial(self._choose, field))
         self._theirs = Slot()
-        heading = _line(label(tr("Clip"), "heading"), *(label(title, "muted") for title in titles.values()))
-        gold = _line(label(tr("Gold"), "heading"), *self.choices.values())
-        self.setLayout(column(heading, self._theirs, gold, margin=12, spacing=5))
+        header = _line(heading(tr("Clip")), *(label(title, "muted") for title in titles.values()))
+        gold = _line(heading(tr("Gold")), *self.choices.values())
+        self.setLayout(column(header, self._theirs, gold, margin=12, spacing=5))
 
     def show_theirs(self, notes: Mapping[str, ClipNotes], proposed: ClipNotes) -> None:
         lines = []

@@ -2,21 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from egolink_desktop.operations.scoring.agreement import Comparison
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, column, label, named, row, scrolled
+from egolink_desktop.ui.widgets import Dialog, button, column, hint, label, named, row, scrolled
 
 
-class MatchDialog(QDialog):
+class MatchDialog(Dialog):
     corrected = Signal(str, str, object)  # annotator, their words, and a shared name or None for automatic
 
     def __init__(self, parent: QWidget, found: Comparison) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Match persons"))
+        super().__init__(parent, tr("Match persons"))
         self.resize(680, 380)
         self.choices: dict[tuple[str, str], QComboBox] = {}
         table = QGridLayout()
@@ -35,12 +33,8 @@ class MatchDialog(QDialog):
             "Persons are matched by their segments. A correction changes agreement and the proposal, but "
             "nobody’s labels."
         )
-        self.setLayout(
-            column(
-                label(about, "muted", wrap=True), (scrolled(column(table, None)), 1),
-                row(None, button(tr("Close"), self.accept, role="primary")), margin=20, spacing=12,
-            )
-        )  # fmt: skip
+        close = row(None, button(tr("Close"), self.accept, role="primary"))
+        self.setLayout(column(hint(about), (scrolled(column(table, None)), 1), close, margin=20, spacing=12))
         self.show_matches(found)
 
     def show_matches(self, found: Comparison) -> None:

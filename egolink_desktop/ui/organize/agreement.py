@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.report.agreement import Agreement, AgreementReport, statistic_text
@@ -11,7 +11,20 @@ from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.agreement_matrix import ConfusionMatrix
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, term, tr
-from egolink_desktop.ui.widgets import card, column, frame, grid, label, named, row, scrolled, split
+from egolink_desktop.ui.widgets import (
+    card,
+    column,
+    frame,
+    grid,
+    heading,
+    hint,
+    label,
+    row,
+    scrolled,
+    split,
+    tab_widget,
+    warning,
+)
 
 
 class AgreementView(QWidget):
@@ -20,43 +33,33 @@ class AgreementView(QWidget):
     def __init__(self, report: AgreementReport, clip: str = "") -> None:
         super().__init__()
         self._clips = [each.clip for each in report.clips]
-        self.clips = Table(
-            tr("Clips, worst agreement first"), (tr("Clip"), "F1", tr("Gold"), tr("Annotators"))
-        )
-        self.clips.set_rows(
-            [
-                (
-                    each.clip,
-                    _shown("f1", each.f1),
-                    tr("Done") if each.adjudicated else tr("To do"),
-                    ", ".join(each.annotators),
-                )
-                for each in report.clips
-            ]
-        )
+        columns = (tr("Clip"), "F1", tr("Gold"), tr("Annotators"))
+        gold = {True: tr("Done"), False: tr("To do")}
+        rows = [
+            (each.clip, _shown("f1", each.f1), gold[each.adjudicated], ", ".join(each.annotators))
+            for each in report.clips
+        ]
+        self.clips = Table(tr("Clips, worst agreement first"), columns, rows)
         waiting = [each.clip for each in report.clips if not each.adjudicated]
         self.clips.selectRow(self._clips.index(clip if clip in self._clips else (waiting or self._clips)[0]))
         self.clips.doubleClicked.connect(self._open)
         opening = Action("open", tr("Adjudicate"), ("Return", "Enter"), self._open, "gavel")
         keymap = Keymap(self, tr("Agreement"), [opening])
-        done = tr(
-            "{done} of {total} adjudicated", done=len(self._clips) - len(waiting), total=len(self._clips)
-        )
-        heading = column(label(tr("Worst agreement first"), "heading"), label(done, "muted"), spacing=0)
-        worst = frame(column(row(heading, None, keymap.text_button("open")), (self.clips, 1)))
+        total = len(self._clips)
+        done = tr("{done} of {total} adjudicated", done=total - len(waiting), total=total)
+        titles = column(heading(tr("Worst agreement first")), label(done, "muted"), spacing=0)
+        worst = frame(column(row(titles, None, keymap.text_button("open")), (self.clips, 1)))
 
         self.matrix = ConfusionMatrix(report.confusion)
         key = tr("What two annotators called the same segment. “None” means that only one marked it.")
-        self.tabs = named(QTabWidget(), tr("Agreement"))
-        self.tabs.addTab(_overall(report), tr("Overall"))
-        self.tabs.addTab(
-            _table(tr("Pair"), {" · ".join(pair): each for pair, each in report.pairs.items()}),
-            tr("Per pair"),
-        )
-        self.tabs.addTab(_table(tr("Emotion"), report.emotions), tr("Per emotion"))
-        self.tabs.addTab(
-            frame(column((self.matrix, 1), label(key, "muted", wrap=True), margin=8)), tr("Confusion")
-        )
+        pairs = {" · ".join(pair): each for pair, each in report.pairs.items()}
+        pages = {
+            tr("Overall"): _overall(report),
+            tr("Per pair"): _table(tr("Pair"), pairs),
+            tr("Per emotion"): _table(tr("Emotion"), report.emotions),
+            tr("Confusion"): frame(column((self.matrix, 1), hint(key), margin=8)),
+        }
+        self.tabs = tab_widget(tr("Agreement"), pages)
         self.setLayout(column(split("agreement", Qt.Orientation.Horizontal, (self.tabs, 68), (worst, 32))))
 
     def _open(self) -> None:
@@ -69,37 +72,22 @@ def _shown(key: str, value: float | Message | None) -> str:
 
 
 def _overall(report: AgreementReport) -> QWidget:
-    tiles = [
-        card(
-            label(_shown(key, value), "title"),
-            label(name(key), "muted", wrap=True),
-            *([label(say(value), "warning", wrap=True)] if isinstance(value, Message) else []),
-            None,
-        )
-        for key, value in report.overall.statistics.items()
-    ]
+    tiles = []
+    for key, value in report.overall.statistics.items():
+        why = [warning(say(value))] if isinstance(value, Message) else []
+        tiles.append(card(label(_shown(key, value), "title"), hint(name(key)), *why, None))
     basis = label(tr("Clips compared: {clips}", clips=report.overall.clips), "muted")
-    notes = [label(say(note), "warning", wrap=True) for note in report.notes]
+    notes = [warning(say(note)) for note in report.notes]
     return scrolled(column(basis, *notes, grid(tiles, 4), None, margin=6))
 
 
 def _table(what: str, groups: Mapping[str, Agreement]) -> QWidget:
-    """A column for each group, since statistics have the longer names. A dash is explained below."""
-    keys = list(dict.fromkeys(key for each in groups.values() for key in each.statistics))
-    table = Table(what, (what, *map(term, groups)))
-    table.set_rows(
-        [
-            (tr("Clips"), *(each.clips for each in groups.values())),
-            *(
-                (name(key), *(_shown(key, each.statistics.get(key)) for each in groups.values()))
-                for key in keys
-            ),
-        ]
-    )
-    why = dict.fromkeys(
-        say(value)
-        for each in groups.values()
-        for value in each.statistics.values()
-        if isinstance(value, Message)
-    )
-    return frame(column((table, 1), *(label(f"–  {text}", "muted", wrap=True) for text in why), spacing=4))
+    """Return a table with a column for each group, and below it the reason for each dash."""
+    statistics = [each.statistics for each in groups.values()]
+    rows: list[tuple[object, ...]] = [(tr("Clips"), *(each.clips for each in groups.values()))]
+    for key in dict.fromkeys(key for each in statistics for key in each):
+        rows.append((name(key), *(_shown(key, each.get(key)) for each in statistics)))
+    table = Table(what, (what, *map(term, groups)), rows)
+    values = (value for each in statistics for value in each.values())
+    why = dict.fromkeys(say(value) for value in values if isinstance(value, Message))
+    return frame(column((table, 1), *(hint(f"–  {text}") for text in why), spacing=4))

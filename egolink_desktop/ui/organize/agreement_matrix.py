@@ -10,11 +10,12 @@ from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.theme import colours
 
 _UNMATCHED = "none"
+_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 _NAMES, _HEAD, _WIDEST, _TALLEST = 84, 26, 96, 52
 
 
 class ConfusionMatrix(QWidget):
-    """A cell's shade is its share of its row, so that rare emotions can be read beside common ones."""
+    """A grid whose cells are shaded by their share of the row, so that rare emotions show beside common ones."""
 
     def __init__(self, counts: Mapping[tuple[str, str], int]) -> None:
         super().__init__()
@@ -26,6 +27,10 @@ class ConfusionMatrix(QWidget):
             "; ".join(f"{one}, {other}: {count}" for (one, other), count in counts.items() if count)
         )
 
+    def _draw_title(self, painter: QPainter, box: QRectF, align: Qt.AlignmentFlag, title: str) -> None:
+        shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, int(box.width()))
+        painter.drawText(box, align, shown)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, emotions, centre = colours(), self._emotions, Qt.AlignmentFlag.AlignCenter
         width = min(_WIDEST, (self.width() - _NAMES) // max(1, len(emotions)))
@@ -35,17 +40,8 @@ class ConfusionMatrix(QWidget):
             for down, one in enumerate(emotions):
                 title, top = tr("None") if one == _UNMATCHED else term(one), _HEAD + down * height
                 painter.setPen(QColor(theme.muted))
-                for box, align in (
-                    (QRectF(_NAMES + down * width, 0, width, _HEAD), centre),
-                    (
-                        QRectF(0, top, _NAMES - 8, height),
-                        Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight,
-                    ),
-                ):
-                    shown = self.fontMetrics().elidedText(
-                        title, Qt.TextElideMode.ElideRight, int(box.width())
-                    )
-                    painter.drawText(box, align, shown)
+                self._draw_title(painter, QRectF(_NAMES + down * width, 0, width, _HEAD), centre, title)
+                self._draw_title(painter, QRectF(0, top, _NAMES - 8, height), _RIGHT, title)
                 counts = [self._counts.get((one, other), 0) for other in emotions]
                 for across, count in enumerate(counts):
                     cell = QRectF(_NAMES + across * width, top, width, height).adjusted(1, 1, -1, -1)

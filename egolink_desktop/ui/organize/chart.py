@@ -44,11 +44,8 @@ class ScoreBars(QWidget):
                     painter.drawLines([QLineF(low, centre, high, centre), *ends])
                 shown = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, names - 10)
                 painter.drawText(QRectF(0, top, names, _ROW), middle, shown)
-                painter.drawText(
-                    QRectF(names + span, top, 58, _ROW),
-                    middle | Qt.AlignmentFlag.AlignRight,
-                    percent(score.score),
-                )
+                figure = QRectF(names + span, top, 58, _ROW)
+                painter.drawText(figure, middle | Qt.AlignmentFlag.AlignRight, percent(score.score))
                 painter.setPen(QColor(theme.muted))
                 aside = say(TOO_FEW) if score.too_few else f"n={score.n}" if low < high else ""
                 painter.drawText(QRectF(names + span + 66, top, _FIGURES - 66, _ROW), middle, aside)

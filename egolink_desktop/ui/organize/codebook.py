@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.annotating.codebook import define, degree_entry, show_example, train_on
 from egolink_desktop.model.history import Entry
@@ -17,14 +17,13 @@ from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.segments import get_segments, segment_counts
 from egolink_desktop.ui.annotate.inspector import degree_names
 from egolink_desktop.ui.annotate.rules import RulesPage
-from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.study_jobs import record
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import Line, card, column, label, named, row, scrolled
+from egolink_desktop.ui.widgets import Line, card, column, form, heading, line_edit, row, scrolled
 
 
 class _Definitions(QWidget):
@@ -33,16 +32,12 @@ class _Definitions(QWidget):
         self._study, meanings = study, study.settings.definitions
         titles = {each.name: term(each.name) for each in study.settings.emotions}
         titles |= {degree_entry(degree): title for degree, title in degree_names().items()}
-        self.fields = {
-            entry: named(QLineEdit(meanings.get(entry, "")), title) for entry, title in titles.items()
-        }
-        form = QFormLayout()
+        self.fields = {entry: line_edit(title, meanings.get(entry, "")) for entry, title in titles.items()}
         for field in self.fields.values():
             field.setPlaceholderText(tr("What counts as this, and what does not"))
             field.setCursorPosition(0)
             field.editingFinished.connect(self.commit)
-            form.addRow(label(field.accessibleName()), field)
-        self.setLayout(column(scrolled(column(form, None))))
+        self.setLayout(column(scrolled(column(form(*self.fields.values()), None))))
 
     def commit(self) -> None:
         for entry, field in self.fields.items():
@@ -61,12 +56,12 @@ class CodebookEditor(Section):
         self._gold: list[Segment] = []
         self._all = sorted({*clips_to_annotate(study), *study.settings.aside}, key=natural)
         self.definitions = _Definitions(study)
-        self.search = named(QLineEdit(placeholderText=tr("Search clips")), tr("Search clips"))
+        self.search = line_edit(tr("Search clips"), placeholder=tr("Search clips"))
         self.search.textChanged.connect(lambda: self._list())
         self.clips = Table(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Set aside")))
         self.segments = Table(tr("Segments"), (tr("Example"), tr("Time"), tr("Emotion"), tr("Person")))
-        self.clips.selectionModel().selectionChanged.connect(self._show_clip)
-        self.segments.selectionModel().selectionChanged.connect(self._offer)
+        self.clips.on_selection(self._show_clip)
+        self.segments.on_selection(self._offer)
         actions = [
             Action("back", tr("Back"), ("Ctrl+B",), self._leave, "arrow-left"),
             Action("view", tr("As annotators see it"), ("F3",), self._view, "eye-outline", True),
@@ -74,43 +69,33 @@ class CodebookEditor(Section):
             Action("train", tr("Train on it"), ("Ctrl+R",), self._train),
             Action("example", tr("Use as an example"), ("Ctrl+E",), self._attach),
         ]
-        keymap = Keymap(self, tr("Codebook"), actions)
-        self.buttons = {each.id: keymap.text_button(each.id) for each in actions}
+        self.buttons = Keymap(self, tr("Codebook"), actions).text_buttons()
         back, view, gold, train, example = self.buttons.values()
         for made in (train, example):
             made.setCheckable(True)
         self._outcome = Line(role="good")
         choosing = card(
-            row(label(tr("Training and examples"), "heading"), (self.search, 1)),
+            row(heading(tr("Training and examples")), (self.search, 1)),
             (self.clips, 3),
             row(gold, train, None),
             (self.segments, 2),
             row(example, (self._outcome, 1)),
         )
-        self.lay_out(
-            tr("Codebook and training"),
-            tr(
-                "Annotators are shown the gold of these clips, so the clips never count in scores or agreement."
-            ),
-            row(back, view),
-            (
-                row(
-                    (card(label(tr("Definitions"), "heading"), (self.definitions, 1)), 1),
-                    (choosing, 1),
-                    spacing=12,
-                ),
-                1,
-            ),
+        defining = card(heading(tr("Definitions")), (self.definitions, 1))
+        body = row((defining, 1), (choosing, 1), spacing=12)
+        about = tr(
+            "Annotators are shown the gold of these clips, so the clips never count in scores or agreement."
         )
+        self.lay_out(tr("Codebook and training"), about, (body, 1), buttons=row(back, view))
         self._list(clip)
 
     @property
     def _clip(self) -> str:
-        return "" if self.clips.chosen is None else self.listed[self.clips.chosen]
+        return self.clips.chosen_from(self.listed) or ""
 
     @property
     def _segment(self) -> Segment | None:
-        return None if self.segments.chosen is None else self._gold[self.segments.chosen]
+        return self.segments.chosen_from(self._gold)
 
     def _is_example(self, segment: Segment | None) -> bool:
         return bool(segment and segment.content in (each.content for each in self.study.settings.examples))
@@ -122,13 +107,9 @@ class CodebookEditor(Section):
         self.listed = sorted(found, key=lambda each: each not in self._done)
 
         def cells(each: str) -> Sequence[object]:
-            use = (
-                ""
-                if each not in aside
-                else tr("For training")
-                if aside[each].trains
-                else tr("Shown to annotators")
-            )
+            use = ""
+            if each in aside:
+                use = tr("For training") if aside[each].trains else tr("Shown to annotators")
             return each, tr("Segments: {count}", count=counts.get(each, 0)) if each in self._done else "", use
 
         self.clips.set_rows(LazyRows(self.listed, cells))
@@ -140,19 +121,13 @@ class CodebookEditor(Section):
         examples = [each for each in self.study.settings.examples if each.clip == self._clip]
         gold = get_segments(self.study, GOLD, self._clip) if self._clip in self._done else []
         self._gold = list({each.content: each for each in (*gold, *examples)}.values())
-        self.segments.set_rows(
-            [
-                (
-                    "✓" * self._is_example(e),
-                    f"{clock(e.start, 1)} – {clock(e.end, 1)}",
-                    term(e.emotion),
-                    e.person,
-                )
-                for e in self._gold
-            ]
-        )
+        self.segments.set_rows([self._segment_cells(each) for each in self._gold])
         self.segments.selectRow(0)
         self._offer()
+
+    def _segment_cells(self, segment: Segment) -> Sequence[str]:
+        times = f"{clock(segment.start, 1)} – {clock(segment.end, 1)}"
+        return "✓" if self._is_example(segment) else "", times, term(segment.emotion), segment.person
 
     def _offer(self) -> None:
         self.buttons["gold"].setEnabled(bool(self._clip))
@@ -166,14 +141,11 @@ class CodebookEditor(Section):
             place = self.segments.chosen or 0
             self._list()
             self.segments.selectRow(place)
-            self._outcome.setText(
-                "  ".join(
-                    say(move_text(each, self.study.benchmarks)) for each in (entry and entry.moves) or ()
-                )
-            )
+            moves = (entry and entry.moves) or ()
+            self._outcome.setText("  ".join(say(move_text(each, self.study.benchmarks)) for each in moves))
 
-        self._offer()  # until it is stored
-        run_job(self, tr("Recording…"), on_study(self.study, lambda own, _: change(own)), done)
+        self._offer()  # the buttons show what is stored until the change is made
+        record(self, self.study, change, done)
 
     def _train(self) -> None:
         if clip := self._clip:

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from egolink_desktop.dialogue.script import MAX_TURNS, dropped, script_of
 from egolink_desktop.model.items import Task
@@ -12,11 +12,11 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import column, confirm, frame, label, named, row
+from egolink_desktop.ui.widgets import column, confirm, frame, heading, hint, label, line_edit, named, row
 
 
 class ScriptsPanel(QWidget):
-    """Edits are stored as they are typed."""
+    """A list of tasks with an editor of the chosen one's script. Edits are stored as they are typed."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -24,11 +24,10 @@ class ScriptsPanel(QWidget):
         self._tasks = items.all_tasks(study)
         self._listed: list[Task] = []
         self._task: Task | None = None
-        self.search = named(QLineEdit(), tr("Search the tasks"))
-        self.search.setPlaceholderText(tr("Search the tasks"))
+        self.search = line_edit(tr("Search the tasks"), placeholder=tr("Search the tasks"))
         self.search.textChanged.connect(self._list)
         self.table = Table(tr("Tasks"), [tr("Task")])
-        self.table.selectionModel().selectionChanged.connect(self._choose)
+        self.table.on_selection(self._choose)
         self.original = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Original instruction"))
         self.steps = named(QPlainTextEdit(tabChangesFocus=True), tr("The customer's steps"))
         self.steps.textChanged.connect(self._store)
@@ -42,12 +41,12 @@ class ScriptsPanel(QWidget):
         tasks = frame(column(self.search, (self.table, 1)))
         tasks.setFixedWidth(220)
         editor = column(
-            label(tr("Original instruction"), "heading"),
+            heading(tr("Original instruction")),
             (self.original, 2),
-            row(label(tr("The customer's steps"), "heading"), (self.status, 1), self.reset_button),
+            row(heading(tr("The customer's steps")), (self.status, 1), self.reset_button),
             (self.steps, 3),
             self.warning,
-            label(about, "muted", wrap=True),
+            hint(about),
         )
         self.setLayout(row(tasks, (editor, 1), spacing=14))
         self._list()
@@ -55,19 +54,17 @@ class ScriptsPanel(QWidget):
     def _list(self) -> None:
         words = self.search.text().casefold().split()
         edited = {task: tr("edited") for task in scripts.edited_tasks(self._study)}
-        self._listed = [
-            task
-            for task in self._tasks
-            if all(
-                word in f"{task.id} {edited.get(task.id, '')} {task.instruction}".casefold() for word in words
-            )
-        ]
+        self._listed = []
+        for task in self._tasks:
+            text = f"{task.id} {edited.get(task.id, '')} {task.instruction}".casefold()
+            if all(word in text for word in words):
+                self._listed.append(task)
         self.table.set_rows([(task.id,) for task in self._listed])
         self.table.selectRow(0)
         self._choose()
 
     def _choose(self) -> None:
-        task = None if self.table.chosen is None else self._listed[self.table.chosen]
+        task = self.table.chosen_from(self._listed)
         self._task = None  # filling the editor is not an edit
         self.original.setPlainText(task.instruction if task else "")
         steps = (scripts.get_script(self._study, task.id) or script_of(task.instruction)) if task else ()

@@ -1,7 +1,6 @@
 """Dealing clips to annotators."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.operations.design.annotator_queues import deal_clips
@@ -11,53 +10,51 @@ from egolink_desktop.study.people import people
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, codes_in, column, label, named, row
+from egolink_desktop.ui.widgets import (
+    Dialog,
+    codes_in,
+    column,
+    default_button,
+    form,
+    hint,
+    label,
+    line_edit,
+    spin_box,
+)
 
 
-class DealDialog(QDialog):
-    """It stays open on a mistake, so that the user can put it right and try again."""
+class DealDialog(Dialog):
+    """The form for dealing clips. It stays open on a mistake, so that the user can try again."""
 
     def __init__(self, parent: QWidget, study: Study) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Deal clips"))
+        super().__init__(parent, tr("Deal clips"))
         self.setMinimumWidth(560)
         self._study = study
         dealt = {clip for queue in dealt_clips(study).values() for clip in queue}
         left = sum(clip not in dealt for clip in clips_to_annotate(study))
-        self._form = QFormLayout()
         simulated = study.settings.simulated_people
         known = [code for code in people(study, "annotator") if code not in simulated]
-        self.annotators = named(QLineEdit(", ".join(known)), tr("Annotators"))
+        self.annotators = line_edit(tr("Annotators"), ", ".join(known))
         self.annotators.setPlaceholderText(tr("Codes, such as A01, A02, or how many"))
-        self._form.addRow(tr("Annotators"), self.annotators)
-        self.items = self._number(tr("Clips to deal"), min(1, left), left, left)
-        self.overlap = self._number(tr("Share that overlaps"), 0, 100, 100)
+        self.items = spin_box(tr("Clips to deal"), min(1, left), left, left)
+        self.overlap = spin_box(tr("Share that overlaps"), 0, 100, 100)
         self.overlap.setSuffix("%")
-        self.raters = self._number(tr("Annotators on each of those"), 1, 99, 2)
-        self.seed = self._number(tr("Random seed"), 0, 999_999, 0)
+        self.raters = spin_box(tr("Annotators on each of those"), 1, 99, 2)
+        self.seed = spin_box(tr("Random seed"), 0, 999_999)
+        numbers = (self.items, self.overlap, self.raters, self.seed)
         self.load, self.problem = label(role="heading", wrap=True), label(role="bad", wrap=True)
-        self._deal_button = button(tr("Deal"), self._deal, role="primary")
-        self._deal_button.setDefault(True)
+        self._deal_button = default_button(tr("Deal"), self._deal)
         about = tr(
             "Clips not yet dealt: {count}. Those outside the overlap go to one annotator each. Once clips "
             "are dealt, annotators see only their own.",
             count=left,
         )
-        self.setLayout(
-            column(
-                label(about, "muted", wrap=True), self._form, self.load, self.problem,
-                row(None, button(tr("Cancel"), self.reject), self._deal_button), margin=20, spacing=12,
-            )
-        )  # fmt: skip
+        fields, buttons = form(self.annotators, *numbers), self.cancel_and(self._deal_button)
+        self.setLayout(column(hint(about), fields, self.load, self.problem, buttons, margin=20, spacing=12))
         self.annotators.textChanged.connect(self._show_load)
+        for box in numbers:
+            box.valueChanged.connect(self._show_load)
         self._show_load()
-
-    def _number(self, title: str, least: int, most: int, value: int) -> QSpinBox:
-        box = named(QSpinBox(minimum=least, maximum=most, value=value), title)
-        box.valueChanged.connect(self._show_load)
-        self._form.addRow(title, box)
-        return box
 
     def _who(self) -> int | list[str]:
         codes = codes_in(self.annotators.text())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QLineEdit, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
 from egolink_desktop.model.errors import Message, UserError
@@ -27,13 +27,12 @@ from egolink_desktop.study.protocol import (
     set_protocol,
 )
 from egolink_desktop.ui.files import ask_file, ask_save
-from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.outlook import DealingStep, forecast_card
 from egolink_desktop.ui.organize.protocol_form import ProtocolForm
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.study_jobs import on_study
-from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.study_jobs import on_study, record, run_on_study
+from egolink_desktop.ui.text import say, say_all, tr
 from egolink_desktop.ui.widgets import (
     Slot,
     button,
@@ -41,10 +40,13 @@ from egolink_desktop.ui.widgets import (
     column,
     confirm,
     frame,
+    heading,
     label,
-    named,
+    line_edit,
     row,
+    tab_widget,
     tell,
+    warning,
 )
 
 _RECOMMENDED = Protocol(
@@ -56,39 +58,24 @@ _TOML = {".toml": "TOML"}
 
 
 class DesignSection(Section):
-    """Changes are saved at once. When the protocol is frozen they wait, as a draft, to become an amendment."""
+    """The protocol's editor. Changes are saved at once, or kept as a draft amendment if the protocol is frozen."""
 
     def __init__(self, study: Study) -> None:
         super().__init__(study)
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._save)
+        load = partial(ask_file, self, tr("Load TOML…"), _TOML, self._load)
+        write = partial(ask_save, self, tr("Save as TOML…"), "protocol", _TOML, self._write)
         actions = [
+            Action("load", tr("Load TOML…"), ("Ctrl+L",), load),
+            Action("write", tr("Save as TOML…"), ("Ctrl+E",), write),
             Action(
-                "load",
-                tr("Load TOML…"),
-                ("Ctrl+L",),
-                lambda: ask_file(self, tr("Load TOML…"), _TOML, self._load),
-            ),
-            Action(
-                "write",
-                tr("Save as TOML…"),
-                ("Ctrl+E",),
-                lambda: ask_save(self, tr("Save as TOML…"), "protocol", _TOML, self._write),
-            ),
-            Action(
-                "assign",
-                tr("Assign"),
-                ("Ctrl+Return",),
-                self._assign,
-                "account-arrow-right-outline",
-                while_typing=True,
+                "assign", tr("Assign"), ("Ctrl+Return",), self._assign, "account-arrow-right-outline", True
             ),
         ]
         steps = [
             Action("back", tr("Back"), ("Alt+Left",), lambda: self._turn(-1), while_typing=True),
-            Action(
-                "next", tr("Next"), ("Alt+Right",), lambda: self._turn(1), "arrow-right", while_typing=True
-            ),
+            Action("next", tr("Next"), ("Alt+Right",), lambda: self._turn(1), "arrow-right", True),
             Action("fit", tr("Fit the samples to the budget"), ("Ctrl+B",), lambda: self._fit(self._save)),
             Action("amend", tr("Record the amendment"), ("Ctrl+M",), self._amend),
         ]
@@ -97,33 +84,25 @@ class DesignSection(Section):
         self._holder, self._outlook = Slot(), Slot()
         self._outlook.setFixedWidth(290)
         self.state = label(role="muted", wrap=True)
-        self.reason = named(
-            QLineEdit(placeholderText=tr("Why is the protocol changed?")), tr("Reason for the amendment")
+        self.reason = line_edit(
+            tr("Reason for the amendment"), placeholder=tr("Why is the protocol changed?")
         )
         self._amending = frame(row((self.reason, 1), self._steps.text_button("amend")))
         left = column((self._holder, 1), self._amending, row((self.state, 1), self._back, self._next))
         about = tr("Go through the steps, then assign. The protocol is frozen at the first response.")
-        self.lay_out(
-            tr("Design"),
-            about,
-            Keymap(self, tr("Design"), actions).buttons(),
-            (row((left, 1), self._outlook, spacing=14), 1),
-        )
+        body = row((left, 1), self._outlook, spacing=14)
+        self.lay_out(tr("Design"), about, (body, 1), buttons=Keymap(self, tr("Design"), actions).buttons())
         self._expected: forecasting.Forecast | None = None
-        draft = study.settings.protocol_draft
-        self._edit(
-            Protocol.model_validate(draft)
-            if draft
-            else get_protocol(study)
-            if has_protocol(study) or frozen_at(study)
-            else _RECOMMENDED
-        )
-
-        if not (draft or has_protocol(study) or frozen_at(study)):
+        if draft := study.settings.protocol_draft:
+            self._edit(Protocol.model_validate(draft))
+        elif has_protocol(study) or frozen_at(study):
+            self._edit(get_protocol(study))
+        else:
+            self._edit(_RECOMMENDED)
             self._fit(then=lambda: None)
 
     def commit(self) -> None:
-        """Raises while a field is wrong, so that leaving asks first."""
+        """Save any waiting change. Raise while a field is wrong, so that leaving the screen asks first."""
         self.form.protocol()
         if self._pause.isActive():
             self._save()
@@ -138,10 +117,9 @@ class DesignSection(Section):
     def _edit(self, protocol: Protocol) -> None:
         self.form = ProtocolForm(protocol, self.study.benchmarks)
         self.form.changed.connect(self._pause.start)
-        self.tabs = named(QTabWidget(), tr("Steps"))
         self.dealing = DealingStep(self.study)
-        for number, (title, page) in enumerate({**self.form.pages, tr("Summary"): self.dealing}.items(), 1):
-            self.tabs.addTab(page, f"{number}  {title}")
+        pages = enumerate({**self.form.pages, tr("Summary"): self.dealing}.items(), 1)
+        self.tabs = tab_widget(tr("Steps"), {f"{number}  {title}": page for number, (title, page) in pages})
         self.tabs.currentChanged.connect(lambda: self._turn(0))
         place = self._holder.held.currentIndex() if isinstance(self._holder.held, QTabWidget) else 0
         self._holder.put(self.tabs)
@@ -164,9 +142,8 @@ class DesignSection(Section):
             self.state.setText(tr("Not saved."))
             return
         if frozen_at(self.study):
-            self.study.settings.protocol_draft = (
-                None if protocol == get_protocol(self.study) else protocol.model_dump()
-            )
+            is_changed = protocol != get_protocol(self.study)
+            self.study.settings.protocol_draft = protocol.model_dump() if is_changed else None
         else:
             set_protocol(self.study, protocol)
         self._show(protocol)
@@ -182,12 +159,10 @@ class DesignSection(Section):
                 hash=first.protocol.hash[:12],
                 count=len(amendments),
             )
+        elif has_protocol(self.study):
+            state = tr("Saved. Not frozen yet.")
         else:
-            state = (
-                tr("Saved. Not frozen yet.")
-                if has_protocol(self.study)
-                else tr("These are the recommended settings.")
-            )
+            state = tr("These are the recommended settings.")
         self.state.setText(" ".join([state, *map(say, staleness(self.study))]))
         work = on_study(self.study, lambda study, progress: forecasting.forecast(study, protocol, progress))
         self.background.start(work, partial(self._show_forecast, protocol), self._show_obstacle)
@@ -197,24 +172,16 @@ class DesignSection(Section):
             raise error
         cause = say(error.message)
         self.dealing.summary.setText(cause)
-        self._outlook.put(
-            card(
-                label(tr("This cannot be assigned"), "heading"),
-                label(cause[0].upper() + cause[1:], "warning", wrap=True),
-                None,
-                self._steps.text_button("fit"),
-            )
-        )
+        title, why = heading(tr("This cannot be assigned")), warning(cause[0].upper() + cause[1:])
+        self._outlook.put(card(title, why, None, self._steps.text_button("fit")))
 
     def _show_forecast(self, protocol: Protocol, expected: forecasting.Forecast) -> None:
         self._expected = expected
-        self.dealing.summary.setText("\n\n".join(map(say, design_summary(protocol, expected))))
-        mend = (
-            [button(tr("Leave out items without a clip"), self._leave_out_missing)]
-            if expected.missing_media
-            else []
-        )
-        self._outlook.put(forecast_card(expected, [*mend, self._steps.text_button("fit")]))
+        self.dealing.summary.setText(say_all(design_summary(protocol, expected)))
+        buttons = [self._steps.text_button("fit")]
+        if expected.missing_media:
+            buttons.insert(0, button(tr("Leave out items without a clip"), self._leave_out_missing))
+        self._outlook.put(forecast_card(expected, buttons))
 
     def _fit(self, then: Callable[[], object], protocol: Protocol | None = None) -> None:
         def show(found: Protocol) -> None:
@@ -222,28 +189,24 @@ class DesignSection(Section):
             then()
 
         start = protocol or self.form.protocol()
-        self.background.start(
-            on_study(self.study, lambda own, _: forecasting.fitted(own, start)), show, self._show_obstacle
-        )
+        work = on_study(self.study, lambda own, _: forecasting.fitted(own, start))
+        self.background.start(work, show, self._show_obstacle)
 
     def _leave_out_missing(self) -> None:
         protocol = self.form.protocol()
-        protocol = protocol.model_copy(
-            update={"design": protocol.design.model_copy(update={"leave_out_missing_media": True})}
-        )
-        if protocol.design.budget_hours:
+        design = protocol.design.model_copy(update={"leave_out_missing_media": True})
+        protocol = protocol.model_copy(update={"design": design})
+        if design.budget_hours:
             self._fit(self._save, protocol)
         else:
-            self._edit(protocol)
-            self._save()
+            self._replace(protocol)
+
+    def _replace(self, protocol: Protocol) -> None:
+        self._edit(protocol)
+        self._save()
 
     def _load(self, path: Path) -> None:
-        protocol = read_protocol(path)
-
-        def replace() -> None:
-            self._edit(protocol)
-            self._save()
-
+        replace = partial(self._replace, read_protocol(path))
         if has_protocol(self.study):
             confirm(self, tr("This replaces what you have set here."), tr("Replace"), replace, erases=True)
         else:
@@ -258,54 +221,26 @@ class DesignSection(Section):
         def done(lines: list[Message]) -> None:
             self.reason.clear()
             self._save()
-            tell(self, tr("Record the amendment"), "\n".join(map(say, (*lines, *staleness(self.study)))))
+            tell(self, tr("Record the amendment"), say_all([*lines, *staleness(self.study)], "\n"))
 
-        work = on_study(self.study, lambda own, _: amend_and_tell(own, protocol, reason)[1])
-        run_job(self, tr("Recording…"), work, done)
+        record(self, self.study, lambda own: amend_and_tell(own, protocol, reason)[1], done)
 
     def _assign(self) -> None:
-        protocol, name, is_pilot = (
-            self.form.protocol(),
-            self.dealing.name.text(),
-            self.dealing.pilot.isChecked(),
-        )
-        size = self.dealing.pilot_size.value()
+        protocol, name = self.form.protocol(), self.dealing.name.text()
+        is_pilot, size = self.dealing.pilot.isChecked(), self.dealing.pilot_size.value()
+
+        def forecast(own: Study, progress: Progress) -> forecasting.Forecast:
+            return forecasting.forecast(own, protocol, progress)
 
         def work(own: Study, progress: Progress) -> Queues:
-            return assign(
-                own,
-                forecasting.as_pilot(own, protocol, size) if is_pilot else protocol,
-                progress,
-                name,
-                is_pilot=is_pilot,
-            )
-
-        def done(queues: Queues) -> None:
-            self._save()
-            self.dealing.pilot.setChecked(False)
-            self.dealing.refresh()
-            tell(
-                self,
-                tr("Assign"),
-                tr(
-                    "{count} subjects have their items. They can sit here, or be sent their work under People.",
-                    count=len(queues),
-                ),
-            )
-
-        def deal() -> None:
-            run_job(self, tr("Assigning…"), on_study(self.study, work), done)
+            wanted = forecasting.as_pilot(own, protocol, size) if is_pilot else protocol
+            return assign(own, wanted, progress, name, is_pilot=is_pilot)
 
         def ask(expected: forecasting.Forecast) -> None:
+            deal = partial(run_on_study, self, tr("Assigning…"), self.study, work, self._assigned)
             if expected.warnings and (expected.missing_media or not is_pilot):
-                confirm(
-                    self,
-                    "\n\n".join(map(say, expected.warnings[:4])),
-                    tr("Assign all the same"),
-                    deal,
-                    erases=True,
-                    no=tr("Go back"),
-                )
+                text = say_all(expected.warnings[:4])
+                confirm(self, text, tr("Assign all the same"), deal, erases=True, no=tr("Go back"))
             else:
                 deal()
 
@@ -314,9 +249,14 @@ class DesignSection(Section):
         elif self._expected and not self._pause.isActive():
             ask(self._expected)
         else:
-            run_job(
-                self,
-                tr("Assigning…"),
-                on_study(self.study, lambda own, progress: forecasting.forecast(own, protocol, progress)),
-                ask,
-            )
+            run_on_study(self, tr("Assigning…"), self.study, forecast, ask)
+
+    def _assigned(self, queues: Queues) -> None:
+        self._save()
+        self.dealing.pilot.setChecked(False)
+        self.dealing.refresh()
+        text = tr(
+            "{count} subjects have their items. They can sit here, or be sent their work under People.",
+            count=len(queues),
+        )
+        tell(self, tr("Assign"), text)

@@ -3,14 +3,14 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from egolink_desktop.metrics._questions import DIMENSIONS, dimension_of
 from egolink_desktop.operations.history import set_dimension
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.text import term, tr
-from egolink_desktop.ui.widgets import card, label, named, without_wheel
+from egolink_desktop.ui.widgets import card, combo_box, heading, hint, label, without_wheel
 
 
 def dimension_card(study: Study) -> QWidget:
@@ -19,20 +19,16 @@ def dimension_card(study: Study) -> QWidget:
 
     benchmarks = study.benchmarks
     chosen = study.settings.dimensions
-    kinds = Counter(
-        each.facts.get("type", "")
-        for each in items.all_questions(study)
-        if benchmarks[each.benchmark].has_dimensions
-    )
+    questions = (each for each in items.all_questions(study) if benchmarks[each.benchmark].has_dimensions)
+    kinds = Counter(each.facts.get("type", "") for each in questions)
     form = QFormLayout()
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
     for kind in sorted(filter(None, kinds)):
-        box = named(without_wheel(QComboBox()), kind)
-        box.addItems([term(each) for each in DIMENSIONS])
+        box = without_wheel(combo_box(kind, {each: term(each) for each in DIMENSIONS}))
         box.setCurrentText(term(chosen.get(kind) or dimension_of(kind)))
         box.currentIndexChanged.connect(partial(choose, kind))
         form.addRow(label(f"{kind}  ({kinds[kind]})"), box)
     about = tr(
         "Track 1 has no official map from question types to its dimensions. Scores by type are always given too."
     )
-    return card(label(tr("Dimensions"), "heading"), label(about, "muted", wrap=True), form)
+    return card(heading(tr("Dimensions")), hint(about), form)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.benchmarks import DRAFTED
@@ -15,15 +15,25 @@ from egolink_desktop.operations.drafting import drafts as drafting
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import question_ids
-from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.draft_form import DraftForm
 from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.study_jobs import record, run_on_study
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, row, split
+from egolink_desktop.ui.widgets import (
+    Dialog,
+    Line,
+    button,
+    column,
+    confirm,
+    frame,
+    label,
+    row,
+    split,
+    warning,
+)
 
 
 def is_edited(draft: Draft, typed: Draft) -> bool:
@@ -31,22 +41,20 @@ def is_edited(draft: Draft, typed: Draft) -> bool:
     return bool(written) and (written, typed.key) != ([draft.text, *draft.choices], draft.key)
 
 
-class DraftsDialog(QDialog):
+class DraftsDialog(Dialog):
     def __init__(self, parent: QWidget, study: Study, found: drafting.Drafts) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Draft questions"))
+        super().__init__(parent, tr("Draft questions"))
         self.resize(parent.window().size())
         self._study, self._clip = study, ""
         self._chosen: Draft | None = None
         self.listed = [*found.waiting, *found.bare]
         self._typed: dict[Draft, Draft] = {}  # what was being written when another row was chosen
         self.table = Table(tr("Drafts"), (tr("Clip"), tr("Kind of question"), tr("Question")))
-        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.table.on_selection(self._show_chosen)
         self.player, self.form = PlayerPanel(), DraftForm()
         self.player.opened.connect(self._go_to_segment)
         self._about, self._count = label(role="muted", wrap=True), Line(role="heading")
-        self.outcome = label(" ".join(map(say, found.notes)), "warning", wrap=True)
+        self.outcome = warning(" ".join(map(say, found.notes)))
         actions = [
             Action(
                 "all", tr("Accept all…"), ("Ctrl+Shift+Return",), self._ask_to_accept_all, while_typing=True
@@ -55,23 +63,22 @@ class DraftsDialog(QDialog):
             Action("reject", tr("Reject"), ("Ctrl+D",), self._reject, "close", True),
             Action("accept", tr("Accept"), ("Ctrl+Return", "Ctrl+Enter"), self._accept, "check", True),
         ]
-        keymap = Keymap(self, tr("Drafts"), actions)
-        self.buttons = {
-            each.id: keymap.text_button(each.id, "primary" * (each.id == "accept")) for each in actions
-        }
+        self.buttons = Keymap(self, tr("Drafts"), actions).text_buttons(primary="accept")
         everything, play, reject, accept = self.buttons.values()
         close = button(tr("Close"), self.reject)
         for made in (*self.buttons.values(), close):
             made.setAutoDefault(False)
         left = frame(column(row((self._count, 1), everything), (self.table, 1), self.outcome))
-        right = frame(
-            column((self.player, 1), self._about, self.form, row(play, None, close, reject, accept))
-        )
+        buttons = row(play, None, close, reject, accept)
+        right = frame(column((self.player, 1), self._about, self.form, buttons))
         self.setLayout(column(split("drafts", Qt.Orientation.Horizontal, (left, 45), (right, 55)), margin=14))
         self._list(0)
 
+    def _edits(self) -> dict[Draft, Draft]:
+        return self._typed | ({self._chosen: self.form.draft} if self._chosen else {})
+
     def reject(self) -> None:
-        edits = self._typed | ({self._chosen: self.form.draft} if self._chosen else {})
+        edits = self._edits()
         unsaved = [each for each in edits.keys() & set(self.listed) if is_edited(each, edits[each])]
         if unsaved:
             text = tr(
@@ -88,11 +95,8 @@ class DraftsDialog(QDialog):
     def _list(self, place: int) -> None:
         def cells(each: Draft) -> Sequence[object]:
             about = f"{each.segment.person}: {term(each.segment.emotion)}"
-            return (
-                each.segment.clip,
-                say(KINDS[each.kind]) if each.kind else tr("To write"),
-                each.text or about,
-            )
+            kind = say(KINDS[each.kind]) if each.kind else tr("To write")
+            return each.segment.clip, kind, each.text or about
 
         waiting = sum(bool(each.kind) for each in self.listed)
         accepted = len(question_ids(self._study, DRAFTED.name))
@@ -132,7 +136,7 @@ class DraftsDialog(QDialog):
             self.player.play_range(self._chosen.segment.start, self._chosen.segment.end)
 
     def _settle(self, decided: Collection[Draft]) -> None:
-        """A segment that has no draft left stays listed, to write about."""
+        """Take these drafts off the list. A segment that has no draft left stays listed, to write about."""
         left = [each for each in self.listed if each not in decided]
         asked = {each.stem for each in left}
         bare = {each.stem: Draft(each.segment, each.origin) for each in decided if each.stem not in asked}
@@ -152,7 +156,7 @@ class DraftsDialog(QDialog):
             self._settle({self._chosen})
 
     def _ask_to_accept_all(self) -> None:
-        edits = self._typed | ({self._chosen: self.form.draft} if self._chosen else {})
+        edits = self._edits()
         waiting = {
             each: edit if (edit := edits.get(each, each)).kind == each.kind else each
             for each in self.listed
@@ -163,12 +167,12 @@ class DraftsDialog(QDialog):
             self.outcome.setText(" ".join(map(say, notes)))
             self._settle(waiting)
 
-        work = on_study(self._study, lambda own, _: drafting.accept(own, waiting.values()))
-        text = tr(
-            "Make items of all that are waiting ({count:,}), without looking at each?", count=len(waiting)
-        )
-        if waiting:
-            confirm(self, text, tr("Accept"), lambda: run_job(self, tr("Recording…"), work, done))
+        def accept() -> None:
+            record(self, self._study, lambda own: drafting.accept(own, waiting.values()), done)
+
+        if count := len(waiting):
+            text = tr("Make items of all that are waiting ({count:,}), without looking at each?", count=count)
+            confirm(self, text, tr("Accept"), accept)
 
 
 def review_drafts(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
@@ -177,4 +181,4 @@ def review_drafts(parent: QWidget, study: Study, then: Callable[[], object]) -> 
         dialog.finished.connect(lambda: then())
         dialog.open()
 
-    run_job(parent, tr("Drafting…"), on_study(study, drafting.drafts_of), show)
+    run_on_study(parent, tr("Drafting…"), study, drafting.drafts_of, show)

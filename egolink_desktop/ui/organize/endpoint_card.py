@@ -4,24 +4,24 @@ import os
 from functools import partial
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame
 
 from egolink_desktop.dialogue.endpoint import check_address
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.endpoint import ADDRESS_SETTING, Request, endpoint_for
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, column, label, named, row
+from egolink_desktop.ui.widgets import button, column, heading, hint, label, line_edit, row
 
 
-class _EndpointCard(QFrame):
+class EndpointCard(QFrame):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._study = study
-        self.model = named(QLineEdit(study.settings.customer_model), tr("Model"))
+        self.model = line_edit(tr("Model"), study.settings.customer_model)
         self.model.textEdited.connect(self._store_model)
-        self.address = named(QLineEdit(str(QSettings().value(ADDRESS_SETTING, ""))), tr("Server address"))
+        self.address = line_edit(tr("Server address"), str(QSettings().value(ADDRESS_SETTING, "")))
         self.address.setPlaceholderText(
             tr("Taken from OPENAI_BASE_URL")
             if os.environ.get("OPENAI_BASE_URL")
@@ -40,9 +40,9 @@ class _EndpointCard(QFrame):
         about = tr(
             "Any OpenAI-compatible server will do. Its key is read from OPENAI_API_KEY and never stored."
         )
-        heading = label(tr("Language-model customer"), "heading")
+        title = heading(tr("Language-model customer"))
         footer = row(self.test_button, (self.verdict, 1))
-        self.setLayout(column(heading, label(about, "muted", wrap=True), form, footer, margin=14))
+        self.setLayout(column(title, hint(about), form, footer, margin=14))
 
     def _store_model(self, name: str) -> None:
         self._study.settings.customer_model = name.strip()
@@ -68,7 +68,3 @@ class _EndpointCard(QFrame):
     def _report(self, text: str) -> None:
         self.verdict.setText(text)
         self.test_button.setEnabled(not self._request.busy)
-
-
-def endpoint_card(study: Study) -> QWidget:
-    return _EndpointCard(study)

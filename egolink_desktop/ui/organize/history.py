@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.history import Entry
@@ -20,8 +20,18 @@ from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
-from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Slot, column, confirm, empty_state, label, named, row, split
+from egolink_desktop.ui.text import name, say, say_paragraphs, tr
+from egolink_desktop.ui.widgets import (
+    Slot,
+    column,
+    confirm,
+    label,
+    row,
+    split,
+    tab_widget,
+    text_view,
+    waiting_state,
+)
 
 _ROWS_SHOWN = 300
 
@@ -31,35 +41,28 @@ def local_time(stamp: str) -> str:
 
 
 class HistoryView(QWidget):
-    """The newest change first, with the chosen one's details and effect on the scores."""
+    """The list of changes, newest first, with the chosen one's details and effect on the scores."""
 
     def __init__(self, study: Study, entries: Sequence[Entry]) -> None:
         super().__init__()
         self._study, self._entries, self._narrator = study, entries[::-1], narrator_of(study)
-        self.table = Table(tr("History"), (tr("When"), tr("Scores"), tr("What")))
-        self.table.set_rows(
-            [
-                (local_time(each.at), tr("Moved") if each.moves else "", say(self._narrator.summary(each)))
-                for each in self._entries
-            ]
-        )
-        self.table.selectionModel().selectionChanged.connect(self._show)
-        self.details = named(QPlainTextEdit(readOnly=True), tr("Details"))
+        rows = [
+            (local_time(each.at), tr("Moved") if each.moves else "", say(self._narrator.summary(each)))
+            for each in self._entries
+        ]
+        self.table = Table(tr("History"), (tr("When"), tr("Scores"), tr("What")), rows)
+        self.table.on_selection(self._show)
+        self.details = text_view(tr("Details"))
         self.setLayout(column(split("history", Qt.Orientation.Vertical, (self.table, 3), (self.details, 2))))
         self.table.selectRow(0)
 
     def _show(self) -> None:
-        if self.table.chosen is not None:
-            entry = self._entries[self.table.chosen]
+        if entry := self.table.chosen_from(self._entries):
             rows = replaced_rows(self._study, entry.id, _ROWS_SHOWN)[entry.id]
             reason = [Message("Reason: {text}", text=entry.reason)] if entry.reason else []
-            parts = (
-                [self._narrator.summary(entry), *reason],
-                self._narrator.effect(entry),
-                self._narrator.details(entry),
-                list(map(row_text, rows)),
-            )
-            self.details.setPlainText("\n\n".join("\n".join(map(say, part)) for part in parts if part))
+            summary = [self._narrator.summary(entry), *reason]
+            effect, details = self._narrator.effect(entry), self._narrator.details(entry)
+            self.details.setPlainText(say_paragraphs(summary, effect, details, list(map(row_text, rows))))
 
 
 class SourcesView(QWidget):
@@ -68,75 +71,46 @@ class SourcesView(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self._study, self._sources, counts = study, all_sources(study), row_counts(study)
-        self.table = Table(tr("Sources"), (tr("File"), tr("Imported"), "SHA-256", tr("Gave")))
-        self.table.set_rows(
-            [
-                (
-                    each.name,
-                    local_time(each.at),
-                    (each.sha256 or tr("Unknown"))[:12],
-                    ", ".join(map(name, counts[each.id or 0])),
-                )
-                for each in self._sources
-            ]
-        )
-        remove = Action(
-            "remove", tr("Remove this source…"), ("Ctrl+Del",), self._try_removing, "delete-outline"
-        )
+        rows = []
+        for each in self._sources:
+            gave = ", ".join(map(name, counts[each.id or 0]))
+            rows.append((each.name, local_time(each.at), (each.sha256 or tr("Unknown"))[:12], gave))
+        self.table = Table(tr("Sources"), (tr("File"), tr("Imported"), "SHA-256", tr("Gave")), rows)
+        remove = Action("remove", tr("Remove this source…"), ("Ctrl+Del",), self._preview, "delete-outline")
         button = Keymap(self, tr("Sources"), [remove]).text_button("remove")
         button.setEnabled(False)
-        self.table.selectionModel().selectionChanged.connect(
-            lambda: button.setEnabled(self.table.chosen is not None)
-        )
+        self.table.on_selection(lambda: button.setEnabled(self.table.chosen is not None))
         about = label(tr("To mend one, change its file and import it again."), "muted")
         self.setLayout(column((self.table, 1), row(about, None, button)))
 
     def _remove(self, source: Source, then: Callable[[ImportSummary], object], *, dry_run: bool) -> None:
-        run_job(
-            self,
-            tr("Reading…"),
-            on_study(self._study, lambda own, _: remove_source(own, source, dry_run=dry_run)),
-            then,
-        )
+        work = on_study(self._study, lambda own, _: remove_source(own, source, dry_run=dry_run))
+        run_job(self, tr("Reading…"), work, then)
 
-    def _try_removing(self) -> None:
-        def ask(summary: ImportSummary) -> None:
-            lines = [
-                tr("Remove {name} from the study? This would follow:", name=source.name),
-                *map(say, (*summary.lines(), *summary.moves)),
-            ]
-            confirm(
-                self,
-                "\n\n".join(lines),
-                tr("Remove"),
-                partial(self._remove, source, self.removed.emit, dry_run=False),
-                erases=True,
-            )
+    def _preview(self) -> None:
+        if source := self.table.chosen_from(self._sources):
+            self._remove(source, partial(self._ask_to_remove, source), dry_run=True)
 
-        if self.table.chosen is not None:
-            source = self._sources[self.table.chosen]
-            self._remove(source, ask, dry_run=True)
+    def _ask_to_remove(self, source: Source, summary: ImportSummary) -> None:
+        question = tr("Remove {name} from the study? This would follow:", name=source.name)
+        text = "\n\n".join([question, *map(say, (*summary.lines(), *summary.moves))])
+        remove = partial(self._remove, source, self.removed.emit, dry_run=False)
+        confirm(self, text, tr("Remove"), remove, erases=True)
 
 
 class HistorySection(Section):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
         self._history, self._sources = Slot(), Slot()
-        self.tabs = named(QTabWidget(), tr("History"))
+        self.tabs = tab_widget(tr("History"), {tr("Changes"): self._history, tr("Sources"): self._sources})
         self.tabs.setUsesScrollButtons(False)
-        self.tabs.addTab(self._history, tr("Changes"))
-        self.tabs.addTab(self._sources, tr("Sources"))
-        self.lay_out(
-            tr("History"),
-            tr("Everything that was done to the study, and the files that it came from."),
-            row(),
-            (self.tabs, 1),
-        )
+        about = tr("Everything that was done to the study, and the files that it came from.")
+        self.lay_out(tr("History"), about, (self.tabs, 1))
         self._refresh()
 
     def _refresh(self) -> None:
         sources = SourcesView(self.study)
         sources.removed.connect(self._refresh)
         self._sources.put(sources)
-        self._history.put(empty_state("timer-sand", tr("Reading…"), ""))
+        self._history.put(waiting_state(tr("Reading…")))
         self.load(history_of, lambda found: self._history.put(HistoryView(self.study, found)))

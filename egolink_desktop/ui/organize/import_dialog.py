@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QListWidget, QWidget
 
 from egolink_desktop.formats.detect import importable
 from egolink_desktop.formats.fields import Unclear
@@ -17,8 +18,22 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
 from egolink_desktop.ui.jobs import Background, run_job
 from egolink_desktop.ui.organize.match_fields import FieldMatcher
-from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import Slot, button, column, icon_button, label, named, row
+from egolink_desktop.ui.text import say, say_paragraphs, tr
+from egolink_desktop.ui.widgets import (
+    Dialog,
+    Slot,
+    button,
+    column,
+    combo_box,
+    default_button,
+    hint,
+    icon_button,
+    label,
+    line_edit,
+    named,
+    row,
+    text_view,
+)
 
 _ENCODINGS = ("utf-8", "gb18030", "cp1252", "big5", "shift_jis")
 _BAD_ROWS_HEIGHT = 110
@@ -26,51 +41,42 @@ _ROWS_SHOWN = 200
 
 
 def summary_text(summary: ImportSummary) -> str:
-    parts = (
-        summary.lines() or [Message("Nothing new.")],
-        summary.moves,
-        summary.warnings[:_ROWS_SHOWN],
-        summary.replaced(_ROWS_SHOWN),
-    )
-    return "\n\n".join("\n".join(map(say, part)) for part in parts if part)
+    lines, warnings = summary.lines() or [Message("Nothing new.")], summary.warnings[:_ROWS_SHOWN]
+    return say_paragraphs(lines, summary.moves, warnings, summary.replaced(_ROWS_SHOWN))
 
 
-class ImportDialog(QDialog):
-    """It shows what would change before it imports, and stays open on a mistake."""
+class ImportDialog(Dialog):
+    """The form for an import. It shows what would change before it imports, and stays open on a mistake."""
 
     imported = Signal(ImportSummary)
 
     def __init__(self, parent: QWidget, study: Study, paths: Sequence[Path] = ()) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Import"))
+        super().__init__(parent, tr("Import"))
         self.resize(900, 630)
         self._study = study
         self._background = Background(self)
         self.matching = Slot()
         self.paths = named(QListWidget(), tr("Files and folders"))
         self.paths.setMaximumHeight(100)
-        self.whose = named(QComboBox(), tr("These are"))
-        self.whose.addItem(tr("Benchmark files, videos or people’s responses"), "")
-        self.whose.addItem(tr("A model’s run"), "model")
-        self.whose.addItem(tr("An annotator’s segments"), "annotator")
-        self.whose.addItem(tr("The questions of another benchmark"), "benchmark")
-        self.owner = named(QLineEdit(placeholderText=tr("Name")), tr("Name"))
-        self.owner.setEnabled(False)
+        kinds = {
+            "": tr("Benchmark files, videos or people’s responses"),
+            "model": tr("A model’s run"),
+            "annotator": tr("An annotator’s segments"),
+            "benchmark": tr("The questions of another benchmark"),
+        }
+        self.whose = combo_box(tr("These are"), kinds)
+        self.owner = line_edit(tr("Name"), placeholder=tr("Name"))
         self.whose.currentIndexChanged.connect(self._follow_kind)
-        self.media = named(QLineEdit(placeholderText=tr("Beside the files")), tr("Clips’ folder"))
+        self.media = line_edit(tr("Clips’ folder"), placeholder=tr("Beside the files"))
         browse = icon_button("folder-outline", tr("Choose the clips’ folder"), self._ask_media)
-        self.encoding = named(QComboBox(), tr("Text encoding"))
-        self.encoding.addItem(tr("Automatic"), None)
-        for encoding in _ENCODINGS:
-            self.encoding.addItem(encoding, encoding)
+        encodings: dict[str | None, str] = {None: tr("Automatic"), **{each: each for each in _ENCODINGS}}
+        self.encoding = combo_box(tr("Text encoding"), encodings)
         form = QFormLayout()
         form.addRow(tr("These are"), row((self.whose, 2), (self.owner, 1)))
         form.addRow(
             tr("Clips’ folder"), row((self.media, 1), browse, label(tr("Text encoding")), self.encoding)
         )
-        self.preview = named(QPlainTextEdit(readOnly=True), tr("What would change"))
-        self.preview.hide()
+        self.preview = text_view(tr("What would change"))
         self._previewed: tuple[list[Path], ImportOptions] | None = None
         self.problem = label(role="bad", wrap=True)
         self.bad_rows = named(QListWidget(), tr("Rows that cannot be imported"))
@@ -79,26 +85,17 @@ class ImportDialog(QDialog):
         self.skip_button = button(tr("Leave those rows out"), lambda: self._import(skip_bad_rows=True))
         self._offer_skipping([])
         self.paths.model().rowsInserted.connect(lambda: self._offer_skipping([]))
-        self.files_button = button(
-            tr("Add files…"), lambda: ask_files(self, tr("Import"), self._add), "file-plus-outline"
-        )
-        self.folder_button = button(
-            tr("Add a folder…"),
-            lambda: ask_folder(self, tr("Import"), lambda path: self._add([path])),
-            "folder-plus-outline",
-        )
+        ask_for_files = partial(ask_files, self, tr("Import"), self._add)
+        ask_for_folder = partial(ask_folder, self, tr("Import"), lambda path: self._add([path]))
+        self.files_button = button(tr("Add files…"), ask_for_files, "file-plus-outline")
+        self.folder_button = button(tr("Add a folder…"), ask_for_folder, "folder-plus-outline")
         remove = button(tr("Remove"), self._remove)
-        self.import_button = button(tr("Show what changes"), self._import, role="primary")
-        self.import_button.setDefault(True)
-        self._about = label(tr("It reads {formats}.", formats=say(importable())), "muted", wrap=True)
-        self.setLayout(
-            column(
-                row((self.paths, 1), column(self.files_button, self.folder_button, remove, None, spacing=4)),
-                form, self._about, (self.matching, 2), (self.preview, 9), self.problem, self.bad_rows,
-                row(None, button(tr("Cancel"), self.reject), self.skip_button, self.import_button),
-                margin=16, spacing=8,
-            )
-        )  # fmt: skip
+        self.import_button = default_button(tr("Show what changes"), self._import)
+        self._about = hint(tr("It reads {formats}.", formats=say(importable())))
+        files = row((self.paths, 1), column(self.files_button, self.folder_button, remove, None, spacing=4))
+        findings = ((self.matching, 2), (self.preview, 9), self.problem, self.bad_rows)
+        buttons = self.cancel_and(self.skip_button, self.import_button)
+        self.setLayout(column(files, form, self._about, *findings, buttons, margin=16))
         self._add(paths)
 
     def _add(self, paths: Sequence[Path]) -> None:

@@ -5,9 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
-from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
@@ -17,33 +16,63 @@ from egolink_desktop.report.history import move_text
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.problems import stored_problems
-from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.organize.key_editor import KeyEditor
+from egolink_desktop.ui.organize.key_editor import KeyEditor, call_text
 from egolink_desktop.ui.organize.preview import ItemPreview
 from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
+from egolink_desktop.ui.study_jobs import ask_to_locate, record
 from egolink_desktop.ui.take.question import Choice
-from egolink_desktop.ui.text import name, say, term, tr
+from egolink_desktop.ui.text import name, say, say_all, term, tr
 from egolink_desktop.ui.widgets import (
     Line,
     Slot,
     column,
     empty_state,
     frame,
+    heading,
+    hint,
     label,
-    named,
+    line_edit,
     row,
     scrolled,
     split,
+    warning,
 )
 
 
 def _calls_text(key: TaskKey) -> str:
-    return "\n".join(
-        f"{number}. {title(call.tool)}: {' · '.join(map(inline, call.parameters.values()))}"
-        for number, call in enumerate(key.calls, 1)
-    )
+    return "\n".join(f"{number}. {call_text(call)}" for number, call in enumerate(key.calls, 1))
+
+
+def _remarks(found: Examined) -> list[str]:
+    remarks = [tr("Flagged by {subject}: {text}", subject=who, text=text) for who, text in found.flags]
+    if found.dropped is not None:
+        remarks.append(tr("Dropped: {reason}", reason=found.dropped))
+    if found.correction is not None:
+        remarks.append(tr("Key corrected: {reason}", reason=found.correction))
+    if isinstance(found.key, str):
+        remarks.append(tr("The imported key is none of the choices: {key}", key=found.key))
+    return remarks
+
+
+def _choice_marks(found: Examined, place: int) -> QLabel:
+    marks = []
+    if place in (found.key, found.imported_key):
+        marks.append(tr("Key") if place == found.key else tr("Imported key"))
+    if found.with_clip[place]:
+        marks.append(tr("{count} chose it", count=found.with_clip[place]))
+    if found.text_only[place]:
+        marks.append(tr("{count} from text alone", count=found.text_only[place]))
+    return label(" · ".join(marks), "good" if place == found.key else "muted")
+
+
+def _facts(found: Examined) -> str:
+    facts = [say(found.benchmark.title), *map(term, found.questions[0].facts.values())]
+    if skips := found.with_clip[None] + found.text_only[None]:
+        facts.append(tr("No answer: {count}", count=skips))
+    if repeats := [item for _, item in found.items[1:]]:
+        facts.append(tr("Changes also apply to its repeats: {ids}", ids=", ".join(repeats)))
+    return " · ".join(facts)
 
 
 class ItemDetail(QStackedWidget):
@@ -58,7 +87,7 @@ class ItemDetail(QStackedWidget):
         self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
         self.choices: list[Choice] = []
         self._picked: int | None = None
-        self.reason = named(QLineEdit(placeholderText=tr("Why? The report will say")), tr("Reason"))
+        self.reason = line_edit(tr("Reason"), placeholder=tr("Why? The report will say"))
         self.outcome = Line(role="good")
         shown = QWidget()
         actions = [
@@ -70,19 +99,10 @@ class ItemDetail(QStackedWidget):
         keymap = Keymap(shown, tr("Item"), actions)
         self.buttons = {action: keymap.text_button(action) for action in ("correct", "drop", "restore")}
         self._acts = frame(row(keymap.button("preview"), (self.reason, 1), *self.buttons.values()))
-        shown.setLayout(
-            column(
-                (split("items/detail", Qt.Orientation.Vertical, (self.player, 4), (self._body, 5)), 1),
-                self.outcome,
-                self._acts,
-                spacing=4,
-            )
-        )
-        self.addWidget(
-            empty_state(
-                "format-list-checks", tr("No items here"), tr("Import some, or choose another filter.")
-            )
-        )
+        panes = split("items/detail", Qt.Orientation.Vertical, (self.player, 4), (self._body, 5))
+        shown.setLayout(column((panes, 1), self.outcome, self._acts, spacing=4))
+        advice = tr("Import some, or choose another filter.")
+        self.addWidget(empty_state("format-list-checks", tr("No items here"), advice))
         self.addWidget(shown)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -102,11 +122,9 @@ class ItemDetail(QStackedWidget):
             self.player.clear()
             return
         clip = found.clip if found else item[1]
-        problems = [
-            *(stored_problems(self._study, item) if found else ()),
-            *stored_problems(self._study, ("", clip)),
-        ]
-        notes = [label(f"{name(each.kind)}. {say(each.message)}", "warning", wrap=True) for each in problems]
+        own = stored_problems(self._study, item) if found else ()
+        problems = [*own, *stored_problems(self._study, ("", clip))]
+        notes = [warning(f"{name(each.kind)}. {say(each.message)}") for each in problems]
         self._body.put(scrolled(column(*(self._parts(found, notes) if found else notes), None, spacing=6)))
         self._acts.setVisible(found is not None)
         self._offer()
@@ -115,68 +133,17 @@ class ItemDetail(QStackedWidget):
             self._open_clip()
 
     def _parts(self, found: Examined, problems: Sequence[QWidget]) -> list[QWidget]:
-        notes = [tr("Flagged by {subject}: {text}", subject=who, text=text) for who, text in found.flags]
-        notes += [tr("Dropped: {reason}", reason=found.dropped)] if found.dropped is not None else []
-        notes += (
-            [tr("Key corrected: {reason}", reason=found.correction)] if found.correction is not None else []
-        )
-        notes += (
-            [tr("The imported key is none of the choices: {key}", key=found.key)]
-            if isinstance(found.key, str)
-            else []
-        )
-        parts = [*problems, *(label(text, "warning", wrap=True) for text in notes)]
+        warnings = [*problems, *map(warning, _remarks(found))]
         if found.task:
             key = _calls_text(found.key) if isinstance(found.key, TaskKey) else tr("It has no key.")
-            return [
-                *parts,
-                label(found.task.instruction, wrap=True),
-                label(tr("Key"), "heading"),
-                label(key, wrap=True),
-            ]
+            instruction = label(found.task.instruction, wrap=True)
+            return [*warnings, instruction, heading(tr("Key")), label(key, wrap=True)]
         question = found.questions[0]
         for place, text in enumerate(question.choices):
-            marks = (
-                [tr("Key")]
-                if place == found.key
-                else [tr("Imported key")]
-                if place == found.imported_key
-                else []
-            )
-            marks += [tr("{count} chose it", count=found.with_clip[place])] if found.with_clip[place] else []
-            marks += (
-                [tr("{count} from text alone", count=found.text_only[place])]
-                if found.text_only[place]
-                else []
-            )
-            self.choices.append(
-                choice := Choice(
-                    LETTERS[place], text, label(" · ".join(marks), "good" if place == found.key else "muted")
-                )
-            )
+            choice = Choice(LETTERS[place], text, _choice_marks(found, place))
             choice.clicked.connect(partial(self._pick, place))
-        facts = [say(found.benchmark.title), *map(term, question.facts.values())]
-        facts += (
-            [tr("No answer: {count}", count=skips)]
-            if (skips := found.with_clip[None] + found.text_only[None])
-            else []
-        )
-        facts += (
-            [
-                tr(
-                    "Changes also apply to its repeats: {ids}",
-                    ids=", ".join(item for _, item in found.items[1:]),
-                )
-            ]
-            if found.items[1:]
-            else []
-        )
-        return [
-            label(question.text, "heading", wrap=True),
-            *parts,
-            *self.choices,
-            label(" · ".join(facts), "muted", wrap=True),
-        ]
+            self.choices.append(choice)
+        return [label(question.text, "heading", wrap=True), *warnings, *self.choices, hint(_facts(found))]
 
     def _open_clip(self) -> None:
         clip = get_clip(self._study, self._clip)
@@ -195,14 +162,13 @@ class ItemDetail(QStackedWidget):
             self.buttons["restore"].setVisible(found.dropped is not None)
 
     def _change(self, change: Callable[[Study], Entry]) -> None:
-        run_job(self, tr("Recording…"), on_study(self._study, lambda own, _: change(own)), self._changed)
+        record(self, self._study, change, self._changed)
 
     def _changed(self, entry: Entry) -> None:
         self.reason.clear()
         self.changed.emit()
-        self.outcome.setText(
-            "  ".join(say(move_text(move, self._study.benchmarks)) for move in entry.moves or ())
-        )
+        moves = (move_text(move, self._study.benchmarks) for move in entry.moves or ())
+        self.outcome.setText(say_all(moves, "  "))
 
     def _preview(self) -> None:
         if self.found:
@@ -212,13 +178,8 @@ class ItemDetail(QStackedWidget):
     def _correct(self) -> None:
         found, choice, reason = self.found, self._picked, self.reason.text()
         if found and found.task:
-            editor = KeyEditor(
-                self,
-                self._study,
-                found.task,
-                found.key.calls if isinstance(found.key, TaskKey) else (),
-                reason,
-            )
+            calls = found.key.calls if isinstance(found.key, TaskKey) else ()
+            editor = KeyEditor(self, self._study, found.task, calls, reason)
             editor.corrected.connect(self._changed)
             editor.open()
         elif found and choice is not None and choice != found.key:

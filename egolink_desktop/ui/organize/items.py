@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtWidgets import QComboBox
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
@@ -16,16 +16,16 @@ from egolink_desktop.operations.scoring.runs import MODEL_MARKS
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.problems import problem_count
-from egolink_desktop.ui.jobs import Background, run_job
+from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.drafts import review_drafts
 from egolink_desktop.ui.organize.history import local_time
 from egolink_desktop.ui.organize.item_detail import ItemDetail
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.study_jobs import on_study, run_on_study
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Line, column, frame, named, row, split
+from egolink_desktop.ui.widgets import Line, column, frame, line_edit, named, row, select_data, split
 
 _FILTER = "items/filter"
 _ALL, _PROBLEMS, _DOUBTED = "all", "problems", "doubted"
@@ -41,9 +41,7 @@ class ItemsSection(Section):
         self._excluded: set[str] = set()
         self.listed: list[ItemId] = []
         self._wanted = str(QSettings().value(_FILTER, _ALL))
-        self.search = named(
-            QLineEdit(placeholderText=tr("Search ids, text and choices")), tr("Search the items")
-        )
+        self.search = line_edit(tr("Search the items"), placeholder=tr("Search ids, text and choices"))
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._search)
         self.benchmark, self.filter = named(QComboBox(), tr("Benchmark")), named(QComboBox(), tr("Show"))
@@ -54,7 +52,7 @@ class ItemsSection(Section):
         self.filter.activated.connect(lambda: self._choose_filter(self.filter.currentData()))
         self.table = Table(tr("Items"), (tr("Item"), tr("Marks"), tr("Text")))
         self.table.horizontalHeader().setMaximumSectionSize(190)
-        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.table.on_selection(self._show_chosen)
         self.detail = ItemDetail(study)
         self.detail.changed.connect(self.reload)
         self._state = Line(role="muted")
@@ -66,9 +64,8 @@ class ItemsSection(Section):
         self.keymap = Keymap(self, tr("Items"), actions)
         left = frame(column(self.search, row((self.benchmark, 2), (self.filter, 3)), (self.table, 1)))
         sides = split("items", Qt.Orientation.Horizontal, (left, 45), (self.detail, 55))
-        self.lay_out(
-            tr("Items"), self._state, row(*map(self.keymap.text_button, ("draft", "check"))), (sides, 1)
-        )
+        buttons = row(self.keymap.text_button("draft"), self.keymap.text_button("check"))
+        self.lay_out(tr("Items"), self._state, (sides, 1), buttons=buttons)
         self.reload()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -81,7 +78,7 @@ class ItemsSection(Section):
             self._wanted = _PROBLEMS if problems else _ALL
             self.reload()
 
-        run_job(self, tr("Checking…"), on_study(self.study, check_and_keep), done)
+        run_on_study(self, tr("Checking…"), self.study, check_and_keep, done)
 
     def _draft(self) -> None:
         self.detail.player.pause()
@@ -99,26 +96,20 @@ class ItemsSection(Section):
     def reload(self) -> None:
         lines, chosen = items.item_lines(self.study), self.benchmark.currentData()
         self._texts = {(benchmark, item): text for benchmark, item, _, text in lines}
-        self._stored = stored_marks(
-            self.study, {(benchmark, item): clip for benchmark, item, clip, _ in lines}
-        )
+        clips = {(benchmark, item): clip for benchmark, item, clip, _ in lines}
+        self._stored = stored_marks(self.study, clips)
         self._texts |= {item: tr("A clip that no item shows") for item in self._stored if not item[0]}
         self.benchmark.clear()
         self.benchmark.addItem(tr("All benchmarks"), None)
         present = {benchmark for benchmark, *_ in lines}
         for each in (each for each in self.study.benchmarks.values() if each.name in present):
             self.benchmark.addItem(say(each.title), each.name)
-        self.benchmark.setCurrentIndex(max(0, self.benchmark.findData(chosen)))
-        checked = self.study.settings.checked_at
-        self._state.setText(
-            tr(
-                "Checked on {time}. Problems: {count:,}.",
-                time=local_time(checked),
-                count=problem_count(self.study),
-            )
-            if checked
-            else tr("Not checked yet.")
-        )
+        select_data(self.benchmark, chosen)
+        if checked := self.study.settings.checked_at:
+            time, count = local_time(checked), problem_count(self.study)
+            self._state.setText(tr("Checked on {time}. Problems: {count:,}.", time=time, count=count))
+        else:
+            self._state.setText(tr("Not checked yet."))
         self._offer_filters()
         self.load(doubts, self._take_doubts)
 
@@ -130,21 +121,16 @@ class ItemsSection(Section):
         return [*self._doubts.get(item, ()), *self._stored.get(item, ())]
 
     def _offer_filters(self) -> None:
-        """Each with its total in the chosen benchmark."""
+        """List the filters, each with its total in the chosen benchmark."""
         benchmark, by_mark = self.benchmark.currentData(), defaultdict[str, set[ItemId]](set)
         self._own = [item for item in self._texts if item[0] == benchmark] if benchmark else list(self._texts)
-        for item in (
-            {*self._doubts, *self._stored}
-            if not benchmark
-            else {*self._doubts, *self._stored}.intersection(self._own)
-        ):
+        marked = {*self._doubts, *self._stored}
+        for item in marked.intersection(self._own) if benchmark else marked:
             for mark in self._marks(item):
                 by_mark[mark].add(item)
         self._by_filter = {
-            _PROBLEMS: set[ItemId]().union(
-                *(own for mark, own in by_mark.items() if mark not in _NOT_PROBLEMS)
-            ),
-            _DOUBTED: set[ItemId]().union(*(by_mark.get(mark, ()) for mark in DOUBTS)),
+            _PROBLEMS: {item for mark, own in by_mark.items() if mark not in _NOT_PROBLEMS for item in own},
+            _DOUBTED: {item for mark in DOUBTS for item in by_mark.get(mark, ())},
             **dict(sorted(by_mark.items(), key=lambda pair: -len(pair[1]))),
         }
         titles = {_PROBLEMS: tr("With a problem"), _DOUBTED: tr("To review")}
@@ -169,26 +155,21 @@ class ItemsSection(Section):
             self._list()
 
         words = text.casefold().split()
-        self._searching.start(
-            on_study(self.study, lambda own, _: items.items_saying(own, words) if words else None), show
-        )
+        work = on_study(self.study, lambda own, _: items.items_saying(own, words) if words else None)
+        self._searching.start(work, show)
+
+    def _cells(self, item: ItemId) -> tuple[str, ...]:
+        return item[1], " · ".join(map(name, self._marks(item))), self._texts[item]
 
     def _list(self) -> None:
-        self.filter.setCurrentIndex(max(0, self.filter.findData(self._wanted)))
+        select_data(self.filter, self._wanted)
         self.listed = self._own
         for kept in (self._by_filter.get(self.filter.currentData()), self._found):
             self.listed = self.listed if kept is None else [item for item in self.listed if item in kept]
         shown = self.detail.item
-        self.table.set_rows(
-            LazyRows(
-                self.listed,
-                lambda item: (item[1], " · ".join(map(name, self._marks(item))), self._texts[item]),
-            )
-        )
+        self.table.set_rows(LazyRows(self.listed, self._cells))
         self.table.selectRow(self.listed.index(shown) if shown in self.listed else 0)
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        self.detail.show_item(
-            None if self.table.chosen is None else self.listed[self.table.chosen], self._excluded
-        )
+        self.detail.show_item(self.table.chosen_from(self.listed), self._excluded)

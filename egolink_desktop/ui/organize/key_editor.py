@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QListWidget, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QPushButton, QWidget
 
 from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.history import Entry
@@ -14,21 +14,35 @@ from egolink_desktop.operations.scoring.review import correct_task_key, replay_f
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_kit
 from egolink_desktop.ui.desk.fields import FieldError, ObjectField
-from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.study_jobs import record
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import Slot, button, column, label, named, row, scrolled
+from egolink_desktop.ui.widgets import (
+    Dialog,
+    Slot,
+    button,
+    column,
+    combo_box,
+    label,
+    line_edit,
+    named,
+    row,
+    scrolled,
+    select_data,
+    text_view,
+)
 
 
-class KeyEditor(QDialog):
+def call_text(call: Call) -> str:
+    return f"{title(call.tool)}: {' · '.join(map(inline, call.parameters.values()))}"
+
+
+class KeyEditor(Dialog):
     corrected = Signal(object)
 
     def __init__(self, parent: QWidget, study: Study, task: Task, calls: Sequence[Call], reason: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("The key of {id}", id=task.id))
+        super().__init__(parent, tr("The key of {id}", id=task.id))
         self.resize(1100, 600)
         self._study, self._task, self._kit, self.calls = study, task, get_kit(study), list(calls)
         self._schemas = {schema["name"]: schema for schema in self._kit.schemas[task.domain]}
@@ -36,39 +50,25 @@ class KeyEditor(QDialog):
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_call)
-        self.tool = named(QComboBox(), tr("Tool"))
-        for tool in sorted(self._schemas):
-            self.tool.addItem(title(tool), tool)
+        self.tool = combo_box(tr("Tool"), {tool: title(tool) for tool in sorted(self._schemas)})
         self.tool.activated.connect(self._show_form)
         self._form, self.verdict = Slot(), label(wrap=True)
-        self.reason = named(QLineEdit(reason, placeholderText=tr("Why? The report will say")), tr("Reason"))
-        keymap = Keymap(
-            self,
-            tr("Key"),
-            [
-                Action("up", tr("Move up"), ("Alt+Up",), partial(self._move, -1), "chevron-up", True),
-                Action("down", tr("Move down"), ("Alt+Down",), partial(self._move, 1), "chevron-down", True),
-                Action("remove", tr("Remove the call"), ("Ctrl+Del",), self._remove, "delete-outline"),
-                Action(
-                    "add", tr("Add as a new call"), ("Alt+A",), partial(self._put, is_new=True), "plus", True
-                ),
-                Action(
-                    "apply",
-                    tr("Change the chosen call"),
-                    ("Alt+C",),
-                    partial(self._put, is_new=False),
-                    "check",
-                    True,
-                ),
-                Action("save", tr("Save the key"), ("Ctrl+Return",), self._save, while_typing=True),
-            ],
-        )
+        self.reason = line_edit(tr("Reason"), reason, placeholder=tr("Why? The report will say"))
+        add, change = partial(self._put, is_new=True), partial(self._put, is_new=False)
+        actions = [
+            Action("up", tr("Move up"), ("Alt+Up",), partial(self._move, -1), "chevron-up", True),
+            Action("down", tr("Move down"), ("Alt+Down",), partial(self._move, 1), "chevron-down", True),
+            Action("remove", tr("Remove the call"), ("Ctrl+Del",), self._remove, "delete-outline"),
+            Action("add", tr("Add as a new call"), ("Alt+A",), add, "plus", True),
+            Action("apply", tr("Change the chosen call"), ("Alt+C",), change, "check", True),
+            Action("save", tr("Save the key"), ("Ctrl+Return",), self._save, while_typing=True),
+        ]
+        keymap = Keymap(self, tr("Key"), actions)
         self.save_button = keymap.text_button("save", "primary")
-        request = named(QPlainTextEdit(task.instruction, readOnly=True), tr("Original instruction"))
+        request = text_view(tr("Original instruction"), task.instruction)
         left = column((request, 2), (self.list, 3), row(*map(keymap.button, ("up", "down", "remove")), None))
-        right = column(
-            self.tool, (self._form, 1), row(None, keymap.text_button("add"), keymap.text_button("apply"))
-        )
+        buttons = row(None, keymap.text_button("add"), keymap.text_button("apply"))
+        right = column(self.tool, (self._form, 1), buttons)
         foot = row((self.reason, 1), button(tr("Cancel"), self.reject), self.save_button)
         self.setLayout(column((row((left, 2), (right, 3), spacing=16), 1), self.verdict, foot, margin=16))
         for each in self.findChildren(QPushButton):
@@ -78,12 +78,7 @@ class KeyEditor(QDialog):
 
     def _list(self, chosen: int) -> None:
         self.list.clear()
-        self.list.addItems(
-            [
-                f"{title(call.tool)}: {' · '.join(map(inline, call.parameters.values()))}"
-                for call in self.calls
-            ]
-        )
+        self.list.addItems([call_text(call) for call in self.calls])
         self.list.setCurrentRow(min(chosen, len(self.calls) - 1))
         faults = replay_faults(self._task, self.calls, self._kit)
         self._say(" ".join(map(say, faults)) or tr("It replays cleanly."), is_good=not faults)
@@ -95,15 +90,13 @@ class KeyEditor(QDialog):
 
     def _show_call(self, place: int) -> None:
         if place >= 0:
-            self.tool.setCurrentIndex(max(0, self.tool.findData(self.calls[place].tool)))
+            select_data(self.tool, self.calls[place].tool)
             self._show_form()
 
     def _show_form(self) -> None:
-        """It begins with whatever the chosen call has in common with the tool."""
-        self.fields, place = (
-            ObjectField(self._schemas[self.tool.currentData()]["parameters"]),
-            self.list.currentRow(),
-        )
+        """Show the tool's form, filled with whatever the chosen call has in common with it."""
+        self.fields = ObjectField(self._schemas[self.tool.currentData()]["parameters"])
+        place = self.list.currentRow()
         for field, value in self.calls[place].parameters.items() if place >= 0 else ():
             with suppress(TypeError):  # a faulty key may have a value of the wrong kind
                 self.fields.put({field: value})
@@ -147,9 +140,4 @@ class KeyEditor(QDialog):
             self._say(tr("The form has changes. Add it as a call, or change the chosen one, first."))
             return
         calls, reason = list(self.calls), self.reason.text()
-        run_job(
-            self,
-            tr("Recording…"),
-            on_study(self._study, lambda own, _: correct_task_key(own, self._task, calls, reason)),
-            done,
-        )
+        record(self, self._study, lambda own: correct_task_key(own, self._task, calls, reason), done)

@@ -18,11 +18,11 @@ from egolink_desktop.ui.organize.deal_clips import DealDialog
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import Slot, column, empty_state, label
+from egolink_desktop.ui.widgets import Slot, column, empty_state, label, waiting_state
 
 
 class LabelsSection(QWidget):
-    """`make_room(True)` asks the page to hide all else while a clip is adjudicated."""
+    """Agreement, the codebook or adjudication, one at a time. `make_room(True)` hides the rest of the page."""
 
     def __init__(self, study: Study, make_room: Callable[[bool], object]) -> None:
         super().__init__()
@@ -69,21 +69,17 @@ class Overview(Section):
         super().__init__(study)
         self._adjudicate, self._clip = adjudicate, clip
         export = partial(ask_to_export, self, study)
-        keymap = Keymap(
-            self,
-            tr("Labels"),
-            [
-                Action("e3", tr("Export E3 tables…"), ("Ctrl+E",), partial(export, "e3"), "export"),
-                Action("elan", tr("Export for ELAN…"), ("Ctrl+L",), partial(export, "elan"), "export"),
-                Action("codebook", tr("Codebook and training"), ("Ctrl+K",), codebook, "book-open-outline"),
-                Action("deal", tr("Deal clips…"), ("Ctrl+D",), self._ask_to_deal, "cards-outline"),
-            ],
-        )
-        self.body = Slot()
-        self.body.put(empty_state("timer-sand", tr("Comparing annotators…"), ""))
+        actions = [
+            Action("e3", tr("Export E3 tables…"), ("Ctrl+E",), partial(export, "e3"), "export"),
+            Action("elan", tr("Export for ELAN…"), ("Ctrl+L",), partial(export, "elan"), "export"),
+            Action("codebook", tr("Codebook and training"), ("Ctrl+K",), codebook, "book-open-outline"),
+            Action("deal", tr("Deal clips…"), ("Ctrl+D",), self._ask_to_deal, "cards-outline"),
+        ]
+        buttons = Keymap(self, tr("Labels"), actions).buttons()
+        self.body = Slot(waiting_state(tr("Comparing annotators…")))
         self._dealt = label(role="muted")
         about = tr("How far annotators agree on the clips that they have finished.")
-        self.lay_out(tr("Labels"), about, keymap.buttons(), (self.body, 1), self._dealt)
+        self.lay_out(tr("Labels"), about, (self.body, 1), self._dealt, buttons=buttons)
         self._show_dealt()
         self.load(agreement, self._show)
 
@@ -93,17 +89,14 @@ class Overview(Section):
         dialog.open()
 
     def _show_dealt(self) -> None:
-        dealt = dealt_clips(self.study)
-        clips = {clip for queue in dealt.values() for clip in queue}
-        self._dealt.setText(
-            tr(
-                "Clips dealt: {clips}. Annotators with a queue: {people}.",
-                clips=len(clips),
-                people=len(dealt),
+        if dealt := dealt_clips(self.study):
+            clips = len({clip for queue in dealt.values() for clip in queue})
+            text = tr(
+                "Clips dealt: {clips}. Annotators with a queue: {people}.", clips=clips, people=len(dealt)
             )
-            if dealt
-            else tr("No clips have been dealt, so every annotator sees them all.")
-        )
+        else:
+            text = tr("No clips have been dealt, so every annotator sees them all.")
+        self._dealt.setText(text)
 
     def _show(self, report: AgreementReport) -> None:
         if not report.clips:

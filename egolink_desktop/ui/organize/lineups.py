@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
@@ -24,32 +24,48 @@ from egolink_desktop.report.scores import Analysis, Scores
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Line, card, column, label, named, row, scrolled, without_wheel
+from egolink_desktop.ui.widgets import (
+    Line,
+    card,
+    column,
+    combo_box,
+    heading,
+    hint,
+    label,
+    row,
+    scrolled,
+    warning,
+    without_wheel,
+)
 
 
 def _fitted(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:
-    table = Table(title, columns)
-    table.set_rows(rows)
+    table = Table(title, columns, rows)
     table.fit_rows()
     return table
 
 
+def _sentences_card(title: str, sentences: Sequence[Message]) -> Iterator[QWidget]:
+    if sentences:
+        yield card(heading(title), *(label(say(each), wrap=True) for each in sentences))
+
+
 class LineupCard(QWidget):
-    """Those who took the same items: what the data say, the chart and the table."""
+    """The findings, chart and table for the people and models who took the same items."""
 
     def __init__(self, lineup: Lineup) -> None:
         super().__init__()
         self._lineup = lineup
         self.table = Table(say(lineup.heading), ())
-        self.grouping = without_wheel(named(QComboBox(), tr("Group by")))
-        for grouping in lineup.groupings:
-            self.grouping.addItem(name(grouping), grouping)
+        self.grouping = without_wheel(
+            combo_box(tr("Group by"), {each: name(each) for each in lineup.groupings})
+        )
         self.grouping.currentIndexChanged.connect(self._fill)
         bars = [(say(each.name), each.score) for each in lineup.entrants]
         others = [place for place, each in enumerate(lineup.entrants) if each.kind != "people"]
-        heading = row((Line(say(lineup.heading), "heading"), 1), self.grouping)
+        top = row((Line(say(lineup.heading), "heading"), 1), self.grouping)
         sentences = [label(say(each.finding), "prose", wrap=True) for each in lineup.comparisons]
-        self.setLayout(column(card(heading, *sentences, ScoreBars(bars, others), self.table)))
+        self.setLayout(column(card(top, *sentences, ScoreBars(bars, others), self.table)))
         self.grouping.setVisible(bool(lineup.groupings))
         self._fill()
 
@@ -70,33 +86,27 @@ class LineupCard(QWidget):
 
 
 class BenchmarkResults(QWidget):
+    """All of one benchmark's results. `people` is their result in the condition to show, if they have one."""
+
     item_chosen = Signal(object)
 
     def __init__(self, analysis: Analysis, benchmark: Benchmark, people: Result | None) -> None:
-        """`people` is their result in the condition to show, if they have one."""
         super().__init__()
         scores = analysis.scores
-        self.cards = [
-            LineupCard(each)
-            for each in analysis.lineups.get(benchmark, ())
-            if each.leads and each.people is people
+        lineups = analysis.lineups.get(benchmark, ())
+        self.cards = [LineupCard(each) for each in lineups if each.leads and each.people is people]
+        disputed = [
+            (both, found) for both, found in analysis.disagreements if both.people is people and found
         ]
-        effects = [
-            label(say(each.sentence), wrap=True)
-            for each in scores.effects
-            if people is each.usual or people is each.varied
-        ]
+        effects = [each.sentence for each in scores.effects if people is each.usual or people is each.varied]
+        not_counted = [each.sentence for each in scores.not_counted if each.benchmark == benchmark.name]
         parts = [
             *self.cards,
-            *(label(say(each), "warning", wrap=True) for each in _notes(scores, benchmark)),
-            *(
-                self._disagreements(*each)
-                for each in analysis.disagreements
-                if each[0].people is people and each[1]
-            ),
-            *([card(label(tr("The effect of each condition"), "heading"), *effects)] if effects else []),
+            *(warning(say(each)) for each in _notes(scores, benchmark)),
+            *(self._disagreements(both, found) for both, found in disputed),
+            *_sentences_card(tr("The effect of each condition"), effects),
             _own_items(scores, benchmark),
-            *_not_counted(scores, benchmark),
+            *_sentences_card(tr("Answers that are kept and not counted"), not_counted),
             *(part for each in analysis.breakdowns if each.people is people for part in _breakdowns(each)),
             *([_flow(scores.flow)] if scores.flow.enrolled else []),
             *_published([each for each in scores.published if each.benchmark == benchmark.name]),
@@ -105,38 +115,21 @@ class BenchmarkResults(QWidget):
 
     def _disagreements(self, both: Comparison, found: Sequence[Disagreement]) -> QWidget:
         title = tr("Where people and {model} disagree most", model=both.model_name)
-        table = _fitted(
-            title,
-            (tr("Item"), tr("People right"), tr("Model"), tr("Text")),
-            [
-                (
-                    each.item[1],
-                    tr("{right} of {count}", right=each.right, count=each.responses),
-                    tr("Right") if each.model_is_right else tr("Wrong"),
-                    each.text[:300],
-                )
-                for each in found
-            ],
-        )
+        rows = []
+        for each in found:
+            people = tr("{right} of {count}", right=each.right, count=each.responses)
+            model = tr("Right") if each.model_is_right else tr("Wrong")
+            rows.append((each.item[1], people, model, each.text[:300]))
+        table = _fitted(title, (tr("Item"), tr("People right"), tr("Model"), tr("Text")), rows)
         table.activated.connect(lambda index: self.item_chosen.emit(found[index.row()].item))
-        return card(
-            Line(title, "heading"), Line(tr("Double-click one, or press Enter, to open it."), "muted"), table
-        )
+        advice = Line(tr("Double-click one, or press Enter, to open it."), "muted")
+        return card(Line(title, "heading"), advice, table)
 
 
 def _notes(scores: Scores, benchmark: Benchmark) -> list[Message]:
-    """Those that are particular to another benchmark are left to it."""
+    """Return the notes on the scores, except those that are only about another benchmark."""
     own = caveats([each for each in scores.results if each.benchmark == benchmark])
     return [each for each in scores.notes if each in own or each not in caveats(scores.results)]
-
-
-def _not_counted(scores: Scores, benchmark: Benchmark) -> list[QWidget]:
-    lines = [
-        label(say(each.sentence), wrap=True)
-        for each in scores.not_counted
-        if each.benchmark == benchmark.name
-    ]
-    return [card(label(tr("Answers that are kept and not counted"), "heading"), *lines)] if lines else []
 
 
 def _own_items(scores: Scores, benchmark: Benchmark) -> QWidget:
@@ -147,37 +140,27 @@ def _own_items(scores: Scores, benchmark: Benchmark) -> QWidget:
         titles.append(tr("Pilot, no part of the baseline ({condition})", condition=each.setting))
     measures = list(dict.fromkeys(measure for each in results for measure in each.measures))
     title = tr("Each on its own items, which may differ")
-    rows = [
-        (
-            who,
-            each.score.n,
-            percent(each.score.score),
-            say(interval_of(each.score)),
-            interval_text(each.ci95_these_items) if each.ci95_these_items and not each.score.too_few else "",
-            *(
-                measure_text(measure, each.measures[measure]) if measure in each.measures else ""
-                for measure in measures
-            ),
-        )
-        for who, each in zip(titles, results, strict=True)
-    ]
+    rows = []
+    for who, each in zip(titles, results, strict=True):
+        score, narrow = each.score, each.ci95_these_items
+        these_items = interval_text(narrow) if narrow and not score.too_few else ""
+        others = (measure_text(key, each.measures[key]) if key in each.measures else "" for key in measures)
+        rows.append((who, score.n, percent(score.score), say(interval_of(score)), these_items, *others))
     columns = (tr("Who"), "n", tr("Score"), tr("95% interval"), tr("For these items"), *map(name, measures))
     key = tr("Answer key: {hash}", hash=", ".join(dict.fromkeys(each.key_hash[:12] for each in results)))
-    return card(label(title, "heading"), _fitted(title, columns, rows), Line(key, "muted"))
+    return card(heading(title), _fitted(title, columns, rows), Line(key, "muted"))
 
 
 def _breakdowns(found: Breakdowns) -> Iterator[QWidget]:
     for part in found.parts:
-        yield card(
-            Line(say(part.title), "heading"),
-            ScoreBars([(say(each.name), each.score) for each in part.shares]),
-        )
+        bars = ScoreBars([(say(each.name), each.score) for each in part.shares])
+        yield card(Line(say(part.title), "heading"), bars)
     title = tr("Each subject’s score")
     rows = [
         (code, percent(right / count), tr("{right} of {count}", right=right, count=count))
         for code, (right, count) in found.by_subject.items()
     ]
-    yield card(label(title, "heading"), _fitted(title, (tr("Subject"), tr("Score"), tr("Right")), rows))
+    yield card(heading(title), _fitted(title, (tr("Subject"), tr("Score"), tr("Right")), rows))
 
 
 def _flow(flow: Flow) -> QWidget:
@@ -185,15 +168,11 @@ def _flow(flow: Flow) -> QWidget:
         (column(label(str(count), "title"), Line(say(step), "muted"), spacing=0), 1)
         for step, count in flow.steps
     ]
-    return card(
-        label(tr("Participant flow"), "heading"), row(*steps), label(say(HOW_TO_READ), "muted", wrap=True)
-    )
+    return card(heading(tr("Participant flow")), row(*steps), hint(say(HOW_TO_READ)))
 
 
 def _published(found: Sequence[Published]) -> Iterator[QWidget]:
     if found:
         title = tr("Published scores, on other items")
         rows = [(each.model, f"{each.score:.2%}", each.setting, each.source) for each in found]
-        yield card(
-            label(title, "heading"), _fitted(title, (tr("Model"), tr("Score"), "", tr("Source")), rows)
-        )
+        yield card(heading(title), _fitted(title, (tr("Model"), tr("Score"), "", tr("Source")), rows))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from egolink_desktop.model.names import condition_name
 from egolink_desktop.operations.design import forecast as forecasting
@@ -10,44 +10,48 @@ from egolink_desktop.operations.design.waves import next_name, subjects_of
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.waves import all_waves
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import card, checkbox, column, label, named, row, scrolled
+from egolink_desktop.ui.widgets import (
+    Part,
+    card,
+    checkbox,
+    column,
+    heading,
+    hint,
+    label,
+    line_edit,
+    row,
+    scrolled,
+    spin_box,
+    warning,
+)
 
 
-def forecast_card(expected: forecasting.Forecast, mend: Sequence[QWidget]) -> QWidget:
-    figures = [
-        (f"{expected.items:,}", tr("items, of {count} available", count=expected.pool)),
-        (
-            tr("{hours:.1f} hours", hours=expected.hours),
-            tr("a subject, for up to {count} items", count=expected.most_items),
-        ),
-        *(
-            (
-                tr("{width:.0f} points", width=each.width * 100),
-                tr(
-                    "width of the interval: {benchmark}, {condition}",
-                    benchmark=say(each.benchmark.title),
-                    condition=condition_name(each.benchmark, each.condition),
-                ),
-            )
-            for each in expected.precisions
-        ),
+def _figure(figure: str, about: str) -> QLayout:
+    return column(label(figure, "title"), hint(about), spacing=0)
+
+
+def forecast_card(expected: forecasting.Forecast, buttons: Sequence[QWidget]) -> QWidget:
+    hours = tr("{hours:.1f} hours", hours=expected.hours)
+    lines: list[Part] = [
+        _figure(f"{expected.items:,}", tr("items, of {count} available", count=expected.pool)),
+        _figure(hours, tr("a subject, for up to {count} items", count=expected.most_items)),
+        *(warning(say(each)) for each in expected.warnings),
     ]
-    assumed = tr(
-        "Assuming {question} s a question, {task} minutes a task and {accuracy:.0%} accuracy.",
-        question=forecasting.QUESTION_SECONDS,
-        task=forecasting.TASK_SECONDS // 60,
-        accuracy=forecasting.ACCURACY,
-    )
-    lines = [
-        column(label(figure, "title"), label(about, "muted", wrap=True), spacing=0)
-        for figure, about in figures
-    ]
-    assumed = (
-        tr("Times are the pilot’s, where it took the benchmark.") if expected.is_paced_by_pilot else assumed
-    )
-    warnings = [label(say(each), "warning", wrap=True) for each in expected.warnings]
-    body = scrolled(column(*lines[:2], *warnings, *lines[2:], None, spacing=12))
-    return card(label(tr("What to expect"), "heading"), (body, 1), *mend, label(assumed, "muted", wrap=True))
+    for each in expected.precisions:
+        title, condition = say(each.benchmark.title), condition_name(each.benchmark, each.condition)
+        about = tr("width of the interval: {benchmark}, {condition}", benchmark=title, condition=condition)
+        lines.append(_figure(tr("{width:.0f} points", width=each.width * 100), about))
+    if expected.is_paced_by_pilot:
+        assumed = tr("Times are the pilot’s, where it took the benchmark.")
+    else:
+        assumed = tr(
+            "Assuming {question} s a question, {task} minutes a task and {accuracy:.0%} accuracy.",
+            question=forecasting.QUESTION_SECONDS,
+            task=forecasting.TASK_SECONDS // 60,
+            accuracy=forecasting.ACCURACY,
+        )
+    body = scrolled(column(*lines, None, spacing=12))
+    return card(heading(tr("What to expect")), (body, 1), *buttons, hint(assumed))
 
 
 class DealingStep(QWidget):
@@ -57,32 +61,22 @@ class DealingStep(QWidget):
         super().__init__()
         self._study = study
         self.summary, self._waves = label(role="prose", wrap=True), label(role="muted", wrap=True)
-        self.name = named(QLineEdit(), tr("The wave’s name"))
+        self.name = line_edit(tr("The wave’s name"))
         self.pilot = checkbox(tr("A pilot, never in the baseline, with subjects:"))
-        self.pilot_size = named(QSpinBox(minimum=1, maximum=99, value=2), tr("Subjects in the pilot"))
+        self.pilot_size = spin_box(tr("Subjects in the pilot"), 1, 99, 2)
         self.pilot_size.setEnabled(False)
         self.pilot.toggled.connect(self.pilot_size.setEnabled)
         self.pilot.toggled.connect(self.refresh)
-        wave = card(
-            row(label(tr("The wave’s name")), (self.name, 1)),
-            row(self.pilot, self.pilot_size, None),
-            self._waves,
-        )
+        naming = row(label(tr("The wave’s name")), (self.name, 1))
+        wave = card(naming, row(self.pilot, self.pilot_size, None), self._waves)
         self.setLayout(column((scrolled(column(self.summary, None, margin=6)), 1), wave))
         self.refresh()
 
     def refresh(self) -> None:
-        waves = all_waves(self._study)
-        self._waves.setText(
-            "\n".join(
-                tr(
-                    "“{name}”: {items} items, {subjects} subjects",
-                    name=wave.name,
-                    items=len(wave.deal.items),
-                    subjects=len(subjects_of(self._study, wave)),
-                )
-                for wave in waves
-            )
-        )
-        self._waves.setVisible(bool(waves))
+        lines = []
+        for wave in all_waves(self._study):
+            sizes = {"items": len(wave.deal.items), "subjects": len(subjects_of(self._study, wave))}
+            lines.append(tr("“{name}”: {items} items, {subjects} subjects", name=wave.name, **sizes))
+        self._waves.setText("\n".join(lines))
+        self._waves.setVisible(bool(lines))
         self.name.setText(next_name(self._study, is_pilot=self.pilot.isChecked()))

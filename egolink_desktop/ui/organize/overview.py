@@ -15,49 +15,43 @@ from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_locate
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours, icon
-from egolink_desktop.ui.widgets import Line, Slot, button, card, column, frame, label, row, scrolled
+from egolink_desktop.ui.widgets import (
+    Line,
+    Slot,
+    button,
+    card,
+    column,
+    frame,
+    heading,
+    hint,
+    label,
+    row,
+    scrolled,
+)
 
 _LINES_SHOWN = 30
 
 
 class OverviewSection(Section):
-    """`take_step` is given the id of a milepost."""
+    """The overview. `take_step` is called with the id of the milepost that the user chooses."""
 
     def __init__(self, study: Study, take_step: Callable[[str], object]) -> None:
         super().__init__(study)
         self._take_step = take_step
         self.next_step: Milepost | None = None
-        keymap = Keymap(
-            self,
-            tr("Overview"),
-            [
-                Action(
-                    "locate",
-                    tr("Locate clips…"),
-                    ("Ctrl+L",),
-                    lambda: ask_to_locate(self, study, lambda: None),
-                    "folder-search-outline",
-                ),
-                Action("import", tr("Import…"), ("Ctrl+I",), partial(take_step, "import"), "import"),
-            ],
-        )
-        self._steps, self.attention, self.result = Slot(), Slot(), Slot()
-        for slot, text in ((self.attention, tr("Reading…")), (self.result, tr("Scoring…"))):
-            slot.put(_lines([label(text, "muted")]))
-        self.lay_out(
-            tr("Overview"),
-            Line(str(study.path), "muted"),
-            row(keymap.text_button("locate"), keymap.text_button("import")),
-            self._steps,
-            (
-                row(
-                    (card(label(tr("Needs attention"), "heading"), (self.attention, 1)), 2),
-                    (card(label(tr("The result so far"), "heading"), (self.result, 1)), 3),
-                    spacing=14,
-                ),
-                1,
-            ),
-        )
+        locate = partial(ask_to_locate, self, study, lambda: None)
+        actions = [
+            Action("locate", tr("Locate clips…"), ("Ctrl+L",), locate, "folder-search-outline"),
+            Action("import", tr("Import…"), ("Ctrl+I",), partial(take_step, "import"), "import"),
+        ]
+        buttons = row(*Keymap(self, tr("Overview"), actions).text_buttons().values())
+        self._steps = Slot()
+        self.attention = Slot(_lines([label(tr("Reading…"), "muted")]))
+        self.result = Slot(_lines([label(tr("Scoring…"), "muted")]))
+        attention = card(heading(tr("Needs attention")), (self.attention, 1))
+        result = card(heading(tr("The result so far")), (self.result, 1))
+        body = row((attention, 2), (result, 3), spacing=14)
+        self.lay_out(tr("Overview"), Line(str(study.path), "muted"), self._steps, (body, 1), buttons=buttons)
         self.load(overview_of, self._show)
 
     def _show(self, found: Overview) -> None:
@@ -65,21 +59,16 @@ class OverviewSection(Section):
         lines = [label(say(each), wrap=True) for each in found.attention[:_LINES_SHOWN]]
         self.attention.put(_lines(lines or [label(tr("Nobody."), "muted")]))
         parts: list[QWidget] = []
-        for benchmark, own in grouped(
-            sorted(found.results, key=reading_order), lambda e: e.benchmark
-        ).items():
-            parts += [
-                label(say(benchmark.title), "muted"),
-                ScoreBars([(say(each.title), each.score) for each in own]),
-            ]
+        results = sorted(found.results, key=reading_order)
+        for benchmark, own in grouped(results, lambda each: each.benchmark).items():
+            bars = ScoreBars([(say(each.title), each.score) for each in own])
+            parts += [label(say(benchmark.title), "muted"), bars]
         if found.pilots:
             pilots = [
                 (f"{say(each.benchmark.title)} · {say(each.setting)}", each.score) for each in found.pilots
             ]
             parts += [label(tr("The pilot, which is no part of the baseline"), "muted"), ScoreBars(pilots)]
-        self.result.put(
-            _lines(parts or [label(tr("Scores appear once someone has answered."), "muted", wrap=True)])
-        )
+        self.result.put(_lines(parts or [hint(tr("Scores appear once someone has answered."))]))
 
     def _show_steps(self, posts: Sequence[Milepost]) -> None:
         self.next_step = due = next((each for each in posts if not each.is_done), None)
@@ -92,19 +81,13 @@ class OverviewSection(Section):
             "report": tr("See the results"),
         }
         target, steps = due.id if due else "report", QWidget()
-        go_on = Action(
-            "next", verbs[target], ("Ctrl+Return",), partial(self._take_step, target), "arrow-right"
-        )
+        take = partial(self._take_step, target)
+        go_on = Action("next", verbs[target], ("Ctrl+Return",), take, "arrow-right")
         advice = say(due.advice) if due else tr("The study is complete, and its report is up to date.")
         upcoming = column(label(tr("Next"), "muted"), label(advice, "prose", wrap=True), spacing=2)
         press = Keymap(steps, tr("Overview"), [go_on]).text_button("next", "primary")
-        steps.setLayout(
-            column(
-                row(*((_post(each, each is due, self._take_step), 1) for each in posts)),
-                frame(row((upcoming, 1), press, margin=14), "own-bubble"),
-                spacing=14,
-            )
-        )
+        cards = row(*((_post(each, each is due, self._take_step), 1) for each in posts))
+        steps.setLayout(column(cards, frame(row((upcoming, 1), press, margin=14), "own-bubble"), spacing=14))
         self._steps.put(steps)
 
 
@@ -113,19 +96,14 @@ def _lines(parts: Sequence[QWidget]) -> QWidget:
 
 
 def _post(post: Milepost, is_next: bool, take_step: Callable[[str], object]) -> QWidget:
-    title = button(say(post.title), partial(take_step, post.id), role="nav")
-    mark, colour = (
-        ("check-circle", colours().good)
-        if post.is_done
-        else ("circle-slice-4", colours().accent)
-        if is_next
-        else ("circle-outline", colours().muted)
-    )
-    title.setIcon(icon(mark, colour))
-    title.setAccessibleName(
-        tr("{step}, done", step=say(post.title))
-        if post.is_done
-        else tr("{step}, to do", step=say(post.title))
-    )
+    step = say(post.title)
+    title = button(step, partial(take_step, post.id), role="nav")
+    if post.is_done:
+        title.setIcon(icon("check-circle", colours().good))
+    elif is_next:
+        title.setIcon(icon("circle-slice-4", colours().accent))
+    else:
+        title.setIcon(icon("circle-outline", colours().muted))
+    title.setAccessibleName(tr("{step}, done", step=step) if post.is_done else tr("{step}, to do", step=step))
     title.setStyleSheet(f"color: {colours().text}; font-weight: 600; padding-left: 6px")
     return frame(column(title, row(Line(say(post.state), "muted"), margin=6), margin=6, spacing=0), "card")

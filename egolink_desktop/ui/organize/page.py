@@ -31,23 +31,21 @@ class OrganizePage(QWidget):
         super().__init__()
         self._study = study
         self.setAcceptDrops(True)
+        overview = partial(OverviewSection, study, self._take_step)
+        labels = partial(LabelsSection, study, lambda hidden: side.setHidden(hidden))
         screens = [
-            Screen(
-                "overview", tr("Overview"), "compass-outline", lambda: OverviewSection(study, self._take_step)
-            ),
+            Screen("overview", tr("Overview"), "compass-outline", overview),
             Screen("items", tr("Items"), "format-list-checks", partial(ItemsSection, study)),
             Screen("design", tr("Design"), "ruler-square-compass", partial(DesignSection, study)),
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
-            Screen(
-                "labels", tr("Labels"), "label-multiple-outline", lambda: LabelsSection(study, side.setHidden)
-            ),
+            Screen("labels", tr("Labels"), "label-multiple-outline", labels),
             Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
             Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study, self._show_item)),
             Screen("history", tr("History"), "history", partial(HistorySection, study)),
             Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),
         ]
         self.navigation = Navigation(self, tr("Organize"), "Alt", screens)
-        side = frame(column(*self.navigation.buttons.values(), None, margin=10, spacing=2), "side")
+        side: QWidget = frame(column(*self.navigation.buttons.values(), None, margin=10, spacing=2), "side")
         side.setFixedWidth(156)
         self.setLayout(row(side, (self.navigation.slot, 1), spacing=0))
         self.navigation.go("overview")
@@ -84,10 +82,7 @@ class OrganizePage(QWidget):
             return
         counts = items.counts(self._study, "clips", "questions", "tasks")
         design = "labels" if counts["clips"] and not (counts["questions"] or counts["tasks"]) else "design"
-        self.navigation.go(
-            {"check": "items", "design": design, "collect": "people", "review": "items", "report": "results"}[
-                step
-            ]
-        )
+        screens = {"check": "items", "design": design, "collect": "people", "review": "items"}
+        self.navigation.go("results" if step == "report" else screens[step])
         if isinstance(section := self.navigation.slot.held, ItemsSection):
             (section.check if step == "check" else section.show_doubts)()

@@ -2,8 +2,7 @@
 
 import random
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.media.locate import find_media
@@ -17,29 +16,23 @@ from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.take.question import QuestionView
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import column
+from egolink_desktop.ui.widgets import Dialog, column
 
 
-class ItemPreview(QDialog):
+class ItemPreview(Dialog):
     def __init__(self, parent: QWidget, study: Study, found: Examined) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Preview: nothing is recorded"))
+        super().__init__(parent, tr("Preview: nothing is recorded"))
         self.resize(parent.window().size())
         self._player, clip = PlayerPanel(), get_clip(study, found.clip)
         self.view: Desk | QuestionView
         if task := found.task:
             self.view = Desk(self._player)
-            self.view.start(
-                Conversation(
-                    task, get_kit(study), SCRIPTED, (), lambda events: None, script=get_script(study, task.id)
-                )
-            )
+            kit, script = get_kit(study), get_script(study, task.id)
+            self.view.start(Conversation(task, kit, SCRIPTED, (), lambda events: None, script=script))
         else:
             self.view, question = QuestionView(self._player), found.questions[0]
-            self.view.show_question(
-                question, random.sample(range(len(question.choices)), len(question.choices))
-            )
+            count = len(question.choices)
+            self.view.show_question(question, random.sample(range(count), count))
             self.view.picked.connect(self.view.show_choice)
         self.view.finished.connect(self.accept)
         self.setLayout(column(self.view))

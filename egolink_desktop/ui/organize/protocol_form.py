@@ -1,19 +1,11 @@
 """A protocol as pages of fields."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, get_args
 
 from PySide6.QtCore import QObject, Signal, SignalInstance
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDoubleSpinBox,
-    QFormLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from egolink_desktop.formats.settings_files import checked
 from egolink_desktop.model.benchmarks import Benchmarks
@@ -23,34 +15,24 @@ from egolink_desktop.ui.widgets import (
     card,
     checkbox,
     column,
+    combo_box,
     frame,
     grid,
+    heading,
+    hint,
     label,
+    line_edit,
     named,
     row,
     scrolled,
+    spin_box,
     without_wheel,
 )
 
-Line = tuple[str, QWidget]
-
-
-def _group(title: str, about: str, *lines: Line) -> QWidget:
-    form = QFormLayout()
-    form.setHorizontalSpacing(14)
-    for text, widget in lines:
-        if text:
-            form.addRow(label(text), named(widget, f"{title}: {text}"))
-        else:
-            form.addRow(widget)
-    return card(label(title, "heading"), *([label(about, "muted", wrap=True)] if about else []), form)
-
-
-def _page(*groups: QWidget) -> QWidget:
-    return scrolled(column(*groups, None, spacing=10))
-
 
 class ProtocolForm(QObject):
+    """The fields of a protocol. Each is added to the latest group, and each group to the latest page."""
+
     changed = Signal()
 
     def __init__(self, protocol: Protocol, benchmarks: Benchmarks) -> None:
@@ -59,13 +41,12 @@ class ProtocolForm(QObject):
         self._start = protocol.model_dump()
         self._readers: dict[str, Callable[[], object]] = {}
         self.fields: dict[str, QWidget] = {}  # by place in the TOML file
-        self.pages = {
-            tr("Items"): self._items(),
-            tr("People"): self._people(),
-            tr("Conditions"): self._conditions(),
-            tr("Sitting"): self._sitting(),
-            tr("Exclusions"): self._exclusions(),
-        }
+        self.pages: dict[str, QWidget] = {}
+        self._items()
+        self._people()
+        self._conditions()
+        self._sitting()
+        self._exclusions()
 
     def protocol(self) -> Protocol:
         fields: dict[str, dict[str, object]] = {}
@@ -74,158 +55,98 @@ class ProtocolForm(QObject):
             fields.setdefault(part, {})[field] = read()
         return checked(Protocol, fields)
 
-    def _items(self) -> QWidget:
-        subsets = {"all": tr("All"), "official": tr("The official 100")}
-        return _page(
-            _group(
-                tr("Time"),
-                "",
-                (
-                    tr("Budget, hours a subject"),
-                    self._number("design.budget_hours", 0.25, 1000, unset=tr("None"), step=0.25),
-                ),
-                (
-                    "",
-                    self._switch(
-                        "design.leave_out_missing_media", tr("Leave out items whose clip is not found")
-                    ),
-                ),
-            ),
-            _group(
-                tr("Questions"),
-                tr("A sample is seeded and keeps each dimension’s share. Repeated questions count once."),
-                (tr("Benchmarks"), self._some_of("questions.benchmarks", self._titles)),
-                (tr("Sample of each"), self._samples("questions.samples")),
-                (tr("Sample of the rest"), self._number("questions.sample", 0, 1_000_000, unset=tr("All"))),
-                (tr("Only these ids"), self._ids("questions.ids")),
-            ),
-            _group(
-                tr("Track 2 tasks"),
-                "",
-                (tr("Subset"), self._one_of("tasks.subset", subsets)),
-                (tr("Sample"), self._number("tasks.sample", 0, 1_000_000, unset=tr("All"))),
-                (tr("Only these ids"), self._ids("tasks.ids")),
-                ("", self._switch("tasks.leave_out_flagged", tr("Leave out tasks that Check flags"))),
-            ),
-        )
+    def _items(self) -> None:
+        self._page(tr("Items"))
+        self._group(tr("Time"))
+        self._number("design.budget_hours", tr("Budget, hours a subject"), 0.25, 1000, tr("None"), step=0.25)
+        self._switch("design.leave_out_missing_media", tr("Leave out items whose clip is not found"))
 
-    def _people(self) -> QWidget:
-        return _page(
-            _group(
-                tr("Subjects"),
-                tr("People are a sample too: with three subjects the interval is very wide."),
-                (tr("Subjects"), self._number("design.subjects", 1, 999)),
-                (tr("Responses per item"), self._number("design.responses_per_item", 1, 999)),
-                (tr("Seed"), self._number("design.seed", -1e15, 1e15)),
-                (
-                    "",
-                    self._switch(
-                        "design.new_items", tr("A further wave takes only items that no earlier one had")
-                    ),
-                ),
-            ),
-            _group(
-                tr("Prior knowledge"),
-                tr("One question can give away another on the same clip."),
-                ("", self._switch("design.allow_same_clip", tr("Allow two questions on one clip"))),
-                (
-                    "",
-                    self._switch(
-                        "design.allow_annotated_clips", tr("Allow clips that the subject annotated")
-                    ),
-                ),
-            ),
-        )
+        about = tr("A sample is seeded and keeps each dimension’s share. Repeated questions count once.")
+        self._group(tr("Questions"), about)
+        self._some_of("questions.benchmarks", tr("Benchmarks"), self._titles)
+        self._samples("questions.samples", tr("Sample of each"))
+        self._number("questions.sample", tr("Sample of the rest"), 0, 1_000_000, unset=tr("All"))
+        self._ids("questions.ids", tr("Only these ids"))
 
-    def _conditions(self) -> QWidget:
+        self._group(tr("Track 2 tasks"))
+        self._one_of("tasks.subset", tr("Subset"), {"all": tr("All"), "official": tr("The official 100")})
+        self._number("tasks.sample", tr("Sample"), 0, 1_000_000, unset=tr("All"))
+        self._ids("tasks.ids", tr("Only these ids"))
+        self._switch("tasks.leave_out_flagged", tr("Leave out tasks that Check flags"))
+
+    def _people(self) -> None:
+        self._page(tr("People"))
+        self._group(
+            tr("Subjects"), tr("People are a sample too: with three subjects the interval is very wide.")
+        )
+        self._number("design.subjects", tr("Subjects"), 1, 999)
+        self._number("design.responses_per_item", tr("Responses per item"), 1, 999)
+        self._number("design.seed", tr("Seed"), -1e15, 1e15)
+        self._switch("design.new_items", tr("A further wave takes only items that no earlier one had"))
+
+        self._group(tr("Prior knowledge"), tr("One question can give away another on the same clip."))
+        self._switch("design.allow_same_clip", tr("Allow two questions on one clip"))
+        self._switch("design.allow_annotated_clips", tr("Allow clips that the subject annotated"))
+
+    def _conditions(self) -> None:
+        self._page(tr("Conditions"))
+        about = tr(
+            "Responses are shared among the conditions, which show how much a question needs the video."
+        )
+        self._group(tr("Questions"), about)
+        conditions = {each: name(each) for each in get_args(Presentation)}
+        self._some_of("questions.conditions", tr("Conditions"), conditions)
         subtitles = {"off": tr("Off"), "on": tr("On"), "both": tr("Compare on and off")}
+        self._one_of("questions.subtitles", tr("Subtitles"), subtitles)
+        self._limits("questions")
 
-        def limits(part: str) -> list[Line]:
-            return [
-                (tr("Time limit, seconds"), self._number(f"{part}.time_limit", 1, 86_400, unset=tr("None"))),
-                ("", self._switch(f"{part}.must_watch", tr("The clip must be watched before answering"))),
-            ]
+        self._group(tr("Track 2 tasks"), tr("Only the language model is the customer that models faced."))
+        self._some_of("tasks.customers", tr("Customers"), {each: name(each) for each in get_args(Customer)})
+        self._limits("tasks")
 
-        return _page(
-            _group(
-                tr("Questions"),
-                tr(
-                    "Responses are shared among the conditions, which show how much a question needs the video."
-                ),
-                (
-                    tr("Conditions"),
-                    self._some_of(
-                        "questions.conditions", {each: name(each) for each in get_args(Presentation)}
-                    ),
-                ),
-                (tr("Subtitles"), self._one_of("questions.subtitles", subtitles)),
-                *limits("questions"),
-            ),
-            _group(
-                tr("Track 2 tasks"),
-                tr("Only the language model is the customer that models faced."),
-                (
-                    tr("Customers"),
-                    self._some_of("tasks.customers", {each: name(each) for each in get_args(Customer)}),
-                ),
-                *limits("tasks"),
-            ),
-        )
+    def _limits(self, part: str) -> None:
+        self._number(f"{part}.time_limit", tr("Time limit, seconds"), 1, 86_400, unset=tr("None"))
+        self._switch(f"{part}.must_watch", tr("The clip must be watched before answering"))
 
-    def _sitting(self) -> QWidget:
-        return _page(
-            _group(
-                tr("During the sitting"),
-                "",
-                (tr("Practice questions"), self._number("sitting.practice", 0, 50)),
-                (tr("Attention checks"), self._number("sitting.attention_checks", 0, 50)),
-                (tr("Minutes between breaks"), self._number("sitting.break_minutes", 1, 600)),
-                ("", self._switch("sitting.ask_confidence", tr("Ask how sure the subject is"))),
-            ),
-            _group(
-                tr("Before it"),
-                "",
-                (
-                    tr("Consent"),
-                    self._prose("sitting.consent", tr("The text that your ethics review approved")),
-                ),
-                (
-                    tr("Instructions"),
-                    self._prose("sitting.instructions", tr("Added to the standard instructions")),
-                ),
-                (tr("Questionnaire"), self._questionnaire("sitting.questionnaire")),
-            ),
-        )
+    def _sitting(self) -> None:
+        self._page(tr("Sitting"))
+        self._group(tr("During the sitting"))
+        self._number("sitting.practice", tr("Practice questions"), 0, 50)
+        self._number("sitting.attention_checks", tr("Attention checks"), 0, 50)
+        self._number("sitting.break_minutes", tr("Minutes between breaks"), 1, 600)
+        self._switch("sitting.ask_confidence", tr("Ask how sure the subject is"))
 
-    def _exclusions(self) -> QWidget:
+        self._group(tr("Before it"))
+        self._prose("sitting.consent", tr("Consent"), tr("The text that your ethics review approved"))
+        self._prose("sitting.instructions", tr("Instructions"), tr("Added to the standard instructions"))
+        self._questionnaire("sitting.questionnaire", tr("Questionnaire"))
+
+    def _exclusions(self) -> None:
+        self._page(tr("Exclusions"))
+        about = tr("Decide before anyone answers. The report gives the results before and after.")
+        self._group(tr("Who is left out"), about)
         off = tr("No rule")
-        return _page(
-            _group(
-                tr("Who is left out"),
-                tr("Decide before anyone answers. The report gives the results before and after."),
-                (
-                    tr("Most attention checks failed"),
-                    self._number("exclusions.max_failed_checks", 0, 1_000_000, unset=off),
-                ),
-                (
-                    tr("Least median seconds an item"),
-                    self._number("exclusions.min_median_seconds", 1, 86_400, unset=off),
-                ),
-                (
-                    tr("Least share of items finished"),
-                    self._number("exclusions.min_completion", 0, 1, unset=off),
-                ),
-            )
-        )
+        self._number("exclusions.max_failed_checks", tr("Most attention checks failed"), 0, 1_000_000, off)
+        self._number("exclusions.min_median_seconds", tr("Least median seconds an item"), 1, 86_400, off)
+        self._number("exclusions.min_completion", tr("Least share of items finished"), 0, 1, off, step=0.05)
+
+    def _page(self, title: str) -> None:
+        self._cards = column(spacing=10)
+        self.pages[title] = scrolled(column(self._cards, None, spacing=10))
+
+    def _group(self, title: str, about: str = "") -> None:
+        self._group_title, self._form = title, QFormLayout()
+        self._form.setHorizontalSpacing(14)
+        self._cards.addWidget(card(heading(title), *([hint(about)] if about else []), self._form))
 
     def _initial(self, place: str) -> Any:
         part, field = place.split(".")
         return self._start[part][field]
 
-    def _bind(
-        self, place: str, widget: QWidget, read: Callable[[], object], *signals: SignalInstance
-    ) -> QWidget:
-        """A field that nobody touches keeps its exact value, which its widget may round or reflow."""
+    def _add(
+        self, place: str, title: str, widget: QWidget, read: Callable[[], object], *signals: SignalInstance
+    ) -> None:
+        """Add a field. Until it is touched it keeps its exact value, which its widget may round or reflow."""
 
         def touch() -> None:
             self._readers[place] = read
@@ -234,90 +155,79 @@ class ProtocolForm(QObject):
         self._readers[place], self.fields[place] = lambda: self._initial(place), widget
         for signal in signals:
             signal.connect(touch)
-        return widget
+        if title:
+            self._form.addRow(label(title), named(widget, f"{self._group_title}: {title}"))
+        else:
+            self._form.addRow(widget)
 
-    def _number(self, place: str, lowest: float, highest: float, unset: str = "", step: float = 1) -> QWidget:
-        """With `unset`, one step below the lowest means no value."""
-        step = 0.05 if highest == 1 else step
+    def _number(
+        self, place: str, title: str, lowest: float, highest: float, unset: str = "", step: float = 1
+    ) -> None:
+        """Add a number. With `unset`, one step below the lowest means no value and shows that text."""
         box = without_wheel(QDoubleSpinBox(decimals=2 if step < 1 else 0, singleStep=step))
         box.setRange(lowest - step if unset else lowest, highest)
         box.setSpecialValueText(unset)
         box.setValue(box.minimum() if self._initial(place) is None else self._initial(place))
         box.setFixedWidth(130)
-        return self._bind(place, box, lambda: None if box.value() < lowest else box.value(), box.valueChanged)
+        self._add(place, title, box, lambda: None if box.value() < lowest else box.value(), box.valueChanged)
 
-    def _samples(self, place: str) -> QWidget:
-        boxes = {}
-        for benchmark, title in self._titles.items():
-            box = boxes[benchmark] = named(without_wheel(QSpinBox(minimum=-1, maximum=1_000_000)), title)
+    def _samples(self, place: str, title: str) -> None:
+        def read() -> object:
+            return {benchmark: box.value() for benchmark, box in boxes.items() if box.value() >= 0}
+
+        boxes: dict[str, QSpinBox] = {}
+        for benchmark, text in self._titles.items():
+            box = without_wheel(spin_box(text, -1, 1_000_000, self._initial(place).get(benchmark, -1)))
             box.setSpecialValueText("–")
-            box.setValue(self._initial(place).get(benchmark, -1))
-        layout = grid(
-            [
-                frame(row(label(self._titles[benchmark], "muted"), box, None))
-                for benchmark, box in boxes.items()
-            ],
-            2,
-        )
-        layout.setContentsMargins(0, 0, 0, 0)
-        return self._bind(
-            place,
-            frame(layout),
-            lambda: {benchmark: box.value() for benchmark, box in boxes.items() if box.value() >= 0},
-            *(box.valueChanged for box in boxes.values()),
-        )
+            boxes[benchmark] = box
+        cells = [frame(row(label(box.accessibleName(), "muted"), box, None)) for box in boxes.values()]
+        self._add(place, title, _grid_frame(cells, 2), read, *(box.valueChanged for box in boxes.values()))
 
-    def _switch(self, place: str, text: str) -> QWidget:
+    def _switch(self, place: str, text: str) -> None:
         box = checkbox(text, self._initial(place))
-        return self._bind(place, box, box.isChecked, box.toggled)
+        self._add(place, "", box, box.isChecked, box.toggled)
 
-    def _one_of(self, place: str, options: Mapping[str, str]) -> QWidget:
-        box = without_wheel(QComboBox())
-        for value, text in options.items():
-            box.addItem(text, value)
+    def _one_of(self, place: str, title: str, options: Mapping[str, str]) -> None:
+        box = without_wheel(combo_box(title, options))
         box.setCurrentIndex(box.findData(self._initial(place)))
         box.setFixedWidth(200)
-        return self._bind(place, box, box.currentData, box.currentIndexChanged)
+        self._add(place, title, box, box.currentData, box.currentIndexChanged)
 
-    def _some_of(self, place: str, options: Mapping[str, str]) -> QWidget:
+    def _some_of(self, place: str, title: str, options: Mapping[str, str]) -> None:
+        def read() -> object:
+            return [value for value, box in zip(options, boxes, strict=True) if box.isChecked()]
+
         chosen = options if self._initial(place) is None else self._initial(place)
-        boxes = {value: checkbox(text, value in chosen) for value, text in options.items()}
-        layout = grid(list(boxes.values()), 4)
-        layout.setContentsMargins(0, 0, 0, 0)
-        return self._bind(
-            place,
-            frame(layout),
-            lambda: [value for value, box in boxes.items() if box.isChecked()],
-            *(box.toggled for box in boxes.values()),
-        )
+        boxes = [checkbox(text, value in chosen) for value, text in options.items()]
+        self._add(place, title, _grid_frame(boxes, 4), read, *(box.toggled for box in boxes))
 
-    def _ids(self, place: str) -> QWidget:
-        line = QLineEdit(
-            placeholderText=tr("Optional: paste ids, with commas or spaces between"), maxLength=10**7
-        )
+    def _ids(self, place: str, title: str) -> None:
+        line = line_edit(title, placeholder=tr("Optional: paste ids, with commas or spaces between"))
+        line.setMaxLength(10**7)
         line.setText(", ".join(self._initial(place)))
-        return self._bind(place, line, lambda: re.findall(r"[^\s,;，]+", line.text()), line.textChanged)
+        self._add(place, title, line, lambda: re.findall(r"[^\s,;，]+", line.text()), line.textChanged)
 
-    def _prose(self, place: str, hint: str) -> QWidget:
-        box = _text_box(self._initial(place), hint)
-        return self._bind(place, box, box.toPlainText, box.textChanged)
+    def _prose(self, place: str, title: str, placeholder: str) -> None:
+        box = _text_box(self._initial(place), placeholder)
+        self._add(place, title, box, box.toPlainText, box.textChanged)
 
-    def _questionnaire(self, place: str) -> QWidget:
+    def _questionnaire(self, place: str, title: str) -> None:
         def read() -> object:
             lines = ([part.strip() for part in line.split("|")] for line in box.toPlainText().splitlines())
-            return [
-                {"text": text, "options": [each for each in options if each]}
-                for text, *options in lines
-                if text
-            ]
+            return [{"text": text, "options": list(filter(None, rest))} for text, *rest in lines if text]
 
         written = "\n".join(" | ".join([query["text"], *query["options"]]) for query in self._initial(place))
         box = _text_box(written, tr("One question a line. For choices: Do you speak Chinese? | Yes | No"))
-        return self._bind(place, box, read, box.textChanged)
+        self._add(place, title, box, read, box.textChanged)
 
 
-def _text_box(text: str, hint: str) -> QPlainTextEdit:
-    box = QPlainTextEdit(placeholderText=hint, tabChangesFocus=True)
-    box.setPlainText(text)
+def _grid_frame(widgets: Sequence[QWidget], columns: int) -> QWidget:
+    layout = grid(widgets, columns)
+    layout.setContentsMargins(0, 0, 0, 0)
+    return frame(layout)
+
+
+def _text_box(text: str, placeholder: str) -> QPlainTextEdit:
+    box = QPlainTextEdit(text, placeholderText=placeholder, tabChangesFocus=True)
     box.setFixedHeight(72)
     return box

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from egolink_desktop.dialogue.aids.wording import inline
 from egolink_desktop.media.locate import find_media
@@ -18,7 +18,7 @@ from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.study_jobs import ask_to_locate
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import column, frame, named, split
+from egolink_desktop.ui.widgets import column, frame, line_edit, split, tab_widget, text_view
 
 
 class ToolChoices(Table):
@@ -35,37 +35,32 @@ class Replay(QWidget):
     def __init__(self, study: Study, judge: Judge, played: Sequence[Played]) -> None:
         super().__init__()
         self._study, self._judge, self._all = study, judge, played
-        self._listed: Sequence[Played] = ()
+        self._listed: list[Played] = []
         self._events: Sequence[Event] = ()
         self._clip = ""
-        self.search = named(QLineEdit(placeholderText=tr("Search episodes")), tr("Search episodes"))
+        self.search = line_edit(tr("Search episodes"), placeholder=tr("Search episodes"))
         self.search.textChanged.connect(self._list)
         self.episodes = Table(tr("Episodes"), (tr("Task"), tr("Who"), tr("Verdict"), tr("Customer")))
-        self.episodes.selectionModel().selectionChanged.connect(self._show_episode)
+        self.episodes.on_selection(self._show_episode)
         self.player = PlayerPanel()
         self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
         self.steps = Table(tr("Steps"), (tr("Time"), tr("Who"), tr("What")))
-        self.steps.selectionModel().selectionChanged.connect(self._show_step)
-        self.why = named(QPlainTextEdit(readOnly=True), tr("Explanation"))
-        self.message = named(QPlainTextEdit(readOnly=True), tr("Message"))
+        self.steps.on_selection(self._show_step)
+        self.why, self.message = text_view(tr("Explanation")), text_view(tr("Message"))
         self.result = ResultLog()
         self._step = QStackedWidget()
         self._step.addWidget(self.message)
         self._step.addWidget(self.result)
         self.choices = ToolChoices()
-        tabs = named(QTabWidget(), tr("Episode"))
-        tabs.addTab(self.why, tr("Explanation"))
-        tabs.addTab(
-            split("replay/steps", Qt.Orientation.Vertical, (self.steps, 3), (self._step, 2)),
-            tr("Dialogue and calls"),
-        )
-        tabs.addTab(self.choices, tr("Tools on this task"))
-        left = split(
-            "replay/clip",
-            Qt.Orientation.Vertical,
-            (frame(column(self.search, self.episodes)), 4),
-            (self.player, 5),
-        )
+        dialogue = split("replay/steps", Qt.Orientation.Vertical, (self.steps, 3), (self._step, 2))
+        pages = {
+            tr("Explanation"): self.why,
+            tr("Dialogue and calls"): dialogue,
+            tr("Tools on this task"): self.choices,
+        }
+        tabs = tab_widget(tr("Episode"), pages)
+        listing = frame(column(self.search, self.episodes))
+        left = split("replay/clip", Qt.Orientation.Vertical, (listing, 4), (self.player, 5))
         self.setLayout(column(split("replay/sides", Qt.Orientation.Horizontal, (left, 1), (tabs, 1))))
         self._list()
 
@@ -74,43 +69,25 @@ class Replay(QWidget):
 
     def _list(self) -> None:
         words = self.search.text().casefold().split()
-        rows = [
-            (
-                each.task,
-                each.who,
-                tr("Success") if each.judged.observation.success else tr("Failure"),
-                name(each.judged.episode.condition),
-            )
-            for each in self._all
-        ]
-        kept = [
-            place
-            for place, cells in enumerate(rows)
-            if all(word in " ".join(cells).casefold() for word in words)
-        ]
-        self._listed = [self._all[place] for place in kept]
-        self.episodes.set_rows([rows[place] for place in kept])
+        self._listed, rows = [], []
+        for each in self._all:
+            verdict = tr("Success") if each.judged.observation.success else tr("Failure")
+            cells = (each.task, each.who, verdict, name(each.judged.episode.condition))
+            if all(word in " ".join(cells).casefold() for word in words):
+                self._listed.append(each)
+                rows.append(cells)
+        self.episodes.set_rows(rows)
         self.episodes.selectRow(0)
 
     def _show_episode(self) -> None:
-        if (chosen := self.episodes.chosen) is None:
+        if (played := self.episodes.chosen_from(self._listed)) is None:
             return
-        played = self._listed[chosen]
         task = self._judge.tasks[played.task]
         reasons = [f"•  {say(reason)}" for reason in explanation(self._judge, played)]
-        self.why.setPlainText(
-            "\n\n".join([*reasons, tr("The customer’s instruction: {text}", text=task.instruction)])
-        )
+        instruction = tr("The customer’s instruction: {text}", text=task.instruction)
+        self.why.setPlainText("\n\n".join([*reasons, instruction]))
         self._events = [event for event in played.judged.episode.events if _step_cells(event)]
-        self.steps.set_rows(
-            [
-                (
-                    tr("{seconds} s", seconds=round(event.seconds)) if event.seconds else "",
-                    *_step_cells(event),
-                )
-                for event in self._events
-            ]
-        )
+        self.steps.set_rows([(_time_of(event), *_step_cells(event)) for event in self._events])
         self.choices.compare([each for each in self._all if each.task == task.id])
         if task.clip != self._clip:
             self._clip = task.clip
@@ -134,6 +111,10 @@ class Replay(QWidget):
             self.player.seek(time)
 
 
+def _time_of(event: Event) -> str:
+    return tr("{seconds} s", seconds=round(event.seconds)) if event.seconds else ""
+
+
 def _step_cells(event: Event) -> tuple[str, ...]:
     match event.kind:
         case "customer":
@@ -141,9 +122,8 @@ def _step_cells(event: Event) -> tuple[str, ...]:
         case "agent":
             return tr("Agent"), event.data["text"]
         case "call":
-            return tr(
-                "Tool"
-            ), f"{event.data['tool']}  {' · '.join(map(inline, event.data['parameters'].values()))}"
+            parameters = " · ".join(map(inline, event.data["parameters"].values()))
+            return tr("Tool"), f"{event.data['tool']}  {parameters}"
         case "play":
             return tr("Clip"), tr("Played from {time:.1f} s", time=event.data["time"])
         case "pause" | "seek":

@@ -15,20 +15,13 @@ from egolink_desktop.operations.scoring.scores import analysis_of
 from egolink_desktop.report.scores import Analysis
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.ui.files import ask_save
-from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.about import AboutDialog
 from egolink_desktop.ui.organize.lineups import BenchmarkResults
 from egolink_desktop.ui.organize.section import Section
-from egolink_desktop.ui.study_jobs import export_menu, on_study
+from egolink_desktop.ui.study_jobs import export_menu, run_on_study
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import (
-    Slot,
-    empty_state,
-    named,
-    row,
-    tell,
-)
+from egolink_desktop.ui.widgets import Slot, empty_state, named, row, tell, waiting_state
 
 _CHOSEN = "results/chosen"
 
@@ -38,40 +31,29 @@ class ResultsSection(Section):
         super().__init__(study)
         self._show_item = show_item
         self._views: list[Callable[[], BenchmarkResults]] = []
-        self.keymap = Keymap(
-            self,
-            tr("Results"),
-            [
-                Action("export", tr("Export"), ("Ctrl+E",), lambda: self.export_button.showMenu(), "export"),
-                Action("run", tr("Run a model…"), ("Ctrl+R",), self._ask_to_run, "robot-outline"),
-                Action(
-                    "about", tr("About the subjects…"), ("Ctrl+B",), lambda: AboutDialog(self, study).open()
-                ),
-                Action(
-                    "report", tr("Write report…"), ("Ctrl+P",), self._ask_for_report, "file-chart-outline"
-                ),
-            ],
-        )
-        self.choice, self.view = named(QComboBox(), tr("Benchmark")), Slot()
+        actions = [
+            Action("export", tr("Export"), ("Ctrl+E",), lambda: self.export_button.showMenu(), "export"),
+            Action("run", tr("Run a model…"), ("Ctrl+R",), self._ask_to_run, "robot-outline"),
+            Action("about", tr("About the subjects…"), ("Ctrl+B",), lambda: AboutDialog(self, study).open()),
+            Action("report", tr("Write report…"), ("Ctrl+P",), self._ask_for_report, "file-chart-outline"),
+        ]
+        self.keymap = Keymap(self, tr("Results"), actions)
+        self.view = Slot(waiting_state(tr("Scoring…")))
+        self.choice = named(QComboBox(), tr("Benchmark"))
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.setMinimumContentsLength(44)
         self.choice.activated.connect(self._show_chosen)
-        self.view.put(empty_state("timer-sand", tr("Scoring…"), ""))
         press = self.keymap.text_button
         self.export_button: QPushButton = press("export", "primary")
-        menu = export_menu(self, study, self._benchmark)
+        menu = export_menu(self, study, self.choice.currentData)
         report = menu.addAction(tr("Write report…"), self._ask_for_report)
         menu.insertAction(menu.actions()[0], report)
         self.export_button.setMenu(menu)
         about = tr("People and models are scored by the same functions. Conditions are never pooled.")
         buttons = row(press("run"), press("about"), self.export_button)
-        self.lay_out(tr("Results"), about, buttons, row(self.choice, None), (self.view, 1))
+        self.lay_out(tr("Results"), about, row(self.choice, None), (self.view, 1), buttons=buttons)
         self.choice.hide()
         self.load(analysis_of, self._show)
-
-    def _benchmark(self) -> str | None:
-        chosen: str | None = self.choice.currentData()
-        return chosen
 
     def _ask_to_run(self) -> None:
         from egolink_desktop.ui.organize.run_model import RunModelDialog
@@ -92,7 +74,7 @@ class ResultsSection(Section):
         def done(_: None) -> None:
             tell(self, tr("Write report"), tr("Wrote {path}.", path=out))
 
-        run_job(self, tr("Writing the report…"), on_study(self.study, work), done)
+        run_on_study(self, tr("Writing the report…"), self.study, work, done)
 
     def _show(self, analysis: Analysis) -> None:
         self.choice.clear()

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
@@ -17,77 +17,67 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.runs import all_runs
 from egolink_desktop.ui.endpoint import endpoint_for
-from egolink_desktop.ui.jobs import run_job
-from egolink_desktop.ui.study_jobs import on_study
-from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import button, checkbox, column, confirm, grid, label, named, row, tell
+from egolink_desktop.ui.study_jobs import run_on_study
+from egolink_desktop.ui.text import name, say_all, tr
+from egolink_desktop.ui.widgets import (
+    Dialog,
+    checkbox,
+    column,
+    combo_box,
+    confirm,
+    default_button,
+    form,
+    grid,
+    heading,
+    hint,
+    line_edit,
+    named,
+    select_data,
+    spin_box,
+    tell,
+)
 
 _ADDRESS = "model_base_url"
 
 
-def _number(title: str, low: int, high: int) -> QSpinBox:
-    return named(QSpinBox(minimum=low, maximum=high), title)
-
-
-class RunModelDialog(QDialog):
+class RunModelDialog(Dialog):
     def __init__(self, parent: QWidget, study: Study, then: Callable[[], object]) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Run a model"))
+        super().__init__(parent, tr("Run a model"))
         self._owner, self._study, self._then, self._runs = parent, study, then, all_runs(study)
         self.model = named(QComboBox(editable=True), tr("Model"))
         self.model.addItems(list(self._runs))
-        self.address = named(
-            QLineEdit(str(QSettings().value(_ADDRESS, os.environ.get("OPENAI_BASE_URL", "")))),
-            tr("Server address"),
-        )
+        address = QSettings().value(_ADDRESS, os.environ.get("OPENAI_BASE_URL", ""))
+        self.address = line_edit(tr("Server address"), str(address))
         self.address.setPlaceholderText(tr("None set. For example, http://localhost:8000/v1"))
-        self.clip = named(QComboBox(), tr("Send the clip as"))
-        for text, value in (
-            (tr("Frames for questions, video for tasks"), None),
-            (tr("Frames"), "frames"),
-            (tr("Video"), "video"),
-        ):
-            self.clip.addItem(text, value)
-        self.frames, self.side = _number(tr("Frames"), 1, 256), _number(tr("Long side, in pixels"), 32, 4096)
-        self.workers = _number(tr("Requests at once"), 1, 64)
-        self.workers.setValue(RunOptions.workers)
+        ways = {
+            None: tr("Frames for questions, video for tasks"),
+            "frames": tr("Frames"),
+            "video": tr("Video"),
+        }
+        self.clip = combo_box(tr("Send the clip as"), ways)
+        self.frames = spin_box(tr("Frames"), 1, 256)
+        self.side = spin_box(tr("Long side, in pixels"), 32, 4096)
+        self.workers = spin_box(tr("Requests at once"), 1, 64, RunOptions.workers)
         self.sound = checkbox(tr("The model can hear: send a recording with the frames"))
         protocol = get_protocol(study)
         usual = (*protocol.questions.all_conditions, *protocol.tasks.customers)
         self.conditions = {each: checkbox(name(each), each in usual) for each in CONDITIONS}
-        form = QFormLayout()
-        for field in (self.model, self.address, self.clip, self.frames, self.side, self.workers):
-            form.addRow(label(field.accessibleName()), field)
+        fields = form(self.model, self.address, self.clip, self.frames, self.side, self.workers)
         about = tr(
             "It takes the people’s items, with their customer, tools and limits. The clips are sent to the server. "
             "Its key is read from OPENAI_API_KEY and never stored. Choose an earlier model to go on with its run."
         )
-        count = button(tr("Count the requests…"), self._count, role="primary")
-        count.setDefault(True)
-        buttons = row(None, button(tr("Cancel"), self.reject), count)
-        choices = grid(list(self.conditions.values()), 3)
-        self.setLayout(
-            column(
-                label(about, "muted", wrap=True),
-                form,
-                self.sound,
-                label(tr("Conditions"), "heading"),
-                choices,
-                buttons,
-                margin=18,
-                spacing=12,
-            )
-        )
-        self.setMinimumHeight(
-            self.heightForWidth(self.minimumSizeHint().width())
-        )  # or its wrapped text squeezes the fields
+        buttons = self.cancel_and(default_button(tr("Count the requests…"), self._count))
+        conditions = (heading(tr("Conditions")), grid(list(self.conditions.values()), 3))
+        self.setLayout(column(hint(about), fields, self.sound, *conditions, buttons, margin=18, spacing=12))
+        # Without a least height, the wrapped text squeezes the fields.
+        self.setMinimumHeight(self.heightForWidth(self.minimumSizeHint().width()))
         self.model.currentTextChanged.connect(self._show_run)
         self._show_run(self.model.currentText(), RunSettings(""))
 
     def _show_run(self, run: str, default: RunSettings | None = None) -> None:
         if settings := self._runs.get(run, default):
-            self.clip.setCurrentIndex(max(0, self.clip.findData(settings.clip)))
+            select_data(self.clip, settings.clip)
             self.frames.setValue(settings.frames)
             self.side.setValue(settings.size)
             self.sound.setChecked(settings.sound)
@@ -110,13 +100,11 @@ class RunModelDialog(QDialog):
             workers=self.workers.value(),
             customer_address=endpoint_for(self._study).address,
         )
-        run_job(
-            self, tr("Counting…"), on_study(self._study, lambda own, _: plan_run(own, options)), self._offer
-        )
+        run_on_study(self, tr("Counting…"), self._study, lambda own, _: plan_run(own, options), self._offer)
 
     def _offer(self, plan: Plan) -> None:
         QSettings().setValue(_ADDRESS, plan.options.address)
-        confirm(self, "\n\n".join(map(say, plan.lines())), tr("Start"), lambda: self._start(plan))
+        confirm(self, say_all(plan.lines()), tr("Start"), lambda: self._start(plan))
 
     def _start(self, plan: Plan) -> None:
         owner, then = self._owner, self._then
@@ -126,7 +114,7 @@ class RunModelDialog(QDialog):
 
         def done(lines: list[Message]) -> None:
             then()
-            tell(owner, tr("Run a model"), "\n\n".join(map(say, lines)))
+            tell(owner, tr("Run a model"), say_all(lines))
 
         self.accept()
-        run_job(owner, tr("Running {model}…", model=plan.name), on_study(self._study, work), done)
+        run_on_study(owner, tr("Running {model}…", model=plan.name), self._study, work, done)

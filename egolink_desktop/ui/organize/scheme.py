@@ -13,7 +13,20 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.actions import reserved_keys
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import icon
-from egolink_desktop.ui.widgets import button, card, checkbox, column, confirm, icon_button, label, named, row
+from egolink_desktop.ui.widgets import (
+    button,
+    card,
+    checkbox,
+    column,
+    confirm,
+    heading,
+    hint,
+    icon_button,
+    label,
+    line_edit,
+    named,
+    row,
+)
 
 _KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _COLUMNS = 3
@@ -28,7 +41,7 @@ class _EmotionRow(QWidget):
 
     def __init__(self, emotion: Emotion, remove: Callable[["_EmotionRow"], object]) -> None:
         super().__init__()
-        self.name = named(QLineEdit(emotion.name), tr("Emotion’s name"))
+        self.name = line_edit(tr("Emotion’s name"), emotion.name)
         self.key = named(QLineEdit(emotion.key, maxLength=1), tr("Emotion’s key"))
         self.key.setFixedWidth(36)
         self.key.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -61,7 +74,7 @@ class _EmotionRow(QWidget):
 
 
 class SchemeEditor(QWidget):
-    """Saves whenever the rows make a sound scheme, so two keys can be swapped one at a time."""
+    """A row for each emotion. It saves whenever the rows are valid, so two keys can be swapped one at a time."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -117,9 +130,8 @@ class SchemeEditor(QWidget):
 
 
 def scheme_card(study: Study) -> QWidget:
-    offer = checkbox(
-        tr("Offer annotators the imported labels as a starting point"), study.settings.offer_imported
-    )
+    text = tr("Offer annotators the imported labels as a starting point")
+    offer = checkbox(text, study.settings.offer_imported)
 
     def store(on: bool) -> None:
         study.settings.offer_imported = on
@@ -127,10 +139,4 @@ def scheme_card(study: Study) -> QWidget:
     offer.toggled.connect(store)
     about = tr("Each has a colour, a name and the key that annotators press for it.")
     caution = tr("Work that starts from imported labels is recorded as such: it is not independent of them.")
-    return card(
-        label(tr("Emotions"), "heading"),
-        label(about, "muted", wrap=True),
-        SchemeEditor(study),
-        offer,
-        label(caution, "muted", wrap=True),
-    )
+    return card(heading(tr("Emotions")), hint(about), SchemeEditor(study), offer, hint(caution))

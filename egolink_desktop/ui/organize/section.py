@@ -10,13 +10,13 @@ from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.study_jobs import on_study
-from egolink_desktop.ui.widgets import Part, column, label, row
+from egolink_desktop.ui.widgets import Part, column, hint, label, row
 
 _T = TypeVar("_T")
 
 
 class Section(QWidget):
-    """A screen is built each time it is opened, so it always shows the study as it is."""
+    """One of the organizer's screens. It is built each time it is opened, so it shows the study as it is."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -26,10 +26,12 @@ class Section(QWidget):
     def load(self, work: Callable[[Study, Progress], _T], done: Callable[[_T], object]) -> None:
         self.background.start(on_study(self.study, work), done)
 
-    def lay_out(self, title: str, about: str | QWidget, buttons: QLayout, *parts: Part) -> None:
-        below = label(about, "muted", wrap=True) if isinstance(about, str) else about
-        heading = column(label(title, "title"), below, spacing=2)
-        self.setLayout(column(row((heading, 1), buttons), *parts, margin=20, spacing=14))
+    def lay_out(self, title: str, about: str | QWidget, *parts: Part, buttons: QLayout | None = None) -> None:
+        """Put the title, a line about the screen and its buttons above the parts."""
+        below = hint(about) if isinstance(about, str) else about
+        titles = column(label(title, "title"), below, spacing=2)
+        top = row((titles, 1), row() if buttons is None else buttons)
+        self.setLayout(column(top, *parts, margin=20, spacing=14))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.background.close()

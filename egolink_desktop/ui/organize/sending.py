@@ -1,12 +1,13 @@
 """Sending work to people elsewhere, and merging what comes back."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress
@@ -18,100 +19,72 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.merge import Merge
 from egolink_desktop.ui.files import ask_folder
 from egolink_desktop.ui.jobs import run_job
-from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.study_jobs import on_study, run_on_study
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import button, checkbox, column, confirm, icon_button, label, named, row, tell
+from egolink_desktop.ui.widgets import (
+    Dialog,
+    button,
+    checkbox,
+    column,
+    combo_box,
+    confirm,
+    hint,
+    icon_button,
+    line_edit,
+    named,
+    row,
+    tell,
+)
 
 _APP = "send/app"
 _MOST_LINES = 5
 
 
-class SendDialog(QDialog):
+def _progress(person: Person) -> str:
+    return tr("{role}, {done} of {total} done", role=name(person.role), done=person.done, total=person.dealt)
+
+
+class SendDialog(Dialog):
     def __init__(
         self, parent: QWidget, study: Study, everyone: Sequence[Person], ticked: Collection[str]
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Send work"))
+        super().__init__(parent, tr("Send work"))
         self.resize(640, 520)
         self._study = study
         self.people = named(QListWidget(), tr("People to pack for"))
         for code, own in grouped(everyone, lambda each: each.code).items():
-            entry = QListWidgetItem(
-                "  ·  ".join(
-                    [
-                        code,
-                        *(
-                            tr(
-                                "{role}, {done} of {total} done",
-                                role=name(each.role),
-                                done=each.done,
-                                total=each.dealt,
-                            )
-                            for each in own
-                        ),
-                    ]
-                )
-            )
+            entry = QListWidgetItem("  ·  ".join([code, *map(_progress, own)]))
             entry.setData(Qt.ItemDataRole.UserRole, code)
             entry.setCheckState(Qt.CheckState.Checked if code in ticked else Qt.CheckState.Unchecked)
             self.people.addItem(entry)
-        self.layout_of = named(QComboBox(), tr("Write"))
-        self.layout_of.addItems(
-            [
-                tr("A zip for each person, with instructions"),
-                tr("One folder for them all, for a shared computer"),
-            ]
-        )
-        self.app = named(
-            QLineEdit(
-                str(QSettings().value(_APP, "")),
-                placeholderText=tr("Optional: the built app’s folder or zip"),
-            ),
-            tr("The app"),
-        )
-        browse = icon_button(
-            "folder-outline",
-            tr("Choose the app’s folder"),
-            lambda: ask_folder(self, tr("The app"), lambda path: self.app.setText(str(path))),
-        )
+        layouts = {
+            "zips": tr("A zip for each person, with instructions"),
+            "folder": tr("One folder for them all, for a shared computer"),
+        }
+        self.layout_of = combo_box(tr("Write"), layouts)
+        self.app = line_edit(tr("The app"), str(QSettings().value(_APP, "")))
+        self.app.setPlaceholderText(tr("Optional: the built app’s folder or zip"))
+        ask_for_app = partial(ask_folder, self, tr("The app"), lambda path: self.app.setText(str(path)))
+        browse = icon_button("folder-outline", tr("Choose the app’s folder"), ask_for_app)
         self.layout_of.currentIndexChanged.connect(lambda index: self.app.setEnabled(index == 0))
         self.with_clips = checkbox(tr("Include the clips"), True)
         about = tr("Each gets their own items and clips, and no keys to scored items.")
-        go = button(
-            tr("Choose where…"),
-            lambda: ask_folder(self, tr("Choose where to put them"), self._pack),
-            role="primary",
-        )
+        ask_where = partial(ask_folder, self, tr("Choose where to put them"), self._pack)
+        go = button(tr("Choose where…"), ask_where, role="primary")
         self.people.itemChanged.connect(lambda: go.setEnabled(bool(self._chosen())))
         go.setEnabled(bool(ticked))
         foot = row(self.with_clips, None, button(tr("Cancel"), self.reject), go)
-        self.setLayout(
-            column(
-                label(about, "muted", wrap=True),
-                (self.people, 1),
-                self.layout_of,
-                row((self.app, 1), browse),
-                foot,
-                margin=18,
-            )
-        )
+        app = row((self.app, 1), browse)
+        self.setLayout(column(hint(about), (self.people, 1), self.layout_of, app, foot, margin=18))
 
     def _chosen(self) -> list[str]:
         entries = map(self.people.item, range(self.people.count()))
-        return [
-            each.data(Qt.ItemDataRole.UserRole)
-            for each in entries
-            if each.checkState() == Qt.CheckState.Checked
-        ]
+        ticked = (each for each in entries if each.checkState() == Qt.CheckState.Checked)
+        return [each.data(Qt.ItemDataRole.UserRole) for each in ticked]
 
     def _pack(self, folder: Path) -> None:
-        codes, media, app, is_each = (
-            self._chosen(),
-            self.with_clips.isChecked(),
-            self.app.text().strip(),
-            self.layout_of.currentIndex() == 0,
-        )
+        codes, app = self._chosen(), self.app.text().strip()
+        media, is_each = self.with_clips.isChecked(), self.layout_of.currentData() == "zips"
         QSettings().setValue(_APP, app)
         stem = file_name("-".join([self._study.name, *codes])[:60])
         names = chain([stem], (f"{stem} ({number})" for number in count(2)))
@@ -123,20 +96,19 @@ class SendDialog(QDialog):
             return [stations.pack(own, shared, codes, media, progress)]
 
         def done(written: list[stations.Packed]) -> None:
-            said = (
-                tr(
+            if is_each:
+                said = tr(
                     "Zips written into {path}: {count}. Send each person their own.",
                     path=folder,
                     count=len(written),
                 )
-                if is_each
-                else tr("Packed {path}. Copy the whole folder to its computer.", path=shared)
-            )
+            else:
+                said = tr("Packed {path}. Copy the whole folder to its computer.", path=shared)
             warnings = dict.fromkeys(say(warning) for each in written for warning in each.warnings)
             self.accept()
-            tell(cast(QWidget, self.parentWidget()), tr("Send work"), "\n\n".join([said, *warnings]))
+            tell(cast(QWidget, self.parentWidget()), tr("Send work"), said, *warnings)
 
-        run_job(self, tr("Packing…"), on_study(self._study, work), done)
+        run_on_study(self, tr("Packing…"), self._study, work, done)
 
 
 def merge_returns(
@@ -145,28 +117,13 @@ def merge_returns(
     def done(merged: Merge) -> None:
         then()
         conflicts = [tr("Conflict: {what}", what=say(each)) for each in merged.conflicts]
-        text = "\n\n".join(
-            [
-                say(stations.summary(merged)),
-                *conflicts[:_MOST_LINES],
-                *map(say, merged.warnings[:_MOST_LINES]),
-            ]
-        )
+        warnings = map(say, merged.warnings[:_MOST_LINES])
+        text = "\n\n".join([say(stations.summary(merged)), *conflicts[:_MOST_LINES], *warnings])
         if any(each.reason != "other_item" for each in merged.not_counted):
-            confirm(
-                parent,
-                text,
-                tr("Count them all the same"),
-                lambda: merge_returns(parent, study, paths, then, trust=True),
-                erases=True,
-                no=tr("Close"),
-            )
+            count_them = partial(merge_returns, parent, study, paths, then, trust=True)
+            confirm(parent, text, tr("Count them all the same"), count_them, erases=True, no=tr("Close"))
         else:
             tell(parent, tr("Merge"), text)
 
-    run_job(
-        parent,
-        tr("Merging…"),
-        on_study(study, lambda own, progress: stations.merge(own, paths, progress, trust=trust)),
-        done,
-    )
+    work = on_study(study, lambda own, progress: stations.merge(own, paths, progress, trust=trust))
+    run_job(parent, tr("Merging…"), work, done)

@@ -11,7 +11,7 @@ from egolink_desktop.study import items, scripts
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.organize.customers import ScriptsPanel
-from egolink_desktop.ui.organize.endpoint_card import endpoint_card
+from egolink_desktop.ui.organize.endpoint_card import EndpointCard
 from egolink_desktop.ui.take.stage import Stage
 from tests.dialogue.model_server import KEY, PASSED, SILENCE
 from tests.dialogue.model_server import server as server
@@ -87,7 +87,7 @@ def test_the_card_keeps_the_address_out_of_the_study(qtbot, show, study, server,
     monkeypatch.delenv("OPENAI_BASE_URL")
     study.insert("settings", [{"name": "customer_base_url", "value": json.dumps(server.address)}])
     assert endpoint_for(study).address == ""
-    card = show(endpoint_card(study))
+    card = show(EndpointCard(study))
     qtbot.keyClicks(card.model, "-2")
     card.address.setText("localhost")
     card.test_button.click()
