@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.ui.widgets import Dialog, column, default_button, label, line_edit
+from egolink_desktop.ui.forms import Dialog, default_button, line_edit
+from egolink_desktop.ui.widgets import column, label
 
 
 class AskText(Dialog):

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QWidget
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.backups import back_up_if_changed, list_backups
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.forms import Dialog, default_button, hint
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Dialog, column, default_button, heading, hint
+from egolink_desktop.ui.widgets import column, label
 
 BACK_UP_EVERY_MS = 10 * 60_000
 
@@ -90,5 +91,5 @@ class RestoreDialog(Dialog):
         restore = default_button(tr("Restore this backup"), self.accept, "backup-restore")
         self.table.on_selection(lambda: restore.setEnabled(self.table.chosen is not None))
         self.accepted.connect(lambda: chosen(found[self.table.chosen or 0].path))
-        parts = (heading(self.windowTitle()), hint(about), (self.table, 1), self.cancel_and(restore))
+        parts = (label(self.windowTitle(), "heading"), hint(about), (self.table, 1), self.cancel_and(restore))
         self.setLayout(column(*parts, margin=20, spacing=12))

@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from egolink_desktop.media.cache import GIB, set_size, size_setting, used_bytes
+from egolink_desktop.ui.forms import Dialog, default_button
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Dialog, column, default_button, label, named, row
+from egolink_desktop.ui.widgets import column, label, named, row
 
 
 class CacheDialog(Dialog):

@@ -9,10 +9,11 @@ from PySide6.QtGui import QFontMetrics, QIcon
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.ui.forms import hint
 from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.language import translation_notice
 from egolink_desktop.ui.text import plain_tooltip, tr
-from egolink_desktop.ui.widgets import button, card, centred, column, heading, hint, label, row
+from egolink_desktop.ui.widgets import button, card, centred, column, label, row
 
 _RECENT_KEPT = 6
 _RECENT_WIDTH = 490
@@ -50,7 +51,7 @@ def home_screen(keymap: Keymap, open_study: Callable[[Path], object]) -> QWidget
     return centred(
         row(logo(64), (column(label(tr("EgoLink Desktop"), "hero"), about, spacing=2), 1), spacing=16),
         row(*starts, None),
-        *([card(heading(tr("Recent studies")), column(*recent, spacing=0))] if recent else []),
+        *([card(label(tr("Recent studies"), "heading"), column(*recent, spacing=0))] if recent else []),
         row(keymap.text_button("language", "nav"), None, label(translation_notice(), "muted")),
         width=600,
     )

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from egolink_desktop.ui.forms import Dialog
 from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Dialog, button, card, column, heading, label, row, scrolled
+from egolink_desktop.ui.widgets import button, card, column, label, row, scrolled
 
 _COLUMNS = 3
 
@@ -33,4 +34,4 @@ def _card(keymap: Keymap) -> QWidget:
     for line, action in enumerate(keymap.actions.values()):
         grid.addWidget(label(action.title, wrap=True), line, 0)
         grid.addWidget(label(action.key_names, "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
-    return card(heading(keymap.title), grid)
+    return card(label(keymap.title, "heading"), grid)

@@ -1,7 +1,7 @@
 """Small building blocks in the theme's roles. Every label made here shows its text as plain text."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -11,22 +11,15 @@ from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QCheckBox,
-    QComboBox,
-    QDialog,
-    QFormLayout,
     QFrame,
     QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
     QMessageBox,
-    QPlainTextEdit,
     QPushButton,
     QScrollArea,
-    QSpinBox,
     QSplitter,
-    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -39,7 +32,6 @@ from egolink_desktop.ui.theme import colours, icon
 _LEAST_LINE = 40
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
-_Value = TypeVar("_Value")
 # A part of a row or column: None is stretchable space, and a pair gives a part its stretch.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
@@ -77,18 +69,6 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made.setWordWrap(wrap)
     made.setProperty("role", role)
     return made
-
-
-def heading(text: str) -> QLabel:
-    return label(text, "heading")
-
-
-def hint(text: str) -> QLabel:
-    return label(text, "muted", wrap=True)
-
-
-def warning(text: str) -> QLabel:
-    return label(text, "warning", wrap=True)
 
 
 class Line(QLabel):
@@ -137,45 +117,6 @@ def button(text: str, run: Callable[[], object], icon_name: str = "", role: str 
     return made
 
 
-def default_button(text: str, run: Callable[[], object], icon_name: str = "") -> QPushButton:
-    """Return a dialog's main button, which Enter presses."""
-    made = button(text, run, icon_name, "primary")
-    made.setDefault(True)
-    return made
-
-
-def line_edit(name: str, text: str = "", *, placeholder: str = "") -> QLineEdit:
-    return named(QLineEdit(text, placeholderText=placeholder), name)
-
-
-def text_view(name: str, text: str = "") -> QPlainTextEdit:
-    return named(QPlainTextEdit(text, readOnly=True), name)
-
-
-def spin_box(name: str, lowest: int, highest: int, value: int = 0) -> QSpinBox:
-    return named(QSpinBox(minimum=lowest, maximum=highest, value=value), name)
-
-
-def combo_box(name: str, options: Mapping[_Value, str]) -> QComboBox:
-    """Return a drop-down list. `options` maps each entry's data to its text."""
-    made = named(QComboBox(), name)
-    for value, text in options.items():
-        made.addItem(text, value)
-    return made
-
-
-def select_data(box: QComboBox, value: object) -> None:
-    """Select the entry that has this data, or else the first."""
-    box.setCurrentIndex(max(0, box.findData(value)))
-
-
-def tab_widget(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
-    made = named(QTabWidget(), name)
-    for title, page in pages.items():
-        made.addTab(page, title)
-    return made
-
-
 def checkbox(text: str, checked: bool = False) -> QCheckBox:
     made = named(QCheckBox(text.replace("&", "&&")), text)
     made.setChecked(checked)
@@ -220,14 +161,6 @@ def grid(widgets: Sequence[QWidget], columns: int) -> QGridLayout:
         made.addWidget(widget, *divmod(place, columns))
     for place in range(columns):
         made.setColumnStretch(place, 1)
-    return made
-
-
-def form(*fields: QWidget) -> QFormLayout:
-    """Return a form in which each field is labelled with its accessible name."""
-    made = QFormLayout()
-    for field in fields:
-        made.addRow(label(field.accessibleName()), field)
     return made
 
 
@@ -322,19 +255,6 @@ class Slot(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.put(None)
-
-
-class Dialog(QDialog):
-    """A dialog that is deleted when it closes."""
-
-    def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
-
-    def cancel_and(self, *buttons: QWidget) -> QHBoxLayout:
-        """Return a right-aligned row of Cancel and these buttons."""
-        return row(None, button(tr("Cancel"), self.reject), *buttons)
 
 
 def _message_box(parent: QWidget, title: str, text: str) -> QMessageBox:

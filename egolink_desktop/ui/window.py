@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.study: Study | None = None
         self._only = only
-        self._holdings = ExitStack()  # what is released when the study closes
+        self._resources = ExitStack()  # what is released when the study closes
         self.slot = Slot()
         self.setCentralWidget(self.slot)
         self.setWindowIcon(app_icon())
@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
     def open_study(self, path: Path) -> None:
         if is_backup(path):
             raise UserError("this is a backup; restore it, or copy it out of this folder to open it").at(path)
-        after_typing_is_stored(self, lambda: self._take(path))
+        after_typing_is_stored(self, lambda: self._load_study(path))
 
     def can_restore(self, path: Path) -> bool:
         if self.study:
@@ -67,9 +67,8 @@ class MainWindow(QMainWindow):
         def put_back(backup: Path) -> None:
             from egolink_desktop.operations.history import restore
 
-            self._let_go()
-            self._rebuild()
-            run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._take(path))
+            self._go_home()
+            run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._load_study(path))
 
         def chosen(backup: Path) -> None:
             after_typing_is_stored(self, lambda: put_back(backup))
@@ -81,7 +80,7 @@ class MainWindow(QMainWindow):
         after_typing_is_stored(self, lambda: self._quit(event), instead=self._quit_without_typing)
 
     def _quit_without_typing(self) -> None:
-        self._let_go()
+        self._release_study()
         self.close()
 
     def _quit(self, event: QCloseEvent) -> None:
@@ -89,7 +88,7 @@ class MainWindow(QMainWindow):
         self._remember_geometry()
         for background in self.findChildren(Background):
             background.close()
-        self._let_go()
+        self._release_study()
 
     def _remember_geometry(self) -> None:
         if not self.isFullScreen():  # a sitting's full screen is not the next person's choice
@@ -100,41 +99,38 @@ class MainWindow(QMainWindow):
             Action("new", tr("New study…"), ("Ctrl+N",), self._ask_new, "plus"),
             Action("open", tr("Open a study…"), ("Ctrl+O",), self._ask_open, "folder-open-outline"),
             Action("demo", tr("Try the demo"), ("Ctrl+Shift+D",), self._open_demo, "play"),
-            Action(
-                "restore", tr("Restore a backup…"), ("Ctrl+Shift+B",), self._ask_restore, "backup-restore"
-            ),
+            Action("restore", tr("Restore a backup…"), ("Ctrl+Shift+B",), self._restore, "backup-restore"),
             Action("close", tr("Close the study"), ("Ctrl+W",), self._close_study, "close"),
         ]
         # With a backup, a subject could answer their items again.
         is_subjects = self.study and any(role == "subject" for _, role in self.study.settings.station_people)
+        language = LANGUAGES[other_language()]
         return [
             *(each for each in studies if not (self._only or (is_subjects and each.id == "restore"))),
             Action("theme", tr("Dark or light"), ("Ctrl+T",), self._switch_theme, "theme-light-dark"),
-            Action(
-                "language", LANGUAGES[other_language()], ("Ctrl+Shift+L",), self._switch_language, "translate"
-            ),
+            Action("language", language, ("Ctrl+Shift+L",), self._switch_language, "translate"),
             Action("cache", tr("Room for prepared clips…"), ("Ctrl+,",), self._ask_for_cache, "flash"),
             Action("keys", tr("Keys"), ("?", "F1"), lambda: KeyList(self).open(), "keyboard-outline"),
             Action("quit", tr("Quit"), ("Ctrl+Q",), self.close, "exit-to-app"),
         ]
 
-    def _take(self, path: Path) -> None:
-        with ExitStack() as holdings:
-            study = holdings.enter_context(Study.open(path))
+    def _load_study(self, path: Path) -> None:
+        with ExitStack() as resources:
+            study = resources.enter_context(Study.open(path))
             if self.study and self.study.path == study.path:
-                self._let_go()
-            holdings.enter_context(window_lock(study.path))
-            holdings.callback(rescue, study)
-            holdings.callback(RollingBackups(self, study).close)
-            self._let_go()
-            self.study, self._holdings = study, holdings.pop_all()
+                self._release_study()
+            resources.enter_context(window_lock(study.path))
+            resources.callback(rescue, study)
+            resources.callback(RollingBackups(self, study).close)
+            self._release_study()
+            self.study, self._resources = study, resources.pop_all()
         if not self._only:
             remember_study(study.path)
         self._rebuild()
 
-    def _let_go(self) -> None:
+    def _release_study(self) -> None:
         self.slot.let_go()
-        self._holdings.close()
+        self._resources.close()
         self.study = None
 
     def _rebuild(self) -> None:
@@ -194,7 +190,7 @@ class MainWindow(QMainWindow):
 
         run_job(self, tr("Drawing the demo’s clips…"), build, self.open_study)
 
-    def _ask_restore(self) -> None:
+    def _restore(self) -> None:
         if self.study:
             rescue(self.study)
             self.choose_backup(self.study.path)
@@ -202,11 +198,11 @@ class MainWindow(QMainWindow):
             ask_file(self, tr("Restore a backup…"), study_filter(), self.choose_backup)
 
     def _close_study(self) -> None:
-        def close() -> None:
-            self._let_go()
-            self._rebuild()
+        after_typing_is_stored(self, self._go_home)
 
-        after_typing_is_stored(self, close)
+    def _go_home(self) -> None:
+        self._release_study()
+        self._rebuild()
 
     def _switch_theme(self) -> None:
         store_typing(self)

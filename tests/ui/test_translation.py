@@ -27,8 +27,8 @@ collector = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "pa
 # For each call that shows text, the places of the arguments that are shown.
 SHOWN = {
     **dict.fromkeys(("label", "button", "checkbox", "QLabel", "QPushButton", "QCheckBox"), (0,)),
-    **dict.fromkeys(("heading", "hint", "warning", "default_button", "waiting_state"), (0,)),
-    **dict.fromkeys(("line_edit", "text_view", "spin_box", "combo_box", "tab_widget"), (0,)),
+    **dict.fromkeys(("hint", "warning", "default_button", "waiting_state"), (0,)),
+    **dict.fromkeys(("line_edit", "search_box", "text_view", "spin_box", "combo_box", "tab_widget"), (0,)),
     **dict.fromkeys(("setText", "setPlainText", "setToolTip", "setPlaceholderText", "setSuffix"), (0,)),
     **dict.fromkeys(("setWindowTitle", "setAccessibleName", "setSpecialValueText", "setFormat"), (0,)),
     **dict.fromkeys(("addItem", "addItems", "addRow", "addButton", "plain_tooltip"), (0,)),

@@ -165,11 +165,10 @@ class Adjudication(TimelinePage):
         self.notes.show_gold(notes)
         self._title.setText(self.clip)
         place = {"number": self._clips.index(self.clip) + 1, "total": len(self._clips)}
-        self._place.setText(
-            tr("{number} of {total}, adjudicated", **place)
-            if notes.status == "done"
-            else tr("{number} of {total}", **place)
-        )
+        if notes.status == "done":
+            self._place.setText(tr("{number} of {total}, adjudicated", **place))
+        else:
+            self._place.setText(tr("{number} of {total}", **place))
 
     def _do(self, act: Callable[[ClipWork], object]) -> None:
         self.editor.finish_typing()
@@ -180,11 +179,10 @@ class Adjudication(TimelinePage):
         if not (self.comparison and self.comparison.disagreements):
             return
         edges, now = self.timeline.edges, self.timeline.playhead
-        starts = [
-            edges.frame_at(edges.snap(start))[0] if edges else start
-            for start, _ in self.comparison.disagreements
-        ]
-        now = edges.frame_at(now)[0] if edges else now
+        starts = [start for start, _ in self.comparison.disagreements]
+        if edges:
+            starts = [edges.frame_at(edges.snap(start))[0] for start in starts]
+            now = edges.frame_at(now)[0]
         target = next_disagreement(starts, now, by)
         self.player.pause()
         self.player.seek(target)

@@ -16,13 +16,11 @@ from egolink_desktop.ui.timeline.lanes import Lane
 from egolink_desktop.ui.timeline.scale import Scale
 from egolink_desktop.ui.timeline.segment_lane import THINNEST
 
-Span = tuple[float, float]
-
 
 class DisagreementLane(Lane):
     height = 20
 
-    def __init__(self, spans: Sequence[Span]) -> None:
+    def __init__(self, spans: Sequence[tuple[float, float]]) -> None:
         self.title = tr("Disagreements: {count}", count=len(spans))
         self.spans = spans
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QWidget
 
 from egolink_desktop.model.segments import ClipNotes
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Line, Slot, column, frame, heading, label, named, row, scrolled
+from egolink_desktop.ui.widgets import Line, Slot, column, frame, label, named, row, scrolled
 
 _WIDTH = 84
 
@@ -40,8 +40,8 @@ class NotesPanel(QFrame):
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             choice.activated.connect(partial(self._choose, field))
         self._theirs = Slot()
-        header = _line(heading(tr("Clip")), *(label(title, "muted") for title in titles.values()))
-        gold = _line(heading(tr("Gold")), *self.choices.values())
+        header = _line(label(tr("Clip"), "heading"), *(label(title, "muted") for title in titles.values()))
+        gold = _line(label(tr("Gold"), "heading"), *self.choices.values())
         self.setLayout(column(header, self._theirs, gold, margin=12, spacing=5))
 
     def show_theirs(self, notes: Mapping[str, ClipNotes], proposed: ClipNotes) -> None:

@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from egolink_desktop.operations.scoring.agreement import Comparison
+from egolink_desktop.ui.forms import Dialog, hint
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Dialog, button, column, hint, label, named, row, scrolled
+from egolink_desktop.ui.widgets import button, column, label, named, row, scrolled
 
 
 class MatchDialog(Dialog):
@@ -25,7 +26,7 @@ class MatchDialog(Dialog):
         for line, (annotator, person) in enumerate(found.identities, 1):
             choice = named(QComboBox(), tr("{annotator}: “{words}”", annotator=annotator, words=person))
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            choice.activated.connect(partial(self._chosen, annotator, person))
+            choice.activated.connect(partial(self._correct, annotator, person))
             self.choices[annotator, person] = choice
             for place, cell in enumerate((label(annotator), label(person, wrap=True), choice)):
                 table.addWidget(cell, line, place)
@@ -50,5 +51,5 @@ class MatchDialog(Dialog):
             choice.addItem(tr("Match automatically"), None)
             choice.setCurrentIndex(choice.findData(found.identities.get((annotator, person))))
 
-    def _chosen(self, annotator: str, person: str, index: int) -> None:
+    def _correct(self, annotator: str, person: str, index: int) -> None:
         self.corrected.emit(annotator, person, self.choices[annotator, person].itemData(index))

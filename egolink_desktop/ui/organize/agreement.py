@@ -7,24 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.report.agreement import Agreement, AgreementReport, statistic_text
+from egolink_desktop.ui.forms import hint, tab_widget, warning
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.agreement_matrix import ConfusionMatrix
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, term, tr
-from egolink_desktop.ui.widgets import (
-    card,
-    column,
-    frame,
-    grid,
-    heading,
-    hint,
-    label,
-    row,
-    scrolled,
-    split,
-    tab_widget,
-    warning,
-)
+from egolink_desktop.ui.widgets import card, column, frame, grid, label, row, scrolled, split
 
 
 class AgreementView(QWidget):
@@ -47,7 +35,7 @@ class AgreementView(QWidget):
         keymap = Keymap(self, tr("Agreement"), [opening])
         total = len(self._clips)
         done = tr("{done} of {total} adjudicated", done=total - len(waiting), total=total)
-        titles = column(heading(tr("Worst agreement first")), label(done, "muted"), spacing=0)
+        titles = column(label(tr("Worst agreement first"), "heading"), label(done, "muted"), spacing=0)
         worst = frame(column(row(titles, None, keymap.text_button("open")), (self.clips, 1)))
 
         self.matrix = ConfusionMatrix(report.confusion)
@@ -63,8 +51,8 @@ class AgreementView(QWidget):
         self.setLayout(column(split("agreement", Qt.Orientation.Horizontal, (self.tabs, 68), (worst, 32))))
 
     def _open(self) -> None:
-        if (chosen := self.clips.chosen) is not None:
-            self.opened.emit(self._clips[chosen])
+        if clip := self.clips.chosen_from(self._clips):
+            self.opened.emit(clip)
 
 
 def _shown(key: str, value: float | Message | None) -> str:

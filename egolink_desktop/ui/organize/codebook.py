@@ -17,13 +17,14 @@ from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.segments import get_segments, segment_counts
 from egolink_desktop.ui.annotate.inspector import degree_names
 from egolink_desktop.ui.annotate.rules import RulesPage
+from egolink_desktop.ui.forms import form, line_edit, search_box
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import record
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import Line, card, column, form, heading, line_edit, row, scrolled
+from egolink_desktop.ui.widgets import Line, card, column, label, row, scrolled
 
 
 class _Definitions(QWidget):
@@ -56,12 +57,11 @@ class CodebookEditor(Section):
         self._gold: list[Segment] = []
         self._all = sorted({*clips_to_annotate(study), *study.settings.aside}, key=natural)
         self.definitions = _Definitions(study)
-        self.search = line_edit(tr("Search clips"), placeholder=tr("Search clips"))
-        self.search.textChanged.connect(lambda: self._list())
+        self.search = search_box(tr("Search clips"), lambda: self._list())
         self.clips = Table(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Set aside")))
         self.segments = Table(tr("Segments"), (tr("Example"), tr("Time"), tr("Emotion"), tr("Person")))
         self.clips.on_selection(self._show_clip)
-        self.segments.on_selection(self._offer)
+        self.segments.on_selection(self._update_buttons)
         actions = [
             Action("back", tr("Back"), ("Ctrl+B",), self._leave, "arrow-left"),
             Action("view", tr("As annotators see it"), ("F3",), self._view, "eye-outline", True),
@@ -75,13 +75,13 @@ class CodebookEditor(Section):
             made.setCheckable(True)
         self._outcome = Line(role="good")
         choosing = card(
-            row(heading(tr("Training and examples")), (self.search, 1)),
+            row(label(tr("Training and examples"), "heading"), (self.search, 1)),
             (self.clips, 3),
             row(gold, train, None),
             (self.segments, 2),
             row(example, (self._outcome, 1)),
         )
-        defining = card(heading(tr("Definitions")), (self.definitions, 1))
+        defining = card(label(tr("Definitions"), "heading"), (self.definitions, 1))
         body = row((defining, 1), (choosing, 1), spacing=12)
         about = tr(
             "Annotators are shown the gold of these clips, so the clips never count in scores or agreement."
@@ -123,13 +123,13 @@ class CodebookEditor(Section):
         self._gold = list({each.content: each for each in (*gold, *examples)}.values())
         self.segments.set_rows([self._segment_cells(each) for each in self._gold])
         self.segments.selectRow(0)
-        self._offer()
+        self._update_buttons()
 
     def _segment_cells(self, segment: Segment) -> Sequence[str]:
         times = f"{clock(segment.start, 1)} – {clock(segment.end, 1)}"
         return "✓" if self._is_example(segment) else "", times, term(segment.emotion), segment.person
 
-    def _offer(self) -> None:
+    def _update_buttons(self) -> None:
         self.buttons["gold"].setEnabled(bool(self._clip))
         self.buttons["train"].setEnabled(self._clip in self._done)
         self.buttons["train"].setChecked(self._clip in training_clips(self.study))
@@ -144,7 +144,7 @@ class CodebookEditor(Section):
             moves = (entry and entry.moves) or ()
             self._outcome.setText("  ".join(say(move_text(each, self.study.benchmarks)) for each in moves))
 
-        self._offer()  # the buttons show what is stored until the change is made
+        self._update_buttons()  # the buttons show what is stored until the change is made
         record(self, self.study, change, done)
 
     def _train(self) -> None:

@@ -9,10 +9,11 @@ from egolink_desktop.dialogue.script import MAX_TURNS, dropped, script_of
 from egolink_desktop.model.items import Task
 from egolink_desktop.study import items, scripts
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.forms import hint, search_box
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import column, confirm, frame, heading, hint, label, line_edit, named, row
+from egolink_desktop.ui.widgets import column, confirm, frame, label, named, row
 
 
 class ScriptsPanel(QWidget):
@@ -24,8 +25,7 @@ class ScriptsPanel(QWidget):
         self._tasks = items.all_tasks(study)
         self._listed: list[Task] = []
         self._task: Task | None = None
-        self.search = line_edit(tr("Search the tasks"), placeholder=tr("Search the tasks"))
-        self.search.textChanged.connect(self._list)
+        self.search = search_box(tr("Search the tasks"), self._list)
         self.table = Table(tr("Tasks"), [tr("Task")])
         self.table.on_selection(self._choose)
         self.original = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Original instruction"))
@@ -41,9 +41,9 @@ class ScriptsPanel(QWidget):
         tasks = frame(column(self.search, (self.table, 1)))
         tasks.setFixedWidth(220)
         editor = column(
-            heading(tr("Original instruction")),
+            label(tr("Original instruction"), "heading"),
             (self.original, 2),
-            row(heading(tr("The customer's steps")), (self.status, 1), self.reset_button),
+            row(label(tr("The customer's steps"), "heading"), (self.status, 1), self.reset_button),
             (self.steps, 3),
             self.warning,
             hint(about),
@@ -101,9 +101,8 @@ class ScriptsPanel(QWidget):
         elif task and (lost := dropped(task.instruction, steps)):
             warnings.append(tr("The steps leave out these numbers or ids: {lost}.", lost=", ".join(lost)))
         if len(steps) > MAX_TURNS:
-            warnings.append(
-                tr("There are only {limit} turns, so some steps will share one.", limit=MAX_TURNS)
-            )
+            text = tr("There are only {limit} turns, so some steps will share one.", limit=MAX_TURNS)
+            warnings.append(text)
         self.warning.setText(" ".join(warnings))
         self.warning.setVisible(bool(warnings))
 

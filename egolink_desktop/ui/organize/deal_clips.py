@@ -7,20 +7,11 @@ from egolink_desktop.operations.design.annotator_queues import deal_clips
 from egolink_desktop.study.annotation import clips_to_annotate, dealt_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import people
+from egolink_desktop.ui.forms import Dialog, default_button, form, hint, line_edit, spin_box
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import (
-    Dialog,
-    codes_in,
-    column,
-    default_button,
-    form,
-    hint,
-    label,
-    line_edit,
-    spin_box,
-)
+from egolink_desktop.ui.widgets import codes_in, column, label
 
 
 class DealDialog(Dialog):

@@ -27,27 +27,14 @@ from egolink_desktop.study.protocol import (
     set_protocol,
 )
 from egolink_desktop.ui.files import ask_file, ask_save
+from egolink_desktop.ui.forms import line_edit, tab_widget, warning
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.outlook import DealingStep, forecast_card
 from egolink_desktop.ui.organize.protocol_form import ProtocolForm
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study, record, run_on_study
 from egolink_desktop.ui.text import say, say_all, tr
-from egolink_desktop.ui.widgets import (
-    Slot,
-    button,
-    card,
-    column,
-    confirm,
-    frame,
-    heading,
-    label,
-    line_edit,
-    row,
-    tab_widget,
-    tell,
-    warning,
-)
+from egolink_desktop.ui.widgets import Slot, button, card, column, confirm, frame, label, row, tell
 
 _RECOMMENDED = Protocol(
     design=Design(budget_hours=forecasting.USUAL_HOURS),
@@ -84,9 +71,8 @@ class DesignSection(Section):
         self._holder, self._outlook = Slot(), Slot()
         self._outlook.setFixedWidth(290)
         self.state = label(role="muted", wrap=True)
-        self.reason = line_edit(
-            tr("Reason for the amendment"), placeholder=tr("Why is the protocol changed?")
-        )
+        self.reason = line_edit(tr("Reason for the amendment"))
+        self.reason.setPlaceholderText(tr("Why is the protocol changed?"))
         self._amending = frame(row((self.reason, 1), self._steps.text_button("amend")))
         left = column((self._holder, 1), self._amending, row((self.state, 1), self._back, self._next))
         about = tr("Go through the steps, then assign. The protocol is frozen at the first response.")
@@ -153,12 +139,8 @@ class DesignSection(Section):
         self._expected = None
         self._amending.setVisible(bool(frozen) and protocol != get_protocol(self.study))
         if frozen:
-            state = tr(
-                "Frozen on {day} as {hash}. Amendments: {count}",
-                day=frozen[:10],
-                hash=first.protocol.hash[:12],
-                count=len(amendments),
-            )
+            facts = {"day": frozen[:10], "hash": first.protocol.hash[:12], "count": len(amendments)}
+            state = tr("Frozen on {day} as {hash}. Amendments: {count}", **facts)
         elif has_protocol(self.study):
             state = tr("Saved. Not frozen yet.")
         else:
@@ -172,7 +154,7 @@ class DesignSection(Section):
             raise error
         cause = say(error.message)
         self.dealing.summary.setText(cause)
-        title, why = heading(tr("This cannot be assigned")), warning(cause[0].upper() + cause[1:])
+        title, why = label(tr("This cannot be assigned"), "heading"), warning(cause[0].upper() + cause[1:])
         self._outlook.put(card(title, why, None, self._steps.text_button("fit")))
 
     def _show_forecast(self, protocol: Protocol, expected: forecasting.Forecast) -> None:

@@ -9,8 +9,9 @@ from egolink_desktop.metrics._questions import DIMENSIONS, dimension_of
 from egolink_desktop.operations.history import set_dimension
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.forms import combo_box, hint
 from egolink_desktop.ui.text import term, tr
-from egolink_desktop.ui.widgets import card, combo_box, heading, hint, label, without_wheel
+from egolink_desktop.ui.widgets import card, label, without_wheel
 
 
 def dimension_card(study: Study) -> QWidget:
@@ -31,4 +32,4 @@ def dimension_card(study: Study) -> QWidget:
     about = tr(
         "Track 1 has no official map from question types to its dimensions. Scores by type are always given too."
     )
-    return card(heading(tr("Dimensions")), hint(about), form)
+    return card(label(tr("Dimensions"), "heading"), hint(about), form)

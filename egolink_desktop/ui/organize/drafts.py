@@ -15,6 +15,7 @@ from egolink_desktop.operations.drafting import drafts as drafting
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import question_ids
+from egolink_desktop.ui.forms import Dialog, warning
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.draft_form import DraftForm
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -22,18 +23,7 @@ from egolink_desktop.ui.study_jobs import record, run_on_study
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import (
-    Dialog,
-    Line,
-    button,
-    column,
-    confirm,
-    frame,
-    label,
-    row,
-    split,
-    warning,
-)
+from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, row, split
 
 
 def is_edited(draft: Draft, typed: Draft) -> bool:
@@ -79,11 +69,9 @@ class DraftsDialog(Dialog):
 
     def reject(self) -> None:
         edits = self._edits()
-        unsaved = [each for each in edits.keys() & set(self.listed) if is_edited(each, edits[each])]
+        unsaved = sum(is_edited(each, edits[each]) for each in edits.keys() & set(self.listed))
         if unsaved:
-            text = tr(
-                "Questions that you have written or changed, and not accepted: {count}", count=len(unsaved)
-            )
+            text = tr("Questions that you have written or changed, and not accepted: {count}", count=unsaved)
             confirm(self, text, tr("Discard the text"), partial(self.done, 0), erases=True)
         else:
             super().reject()
@@ -109,18 +97,17 @@ class DraftsDialog(Dialog):
         self.table.selectRow(min(place, len(self.listed) - 1))
 
     def _show_chosen(self) -> None:
-        if self.table.chosen is None:
+        if (draft := self.table.chosen_from(self.listed)) is None:
             return
         if self._chosen:
             self._typed[self._chosen] = self.form.draft
-        self._chosen = draft = self.listed[self.table.chosen]
+        self._chosen = draft
         segment = draft.segment
         self.form.show_draft(draft, self._typed.get(draft))
         self.buttons["reject"].setEnabled(bool(draft.kind))
         times = f"{clock(segment.start, 1)} – {clock(segment.end, 1)}"
-        self._about.setText(
-            f"{segment.person}: {term(segment.emotion)}, {times}. {textwrap.shorten(segment.reason, 400)}"
-        )
+        reason = textwrap.shorten(segment.reason, 400)
+        self._about.setText(f"{segment.person}: {term(segment.emotion)}, {times}. {reason}")
         if segment.clip == self._clip:
             self._go_to_segment()
         else:

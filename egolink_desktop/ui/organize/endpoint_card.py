@@ -10,8 +10,9 @@ from egolink_desktop.dialogue.endpoint import check_address
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.endpoint import ADDRESS_SETTING, Request, endpoint_for
+from egolink_desktop.ui.forms import hint, line_edit
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import button, column, heading, hint, label, line_edit, row
+from egolink_desktop.ui.widgets import button, column, label, row
 
 
 class EndpointCard(QFrame):
@@ -22,11 +23,10 @@ class EndpointCard(QFrame):
         self.model = line_edit(tr("Model"), study.settings.customer_model)
         self.model.textEdited.connect(self._store_model)
         self.address = line_edit(tr("Server address"), str(QSettings().value(ADDRESS_SETTING, "")))
-        self.address.setPlaceholderText(
-            tr("Taken from OPENAI_BASE_URL")
-            if os.environ.get("OPENAI_BASE_URL")
-            else tr("None set. For example, http://localhost:8000/v1")
-        )
+        if os.environ.get("OPENAI_BASE_URL"):
+            self.address.setPlaceholderText(tr("Taken from OPENAI_BASE_URL"))
+        else:
+            self.address.setPlaceholderText(tr("None set. For example, http://localhost:8000/v1"))
         self.address.editingFinished.connect(self._store_address)
         self.verdict = label(wrap=True)
         self.test_button = button(tr("Test the connection"), self._test, "lan-connect")
@@ -40,7 +40,7 @@ class EndpointCard(QFrame):
         about = tr(
             "Any OpenAI-compatible server will do. Its key is read from OPENAI_API_KEY and never stored."
         )
-        title = heading(tr("Language-model customer"))
+        title = label(tr("Language-model customer"), "heading")
         footer = row(self.test_button, (self.verdict, 1))
         self.setLayout(column(title, hint(about), form, footer, margin=14))
 

@@ -15,23 +15,14 @@ from egolink_desktop.report.history import narrator_of, row_text
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import replaced_rows
 from egolink_desktop.study.sources import Source, all_sources, row_counts
+from egolink_desktop.ui.forms import tab_widget, text_view
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, say_paragraphs, tr
-from egolink_desktop.ui.widgets import (
-    Slot,
-    column,
-    confirm,
-    label,
-    row,
-    split,
-    tab_widget,
-    text_view,
-    waiting_state,
-)
+from egolink_desktop.ui.widgets import Slot, column, confirm, label, row, split, waiting_state
 
 _ROWS_SHOWN = 300
 

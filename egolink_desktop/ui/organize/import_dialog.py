@@ -10,30 +10,18 @@ from PySide6.QtWidgets import QFormLayout, QListWidget, QWidget
 
 from egolink_desktop.formats.detect import importable
 from egolink_desktop.formats.fields import Unclear
-from egolink_desktop.formats.tables import read_tables
+from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.progress import Progress
 from egolink_desktop.operations.importing.files import BadRows, ImportOptions, ImportSummary, import_files
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
+from egolink_desktop.ui.forms import Dialog, combo_box, default_button, hint, line_edit, text_view
 from egolink_desktop.ui.jobs import Background, run_job
 from egolink_desktop.ui.organize.match_fields import FieldMatcher
 from egolink_desktop.ui.text import say, say_paragraphs, tr
-from egolink_desktop.ui.widgets import (
-    Dialog,
-    Slot,
-    button,
-    column,
-    combo_box,
-    default_button,
-    hint,
-    icon_button,
-    label,
-    line_edit,
-    named,
-    row,
-    text_view,
-)
+from egolink_desktop.ui.widgets import Slot, button, column, icon_button, label, named, row
 
 _ENCODINGS = ("utf-8", "gb18030", "cp1252", "big5", "shift_jis")
 _BAD_ROWS_HEIGHT = 110
@@ -73,9 +61,8 @@ class ImportDialog(Dialog):
         self.encoding = combo_box(tr("Text encoding"), encodings)
         form = QFormLayout()
         form.addRow(tr("These are"), row((self.whose, 2), (self.owner, 1)))
-        form.addRow(
-            tr("Clips’ folder"), row((self.media, 1), browse, label(tr("Text encoding")), self.encoding)
-        )
+        reading = row((self.media, 1), browse, label(tr("Text encoding")), self.encoding)
+        form.addRow(tr("Clips’ folder"), reading)
         self.preview = text_view(tr("What would change"))
         self._previewed: tuple[list[Path], ImportOptions] | None = None
         self.problem = label(role="bad", wrap=True)
@@ -107,7 +94,7 @@ class ImportDialog(Dialog):
         super().done(result)
 
     def _follow_kind(self) -> None:
-        whose, known = self.whose.currentData(), self._study.settings.benchmarks
+        whose = self.whose.currentData()
         self.owner.setEnabled(whose in ("model", "annotator"))
         self._show_preview(None)
         self._about.setVisible(whose != "benchmark")
@@ -116,11 +103,10 @@ class ImportDialog(Dialog):
             self.matching.put(None)
         elif self.paths.count() and not self.matching.held:
             path, reading = Path(self.paths.item(0).text()), Reading(self.encoding.currentData())
-            self._background.start(
-                lambda _: read_tables(path, reading)[0],
-                lambda table: self.matching.put(FieldMatcher(table, known)),
-                self._failed,
-            )
+            self._background.start(lambda _: read_tables(path, reading)[0], self._show_matcher, self._failed)
+
+    def _show_matcher(self, table: Table) -> None:
+        self.matching.put(FieldMatcher(table, self._study.settings.benchmarks))
 
     def _remove(self) -> None:
         self.paths.takeItem(self.paths.currentRow())
@@ -157,17 +143,17 @@ class ImportDialog(Dialog):
         is_seen, study_path = self._previewed == (paths, options), self._study.path
         self._show_preview(None)
 
+        def work(progress: Progress) -> ImportSummary:
+            return import_files(study_path, paths, replace(options, dry_run=not is_seen), progress)
+
         def tried(summary: ImportSummary) -> None:
             self._show_preview(summary)
             self._previewed = paths, options
 
-        run_job(
-            self,
-            tr("Importing…") if is_seen else tr("Reading…"),
-            lambda progress: import_files(study_path, paths, replace(options, dry_run=not is_seen), progress),
-            self._done if is_seen else tried,
-            self._failed,
-        )
+        if is_seen:
+            run_job(self, tr("Importing…"), work, self._done, self._failed)
+        else:
+            run_job(self, tr("Reading…"), work, tried, self._failed)
 
     def _show_preview(self, summary: ImportSummary | None) -> None:
         self._previewed = None

@@ -1,6 +1,6 @@
 """One item in full, with its clip, key, problems, flags and answers. Here it is previewed, corrected or dropped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -16,6 +16,7 @@ from egolink_desktop.report.history import move_text
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.problems import stored_problems
+from egolink_desktop.ui.forms import hint, line_edit, warning
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.key_editor import KeyEditor, call_text
 from egolink_desktop.ui.organize.preview import ItemPreview
@@ -23,25 +24,7 @@ from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.study_jobs import ask_to_locate, record
 from egolink_desktop.ui.take.question import Choice
 from egolink_desktop.ui.text import name, say, say_all, term, tr
-from egolink_desktop.ui.widgets import (
-    Line,
-    Slot,
-    column,
-    empty_state,
-    frame,
-    heading,
-    hint,
-    label,
-    line_edit,
-    row,
-    scrolled,
-    split,
-    warning,
-)
-
-
-def _calls_text(key: TaskKey) -> str:
-    return "\n".join(f"{number}. {call_text(call)}" for number, call in enumerate(key.calls, 1))
+from egolink_desktop.ui.widgets import Line, Slot, column, empty_state, frame, label, row, scrolled, split
 
 
 def _remarks(found: Examined) -> list[str]:
@@ -127,7 +110,7 @@ class ItemDetail(QStackedWidget):
         notes = [warning(f"{name(each.kind)}. {say(each.message)}") for each in problems]
         self._body.put(scrolled(column(*(self._parts(found, notes) if found else notes), None, spacing=6)))
         self._acts.setVisible(found is not None)
-        self._offer()
+        self._update_buttons()
         if clip != self._clip:
             self._clip = clip
             self._open_clip()
@@ -135,9 +118,11 @@ class ItemDetail(QStackedWidget):
     def _parts(self, found: Examined, problems: Sequence[QWidget]) -> list[QWidget]:
         warnings = [*problems, *map(warning, _remarks(found))]
         if found.task:
-            key = _calls_text(found.key) if isinstance(found.key, TaskKey) else tr("It has no key.")
+            key = tr("It has no key.")
+            if isinstance(found.key, TaskKey):
+                key = "\n".join(f"{at}. {call_text(call)}" for at, call in enumerate(found.key.calls, 1))
             instruction = label(found.task.instruction, wrap=True)
-            return [*warnings, instruction, heading(tr("Key")), label(key, wrap=True)]
+            return [*warnings, instruction, label(tr("Key"), "heading"), label(key, wrap=True)]
         question = found.questions[0]
         for place, text in enumerate(question.choices):
             choice = Choice(LETTERS[place], text, _choice_marks(found, place))
@@ -153,16 +138,13 @@ class ItemDetail(QStackedWidget):
         self._picked = place
         for at, choice in enumerate(self.choices):
             choice.setChecked(at == place)
-        self._offer()
+        self._update_buttons()
 
-    def _offer(self) -> None:
+    def _update_buttons(self) -> None:
         if found := self.found:
             self.buttons["correct"].setEnabled(bool(found.task) or self._picked not in (None, found.key))
             self.buttons["drop"].setVisible(found.dropped is None)
             self.buttons["restore"].setVisible(found.dropped is not None)
-
-    def _change(self, change: Callable[[Study], Entry]) -> None:
-        record(self, self._study, change, self._changed)
 
     def _changed(self, entry: Entry) -> None:
         self.reason.clear()
@@ -183,12 +165,15 @@ class ItemDetail(QStackedWidget):
             editor.corrected.connect(self._changed)
             editor.open()
         elif found and choice is not None and choice != found.key:
-            self._change(lambda own: review.correct_key(own, found, choice, reason))
+            record(
+                self, self._study, lambda own: review.correct_key(own, found, choice, reason), self._changed
+            )
 
     def _drop(self) -> None:
         if (found := self.found) and found.dropped is None:
-            self._change(partial(review.drop, found=found, reason=self.reason.text()))
+            drop = partial(review.drop, found=found, reason=self.reason.text())
+            record(self, self._study, drop, self._changed)
 
     def _restore(self) -> None:
         if (found := self.found) and found.dropped is not None:
-            self._change(partial(review.drop, found=found, reason=None))
+            record(self, self._study, partial(review.drop, found=found, reason=None), self._changed)

@@ -16,6 +16,7 @@ from egolink_desktop.operations.scoring.runs import MODEL_MARKS
 from egolink_desktop.study import items
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.problems import problem_count
+from egolink_desktop.ui.forms import search_box, select_data
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.drafts import review_drafts
@@ -25,7 +26,7 @@ from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study, run_on_study
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Line, column, frame, line_edit, named, row, select_data, split
+from egolink_desktop.ui.widgets import Line, column, frame, named, row, split
 
 _FILTER = "items/filter"
 _ALL, _PROBLEMS, _DOUBTED = "all", "problems", "doubted"
@@ -41,14 +42,13 @@ class ItemsSection(Section):
         self._excluded: set[str] = set()
         self.listed: list[ItemId] = []
         self._wanted = str(QSettings().value(_FILTER, _ALL))
-        self.search = line_edit(tr("Search the items"), placeholder=tr("Search ids, text and choices"))
+        self.search = search_box(tr("Search the items"), self._search, tr("Search ids, text and choices"))
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(self._search)
         self.benchmark, self.filter = named(QComboBox(), tr("Benchmark")), named(QComboBox(), tr("Show"))
         for box in (self.benchmark, self.filter):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.filter.setMaxVisibleItems(24)
-        self.benchmark.activated.connect(self._offer_filters)
+        self.benchmark.activated.connect(self._list_filters)
         self.filter.activated.connect(lambda: self._choose_filter(self.filter.currentData()))
         self.table = Table(tr("Items"), (tr("Item"), tr("Marks"), tr("Text")))
         self.table.horizontalHeader().setMaximumSectionSize(190)
@@ -110,17 +110,17 @@ class ItemsSection(Section):
             self._state.setText(tr("Checked on {time}. Problems: {count:,}.", time=time, count=count))
         else:
             self._state.setText(tr("Not checked yet."))
-        self._offer_filters()
+        self._list_filters()
         self.load(doubts, self._take_doubts)
 
     def _take_doubts(self, found: tuple[Marks, set[str]]) -> None:
         self._doubts, self._excluded = found
-        self._offer_filters()
+        self._list_filters()
 
     def _marks(self, item: ItemId) -> list[str]:
         return [*self._doubts.get(item, ()), *self._stored.get(item, ())]
 
-    def _offer_filters(self) -> None:
+    def _list_filters(self) -> None:
         """List the filters, each with its total in the chosen benchmark."""
         benchmark, by_mark = self.benchmark.currentData(), defaultdict[str, set[ItemId]](set)
         self._own = [item for item in self._texts if item[0] == benchmark] if benchmark else list(self._texts)

@@ -14,24 +14,12 @@ from egolink_desktop.operations.scoring.review import correct_task_key, replay_f
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_kit
 from egolink_desktop.ui.desk.fields import FieldError, ObjectField
+from egolink_desktop.ui.forms import Dialog, combo_box, line_edit, select_data, text_view
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.study_jobs import record
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import (
-    Dialog,
-    Slot,
-    button,
-    column,
-    combo_box,
-    label,
-    line_edit,
-    named,
-    row,
-    scrolled,
-    select_data,
-    text_view,
-)
+from egolink_desktop.ui.widgets import Slot, button, column, label, named, row, scrolled
 
 
 def call_text(call: Call) -> str:

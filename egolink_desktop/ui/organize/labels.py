@@ -38,7 +38,8 @@ class LabelsSection(QWidget):
     def _show_overview(self, clip: str = "") -> None:
         self.slot.put(None)
         self._make_room(False)
-        self.slot.put(Overview(self._study, self._adjudicate, self._show_codebook, clip))
+        adjudicate = partial(self._label, then=self._show_overview)
+        self.slot.put(Overview(self._study, adjudicate, self._show_codebook, clip))
 
     def _show_codebook(self, clip: str = "") -> None:
         self.slot.put(None)
@@ -47,9 +48,6 @@ class LabelsSection(QWidget):
         view.left.connect(self._show_overview)
         view.gold_wanted.connect(lambda wanted: self._label([wanted], wanted, self._show_codebook))
         self.slot.put(view)
-
-    def _adjudicate(self, report: AgreementReport, clip: str) -> None:
-        self._label([each.clip for each in report.clips], clip, self._show_overview)
 
     def _label(self, clips: Sequence[str], clip: str, then: Callable[[str], object]) -> None:
         view = Adjudication(self._study, clips, clip)
@@ -62,7 +60,7 @@ class Overview(Section):
     def __init__(
         self,
         study: Study,
-        adjudicate: Callable[[AgreementReport, str], object],
+        adjudicate: Callable[[Sequence[str], str], object],
         codebook: Callable[[], object],
         clip: str,
     ) -> None:
@@ -91,9 +89,8 @@ class Overview(Section):
     def _show_dealt(self) -> None:
         if dealt := dealt_clips(self.study):
             clips = len({clip for queue in dealt.values() for clip in queue})
-            text = tr(
-                "Clips dealt: {clips}. Annotators with a queue: {people}.", clips=clips, people=len(dealt)
-            )
+            people = len(dealt)
+            text = tr("Clips dealt: {clips}. Annotators with a queue: {people}.", clips=clips, people=people)
         else:
             text = tr("No clips have been dealt, so every annotator sees them all.")
         self._dealt.setText(text)
@@ -107,6 +104,6 @@ class Overview(Section):
             self.body.put(empty_state("account-group-outline", tr("Nothing to compare yet"), advice))
             return
         view = AgreementView(report, self._clip)
-        view.opened.connect(partial(self._adjudicate, report))
+        view.opened.connect(lambda clip: self._adjudicate([each.clip for each in report.clips], clip))
         self.body.put(view)
         view.clips.setFocus()

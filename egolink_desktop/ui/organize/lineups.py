@@ -21,22 +21,11 @@ from egolink_desktop.report.results import (
     percent,
 )
 from egolink_desktop.report.scores import Analysis, Scores
+from egolink_desktop.ui.forms import combo_box, hint, warning
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import (
-    Line,
-    card,
-    column,
-    combo_box,
-    heading,
-    hint,
-    label,
-    row,
-    scrolled,
-    warning,
-    without_wheel,
-)
+from egolink_desktop.ui.widgets import Line, card, column, label, row, scrolled, without_wheel
 
 
 def _fitted(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:
@@ -47,7 +36,7 @@ def _fitted(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]
 
 def _sentences_card(title: str, sentences: Sequence[Message]) -> Iterator[QWidget]:
     if sentences:
-        yield card(heading(title), *(label(say(each), wrap=True) for each in sentences))
+        yield card(label(title, "heading"), *(label(say(each), wrap=True) for each in sentences))
 
 
 class LineupCard(QWidget):
@@ -57,9 +46,8 @@ class LineupCard(QWidget):
         super().__init__()
         self._lineup = lineup
         self.table = Table(say(lineup.heading), ())
-        self.grouping = without_wheel(
-            combo_box(tr("Group by"), {each: name(each) for each in lineup.groupings})
-        )
+        groupings = {each: name(each) for each in lineup.groupings}
+        self.grouping = without_wheel(combo_box(tr("Group by"), groupings))
         self.grouping.currentIndexChanged.connect(self._fill)
         bars = [(say(each.name), each.score) for each in lineup.entrants]
         others = [place for place, each in enumerate(lineup.entrants) if each.kind != "people"]
@@ -95,15 +83,13 @@ class BenchmarkResults(QWidget):
         scores = analysis.scores
         lineups = analysis.lineups.get(benchmark, ())
         self.cards = [LineupCard(each) for each in lineups if each.leads and each.people is people]
-        disputed = [
-            (both, found) for both, found in analysis.disagreements if both.people is people and found
-        ]
+        disputed = [(both, found) for both, found in analysis.disagreements if both.people is people]
         effects = [each.sentence for each in scores.effects if people is each.usual or people is each.varied]
         not_counted = [each.sentence for each in scores.not_counted if each.benchmark == benchmark.name]
         parts = [
             *self.cards,
             *(warning(say(each)) for each in _notes(scores, benchmark)),
-            *(self._disagreements(both, found) for both, found in disputed),
+            *(self._disagreements(both, found) for both, found in disputed if found),
             *_sentences_card(tr("The effect of each condition"), effects),
             _own_items(scores, benchmark),
             *_sentences_card(tr("Answers that are kept and not counted"), not_counted),
@@ -148,7 +134,7 @@ def _own_items(scores: Scores, benchmark: Benchmark) -> QWidget:
         rows.append((who, score.n, percent(score.score), say(interval_of(score)), these_items, *others))
     columns = (tr("Who"), "n", tr("Score"), tr("95% interval"), tr("For these items"), *map(name, measures))
     key = tr("Answer key: {hash}", hash=", ".join(dict.fromkeys(each.key_hash[:12] for each in results)))
-    return card(heading(title), _fitted(title, columns, rows), Line(key, "muted"))
+    return card(label(title, "heading"), _fitted(title, columns, rows), Line(key, "muted"))
 
 
 def _breakdowns(found: Breakdowns) -> Iterator[QWidget]:
@@ -160,7 +146,7 @@ def _breakdowns(found: Breakdowns) -> Iterator[QWidget]:
         (code, percent(right / count), tr("{right} of {count}", right=right, count=count))
         for code, (right, count) in found.by_subject.items()
     ]
-    yield card(heading(title), _fitted(title, (tr("Subject"), tr("Score"), tr("Right")), rows))
+    yield card(label(title, "heading"), _fitted(title, (tr("Subject"), tr("Score"), tr("Right")), rows))
 
 
 def _flow(flow: Flow) -> QWidget:
@@ -168,11 +154,11 @@ def _flow(flow: Flow) -> QWidget:
         (column(label(str(count), "title"), Line(say(step), "muted"), spacing=0), 1)
         for step, count in flow.steps
     ]
-    return card(heading(tr("Participant flow")), row(*steps), hint(say(HOW_TO_READ)))
+    return card(label(tr("Participant flow"), "heading"), row(*steps), hint(say(HOW_TO_READ)))
 
 
 def _published(found: Sequence[Published]) -> Iterator[QWidget]:
-    if found:
+    if rows := [(each.model, f"{each.score:.2%}", each.setting, each.source) for each in found]:
         title = tr("Published scores, on other items")
-        rows = [(each.model, f"{each.score:.2%}", each.setting, each.source) for each in found]
-        yield card(heading(title), _fitted(title, (tr("Model"), tr("Score"), "", tr("Source")), rows))
+        table = _fitted(title, (tr("Model"), tr("Score"), "", tr("Source")), rows)
+        yield card(label(title, "heading"), table)

@@ -8,19 +8,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from egolink_desktop.formats.fields import usual_fields
 from egolink_desktop.formats.tables import Table
 from egolink_desktop.model.benchmarks import Description, Fields
+from egolink_desktop.ui.forms import combo_box, hint, line_edit, select_data
 from egolink_desktop.ui.table import Table as TableView
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import (
-    column,
-    combo_box,
-    frame,
-    grid,
-    hint,
-    label,
-    line_edit,
-    named,
-    select_data,
-)
+from egolink_desktop.ui.widgets import column, frame, grid, label, named
 
 _ROWS_SHOWN = 20
 

@@ -9,21 +9,9 @@ from egolink_desktop.operations.design import forecast as forecasting
 from egolink_desktop.operations.design.waves import next_name, subjects_of
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.waves import all_waves
+from egolink_desktop.ui.forms import hint, line_edit, spin_box, warning
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import (
-    Part,
-    card,
-    checkbox,
-    column,
-    heading,
-    hint,
-    label,
-    line_edit,
-    row,
-    scrolled,
-    spin_box,
-    warning,
-)
+from egolink_desktop.ui.widgets import Part, card, checkbox, column, label, row, scrolled
 
 
 def _figure(figure: str, about: str) -> QLayout:
@@ -51,7 +39,7 @@ def forecast_card(expected: forecasting.Forecast, buttons: Sequence[QWidget]) ->
             accuracy=forecasting.ACCURACY,
         )
     body = scrolled(column(*lines, None, spacing=12))
-    return card(heading(tr("What to expect")), (body, 1), *buttons, hint(assumed))
+    return card(label(tr("What to expect"), "heading"), (body, 1), *buttons, hint(assumed))
 
 
 class DealingStep(QWidget):

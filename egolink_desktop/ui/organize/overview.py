@@ -9,25 +9,14 @@ from egolink_desktop.model.grouping import grouped
 from egolink_desktop.operations.overview import Milepost, Overview, overview_of
 from egolink_desktop.report.results import reading_order
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.forms import hint
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_locate
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours, icon
-from egolink_desktop.ui.widgets import (
-    Line,
-    Slot,
-    button,
-    card,
-    column,
-    frame,
-    heading,
-    hint,
-    label,
-    row,
-    scrolled,
-)
+from egolink_desktop.ui.widgets import Line, Slot, button, card, column, frame, label, row, scrolled
 
 _LINES_SHOWN = 30
 
@@ -48,8 +37,8 @@ class OverviewSection(Section):
         self._steps = Slot()
         self.attention = Slot(_lines([label(tr("Reading…"), "muted")]))
         self.result = Slot(_lines([label(tr("Scoring…"), "muted")]))
-        attention = card(heading(tr("Needs attention")), (self.attention, 1))
-        result = card(heading(tr("The result so far")), (self.result, 1))
+        attention = card(label(tr("Needs attention"), "heading"), (self.attention, 1))
+        result = card(label(tr("The result so far"), "heading"), (self.result, 1))
         body = row((attention, 2), (result, 3), spacing=14)
         self.lay_out(tr("Overview"), Line(str(study.path), "muted"), self._steps, (body, 1), buttons=buttons)
         self.load(overview_of, self._show)

@@ -18,6 +18,7 @@ from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw
 from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.files import ask_files
+from egolink_desktop.ui.forms import combo_box, hint, search_box, text_view
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
@@ -26,7 +27,7 @@ from egolink_desktop.ui.study_jobs import ask_to_export, on_study, record, run_o
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.widgets import codes_in, combo_box, confirm, hint, line_edit, row, tell, text_view
+from egolink_desktop.ui.widgets import codes_in, confirm, row, tell
 
 _PROGRESS_COLUMN = 8
 
@@ -57,10 +58,8 @@ class PeopleSection(Section):
         super().__init__(study)
         self.everyone: list[Person] = []
         self._listed: list[Person] = []
-        self.search = line_edit(
-            tr("Find a person"), placeholder=tr("Find a person, or confirm a completion code")
-        )
-        self.search.textChanged.connect(self._list)
+        placeholder = tr("Find a person, or confirm a completion code")
+        self.search = search_box(tr("Find a person"), self._list, placeholder)
         who = (tr("Code"), tr("Role"), tr("Wave"), tr("State"), tr("Consent"))
         work = (tr("Hours"), tr("Checks"), tr("Training"), tr("Progress"))
         self.table = Table(tr("People"), (*who, *work))
@@ -89,11 +88,11 @@ class PeopleSection(Section):
         self._reload()
 
     def _reload(self) -> None:
-        def show(found: list[Person]) -> None:
-            self.everyone = found
-            self._list()
+        self.load(roster, self._show)
 
-        self.load(roster, show)
+    def _show(self, everyone: list[Person]) -> None:
+        self.everyone = everyone
+        self._list()
 
     def _list(self) -> None:
         before, wanted = self._chosen, folded_code(self.search.text()).replace("-", "")

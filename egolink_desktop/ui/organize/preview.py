@@ -13,10 +13,11 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_kit
 from egolink_desktop.study.scripts import get_script
 from egolink_desktop.ui.desk.desk import Desk
+from egolink_desktop.ui.forms import Dialog
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.take.question import QuestionView
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Dialog, column
+from egolink_desktop.ui.widgets import column
 
 
 class ItemPreview(Dialog):

@@ -10,22 +10,18 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QPlainTextEdit, QSpin
 from egolink_desktop.formats.settings_files import checked
 from egolink_desktop.model.benchmarks import Benchmarks
 from egolink_desktop.model.protocol import Customer, Presentation, Protocol
+from egolink_desktop.ui.forms import combo_box, hint, line_edit, spin_box
 from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.widgets import (
     card,
     checkbox,
     column,
-    combo_box,
     frame,
     grid,
-    heading,
-    hint,
     label,
-    line_edit,
     named,
     row,
     scrolled,
-    spin_box,
     without_wheel,
 )
 
@@ -76,9 +72,8 @@ class ProtocolForm(QObject):
 
     def _people(self) -> None:
         self._page(tr("People"))
-        self._group(
-            tr("Subjects"), tr("People are a sample too: with three subjects the interval is very wide.")
-        )
+        about = tr("People are a sample too: with three subjects the interval is very wide.")
+        self._group(tr("Subjects"), about)
         self._number("design.subjects", tr("Subjects"), 1, 999)
         self._number("design.responses_per_item", tr("Responses per item"), 1, 999)
         self._number("design.seed", tr("Seed"), -1e15, 1e15)
@@ -137,7 +132,7 @@ class ProtocolForm(QObject):
     def _group(self, title: str, about: str = "") -> None:
         self._group_title, self._form = title, QFormLayout()
         self._form.setHorizontalSpacing(14)
-        self._cards.addWidget(card(heading(title), *([hint(about)] if about else []), self._form))
+        self._cards.addWidget(card(label(title, "heading"), *([hint(about)] if about else []), self._form))
 
     def _initial(self, place: str) -> Any:
         part, field = place.split(".")

@@ -14,11 +14,12 @@ from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.desk.results import ResultLog
+from egolink_desktop.ui.forms import search_box, tab_widget, text_view
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.study_jobs import ask_to_locate
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import column, frame, line_edit, split, tab_widget, text_view
+from egolink_desktop.ui.widgets import column, frame, split
 
 
 class ToolChoices(Table):
@@ -38,8 +39,7 @@ class Replay(QWidget):
         self._listed: list[Played] = []
         self._events: Sequence[Event] = ()
         self._clip = ""
-        self.search = line_edit(tr("Search episodes"), placeholder=tr("Search episodes"))
-        self.search.textChanged.connect(self._list)
+        self.search = search_box(tr("Search episodes"), self._list)
         self.episodes = Table(tr("Episodes"), (tr("Task"), tr("Who"), tr("Verdict"), tr("Customer")))
         self.episodes.on_selection(self._show_episode)
         self.player = PlayerPanel()

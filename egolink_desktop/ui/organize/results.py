@@ -71,10 +71,8 @@ class ResultsSection(Section):
             with suppress(UserError):  # a study that cannot be written still has a report
                 own.settings.reported_at = now()
 
-        def done(_: None) -> None:
-            tell(self, tr("Write report"), tr("Wrote {path}.", path=out))
-
-        run_on_study(self, tr("Writing the report…"), self.study, work, done)
+        written = partial(tell, self, tr("Write report"), tr("Wrote {path}.", path=out))
+        run_on_study(self, tr("Writing the report…"), self.study, work, lambda _: written())
 
     def _show(self, analysis: Analysis) -> None:
         self.choice.clear()

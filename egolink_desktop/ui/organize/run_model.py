@@ -17,25 +17,19 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.runs import all_runs
 from egolink_desktop.ui.endpoint import endpoint_for
-from egolink_desktop.ui.study_jobs import run_on_study
-from egolink_desktop.ui.text import name, say_all, tr
-from egolink_desktop.ui.widgets import (
+from egolink_desktop.ui.forms import (
     Dialog,
-    checkbox,
-    column,
     combo_box,
-    confirm,
     default_button,
     form,
-    grid,
-    heading,
     hint,
     line_edit,
-    named,
     select_data,
     spin_box,
-    tell,
 )
+from egolink_desktop.ui.study_jobs import run_on_study
+from egolink_desktop.ui.text import name, say_all, tr
+from egolink_desktop.ui.widgets import checkbox, column, confirm, grid, label, named, tell
 
 _ADDRESS = "model_base_url"
 
@@ -68,7 +62,7 @@ class RunModelDialog(Dialog):
             "Its key is read from OPENAI_API_KEY and never stored. Choose an earlier model to go on with its run."
         )
         buttons = self.cancel_and(default_button(tr("Count the requests…"), self._count))
-        conditions = (heading(tr("Conditions")), grid(list(self.conditions.values()), 3))
+        conditions = (label(tr("Conditions"), "heading"), grid(list(self.conditions.values()), 3))
         self.setLayout(column(hint(about), fields, self.sound, *conditions, buttons, margin=18, spacing=12))
         # Without a least height, the wrapped text squeezes the fields.
         self.setMinimumHeight(self.heightForWidth(self.minimumSizeHint().width()))

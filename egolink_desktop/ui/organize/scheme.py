@@ -11,22 +11,10 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.actions import reserved_keys
+from egolink_desktop.ui.forms import hint, line_edit
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import icon
-from egolink_desktop.ui.widgets import (
-    button,
-    card,
-    checkbox,
-    column,
-    confirm,
-    heading,
-    hint,
-    icon_button,
-    label,
-    line_edit,
-    named,
-    row,
-)
+from egolink_desktop.ui.widgets import button, card, checkbox, column, confirm, icon_button, label, named, row
 
 _KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _COLUMNS = 3
@@ -139,4 +127,4 @@ def scheme_card(study: Study) -> QWidget:
     offer.toggled.connect(store)
     about = tr("Each has a colour, a name and the key that annotators press for it.")
     caution = tr("Work that starts from imported labels is recorded as such: it is not independent of them.")
-    return card(heading(tr("Emotions")), hint(about), SchemeEditor(study), offer, hint(caution))
+    return card(label(tr("Emotions"), "heading"), hint(about), SchemeEditor(study), offer, hint(caution))

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.forms import hint
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.study_jobs import on_study
-from egolink_desktop.ui.widgets import Part, column, hint, label, row
+from egolink_desktop.ui.widgets import Part, column, label, row
 
 _T = TypeVar("_T")
 

@@ -18,23 +18,11 @@ from egolink_desktop.operations.exporting.output import file_name
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.merge import Merge
 from egolink_desktop.ui.files import ask_folder
+from egolink_desktop.ui.forms import Dialog, combo_box, hint, line_edit
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.study_jobs import on_study, run_on_study
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import (
-    Dialog,
-    button,
-    checkbox,
-    column,
-    combo_box,
-    confirm,
-    hint,
-    icon_button,
-    line_edit,
-    named,
-    row,
-    tell,
-)
+from egolink_desktop.ui.widgets import button, checkbox, column, confirm, icon_button, named, row, tell
 
 _APP = "send/app"
 _MOST_LINES = 5
@@ -97,11 +85,8 @@ class SendDialog(Dialog):
 
         def done(written: list[stations.Packed]) -> None:
             if is_each:
-                said = tr(
-                    "Zips written into {path}: {count}. Send each person their own.",
-                    path=folder,
-                    count=len(written),
-                )
+                where = {"path": folder, "count": len(written)}
+                said = tr("Zips written into {path}: {count}. Send each person their own.", **where)
             else:
                 said = tr("Packed {path}. Copy the whole folder to its computer.", path=shared)
             warnings = dict.fromkeys(say(warning) for each in written for warning in each.warnings)

@@ -7,13 +7,14 @@ from PySide6.QtGui import QCloseEvent
 from egolink_desktop.operations.scoring.episodes import Played, played_episodes
 from egolink_desktop.operations.scoring.judging import Judge
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.forms import tab_widget
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.customers import ScriptsPanel
 from egolink_desktop.ui.organize.replay import Replay, ToolChoices
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Slot, column, empty_state, frame, label, tab_widget, waiting_state
+from egolink_desktop.ui.widgets import Slot, column, empty_state, frame, label, waiting_state
 
 
 class Track2Section(Section):
@@ -21,12 +22,11 @@ class Track2Section(Section):
         super().__init__(study)
         self.replay = Slot(waiting_state(tr("Scoring…")))
         self.choices = ToolChoices()
-        self._scripts = ScriptsPanel(study)
         note = tr("On the tasks that all of them attempted. Models faced a language-model customer.")
         pages = {
             tr("Episodes"): self.replay,
             tr("Tool choices"): frame(column(label(note, "muted"), self.choices)),
-            tr("Customer’s scripts"): self._scripts,
+            tr("Customer’s scripts"): ScriptsPanel(study),
         }
         export = partial(ask_to_export, self, study, "egobench")
         actions = [Action("export", tr("Export for the official evaluator…"), ("Ctrl+E",), export, "export")]
@@ -38,7 +38,6 @@ class Track2Section(Section):
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         self.replay.close()
-        self._scripts.close()
 
     def _show(self, found: tuple[Judge, list[Played]]) -> None:
         judge, played = found
