@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontMetrics, QIcon
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.ui.forms import hint
 from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.language import translation_notice
 from egolink_desktop.ui.text import plain_tooltip, tr
@@ -45,14 +46,11 @@ def home_screen(keymap: Keymap, open_study: Callable[[Path], object]) -> QWidget
         )
         recent.append(button(title, partial(open_study, path), "history", "nav"))
         recent[-1].setToolTip(plain_tooltip(str(path)))
-    about = label(
-        tr("Annotate egocentric video, and measure how well people do on its benchmarks."), "muted", wrap=True
-    )
+    about = hint(tr("Annotate egocentric video, and measure how well people do on its benchmarks."))
+    starts = (keymap.text_button("demo", "primary"), keymap.text_button("new"), keymap.text_button("open"))
     return centred(
         row(logo(64), (column(label(tr("EgoLink Desktop"), "hero"), about, spacing=2), 1), spacing=16),
-        row(
-            keymap.text_button("demo", "primary"), keymap.text_button("new"), keymap.text_button("open"), None
-        ),
+        row(*starts, None),
         *([card(label(tr("Recent studies"), "heading"), column(*recent, spacing=0))] if recent else []),
         row(keymap.text_button("language", "nav"), None, label(translation_notice(), "muted")),
         width=600,

@@ -24,7 +24,7 @@ from egolink_desktop.ui.tab_order import TabOrder
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import apply_theme, icon
 from egolink_desktop.ui.unsaved import after_typing_is_stored, store_typing
-from egolink_desktop.ui.widgets import Slot, icon_button
+from egolink_desktop.ui.widgets import Slot, application, icon_button
 from egolink_desktop.ui.workspace import Workspace
 
 _GEOMETRY = "layout/window"
@@ -33,13 +33,13 @@ _FRAME = QSize(0, 32)  # the title bar, which cannot be measured before the wind
 
 
 class MainWindow(QMainWindow):
-    """With `only`, the window belongs to that person and cannot open another study."""
+    """The application's window. With `only`, it belongs to that person and cannot open another study."""
 
     def __init__(self, study_path: Path | None = None, only: str | None = None) -> None:
         super().__init__()
         self.study: Study | None = None
         self._only = only
-        self._holdings = ExitStack()  # what is let go with the study
+        self._resources = ExitStack()  # what is released when the study closes
         self.slot = Slot()
         self.setCentralWidget(self.slot)
         self.setWindowIcon(app_icon())
@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
     def open_study(self, path: Path) -> None:
         if is_backup(path):
             raise UserError("this is a backup; restore it, or copy it out of this folder to open it").at(path)
-        after_typing_is_stored(self, lambda: self._take(path))
+        after_typing_is_stored(self, lambda: self._load_study(path))
 
     def can_restore(self, path: Path) -> bool:
         if self.study:
@@ -67,20 +67,20 @@ class MainWindow(QMainWindow):
         def put_back(backup: Path) -> None:
             from egolink_desktop.operations.history import restore
 
-            self._let_go()
-            self._rebuild()
-            run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._take(path))
+            self._go_home()
+            run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._load_study(path))
 
-        RestoreDialog(
-            self, path, lambda backup: after_typing_is_stored(self, lambda: put_back(backup))
-        ).open()
+        def chosen(backup: Path) -> None:
+            after_typing_is_stored(self, lambda: put_back(backup))
+
+        RestoreDialog(self, path, chosen).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         after_typing_is_stored(self, lambda: self._quit(event), instead=self._quit_without_typing)
 
     def _quit_without_typing(self) -> None:
-        self._let_go()
+        self._release_study()
         self.close()
 
     def _quit(self, event: QCloseEvent) -> None:
@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
         self._remember_geometry()
         for background in self.findChildren(Background):
             background.close()
-        self._let_go()
+        self._release_study()
 
     def _remember_geometry(self) -> None:
         if not self.isFullScreen():  # a sitting's full screen is not the next person's choice
@@ -99,41 +99,38 @@ class MainWindow(QMainWindow):
             Action("new", tr("New study…"), ("Ctrl+N",), self._ask_new, "plus"),
             Action("open", tr("Open a study…"), ("Ctrl+O",), self._ask_open, "folder-open-outline"),
             Action("demo", tr("Try the demo"), ("Ctrl+Shift+D",), self._open_demo, "play"),
-            Action(
-                "restore", tr("Restore a backup…"), ("Ctrl+Shift+B",), self._ask_restore, "backup-restore"
-            ),
+            Action("restore", tr("Restore a backup…"), ("Ctrl+Shift+B",), self._restore, "backup-restore"),
             Action("close", tr("Close the study"), ("Ctrl+W",), self._close_study, "close"),
         ]
         # With a backup, a subject could answer their items again.
         is_subjects = self.study and any(role == "subject" for _, role in self.study.settings.station_people)
+        language = LANGUAGES[other_language()]
         return [
             *(each for each in studies if not (self._only or (is_subjects and each.id == "restore"))),
             Action("theme", tr("Dark or light"), ("Ctrl+T",), self._switch_theme, "theme-light-dark"),
-            Action(
-                "language", LANGUAGES[other_language()], ("Ctrl+Shift+L",), self._switch_language, "translate"
-            ),
+            Action("language", language, ("Ctrl+Shift+L",), self._switch_language, "translate"),
             Action("cache", tr("Room for prepared clips…"), ("Ctrl+,",), self._ask_for_cache, "flash"),
             Action("keys", tr("Keys"), ("?", "F1"), lambda: KeyList(self).open(), "keyboard-outline"),
             Action("quit", tr("Quit"), ("Ctrl+Q",), self.close, "exit-to-app"),
         ]
 
-    def _take(self, path: Path) -> None:
-        with ExitStack() as holdings:
-            study = holdings.enter_context(Study.open(path))
+    def _load_study(self, path: Path) -> None:
+        with ExitStack() as resources:
+            study = resources.enter_context(Study.open(path))
             if self.study and self.study.path == study.path:
-                self._let_go()
-            holdings.enter_context(window_lock(study.path))
-            holdings.callback(rescue, study)
-            holdings.callback(RollingBackups(self, study).close)
-            self._let_go()
-            self.study, self._holdings = study, holdings.pop_all()
+                self._release_study()
+            resources.enter_context(window_lock(study.path))
+            resources.callback(rescue, study)
+            resources.callback(RollingBackups(self, study).close)
+            self._release_study()
+            self.study, self._resources = study, resources.pop_all()
         if not self._only:
             remember_study(study.path)
         self._rebuild()
 
-    def _let_go(self) -> None:
+    def _release_study(self) -> None:
         self.slot.let_go()
-        self._holdings.close()
+        self._resources.close()
         self.study = None
 
     def _rebuild(self) -> None:
@@ -149,7 +146,7 @@ class MainWindow(QMainWindow):
             self.slot.put(workspace)
 
     def _lock(self) -> None:
-        """For a subject's sitting. It lasts until the program is quit."""
+        """Go full screen and leave only Keys and Quit, for a subject's sitting. This lasts until the program ends."""
         self._set_actions([self.keymap.actions["keys"], self.keymap.actions["quit"]])
         self._remember_geometry()
         self.showFullScreen()
@@ -193,7 +190,7 @@ class MainWindow(QMainWindow):
 
         run_job(self, tr("Drawing the demo’s clips…"), build, self.open_study)
 
-    def _ask_restore(self) -> None:
+    def _restore(self) -> None:
         if self.study:
             rescue(self.study)
             self.choose_backup(self.study.path)
@@ -201,11 +198,11 @@ class MainWindow(QMainWindow):
             ask_file(self, tr("Restore a backup…"), study_filter(), self.choose_backup)
 
     def _close_study(self) -> None:
-        def close() -> None:
-            self._let_go()
-            self._rebuild()
+        after_typing_is_stored(self, self._go_home)
 
-        after_typing_is_stored(self, close)
+    def _go_home(self) -> None:
+        self._release_study()
+        self._rebuild()
 
     def _switch_theme(self) -> None:
         store_typing(self)
@@ -219,12 +216,10 @@ class MainWindow(QMainWindow):
         self._rebuild_after(apply_language, other_language())
 
     def _rebuild_after(self, apply: Callable[[QApplication, str], None], choice: str) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
         held = self.slot.held
         place = (held.navigation.current, held.annotator) if isinstance(held, Workspace) else None
         self.slot.put(None)
-        apply(app, choice)
+        apply(application(), choice)
         self._rebuild()
         if place and isinstance(self.slot.held, Workspace):
             self.slot.held.resume(*place)

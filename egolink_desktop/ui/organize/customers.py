@@ -3,12 +3,13 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from egolink_desktop.dialogue.script import MAX_TURNS, dropped, script_of
 from egolink_desktop.model.items import Task
 from egolink_desktop.study import items, scripts
 from egolink_desktop.study.file import Study
+from egolink_desktop.ui.forms import hint, search_box
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import tr
@@ -16,7 +17,7 @@ from egolink_desktop.ui.widgets import column, confirm, frame, label, named, row
 
 
 class ScriptsPanel(QWidget):
-    """Edits are stored as they are typed."""
+    """A list of tasks with an editor of the chosen one's script. Edits are stored as they are typed."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -24,11 +25,9 @@ class ScriptsPanel(QWidget):
         self._tasks = items.all_tasks(study)
         self._listed: list[Task] = []
         self._task: Task | None = None
-        self.search = named(QLineEdit(), tr("Search the tasks"))
-        self.search.setPlaceholderText(tr("Search the tasks"))
-        self.search.textChanged.connect(self._list)
+        self.search = search_box(tr("Search the tasks"), self._list)
         self.table = Table(tr("Tasks"), [tr("Task")])
-        self.table.selectionModel().selectionChanged.connect(self._choose)
+        self.table.on_selection(self._choose)
         self.original = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Original instruction"))
         self.steps = named(QPlainTextEdit(tabChangesFocus=True), tr("The customer's steps"))
         self.steps.textChanged.connect(self._store)
@@ -47,7 +46,7 @@ class ScriptsPanel(QWidget):
             row(label(tr("The customer's steps"), "heading"), (self.status, 1), self.reset_button),
             (self.steps, 3),
             self.warning,
-            label(about, "muted", wrap=True),
+            hint(about),
         )
         self.setLayout(row(tasks, (editor, 1), spacing=14))
         self._list()
@@ -55,19 +54,17 @@ class ScriptsPanel(QWidget):
     def _list(self) -> None:
         words = self.search.text().casefold().split()
         edited = {task: tr("edited") for task in scripts.edited_tasks(self._study)}
-        self._listed = [
-            task
-            for task in self._tasks
-            if all(
-                word in f"{task.id} {edited.get(task.id, '')} {task.instruction}".casefold() for word in words
-            )
-        ]
+        self._listed = []
+        for task in self._tasks:
+            text = f"{task.id} {edited.get(task.id, '')} {task.instruction}".casefold()
+            if all(word in text for word in words):
+                self._listed.append(task)
         self.table.set_rows([(task.id,) for task in self._listed])
         self.table.selectRow(0)
         self._choose()
 
     def _choose(self) -> None:
-        task = None if self.table.chosen is None else self._listed[self.table.chosen]
+        task = self.table.chosen_from(self._listed)
         self._task = None  # filling the editor is not an edit
         self.original.setPlainText(task.instruction if task else "")
         steps = (scripts.get_script(self._study, task.id) or script_of(task.instruction)) if task else ()
@@ -104,9 +101,8 @@ class ScriptsPanel(QWidget):
         elif task and (lost := dropped(task.instruction, steps)):
             warnings.append(tr("The steps leave out these numbers or ids: {lost}.", lost=", ".join(lost)))
         if len(steps) > MAX_TURNS:
-            warnings.append(
-                tr("There are only {limit} turns, so some steps will share one.", limit=MAX_TURNS)
-            )
+            text = tr("There are only {limit} turns, so some steps will share one.", limit=MAX_TURNS)
+            warnings.append(text)
         self.warning.setText(" ".join(warnings))
         self.warning.setVisible(bool(warnings))
 
