@@ -29,5 +29,4 @@ BRIEFING = (
 
 
 def milestone_of(domain: str) -> str:
-    """Return the milestone of a domain's briefing. The shop's keeps the name that it has in format 1."""
-    return "briefing" if domain == "retail" else f"briefing/{domain}"
+    return f"briefing/{domain}"

@@ -72,6 +72,7 @@ update assignments set ended = 'declined' where id in (
     select each.value from milestones, json_each(milestones.value) as each where name = 'declined'
 );
 delete from milestones where name = 'declined';
+update milestones set name = 'briefing/retail' where name = 'briefing';
 update assignments set ended = 'dropped_out' where position is null and ended = ''
     and exists (select 1 from settings where name = 'assigned')
     and not exists (

@@ -6,12 +6,13 @@ import time
 import traceback
 from typing import Self
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.file import StudyLost
+from egolink_desktop.ui.mailbox import Mailbox
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import confirm, tell
 from egolink_desktop.ui.window import MainWindow
@@ -20,19 +21,17 @@ BURST_SECONDS = 10  # unexpected errors closer together than this are shown once
 
 
 class ErrorReporter(QObject):
-    raised = Signal(object)
-
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
         self._burst_ends = 0.0
         self._logged: set[object] = set()
-        # Queued even on the window's thread: a box cannot be opened in the middle of painting.
-        self.raised.connect(self._report, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> Self:
-        sys.excepthook = lambda kind, error, trace: self.raised.emit(error)
-        threading.excepthook = lambda found: self.raised.emit(found.exc_value)
+        # Posted even on the window's thread: a box cannot be opened in the middle of painting.
+        post = Mailbox(self).post
+        sys.excepthook = lambda kind, error, trace: post(self._report, error)
+        threading.excepthook = lambda found: post(self._report, found.exc_value)
         return self
 
     def _report(self, error: BaseException) -> None:

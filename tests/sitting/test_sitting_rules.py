@@ -137,7 +137,7 @@ def test_no_answer_is_taken_until_the_whole_clip_has_played(study):
 def test_a_task_takes_no_call_before_its_clip_or_after_its_time(study):
     set_protocol(study, Protocol.model_validate({"tasks": {"must_watch": True, "time_limit": 60}}))
     deal(study, {"P1": [assignment("P1", "track2", "retail1/1", "scripted")]})
-    reach(study, "P1", "briefing")
+    reach(study, "P1", "briefing/retail")
     item = begun(study, clock := Clock(), "track2").step
     conversation = item.conversation(items.get_kit(study))
     look = partial(conversation.call, "get_price", {"product_name": "milk"})

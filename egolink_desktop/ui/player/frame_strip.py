@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from egolink_desktop.media.source import open_source
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.ui.mailbox import Mailbox
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.presenter import image_of
 from egolink_desktop.ui.text import tr
@@ -30,11 +31,11 @@ class FrameStrip(QWidget):
     """A strip that is shown while `player` has a frame list open. Its container must `close()` it."""
 
     chosen = Signal(float)  # the time of the frame that was clicked
-    _decoded = Signal(object, int, QImage)
 
     def __init__(self, player: PlayerPanel) -> None:
         super().__init__()
         self._player = player
+        self._mailbox = Mailbox(self)
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
         self.frames = frames = named(QListWidget(), tr("All frames"))
@@ -52,7 +53,6 @@ class FrameStrip(QWidget):
         self.setFixedHeight(frames.height())
 
         frames.itemClicked.connect(self._choose)
-        self._decoded.connect(self._show_picture, Qt.ConnectionType.QueuedConnection)
         player.opened.connect(self._fill)
         player.cleared.connect(self._empty)
         player.position_changed.connect(self._follow)
@@ -91,13 +91,13 @@ class FrameStrip(QWidget):
         for number, file in enumerate(media.files):
             if stop.is_set():
                 return
-            # A damaged frame stays blank here, and the player names it. RuntimeError: deleted unclosed.
+            # A damaged frame stays blank here, and the player names it.
             still = Media((file,), media.rate)
-            with suppress(UserError, RuntimeError), closing(open_source(still)) as source:
+            with suppress(UserError), closing(open_source(still)) as source:
                 _, picture = next(source.frames_towards(0))
                 scale = min(_PICTURE.width() / picture.size[0], _PICTURE.height() / picture.size[1])
                 pixels = picture.pixels("bgra", scale=scale * _SHARPNESS)
-                self._decoded.emit(stop, number, image_of(pixels))
+                self._mailbox.post(self._show_picture, stop, number, image_of(pixels))
 
     def _show_picture(self, stop: threading.Event, number: int, image: QImage) -> None:
         if not stop.is_set():

@@ -2,8 +2,6 @@
 
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -13,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from egolink_desktop.media.index import FrameIndex
 from egolink_desktop.media.picture import Room
 from egolink_desktop.model.clips import Media
+from egolink_desktop.ui.mailbox import Mailbox
 from egolink_desktop.ui.player.clock import SoundClock, has_sound_device
 from egolink_desktop.ui.player.decoder import Decoder, Opened, Report
 from egolink_desktop.ui.player.heap import share_heaps
@@ -36,7 +35,6 @@ class Playback(QWidget):
     played = Signal(float, float)  # the stretch that has run without a break
     changed = Signal()  # speed, loop or `silenced`
     ready_changed = Signal(object)  # the `Media` that are prepared, of the open clip and those to come
-    _posted = Signal(object)  # a call that another thread wants made on this one
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,7 +57,7 @@ class Playback(QWidget):
         self._threads: list[threading.Thread] = []
         self._timer = QTimer(self, interval=4, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._post = Mailbox(self).post
         report_ready = partial(self._post, self.ready_changed.emit)
         self.preparer = Preparer(self._room, self._is_seeking, lambda: self._frame, report_ready)
         self.destroyed.connect(self.preparer.stop)
@@ -212,13 +210,6 @@ class Playback(QWidget):
             self.pause()
             if self._at_end:
                 self.ended.emit()
-
-    def _post(self, run: Callable[..., object], *arguments: object) -> None:
-        with suppress(RuntimeError):  # this object was deleted without being closed
-            self._posted.emit(partial(run, *arguments))
-
-    def _call(self, run: Callable[[], object]) -> None:
-        run()
 
     def _receive(self, decoder: Decoder, report: Report) -> None:
         if decoder is not self._decoder:
