@@ -10,9 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from benchmarks.scrubbing.media import FPS, Recipe, generate
-from egolink_desktop.operations.importing.files import import_files
-from egolink_desktop.seating.plan import RunOptions, plan_run
-from egolink_desktop.seating.run import run_plan
+from egolink_desktop.importing.files import import_files
+from egolink_desktop.runs.plan import RunOptions, plan_run
+from egolink_desktop.runs.run import run_plan
 from egolink_desktop.study.file import Study
 
 QUESTIONS = 20

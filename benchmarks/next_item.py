@@ -17,7 +17,7 @@ from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.items import Question
 from egolink_desktop.model.work import assignment
 from egolink_desktop.sitting.sitting import Sitting
-from egolink_desktop.study.assignments import deal
+from egolink_desktop.study.assignments import add_assignments
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import put_questions
@@ -71,7 +71,9 @@ def main() -> None:
         add_clips(study, [Clip(path.stem, path.stem, path.name, path.parent) for path in paths])
         put_questions(study, [Question("track1", p.stem, p.stem, "Which?", tuple("abcd")) for p in paths])
         subject = add_person(study, "S1", "subject")
-        deal(study, {subject: [assignment(subject, "track1", p.stem, "sound_and_picture") for p in paths]})
+        add_assignments(
+            study, {subject: [assignment(subject, "track1", p.stem, "sound_and_picture") for p in paths]}
+        )
 
         for step in ("consent", "instructions", "sound_check"):
             reach(study, subject, step)

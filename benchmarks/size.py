@@ -19,13 +19,13 @@ from pathlib import Path
 from egolink_desktop.demo.files import write_kit
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
 from egolink_desktop.model.work import Event, assignment
-from egolink_desktop.operations.design import stations
+from egolink_desktop.people import packing
 from egolink_desktop.sitting.item import question_of
 from egolink_desktop.study import answers, assignments, people, segments
 from egolink_desktop.study.file import Study, new_id
 
 CLIPS, SEGMENTS, QUESTIONS, ASKED_CLIPS, TASKS = 20_000, 16_000, 4_030, 1_055, 1_044
-SUBJECTS, RATERS, STATIONS = 30, 3, 3
+SUBJECTS, RATERS, PACKS = 30, 3, 3
 TYPES = ("emotional_perception", "social_causal_reasoning", "egocentric_summarization", "intent_inference")
 # The ordinary command, made to quit once its window has been painted and is idle.
 OPEN_AND_QUIT = """
@@ -155,15 +155,13 @@ def timed(*arguments, program=("-m", "egolink_desktop"), runs=1):
 
 def answer_everything(path):
     chance = random.Random(path.parent.name)
-    with Study.open(path) as station, station.writing():
-        for subject in people.people(station, "subject"):
-            for given in assignments.queue(station, subject):
-                choice = question_of(station, given).names[chance.choice((0, 0, 0, 1))]
-                answer = answers.begin(station, given, "ABCD")
-                answers.record(
-                    station, answer, [Event("play", {"time": 0}), Event("pick", {"choice": choice})]
-                )
-                answers.finish(station, answer, "done", 20, choice)
+    with Study.open(path) as pack, pack.writing():
+        for subject in people.people(pack, "subject"):
+            for given in assignments.queue(pack, subject):
+                choice = question_of(pack, given).names[chance.choice((0, 0, 0, 1))]
+                answer = answers.begin(pack, given, "ABCD")
+                answers.record(pack, answer, [Event("play", {"time": 0}), Event("pick", {"choice": choice})])
+                answers.finish(pack, answer, "done", 20, choice)
 
 
 def p95(act, count):
@@ -194,7 +192,7 @@ def merge_many(folder, start, codes):
     packs = [folder / f"pack-{code}" for code in codes]
     with Study.open(start) as study:
         for code, pack in zip(codes, packs, strict=True):
-            answer_everything(stations.pack(study, pack, [code], media=False).path)
+            answer_everything(packing.make_pack(study, pack, [code], media=False).path)
     return {
         f"Merge {count} packs, of one subject each": timed(
             "merge", shutil.copy(start, folder / "many.egolink"), *packs[:count]
@@ -264,13 +262,13 @@ def measure(folder, real_kit, scale, runs):
         found[f"Start to the {title}'s window"] = timed(
             "open", study, *who, program=("-c", OPEN_AND_QUIT), runs=runs
         )
-    packs = [folder / f"station{number}" for number in range(STATIONS)]
-    for number, station in enumerate(packs):
-        codes = [f"S{code:02}" for code in range(number + 1, SUBJECTS + 1, STATIONS)]
-        found["Pack a third, without clips"] = timed("pack", study, station, "--no-media", "--for", *codes)
-        answer_everything(next(station.glob("*.egolink")))
+    packs = [folder / f"pack{number}" for number in range(PACKS)]
+    for number, pack in enumerate(packs):
+        codes = [f"S{code:02}" for code in range(number + 1, SUBJECTS + 1, PACKS)]
+        found["Pack a third, without clips"] = timed("pack", study, pack, "--no-media", "--for", *codes)
+        answer_everything(next(pack.glob("*.egolink")))
     unmerged = shutil.copy(study, folder / "before-merge.egolink")
-    found["Merge three stations"] = timed("merge", study, *packs)
+    found["Merge three packs"] = timed("merge", study, *packs)
     screens = subprocess.run(
         [sys.executable, "-c", OPEN_SCREENS, study], capture_output=True, text=True, check=True
     )

@@ -5,15 +5,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from egolink_desktop.exporting.labels import e3_sheets
+from egolink_desktop.exporting.response_tables import response_sheet
 from egolink_desktop.formats.writing import Sheet, json_bytes
-from egolink_desktop.operations.design.roster import person_json, roster
-from egolink_desktop.operations.exporting.labels import e3_sheets
-from egolink_desktop.operations.exporting.response_tables import response_sheet
-from egolink_desktop.operations.scoring import evaluating
-from egolink_desktop.operations.scoring.scorer import Scorer
-from egolink_desktop.operations.scoring.scores import scores_of
+from egolink_desktop.people.roster import person_json, roster
 from egolink_desktop.report.results import comparison_json, result_json
-from egolink_desktop.study.file import Study
+from egolink_desktop.scoring import evaluating
+from egolink_desktop.scoring.scorer import Scorer
+from egolink_desktop.scoring.scores import scores_of
+from egolink_desktop.study import Study
 
 Rows = list[dict[str, Any]]
 

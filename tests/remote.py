@@ -3,7 +3,7 @@
 import shutil
 
 from egolink_desktop.model.attention import attention_key
-from egolink_desktop.operations.design.sending import save_results
+from egolink_desktop.people.sending import save_results
 from egolink_desktop.sitting import steps
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.sitting.sitting import Sitting
@@ -47,8 +47,8 @@ def sit(study, code, most=999, declines=False):
                 sitting.go_on()
 
 
-def work_through(station, **how):
+def work_through(pack, **how):
     """Returns the file to send back."""
-    with Study.open(station) as study:
-        sit(study, study.settings.station_people[0][0], **how)
+    with Study.open(pack) as study:
+        sit(study, study.settings.packed_for[0][0], **how)
         return save_results(study)

@@ -1,7 +1,7 @@
 """A shop small enough to work out by hand."""
 
 from egolink_desktop.model.items import Call, Kit, Task
-from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.track2.sandbox import DOMAINS
 
 
 def product(name, price, discount=1):

@@ -1,1 +1,1 @@
-"""The rules of labelling clips and of adjudicating them. It has no Qt."""
+"""These are the rules of labelling clips and of adjudicating labels."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from egolink_desktop.annotating.clip_work import next_in_turn
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.segments import GOLD, Segment
-from egolink_desktop.operations.scoring.agreement import Comparison, correct_match
+from egolink_desktop.scoring.agreement import Comparison, correct_match
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes
 

@@ -17,7 +17,7 @@ class ClipWork:
         self._document = document
         study, clip = labelling.study, document.clip
         offered = labelling.labels.origin == "annotator" and study.settings.offer_imported
-        is_training = clip in study.settings.aside
+        is_training = clip in study.settings.reserved
         self._imported = get_segments(study, IMPORTED, clip) if offered and not is_training else []
         self.pointed_out: list[Message] = []  # the gaps at the last attempt to finish
 

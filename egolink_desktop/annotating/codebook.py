@@ -2,8 +2,8 @@
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.history import Entry, Reserved
-from egolink_desktop.model.segments import GOLD, Aside, LabelSet, Segment
-from egolink_desktop.operations.scoring.effects import with_effect
+from egolink_desktop.model.segments import GOLD, LabelSet, Reservation, Segment
+from egolink_desktop.scoring.effects import with_effect
 from egolink_desktop.study.annotation import training_clips
 from egolink_desktop.study.authorship import has_annotated_since
 from egolink_desktop.study.changing import changing
@@ -14,7 +14,7 @@ from egolink_desktop.study.keys import dropped_items, set_dropped
 from egolink_desktop.study.notes import first_finished, get_notes
 from egolink_desktop.study.segments import get_segments
 
-_SHOWN = "its clip is set aside for the codebook or training"
+_SHOWN = "its clip is reserved for the codebook or training"
 
 
 def degree_entry(degree: int) -> str:
@@ -29,20 +29,20 @@ def define(study: Study, entry: str, text: str) -> None:
 
 def _set_use(study: Study, clip: str, trains: bool, examples: tuple[Segment, ...]) -> Entry | None:
     """Store how a clip's gold is shown. The clip counts again only if nobody can have seen its gold."""
-    aside, dropped = dict(study.settings.aside), dropped_items(study)
-    before, is_shown = aside.pop(clip, None), trains or any(each.clip == clip for each in examples)
+    reserved, dropped = dict(study.settings.reserved), dropped_items(study)
+    before, is_shown = reserved.pop(clip, None), trains or any(each.clip == clip for each in examples)
     if is_shown and not before and get_notes(study, GOLD, clip).status != "done":
         raise UserError("Finish this clip’s gold labels first.")
     if is_shown or (before and has_annotated_since(study, before.at)):
-        aside[clip] = Aside(before.at if before else now(), trains)
+        reserved[clip] = Reservation(before.at if before else now(), trains)
     with changing(study):
-        study.settings.aside, study.settings.examples = aside, examples
+        study.settings.reserved, study.settings.examples = reserved, examples
         drafted = drafted_on(study, [clip])  # annotators are shown their keys
-        if clip in aside:
+        if clip in reserved:
             set_dropped(study, drafted.keys() - dropped.keys(), _SHOWN)
         else:
             set_dropped(study, [item for item in drafted if dropped.get(item) == _SHOWN], None)
-        if bool(before) == (clip in aside):
+        if bool(before) == (clip in reserved):
             return None
         note_earlier(study, "reserved", {clip: before and ""})
         entry = add_entry(study, Reserved(clip, is_undo=bool(before)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from egolink_desktop.media.locate import file_print
+from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.boxes import Box, boxes_text, read_boxes
 from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, Segment
 from egolink_desktop.study.clips import get_clip
@@ -161,6 +161,6 @@ class ClipDocument:
         """Store changes to the notes, which are read afresh so as not to undo another program's."""
         with self._study.writing():
             notes = replace(get_notes(self._study, self._labels, self.clip), **changes)
-            use_clips(self._study, {self.clip: file_print(get_clip(self._study, self.clip))})
+            use_clips(self._study, {self.clip: clip_fingerprint(get_clip(self._study, self.clip))})
             change_notes(self._study, self._labels, self._author, {self.clip: notes})
         return notes

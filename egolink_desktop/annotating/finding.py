@@ -55,8 +55,8 @@ class Finder:
 
     @classmethod
     def of(cls, study: Study, labels: LabelSet, shown: Mapping[str, str]) -> Self:
-        aside = study.settings.aside
-        segments = (each for each in get_segments(study, labels) if each.clip not in aside)
+        reserved = study.settings.reserved
+        segments = (each for each in get_segments(study, labels) if each.clip not in reserved)
         return cls(segments, all_subtitles(study), shown)
 
     def segments_on(self, clip: str) -> Sequence[Segment]:

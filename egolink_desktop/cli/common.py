@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING
 import click
 
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.progress import Progress, unwatched
 
 if TYPE_CHECKING:
-    from egolink_desktop.study.file import Study
+    from egolink_desktop.study import Study
 
 _ERROR_ICON = 0x10
 # Escaped, −16.3 would read as \u221216.3.
@@ -46,7 +47,7 @@ def _matches(pattern: Path) -> list[Path]:
 
 
 def opened(path: Path) -> "Study":
-    from egolink_desktop.study.file import Study
+    from egolink_desktop.study import Study
 
     return Study.open(path)
 
@@ -95,17 +96,28 @@ def warn(warnings: Iterable[Message]) -> None:
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo(
-            "  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-        )
+    """Print rows in columns. Rich's own tables would wrap long paths, and are slow with many thousands of rows."""
+    from rich.cells import cell_len, set_cell_size
+
+    texts = [list(map(str, row)) for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    for row in texts:
+        click.echo("  ".join(map(set_cell_size, row, widths)).rstrip())
 
 
-def show_progress(done: int, total: int) -> None:
-    """Print a percentage that the next line of output overwrites. Ctrl+C cancels, and undoes, the work."""
-    if total > 100 and done % (total // 100) == 0 and sys.stderr and sys.stderr.isatty():
-        click.echo(f"{done / total:4.0%}\r" if done + total // 100 < total else "    \r", err=True, nl=False)
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    """Show a bar on a terminal while the block runs. Ctrl+C cancels the work and undoes it."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield unwatched
+        return
+    from rich import console, progress
+
+    with progress.Progress(
+        console=console.Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)
 
 
 def ending_with(lines: Callable[[], Iterable[str]]) -> type[click.Command]:

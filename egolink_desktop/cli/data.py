@@ -15,14 +15,14 @@ from egolink_desktop.cli.common import (
     opened,
     print_json,
     print_table,
-    show_progress,
+    progress_bar,
     study_argument,
     uncollected,
     warn,
 )
 
 if TYPE_CHECKING:
-    from egolink_desktop.operations.importing.files import ImportSummary
+    from egolink_desktop.importing.files import ImportSummary
 
 _ROWS_SHOWN = 20
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what would change.")
@@ -58,12 +58,11 @@ def _formats() -> list[str]:
 @uncollected()
 def import_command(study_path: Path, paths: tuple[Path, ...], described: str | None, **options: Any) -> None:
     """Import benchmarks, labels, subtitles, videos, runs or responses."""
-    from egolink_desktop.operations.importing.files import ImportOptions, import_files
+    from egolink_desktop.importing.files import ImportOptions, import_files
 
-    _print_summary(
-        import_files(study_path, paths, ImportOptions(**options, benchmark=described), show_progress),
-        options["dry_run"],
-    )
+    with progress_bar("Importing") as progress:
+        summary = import_files(study_path, paths, ImportOptions(**options, benchmark=described), progress)
+    _print_summary(summary, options["dry_run"])
 
 
 @click.command()
@@ -71,7 +70,7 @@ def import_command(study_path: Path, paths: tuple[Path, ...], described: str | N
 @json_option
 def info(study_path: Path, as_json: bool) -> None:
     """Count what a study holds."""
-    from egolink_desktop.operations.scoring.record import study_counts
+    from egolink_desktop.scoring.record import study_counts
 
     with opened(study_path) as study:
         found = study_counts(study)
@@ -86,12 +85,12 @@ def info(study_path: Path, as_json: bool) -> None:
 @json_option
 def check(study_path: Path, as_json: bool) -> int:
     """List problems with clips, items and keys; exit with 1 if any."""
-    from egolink_desktop.operations.importing.checking import check_study
+    from egolink_desktop.review.checking import check_study
 
-    with opened(study_path) as study:
+    with opened(study_path) as study, progress_bar("Checking") as progress:
         problems = [
             {"kind": problem.kind, "item": problem.item, "message": str(problem.message)}
-            for problem in check_study(study, show_progress)
+            for problem in check_study(study, progress)
         ]
     if as_json:
         print_json({"problems": problems})
@@ -105,10 +104,10 @@ def check(study_path: Path, as_json: bool) -> int:
 @click.argument("folder", metavar="DIR", type=PATH)
 def locate(study_path: Path, folder: Path) -> None:
     """Find the study's clips again below one folder."""
-    from egolink_desktop.operations.importing.checking import locate_media
+    from egolink_desktop.review.checking import locate_media
 
-    with opened(study_path) as study:
-        found, missing = locate_media(study, folder)
+    with opened(study_path) as study, progress_bar("Searching") as progress:
+        found, missing = locate_media(study, folder, progress)
     click.echo(f"Clips found: {found}. Still missing: {missing}.")
 
 
@@ -121,7 +120,7 @@ def locate(study_path: Path, folder: Path) -> None:
 @json_option
 def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) -> None:
     """List the files that were imported, or remove one."""
-    from egolink_desktop.operations.importing.files import find_source, remove_source
+    from egolink_desktop.importing.files import find_source, remove_source
     from egolink_desktop.study.sources import all_sources
 
     with opened(study_path) as study:
@@ -155,12 +154,13 @@ def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) 
 @json_option
 def history(study_path: Path, as_json: bool) -> None:
     """List what was done to the study, and what that did to the scores."""
-    from egolink_desktop.operations.scoring.effects import history_of
     from egolink_desktop.report.history import narrator_of
+    from egolink_desktop.scoring.effects import history_of
     from egolink_desktop.study.history import replaced_rows
 
     with opened(study_path) as study:
-        found, narrator = history_of(study, show_progress), narrator_of(study)
+        with progress_bar("Scoring") as progress:
+            found, narrator = history_of(study, progress), narrator_of(study)
         if as_json:
             rows = replaced_rows(study)
             print_json({"changes": [narrator.as_json(entry, rows[entry.id]) for entry in found]})

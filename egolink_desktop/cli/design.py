@@ -9,7 +9,7 @@ from egolink_desktop.cli.common import (
     PATH,
     opened,
     print_table,
-    show_progress,
+    progress_bar,
     study_argument,
     uncollected,
     warn,
@@ -18,13 +18,13 @@ from egolink_desktop.model.errors import UserError
 
 if TYPE_CHECKING:
     from egolink_desktop.model.protocol import Protocol
-    from egolink_desktop.study.file import Study
+    from egolink_desktop.study import Study
 
 _PEOPLE = click.IntRange(1, 999)
 
 
 def _print_forecast(study: "Study", protocol: "Protocol") -> None:
-    from egolink_desktop.operations.design.forecast import forecast
+    from egolink_desktop.design.forecast import forecast
 
     try:
         expected = forecast(study, protocol)
@@ -42,13 +42,13 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
 
 
 def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
-    from egolink_desktop.model.protocol import changed_dealing
-    from egolink_desktop.operations.design.waves import staleness
-    from egolink_desktop.operations.history import amend_and_tell
+    from egolink_desktop.design.amendments import amend_and_tell
+    from egolink_desktop.model.protocol import changed_design
     from egolink_desktop.study.protocol import get_protocol
+    from egolink_desktop.study.wave_progress import staleness
     from egolink_desktop.study.waves import all_waves
 
-    redesigned = changed_dealing(get_protocol(study), protocol)
+    redesigned = changed_design(get_protocol(study), protocol)
     is_amendment, lines = amend_and_tell(study, protocol, reason)
     click.echo(
         "The protocol was frozen, so this is recorded as an amendment."
@@ -63,7 +63,7 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
         _print_forecast(study, protocol)
     elif redesigned:
         click.echo(
-            f"warning: what was dealt stays as it is, so the deal is stale for "
+            f"warning: what was assigned stays as it is, so the assignment is stale for "
             f"{', '.join(redesigned)}. Those apply to a further wave.",
             err=True,
         )
@@ -79,10 +79,12 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
 )
 def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, replace: bool) -> None:
     """Set the study's protocol, or print it."""
+    from egolink_desktop.design.amendments import protocol_in
     from egolink_desktop.formats.settings_files import protocol_toml
-    from egolink_desktop.operations.history import protocol_in
     from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history
 
+    if merge and replace:
+        raise click.UsageError("give --merge or --replace, not both")
     with opened(study_path) as study:
         if file:
             _set_protocol(study, protocol_in(study, file, merges=merge, replaces=replace), reason)
@@ -98,22 +100,26 @@ def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, repl
 @click.command()
 @study_argument
 @click.option(
-    "--subjects", metavar="N", type=_PEOPLE, help="Deal items to S01...; by default, as in the protocol."
+    "--subjects", metavar="N", type=_PEOPLE, help="Assign items to S01...; by default, as in the protocol."
 )
-@click.option("--annotators", metavar="N", type=_PEOPLE, help="Deal clips to A01... instead.")
+@click.option("--annotators", metavar="N", type=_PEOPLE, help="Assign clips to A01... instead.")
 @click.option("--raters", metavar="K", type=_PEOPLE, help="How many people get each.")
-@click.option("--items", metavar="M", type=click.IntRange(1, 1_000_000), help="How many to deal.")
+@click.option("--items", metavar="M", type=click.IntRange(1, 1_000_000), help="How many to assign.")
 @click.option("--seed", metavar="S", type=int)
 @click.option(
     "--overlap", metavar="SHARE", type=float, default=1.0, help="The share of clips that K annotators get."
 )
 @click.option(
-    "--drop-out", "drop_outs", metavar="ID", multiple=True, help="Deal this subject's unfinished items again."
+    "--drop-out",
+    "drop_outs",
+    metavar="ID",
+    multiple=True,
+    help="Assign this subject's unfinished items again.",
 )
 @click.option(
     "--to", metavar="ID", multiple=True, help="Who takes the items that lack responses; may be new."
 )
-@click.option("--wave", metavar="NAME", help="Deal a further wave, to new codes.")
+@click.option("--wave", metavar="NAME", help="Assign a further wave, to new codes.")
 @click.option("--pilot", is_flag=True, help="The wave is a pilot, and never in the baseline.")
 @uncollected()
 def assign(
@@ -129,29 +135,25 @@ def assign(
     wave: str | None,
     pilot: bool,
 ) -> None:
-    """Deal items to subjects, or clips to annotators."""
-    from egolink_desktop.operations.design import annotator_queues, gaps, waves
+    """Assign items to subjects, or clips to annotators."""
+    from egolink_desktop.design import annotator_queues, waves
+    from egolink_desktop.people import gaps
 
     if sum(map(bool, (subjects or wave or pilot, annotators, drop_outs or to))) > 1:
         raise UserError("give one of --subjects, --annotators and --drop-out at a time")
     with opened(study_path) as study:
         if annotators:
-            clips = annotator_queues.deal_clips(study, annotators, raters or 1, items, overlap, seed or 0)
+            clips = annotator_queues.assign_clips(study, annotators, raters or 1, items, overlap, seed or 0)
             print_table([(code, f"clips: {len(queue)}") for code, queue in clips.items()])
             return
         if drop_outs or to:
-            dealt = gaps.deal_again(study, drop_outs, to)
-            queues = dealt.queues
-            warn(dealt.warnings)
+            assigned = gaps.reassign(study, drop_outs, to)
+            queues = assigned.queues
+            warn(assigned.warnings)
         else:
-            queues = waves.assign(
-                study,
-                waves.with_numbers(study, subjects, raters, items, seed),
-                show_progress,
-                wave,
-                is_pilot=pilot,
-                warn=warn,
-            )
+            wanted = waves.with_numbers(study, subjects, raters, items, seed)
+            with progress_bar("Assigning") as progress:
+                queues = waves.assign(study, wanted, progress, wave, is_pilot=pilot, warn=warn)
     print_table(
         [(code, f"{len(queue)} items") for code, queue in queues.items()] or [("No item lacks a subject.",)]
     )

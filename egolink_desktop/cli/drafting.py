@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from egolink_desktop.cli.common import json_option, opened, print_json, show_progress, study_argument, warn
+from egolink_desktop.cli.common import json_option, opened, print_json, progress_bar, study_argument, warn
 
 
 @click.command()
@@ -16,12 +16,12 @@ from egolink_desktop.cli.common import json_option, opened, print_json, show_pro
 @json_option
 def draft(study_path: Path, seed: int | None, accepts: bool, as_json: bool) -> None:
     """Draft Track 1 questions from gold or imported emotion labels."""
-    from egolink_desktop.operations.drafting.drafts import accept, drafts_of
+    from egolink_desktop.drafting.drafts import accept, drafts_of
 
-    with opened(study_path) as study:
+    with opened(study_path) as study, progress_bar("Drafting") as progress:
         if seed is not None:
             study.settings.draft_seed = seed
-        found = drafts_of(study, show_progress)
+        found = drafts_of(study, progress)
         warn([*found.notes, *(accept(study, found.waiting) if accepts else ())])
     if as_json:
         listed = [

@@ -1,12 +1,11 @@
 """The command that runs a model on a study."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from egolink_desktop.cli.common import opened, study_argument, warn
+from egolink_desktop.cli.common import opened, progress_bar, study_argument, warn
 
 _SETTINGS = ("clip", "frames", "size", "sound", "temperature", "max_tokens", "customer_model")
 
@@ -54,10 +53,10 @@ _SETTINGS = ("clip", "frames", "size", "sound", "temperature", "max_tokens", "cu
 @click.option("--dry-run", is_flag=True, help="Only count the requests.")
 def run(study_path: Path, dry_run: bool, **options: Any) -> None:
     """Have a model take the study's items. Run it again to go on."""
-    from egolink_desktop.operations.scoring.record import Record
-    from egolink_desktop.operations.scoring.runs import run_caveats
-    from egolink_desktop.seating.plan import RunOptions, plan_run
-    from egolink_desktop.seating.run import run_plan
+    from egolink_desktop.runs.plan import RunOptions, plan_run
+    from egolink_desktop.runs.run import run_plan
+    from egolink_desktop.scoring.record import Record
+    from egolink_desktop.scoring.runs import run_caveats
 
     settings = {name: value for name in _SETTINGS if (value := options.pop(name)) is not None}
     with opened(study_path) as study:
@@ -66,10 +65,8 @@ def run(study_path: Path, dry_run: bool, **options: Any) -> None:
             click.echo(str(line))
         if dry_run:
             return
-        with click.progressbar(
-            length=len(plan.now), show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
-        ) as bar:
-            outcome = run_plan(study, plan, lambda done, _: bar.update(done - bar.pos))
+        with progress_bar("Running the model") as progress:
+            outcome = run_plan(study, plan, progress)
         warn(run_caveats(Record(study)))
     is_unfinished = outcome.finished < outcome.wanted
     for line in outcome.lines():

@@ -26,7 +26,7 @@ def add(study_path: Path, role: Literal["subject", "annotator"], codes: tuple[st
 @json_option
 def people(study_path: Path, as_json: bool) -> None:
     """List everyone's state, progress and hours."""
-    from egolink_desktop.operations.design.roster import person_json, roster
+    from egolink_desktop.people.roster import person_json, roster
 
     with opened(study_path) as study:
         everyone = roster(study)
@@ -39,7 +39,7 @@ def people(study_path: Path, as_json: bool) -> None:
             each.role,
             each.wave,
             each.state,
-            f"{each.done} of {each.dealt}",
+            f"{each.done} of {each.assigned}",
             f"{each.hours:.2f}",
             " ".join(each.completion_codes),
         )
@@ -55,11 +55,11 @@ def people(study_path: Path, as_json: bool) -> None:
 @click.option("--undo", is_flag=True, help="Count them again.")
 def exclude(study_path: Path, code: str, reason: str, undo: bool) -> None:
     """Leave a person out of the scores."""
-    from egolink_desktop.operations.design import roster
+    from egolink_desktop.people import exclusions
     from egolink_desktop.report.history import move_text, narrator_of
 
     with opened(study_path) as study:
-        entry = roster.exclude(study, code, None if undo else reason)
+        entry = exclusions.exclude(study, code, None if undo else reason)
         click.echo(narrator_of(study).summary(entry) if entry else "Nothing changed.")
         for move in (entry and entry.moves) or ():
             click.echo(f"  {move_text(move, study.benchmarks)}")
@@ -76,7 +76,7 @@ def withdraw(study_path: Path, code: str) -> None:
         deleted = withdrawal.withdraw(study, code)
     for backup in deleted:
         click.echo(f"warning: {backup} could not be cleaned, and was deleted.", err=True)
-    click.echo(f"Erased {code}. Stations and exports that hold their work are not changed.")
+    click.echo(f"Erased {code}. Packs and exports that hold their work are not changed.")
 
 
 COMMANDS = (add, people, exclude, withdraw)

@@ -13,7 +13,7 @@ from egolink_desktop.model.errors import UserError
 @click.argument("backup", metavar="[BACKUP]", type=PATH, required=False)
 def restore(study_path: Path, backup: Path | None) -> None:
     """Put a backup in the study's place, or list its backups."""
-    from egolink_desktop.operations import history
+    from egolink_desktop.review import restoring
     from egolink_desktop.study import backups
 
     if backup is None:
@@ -24,7 +24,7 @@ def restore(study_path: Path, backup: Path | None) -> None:
         return
     if not backup.exists() and (named := backups.backup_folder(study_path) / backup).exists():
         backup = named
-    kept = history.restore(study_path, backup)
+    kept = restoring.restore(study_path, backup)
     click.echo(f"Restored {backup.name}." + (f" The file that it replaced is kept as {kept}" if kept else ""))
 
 

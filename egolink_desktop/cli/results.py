@@ -15,7 +15,7 @@ from egolink_desktop.cli.common import (
     opened,
     print_json,
     print_table,
-    show_progress,
+    progress_bar,
     study_argument,
     uncollected,
     warn,
@@ -76,7 +76,7 @@ def evaluate(
     benchmark: Path, run: Path, encoding: str | None, subset: str | None, described: str | None, as_json: bool
 ) -> None:
     """Score a run against a benchmark's files, with no study."""
-    from egolink_desktop.operations.scoring import evaluating
+    from egolink_desktop.scoring import evaluating
 
     found = evaluating.evaluate(benchmark, run, encoding, subset, described)
     warn(found.warnings)
@@ -92,11 +92,11 @@ def evaluate(
 @uncollected()
 def score(study_path: Path, as_json: bool) -> None:
     """Score the people and the models in a study."""
-    from egolink_desktop.operations.scoring.scores import scores_of
     from egolink_desktop.report.scores import scores_json
+    from egolink_desktop.scoring.scores import scores_of
 
-    with opened(study_path) as study:
-        scores = scores_of(study, show_progress)
+    with opened(study_path) as study, progress_bar("Scoring") as progress:
+        scores = scores_of(study, progress)
     if as_json:
         print_json(scores_json(scores))
         return
@@ -129,7 +129,7 @@ def score(study_path: Path, as_json: bool) -> None:
 
 
 def _formats() -> list[str]:
-    from egolink_desktop.operations.exporting.exports import EXPORTS
+    from egolink_desktop.exporting.exports import EXPORTS
 
     return [
         f"{name}: {each.title} ({' '.join(each.suffixes) or 'a folder'})" for name, each in EXPORTS.items()
@@ -146,10 +146,10 @@ def _formats() -> list[str]:
 @click.option("--model", metavar="NAME", help="For responses: this model's, instead of people's.")
 def export(study_path: Path, kind: str, out: Path, annotator: str | None, **options: Any) -> None:
     """Write results, responses or labels, in one of these formats."""
-    from egolink_desktop.operations.exporting import exports
+    from egolink_desktop.exporting import exports
 
-    with opened(study_path) as study:
-        warn(exports.export(study, kind, out, annotator, **options))
+    with opened(study_path) as study, progress_bar("Exporting") as progress:
+        warn(exports.export(study, kind, out, annotator, progress=progress, **options))
     click.echo(f"Wrote {out}.")
 
 
@@ -158,8 +158,8 @@ def export(study_path: Path, kind: str, out: Path, annotator: str | None, **opti
 @json_option
 def agreement(study_path: Path, as_json: bool) -> None:
     """Measure how well annotators agree."""
-    from egolink_desktop.operations.scoring import agreement as comparing
     from egolink_desktop.report.agreement import agreement_json, statistic_text
+    from egolink_desktop.scoring import agreement as comparing
 
     with opened(study_path) as study:
         report = comparing.agreement(study)
@@ -195,10 +195,10 @@ def agreement(study_path: Path, as_json: bool) -> None:
 @uncollected()
 def report(study_path: Path, out: Path) -> None:
     """Write the study's results and methods as one offline page."""
-    from egolink_desktop.operations.exporting.reporting import write_report
+    from egolink_desktop.exporting.reporting import write_report
 
-    with opened(study_path) as study:
-        write_report(study, out)
+    with opened(study_path) as study, progress_bar("Reporting") as progress:
+        write_report(study, out, progress)
     click.echo(f"Wrote {out}.")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from egolink_desktop.cli.common import PATH, opened, study_argument
+from egolink_desktop.cli.common import PATH, opened, progress_bar, study_argument
 from egolink_desktop.model.errors import UserError
 
 
@@ -17,9 +17,9 @@ def show(study_path: Path | None, person: str | None = None) -> None:
             "the window needs Qt's system libraries; see the README ({reason})", reason=error
         ) from error
     if study_path is None and getattr(sys, "frozen", False):
-        from egolink_desktop.operations.design.sending import station_beside
+        from egolink_desktop.people.sending import pack_beside
 
-        study_path = station_beside(Path(sys.executable))
+        study_path = pack_beside(Path(sys.executable))
     run(study_path, person)
 
 
@@ -30,7 +30,8 @@ def demo(folder: Path | None, no_window: bool) -> None:
     """Build the demo study, once, and open it."""
     from egolink_desktop.demo.build import build_demo, default_folder
 
-    study_path = build_demo(folder or default_folder())
+    with progress_bar("Drawing the demo") as progress:
+        study_path = build_demo(folder or default_folder(), progress)
     click.echo(study_path)
     if not no_window:
         show(study_path)

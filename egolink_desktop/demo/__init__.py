@@ -1,1 +1,1 @@
-"""The demo study: drawn clips and made-up benchmark files, read by the ordinary importers."""
+"""The demo is a study of drawn clips and made-up benchmark files, read by the ordinary importers."""

@@ -4,17 +4,17 @@ import random
 from collections import Counter
 from functools import partial
 
-from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.benchmarks import TRACK1
 from egolink_desktop.model.protocol import Protocol, Query, SittingDesign, conditions_of
 from egolink_desktop.model.work import MUTED, SCRIPTED, SOUND_AND_PICTURE, Assignment, assignment
-from egolink_desktop.operations.design.roster import exclude
+from egolink_desktop.people.exclusions import exclude
 from egolink_desktop.study import answers, assignments, items, keys
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.waves import Deal, Wave, add_wave
+from egolink_desktop.study.waves import Sample, Wave, add_wave
+from egolink_desktop.track2.dialogue.conversation import Conversation
 
 _PILOTS, _SUBJECTS = ("SIM-P1", "SIM-P2"), tuple(f"SIM-{number:02}" for number in range(1, 14))
 _CARELESS = _SUBJECTS[-1]
@@ -50,7 +50,7 @@ def _serve(study: Study, given: Assignment, chance: random.Random) -> None:
 
 
 def simulate_baseline(study: Study) -> None:
-    """Add the simulated subjects' answers. Nothing is dealt, so the demo's own code still gets every item."""
+    """Add the simulated subjects' answers. Nothing is assigned, so the demo's own code still gets every item."""
     chance, eligible = random.Random(3), assignments.eligible_items(study, get_protocol(study))
     with study.writing():
         study.settings.simulated_people = (*study.settings.simulated_people, *_PILOTS, *_SUBJECTS)
@@ -63,6 +63,8 @@ def simulate_baseline(study: Study) -> None:
                 offered = (SCRIPTED,) if benchmark.is_task else conditions_of(benchmark, _CONDITIONS)
                 given = assignment(code, name, item, offered[(number + place) % len(offered)])
                 (_serve if benchmark.is_task else _respond)(study, given, chance)
-        deal = Deal(tuple(eligible), (), len(_PILOTS), 0, (), Counter(name for name, _ in eligible))
-        add_wave(study, Wave("simulated", "simulated pilot", now(), True, get_protocol(study), deal), _PILOTS)
+        sample = Sample(tuple(eligible), (), len(_PILOTS), 0, (), Counter(name for name, _ in eligible))
+        add_wave(
+            study, Wave("simulated", "simulated pilot", now(), True, get_protocol(study), sample), _PILOTS
+        )
     exclude(study, _CARELESS, "A simulated subject who guessed, in under two seconds a question.")

@@ -8,11 +8,11 @@ from platformdirs import user_data_path
 
 from egolink_desktop.demo import files, labels
 from egolink_desktop.demo.baseline import simulate_baseline
-from egolink_desktop.demo.content import scenes
+from egolink_desktop.importing.files import ImportOptions, import_files
+from egolink_desktop.media.drawing.scripts import scenes
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.replacing import replacing
-from egolink_desktop.operations.importing.files import ImportOptions, import_files
 from egolink_desktop.study.backups import backup_folder
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
@@ -45,7 +45,7 @@ def build_demo(folder: Path, progress: Progress = unwatched, *, with_baseline: b
 
 
 def _film_scenes(folder: Path, progress: Progress) -> None:
-    from egolink_desktop.demo.film import film
+    from egolink_desktop.media.drawing.film import film
 
     script = scenes()
     progress(0, len(script))

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from egolink_desktop.demo.content import read, scripted_feelings
-from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.media.drawing.scripts import read, scripted_feelings
+from egolink_desktop.track2.sandbox import DOMAINS
 
 SIMULATED_MODEL = "simulated-model"
 # Each has a file of that name in `resources/demo`, and a scene filmed into the kit's videos.

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import cv2
 
-from egolink_desktop.demo.content import Scene, read
 from egolink_desktop.demo.files import write_json
-from egolink_desktop.demo.film import frames
+from egolink_desktop.media.drawing.film import frames
+from egolink_desktop.media.drawing.scripts import Scene, read
 from egolink_desktop.model.items import LETTERS
 
 _RATE = 0.5

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from egolink_desktop.demo.content import read, scripted_feelings
 from egolink_desktop.demo.files import write_text
 from egolink_desktop.formats import e3
 from egolink_desktop.formats.writing import Sheet, table_bytes
+from egolink_desktop.media.drawing.scripts import read, scripted_feelings
 from egolink_desktop.model.segments import ClipNotes, Segment, Status
 
 SIMULATED_ANNOTATORS = ("simulated-1", "simulated-2")

@@ -1,1 +1,1 @@
-"""Readers and writers of outside file formats."""
+"""This package reads and writes the file formats of benchmarks and other tools."""

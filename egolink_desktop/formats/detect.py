@@ -18,7 +18,7 @@ from egolink_desktop.formats.text import Reading, is_json_with
 from egolink_desktop.media.locate import files_below
 from egolink_desktop.model.benchmarks import Fields
 from egolink_desktop.model.bundle import Bundle
-from egolink_desktop.model.errors import Message, UserError, joined
+from egolink_desktop.model.errors import Message, UserError, flag_hint, joined
 from egolink_desktop.model.progress import watched
 from egolink_desktop.model.published import Published
 from egolink_desktop.model.work import Episode
@@ -93,7 +93,10 @@ def _is_described(table: Table, reading: Reading) -> bool:
 
 def _read_described(table: Table, reading: Reading, contents: Contents) -> None:
     if reading.described is None:
-        cause = Unclear("these look like the questions of another benchmark; give its name (--benchmark)")
+        cause = Unclear(
+            "these look like the questions of another benchmark; give its name{flag}",
+            flag=flag_hint("--benchmark"),
+        )
         raise cause.at(table.path)
     contents.add(table, read_described(table, reading.described))
 

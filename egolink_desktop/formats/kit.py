@@ -16,7 +16,7 @@ from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import VIDEO_SUFFIXES, Clip
 from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.items import Call, Kit, Task, TaskKey
-from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.track2.sandbox import DOMAINS
 
 # SHA-256 of the official tools that the sandboxes reproduce, with LF line ends.
 _OFFICIAL_TOOLS = {

@@ -13,11 +13,12 @@ from typing import Any
 from egolink_desktop.formats.limits import MAX_DEPTH, MAX_FILE_BYTES, refuse_nesting
 from egolink_desktop.model.benchmarks import Description
 from egolink_desktop.model.clips import Clip
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, flag_hint
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED, LabelSet
 
 # Left unrestricted, charset-normalizer misreads most tables saved by Chinese Excel.
+_ENCODING_FLAG = flag_hint("--encoding")
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "big5", "cp932"]
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -82,11 +83,14 @@ def read_text(path: Path, reading: Reading, limit: int = MAX_FILE_BYTES) -> str:
     # Accented names in UTF-8 are often valid GB18030 too, and can rank higher as that.
     best = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if best is None:
-        raise UserError("is not text in a usual encoding; name its encoding with --encoding").at(path)
+        raise UserError("is not text in a usual encoding; name its encoding{flag}", flag=_ENCODING_FLAG).at(
+            path
+        )
     if not best.encoding.startswith("utf"):
         found = islice(re.finditer(r"\w{0,8}[^\0-\x7f]\w{0,8}", str(best)), 3)
         warning = Message(
-            "{file} was read as {encoding}, giving words such as “{words}”; --encoding overrides that",
+            "{file} was read as {encoding}, giving words such as “{words}”; if wrong, name its encoding{flag}",
+            flag=_ENCODING_FLAG,
             file=path,
             encoding=best.encoding,
             words=", ".join(each[0] for each in found),

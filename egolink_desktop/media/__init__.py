@@ -1,1 +1,1 @@
-"""Decoding, frame index, preview and waveform, as plain blocking calls."""
+"""This package decodes video and sound, as plain calls that block."""

@@ -53,20 +53,21 @@ def find_media(clip: Clip) -> Media | None:
     return Media(tuple(map(Path, files)), clip.rate) if files else None
 
 
-def size_print(files: Sequence[str]) -> str | None:
+def size_fingerprint(files: Sequence[str]) -> str | None:
     """Return a fingerprint that needs no file opened."""
     with suppress(OSError):
         return str(sum(map(os.path.getsize, files))) if files else None
     return None
 
 
-def file_print(clip: Clip) -> str | None:
+def clip_fingerprint(clip: Clip) -> str | None:
     """Return the clip's size and a hash of both its ends, which are the same for a copy on any computer."""
     with suppress(OSError):
         if files := find_files(clip):
             with Path(files[0]).open("rb") as first, Path(files[-1]).open("rb") as last:
                 last.seek(max(0, last.seek(0, os.SEEK_END) - _HASHED_BYTES))
-                return f"{size_print(files)}:{hashlib.sha256(first.read(_HASHED_BYTES) + last.read()).hexdigest()[:16]}"
+                ends = hashlib.sha256(first.read(_HASHED_BYTES) + last.read())
+                return f"{size_fingerprint(files)}:{ends.hexdigest()[:16]}"
     return None
 
 

@@ -3,13 +3,13 @@
 The names in `__all__` are public and keep working in later releases. `docs/scoring.md` has the method.
 """
 
-from egolink_desktop.metrics._agreement import Undefined, fleiss_kappa, krippendorff_alpha
-from egolink_desktop.metrics._difference import Difference, paired_difference
-from egolink_desktop.metrics._interval import Observation, interval
-from egolink_desktop.metrics._questions import dimension_of
-from egolink_desktop.metrics._segments import segment_measures
-from egolink_desktop.metrics._summary import Score, episode_measures, summarize
-from egolink_desktop.metrics._tasks import Verdict, judge_episode
+from egolink_desktop.metrics.agreement import Undefined, fleiss_kappa, krippendorff_alpha
+from egolink_desktop.metrics.difference import Difference, paired_difference
+from egolink_desktop.metrics.intervals import Observation, interval
+from egolink_desktop.metrics.questions import dimension_of
+from egolink_desktop.metrics.segments import segment_measures
+from egolink_desktop.metrics.summary import Score, episode_measures, summarize
+from egolink_desktop.metrics.tasks import Verdict, judge_episode
 from egolink_desktop.model.items import Call
 from egolink_desktop.model.segments import Segment
 

@@ -1,1 +1,1 @@
-"""The words of the product as frozen data, and the errors that users see."""
+"""This package holds the records that all others share, the rule for which answers count, and users’ errors."""

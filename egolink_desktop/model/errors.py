@@ -5,6 +5,8 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
+FLAG_HINT = " ({advice})"
+
 
 class Message:
     """This is a `str.format` template with arguments, which may be messages themselves.
@@ -57,6 +59,11 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({self.render()!r})"
+
+
+def flag_hint(advice: str) -> Message:
+    """Return advice that names a flag, to end a message with. The window has no flags, and leaves it out."""
+    return Message(FLAG_HINT, advice=advice)
 
 
 def joined(parts: Sequence[Message]) -> Message:

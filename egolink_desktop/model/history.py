@@ -99,7 +99,7 @@ class Merged(Act):
     episodes: int = 0
     label_changes: int = 0
     is_trusted: bool = False
-    restores: int = 0  # how often a backup had been restored on these packs
+    restores: int = 0  # how often a backup had been restored in these packs
     conflicts: int = 0  # how many people had worked on more than one
 
 

@@ -22,11 +22,11 @@ _Seconds = Annotated[float, Field(gt=0, le=86_400)]
 _Prose = Annotated[str, StringConstraints(max_length=20_000)]
 
 
-class _Part(BaseModel):
+class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
 
 
-class Design(_Part):
+class Design(_Section):
     subjects: _People = 10
     responses_per_item: _People = 3
     seed: int = 0
@@ -37,7 +37,7 @@ class Design(_Part):
     new_items: bool = False  # for a further wave
 
 
-class _Items(_Part):
+class _Items(_Section):
     sample: _Count | None = None  # None takes them all, and 0 none
     ids: tuple[str, ...] = ()  # a subset of the organizer's own
     time_limit: _Seconds | None = None
@@ -67,14 +67,14 @@ class TaskDesign(_Items):
     leave_out_flagged: bool = False
 
 
-class Query(_Part):
+class Query(_Section):
     """This is a line of the questionnaire. Without options it is answered in free text."""
 
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
     options: tuple[str, ...] = ()
 
 
-class SittingDesign(_Part):
+class SittingDesign(_Section):
     consent: _Prose = ""
     questionnaire: tuple[Query, ...] = ()
     instructions: _Prose = ""
@@ -84,7 +84,7 @@ class SittingDesign(_Part):
     ask_confidence: bool = True
 
 
-class Exclusions(_Part):
+class Exclusions(_Section):
     """A subject who breaks any rule that is set is left out of the baseline."""
 
     max_failed_checks: _Count | None = None
@@ -100,7 +100,7 @@ def conditions_of(benchmark: Benchmark, named: Sequence[str]) -> Sequence[str]:
     return [name for name in dict.fromkeys(plain) if name != SOUND_ONLY] or [SOUND_AND_PICTURE]
 
 
-class Protocol(_Part):
+class Protocol(_Section):
     design: Design = Field(default_factory=Design)
     questions: QuestionDesign = Field(default_factory=QuestionDesign)
     tasks: TaskDesign = Field(default_factory=TaskDesign)
@@ -138,7 +138,7 @@ class Protocol(_Part):
 
 
 # The fields that decide who gets what. The others apply to whatever is opened next.
-_DEALING = re.compile(
+_ASSIGNING = re.compile(
     r"design\.(?!budget)|.*\.(samples?|ids|benchmarks|conditions|subtitles|customers|subset|leave_out_flagged|practice|attention_checks)$"
 )
 
@@ -158,5 +158,5 @@ def changed_fields(old: Protocol, new: Protocol) -> dict[str, tuple[Any, Any]]:
     }
 
 
-def changed_dealing(old: Protocol, new: Protocol) -> list[str]:
-    return list(filter(_DEALING.match, changed_fields(old, new)))
+def changed_design(old: Protocol, new: Protocol) -> list[str]:
+    return list(filter(_ASSIGNING.match, changed_fields(old, new)))

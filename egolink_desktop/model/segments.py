@@ -94,10 +94,10 @@ E3_EMOTIONS = (
 
 
 @dataclass(frozen=True)
-class Aside:
+class Reservation:
     """This is a clip whose gold labels annotators are shown, so that it never counts."""
 
-    at: str  # when it was set aside
+    at: str  # when it was reserved
     trains: bool  # whether they label it for practice, or only see examples from it
 
 

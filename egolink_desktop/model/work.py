@@ -109,7 +109,7 @@ class Answer(NamedTuple):
     started: str = ""
     finished: str | None = None
     arrived: str = ""  # when it reached this file finished, by this computer's clock
-    station: str = ""  # the id of the pack that it was given on
+    pack: str = ""  # the id of the pack that it was given on
     source: int | None = None  # the file or run that gave it
     doubt: Doubt | None = None  # what spoke against counting it when it arrived
     trusted: bool = False  # the organizer counts it whatever its clip's file, wave or protocol

@@ -1,1 +1,1 @@
-"""Results as tables and pages."""
+"""This package turns results into tables, figures and pages."""

@@ -93,7 +93,7 @@ class Findings:
     history: Sequence[Entry]
     narrator: Narrator
     sources: Sequence[Source]
-    terms: Sequence[
+    given_under: Sequence[
         tuple[Answer, Protocol | None]
     ]  # each counted response made in the window; None is unknown
     side_items: Counter[str]  # the practice items and attention checks that counted subjects finished
@@ -111,7 +111,7 @@ class Findings:
         return self.protocols[-1].protocol
 
     @property
-    def dealt(self) -> list[Wave]:
+    def assigned(self) -> list[Wave]:
         return [wave for wave in self.waves if not wave.is_pilot]
 
     @property

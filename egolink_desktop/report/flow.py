@@ -12,7 +12,7 @@ class Flow:
     enrolled: int
     consented: int  # in the application
     withdrew: int
-    dropped_out: int  # their items were dealt again; what they had done may still be analysed
+    dropped_out: int  # their items were assigned again; what they had done may still be analysed
     no_responses: int
     excluded: int
     analysed: int

@@ -139,7 +139,7 @@ class Narrator:
             case acts.KeyChanged([_, item]):
                 return Message("The key of {id} was changed.", id=item)
             case acts.ChangedMeanwhile():
-                return Message("Keys were changed, or items dropped, while responses were on a station.")
+                return Message("Keys were changed, or items dropped, while responses were in a pack.")
             case acts.Dropped([_, item], is_undo):
                 return Message("Restored {id}.", id=item) if is_undo else Message("Dropped {id}.", id=item)
             case acts.Excluded(True):
@@ -150,24 +150,24 @@ class Narrator:
                 clip = "…" if self.is_public else clip
                 if is_undo:
                     return Message("Clip {clip} counts again.", clip=clip)
-                return Message("Set clip {clip} aside for the codebook or training.", clip=clip)
+                return Message("Reserved clip {clip} for the codebook or training.", clip=clip)
             case acts.Amended():
                 return Message("The protocol was amended.")
             case acts.AssignedWave(name, is_pilot, items, count):
                 sizes = {"name": name, "items": items, "count": count}
                 if is_pilot:
-                    return Message("Dealt the pilot “{name}”: {items} items to {count} subjects.", **sizes)
-                return Message("Dealt the wave “{name}”: {items} items to {count} subjects.", **sizes)
+                    return Message("Assigned the pilot “{name}”: {items} items to {count} subjects.", **sizes)
+                return Message("Assigned the wave “{name}”: {items} items to {count} subjects.", **sizes)
             case acts.AssignedAgain(items, drop_outs, were_declined):
                 takers = ", ".join(entry.act.people[drop_outs:]) or "–"
-                dealt = Message("Dealt {count} items again, to {codes}.", count=items, codes=takers)
+                assigned = Message("Assigned {count} items again, to {codes}.", count=items, codes=takers)
                 return (
-                    Message("{dealt} Others had declined to see them.", dealt=dealt)
+                    Message("{assigned} Others had declined to see them.", assigned=assigned)
                     if were_declined
-                    else dealt
+                    else assigned
                 )
             case acts.AssignedClips(clips, count):
-                return Message("Dealt {clips} clips to {count} annotators.", clips=clips, count=count)
+                return Message("Assigned {clips} clips to {count} annotators.", clips=clips, count=count)
             case acts.Drafted(count):
                 return Message("Accepted drafted questions: {count}.", count=count)
             case acts.Merged() as merged:
@@ -199,10 +199,10 @@ class Narrator:
                 lines = {
                     Message("Responses that did not fit were counted all the same."): is_trusted,
                     Message(
-                        "Times that a backup was restored on these stations: {count}", count=restores
+                        "Times that a backup was restored in these packs: {count}", count=restores
                     ): restores,
                     Message(
-                        "Conflicts, where someone worked on two stations: {count}", count=conflicts
+                        "Conflicts, where someone worked in two packs: {count}", count=conflicts
                     ): conflicts,
                 }
                 return [line for line, applies in lines.items() if applies]

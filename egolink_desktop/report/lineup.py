@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from egolink_desktop.metrics import Score
-from egolink_desktop.metrics._questions import DIMENSIONS
+from egolink_desktop.metrics.questions import DIMENSIONS
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.names import group_name

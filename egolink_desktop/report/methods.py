@@ -52,29 +52,34 @@ def rule_texts(rules: Exclusions) -> dict[str, str]:
 
 def _sample(found: Findings, wave: Wave) -> str:
     parts, design = [], wave.protocol
-    for benchmark, taken in Counter(benchmark for benchmark, _ in wave.deal.items).items():
+    for benchmark, taken in Counter(benchmark for benchmark, _ in wave.sample.items).items():
         subset = design and (
             design.items(benchmark).ids or (is_task(benchmark) and design.tasks.subset != "all")
         )
         whole = f"{'a named subset of ' if subset else ''}{found.benchmarks[benchmark].title}"
-        pool = f"{count(wave.deal.pool[benchmark], 'eligible item')} of {whole}"
+        pool = f"{count(wave.sample.pool[benchmark], 'eligible item')} of {whole}"
         parts.append(
             f"a stratified random sample of {taken:,} of the {pool}"
-            if benchmark in wave.deal.sampled
+            if benchmark in wave.sample.sampled
             else f"all {pool}"
         )
-    flagged = design and design.tasks.leave_out_flagged and any(map(is_task, wave.deal.pool))
-    who = "The study" if len(found.dealt) == 1 else f"The wave “{wave.name}”"
+    flagged = design and design.tasks.leave_out_flagged and any(map(is_task, wave.sample.pool))
+    who = "The study" if len(found.assigned) == 1 else f"The wave “{wave.name}”"
     return f"{who} used {', and '.join(parts)}.{_UNFLAGGED if flagged else ''}"
 
 
 def _items(found: Findings) -> str:
-    if not found.dealt:
+    if not found.assigned:
         unflagged = {
-            bool(terms and terms.tasks.leave_out_flagged) for each, terms in found.terms if each.is_task
+            bool(protocol and protocol.tasks.leave_out_flagged)
+            for each, protocol in found.given_under
+            if each.is_task
         }
-        return f"No sample was dealt: subjects could take any eligible item.{_UNFLAGGED if unflagged == {True} else ''}"
-    return " ".join([*(_sample(found, wave) for wave in found.dealt), "Repeated questions counted as one."])
+        anything = "No sample was assigned: subjects could take any eligible item."
+        return anything + _UNFLAGGED if unflagged == {True} else anything
+    return " ".join(
+        [*(_sample(found, wave) for wave in found.assigned), "Repeated questions counted as one."]
+    )
 
 
 def _subjects(found: Findings) -> str:
@@ -91,12 +96,13 @@ def _subjects(found: Findings) -> str:
 
 
 def _randomisation(found: Findings) -> str:
-    if not found.dealt:
+    if not found.assigned:
         return "Items were not assigned at random."
-    deals = dict.fromkeys(
-        f"(seed {wave.deal.seed}), for {count(wave.deal.raters, 'response')} per item" for wave in found.dealt
+    samples = dict.fromkeys(
+        f"(seed {wave.sample.seed}), for {count(wave.sample.raters, 'response')} per item"
+        for wave in found.assigned
     )
-    return f"Items and conditions were assigned at random {', and then '.join(deals)}."
+    return f"Items and conditions were assigned at random {', and then '.join(samples)}."
 
 
 def _completion(found: Findings) -> str:
@@ -106,7 +112,7 @@ def _completion(found: Findings) -> str:
         return f"No subject {'outside the pilot ' * bool(found.scores.pilots)}has been given an item."
     return (
         f"Before any exclusion, subjects finished {done:,} of the {due:,} items "
-        f"{'assigned' if found.dealt else 'open'} to them ({percent(done / due)})."
+        f"{'assigned' if found.assigned else 'open'} to them ({percent(done / due)})."
     )
 
 
@@ -171,7 +177,9 @@ def _limits(found: Findings, *, of_tasks: bool) -> str:
         return f"{limit}{', and the clip had to be watched first' if design.must_watch else ''}"
 
     designs = [
-        terms and terms.items(each.benchmark) for each, terms in found.terms if each.is_task == of_tasks
+        protocol and protocol.items(each.benchmark)
+        for each, protocol in found.given_under
+        if each.is_task == of_tasks
     ]
     had, noun = Counter(told(each, "") for each in designs if each), "episodes" if of_tasks else "responses"
     if len(had) == 1 and None not in designs and designs[0]:
@@ -187,8 +195,8 @@ def _limits(found: Findings, *, of_tasks: bool) -> str:
 
 def _instructions(found: Findings) -> str:
     had = Counter(
-        terms.sitting.instructions or "The application’s own, with none added." if terms else "Unknown."
-        for _, terms in found.terms
+        protocol.sitting.instructions or "The application’s own, with none added." if protocol else "Unknown."
+        for _, protocol in found.given_under
     )
     if len(had) > 1:
         return " ".join(f"For {count(number, 'response')}: {text}" for text, number in had.most_common())
@@ -210,7 +218,7 @@ def _late_changes(found: Findings) -> str:
 def _interface(found: Findings) -> str:
     """Say how subjects answered here. How imported responses were collected is not known."""
     parts = []
-    if any(not each.is_task for each, _ in found.terms):
+    if any(not each.is_task for each, _ in found.given_under):
         parts += [
             "Subjects could replay a question’s clip where their condition had one, and picked from shuffled choices.",
             _limits(found, of_tasks=False),

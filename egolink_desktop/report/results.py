@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from egolink_desktop.metrics import Difference, Observation, Score
-from egolink_desktop.metrics._difference import Contrast
+from egolink_desktop.metrics.difference import Contrast
 from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.names import condition_name, name_of
@@ -37,7 +37,7 @@ class Result:
     ci95_these_items: tuple[float, float] | None = None  # where people took a whole benchmark or subset
 
     @property
-    def is_seated(self) -> bool:
+    def is_run_here(self) -> bool:
         """This says whether it is of a model that was run here, in one of the people's conditions, and not imported."""
         return self.who not in PEOPLE and self.condition in (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
 
@@ -253,7 +253,7 @@ def caveats(results: Sequence[Result]) -> list[Message]:
     tasks = [result for result in results if result.benchmark.is_task]
     others = any(result.who in PEOPLE and result.condition != LANGUAGE_MODEL for result in tasks)
     is_official = any(
-        result.condition == LANGUAGE_MODEL if result.who in PEOPLE else not result.is_seated
+        result.condition == LANGUAGE_MODEL if result.who in PEOPLE else not result.is_run_here
         for result in tasks
     )
     notes = [CUSTOMER_CAVEAT] if others and is_official else []

@@ -1,8 +1,8 @@
 """What people are told about tasks. It holds what models are told in their prompt."""
 
-from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE
-from egolink_desktop.dialogue.script import MAX_TURNS
 from egolink_desktop.model.errors import Message
+from egolink_desktop.track2.dialogue.conversation import CALL_ALLOWANCE
+from egolink_desktop.track2.dialogue.script import MAX_TURNS
 
 BRIEFING = (
     Message(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from egolink_desktop.metrics._task_explanation import explain_episode
+from egolink_desktop.metrics.task_explanation import explain_episode
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.items import Call, Kit, Task, choice_text
 from egolink_desktop.model.work import Answer, Episode, Event

@@ -5,9 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from egolink_desktop.dialogue.conversation import Conversation
-from egolink_desktop.dialogue.endpoint import Endpoint
-from egolink_desktop.media.locate import file_print
+from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.attention import attention_question
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.conditions import shown_in
@@ -22,6 +20,8 @@ from egolink_desktop.study.cues import get_cues
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import used_protocols
 from egolink_desktop.study.versions import use_clips
+from egolink_desktop.track2.dialogue.conversation import Conversation
+from egolink_desktop.track2.dialogue.endpoint import Endpoint
 
 Clock = Callable[[], float]  # seconds since any moment
 _ANSWERING = ("pick", "agent", "call")
@@ -58,7 +58,7 @@ class OpenItem(Step):
         self.given, self.shown = given, shown_in(given.condition)
         self.asks_confidence = protocol.sitting.ask_confidence
         clip = clip_of(study, given)
-        seen = file_print(clip) if self.shown.clip else None
+        seen = clip_fingerprint(clip) if self.shown.clip else None
         # One transaction, so that no import comes between the wording that is shown and the version noted.
         with study.writing():
             self.question = question = None if given.is_task else question_of(study, given)
@@ -69,7 +69,10 @@ class OpenItem(Step):
             self.answer = answers.begin(study, given, order, protocol, seen)
         # The choices from top to bottom, as their places in the benchmark's own order.
         self.order = list(map(question.names.index, question.in_order(self.answer.order))) if question else []
-        if self.answer.protocol not in (None, protocol.hash):  # it ends on the terms on which it began
+        if self.answer.protocol not in (
+            None,
+            protocol.hash,
+        ):  # it ends under the protocol under which it began
             protocol = used_protocols(study).get(self.answer.protocol or "", protocol)
         design = protocol.items(given.benchmark)
         self._limit = design.time_limit

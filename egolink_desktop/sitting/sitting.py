@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from egolink_desktop.design.forecast import expected_seconds, paces
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.work import Answer, Assignment
-from egolink_desktop.operations.design.forecast import expected_seconds, paces
-from egolink_desktop.operations.design.gaps import deal_declined
+from egolink_desktop.people.gaps import reassign_declined
 from egolink_desktop.sitting import steps
+from egolink_desktop.sitting.benchmark_queue import parts_of
 from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.sitting.feedback import Feedback, feedback_on
 from egolink_desktop.sitting.instructions import instructions
 from egolink_desktop.sitting.item import Clock, OpenItem, question_of
-from egolink_desktop.sitting.part import parts_of
 from egolink_desktop.sitting.sound_test import SoundTest
 from egolink_desktop.sitting.steps import Refused, Step
 from egolink_desktop.study import assignments
@@ -126,8 +126,8 @@ class Sitting:
         covered = (given for given, question in left.items() if warning.covers(question.facts))
         clips = {left[given].clip for given in covered if given.kind != "attention"}
         assignments.end(self.study, [given for given in left if left[given].clip in clips], "declined")
-        if not self.study.settings.station:
-            deal_declined(self.study, waits=False)
+        if not self.study.settings.pack_id:
+            reassign_declined(self.study, waits=False)
         self.parts = parts_of(self.study, self.subject)
         self._show_overview()
         if self._benchmark:
@@ -183,8 +183,8 @@ class Sitting:
         if self.unfinished:
             self.step = steps.Overview(self._benchmark)
         else:
-            station = self.study.settings.station
-            self.step = steps.Done(station and completion_code(station, self.subject))
+            pack = self.study.settings.pack_id
+            self.step = steps.Done(pack and completion_code(pack, self.subject))
 
     def _end_break(self) -> None:
         if self._language_noted:  # and so some work was done before it

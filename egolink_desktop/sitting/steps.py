@@ -72,4 +72,4 @@ class TimeIsUp(Step):
 
 @dataclass(frozen=True)
 class Done(Step):
-    code: str  # on a station, for the organizer to confirm
+    code: str  # in a pack, for the organizer to confirm

@@ -6,31 +6,31 @@ from egolink_desktop.model.ordering import natural
 from egolink_desktop.study.file import Study
 
 
-def dealt_clips(study: Study) -> dict[str, list[str]]:
-    dealt: dict[str, list[str]] = {}
+def assigned_clips(study: Study) -> dict[str, list[str]]:
+    assigned: dict[str, list[str]] = {}
     for annotator, clip in study.rows(
         "select annotator, clip from clip_assignments order by annotator, position"
     ):
-        dealt.setdefault(annotator, []).append(clip)
-    return dealt
+        assigned.setdefault(annotator, []).append(clip)
+    return assigned
 
 
 def clips_to_annotate(study: Study) -> list[str]:
     """Return the clips that annotators can be given. Frame lists and reserved clips are left out."""
-    aside = study.settings.aside
-    return [clip for (clip,) in study.rows("select id from clips where rate is null") if clip not in aside]
+    reserved = study.settings.reserved
+    return [clip for (clip,) in study.rows("select id from clips where rate is null") if clip not in reserved]
 
 
 def training_clips(study: Study) -> list[str]:
-    return sorted((clip for clip, each in study.settings.aside.items() if each.trains), key=natural)
+    return sorted((clip for clip, each in study.settings.reserved.items() if each.trains), key=natural)
 
 
 def clips_of(study: Study, annotator: str) -> set[str]:
-    """Return an annotator's clips. In a study where no clips were dealt, they have them all."""
-    if not study.settings.clips_dealt:
+    """Return an annotator's clips. In a study where no clips were assigned, they have them all."""
+    if not study.settings.clips_assigned:
         return set(clips_to_annotate(study))
     own = study.rows("select clip from clip_assignments where annotator = ?", annotator)
-    return {clip for (clip,) in own}.difference(study.settings.aside)
+    return {clip for (clip,) in own}.difference(study.settings.reserved)
 
 
 def clip_queue(study: Study, annotator: str) -> list[str]:
@@ -40,7 +40,7 @@ def clip_queue(study: Study, annotator: str) -> list[str]:
 def add_to_queues(study: Study, by_annotator: Mapping[str, Sequence[str]]) -> None:
     start = (study.value("select max(position) from clip_assignments") or 0) + 1
     if by_annotator:
-        study.settings.clips_dealt = True
+        study.settings.clips_assigned = True
     study.insert(
         "clip_assignments",
         (

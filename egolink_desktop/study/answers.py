@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
-from egolink_desktop.media.locate import file_print
+from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.counting import in_force, mismatch
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
@@ -66,7 +66,7 @@ def answered(study: Study, own: Sequence[Answer]) -> set[str]:
     for each in (each for each in others if each.item_id in shown):
         version, clip, _ = shown[each.item_id]
         # Asking again would only show the same changed file, which the organizer has yet to accept or put back.
-        if not mismatch(each, version, file_print(get_clip(study, clip))):
+        if not mismatch(each, version, clip_fingerprint(get_clip(study, clip))):
             settled.add(each.assignment)
     return settled
 
@@ -123,7 +123,7 @@ def begin(
             protocol=keep_protocol(study, protocol or get_protocol(study)),
             wave=wave_ids(study).get(given.subject, ""),
             started=study.now(),
-            station=study.settings.station,
+            pack=study.settings.pack_id,
         )
         put_answers(study, [(answer, ())])
     return answer

@@ -31,7 +31,7 @@ def _select(study: Study, where: str, *values: object) -> list[Assignment]:
     return list(map(Assignment._make, study.rows(sql, *values)))
 
 
-def dealt(study: Study, subject: str | None = None) -> list[Assignment]:
+def all_assignments(study: Study, subject: str | None = None) -> list[Assignment]:
     """Return what is in one subject's queue, or in everyone's, in order."""
     return (
         _select(study, "ended = ''")
@@ -40,7 +40,7 @@ def dealt(study: Study, subject: str | None = None) -> list[Assignment]:
     )
 
 
-def ever_dealt(study: Study, subject: str | None = None) -> list[Assignment]:
+def ever_assigned(study: Study, subject: str | None = None) -> list[Assignment]:
     """Return everything that was assigned to one subject, or to anyone, whatever has become of it."""
     return _select(study, "true") if subject is None else _select(study, "subject = ?", subject)
 
@@ -49,7 +49,7 @@ def ended(study: Study, why: Ending) -> list[Assignment]:
     return _select(study, "ended = ?", why)
 
 
-def deal(study: Study, queues: Mapping[str, Sequence[Assignment]]) -> None:
+def add_assignments(study: Study, queues: Mapping[str, Sequence[Assignment]]) -> None:
     """Add to the ends of subjects' queues."""
     start, at = (study.value("select max(position) from assignments") or 0) + 1, study.now()
     with study.writing():
@@ -72,7 +72,7 @@ def end(study: Study, given: Sequence[Assignment], why: Ending) -> None:
         )
 
 
-def clear_deal(study: Study, subjects: Iterable[str]) -> None:
+def clear_assignments(study: Study, subjects: Iterable[str]) -> None:
     study.write_each("delete from assignments where subject = ?", [(subject,) for subject in subjects])
 
 
@@ -101,7 +101,7 @@ def earlier_due(study: Study) -> Iterator[tuple[str, str, Set[ItemId]]]:
             yield at, subject, due
             due |= {row[2:] for row in rows}
     everything = frozenset(eligible_items(study, get_protocol(study)))
-    yield from ((study.settings.dealt_at, subject, everything) for subject in people(study, "subject"))
+    yield from ((study.settings.assigned_at, subject, everything) for subject in people(study, "subject"))
 
 
 def have_begun(study: Study) -> set[str]:
@@ -157,7 +157,7 @@ def queue(study: Study, subject: str) -> list[Assignment]:
     """Return a subject's items in order. In a study where nothing was assigned, that is every item."""
     barred = own_questions(study, subject).keys() | dropped_items(study).keys()
     if study.settings.assigned:
-        return [each for each in dealt(study, subject) if each.item_id not in barred]
+        return [each for each in all_assignments(study, subject) if each.item_id not in barred]
     protocol = get_protocol(study)
     usual = {name: protocol.conditions(each)[0] for name, each in study.benchmarks.items()}
     barred |= {each.item_id for each in ended(study, "declined") if each.subject == subject}

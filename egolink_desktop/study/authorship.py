@@ -44,7 +44,7 @@ def clips_known_to(study: Study, annotator: str) -> set[str]:
 
 
 def has_annotated_since(study: Study, at: str) -> bool:
-    """Return whether any annotator may have worked since this time, here or on a pack."""
+    """Return whether any annotator may have worked since this time, here or in a pack."""
     sql = """
         select exists (select 1 from segment_changes where origin = 'annotator' and at > ?1)
             or exists (select 1 from note_changes where origin = 'annotator' and at > ?1)

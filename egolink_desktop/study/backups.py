@@ -14,7 +14,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.model.replacing import DRAFT_MARK, replacing, sync
 from egolink_desktop.study.clock import instant
-from egolink_desktop.study.file import SUFFIX, Study, damaged, journal_of
+from egolink_desktop.study.connection import SUFFIX, Connection, damaged, journal_of
 
 KEPT = 5  # for each occasion
 _NEVER_PRUNED = ("before-restore", "rescued", "damaged")  # each may be the only copy of some work
@@ -35,7 +35,7 @@ def backup_folder(study_path: Path) -> Path:
     return study_path.with_name(f"{study_path.name}.backups")
 
 
-def backups(study: Study) -> list[Path]:
+def backups(study: Connection) -> list[Path]:
     """Return every study file in the folder, whoever put it there. Oldest first."""
     return sorted(backup_folder(study.path).glob(f"[!.]*{SUFFIX}"))
 
@@ -52,14 +52,14 @@ def list_backups(study_path: Path) -> list[Backup]:
     return found
 
 
-def back_up(study: Study, occasion: str) -> Path:
+def back_up(study: Connection, occasion: str) -> Path:
     """Make a consistent copy, even while another connection writes, and delete the oldest of this occasion."""
     with _new_backup(study.path, occasion) as (draft, path):
         copy_study(study, draft)
     return path
 
 
-def back_up_if_changed(study: Study, occasion: str) -> Path | None:
+def back_up_if_changed(study: Connection, occasion: str) -> Path | None:
     """Back a study up unless its newest backup is the same. A damaged one raises, so it pushes no sound copy out."""
     with suppress(Cancelled):
         with _new_backup(study.path, occasion) as (draft, path):
@@ -107,7 +107,7 @@ def drafts_of(study_path: Path) -> list[Path]:
     return list(backup_folder(study_path).glob(f".*{DRAFT_MARK}*"))
 
 
-def copy_study(study: Study, draft: Path) -> None:
+def copy_study(study: Connection, draft: Path) -> None:
     with closing(sqlite3.connect(draft)) as copy:
         # Writers wait while the study is read, so the sync comes afterwards.
         copy.execute("pragma synchronous = off")

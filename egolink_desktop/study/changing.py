@@ -11,7 +11,8 @@ from sqlite_utils import Database
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.backups import back_up
-from egolink_desktop.study.file import BUSY_SECONDS, CACHE, Study, now
+from egolink_desktop.study.connection import BUSY_SECONDS
+from egolink_desktop.study.file import CACHE, Study, now
 from egolink_desktop.study.lock import locked
 
 _KEEP_SAFE = ("study.synchronous = extra", "study.secure_delete = on", "fullfsync = on", "foreign_keys = off")

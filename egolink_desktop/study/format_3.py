@@ -29,7 +29,7 @@ create table answers (
     lacks text not null default '', protocol text, wave text not null default '',
     outcome text, choice text, seconds real, confidence integer, flag text,
     started text not null default '', finished text, arrived text not null default '',
-    station text not null default '', source integer, doubt text,
+    pack text not null default '', source integer, doubt text,
     trusted integer not null default 0, misdated integer not null default 0, events text not null default '[]'
 );
 create table mentions (token text primary key, person text not null, spelling text not null);
@@ -95,6 +95,13 @@ alter table new_history rename to history;
 alter table new_replaced rename to replaced;
 alter table new_source_rows rename to source_rows;
 alter table sources drop column stamps;
+alter table waves rename column deal to sample;
+alter table packs rename column station to pack;
+alter table segment_changes rename column station to pack;
+alter table note_changes rename column station to pack;
+update settings set name = case name
+    when 'station' then 'pack_id' when 'station_people' then 'packed_for' when 'aside' then 'reserved'
+    when 'clips_dealt' then 'clips_assigned' when 'dealt_at' then 'assigned_at' else name end;
 delete from assignments where position is null and ended = '';
 create index answers_by_who on answers (who);
 create index answers_by_item on answers (benchmark, item)
@@ -245,7 +252,8 @@ class _Migration:
             copied = (
                 "id assignment benchmark item condition kind protocol outcome seconds confidence flag started"
             )
-            answer = {name: row[name] for name in (*copied.split(), "finished", "station", "misdated")} | {
+            answer = {name: row[name] for name in (*copied.split(), "finished", "misdated")} | {
+                "pack": row["station"],
                 "role": "subject",
                 "arrived": row["finished"] or "",
                 "who": row["subject"],

@@ -1,4 +1,4 @@
-"""Adding stations' work to their study. The result depends on which stations were merged, never on the order."""
+"""Adding packs' work to their study. The result depends on which packs were merged, never on the order."""
 
 import json
 from collections import Counter
@@ -16,8 +16,8 @@ from egolink_desktop.study.clock import instant
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.items import item_clips
 from egolink_desktop.study.milestones import RESTORED
+from egolink_desktop.study.pack_work import PackWork
 from egolink_desktop.study.protocol import protocol_history, used_protocols
-from egolink_desktop.study.station_work import StationWork
 from egolink_desktop.study.waves import all_waves
 
 _FORK = "~"  # joins an answer's id to the number of a copy that went another way
@@ -93,32 +93,32 @@ class Merge:
         self.is_news = False
         self.warnings: list[Message] = []
 
-    def take(self, station: StationWork) -> None:
+    def take(self, pack: PackWork) -> None:
         study, writes = self._study, self._study.db.conn.total_changes
-        own = [(code, role) for code, role in station.people if not people.has_withdrawn(study, code)]
+        own = [(code, role) for code, role in pack.people if not people.has_withdrawn(study, code)]
         study.insert("people", ({"id": code, "role": role} for code, role in own))
         subjects = {code for code, role in own if role == "subject"}
-        passed = [row for row in station.tables["milestones"] if row["subject"] in subjects]
+        passed = [row for row in pack.tables["milestones"] if row["subject"] in subjects]
         study.insert("milestones", passed)
-        assignments.end(study, [each for each in station.declined if each.subject in subjects], "declined")
-        protocols = station.tables["used_protocols"]
+        assignments.end(study, [each for each in pack.declined if each.subject in subjects], "declined")
+        protocols = pack.tables["used_protocols"]
         study.insert(
             "used_protocols", (row for row in protocols if self._trust or row["hash"] in self._protocols)
         )
-        left_out = self._take_answers(station, subjects)
-        left_out += self._take_labels(station, {code for code, role in own if role == "annotator"})
+        left_out = self._take_answers(pack, subjects)
+        left_out += self._take_labels(pack, {code for code, role in own if role == "annotator"})
         self.is_news |= study.db.conn.total_changes > writes
-        study.write("update packs set returned = ? where station = ?", study.now(), station.id)
+        study.write("update packs set returned = ? where pack = ?", study.now(), pack.id)
         self.people |= {code for code, _ in own}
         if restores := len({row["at"] for row in passed if row["name"] == RESTORED}):
             self.restores += restores
             said = Message(
                 "A backup was restored on {file}, so items may have been answered twice there. Restores: {count}.",
-                file=station.path,
+                file=pack.path,
                 count=restores,
             )
             self.warnings.append(said)
-        self.warnings += [*_strangers(study, station, left_out), *self._clock_warnings(station)]
+        self.warnings += [*_strangers(study, pack, left_out), *self._clock_warnings(pack)]
 
     def _mismatch(self, answer: Answer) -> Doubt | None:
         item = answer.item_id
@@ -126,47 +126,49 @@ class Merge:
             answer, self._versions.get(item, ""), self._fingerprints.get(self._clips.get(item, ""))
         )
 
-    def _earliest(self, station: StationWork) -> str:
-        """Return the time before which nothing can truly have been done on the station."""
-        packed = station.packed_at or self._study.settings.first_packed
+    def _earliest(self, pack: PackWork) -> str:
+        """Return the time before which nothing can truly have been done in the pack."""
+        packed = pack.packed_at or self._study.settings.first_packed
         return (datetime.fromisoformat(packed) - _CLOCK_SLACK).isoformat() if packed else ""
 
-    def _arrivals(self, station: StationWork, subjects: set[str]) -> Iterator[_Copy]:
-        """Yield the station's answers with what this study says of them."""
-        study, settings, earliest = self._study, self._study.settings, self._earliest(station)
-        dealt = {each.id: each.item for code in subjects for each in assignments.ever_dealt(study, code)}
-        may_be_undealt = (
+    def _arrivals(self, pack: PackWork, subjects: set[str]) -> Iterator[_Copy]:
+        """Yield the pack's answers with what this study says of them."""
+        study, settings, earliest = self._study, self._study.settings, self._earliest(pack)
+        assigned = {
+            each.id: each.item for code in subjects for each in assignments.ever_assigned(study, code)
+        }
+        may_be_unassigned = (
             not settings.assigned
-            or "" < (settings.first_packed or "") < settings.dealt_at
-            or study.value("select 1 from packs where station = ?", station.id)
+            or "" < (settings.first_packed or "") < settings.assigned_at
+            or study.value("select 1 from packs where pack = ?", pack.id)
         )
-        for answer, events in station.answers:
+        for answer, events in pack.answers:
             if answer.who in subjects and answer.front_end != "file":
-                is_dealt = answer.assignment in dealt
+                is_assigned = answer.assignment in assigned
                 doubt: Doubt | None = None
                 if not (
-                    is_dealt and answer.wave in self._waves if answer.wave else is_dealt or may_be_undealt
+                    is_assigned and answer.wave in self._waves
+                    if answer.wave
+                    else is_assigned or may_be_unassigned
                 ):
                     doubt = "other_deal"
                 elif answer.protocol and answer.protocol not in self._protocols:
                     doubt = "other_protocol"
                 own = answer._replace(
-                    item=dealt.get(answer.assignment, answer.item),  # a station renames its attention checks
+                    item=assigned.get(answer.assignment, answer.item),  # a pack renames its attention checks
                     arrived=study.now() if answer.outcome else "",
                     source=None,
                     doubt=doubt,
                     trusted=False,
-                    misdated=answer.station == station.id and answer.started < earliest,
+                    misdated=answer.pack == pack.id and answer.started < earliest,
                 )
                 yield _Copy(own, events)
 
-    def _take_answers(self, station: StationWork, subjects: set[str]) -> Counter[str]:
+    def _take_answers(self, pack: PackWork, subjects: set[str]) -> Counter[str]:
         """Store what is new, and return how many answers were of people it was not packed for."""
         held = map(_Copy._make, answers.stored_answers(self._study, subjects))
         stored, changed = grouped(held, lambda each: _root(each.answer)), list[_Copy]()
-        for root, brought in grouped(
-            self._arrivals(station, subjects), lambda each: _root(each.answer)
-        ).items():
+        for root, brought in grouped(self._arrivals(pack, subjects), lambda each: _root(each.answer)).items():
             known, kept = stored.get(root, []), brought
             if known:  # what the study decided about it stands
                 decided = {name: getattr(known[0].answer, name) for name in ("doubt", "trusted", "misdated")}
@@ -186,7 +188,7 @@ class Merge:
             for each in known:
                 self._tally(each.answer, -bool(each.answer.outcome and not self._mismatch(each.answer)))
         answers.put_stored(self._study, changed)
-        return Counter(each.who for each, _ in station.answers if each.who not in subjects)
+        return Counter(each.who for each, _ in pack.answers if each.who not in subjects)
 
     def _tally(self, answer: Answer, step: int) -> None:
         if answer.is_task:
@@ -194,65 +196,65 @@ class Merge:
         else:
             self.responses += step
 
-    def _take_labels(self, station: StationWork, annotators: set[str]) -> Counter[str]:
+    def _take_labels(self, pack: PackWork, annotators: set[str]) -> Counter[str]:
         """Store what is new, and return how many changes were of other people or clips."""
         study, left_out = self._study, Counter[str]()
         for table in ("segment_changes", "note_changes"):
-            rows, taken = [row for row in station.tables[table] if row["origin"] == "annotator"], []
+            rows, taken = [row for row in pack.tables[table] if row["origin"] == "annotator"], []
             sql = "select id from clips where id in (select value from json_each(?))"
             known = {clip for (clip,) in study.rows(sql, to_json([row["clip"] for row in rows]))}
             for row in rows:
                 if row["owner"] in annotators and row["clip"] in known:
-                    taken.append(row | {"station": row["station"] or station.id, "arrived": study.now()})
+                    taken.append(row | {"pack": row["pack"] or pack.id, "arrived": study.now()})
                 else:
                     left_out[row["owner"]] += 1
             self.label_changes += study.insert(table, taken)
         return left_out
 
-    def _clock_warnings(self, station: StationWork) -> Iterator[Message]:
-        times = [each.started for each, _ in station.answers if each.station == station.id]
-        earliest, latest = self._earliest(station), (instant() + _CLOCK_SLACK).isoformat()
+    def _clock_warnings(self, pack: PackWork) -> Iterator[Message]:
+        times = [each.started for each, _ in pack.answers if each.pack == pack.id]
+        earliest, latest = self._earliest(pack), (instant() + _CLOCK_SLACK).isoformat()
         if behind := sum(at < earliest for at in times):
             yield Message(
                 "The clock of {file}’s computer was behind: {count} of its records are dated before it was packed. "
                 "They are not taken for the earliest.",
-                file=station.path,
+                file=pack.path,
                 count=behind,
             )
         if ahead := sum(at > latest for at in times):
             yield Message(
                 "The clock of {file}’s computer is ahead of this one’s: {count} of its records are dated in the "
                 "future.",
-                file=station.path,
+                file=pack.path,
                 count=ahead,
             )
 
     @cached_property
     def conflicts(self) -> list[Message]:
-        """This is what came of anyone's working on two stations. Ask for it once all are taken."""
+        """This is what came of anyone's working in two packs. Ask for it once all are taken."""
         return [each for code in sorted(self.people) for each in _conflicts(self._study, code)]
 
 
-def _strangers(study: Study, station: StationWork, left_out: Counter[str]) -> Iterator[Message]:
-    if any(people.has_withdrawn(study, code) for code, _ in station.people):
+def _strangers(study: Study, pack: PackWork, left_out: Counter[str]) -> Iterator[Message]:
+    if any(people.has_withdrawn(study, code) for code, _ in pack.people):
         yield Message(
             "{file} still holds someone who has withdrawn. Their work was left out; withdraw them there too.",
-            file=station.path,
+            file=pack.path,
         )
     for code, count in sorted(left_out.items()):
         if not people.has_withdrawn(study, code):
             yield Message(
                 "{file} has work by {code} that it was not packed for. Records left out: {count}.",
-                file=station.path,
+                file=pack.path,
                 code=code,
                 count=count,
             )
-    for (code,) in study.rows("select distinct id from people order by id") if station.tombstones else ():
-        if people.is_among(study, code, station.tombstones):
+    for (code,) in study.rows("select distinct id from people order by id") if pack.withdrawal_hashes else ():
+        if people.is_among(study, code, pack.withdrawal_hashes):
             yield Message(
                 "{code} was withdrawn on {file}. Withdraw them from this study too.",
                 code=code,
-                file=station.path,
+                file=pack.path,
             )
 
 
@@ -266,23 +268,23 @@ def _conflicts(study: Study, code: str) -> Iterator[Message]:
     )
     if twice:
         yield Message(
-            "{code} worked on more than one station. Items answered more than once: {count}. Every record "
+            "{code} worked in more than one pack. Items answered more than once: {count}. Every record "
             "is kept, and the earliest is scored.",
             code=code,
             count=len(twice),
         )
-    elif study.value(f"select count(distinct station) from {theirs} and station != ''", code) > 1:
-        yield Message("{code} worked on more than one station, and answered no item twice.", code=code)
+    elif study.value(f"select count(distinct pack) from {theirs} and pack != ''", code) > 1:
+        yield Message("{code} worked in more than one pack, and answered no item twice.", code=code)
     sql = """
         select 1 from (
-            select clip, segment, revision, station from segment_changes where origin = 'annotator' and owner = ?
+            select clip, segment, revision, pack from segment_changes where origin = 'annotator' and owner = ?
             union all
-            select clip, '', revision, station from note_changes where origin = 'annotator' and owner = ?
+            select clip, '', revision, pack from note_changes where origin = 'annotator' and owner = ?
         ) group by clip
-        having count(distinct nullif(station, '')) > 1 or count(*) > count(distinct segment || '/' || revision)"""
+        having count(distinct nullif(pack, '')) > 1 or count(*) > count(distinct segment || '/' || revision)"""
     if shared := study.rows(sql, code, code):
         yield Message(
-            "{code} worked on more than one station. Clips changed on both: {count}. Every change is "
+            "{code} worked in more than one pack. Clips changed in both: {count}. Every change is "
             "kept, so look for doubled segments.",
             code=code,
             count=len(shared),

@@ -6,7 +6,7 @@ from typing import Any
 from egolink_desktop.study.file import Study, now, to_json
 from egolink_desktop.study.people import refuse_withdrawn
 
-RESTORED = "restored"  # a backup was put in the place of the subject's station
+RESTORED = "restored"  # a backup was put in the place of the subject's pack
 
 
 def milestones(study: Study, subject: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Filling a station's file. It starts empty and gets only what is named here, so nothing else can leak."""
+"""Filling a pack's file. It starts empty and gets only what is named here, so nothing else can leak."""
 
 import json
 from collections import Counter
@@ -16,7 +16,8 @@ from egolink_desktop.model.segments import GOLD, SUBTITLES
 from egolink_desktop.model.work import LANGUAGE_MODEL, WITH_SUBTITLES, Assignment, Role
 from egolink_desktop.study import annotation, answers, assignments, clips, items, keys, people, scripts
 from egolink_desktop.study.changing import changing
-from egolink_desktop.study.file import Row, Study, listed, new_id, now, to_json
+from egolink_desktop.study.connection import Row
+from egolink_desktop.study.file import Study, listed, new_id, now, to_json
 from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.protocol import get_protocol, has_protocol, keep_protocol, set_protocol
 from egolink_desktop.study.segments import change_segments, get_segments
@@ -34,11 +35,11 @@ class Share:
     subjects: dict[str, list[Assignment]]
     annotators: dict[str, list[str]]
     clip_of: dict[Assignment, str]
-    aside: Collection[str] = ()  # the clips that its annotators train on, or see examples from
+    reserved: Collection[str] = ()  # the clips that its annotators train on, or see examples from
 
     @cached_property
     def annotated(self) -> set[str]:
-        return {clip for queue in self.annotators.values() for clip in queue}.union(self.aside)
+        return {clip for queue in self.annotators.values() for clip in queue}.union(self.reserved)
 
     @cached_property
     def clip_names(self) -> dict[str, str]:
@@ -49,18 +50,18 @@ class Share:
         }
 
     def item_name(self, given: Assignment) -> str:
-        """Return an item's id on the station. An attention check's holds the id of its clip."""
+        """Return an item's id in the pack. An attention check's holds the id of its clip."""
         if given.kind != "attention":
             return given.item
         return attention_item(int(given.item.split("/")[1]), self.clip_names[self.clip_of[given]])
 
 
-def refuse_station(study: Study) -> None:
-    if study.settings.station:
-        raise UserError("this is a station; pack and merge with the study that it came from").at(study.path)
+def refuse_pack(study: Study) -> None:
+    if study.settings.pack_id:
+        raise UserError("this is a pack; pack and merge with the study that it came from").at(study.path)
 
 
-def _asks_for_a_deal(study: Study) -> bool:
+def _needs_assigning(study: Study) -> bool:
     """Return whether the protocol would be broken by giving everyone every item, as happens before assigning."""
     protocol, benchmarks = get_protocol(study), study.benchmarks
     taken = Counter(benchmark for benchmark, _ in assignments.eligible_items(study, protocol))
@@ -83,8 +84,8 @@ def share_of(study: Study, codes: Sequence[str]) -> Share:
         if "annotator" in roles and (own := annotation.clip_queue(study, code)):
             annotators[code] = own
         if code not in subjects and code not in annotators:
-            raise UserError("{code} has nothing to do; deal them some items or clips first", code=code)
-    if subjects and not study.settings.assigned and _asks_for_a_deal(study):
+            raise UserError("{code} has nothing to do; assign them some items or clips first", code=code)
+    if subjects and not study.settings.assigned and _needs_assigning(study):
         raise UserError(
             "the protocol asks for a sample, several conditions, practice or checks; assign items first"
         )
@@ -94,29 +95,29 @@ def share_of(study: Study, codes: Sequence[str]) -> Share:
         for queue in subjects.values()
         for given in queue
     }
-    shown_aside = {*annotation.training_clips(study), *(each.clip for each in study.settings.examples)}
-    return Share(subjects, annotators, clip_of, shown_aside if annotators else ())
+    shown_reserved = {*annotation.training_clips(study), *(each.clip for each in study.settings.examples)}
+    return Share(subjects, annotators, clip_of, shown_reserved if annotators else ())
 
 
-def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Clip]) -> None:
-    """Fill a new station. `placed` are the share's clips, with the files that the station will find."""
+def fill_pack(study: Study, pack: Study, share: Share, placed: Sequence[Clip]) -> None:
+    """Fill a new pack. `placed` are the share's clips, with the files that the pack will find."""
     roles: list[tuple[str, Role]] = [(code, "subject") for code in share.subjects]
     roles += [(code, "annotator") for code in share.annotators]
     names, known = share.clip_names, fingerprints(study)
-    with station.writing():
+    with pack.writing():
         for name in _SETTINGS:
-            station.insert("settings", study.table("settings", "name = ?", name), replace=True)
-        station.settings.station, station.settings.packed_at = new_id(), now()
-        station.settings.station_people = tuple(roles)
-        station.insert("people", (row for row in study.table("people") if (row["id"], row["role"]) in roles))
-        station.settings.benchmarks = tuple(
+            pack.insert("settings", study.table("settings", "name = ?", name), replace=True)
+        pack.settings.pack_id, pack.settings.packed_at = new_id(), now()
+        pack.settings.packed_for = tuple(roles)
+        pack.insert("people", (row for row in study.table("people") if (row["id"], row["role"]) in roles))
+        pack.settings.benchmarks = tuple(
             Description(each.name, each.title, each.sound, warnings=each.warnings)
             for each in study.settings.benchmarks
         )
         if has_protocol(study):
-            set_protocol(station, get_protocol(study))
+            set_protocol(pack, get_protocol(study))
         clips.add_clips(
-            station,
+            pack,
             (
                 each
                 if each.id in share.annotated
@@ -125,19 +126,19 @@ def fill_station(study: Study, station: Study, share: Share, placed: Sequence[Cl
             ),
             {name: known[clip] for clip, name in names.items() if clip in known},
         )
-        _copy_cues(study, station, share)
-        _copy_questions(study, station, share)
-        _copy_tasks(study, station, share)
-        _copy_practice_keys(study, station, list(share.clip_of))
-        _copy_subjects(study, station, share)
-        _copy_annotators(study, station, share)
+        _copy_cues(study, pack, share)
+        _copy_questions(study, pack, share)
+        _copy_tasks(study, pack, share)
+        _copy_practice_keys(study, pack, list(share.clip_of))
+        _copy_subjects(study, pack, share)
+        _copy_annotators(study, pack, share)
         if share.annotators:
-            _copy_codebook(study, station, share)
+            _copy_codebook(study, pack, share)
 
 
-def _copy_cues(study: Study, station: Study, share: Share) -> None:
+def _copy_cues(study: Study, pack: Study, share: Share) -> None:
     subtitled = {clip for given, clip in share.clip_of.items() if given.condition.endswith(WITH_SUBTITLES)}
-    station.insert(
+    pack.insert(
         "cues",
         (
             row | {"clip": share.clip_names[row["clip"]]}
@@ -147,7 +148,7 @@ def _copy_cues(study: Study, station: Study, share: Share) -> None:
     )
 
 
-def _copy_questions(study: Study, station: Study, share: Share) -> None:
+def _copy_questions(study: Study, pack: Study, share: Share) -> None:
     """Copy what a subject is shown. Of a question's groups that is only one that calls for a content warning."""
     wanted, benchmarks = {each.item_id for each in share.clip_of}, study.benchmarks
 
@@ -157,7 +158,7 @@ def _copy_questions(study: Study, station: Study, share: Share) -> None:
             {e.grouping: e.group for e in warnings if e.grouping and e.covers(json.loads(row["facts"]))}
         )
 
-    station.insert(
+    pack.insert(
         "questions",
         (
             listed(
@@ -172,7 +173,7 @@ def _copy_questions(study: Study, station: Study, share: Share) -> None:
     )
 
 
-def _copy_tasks(study: Study, station: Study, share: Share) -> None:
+def _copy_tasks(study: Study, pack: Study, share: Share) -> None:
     wanted = {each.item for each in share.clip_of if each.is_task}
     # A scene's description says what is to be seen in the clip, and only a language model reads it.
     described = {each.item for each in share.clip_of if each.condition == LANGUAGE_MODEL}
@@ -186,9 +187,9 @@ def _copy_tasks(study: Study, station: Study, share: Share) -> None:
         for row in study.table("tasks")
         if row["id"] in wanted
     ]
-    station.insert("tasks", tasks)
+    pack.insert("tasks", tasks)
     parts = {("databases", t["database"]) for t in tasks} | {("schemas", t["domain"]) for t in tasks}
-    station.insert(
+    pack.insert(
         "kit",
         (
             row
@@ -197,61 +198,63 @@ def _copy_tasks(study: Study, station: Study, share: Share) -> None:
         ),
     )
     if described:
-        station.settings.customer_model = study.settings.customer_model
+        pack.settings.customer_model = study.settings.customer_model
     for task in sorted(wanted & scripts.edited_tasks(study)):
-        scripts.set_script(station, task, scripts.get_script(study, task))
+        scripts.set_script(pack, task, scripts.get_script(study, task))
 
 
-def _copy_practice_keys(study: Study, station: Study, given: Sequence[Assignment]) -> None:
+def _copy_practice_keys(study: Study, pack: Study, given: Sequence[Assignment]) -> None:
     practice = {each.item_id for each in given if each.kind == "practice"}
     for item in sorted(practice - {each.item_id for each in given if each.kind == "scored"}):
         key = keys.key_of(study, item)
-        keys.add_keys(station, {item: TaskKey(key.calls) if isinstance(key, TaskKey) else key})
+        keys.add_keys(pack, {item: TaskKey(key.calls) if isinstance(key, TaskKey) else key})
 
 
-def _copy_subjects(study: Study, station: Study, share: Share) -> None:
+def _copy_subjects(study: Study, pack: Study, share: Share) -> None:
     """Copy their queues, and their earlier work so that it is not asked for again."""
     names = {given.id: share.item_name(given) for given in share.clip_of}
-    assignments.deal(
-        station,
+    assignments.add_assignments(
+        pack,
         {
             code: [each._replace(item=names[each.id]) for each in queue]
             for code, queue in share.subjects.items()
         },
     )
     for code in share.subjects:
-        station.insert("milestones", study.table("milestones", "subject = ?", code))
+        pack.insert("milestones", study.table("milestones", "subject = ?", code))
     earlier = [
         (each._replace(item=names[each.assignment]), "[]" if each.front_end == "file" else events)
         for each, events in answers.stored_answers(study, share.subjects)
         if each.assignment in names
     ]
-    answers.put_stored(station, earlier)
+    answers.put_stored(pack, earlier)
     used = {each.protocol for each, _ in earlier}
-    station.insert("used_protocols", (row for row in study.table("used_protocols") if row["hash"] in used))
+    pack.insert("used_protocols", (row for row in study.table("used_protocols") if row["hash"] in used))
 
 
-def _copy_annotators(study: Study, station: Study, share: Share) -> None:
-    annotation.add_to_queues(station, share.annotators)
+def _copy_annotators(study: Study, pack: Study, share: Share) -> None:
+    annotation.add_to_queues(pack, share.annotators)
     for code, queue in share.annotators.items():
-        own = {*queue, *share.aside}
+        own = {*queue, *share.reserved}
         for table in ("segment_changes", "note_changes"):
             changes = study.table(table, "origin = 'annotator' and owner = ? order by rowid", code)
-            station.insert(table, (row for row in changes if row["clip"] in own))
+            pack.insert(table, (row for row in changes if row["clip"] in own))
     if study.settings.offer_imported:
-        annotated = share.annotated.difference(share.aside)
+        annotated = share.annotated.difference(share.reserved)
         offered = study.table("segments", "origin = 'imported'")
-        station.insert("segment_changes", (r | {"author": ""} for r in offered if r["clip"] in annotated))
+        pack.insert("segment_changes", (r | {"author": ""} for r in offered if r["clip"] in annotated))
 
 
-def _copy_codebook(study: Study, station: Study, share: Share) -> None:
+def _copy_codebook(study: Study, pack: Study, share: Share) -> None:
     """Copy the codebook. Of the gold labels, that is only the examples and the training clips'."""
     settings = study.settings
-    station.settings.definitions, station.settings.examples = settings.definitions, settings.examples
-    station.settings.aside = {clip: each for clip, each in settings.aside.items() if clip in share.aside}
+    pack.settings.definitions, pack.settings.examples = settings.definitions, settings.examples
+    pack.settings.reserved = {
+        clip: each for clip, each in settings.reserved.items() if clip in share.reserved
+    }
     for clip in annotation.training_clips(study):
-        change_segments(station, GOLD, "", put=get_segments(study, GOLD, clip))
-        change_notes(station, GOLD, "", {clip: replace(get_notes(study, GOLD, clip), remark="")})
+        change_segments(pack, GOLD, "", put=get_segments(study, GOLD, clip))
+        change_notes(pack, GOLD, "", {clip: replace(get_notes(study, GOLD, clip), remark="")})
 
 
 def work_mark(given: Assignment, versions: Mapping[ItemId, str]) -> str:
@@ -259,7 +262,7 @@ def work_mark(given: Assignment, versions: Mapping[ItemId, str]) -> str:
     return given.id[:8] + versions.get(given.item_id, "")[:8]
 
 
-def note_pack(study: Study, station: str, share: Share) -> None:
+def note_pack(study: Study, pack: str, share: Share) -> None:
     """Note who was packed with what. The first pack outside a pilot freezes the protocol."""
     versions = item_versions(study)
     holds = {
@@ -274,9 +277,7 @@ def note_pack(study: Study, station: str, share: Share) -> None:
         if share.annotators or share.subjects.keys() - pilot_subjects(study):
             study.settings.first_packed = study.settings.first_packed or study.now()
         for code, own in holds.items():
-            study.insert(
-                "packs", [{"station": station, "person": code, "at": study.now(), "holds": to_json(own)}]
-            )
+            study.insert("packs", [{"pack": pack, "person": code, "at": study.now(), "holds": to_json(own)}])
             study.write(
                 "update waves set is_packed = 1 where id in (select wave from people where id = ?)", code
             )
@@ -288,29 +289,29 @@ def packed_work(study: Study, code: str) -> set[str]:
     return {each for (holds,) in found for each in json.loads(holds)}
 
 
-def completion_code(station: str, person: str) -> str:
-    """Return what a station shows once that person has finished. The study can work it out beforehand."""
-    code = content_id("completion", station, person)[:8].upper()
+def completion_code(pack: str, person: str) -> str:
+    """Return what a pack shows once that person has finished. The study can work it out beforehand."""
+    code = content_id("completion", pack, person)[:8].upper()
     return f"{code[:4]}-{code[4:]}"
 
 
 @dataclass(frozen=True)
 class Pack:
-    station: str
+    pack: str
     person: str
     at: str
     returned: str | None
 
 
-def packs(study: Study) -> list[Pack]:
+def all_packs(study: Study) -> list[Pack]:
     return Stored(Pack).select(study, "packs", "true order by at")
 
 
-def keep_only_work(station: Study) -> None:
-    """Empty a copy of a station of all that a merge does not need, so that it is small enough to send."""
-    with station.writing():
+def keep_only_work(pack: Study) -> None:
+    """Empty a copy of a pack of all that a merge does not need, so that it is small enough to send."""
+    with pack.writing():
         for table in ("keys", "tasks", "kit", "cues", "scripts"):
-            station.write(f"delete from {table}")
+            pack.write(f"delete from {table}")
         for table in ("segment_changes", "note_changes"):
-            station.write(f"delete from {table} where origin != 'annotator'")
-    station.rows("vacuum")
+            pack.write(f"delete from {table} where origin != 'annotator'")
+    pack.rows("vacuum")

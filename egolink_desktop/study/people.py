@@ -35,25 +35,26 @@ def _hashed(study_id: str, code: str) -> str:
     return content_hash(study_id, code.strip().encode(errors="replace").lower().hex())
 
 
-def tombstone(study: Study, code: str) -> str:
+def withdrawal_hash(study: Study, code: str) -> str:
     """Return all that is kept of someone who withdrew."""
     return _hashed(study.settings.study_id, folded_code(code))
 
 
-def is_among(study: Study, code: str, tombstones: Set[str]) -> bool:
-    """Return whether a tombstone is this person's. The hash ignores case only in ASCII, so other cases are tried."""
+def is_among(study: Study, code: str, withdrawal_hashes: Set[str]) -> bool:
+    """Return whether a hash is this person's. The hash ignores case only in ASCII, so other cases are tried."""
     study_id, folded = study.settings.study_id, folded_code(code)
     return any(
-        _hashed(study_id, each) in tombstones for each in {code, folded, folded.upper(), folded.title()}
+        _hashed(study_id, each) in withdrawal_hashes
+        for each in {code, folded, folded.upper(), folded.title()}
     )
 
 
-def tombstones(study: Study) -> set[str]:
+def withdrawal_hashes(study: Study) -> set[str]:
     return {each for (each,) in study.rows("select hash from withdrawn")}
 
 
 def has_withdrawn(study: Study, code: str) -> bool:
-    return bool(buried := tombstones(study)) and is_among(study, code, buried)
+    return bool(hashes := withdrawal_hashes(study)) and is_among(study, code, hashes)
 
 
 def refuse_withdrawn(study: Study, code: str) -> None:

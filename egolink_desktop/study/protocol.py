@@ -41,7 +41,7 @@ def frozen_at(study: Study) -> str | None:
     A pilot freezes nothing, since it is there so that the protocol can be changed.
     """
     sql = f"""
-        select min(started) from answers where role = 'subject' and station = '' and who not in ({PILOTS})"""
+        select min(started) from answers where role = 'subject' and pack = '' and who not in ({PILOTS})"""
     return min(filter(None, (study.settings.first_packed, study.value(sql))), default=None)
 
 

@@ -17,7 +17,8 @@ from egolink_desktop.model.runs import public_name
 from egolink_desktop.model.work import Assignment, Event, answer_to, assignment
 from egolink_desktop.study import answers, assignments, people
 from egolink_desktop.study.aliases import random_codes
-from egolink_desktop.study.file import Row, Study, listed, new_id, to_json
+from egolink_desktop.study.connection import Row
+from egolink_desktop.study.file import Study, listed, new_id, to_json
 from egolink_desktop.study.milestones import have_reached, reach
 from egolink_desktop.study.protocol import get_protocol, has_protocol, set_protocol
 from egolink_desktop.study.public_labels import copy_labels
@@ -146,7 +147,7 @@ def _copy_design(study: Study, copy: Study) -> dict[str, str]:
     for wave in all_waves(study):
         add_wave(
             copy,
-            Wave(names[wave.id], names[wave.id], "", wave.is_pilot, None, replace(wave.deal, seed=0)),
+            Wave(names[wave.id], names[wave.id], "", wave.is_pilot, None, replace(wave.sample, seed=0)),
             (),
         )
     return names
@@ -170,7 +171,7 @@ def _copy_people(
         "exclusions",
         ({"person": code, "reason": _LEFT_OUT, "at": ""} for code in new(people.exclusions(study))),
     )
-    copy.insert("withdrawn", ({"hash": new_id()} for _ in people.tombstones(study)))
+    copy.insert("withdrawn", ({"hash": new_id()} for _ in people.withdrawal_hashes(study)))
     for code in sorted(
         codes["subject"][each] for each in have_reached(study, "consent") if each in codes["subject"]
     ):
@@ -192,10 +193,10 @@ def _copy_answers(
         )
         return assignment(codes[old.subject], old.benchmark, item, old.condition, old.kind)
 
-    by_code = sorted(assignments.ever_dealt(study), key=lambda each: codes[each.subject])
+    by_code = sorted(assignments.ever_assigned(study), key=lambda each: codes[each.subject])
     queues = grouped(map(renamed, by_code), lambda each: each.subject)
     if study.settings.assigned:
-        assignments.deal(copy, queues)
+        assignments.add_assignments(copy, queues)
     for why in get_args(assignments.Ending):
         assignments.end(copy, sorted(map(renamed, assignments.ended(study, why))), why)
     events, kept = answers.events_by_answer(study, (each for each, _ in counted if each.is_task)), []

@@ -7,7 +7,8 @@ from itertools import chain
 from egolink_desktop.model.boxes import boxes_text, read_boxes
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.study.aliases import person_aliases
-from egolink_desktop.study.file import Row, Study, listed, new_id
+from egolink_desktop.study.connection import Row
+from egolink_desktop.study.file import Study, listed, new_id
 
 
 def _present_notes(study: Study) -> Iterable[Row]:
@@ -19,7 +20,7 @@ def copy_labels(study: Study, copy: Study, codes: Mapping[str, str], clips: Mapp
     """Copy the labels under the annotators' and clips' new ids. Reserved clips never count, and are left out."""
 
     def by_clip(rows: Iterable[Row]) -> dict[str, list[Row]]:
-        return grouped((row for row in rows if row["clip"] not in aside), lambda row: row["clip"])
+        return grouped((row for row in rows if row["clip"] not in reserved), lambda row: row["clip"])
 
     def anew(row: Row, **changes: object) -> Row:
         owner = codes[row["owner"]] if row["origin"] == "annotator" else row["owner"]
@@ -31,7 +32,7 @@ def copy_labels(study: Study, copy: Study, codes: Mapping[str, str], clips: Mapp
         whose = {"owner": owner, "clip": clips[row["clip"]], "author": ""}
         return listed(row, f"origin {own}", id=new_id(), revision=1, at="", **whose) | changes
 
-    aside, matches = study.settings.aside, grouped(study.settings.person_matches, lambda each: each[0])
+    reserved, matches = study.settings.reserved, grouped(study.settings.person_matches, lambda each: each[0])
     marked = by_clip(
         study.table("segments", 'true order by origin, owner, clip, start, "end", person, segment')
     )

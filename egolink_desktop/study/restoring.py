@@ -9,9 +9,10 @@ from pathlib import Path
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.replacing import refuse_if_in_use, writing_to
 from egolink_desktop.study import backups
-from egolink_desktop.study.file import SUFFIX, Study, StudyLost, damaged, is_study, journal_of
+from egolink_desktop.study.connection import SUFFIX, StudyLost, damaged, is_study, journal_of
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.lock import locked, window_lock
-from egolink_desktop.study.people import tombstones
+from egolink_desktop.study.people import withdrawal_hashes
 from egolink_desktop.study.withdrawal import erase
 
 
@@ -33,11 +34,11 @@ def restore(
         refuse_if_in_use(path)
         shutil.copyfile(backup, draft)
         with _checked(draft, backup) as restored:
-            kept, buried = _keep_present(path, restored, backup)
+            kept, hashes = _keep_present(path, restored, backup)
             for other in backups.list_backups(path):
-                buried |= _tombstones_in(other, restored.settings.study_id)
-            if buried - tombstones(restored):
-                erase(restored, buried)
+                hashes |= _withdrawal_hashes_in(other, restored.settings.study_id)
+            if hashes - withdrawal_hashes(restored):
+                erase(restored, hashes)
             if note:
                 note(restored, kept)
         with writing_to(path):
@@ -61,28 +62,28 @@ def _require_sound(study: Study) -> None:
 
 
 def _keep_present(path: Path, restored: Study, backup: Path) -> tuple[Path | None, set[str]]:
-    """Back up the file that is about to be replaced. Return the copy, and the tombstones that can be read in it."""
-    buried: set[str] = set()
+    """Back up the file that is about to be replaced. Return the copy, and the hashes that can be read in it."""
+    hashes: set[str] = set()
     if not path.exists():
-        return None, buried
+        return None, hashes
     try:
         with Study.open(path) as present:
             if _identity(present) != _identity(restored):
-                raise UserError("this is a copy of another study or station").at(backup)
-            buried = tombstones(present)
+                raise UserError("this is a copy of another study or pack").at(backup)
+            hashes = withdrawal_hashes(present)
             _require_sound(present)
-            return backups.back_up(present, "before-restore"), buried
+            return backups.back_up(present, "before-restore"), hashes
     except StudyLost:
-        return backups.keep_damaged(path), buried
+        return backups.keep_damaged(path), hashes
 
 
 def _identity(study: Study) -> tuple[str, bool]:
-    return study.settings.study_id, bool(study.settings.station)
+    return study.settings.study_id, bool(study.settings.pack_id)
 
 
-def _tombstones_in(backup: backups.Backup, study_id: str) -> set[str]:
+def _withdrawal_hashes_in(backup: backups.Backup, study_id: str) -> set[str]:
     if backup.occasion != "damaged":
         with suppress(UserError), Study.open(backup.path, is_copy=True) as study:
             if study.settings.study_id == study_id:
-                return tombstones(study)
+                return withdrawal_hashes(study)
     return set()

@@ -5,14 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
 
 from egolink_desktop.model.benchmarks import Description
-from egolink_desktop.model.segments import E3_EMOTIONS, Aside, Emotion, Segment
+from egolink_desktop.model.segments import E3_EMOTIONS, Emotion, Reservation, Segment
 from egolink_desktop.model.work import Role
+from egolink_desktop.study.connection import Connection
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
-
-    from egolink_desktop.study.file import Study
-
 _T = TypeVar("_T")
 
 
@@ -45,7 +43,7 @@ class Settings:
 
     __slots__ = ("study",)
 
-    def __init__(self, study: "Study") -> None:
+    def __init__(self, study: Connection) -> None:
         self.study = study
 
     study_id = Setting[str]("")
@@ -64,17 +62,17 @@ class Settings:
     emotions = Setting[tuple[Emotion, ...]](E3_EMOTIONS)
     definitions = Setting[Mapping[str, str]]({})  # the codebook: by emotion, and by "degree 1" to "degree 3"
     examples = Setting[tuple[Segment, ...]](())  # copies of gold segments
-    aside = Setting[Mapping[str, Aside]]({})  # by clip
+    reserved = Setting[Mapping[str, Reservation]]({})  # by clip
     draft_seed = Setting[int](0)
     rejected_drafts = Setting[frozenset[str]](frozenset())
     offer_imported = Setting[bool](False)  # to annotators, as a starting point
     # The organizer's corrections: a clip, an annotator, their words for a person, and who that is.
     person_matches = Setting[tuple[tuple[str, str, str, str], ...]](())
 
-    # The first two stay set when everyone who was dealt to has withdrawn.
-    clips_dealt = Setting[bool](False)
+    # The first two stay set when everyone who was assigned to has withdrawn.
+    clips_assigned = Setting[bool](False)
     assigned = Setting[bool](False)
-    dealt_at = Setting[str]("")
+    assigned_at = Setting[str]("")
     first_packed = Setting[str | None](None)
 
     # When the organizer last did each in the window, by which the overview knows what is left.
@@ -82,7 +80,7 @@ class Settings:
     reviewed_at = Setting[str]("")
     reported_at = Setting[str]("")
 
-    station = Setting[str]("")  # its id; empty in the study itself
+    pack_id = Setting[str]("")  # its id; empty in the study itself
     packed_at = Setting[str]("")
     paces = Setting[Mapping[str, float]]({})  # the seconds expected for an item, by benchmark
-    station_people = Setting[tuple[tuple[str, Role], ...]](())  # whom it was packed for
+    packed_for = Setting[tuple[tuple[str, Role], ...]](())  # whom it was packed for

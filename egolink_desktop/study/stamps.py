@@ -20,8 +20,8 @@ class Exported:
 
 
 def _mark(study: Study, change: str) -> str:
-    """Return the mark of a change. It differs on a station, which has only a part of the changes before it."""
-    return content_id(study.settings.study_id, study.settings.station, change)[:4] + change[-12:]
+    """Return the mark of a change. It differs in a pack, which has only a part of the changes before it."""
+    return content_id(study.settings.study_id, study.settings.pack_id, change)[:4] + change[-12:]
 
 
 def stamp_of(study: Study, labels: LabelSet) -> str:

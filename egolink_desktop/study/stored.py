@@ -7,7 +7,8 @@ from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from egolink_desktop.model.errors import Message
-from egolink_desktop.study.file import Row, Study, to_json
+from egolink_desktop.study.connection import Row
+from egolink_desktop.study.file import Study, to_json
 
 _T = TypeVar("_T")
 

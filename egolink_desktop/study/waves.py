@@ -1,4 +1,4 @@
-"""The deals of items to subjects. Each subject is in one wave."""
+"""The assignments of items to subjects. Each subject is in one wave."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from egolink_desktop.study.stored import FLAG, Stored, typed_json
 
 
 @dataclass(frozen=True)
-class Deal:
-    """This is the sample that was dealt to subjects."""
+class Sample:
+    """This is the sample that was assigned to subjects."""
 
     items: tuple[ItemId, ...]
     practice: tuple[ItemId, ...]
@@ -23,16 +23,16 @@ class Deal:
 
 @dataclass(frozen=True)
 class Wave:
-    id: str  # from who was dealt what, so two copies of a study agree on it only if they dealt alike
+    id: str  # from who was assigned what, so two copies of a study agree on it only if they assigned alike
     name: str
     at: str
     is_pilot: bool
     protocol: Protocol | None  # as it was then, if that is known
-    deal: Deal
+    sample: Sample
     is_packed: bool = False  # some of it has gone to another computer
 
 
-_WAVES = Stored(Wave, is_pilot=FLAG, is_packed=FLAG, protocol=typed_json(Protocol), deal=typed_json(Deal))
+_WAVES = Stored(Wave, is_pilot=FLAG, is_packed=FLAG, protocol=typed_json(Protocol), sample=typed_json(Sample))
 
 
 def all_waves(study: Study) -> list[Wave]:

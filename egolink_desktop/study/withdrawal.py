@@ -11,7 +11,8 @@ from egolink_desktop.model.history import Withdrew
 from egolink_desktop.study import people
 from egolink_desktop.study.backups import backups, drafts_of
 from egolink_desktop.study.changing import changing
-from egolink_desktop.study.file import Study, journal_of, to_json
+from egolink_desktop.study.connection import journal_of
+from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.history import add_entry
 from egolink_desktop.study.mentions import NOBODY
 from egolink_desktop.study.milestones import have_reached
@@ -29,10 +30,10 @@ def withdraw(study: Study, code: str) -> list[Path]:
     """
     if not people.has_withdrawn(study, code):
         code = people.require_person(study, code)
-    buried = {people.tombstone(study, code), *people.tombstones(study)}
+    hashes = {people.withdrawal_hash(study, code), *people.withdrawal_hashes(study)}
     try:
         with changing(study):
-            if _bury(study, buried):
+            if _erase_people(study, hashes):
                 add_entry(study, Withdrew())
     except UserError as error:
         raise UserError("nothing was erased. {cause}", cause=error.message) from error
@@ -40,7 +41,7 @@ def withdraw(study: Study, code: str) -> list[Path]:
         for draft in drafts_of(study.path):
             draft.unlink()
         deleted = [
-            path for path in backups(study) if not _clean_backup(path, study.settings.study_id, buried)
+            path for path in backups(study) if not _clean_backup(path, study.settings.study_id, hashes)
         ]
     except OSError as error:
         raise UserError(
@@ -61,9 +62,9 @@ def withdraw(study: Study, code: str) -> list[Path]:
     return deleted
 
 
-def erase(study: Study, buried: set[str]) -> None:
-    """Erase whoever has one of these tombstones from this file, and keeps the tombstones."""
-    _bury(study, buried)
+def erase(study: Study, hashes: set[str]) -> None:
+    """Erase whoever has one of these hashes from this file, and keeps the hashes."""
+    _erase_people(study, hashes)
     _compact(study)
 
 
@@ -87,15 +88,15 @@ def _compact(study: Study) -> None:
         study.rows("pragma foreign_keys = on")
 
 
-def _bury(study: Study, buried: set[str]) -> bool:
-    """Erase whoever has one of these tombstones, and return whether anyone was here."""
+def _erase_people(study: Study, hashes: set[str]) -> bool:
+    """Erase whoever has one of these hashes, and return whether anyone was here."""
     everyone = """
         select id from people union select subject from milestones
         union select owner from segment_changes where origin = 'annotator'
         union select owner from note_changes where origin = 'annotator'"""
     with study.writing():
-        study.insert("withdrawn", ({"hash": each} for each in sorted(buried)))
-        found = [code for (code,) in study.rows(everyone) if people.is_among(study, code, buried)]
+        study.insert("withdrawn", ({"hash": each} for each in sorted(hashes)))
+        found = [code for (code,) in study.rows(everyone) if people.is_among(study, code, hashes)]
         for code in found:
             _count(study, code)
             _delete(study, code)
@@ -141,13 +142,13 @@ def _delete(study: Study, code: str) -> None:
         study.write(f"update {table} set author = ? where author = ?", NOBODY, code)
     settings = study.settings
     settings.simulated_people = tuple(each for each in settings.simulated_people if each != code)
-    settings.station_people = tuple(each for each in settings.station_people if each[0] != code)
+    settings.packed_for = tuple(each for each in settings.packed_for if each[0] != code)
     _rename_matches(study, code)
 
 
 def _rename_matches(study: Study, code: str) -> None:
     """Take a code out of the names that adjudication gave to two people whom annotators described alike."""
-    old, new = f" ({code})", f" (#{people.tombstone(study, code)[:4]})"
+    old, new = f" ({code})", f" (#{people.withdrawal_hash(study, code)[:4]})"
     study.settings.person_matches = tuple(
         (clip, annotator, person, name.replace(old, new))
         for clip, annotator, person, name in study.settings.person_matches
@@ -160,11 +161,11 @@ def _rename_matches(study: Study, code: str) -> None:
     )
 
 
-def _clean_backup(path: Path, study_id: str, buried: set[str]) -> bool:
+def _clean_backup(path: Path, study_id: str, hashes: set[str]) -> bool:
     try:
         with Study.open(path, is_copy=True) as backup:
             if backup.settings.study_id == study_id:
-                erase(backup, buried)
+                erase(backup, hashes)
     except UserError:
         # A backup that cannot be cleaned must not outlive the withdrawal.
         journal_of(path).unlink(missing_ok=True)

@@ -21,7 +21,7 @@ def _first_window(study_path: Path | None, person: str | None) -> MainWindow:
         if person:  # their window must not lead to other studies
             raise
         window = MainWindow()
-        ErrorReporter(window).install().raised.emit(error)
+        ErrorReporter(window).install().report(error)
     else:
         ErrorReporter(window).install()
     return window

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.study import Study
 from egolink_desktop.study.backups import back_up_if_changed, list_backups
-from egolink_desktop.study.file import Study
 from egolink_desktop.ui.forms import Dialog, default_button, hint
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.study_jobs import on_study

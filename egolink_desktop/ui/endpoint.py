@@ -8,9 +8,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from egolink_desktop.dialogue.endpoint import CUSTOMER_KEY, KEY, Endpoint
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
+from egolink_desktop.track2.dialogue.endpoint import CUSTOMER_KEY, KEY, Endpoint
 from egolink_desktop.ui.text import say, tr
 
 ADDRESS_SETTING = "customer_base_url"

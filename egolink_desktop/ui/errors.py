@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study.file import StudyLost
+from egolink_desktop.study import StudyLost
 from egolink_desktop.ui.mailbox import Mailbox
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import confirm, tell
@@ -26,13 +26,16 @@ class ErrorReporter(QObject):
         self._window = window
         self._burst_ends = 0.0
         self._logged: set[object] = set()
+        self._mailbox = Mailbox(self)
 
     def install(self) -> Self:
-        # Posted even on the window's thread: a box cannot be opened in the middle of painting.
-        post = Mailbox(self).post
-        sys.excepthook = lambda kind, error, trace: post(self._report, error)
-        threading.excepthook = lambda found: post(self._report, found.exc_value)
+        sys.excepthook = lambda kind, error, trace: self.report(error)
+        threading.excepthook = lambda found: self.report(found.exc_value)
         return self
+
+    def report(self, error: BaseException | None) -> None:
+        """Show an error soon. It waits even on the window's thread, where a box cannot open during painting."""
+        self._mailbox.post(self._report, error)
 
     def _report(self, error: BaseException) -> None:
         if isinstance(error, KeyboardInterrupt):

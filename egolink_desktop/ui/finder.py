@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from egolink_desktop.study.file import SUFFIX
+from egolink_desktop.study import SUFFIX
 from egolink_desktop.ui.window import MainWindow
 
 

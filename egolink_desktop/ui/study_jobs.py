@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_folder, ask_save
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.text import say, tr
@@ -54,7 +54,7 @@ def record(
 def ask_to_export(
     parent: QWidget, study: Study, kind: str, annotator: str | None = None, **options: Any
 ) -> None:
-    from egolink_desktop.operations.exporting.exports import EXPORTS, export
+    from egolink_desktop.exporting.exports import EXPORTS, export
 
     def write(out: Path) -> None:
         def work(own: Study, progress: Progress) -> list[Message]:
@@ -82,7 +82,7 @@ def ask_to_export(
 
 def export_menu(parent: QWidget, study: Study, shown: Callable[[], str | None]) -> QMenu:
     """Return a menu of every export. Tables and figures are of the benchmark that `shown` names."""
-    from egolink_desktop.operations.exporting.exports import EXPORTS
+    from egolink_desktop.exporting.exports import EXPORTS
 
     def ask(kind: str) -> None:
         ask_to_export(parent, study, kind, benchmark=shown() if EXPORTS[kind].by_benchmark else None)
@@ -95,7 +95,7 @@ def export_menu(parent: QWidget, study: Study, shown: Callable[[], str | None]) 
 
 def locate_in(folder: Path, parent: QWidget, study: Study, then: Callable[[], object]) -> None:
     def work(own: Study, progress: Progress) -> tuple[int, int]:
-        from egolink_desktop.operations.importing.checking import locate_media
+        from egolink_desktop.review.checking import locate_media
 
         return locate_media(own, folder, progress)
 
@@ -113,9 +113,9 @@ def ask_to_locate(parent: QWidget, study: Study, then: Callable[[], object]) -> 
     ask_folder(parent, title, lambda folder: locate_in(folder, parent, study, then))
 
 
-def save_and_tell(parent: QWidget, station: Study) -> None:
+def save_and_tell(parent: QWidget, pack: Study) -> None:
     def work(own: Study, _: Progress) -> Path:
-        from egolink_desktop.operations.design.sending import save_results
+        from egolink_desktop.people.sending import save_results
 
         return save_results(own)
 
@@ -125,4 +125,4 @@ def save_and_tell(parent: QWidget, station: Study) -> None:
         confirm(parent, text, tr("Show the folder"), lambda: QDesktopServices.openUrl(folder), no=tr("Close"))
 
     store_typing(parent.window())
-    run_on_study(parent, tr("Saving…"), station, work, done)
+    run_on_study(parent, tr("Saving…"), pack, work, done)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QKeySequence
 
-from egolink_desktop.model.errors import Message
+from egolink_desktop.model.errors import FLAG_HINT, Message
 from egolink_desktop.model.names import name_of, term_of
 
 _KEYS = re.compile(r"(?:Ctrl|Alt)\+[A-Z][a-z]*")
@@ -19,6 +19,8 @@ def key_name(keys: str) -> str:
 
 
 def _translated(template: str) -> str:
+    if template == FLAG_HINT:
+        return ""
     return _KEYS.sub(lambda keys: key_name(keys[0]), QCoreApplication.translate("egolink", template))
 
 

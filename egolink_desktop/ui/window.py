@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton, QWi
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.study import SUFFIX, Study
 from egolink_desktop.study.backups import list_backups
-from egolink_desktop.study.file import SUFFIX, Study, is_backup
+from egolink_desktop.study.file import is_backup
 from egolink_desktop.study.lock import window_lock
 from egolink_desktop.ui.backups import RestoreDialog, RollingBackups, rescue
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
@@ -65,7 +66,7 @@ class MainWindow(QMainWindow):
 
     def choose_backup(self, path: Path) -> None:
         def put_back(backup: Path) -> None:
-            from egolink_desktop.operations.history import restore
+            from egolink_desktop.review.restoring import restore
 
             self._go_home()
             run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._load_study(path))
@@ -103,7 +104,7 @@ class MainWindow(QMainWindow):
             Action("close", tr("Close the study"), ("Ctrl+W",), self._close_study, "close"),
         ]
         # With a backup, a subject could answer their items again.
-        is_subjects = self.study and any(role == "subject" for _, role in self.study.settings.station_people)
+        is_subjects = self.study and any(role == "subject" for _, role in self.study.settings.packed_for)
         language = LANGUAGES[other_language()]
         return [
             *(each for each in studies if not (self._only or (is_subjects and each.id == "restore"))),

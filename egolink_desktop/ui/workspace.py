@@ -7,8 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.work import Role
-from egolink_desktop.study import people
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study, people
 from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.home import logo
 from egolink_desktop.ui.keys import Action, Keymap
@@ -22,16 +21,16 @@ _CODES_WIDTH = 520
 
 
 class Workspace(QWidget):
-    """The view of an open study. It offers only the work of `only`, if given, or of a station's own people."""
+    """The view of an open study. It offers only the work of `only`, if given, or of a pack's own people."""
 
     locked = Signal()  # a subject's sitting has begun, and the other roles are out of reach
 
     def __init__(self, study: Study, only: str | None, keys: QWidget, menu: QWidget) -> None:
         super().__init__()
-        packed_for = {code for code, _ in study.settings.station_people}
+        packed_for = {code for code, _ in study.settings.packed_for}
         only = only or (packed_for.pop() if len(packed_for) == 1 else None)  # who then has nothing to choose
         self._study, self._only = study, only
-        self._station = bool(study.settings.station)
+        self._pack = bool(study.settings.pack_id)
         self._menu = menu
         self.annotator = ""  # who is at the annotator's page
         self._quit = button(tr("Quit"), lambda: self.window().close(), "exit-to-app")
@@ -44,7 +43,7 @@ class Workspace(QWidget):
         simulated = Line(tr("Demo: drawn and simulated data") if study.settings.simulated else "", "warning")
         save = partial(save_and_tell, self, study)
         action = Action("save", tr("Save my results"), ("Ctrl+S",), save, "content-save-outline", True)
-        saving = [Keymap(self, tr("Station"), [action]).text_button("save")] if self._station else []
+        saving = [Keymap(self, tr("Pack"), [action]).text_button("save")] if self._pack else []
         title = Line(study.name, "heading")
         title.setMaximumWidth(260)
         right = (simulated, self._person, *saving, keys, menu, self._quit)
@@ -61,7 +60,7 @@ class Workspace(QWidget):
         if self._only:
             own = people.roles_of(self._study, self._only)
             return [each for each in (organizer, annotator, subject) if each.id in own] or [subject]
-        if self._station:
+        if self._pack:
             roles: dict[Role, Screen] = {"annotator": annotator, "subject": subject}
             return [each for role, each in roles.items() if people.people(self._study, role)] or [subject]
         return [organizer, annotator, subject]
@@ -111,7 +110,7 @@ class Workspace(QWidget):
         widest = max((each.sizeHint().width() + 8 for each in known), default=1)
         across = max(1, min(4, _CODES_WIDTH // widest))
         title = tr("Who is annotating?") if role == "annotator" else tr("Who is taking the benchmark?")
-        if self._station:
+        if self._pack:
             advice = label(tr("Choose your code."), "muted")
             return centred(label(title, "hero"), advice, card(grid(known, across)), width=560)
         entry = line_edit(tr("A new code"), placeholder=tr("A new code"))
@@ -128,7 +127,7 @@ class Workspace(QWidget):
             from egolink_desktop.ui.take.page import TakePage
 
             sitting = Sitting(self._study, code, current_language())
-            locks = sitting.is_formal or self._station or bool(self._only)
+            locks = sitting.is_formal or self._pack or bool(self._only)
             taking = TakePage(sitting, locks=locks)
             if locks:
                 taking.began.connect(self._lock)

@@ -365,7 +365,7 @@
       <translation>宽达 {width:.0f} 个百分点的区间说明不了什么（{benchmark}，{condition}）。请增加被试或题目，或去掉一个条件。</translation>
     </message>
     <message>
-      <source>An organizer can import clips into this study, or deal some to you.</source>
+      <source>An organizer can import clips into this study, or assign some to you.</source>
       <translation>组织者可以向本研究导入视频，或分配一些给你。</translation>
     </message>
     <message>
@@ -433,8 +433,40 @@
       <translation>分配</translation>
     </message>
     <message>
+      <source>Assign again</source>
+      <translation>重新分配</translation>
+    </message>
+    <message>
       <source>Assign all the same</source>
       <translation>仍然分配</translation>
+    </message>
+    <message>
+      <source>Assign clips</source>
+      <translation>分配视频</translation>
+    </message>
+    <message>
+      <source>Assign clips with some overlap. Agreement appears once two annotators finish the same clip.</source>
+      <translation>分配视频时请留出重叠。两名标注员完成同一视频后即显示一致性。</translation>
+    </message>
+    <message>
+      <source>Assign clips…</source>
+      <translation>分配视频…</translation>
+    </message>
+    <message>
+      <source>Assigned the pilot “{name}”: {items} items to {count} subjects.</source>
+      <translation>已分配预试“{name}”：{items} 道题，{count} 名被试。</translation>
+    </message>
+    <message>
+      <source>Assigned the wave “{name}”: {items} items to {count} subjects.</source>
+      <translation>已分配批次“{name}”：{items} 道题，{count} 名被试。</translation>
+    </message>
+    <message>
+      <source>Assigned {clips} clips to {count} annotators.</source>
+      <translation>已将 {clips} 个片段分配给 {count} 名标注员。</translation>
+    </message>
+    <message>
+      <source>Assigned {count} items again, to {codes}.</source>
+      <translation>已将 {count} 道题重新分配给 {codes}。</translation>
     </message>
     <message>
       <source>Assigning…</source>
@@ -713,7 +745,7 @@
       <translation>选择大家发回的文件</translation>
     </message>
     <message>
-      <source>Choose the sample, the conditions and the people, and deal. A pilot first is wise.</source>
+      <source>Choose the sample, the conditions and the people, and assign. A pilot first is wise.</source>
       <translation>选择样本、条件和人数，然后分配。建议先做预试。</translation>
     </message>
     <message>
@@ -777,16 +809,16 @@
       <translation>视频</translation>
     </message>
     <message>
+      <source>Clips assigned: {clips}. Annotators with a queue: {people}.</source>
+      <translation>已分配的视频：{clips}。有队列的标注员：{people}。</translation>
+    </message>
+    <message>
       <source>Clips begun from the imported labels, which raises agreement: {count}</source>
       <translation>以导入的标注为起点（会抬高一致性）的视频：{count}</translation>
     </message>
     <message>
       <source>Clips compared: {clips}</source>
       <translation>已比较的视频：{clips}</translation>
-    </message>
-    <message>
-      <source>Clips dealt: {clips}. Annotators with a queue: {people}.</source>
-      <translation>已分配的视频：{clips}。有队列的标注员：{people}。</translation>
     </message>
     <message>
       <source>Clips for each annotator: {load}. Clips that overlap: {shared}.</source>
@@ -801,7 +833,7 @@
       <translation>因参考标注中没有而略过的视频：{count}</translation>
     </message>
     <message>
-      <source>Clips not yet dealt: {count}. Those outside the overlap go to one annotator each. Once clips are dealt, annotators see only their own.</source>
+      <source>Clips not yet assigned: {count}. Those outside the overlap go to one annotator each. Once clips are assigned, annotators see only their own.</source>
       <translation>尚未分配的视频：{count}。重叠部分以外的视频各分给一名标注员。分配后，标注员只能看到自己的视频。</translation>
     </message>
     <message>
@@ -813,7 +845,7 @@
       <translation>因未找到而未打包的视频：{count}，例如 {clip}。</translation>
     </message>
     <message>
-      <source>Clips to deal</source>
+      <source>Clips to assign</source>
       <translation>要分配的视频数</translation>
     </message>
     <message>
@@ -913,8 +945,8 @@
       <translation>冲突：{what}</translation>
     </message>
     <message>
-      <source>Conflicts, where someone worked on two stations: {count}</source>
-      <translation>同一人在两台工作站上作答的冲突：{count}</translation>
+      <source>Conflicts, where someone worked in two packs: {count}</source>
+      <translation>同一人在两个任务包中作答的冲突：{count}</translation>
     </message>
     <message>
       <source>Confusion</source>
@@ -991,46 +1023,6 @@
     <message>
       <source>Dataset</source>
       <translation>数据集</translation>
-    </message>
-    <message>
-      <source>Deal</source>
-      <translation>分配</translation>
-    </message>
-    <message>
-      <source>Deal again</source>
-      <translation>重新分配</translation>
-    </message>
-    <message>
-      <source>Deal clips</source>
-      <translation>分配视频</translation>
-    </message>
-    <message>
-      <source>Deal clips with some overlap. Agreement appears once two annotators finish the same clip.</source>
-      <translation>分配视频时请留出重叠。两名标注员完成同一视频后即显示一致性。</translation>
-    </message>
-    <message>
-      <source>Deal clips…</source>
-      <translation>分配视频…</translation>
-    </message>
-    <message>
-      <source>Dealing…</source>
-      <translation>正在分配…</translation>
-    </message>
-    <message>
-      <source>Dealt the pilot “{name}”: {items} items to {count} subjects.</source>
-      <translation>已分配预试“{name}”：{items} 道题，{count} 名被试。</translation>
-    </message>
-    <message>
-      <source>Dealt the wave “{name}”: {items} items to {count} subjects.</source>
-      <translation>已分配批次“{name}”：{items} 道题，{count} 名被试。</translation>
-    </message>
-    <message>
-      <source>Dealt {clips} clips to {count} annotators.</source>
-      <translation>已将 {clips} 个片段分配给 {count} 名标注员。</translation>
-    </message>
-    <message>
-      <source>Dealt {count} items again, to {codes}.</source>
-      <translation>已将 {count} 道题重新分配给 {codes}。</translation>
     </message>
     <message>
       <source>Decide before anyone answers. The report gives the results before and after.</source>
@@ -1365,8 +1357,8 @@
       <translation>从研究及其备份中清除 {code} 及其全部工作吗？此操作无法撤销，该编号也不能再次使用。</translation>
     </message>
     <message>
-      <source>Erased. Stations and exports that hold their work are not changed.</source>
-      <translation>已清除。含有其工作的工作站和导出文件未作改动。</translation>
+      <source>Erased. Packs and exports that hold their work are not changed.</source>
+      <translation>已清除。含有其工作的任务包和导出文件未作改动。</translation>
     </message>
     <message>
       <source>Erasing…</source>
@@ -1411,6 +1403,18 @@
     <message>
       <source>Exclude</source>
       <translation>排除</translation>
+    </message>
+    <message>
+      <source>Exclude if failed attention checks exceed</source>
+      <translation>注意力检查失败次数超过此数则排除</translation>
+    </message>
+    <message>
+      <source>Exclude if the share of items finished is below</source>
+      <translation>完成题目的比例低于此值则排除</translation>
+    </message>
+    <message>
+      <source>Exclude if their median seconds per item are below</source>
+      <translation>每题用时中位数（秒）低于此值则排除</translation>
     </message>
     <message>
       <source>Excluded</source>
@@ -1961,11 +1965,11 @@
       <translation>测试项</translation>
     </message>
     <message>
-      <source>Items dealt again: {count}.</source>
+      <source>Items assigned again: {count}.</source>
       <translation>已重新分配的测试项：{count}。</translation>
     </message>
     <message>
-      <source>Items that lost responses to a withdrawal, an exclusion or a refusal are dealt again.</source>
+      <source>Items that lost responses to a withdrawal, an exclusion or a refusal are assigned again.</source>
       <translation>因撤回、排除或拒绝观看而缺少作答的题目将重新分配。</translation>
     </message>
     <message>
@@ -1973,7 +1977,7 @@
       <translation>工具找到的条目会汇集在这里。</translation>
     </message>
     <message>
-      <source>Items were dealt before these. Deal a further wave to have them taken.</source>
+      <source>Items were assigned before these. Assign a further wave to have them taken.</source>
       <translation>此前已分配过题目。要让被试作答这些题，请再分配一批。</translation>
     </message>
     <message>
@@ -2045,8 +2049,8 @@
       <translation>保持你的更正、不按文件更改的答案：{count}，例如 {id}</translation>
     </message>
     <message>
-      <source>Keys were changed, or items dropped, while responses were on a station.</source>
-      <translation>作答还在工作站上时，标准答案被修改或有题目被剔除。</translation>
+      <source>Keys were changed, or items dropped, while responses were in a pack.</source>
+      <translation>作答还在任务包中时，标准答案被修改或有题目被剔除。</translation>
     </message>
     <message>
       <source>Kind of question</source>
@@ -2087,14 +2091,6 @@
     <message>
       <source>Language-model customer</source>
       <translation>语言模型顾客</translation>
-    </message>
-    <message>
-      <source>Least median seconds an item</source>
-      <translation>每项用时中位数下限（秒）</translation>
-    </message>
-    <message>
-      <source>Least share of items finished</source>
-      <translation>测试项完成比例下限</translation>
     </message>
     <message>
       <source>Leave out any that you would rather not answer. Do not give your name.</source>
@@ -2337,10 +2333,6 @@
       <translation>正确答案不止一个</translation>
     </message>
     <message>
-      <source>Most attention checks failed</source>
-      <translation>注意力检查最多失败次数</translation>
-    </message>
-    <message>
       <source>Move a frame earlier</source>
       <translation>整体提前一帧</translation>
     </message>
@@ -2477,7 +2469,7 @@
       <translation>你的队列中已没有待办视频。</translation>
     </message>
     <message>
-      <source>No clips have been dealt, so every annotator sees them all.</source>
+      <source>No clips have been assigned, so every annotator sees them all.</source>
       <translation>尚未分配视频，每名标注员都能看到全部视频。</translation>
     </message>
     <message>
@@ -2613,7 +2605,7 @@
       <translation>尚未进行</translation>
     </message>
     <message>
-      <source>Nothing dealt</source>
+      <source>Nothing assigned</source>
       <translation>尚未分配</translation>
     </message>
     <message>
@@ -2645,7 +2637,7 @@
       <translation>暂无测试内容</translation>
     </message>
     <message>
-      <source>Nothing was dealt: {cause}</source>
+      <source>Nothing was assigned: {cause}</source>
       <translation>未作分配：{cause}</translation>
     </message>
     <message>
@@ -2763,6 +2755,10 @@
     <message>
       <source>Overview</source>
       <translation>总览</translation>
+    </message>
+    <message>
+      <source>Pack</source>
+      <translation>任务包</translation>
     </message>
     <message>
       <source>Packed {path}. Copy the whole folder to its computer.</source>
@@ -3061,6 +3057,14 @@
       <translation>你已编写或修改但尚未接受的题目：{count}</translation>
     </message>
     <message>
+      <source>Questions to draw from all others together</source>
+      <translation>从其余基准合计抽取的题数</translation>
+    </message>
+    <message>
+      <source>Questions to draw from each</source>
+      <translation>从每个基准抽取的题数</translation>
+    </message>
+    <message>
       <source>Questions without an answer, to be scored once a key is imported: {count}</source>
       <translation>没有答案、待导入标准答案后计分的题目：{count}</translation>
     </message>
@@ -3225,6 +3229,14 @@
       <translation>选择题请求数：{questions:,}。任务数：{tasks:,}，模型每回复一次即一次请求。已完成：{done:,}。</translation>
     </message>
     <message>
+      <source>Reserved</source>
+      <translation>已保留</translation>
+    </message>
+    <message>
+      <source>Reserved clip {clip} for the codebook or training.</source>
+      <translation>已将视频 {clip} 保留给编码手册或培训。</translation>
+    </message>
+    <message>
       <source>Reset the script</source>
       <translation>重置脚本</translation>
     </message>
@@ -3261,7 +3273,7 @@
       <translation>不相符的作答仍被计入。</translation>
     </message>
     <message>
-      <source>Responses that nobody has been dealt: {count}. Fill the gaps under People.</source>
+      <source>Responses that nobody has been assigned: {count}. Fill the gaps under People.</source>
       <translation>尚未分配给任何人的作答：{count}。请在“人员”中补齐空缺。</translation>
     </message>
     <message>
@@ -3405,14 +3417,6 @@
       <translation>抽样</translation>
     </message>
     <message>
-      <source>Sample of each</source>
-      <translation>各基准的样本量</translation>
-    </message>
-    <message>
-      <source>Sample of the rest</source>
-      <translation>其余基准的样本量</translation>
-    </message>
-    <message>
       <source>Save</source>
       <translation>保存</translation>
     </message>
@@ -3554,7 +3558,7 @@
     </message>
     <message>
       <source>Send new packs…</source>
-      <translation>发送新的包…</translation>
+      <translation>发送新的任务包…</translation>
     </message>
     <message>
       <source>Send the clip as</source>
@@ -3603,14 +3607,6 @@
     <message>
       <source>Serving a customer: {domain}</source>
       <translation>服务顾客：{domain}</translation>
-    </message>
-    <message>
-      <source>Set aside</source>
-      <translation>留用</translation>
-    </message>
-    <message>
-      <source>Set clip {clip} aside for the codebook or training.</source>
-      <translation>已把片段 {clip} 留作编码手册或培训之用。</translation>
     </message>
     <message>
       <source>Set the reaction time</source>
@@ -3809,10 +3805,6 @@ The details are in {log}</source>
       <translation>静态模式</translation>
     </message>
     <message>
-      <source>Station</source>
-      <translation>工作站</translation>
-    </message>
-    <message>
       <source>Steps</source>
       <translation>步骤</translation>
     </message>
@@ -3981,6 +3973,10 @@ The details are in {log}</source>
       <translation>应用程序</translation>
     </message>
     <message>
+      <source>The assignment is stale: {fields} changed after the wave “{name}” was assigned. Assign again.</source>
+      <translation>分配已过期：批次“{name}”分配之后 {fields} 发生了变化。请重新分配。</translation>
+    </message>
+    <message>
       <source>The bundle holds the answer keys, and the benchmarks’ questions and labels. Publish it only if their terms allow that, and after the last subject has finished.</source>
       <translation>发布包含有答案，以及基准的题目和标注。请只在其条款允许、且最后一位被试完成之后再公开。</translation>
     </message>
@@ -4055,10 +4051,6 @@ The details are in {log}</source>
     <message>
       <source>The database holds a value of another type than it should.</source>
       <translation>数据库中某个值的类型不对。</translation>
-    </message>
-    <message>
-      <source>The deal is stale: {fields} changed after the wave “{name}” was dealt. Assign again.</source>
-      <translation>分配已过期：批次“{name}”分配之后 {fields} 发生了变化。请重新分配。</translation>
     </message>
     <message>
       <source>The effect of each condition</source>
@@ -4241,7 +4233,7 @@ The details are in {log}</source>
       <translation>练习结束。从现在起，不再告知你做得如何。</translation>
     </message>
     <message>
-      <source>The protocol leaves {name} out, so it will not be dealt.</source>
+      <source>The protocol leaves {name} out, so it will not be assigned.</source>
       <translation>方案未包含 {name}，因此不会分配它。</translation>
     </message>
     <message>
@@ -4357,7 +4349,7 @@ The details are in {log}</source>
       <translation>标注员的描述</translation>
     </message>
     <message>
-      <source>There are no clips left to deal.</source>
+      <source>There are no clips left to assign.</source>
       <translation>没有可分配的视频了。</translation>
     </message>
     <message>
@@ -4533,8 +4525,8 @@ The details are in {log}</source>
       <translation>找到视频之前无法修改时间。</translation>
     </message>
     <message>
-      <source>Times that a backup was restored on these stations: {count}</source>
-      <translation>这些工作站上恢复备份的次数：{count}</translation>
+      <source>Times that a backup was restored in these packs: {count}</source>
+      <translation>这些任务包中恢复备份的次数：{count}</translation>
     </message>
     <message>
       <source>To do</source>
@@ -5285,10 +5277,6 @@ Cancel to keep the text and try again.</source>
       <translation>有疑点</translation>
     </message>
     <message>
-      <source>give --merge or --replace, not both</source>
-      <translation>--merge 和 --replace 只能选一个</translation>
-    </message>
-    <message>
       <source>give a reason, which the report will state</source>
       <translation>请给出原因，报告中会写明</translation>
     </message>
@@ -5333,8 +5321,8 @@ Cancel to keep the text and try again.</source>
       <translation>意图</translation>
     </message>
     <message>
-      <source>is not text in a usual encoding; name its encoding with --encoding</source>
-      <translation>不是常见编码的文本；请用 --encoding 指定编码</translation>
+      <source>is not text in a usual encoding; name its encoding{flag}</source>
+      <translation>不是常见编码的文本；请指定其编码{flag}</translation>
     </message>
     <message>
       <source>it differs from the EgoLink 2026 release, so scores may differ from this kit's own.</source>
@@ -5369,8 +5357,8 @@ Cancel to keep the text and try again.</source>
       <translation>含有 {name}</translation>
     </message>
     <message>
-      <source>it holds more than {limit} stations</source>
-      <translation>其中的工作站超过 {limit} 个</translation>
+      <source>it holds more than {limit} packs</source>
+      <translation>其中的任务包超过 {limit} 个</translation>
     </message>
     <message>
       <source>it holds several people's segments; export one set by itself</source>
@@ -5589,8 +5577,8 @@ Cancel to keep the text and try again.</source>
       <translation>其他</translation>
     </message>
     <message>
-      <source>people have begun, and this file would reset {fields}, which it does not name. Give --merge to keep them, or --replace to reset them</source>
-      <translation>已经有人开始作答，而此文件会重置它未提及的 {fields}。用 --merge 保留它们，或用 --replace 重置</translation>
+      <source>people have begun, and this file would reset {fields}, which it does not name{flag}</source>
+      <translation>已有人开始作答，而此文件会重置它未提及的 {fields}{flag}</translation>
     </message>
     <message>
       <source>practice needs questions with keys, and {benchmark} has them on {count} clips; ask for that many</source>
@@ -5673,8 +5661,8 @@ Cancel to keep the text and try again.</source>
       <translation>研究</translation>
     </message>
     <message>
-      <source>subjects already have their items. To add more, deal a further wave (--wave); to replace someone, deal a drop-out's items again (--drop-out)</source>
-      <translation>被试已有各自的题目。要增加，请再分配一个批次（--wave）；要替换某人，请重新分配中途退出者的题目（--drop-out）</translation>
+      <source>subjects already have their items. To add more, assign a further wave{wave}; to replace someone, assign a drop-out's items again{drop_out}</source>
+      <translation>被试已有各自的题目。如需增加，请再分配一轮{wave}；如需换人，请重新分配退出者的题目{drop_out}</translation>
     </message>
     <message>
       <source>subtitles</source>
@@ -5913,7 +5901,7 @@ Cancel to keep the text and try again.</source>
       <translation>用户消息必须包含题目，且各选项另起一行，以 A)、B) 开头</translation>
     </message>
     <message>
-      <source>there are no clips left to deal; import some first</source>
+      <source>there are no clips left to assign; import some first</source>
       <translation>没有可分配的视频；请先导入</translation>
     </message>
     <message>
@@ -5921,7 +5909,7 @@ Cancel to keep the text and try again.</source>
       <translation>没有可用来起草题目的金标准或导入的片段</translation>
     </message>
     <message>
-      <source>there are no items to deal; import questions or tasks, or widen the protocol</source>
+      <source>there are no items to assign; import questions or tasks, or widen the protocol</source>
       <translation>没有可分配的测试项；请导入题目或任务，或放宽方案</translation>
     </message>
     <message>
@@ -5937,12 +5925,12 @@ Cancel to keep the text and try again.</source>
       <translation>缺少列 {missing}；现有的列为 {found}</translation>
     </message>
     <message>
-      <source>there is no station’s file in this folder</source>
-      <translation>此文件夹中没有工作站文件</translation>
+      <source>there is no pack’s file in this folder</source>
+      <translation>此文件夹中没有任务包文件</translation>
     </message>
     <message>
-      <source>there is no station’s file in this zip</source>
-      <translation>此压缩包中没有工作站文件</translation>
+      <source>there is no pack’s file in this zip</source>
+      <translation>此压缩包中没有任务包文件</translation>
     </message>
     <message>
       <source>there is no such backup</source>
@@ -5957,8 +5945,8 @@ Cancel to keep the text and try again.</source>
       <translation>文件夹不存在</translation>
     </message>
     <message>
-      <source>there is no such station</source>
-      <translation>工作站不存在</translation>
+      <source>there is no such pack</source>
+      <translation>任务包不存在</translation>
     </message>
     <message>
       <source>there is no such study</source>
@@ -5973,11 +5961,11 @@ Cancel to keep the text and try again.</source>
       <translation>还没有可计分的内容</translation>
     </message>
     <message>
-      <source>these look like the questions of another benchmark; give its name (--benchmark)</source>
-      <translation>这些像是另一个基准的题目；请给出它的名称（--benchmark）</translation>
+      <source>these look like the questions of another benchmark; give its name{flag}</source>
+      <translation>这些看起来是另一个基准的题目；请给出其名称{flag}</translation>
     </message>
     <message>
-      <source>these subjects are in different waves; deal one wave's items at a time</source>
+      <source>these subjects are in different waves; assign one wave's items at a time</source>
       <translation>这些被试属于不同批次；请一次只分配一个批次的题目</translation>
     </message>
     <message>
@@ -5997,28 +5985,28 @@ Cancel to keep the text and try again.</source>
       <translation>这是备份；请恢复它，或将其复制到此文件夹之外再打开</translation>
     </message>
     <message>
-      <source>this is a copy of another study or station</source>
-      <translation>这是另一项研究或工作站的副本</translation>
+      <source>this is a copy of another study or pack</source>
+      <translation>这是另一项研究或任务包的副本</translation>
     </message>
     <message>
-      <source>this is a station; pack and merge with the study that it came from</source>
-      <translation>这是工作站；请在它所来自的研究中打包和合并</translation>
+      <source>this is a pack; pack and merge with the study that it came from</source>
+      <translation>这是任务包；请在它所来自的研究中打包和合并</translation>
     </message>
     <message>
       <source>this is a study, not a file to import</source>
       <translation>这是研究文件，不是可导入的文件</translation>
     </message>
     <message>
-      <source>this is a study, not a station that was packed from one</source>
-      <translation>这是研究，不是从研究打包出的工作站</translation>
+      <source>this is a whole study, not a pack</source>
+      <translation>这是完整的研究，不是任务包</translation>
     </message>
     <message>
       <source>this is not a run of the benchmark in {benchmark}</source>
       <translation>这不是 {benchmark} 中基准的运行结果</translation>
     </message>
     <message>
-      <source>this is not an EgoLink station</source>
-      <translation>这不是 EgoLink 工作站</translation>
+      <source>this is not an EgoLink pack</source>
+      <translation>这不是 EgoLink 任务包</translation>
     </message>
     <message>
       <source>this is not an EgoLink study</source>
@@ -6037,16 +6025,16 @@ Cancel to keep the text and try again.</source>
       <translation>这是模板，其中没有答案</translation>
     </message>
     <message>
-      <source>this station needs a newer version of EgoLink Desktop</source>
-      <translation>此工作站需要更新版本的 EgoLink Desktop</translation>
+      <source>this pack needs a newer version of EgoLink Desktop</source>
+      <translation>此任务包需要更新版本的 EgoLink Desktop</translation>
     </message>
     <message>
-      <source>this station was packed from another study</source>
-      <translation>此工作站打包自另一项研究</translation>
+      <source>this pack was made from another study</source>
+      <translation>此任务包来自另一项研究</translation>
     </message>
     <message>
-      <source>this station’s file is damaged; copy it from its computer again</source>
-      <translation>此工作站的文件已损坏；请从其电脑上重新复制</translation>
+      <source>this pack’s file is damaged; copy it from its computer again</source>
+      <translation>此任务包的文件已损坏；请从其电脑上重新复制</translation>
     </message>
     <message>
       <source>this study has no backups</source>
@@ -6105,8 +6093,8 @@ Cancel to keep the text and try again.</source>
       <translation>无疑点</translation>
     </message>
     <message>
-      <source>whose answers are these? Name the model (--model), or add a subject column</source>
-      <translation>这是谁的答案？请指定模型（--model），或添加 subject 列</translation>
+      <source>whose answers are these? Name the model{flag}, or add a subject column</source>
+      <translation>这些是谁的答案？请给出模型名称{flag}，或添加被试列</translation>
     </message>
     <message>
       <source>width of the interval: {benchmark}, {condition}</source>
@@ -6127,6 +6115,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{annotator}: “{words}”</source>
       <translation>{annotator}：“{words}”</translation>
+    </message>
+    <message>
+      <source>{assigned} Others had declined to see them.</source>
+      <translation>{assigned}其他人此前拒绝观看这些题目。</translation>
     </message>
     <message>
       <source>{benchmark}, {condition}, on {items}: {finding}</source>
@@ -6185,16 +6177,12 @@ Cancel to keep the text and try again.</source>
       <translation>{code} 已经完成，需要请其回来。</translation>
     </message>
     <message>
-      <source>{code} has nothing to do; deal them some items or clips first</source>
+      <source>{code} has nothing to do; assign them some items or clips first</source>
       <translation>{code} 没有待做的工作；请先为其分配测试项或视频</translation>
     </message>
     <message>
       <source>{code} has withdrawn from this study, so the code cannot be used again</source>
       <translation>{code} 已退出本研究，该编号不能再次使用</translation>
-    </message>
-    <message>
-      <source>{code} is away on a station, and needs a new pack for these items (pack --each --for {code}).</source>
-      <translation>{code} 在工作站上作答，需要新的包才能得到这些题目（pack --each --for {code}）。</translation>
     </message>
     <message>
       <source>{code} is erased from the study and its backups, of which {count} had to be deleted. Traces may be left in the study’s unused space until you withdraw them again. {cause}</source>
@@ -6221,16 +6209,20 @@ Cancel to keep the text and try again.</source>
       <translation>{code} 在没有声音的情况下继续了。</translation>
     </message>
     <message>
-      <source>{code} worked on more than one station, and answered no item twice.</source>
-      <translation>{code} 在多个工作站上工作过，但没有重复作答。</translation>
+      <source>{code} worked in more than one pack, and answered no item twice.</source>
+      <translation>{code} 在多个任务包中工作过，但没有重复作答。</translation>
     </message>
     <message>
-      <source>{code} worked on more than one station. Clips changed on both: {count}. Every change is kept, so look for doubled segments.</source>
-      <translation>{code} 在多个工作站上工作过。两边都修改过的视频：{count}。所有修改均保留，请检查有无重复片段。</translation>
+      <source>{code} worked in more than one pack. Clips changed in both: {count}. Every change is kept, so look for doubled segments.</source>
+      <translation>{code} 在多个任务包中工作过。两边都修改过的视频：{count}。所有修改均保留，请检查有无重复片段。</translation>
     </message>
     <message>
-      <source>{code} worked on more than one station. Items answered more than once: {count}. Every record is kept, and the earliest is scored.</source>
-      <translation>{code} 在多个工作站上工作过。重复作答的测试项：{count}。所有记录均保留，以最早的一次计分。</translation>
+      <source>{code} worked in more than one pack. Items answered more than once: {count}. Every record is kept, and the earliest is scored.</source>
+      <translation>{code} 在多个任务包中工作过。重复作答的测试项：{count}。所有记录均保留，以最早的一次计分。</translation>
+    </message>
+    <message>
+      <source>{code} works on another computer, and needs a new pack for these items.</source>
+      <translation>{code} 在另一台电脑上作答，这些题目需要新的任务包。</translation>
     </message>
     <message>
       <source>{code}’s answers so far are kept; merge their latest results first. The rest goes to others.</source>
@@ -6345,7 +6337,7 @@ Cancel to keep the text and try again.</source>
       <translation>{count} 人选择</translation>
     </message>
     <message>
-      <source>{count} clips are left to deal; ask for that many or fewer</source>
+      <source>{count} clips are left to assign; ask for that many or fewer</source>
       <translation>只剩 {count} 个视频可分配；请不要超过此数</translation>
     </message>
     <message>
@@ -6353,8 +6345,8 @@ Cancel to keep the text and try again.</source>
       <translation>{count} 人仅凭文字选择</translation>
     </message>
     <message>
-      <source>{count} of the items would show these subjects a clip twice; name more new subjects (repeat --to)</source>
-      <translation>有 {count} 道题会让这些被试再次看到同一片段；请指定更多新被试（重复使用 --to）</translation>
+      <source>{count} of the items would show these subjects a clip twice; name more new subjects{flag}</source>
+      <translation>其中 {count} 道题会让这些被试重复看到同一视频；请指定更多新被试{flag}</translation>
     </message>
     <message>
       <source>{count} of {total} selected</source>
@@ -6367,10 +6359,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{count} subjects have their items. They can sit here, or be sent their work under People.</source>
       <translation>{count} 名被试已分到题目。他们可以在这里作答，也可以在“人员”中把工作发给他们。</translation>
-    </message>
-    <message>
-      <source>{dealt} Others had declined to see them.</source>
-      <translation>{dealt}其他人此前拒绝观看这些题目。</translation>
     </message>
     <message>
       <source>{done:,} of {due:,} responses</source>
@@ -6413,8 +6401,8 @@ Cancel to keep the text and try again.</source>
       <translation>{file} 中仍有已退出的人员。其工作已略过；请在该处也为其办理退出。</translation>
     </message>
     <message>
-      <source>{file} was read as {encoding}, giving words such as “{words}”; --encoding overrides that</source>
-      <translation>{file} 按 {encoding} 读取，得到“{words}”等词；可用 --encoding 另行指定</translation>
+      <source>{file} was read as {encoding}, giving words such as “{words}”; if wrong, name its encoding{flag}</source>
+      <translation>{file} 按 {encoding} 读取，得到“{words}”等词；如有误，请指定其编码{flag}</translation>
     </message>
     <message>
       <source>{file} was skipped: it is not named like retail1.json.</source>
@@ -6441,8 +6429,8 @@ Cancel to keep the text and try again.</source>
       <translation>{first}、{second}</translation>
     </message>
     <message>
-      <source>{first}. Rows that cannot be imported: {count}; --skip-bad-rows lists them and imports the rest</source>
-      <translation>{first}。无法导入的行：{count}；--skip-bad-rows 会列出这些行并导入其余部分</translation>
+      <source>{first}. Rows that cannot be imported: {count}. They can be listed and left out{flag}</source>
+      <translation>{first}。无法导入的行：{count}。可以列出并跳过这些行{flag}</translation>
     </message>
     <message>
       <source>{heading}: not comparable with the above</source>

@@ -10,7 +10,7 @@ from egolink_desktop.annotating.gaps import gaps
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, LabelSet, Segment
-from egolink_desktop.operations.scoring.agreement import comparison, finished_clips
+from egolink_desktop.scoring.agreement import comparison, finished_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import get_notes
 from egolink_desktop.study.segments import get_segments

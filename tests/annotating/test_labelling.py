@@ -14,7 +14,7 @@ from egolink_desktop.model.boxes import Box
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import GOLD, ClipNotes, Cue, LabelSet, Segment
-from egolink_desktop.operations.scoring.agreement import agreement, comparison
+from egolink_desktop.scoring.agreement import agreement, comparison
 from egolink_desktop.study.annotation import clip_queue
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.cues import put_cues
@@ -176,7 +176,7 @@ def test_a_damaged_box_is_refused(organizer):
         assert "row 2" in organizer.take("c.csv", f"{header}1,0,2,{cell}\n", code=2).err
 
 
-def test_training_never_counts_and_only_its_gold_reaches_a_station(study, egolink, tmp_path):
+def test_training_never_counts_and_only_its_gold_reaches_a_pack(study, egolink, tmp_path):
     for labels in (
         GOLD,
         LabelSet("annotator", "A02"),
@@ -191,17 +191,15 @@ def test_training_never_counts_and_only_its_gold_reaches_a_station(study, egolin
     assert show_example(study, example, True).moves
     assert (agreement(study).overall.clips, clip_queue(study, "A01")) == (1, ["7/11"])
     egolink("pack", study.path, tmp_path / "out", "--for", "A01", "--no-media")
-    with Study.open(tmp_path / "out" / study.path.name) as station:
-        assert (
-            {each.clip for each in get_segments(station, GOLD)} == {"7/9"} == all_notes(station, GOLD).keys()
-        )
-        assert station.settings.examples == (example,)
-        assert (training_left(station, OWN), gold_to_show(station, OWN, "7/9")) == (["7/9"], None)
-        document = marked(station, clips=["7/9"]).document("7/9")
+    with Study.open(tmp_path / "out" / study.path.name) as pack:
+        assert {each.clip for each in get_segments(pack, GOLD)} == {"7/9"} == all_notes(pack, GOLD).keys()
+        assert pack.settings.examples == (example,)
+        assert (training_left(pack, OWN), gold_to_show(pack, OWN, "7/9")) == (["7/9"], None)
+        document = marked(pack, clips=["7/9"]).document("7/9")
         document.delete(document.segments["i"])
         document.add_people([], [BOX])
         document.note(status="done")
-        document.replace_all(gold_to_show(station, OWN, "7/9"))
+        document.replace_all(gold_to_show(pack, OWN, "7/9"))
     egolink("merge", study.path, tmp_path / "out")
     everyone = egolink("people", study.path, "--json").json["people"]
     assert [(each["training_f1"], each["done"]) for each in everyone] == [(2 / 3, 0), (None, 1), (None, 1)]
@@ -221,7 +219,7 @@ def test_a_clip_whose_gold_nobody_saw_can_count_again(study):
     marked(study, GOLD).document("7/9").note(status="done")
     for trains in (True, True, False):
         train_on(study, "7/9", trains)
-    assert not study.settings.aside and len(entries(study)) == 2
+    assert not study.settings.reserved and len(entries(study)) == 2
 
 
 def test_undoing_past_a_change_in_bulk_and_redoing_brings_all_of_it_back(study):

@@ -38,12 +38,12 @@ def test_a_pattern_that_matches_nothing_is_named(egolink, tmp_path):
     assert "*.csv: there is no such file" in said
 
 
-def test_stations_can_be_named_by_a_pattern(egolink, demo, tmp_path):
+def test_packs_can_be_named_by_a_pattern(egolink, demo, tmp_path):
     for name in ("laptop1", "laptop2"):
         egolink("pack", demo, tmp_path / name, "--for", "A01", "--no-media")
     egolink("merge", demo, tmp_path / "laptop*")
     (tmp_path / "laptop2" / demo.name).unlink()
-    assert "laptop2: there is no station" in egolink("merge", demo, tmp_path / "laptop*", code=2).err
+    assert "laptop2: there is no pack" in egolink("merge", demo, tmp_path / "laptop*", code=2).err
 
 
 def without_console(*arguments):

@@ -8,22 +8,22 @@ import numpy as np
 import pytest
 
 from egolink_desktop.demo.build import FILES_FOLDER, build_demo
-from egolink_desktop.demo.content import read, scenes
-from egolink_desktop.demo.film import FRAME_RATE, frames
 from egolink_desktop.formats.episodes import read_run
 from egolink_desktop.formats.kit import read_kit
 from egolink_desktop.formats.text import Reading
+from egolink_desktop.media.drawing.film import FRAME_RATE, frames
+from egolink_desktop.media.drawing.scripts import read, scenes
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.metrics import judge_episode
-from egolink_desktop.metrics._task_audit import audit_task
+from egolink_desktop.metrics.task_audit import audit_task
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED
-from egolink_desktop.operations.scoring.review import doubts
-from egolink_desktop.operations.scoring.scores import scores_of
-from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.review.doubts import doubts
+from egolink_desktop.scoring.scores import scores_of
 from egolink_desktop.study import answers, assignments, clips, items, people, segments
 from egolink_desktop.study.file import Study
+from egolink_desktop.track2.sandbox import DOMAINS
 
 SCENES = {scene.file: scene for scene in scenes()}
 SHOP = read("retail")
@@ -74,7 +74,7 @@ def test_it_has_a_finished_baseline_and_a_fresh_code(demo):
         )
 
 
-def test_it_can_still_be_dealt(egolink, finished_demo):
+def test_it_can_still_be_assigned(egolink, finished_demo):
     egolink("assign", finished_demo, "--subjects", 3, "--raters", 2, "--items", 6)
     everyone = egolink("people", finished_demo, "--json").json["people"]
     assert {each["id"]: each["dealt"] for each in everyone if each["wave"] == "main"} == {

@@ -15,13 +15,14 @@ from tempfile import TemporaryDirectory
 
 import egolink_desktop.ui.annotate.page
 import egolink_desktop.ui.take.page  # noqa: F401
-from egolink_desktop.operations.importing.files import import_files
-from egolink_desktop.sandbox import DOMAINS
+from egolink_desktop.importing.files import import_files
 from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.study.backups import list_backups
-from egolink_desktop.study.file import Study, journal_of
+from egolink_desktop.study.connection import journal_of
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.lock import window_lock
 from egolink_desktop.study.milestones import reach
+from egolink_desktop.track2.sandbox import DOMAINS
 from tests.faults import batch_work
 from tests.faults.child import BATCHES, IN_WINDOW, run_child
 from tests.isolation import isolate

@@ -6,9 +6,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from egolink_desktop.importing.files import import_files
 from egolink_desktop.model.segments import LabelSet, Segment
-from egolink_desktop.operations.design import stations
-from egolink_desktop.operations.importing.files import import_files
+from egolink_desktop.people import merging, packing
 from egolink_desktop.study import annotation, segments
 from egolink_desktop.study.file import Study
 
@@ -29,14 +29,14 @@ def write_questions(path, prefix, number):
 
 
 def prepare(template):
-    """Puts a file to import and two stations to merge beside the study."""
+    """Puts a file to import and two packs to merge beside the study."""
     write_questions(template.with_name("more.jsonl"), "more", ROWS)
-    for station in ("one", "two"):
+    for pack in ("one", "two"):
         with Study.open(template) as study:
-            packed = stations.pack(study, template.with_name(station), ["A01"], media=False)
+            packed = packing.make_pack(study, template.with_name(pack), ["A01"], media=False)
         with Study.open(packed.path) as study:
             clip = annotation.clip_queue(study, "A01")[0]
-            made = [Segment(f"{station}{n}", clip, "I", "sad", n, n + 1, 1, "Rain.") for n in range(ROWS)]
+            made = [Segment(f"{pack}{n}", clip, "I", "sad", n, n + 1, 1, "Rain.") for n in range(ROWS)]
             segments.change_segments(study, LabelSet("annotator", "A01"), "A01", put=made)
 
 
@@ -55,7 +55,7 @@ def import_questions(path):
 
 def merge(path):
     with Study.open(path) as study:
-        stations.merge(study, [path.with_name("one"), path.with_name("two")])
+        merging.merge(study, [path.with_name("one"), path.with_name("two")])
 
 
 def migrate(path):

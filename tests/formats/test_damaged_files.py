@@ -19,7 +19,7 @@ import pytest
 
 from egolink_desktop.cli import main
 from egolink_desktop.demo.files import write_kit, write_simulated_run
-from tests.operations.design.test_stations import answer, mark
+from tests.people.test_packs import answer, mark
 from tests.sample_files import RECORDS, TEXTS, sample_bytes
 
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "4"))
@@ -204,18 +204,18 @@ def test_a_damaged_run(sound, tmp_path, domain):
 
 
 @pytest.fixture
-def station(demo, tmp_path):
+def pack(demo, tmp_path):
     assert succeeds("assign", demo, "--subjects", 6, "--raters", 1)
-    assert succeeds("pack", demo, tmp_path / "station", "--for", "S01", "A01", "--no-media")
-    answer(path := tmp_path / "station" / demo.name, "S01")
+    assert succeeds("pack", demo, tmp_path / "pack", "--for", "S01", "A01", "--no-media")
+    answer(path := tmp_path / "pack" / demo.name, "S01")
     mark(path, "A01", "why")
     shutil.rmtree(demo.parent / "demo-files")
     return path
 
 
-def test_a_damaged_station(demo, station, tmp_path):
-    data = station.read_bytes()
-    for rng in rounds("station"):
+def test_a_damaged_pack(demo, pack, tmp_path):
+    data = pack.read_bytes()
+    for rng in rounds("pack"):
         start = rng.choice([at for at, byte in enumerate(data) if byte])
-        station.write_bytes(data[:start] + rng.randbytes(2) + data[start + 2 :] * (rng.random() < 0.9))
-        try_on_a_copy(demo, tmp_path, "merge", station, exports=[("events", "e.csv"), ("e3", "l.csv")])
+        pack.write_bytes(data[:start] + rng.randbytes(2) + data[start + 2 :] * (rng.random() < 0.9))
+        try_on_a_copy(demo, tmp_path, "merge", pack, exports=[("events", "e.csv"), ("e3", "l.csv")])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from egolink_desktop.operations.exporting.exports import EXPORTS
+from egolink_desktop.exporting.exports import EXPORTS
 from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.sitting.steps import Caution, Done
 from egolink_desktop.study import items
@@ -112,7 +112,7 @@ def test_what_is_unclear_is_asked(egolink, tmp_path, changes, asked):
     assert not (tmp_path / "s.egolink").exists()
 
 
-def test_it_is_dealt_packed_taken_and_reported_like_the_others(egolink, tmp_path):
+def test_it_is_assigned_packed_taken_and_reported_like_the_others(egolink, tmp_path):
     rows = "".join(f"v{n},Which {n}?,red,green,{1 + n % 2},{'gore' if n else 'calm'}\n" for n in range(4))
     file = write(tmp_path / "q.csv", f"film,ask,x,y,right,kind\n{rows}")
     told = write(
@@ -131,10 +131,10 @@ def test_it_is_dealt_packed_taken_and_reported_like_the_others(egolink, tmp_path
     assert len(egolink("check", path, "--json", code=1).json["problems"]) == 4
     egolink("assign", path, "--subjects", 1, "--raters", 1)
     egolink("pack", path, tmp_path / "out", "--for", "S01")
-    with Study.open(tmp_path / "out/s.egolink") as station:
+    with Study.open(tmp_path / "out/s.egolink") as pack:
         for step in ("consent", "instructions", "sound_check"):
-            reach(station, "S01", step)
-        sitting, warned = Sitting(station, "S01"), []
+            reach(pack, "S01", step)
+        sitting, warned = Sitting(pack, "S01"), []
         sitting.go_on()
         sitting.start("mine")
         while not isinstance(step := sitting.step, Done):

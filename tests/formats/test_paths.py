@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from egolink_desktop.media.locate import find_media
-from egolink_desktop.operations.exporting.output import file_name
+from egolink_desktop.model.file_names import file_name
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
 from tests.clips import write_numbered_stills
@@ -132,10 +132,10 @@ def test_a_study_on_a_unc_path_works_with_clips_on_another_drive(egolink, demo, 
     egolink("import", study, files / "scripted-labels.csv")
     assert {media.files[0].drive for media in media_of(study)} == {tmp_path.drive}
     egolink("add", study, "annotator", "A01")
-    egolink("pack", study, share / "station", "--for", "A01")
-    egolink("merge", study, share / "station")
+    egolink("pack", study, share / "pack", "--for", "A01")
+    egolink("merge", study, share / "pack")
     egolink("restore", study, next(share.glob("*.backups/*.egolink")))
-    assert "No problems" in egolink("check", share / "station" / study.name).out
+    assert "No problems" in egolink("check", share / "pack" / study.name).out
     egolink("export", study, "elan", share / "out")
     links = media_links(share / "out")
     assert {

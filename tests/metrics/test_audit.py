@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from egolink_desktop.demo.content import read
-from egolink_desktop.metrics._task_audit import audit_task
+from egolink_desktop.media.drawing.scripts import read
+from egolink_desktop.metrics.task_audit import audit_task
 from egolink_desktop.model.items import Call, Kit, Task, TaskKey
 
 KIT = Kit({"bistro": read("restaurant")["database"]})

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from egolink_desktop.demo.content import read
 from egolink_desktop.formats.episodes import read_run
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.metrics._task_explanation import explain_episode
+from egolink_desktop.media.drawing.scripts import read
+from egolink_desktop.metrics.task_explanation import explain_episode
 from egolink_desktop.model.items import Call
 
 

@@ -106,5 +106,5 @@ def test_episode_measures():
 
 
 def test_scoring_never_loads_qt():
-    code = "import sys, egolink_desktop.cli, egolink_desktop.operations.exporting; sys.exit('PySide6' in sys.modules)"
+    code = "import sys, egolink_desktop.cli, egolink_desktop.exporting.exports; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

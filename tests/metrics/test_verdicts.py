@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from egolink_desktop.metrics._tasks import Verdict, judge_episode
+from egolink_desktop.metrics.tasks import Verdict, judge_episode
 from egolink_desktop.model.items import Call
 from tests.shop import SHOP, add
 

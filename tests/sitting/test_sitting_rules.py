@@ -4,16 +4,16 @@ from functools import partial
 
 import pytest
 
+from egolink_desktop.exporting.reporting import findings
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import assignment
-from egolink_desktop.operations.exporting.reporting import findings
 from egolink_desktop.report.methods import paragraph
 from egolink_desktop.sitting import steps
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.sitting.sound_test import SoundTest
 from egolink_desktop.study import answers, items
-from egolink_desktop.study.assignments import deal
+from egolink_desktop.study.assignments import add_assignments
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import each_time, milestones, reach
 from egolink_desktop.study.people import add_person
@@ -38,7 +38,7 @@ def give(study, count=3, condition="sound_and_picture", practice=0, **protocol):
     set_protocol(study, Protocol.model_validate(protocol))
     kinds = ["practice"] * practice + ["scored"] * count
     asked = zip(items.all_questions(study), kinds, strict=False)
-    deal(study, {"P1": [assignment("P1", *each.item, condition, kind) for each, kind in asked]})
+    add_assignments(study, {"P1": [assignment("P1", *each.item, condition, kind) for each, kind in asked]})
 
 
 def begun(study, clock, benchmark="track1"):
@@ -136,7 +136,7 @@ def test_no_answer_is_taken_until_the_whole_clip_has_played(study):
 
 def test_a_task_takes_no_call_before_its_clip_or_after_its_time(study):
     set_protocol(study, Protocol.model_validate({"tasks": {"must_watch": True, "time_limit": 60}}))
-    deal(study, {"P1": [assignment("P1", "track2", "retail1/1", "scripted")]})
+    add_assignments(study, {"P1": [assignment("P1", "track2", "retail1/1", "scripted")]})
     reach(study, "P1", "briefing/retail")
     item = begun(study, clock := Clock(), "track2").step
     conversation = item.conversation(items.get_kit(study))

@@ -12,7 +12,8 @@ from egolink_desktop.model import error_log
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import backups
-from egolink_desktop.study.file import Study, StudyLost
+from egolink_desktop.study.connection import StudyLost
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
 from tests.samples import write
 

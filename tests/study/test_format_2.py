@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from egolink_desktop.study.file import Study
-from tests.dialogue.model_server import server as server
 from tests.organizer import STUDY
 from tests.remote import sit
+from tests.track2.dialogue.model_server import server as server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASE = json.loads((FIXTURES / "format-2.json").read_text("utf-8"))
@@ -68,9 +68,9 @@ def test_a_withdrawal_after_the_migration_leaves_the_code_nowhere(old):
 
 
 def test_the_pack_that_is_still_out_can_be_finished(old):
-    with Study.open(station := Path(shutil.copy(RETURNS[0], "."))) as study:
+    with Study.open(pack := Path(shutil.copy(RETURNS[0], "."))) as study:
         sit(study, "S08")
-    old("merge", station)
+    old("merge", pack)
     assert next(each for each in old("people", "--json").json["people"] if each["id"] == "S08")["done"] > 3
 
 

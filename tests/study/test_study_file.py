@@ -10,7 +10,8 @@ import pytest
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import backups, clock, schema
-from egolink_desktop.study.file import Study, journal_of, now
+from egolink_desktop.study.connection import journal_of
+from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.lock import window_lock
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from egolink_desktop.operations.importing.files import import_files
+from egolink_desktop.importing.files import import_files
 from egolink_desktop.ui.desk.request import RequestLines
 from egolink_desktop.ui.language import ENGLISH, LANGUAGES, apply_language
 from egolink_desktop.ui.player import playback

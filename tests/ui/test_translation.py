@@ -12,13 +12,15 @@ from PySide6.QtCore import QLocale, QSettings, QTranslator
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox
 
-from egolink_desktop.metrics._questions import DIMENSIONS
+from egolink_desktop.importing.files import BadRows
+from egolink_desktop.metrics.questions import DIMENSIONS
+from egolink_desktop.model.errors import Message
 from egolink_desktop.model.names import term_of
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet
-from egolink_desktop.sandbox import DOMAINS
 from egolink_desktop.study.segments import get_segments
+from egolink_desktop.track2.sandbox import DOMAINS
 from egolink_desktop.ui.language import CHINESE, ENGLISH, apply_language, chosen_language
-from egolink_desktop.ui.text import term
+from egolink_desktop.ui.text import say, term
 from egolink_desktop.ui.window import MainWindow
 from tests.ui.window_driver import click, texts, visible
 
@@ -86,11 +88,11 @@ def test_every_template_is_translated_and_no_other():
     assert set(collector.collect()) == translated, "run packaging/translations.py"
 
 
-def test_translations_keep_their_placeholders_and_flags():
+def test_translations_keep_their_placeholders_and_keys():
     for source, text in collector.read().items():
         if text:
             assert placeholders(text) == placeholders(source), source
-            assert all(kept in text for kept in re.findall(r"--[a-z-]+|(?:Ctrl|Alt)\+\w+", source)), source
+            assert all(kept in text for kept in re.findall(r"(?:Ctrl|Alt)\+\w+", source)), source
 
 
 def test_the_compiled_catalogue_is_current():
@@ -104,7 +106,14 @@ def test_templates_are_literals_except_where_one_is_passed_on():
     others = [
         (path.name, ast.unparse(call)) for path, call in collector.calls() if not collector.template(call)
     ]
-    assert others == [(name, "Message(template, **arguments)") for name in ("errors.py", "text.py")]
+    passed_on = [(name, "Message(template, **arguments)") for name in ("errors.py", "text.py")]
+    assert others == [("errors.py", "Message(FLAG_HINT, advice=advice)"), *passed_on]
+
+
+def test_no_message_in_the_window_names_a_flag(qapp):
+    assert [each for each in collector.collect() if re.search(r"--[a-z]", each)] == []
+    error = BadRows([Message("{word}", word="Row 2")])
+    assert str(error).endswith("left out (--skip-bad-rows)") and say(error.message).endswith("left out")
 
 
 def test_no_english_reaches_a_widget_without_tr():

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QTabBa
 
 from egolink_desktop.demo.build import build_demo
 from egolink_desktop.demo.labels import SIMULATED_ANNOTATORS, write_simulated_annotator
-from egolink_desktop.operations.importing.files import ImportOptions, import_files
+from egolink_desktop.importing.files import ImportOptions, import_files
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import task_keys
@@ -34,7 +34,13 @@ from egolink_desktop.ui.take import sound_check
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import THEMES, apply_theme
 from egolink_desktop.ui.window import MainWindow
-from tests.ui.tour_studies import ANNOTATOR, SUBJECT, deal_a_long_sitting, deal_a_sitting, simulate_answers
+from tests.ui.tour_studies import (
+    ANNOTATOR,
+    SUBJECT,
+    assign_a_long_sitting,
+    assign_a_sitting,
+    simulate_answers,
+)
 from tests.ui.window_driver import page_of, section_of, visible
 
 SIZE = (1280, 650)  # what a task bar and a title bar leave of a 1280x720 screen
@@ -138,7 +144,7 @@ def organizing(window, path):
     yield from dialog(window, "Run a model…", "run-model")
     yield from dialog(window, "About the subjects…", "about")
     act(window, "Labels")
-    yield from dialog(window, "Deal clips…", "deal")
+    yield from dialog(window, "Assign clips…", "deal")
     act(window, "Adjudicate")
     wait_until(lambda: section_of(window).slot.held.comparison is not None)
     yield "adjudication"
@@ -192,7 +198,7 @@ def annotating(window, path):
 
 
 def sitting(window, path):
-    deal_a_sitting(path)
+    assign_a_sitting(path)
     window.open_study(path)
     act(window, "Take the benchmark")
     act(window, SUBJECT)
@@ -266,7 +272,7 @@ def _tasks(window):
 
 def long_sitting(window, path):
     """Under the strictest protocol: the fullest status line, a break after each item, and task after task."""
-    tasks = deal_a_long_sitting(path)
+    tasks = assign_a_long_sitting(path)
     window.open_study(path)
     act(window, "Take the benchmark")
     act(window, SUBJECT)

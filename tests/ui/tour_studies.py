@@ -5,23 +5,23 @@ from itertools import cycle
 
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import assignment
-from egolink_desktop.sandbox import DOMAINS
 from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.study import answers, items
-from egolink_desktop.study.assignments import deal
+from egolink_desktop.study.assignments import add_assignments
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import question_keys
 from egolink_desktop.study.milestones import reach
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.protocol import set_protocol
-from tests.operations.scoring.test_study_of_tasks import play
+from egolink_desktop.track2.sandbox import DOMAINS
+from tests.scoring.test_study_of_tasks import play
 
 CUSTOMERS = ("scripted", "whole_request")
 # As long as a code may be, with nowhere to break a line.
 SUBJECT, ANNOTATOR = (f"{letter}01_HANGZHOU_CAMPUS_MORNING_GROUP_WAVE_2" for letter in "PA")
 
 
-def deal_a_long_sitting(path):
+def assign_a_long_sitting(path):
     """Returns the tasks: the wordiest of each domain."""
     with Study.open(path) as study:
         add_person(study, SUBJECT, "subject")
@@ -35,7 +35,7 @@ def deal_a_long_sitting(path):
         strict = {"time_limit": 3600, "must_watch": True}
         settings = {"questions": strict, "tasks": strict, "sitting": {"break_minutes": 1e-5}}
         set_protocol(study, Protocol.model_validate(settings))
-        deal(study, {SUBJECT: queue})
+        add_assignments(study, {SUBJECT: queue})
         for milestone in (
             "consent",
             "questionnaire",
@@ -61,7 +61,7 @@ def simulate_answers(path):
             play(study, code, "retail1/2", solve=bool(number))
 
 
-def deal_a_sitting(path):
+def assign_a_sitting(path):
     with Study.open(path) as study:
         add_person(study, SUBJECT, "subject")
         asked = items.all_questions(study)
@@ -76,4 +76,4 @@ def deal_a_sitting(path):
         ]
         about = [{"text": "Your age", "options": ["18–29", "30 or more"]}, {"text": "Your first language"}]
         set_protocol(study, Protocol.model_validate({"sitting": {"questionnaire": about}}))
-        deal(study, {SUBJECT: queue})
+        add_assignments(study, {SUBJECT: queue})

@@ -8,8 +8,8 @@ from egolink_desktop.annotating.codebook import degree_entry
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import Segment
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.inspector import degree_names
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import term, tr

@@ -13,10 +13,10 @@ from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.clips import Clip, Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.study import Study
 from egolink_desktop.study.annotation import clip_queue, training_clips
 from egolink_desktop.study.clips import get_clip, get_clips
 from egolink_desktop.study.cues import get_cues
-from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.segments import last_changed_clip, segment_counts
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
@@ -67,7 +67,7 @@ class AnnotatePage(TimelinePage):
         untrained = training_left(study, labels) or kept_open
         clips = training if untrained else clip_queue(study, annotator)
         if not clips:
-            advice = tr("An organizer can import clips into this study, or deal some to you.")
+            advice = tr("An organizer can import clips into this study, or assign some to you.")
             self.setLayout(column(empty_state("movie-open-outline", tr("No clips to annotate"), advice)))
             return
         self._place_key = f"annotate/{study.settings.study_id}/{annotator.encode().hex()}"

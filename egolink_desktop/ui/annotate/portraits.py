@@ -10,8 +10,8 @@ from egolink_desktop.media.locate import find_media
 from egolink_desktop.media.portrait import portrait
 from egolink_desktop.model.boxes import Box
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.presenter import image_of

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.annotate.codebook import Codebook
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, card, column, frame, grid, label, named, row, scrolled

@@ -7,7 +7,7 @@ from egolink_desktop.annotating.finding import Finder
 from egolink_desktop.annotating.gaps import gaps
 from egolink_desktop.annotating.pace import seconds_a_clip
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.editor import Editor

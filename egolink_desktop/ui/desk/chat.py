@@ -7,12 +7,12 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from egolink_desktop.dialogue.conversation import Conversation
-from egolink_desktop.dialogue.customers import GREETING, REPEAT
-from egolink_desktop.dialogue.language_model import STOP
-from egolink_desktop.dialogue.script import MAX_TURNS
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED, Event
+from egolink_desktop.track2.dialogue.conversation import Conversation
+from egolink_desktop.track2.dialogue.customers import GREETING, REPEAT
+from egolink_desktop.track2.dialogue.language_model import STOP
+from egolink_desktop.track2.dialogue.script import MAX_TURNS
 from egolink_desktop.ui.desk.controls import hotkey, text_box
 from egolink_desktop.ui.desk.request import OPEN, STRUCK, TICKED, RequestLines
 from egolink_desktop.ui.endpoint import Request

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QStringListModel, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QWidget
 
-from egolink_desktop.dialogue.aids.notebook import Notebook
+from egolink_desktop.track2.aids.notebook import Notebook
 from egolink_desktop.ui.desk.fields import TextField
 
 

@@ -8,13 +8,13 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabBar, QWidget
 
-from egolink_desktop.dialogue.aids.calculator import calculate
-from egolink_desktop.dialogue.aids.facts import failed
-from egolink_desktop.dialogue.aids.notebook import Notebook
-from egolink_desktop.dialogue.aids.wording import kind_title
-from egolink_desktop.dialogue.conversation import CALL_ALLOWANCE, MAX_CALLS, Conversation
 from egolink_desktop.model.work import Event
 from egolink_desktop.sitting.briefing import BRIEFING
+from egolink_desktop.track2.aids.calculator import calculate
+from egolink_desktop.track2.aids.facts import failed
+from egolink_desktop.track2.aids.notebook import Notebook
+from egolink_desktop.track2.aids.wording import kind_title
+from egolink_desktop.track2.dialogue.conversation import CALL_ALLOWANCE, MAX_CALLS, Conversation
 from egolink_desktop.ui.desk.chat import Chat
 from egolink_desktop.ui.desk.clip_pane import ClipPane
 from egolink_desktop.ui.desk.controls import hotkey, text_box

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
-from egolink_desktop.dialogue.aids.wording import inline, title
+from egolink_desktop.track2.aids.wording import inline, title
 from egolink_desktop.ui.desk.wording import discount_meaning
 from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.theme import colours

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from egolink_desktop.dialogue.aids.notebook import Notebook
-from egolink_desktop.dialogue.aids.toolbox import ToolSchema
-from egolink_desktop.dialogue.aids.wording import title
+from egolink_desktop.track2.aids.notebook import Notebook
+from egolink_desktop.track2.aids.toolbox import ToolSchema
+from egolink_desktop.track2.aids.wording import title
 from egolink_desktop.ui.desk.fields import FieldError, ListField, ObjectField, editors, typed
 from egolink_desktop.ui.desk.form_aids import FormAids
 from egolink_desktop.ui.desk.sheet import FactSheet

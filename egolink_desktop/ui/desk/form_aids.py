@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from egolink_desktop.dialogue.aids.facts import Listing
-from egolink_desktop.dialogue.aids.notebook import Notebook
-from egolink_desktop.dialogue.aids.toolbox import ToolSchema
-from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.items import Call
+from egolink_desktop.track2.aids.facts import Listing
+from egolink_desktop.track2.aids.notebook import Notebook
+from egolink_desktop.track2.aids.toolbox import ToolSchema
+from egolink_desktop.track2.aids.wording import inline, title
 from egolink_desktop.ui.desk.completer import Completer
 from egolink_desktop.ui.desk.controls import menu_button
 from egolink_desktop.ui.desk.fields import ObjectField, TextField

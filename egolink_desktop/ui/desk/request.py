@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QToolButton
 
-from egolink_desktop.dialogue.outline import branch, outline
+from egolink_desktop.track2.dialogue.outline import branch, outline
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import column, icon_button, label, named, row

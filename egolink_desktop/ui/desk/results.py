@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
-from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.work import Event
+from egolink_desktop.track2.aids.wording import inline, title
 from egolink_desktop.ui.desk.wording import explained
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours

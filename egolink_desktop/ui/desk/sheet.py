@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
-from egolink_desktop.dialogue.aids.cells import NAME, PLACE, Column, value_of
-from egolink_desktop.dialogue.aids.facts import PART_OF, Item, Key, Listing
-from egolink_desktop.dialogue.aids.filters import Filtered
-from egolink_desktop.dialogue.aids.notebook import Notebook
-from egolink_desktop.dialogue.aids.sheet import End, KindTable, View, parts_of
-from egolink_desktop.dialogue.aids.toolbox import ToolSchema
-from egolink_desktop.dialogue.aids.wording import inline, title
+from egolink_desktop.track2.aids.cells import NAME, PLACE, Column, value_of
+from egolink_desktop.track2.aids.facts import PART_OF, Item, Key, Listing
+from egolink_desktop.track2.aids.filters import Filtered
+from egolink_desktop.track2.aids.notebook import Notebook
+from egolink_desktop.track2.aids.sheet import End, KindTable, View, parts_of
+from egolink_desktop.track2.aids.toolbox import ToolSchema
+from egolink_desktop.track2.aids.wording import inline, title
 from egolink_desktop.ui.desk.controls import menu_button, text_box
 from egolink_desktop.ui.desk.fields import KeyKeeper
 from egolink_desktop.ui.desk.wording import call_count, explained, listing_title

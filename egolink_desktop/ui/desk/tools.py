@@ -7,13 +7,13 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget
 
-from egolink_desktop.dialogue.aids.facts import Item, failed
-from egolink_desktop.dialogue.aids.notebook import Notebook
-from egolink_desktop.dialogue.aids.wording import short_titles, title
-from egolink_desktop.dialogue.conversation import MAX_CALLS
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Call
 from egolink_desktop.model.work import Event
+from egolink_desktop.track2.aids.facts import Item, failed
+from egolink_desktop.track2.aids.notebook import Notebook
+from egolink_desktop.track2.aids.wording import short_titles, title
+from egolink_desktop.track2.dialogue.conversation import MAX_CALLS
 from egolink_desktop.ui.desk.controls import text_box
 from egolink_desktop.ui.desk.fields import typed
 from egolink_desktop.ui.desk.form import ToolForm

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from egolink_desktop.dialogue.aids.facts import Listing
-from egolink_desktop.dialogue.aids.wording import inline, percent_off
+from egolink_desktop.track2.aids.facts import Listing
+from egolink_desktop.track2.aids.wording import inline, percent_off
 from egolink_desktop.ui.text import tr
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.report.findings import ABOUT
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import Dialog, hint, line_edit
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import button, column, label, row

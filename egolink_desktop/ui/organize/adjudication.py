@@ -15,9 +15,9 @@ from egolink_desktop.annotating.adjudicating import (
 )
 from egolink_desktop.annotating.clip_work import ClipWork
 from egolink_desktop.media.locate import find_media, found_media
-from egolink_desktop.operations.scoring.agreement import Comparison, comparison
+from egolink_desktop.scoring.agreement import Comparison, comparison
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clip, get_clips
-from egolink_desktop.study.file import Study
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY
 from egolink_desktop.ui.annotate.editor import Editor

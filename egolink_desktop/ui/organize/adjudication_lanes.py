@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
-from egolink_desktop.operations.scoring.agreement import Comparison
+from egolink_desktop.scoring.agreement import Comparison
 from egolink_desktop.ui.annotate.portraits import Portraits
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours

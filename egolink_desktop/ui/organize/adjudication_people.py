@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from egolink_desktop.operations.scoring.agreement import Comparison
+from egolink_desktop.scoring.agreement import Comparison
 from egolink_desktop.ui.forms import Dialog, hint
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, named, row, scrolled

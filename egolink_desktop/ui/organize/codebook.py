@@ -11,8 +11,8 @@ from egolink_desktop.model.history import Entry
 from egolink_desktop.model.ordering import natural
 from egolink_desktop.model.segments import GOLD, Segment
 from egolink_desktop.report.history import move_text
+from egolink_desktop.study import Study
 from egolink_desktop.study.annotation import clips_to_annotate, training_clips
-from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.segments import get_segments, segment_counts
 from egolink_desktop.ui.annotate.inspector import degree_names
@@ -55,10 +55,10 @@ class CodebookEditor(Section):
         super().__init__(study)
         self.listed: list[str] = []
         self._gold: list[Segment] = []
-        self._all = sorted({*clips_to_annotate(study), *study.settings.aside}, key=natural)
+        self._all = sorted({*clips_to_annotate(study), *study.settings.reserved}, key=natural)
         self.definitions = _Definitions(study)
         self.search = search_box(tr("Search clips"), lambda: self._list())
-        self.clips = Table(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Set aside")))
+        self.clips = Table(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Reserved")))
         self.segments = Table(tr("Segments"), (tr("Example"), tr("Time"), tr("Emotion"), tr("Person")))
         self.clips.on_selection(self._show_clip)
         self.segments.on_selection(self._update_buttons)
@@ -101,15 +101,19 @@ class CodebookEditor(Section):
         return bool(segment and segment.content in (each.content for each in self.study.settings.examples))
 
     def _list(self, clip: str = "") -> None:
-        clip, aside, counts = clip or self._clip, self.study.settings.aside, segment_counts(self.study, GOLD)
+        clip, reserved, counts = (
+            clip or self._clip,
+            self.study.settings.reserved,
+            segment_counts(self.study, GOLD),
+        )
         self._done = {each for each, notes in all_notes(self.study, GOLD).items() if notes.status == "done"}
         found = (each for each in self._all if self.search.text().strip().casefold() in each.casefold())
         self.listed = sorted(found, key=lambda each: each not in self._done)
 
         def cells(each: str) -> Sequence[object]:
             use = ""
-            if each in aside:
-                use = tr("For training") if aside[each].trains else tr("Shown to annotators")
+            if each in reserved:
+                use = tr("For training") if reserved[each].trains else tr("Shown to annotators")
             return each, tr("Segments: {count}", count=counts.get(each, 0)) if each in self._done else "", use
 
         self.clips.set_rows(LazyRows(self.listed, cells))

@@ -5,10 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from egolink_desktop.dialogue.script import MAX_TURNS, dropped, script_of
 from egolink_desktop.model.items import Task
-from egolink_desktop.study import items, scripts
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study, items, scripts
+from egolink_desktop.track2.dialogue.script import MAX_TURNS, dropped, script_of
 from egolink_desktop.ui.forms import hint, search_box
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import Table

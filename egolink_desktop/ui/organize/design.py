@@ -8,17 +8,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget
 
+from egolink_desktop.design import forecast as forecasting
+from egolink_desktop.design.amendments import amend_and_tell
+from egolink_desktop.design.subject_queues import Queues
+from egolink_desktop.design.summary import design_summary
+from egolink_desktop.design.waves import assign
 from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.protocol import Design, Exclusions, Protocol, SittingDesign
-from egolink_desktop.operations.design import forecast as forecasting
-from egolink_desktop.operations.design.subject_queues import Queues
-from egolink_desktop.operations.design.summary import design_summary
-from egolink_desktop.operations.design.waves import assign, staleness
-from egolink_desktop.operations.exporting.output import write_files
-from egolink_desktop.operations.history import amend_and_tell
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
+from egolink_desktop.study.other_files import write_files
 from egolink_desktop.study.protocol import (
     frozen_at,
     get_protocol,
@@ -26,10 +26,11 @@ from egolink_desktop.study.protocol import (
     protocol_history,
     set_protocol,
 )
+from egolink_desktop.study.wave_progress import staleness
 from egolink_desktop.ui.files import ask_file, ask_save
 from egolink_desktop.ui.forms import line_edit, tab_widget, warning
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.organize.outlook import DealingStep, forecast_card
+from egolink_desktop.ui.organize.outlook import AssignStep, forecast_card
 from egolink_desktop.ui.organize.protocol_form import ProtocolForm
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study, record, run_on_study
@@ -103,8 +104,8 @@ class DesignSection(Section):
     def _edit(self, protocol: Protocol) -> None:
         self.form = ProtocolForm(protocol, self.study.benchmarks)
         self.form.changed.connect(self._pause.start)
-        self.dealing = DealingStep(self.study)
-        pages = enumerate({**self.form.pages, tr("Summary"): self.dealing}.items(), 1)
+        self.assigning = AssignStep(self.study)
+        pages = enumerate({**self.form.pages, tr("Summary"): self.assigning}.items(), 1)
         self.tabs = tab_widget(tr("Steps"), {f"{number}  {title}": page for number, (title, page) in pages})
         self.tabs.currentChanged.connect(lambda: self._turn(0))
         place = self._holder.held.currentIndex() if isinstance(self._holder.held, QTabWidget) else 0
@@ -153,13 +154,13 @@ class DesignSection(Section):
         if not isinstance(error, UserError):
             raise error
         cause = say(error.message)
-        self.dealing.summary.setText(cause)
+        self.assigning.summary.setText(cause)
         title, why = label(tr("This cannot be assigned"), "heading"), warning(cause[0].upper() + cause[1:])
         self._outlook.put(card(title, why, None, self._steps.text_button("fit")))
 
     def _show_forecast(self, protocol: Protocol, expected: forecasting.Forecast) -> None:
         self._expected = expected
-        self.dealing.summary.setText(say_all(design_summary(protocol, expected)))
+        self.assigning.summary.setText(say_all(design_summary(protocol, expected)))
         buttons = [self._steps.text_button("fit")]
         if expected.missing_media:
             buttons.insert(0, button(tr("Leave out items without a clip"), self._leave_out_missing))
@@ -208,8 +209,8 @@ class DesignSection(Section):
         record(self, self.study, lambda own: amend_and_tell(own, protocol, reason)[1], done)
 
     def _assign(self) -> None:
-        protocol, name = self.form.protocol(), self.dealing.name.text()
-        is_pilot, size = self.dealing.pilot.isChecked(), self.dealing.pilot_size.value()
+        protocol, name = self.form.protocol(), self.assigning.name.text()
+        is_pilot, size = self.assigning.pilot.isChecked(), self.assigning.pilot_size.value()
 
         def forecast(own: Study, progress: Progress) -> forecasting.Forecast:
             return forecasting.forecast(own, protocol, progress)
@@ -219,15 +220,15 @@ class DesignSection(Section):
             return assign(own, wanted, progress, name, is_pilot=is_pilot)
 
         def ask(expected: forecasting.Forecast) -> None:
-            deal = partial(run_on_study, self, tr("Assigning…"), self.study, work, self._assigned)
+            assign = partial(run_on_study, self, tr("Assigning…"), self.study, work, self._assigned)
             if expected.warnings and (expected.missing_media or not is_pilot):
                 text = say_all(expected.warnings[:4])
-                confirm(self, text, tr("Assign all the same"), deal, erases=True, no=tr("Go back"))
+                confirm(self, text, tr("Assign all the same"), assign, erases=True, no=tr("Go back"))
             else:
-                deal()
+                assign()
 
-        if self.tabs.currentWidget() is not self.dealing:  # the summary is read first
-            self.tabs.setCurrentWidget(self.dealing)
+        if self.tabs.currentWidget() is not self.assigning:  # the summary is read first
+            self.tabs.setCurrentWidget(self.assigning)
         elif self._expected and not self._pause.isActive():
             ask(self._expected)
         else:
@@ -235,8 +236,8 @@ class DesignSection(Section):
 
     def _assigned(self, queues: Queues) -> None:
         self._save()
-        self.dealing.pilot.setChecked(False)
-        self.dealing.refresh()
+        self.assigning.pilot.setChecked(False)
+        self.assigning.refresh()
         text = tr(
             "{count} subjects have their items. They can sit here, or be sent their work under People.",
             count=len(queues),

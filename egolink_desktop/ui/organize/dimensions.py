@@ -5,10 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from egolink_desktop.metrics._questions import DIMENSIONS, dimension_of
-from egolink_desktop.operations.history import set_dimension
-from egolink_desktop.study import items
-from egolink_desktop.study.file import Study
+from egolink_desktop.metrics.questions import DIMENSIONS, dimension_of
+from egolink_desktop.review.corrections import set_dimension
+from egolink_desktop.study import Study, items
 from egolink_desktop.ui.forms import combo_box, hint
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.widgets import card, label, without_wheel

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from egolink_desktop.drafting.choices import CHOICES
 from egolink_desktop.model.drafts import KINDS, WRITTEN, Draft
 from egolink_desktop.model.items import LETTERS
-from egolink_desktop.operations.drafting.choices import CHOICES
 from egolink_desktop.ui.forms import combo_box, line_edit, select_data
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import column, frame, grid, label, named, row

@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from egolink_desktop.drafting import drafts as drafting
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.benchmarks import DRAFTED
 from egolink_desktop.model.drafts import KINDS, Draft
 from egolink_desktop.model.errors import Message
-from egolink_desktop.operations.drafting import drafts as drafting
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import question_ids
 from egolink_desktop.ui.forms import Dialog, warning
 from egolink_desktop.ui.keys import Action, Keymap

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFormLayout, QFrame
 
-from egolink_desktop.dialogue.endpoint import check_address
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
+from egolink_desktop.track2.dialogue.endpoint import check_address
 from egolink_desktop.ui.endpoint import ADDRESS_SETTING, Request, endpoint_for
 from egolink_desktop.ui.forms import hint, line_edit
 from egolink_desktop.ui.text import say, tr

@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from egolink_desktop.importing.files import ImportSummary, remove_source
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.history import Entry
-from egolink_desktop.operations.importing.files import ImportSummary, remove_source
-from egolink_desktop.operations.scoring.effects import history_of
 from egolink_desktop.report.history import narrator_of, row_text
-from egolink_desktop.study.file import Study
+from egolink_desktop.scoring.effects import history_of
+from egolink_desktop.study import Study
 from egolink_desktop.study.history import replaced_rows
 from egolink_desktop.study.sources import Source, all_sources, row_counts
 from egolink_desktop.ui.forms import tab_widget, text_view

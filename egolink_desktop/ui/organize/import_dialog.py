@@ -12,10 +12,10 @@ from egolink_desktop.formats.detect import importable
 from egolink_desktop.formats.fields import Unclear
 from egolink_desktop.formats.tables import Table, read_tables
 from egolink_desktop.formats.text import Reading
+from egolink_desktop.importing.files import BadRows, ImportOptions, ImportSummary, import_files
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.operations.importing.files import BadRows, ImportOptions, ImportSummary, import_files
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
 from egolink_desktop.ui.forms import Dialog, combo_box, default_button, hint, line_edit, text_view
 from egolink_desktop.ui.jobs import Background, run_job

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
-from egolink_desktop.operations.scoring import review
-from egolink_desktop.operations.scoring.review import Examined
 from egolink_desktop.report.history import move_text
+from egolink_desktop.review import corrections, doubts
+from egolink_desktop.review.doubts import Examined
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study
 from egolink_desktop.study.problems import stored_problems
 from egolink_desktop.ui.forms import hint, line_edit, warning
 from egolink_desktop.ui.keys import Action, Keymap
@@ -92,7 +92,7 @@ class ItemDetail(QStackedWidget):
         self.player.close()
 
     def show_item(self, item: ItemId | None, excluded: set[str]) -> None:
-        found = review.examine(self._study, item, excluded) if item and item[0] else None
+        found = doubts.examine(self._study, item, excluded) if item and item[0] else None
         if item == self.item and found == self.found:
             return
         if item != self.item:
@@ -166,14 +166,17 @@ class ItemDetail(QStackedWidget):
             editor.open()
         elif found and choice is not None and choice != found.key:
             record(
-                self, self._study, lambda own: review.correct_key(own, found, choice, reason), self._changed
+                self,
+                self._study,
+                lambda own: corrections.correct_key(own, found, choice, reason),
+                self._changed,
             )
 
     def _drop(self) -> None:
         if (found := self.found) and found.dropped is None:
-            drop = partial(review.drop, found=found, reason=self.reason.text())
+            drop = partial(corrections.drop, found=found, reason=self.reason.text())
             record(self, self._study, drop, self._changed)
 
     def _restore(self) -> None:
         if (found := self.found) and found.dropped is not None:
-            record(self, self._study, partial(review.drop, found=found, reason=None), self._changed)
+            record(self, self._study, partial(corrections.drop, found=found, reason=None), self._changed)

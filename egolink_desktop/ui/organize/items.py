@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QComboBox
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.problems import Problem
-from egolink_desktop.operations.importing.checking import check_and_keep
-from egolink_desktop.operations.scoring.review import DOUBTS, Marks, doubts, stored_marks
-from egolink_desktop.operations.scoring.runs import MODEL_MARKS
-from egolink_desktop.study import items
-from egolink_desktop.study.file import Study, now
+from egolink_desktop.review.checking import check_and_keep
+from egolink_desktop.review.doubts import DOUBTS, Marks, doubts, stored_marks
+from egolink_desktop.scoring.runs import MODEL_MARKS
+from egolink_desktop.study import Study, items
+from egolink_desktop.study.file import now
 from egolink_desktop.study.problems import problem_count
 from egolink_desktop.ui.forms import search_box, select_data
 from egolink_desktop.ui.jobs import Background

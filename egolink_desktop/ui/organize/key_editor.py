@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QPushButton, QWidget
 
-from egolink_desktop.dialogue.aids.wording import inline, title
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import Call, Task
-from egolink_desktop.operations.scoring.review import correct_task_key, replay_faults
-from egolink_desktop.study.file import Study
+from egolink_desktop.review.corrections import correct_task_key, replay_faults
+from egolink_desktop.study import Study
 from egolink_desktop.study.items import get_kit
+from egolink_desktop.track2.aids.wording import inline, title
 from egolink_desktop.ui.desk.fields import FieldError, ObjectField
 from egolink_desktop.ui.forms import Dialog, combo_box, line_edit, select_data, text_view
 from egolink_desktop.ui.keys import Action, Keymap

@@ -1,4 +1,4 @@
-"""The annotators' labels: dealing clips, how far they agree, and adjudication."""
+"""The annotators' labels: assigning clips, how far they agree, and adjudication."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.operations.scoring.agreement import agreement
 from egolink_desktop.report.agreement import AgreementReport
-from egolink_desktop.study.annotation import dealt_clips
-from egolink_desktop.study.file import Study
+from egolink_desktop.scoring.agreement import agreement
+from egolink_desktop.study import Study
+from egolink_desktop.study.annotation import assigned_clips
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.adjudication import Adjudication
 from egolink_desktop.ui.organize.agreement import AgreementView
+from egolink_desktop.ui.organize.assign_clips import AssignClipsDialog
 from egolink_desktop.ui.organize.codebook import CodebookEditor
-from egolink_desktop.ui.organize.deal_clips import DealDialog
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import ask_to_export
 from egolink_desktop.ui.text import say, tr
@@ -71,34 +71,36 @@ class Overview(Section):
             Action("e3", tr("Export E3 tables…"), ("Ctrl+E",), partial(export, "e3"), "export"),
             Action("elan", tr("Export for ELAN…"), ("Ctrl+L",), partial(export, "elan"), "export"),
             Action("codebook", tr("Codebook and training"), ("Ctrl+K",), codebook, "book-open-outline"),
-            Action("deal", tr("Deal clips…"), ("Ctrl+D",), self._ask_to_deal, "cards-outline"),
+            Action("assign", tr("Assign clips…"), ("Ctrl+D",), self._ask_to_assign, "cards-outline"),
         ]
         buttons = Keymap(self, tr("Labels"), actions).buttons()
         self.body = Slot(waiting_state(tr("Comparing annotators…")))
-        self._dealt = label(role="muted")
+        self._reassigned = label(role="muted")
         about = tr("How far annotators agree on the clips that they have finished.")
-        self.lay_out(tr("Labels"), about, (self.body, 1), self._dealt, buttons=buttons)
-        self._show_dealt()
+        self.lay_out(tr("Labels"), about, (self.body, 1), self._reassigned, buttons=buttons)
+        self._show_assigned()
         self.load(agreement, self._show)
 
-    def _ask_to_deal(self) -> None:
-        dialog = DealDialog(self, self.study)
-        dialog.accepted.connect(self._show_dealt)
+    def _ask_to_assign(self) -> None:
+        dialog = AssignClipsDialog(self, self.study)
+        dialog.accepted.connect(self._show_assigned)
         dialog.open()
 
-    def _show_dealt(self) -> None:
-        if dealt := dealt_clips(self.study):
-            clips = len({clip for queue in dealt.values() for clip in queue})
-            people = len(dealt)
-            text = tr("Clips dealt: {clips}. Annotators with a queue: {people}.", clips=clips, people=people)
+    def _show_assigned(self) -> None:
+        if assigned := assigned_clips(self.study):
+            clips = len({clip for queue in assigned.values() for clip in queue})
+            people = len(assigned)
+            text = tr(
+                "Clips assigned: {clips}. Annotators with a queue: {people}.", clips=clips, people=people
+            )
         else:
-            text = tr("No clips have been dealt, so every annotator sees them all.")
-        self._dealt.setText(text)
+            text = tr("No clips have been assigned, so every annotator sees them all.")
+        self._reassigned.setText(text)
 
     def _show(self, report: AgreementReport) -> None:
         if not report.clips:
             advice = tr(
-                "Deal clips with some overlap. Agreement appears once two annotators finish the same clip."
+                "Assign clips with some overlap. Agreement appears once two annotators finish the same clip."
             )
             advice = "\n".join([advice, *map(say, report.notes)])
             self.body.put(empty_state("account-group-outline", tr("Nothing to compare yet"), advice))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from egolink_desktop.design import forecast as forecasting
+from egolink_desktop.design.waves import next_name
 from egolink_desktop.model.names import condition_name
-from egolink_desktop.operations.design import forecast as forecasting
-from egolink_desktop.operations.design.waves import next_name, subjects_of
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
+from egolink_desktop.study.wave_progress import subjects_of
 from egolink_desktop.study.waves import all_waves
 from egolink_desktop.ui.forms import hint, line_edit, spin_box, warning
 from egolink_desktop.ui.text import say, tr
@@ -42,8 +43,8 @@ def forecast_card(expected: forecasting.Forecast, buttons: Sequence[QWidget]) ->
     return card(label(tr("What to expect"), "heading"), (body, 1), *buttons, hint(assumed))
 
 
-class DealingStep(QWidget):
-    """The design in plain words, the waves so far, and which to deal next."""
+class AssignStep(QWidget):
+    """The design in plain words, the waves so far, and which to assign next."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -63,7 +64,7 @@ class DealingStep(QWidget):
     def refresh(self) -> None:
         lines = []
         for wave in all_waves(self._study):
-            sizes = {"items": len(wave.deal.items), "subjects": len(subjects_of(self._study, wave))}
+            sizes = {"items": len(wave.sample.items), "subjects": len(subjects_of(self._study, wave))}
             lines.append(tr("“{name}”: {items} items, {subjects} subjects", name=wave.name, **sizes))
         self._waves.setText("\n".join(lines))
         self._waves.setVisible(bool(lines))

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.operations.overview import Milepost, Overview, overview_of
 from egolink_desktop.report.results import reading_order
-from egolink_desktop.study.file import Study
+from egolink_desktop.review.overview import Overview, Stage, overview_of
+from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import hint
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.chart import ScoreBars
@@ -27,7 +27,7 @@ class OverviewSection(Section):
     def __init__(self, study: Study, take_step: Callable[[str], object]) -> None:
         super().__init__(study)
         self._take_step = take_step
-        self.next_step: Milepost | None = None
+        self.next_step: Stage | None = None
         locate = partial(ask_to_locate, self, study, lambda: None)
         actions = [
             Action("locate", tr("Locate clips…"), ("Ctrl+L",), locate, "folder-search-outline"),
@@ -44,7 +44,7 @@ class OverviewSection(Section):
         self.load(overview_of, self._show)
 
     def _show(self, found: Overview) -> None:
-        self._show_steps(found.mileposts)
+        self._show_steps(found.stages)
         lines = [label(say(each), wrap=True) for each in found.attention[:_LINES_SHOWN]]
         self.attention.put(_lines(lines or [label(tr("Nobody."), "muted")]))
         parts: list[QWidget] = []
@@ -59,7 +59,7 @@ class OverviewSection(Section):
             parts += [label(tr("The pilot, which is no part of the baseline"), "muted"), ScoreBars(pilots)]
         self.result.put(_lines(parts or [hint(tr("Scores appear once someone has answered."))]))
 
-    def _show_steps(self, posts: Sequence[Milepost]) -> None:
+    def _show_steps(self, posts: Sequence[Stage]) -> None:
         self.next_step = due = next((each for each in posts if not each.is_done), None)
         verbs = {
             "import": tr("Import…"),
@@ -84,7 +84,7 @@ def _lines(parts: Sequence[QWidget]) -> QWidget:
     return scrolled(column(*parts, None))
 
 
-def _post(post: Milepost, is_next: bool, take_step: Callable[[str], object]) -> QWidget:
+def _post(post: Stage, is_next: bool, take_step: Callable[[str], object]) -> QWidget:
     step = say(post.title)
     title = button(step, partial(take_step, post.id), role="nav")
     if post.is_done:

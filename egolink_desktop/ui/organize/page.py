@@ -8,8 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.items import ItemId
-from egolink_desktop.study import items
-from egolink_desktop.study.file import SUFFIX, Study
+from egolink_desktop.study import SUFFIX, Study, items
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.organize.design import DesignSection
 from egolink_desktop.ui.organize.history import HistorySection

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.operations.design.gaps import Redealt, deal_again
-from egolink_desktop.operations.design.roster import Person, exclude, roster
-from egolink_desktop.study.file import Study
+from egolink_desktop.people.exclusions import exclude
+from egolink_desktop.people.gaps import Reassigned, reassign
+from egolink_desktop.people.roster import Person, roster
+from egolink_desktop.study import Study
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw
 from egolink_desktop.ui.ask_text import AskText
@@ -39,8 +40,8 @@ class _ProgressBars(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().paint(painter, option, index)
-        done, dealt = map(int, index.data().split(" / "))
-        share, cell = done / max(1, dealt), QRectF(option.rect)
+        done, assigned = map(int, index.data().split(" / "))
+        share, cell = done / max(1, assigned), QRectF(option.rect)
         left = option.fontMetrics.horizontalAdvance("0000 / 0000") + 8
         width = max(0, min(420, cell.width() - left - 12))
         painter.save()
@@ -72,8 +73,8 @@ class PeopleSection(Section):
             Action("export", tr("Export with pay…"), ("Ctrl+E",), self._ask_for_rate, "export"),
             Action("merge", tr("Merge returns…"), ("Ctrl+G",), self._ask_to_merge, "call-merge"),
             Action("send", tr("Send work…"), ("Ctrl+P",), self._ask_to_send, "send"),
-            Action("fill", tr("Fill the gaps…"), ("Ctrl+Shift+G",), self._ask_to_deal, "playlist-plus"),
-            Action("deal", tr("Dropped out…"), ("Ctrl+D",), self._drop_out, "cards-outline"),
+            Action("fill", tr("Fill the gaps…"), ("Ctrl+Shift+G",), self._ask_to_assign, "playlist-plus"),
+            Action("assign", tr("Dropped out…"), ("Ctrl+D",), self._drop_out, "cards-outline"),
             Action("exclude", tr("Exclude…"), ("Ctrl+X",), self._ask_to_exclude, "account-cancel-outline"),
             Action("include", tr("Count again"), ("Ctrl+Shift+X",), lambda: self._exclude(None), "restore"),
             Action("withdraw", tr("Withdraw"), ("Ctrl+Del",), self._ask_to_erase, "account-remove-outline"),
@@ -116,7 +117,7 @@ class PeopleSection(Section):
         self.about.setPlainText("\n".join(_facts(chosen)) if chosen else "")
         for action in ("exclude", "withdraw"):
             self.buttons[action].setEnabled(chosen is not None)
-        self.buttons["deal"].setEnabled(bool(chosen and chosen.wave and chosen.has_work))
+        self.buttons["assign"].setEnabled(bool(chosen and chosen.wave and chosen.has_work))
         self.buttons["exclude"].setVisible(not (chosen and chosen.reason))
         self.buttons["include"].setVisible(bool(chosen and chosen.reason))
 
@@ -144,7 +145,7 @@ class PeopleSection(Section):
         ask_files(self, tr("Choose the files that people sent back"), merge)
 
     def _ask_to_send(self, ticked: Collection[str] = ()) -> None:
-        left = [each for each in self.everyone if each.done < each.dealt and each.state != "dropped_out"]
+        left = [each for each in self.everyone if each.done < each.assigned and each.state != "dropped_out"]
         ticked = ticked or [each.code for each in left if each.has_work and not each.is_away]
         dialog = SendDialog(self, self.study, left, ticked)
         dialog.accepted.connect(self._reload)
@@ -171,7 +172,7 @@ class PeopleSection(Section):
     def _withdraw(self, code: str) -> None:
         def done(deleted: list[Path]) -> None:
             self._reload()
-            lines = [tr("Erased. Stations and exports that hold their work are not changed.")]
+            lines = [tr("Erased. Packs and exports that hold their work are not changed.")]
             if count := len(deleted):
                 lines.append(tr("Backups that could not be cleaned, and were deleted: {count}", count=count))
             tell(self, tr("Withdraw"), *lines)
@@ -179,13 +180,13 @@ class PeopleSection(Section):
         run_on_study(self, tr("Erasing…"), self.study, lambda own, _: withdraw(own, code), done)
 
     def _drop_out(self) -> None:
-        if (chosen := self._chosen) and self.buttons["deal"].isEnabled():
-            self._ask_to_deal(chosen.code)
+        if (chosen := self._chosen) and self.buttons["assign"].isEnabled():
+            self._ask_to_assign(chosen.code)
 
-    def _ask_to_deal(self, *drop_outs: str) -> None:
-        def deal(text: str) -> None:
-            work = on_study(self.study, lambda own, _: deal_again(own, drop_outs, codes_in(text)))
-            run_job(self, tr("Dealing…"), work, self._dealt)
+    def _ask_to_assign(self, *drop_outs: str) -> None:
+        def assign(text: str) -> None:
+            work = on_study(self.study, lambda own, _: reassign(own, drop_outs, codes_in(text)))
+            run_job(self, tr("Assigning…"), work, self._reassigned)
 
         if drop_outs:
             about = tr(
@@ -194,20 +195,22 @@ class PeopleSection(Section):
             )
         else:
             about = tr(
-                "Items that lost responses to a withdrawal, an exclusion or a refusal are dealt again."
+                "Items that lost responses to a withdrawal, an exclusion or a refusal are assigned again."
             )
         question = tr("To whom? Give new codes, or leave it blank for the other subjects.")
-        AskText(self, question, tr("Deal again"), deal, hint(about), needed=False).open()
+        AskText(self, question, tr("Assign again"), assign, hint(about), needed=False).open()
 
-    def _dealt(self, dealt: Redealt) -> None:
+    def _reassigned(self, assigned: Reassigned) -> None:
         self._reload()
-        count = sum(each.kind == "scored" for queue in dealt.queues.values() for each in queue)
-        text = "\n".join([tr("Items dealt again: {count}.", count=count), *map(say, dealt.warnings[:8])])
-        if dealt.to_pack:
-            send = partial(self._ask_to_send, dealt.to_pack)
+        count = sum(each.kind == "scored" for queue in assigned.queues.values() for each in queue)
+        text = "\n".join(
+            [tr("Items assigned again: {count}.", count=count), *map(say, assigned.warnings[:8])]
+        )
+        if assigned.to_pack:
+            send = partial(self._ask_to_send, assigned.to_pack)
             confirm(self, text, tr("Send new packs…"), send, no=tr("Close"))
         else:
-            tell(self, tr("Deal again"), text)
+            tell(self, tr("Assign again"), text)
 
 
 def _cells(person: Person) -> tuple[str, ...]:
@@ -221,13 +224,13 @@ def _cells(person: Person) -> tuple[str, ...]:
         f"{person.hours:.2f}",
         f"{person.checks_passed} / {person.checks}" if person.checks else "",
         "" if training.f1 is None else tr("F1 {f1:.2f} on {count}", f1=training.f1, count=training.clips),
-        f"{person.done} / {person.dealt}",
+        f"{person.done} / {person.assigned}",
     )
 
 
 def _facts(person: Person) -> Iterator[str]:
     if codes := ", ".join(person.completion_codes):
-        if person.done >= person.dealt:
+        if person.done >= person.assigned:
             yield tr("Completion code: {codes}. All of their work is here.", codes=codes)
         else:
             yield tr("Completion code: {codes}. Their work is not all here yet.", codes=codes)

@@ -4,14 +4,14 @@ import random
 
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.work import SCRIPTED
-from egolink_desktop.operations.scoring.review import Examined
+from egolink_desktop.review.doubts import Examined
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_kit
 from egolink_desktop.study.scripts import get_script
+from egolink_desktop.track2.dialogue.conversation import Conversation
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.forms import Dialog
 from egolink_desktop.ui.player.panel import PlayerPanel

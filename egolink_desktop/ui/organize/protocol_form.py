@@ -60,8 +60,14 @@ class ProtocolForm(QObject):
         about = tr("A sample is seeded and keeps each dimension’s share. Repeated questions count once.")
         self._group(tr("Questions"), about)
         self._some_of("questions.benchmarks", tr("Benchmarks"), self._titles)
-        self._samples("questions.samples", tr("Sample of each"))
-        self._number("questions.sample", tr("Sample of the rest"), 0, 1_000_000, unset=tr("All"))
+        self._samples("questions.samples", tr("Questions to draw from each"))
+        self._number(
+            "questions.sample",
+            tr("Questions to draw from all others together"),
+            0,
+            1_000_000,
+            unset=tr("All"),
+        )
         self._ids("questions.ids", tr("Only these ids"))
 
         self._group(tr("Track 2 tasks"))
@@ -121,9 +127,24 @@ class ProtocolForm(QObject):
         about = tr("Decide before anyone answers. The report gives the results before and after.")
         self._group(tr("Who is left out"), about)
         off = tr("No rule")
-        self._number("exclusions.max_failed_checks", tr("Most attention checks failed"), 0, 1_000_000, off)
-        self._number("exclusions.min_median_seconds", tr("Least median seconds an item"), 1, 86_400, off)
-        self._number("exclusions.min_completion", tr("Least share of items finished"), 0, 1, off, step=0.05)
+        self._number(
+            "exclusions.max_failed_checks", tr("Exclude if failed attention checks exceed"), 0, 1_000_000, off
+        )
+        self._number(
+            "exclusions.min_median_seconds",
+            tr("Exclude if their median seconds per item are below"),
+            1,
+            86_400,
+            off,
+        )
+        self._number(
+            "exclusions.min_completion",
+            tr("Exclude if the share of items finished is below"),
+            0,
+            1,
+            off,
+            step=0.05,
+        )
 
     def _page(self, title: str) -> None:
         self._cards = column(spacing=10)

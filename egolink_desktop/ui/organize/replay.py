@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from egolink_desktop.dialogue.aids.wording import inline
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.work import Event
-from egolink_desktop.operations.scoring.episodes import Played, clip_time_at, explanation, tool_choices
-from egolink_desktop.operations.scoring.judging import Judge
+from egolink_desktop.scoring.episodes import Played, clip_time_at, explanation, tool_choices
+from egolink_desktop.scoring.judging import Judge
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study
+from egolink_desktop.track2.aids.wording import inline
 from egolink_desktop.ui.desk.results import ResultLog
 from egolink_desktop.ui.forms import search_box, tab_widget, text_view
 from egolink_desktop.ui.player.panel import PlayerPanel

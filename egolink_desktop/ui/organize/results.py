@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QComboBox, QPushButton
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.operations.scoring.scores import analysis_of
 from egolink_desktop.report.scores import Analysis
-from egolink_desktop.study.file import Study, now
+from egolink_desktop.scoring.scores import analysis_of
+from egolink_desktop.study import Study
+from egolink_desktop.study.file import now
 from egolink_desktop.ui.files import ask_save
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.about import AboutDialog
@@ -65,7 +66,7 @@ class ResultsSection(Section):
 
     def write_report(self, out: Path) -> None:
         def work(own: Study, progress: Progress) -> None:
-            from egolink_desktop.operations.exporting.reporting import write_report
+            from egolink_desktop.exporting.reporting import write_report
 
             write_report(own, out, progress)
             with suppress(UserError):  # a study that cannot be written still has a report

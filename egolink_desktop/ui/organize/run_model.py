@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.runs import RunSettings
-from egolink_desktop.operations.scoring.record import Record
-from egolink_desktop.operations.scoring.runs import run_caveats
-from egolink_desktop.seating.plan import CONDITIONS, Plan, RunOptions, plan_run
-from egolink_desktop.seating.run import run_plan
-from egolink_desktop.study.file import Study
+from egolink_desktop.runs.plan import CONDITIONS, Plan, RunOptions, plan_run
+from egolink_desktop.runs.run import run_plan
+from egolink_desktop.scoring.record import Record
+from egolink_desktop.scoring.runs import run_caveats
+from egolink_desktop.study import Study
 from egolink_desktop.study.protocol import get_protocol
 from egolink_desktop.study.runs import all_runs
 from egolink_desktop.ui.endpoint import endpoint_for

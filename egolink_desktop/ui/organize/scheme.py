@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QColorDialog, QGridLayout, QLineEdit, QWidget
 from egolink_desktop.annotating.scheme import set_scheme
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.annotate.actions import reserved_keys
 from egolink_desktop.ui.forms import hint, line_edit
 from egolink_desktop.ui.text import say, tr

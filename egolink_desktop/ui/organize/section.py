@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import hint
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.study_jobs import on_study

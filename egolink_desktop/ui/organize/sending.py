@@ -9,13 +9,13 @@ from typing import cast
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from egolink_desktop.model.file_names import file_name
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.operations.design import stations
-from egolink_desktop.operations.design.roster import Person
-from egolink_desktop.operations.design.sending import pack_each
-from egolink_desktop.operations.exporting.output import file_name
-from egolink_desktop.study.file import Study
+from egolink_desktop.people import merging, packing
+from egolink_desktop.people.roster import Person
+from egolink_desktop.people.sending import pack_each
+from egolink_desktop.study import Study
 from egolink_desktop.study.merge import Merge
 from egolink_desktop.ui.files import ask_folder
 from egolink_desktop.ui.forms import Dialog, combo_box, hint, line_edit
@@ -29,7 +29,9 @@ _MOST_LINES = 5
 
 
 def _progress(person: Person) -> str:
-    return tr("{role}, {done} of {total} done", role=name(person.role), done=person.done, total=person.dealt)
+    return tr(
+        "{role}, {done} of {total} done", role=name(person.role), done=person.done, total=person.assigned
+    )
 
 
 class SendDialog(Dialog):
@@ -78,12 +80,12 @@ class SendDialog(Dialog):
         names = chain([stem], (f"{stem} ({number})" for number in count(2)))
         shared = next(folder / each for each in names if not (folder / each).exists())
 
-        def work(own: Study, progress: Progress) -> list[stations.Packed]:
+        def work(own: Study, progress: Progress) -> list[packing.Packed]:
             if is_each:
                 return pack_each(own, folder, codes, Path(app) if app else None, media, progress)
-            return [stations.pack(own, shared, codes, media, progress)]
+            return [packing.make_pack(own, shared, codes, media, progress)]
 
-        def done(written: list[stations.Packed]) -> None:
+        def done(written: list[packing.Packed]) -> None:
             if is_each:
                 where = {"path": folder, "count": len(written)}
                 said = tr("Zips written into {path}: {count}. Send each person their own.", **where)
@@ -103,12 +105,12 @@ def merge_returns(
         then()
         conflicts = [tr("Conflict: {what}", what=say(each)) for each in merged.conflicts]
         warnings = map(say, merged.warnings[:_MOST_LINES])
-        text = "\n\n".join([say(stations.summary(merged)), *conflicts[:_MOST_LINES], *warnings])
+        text = "\n\n".join([say(merging.summary(merged)), *conflicts[:_MOST_LINES], *warnings])
         if any(each.reason != "other_item" for each in merged.not_counted):
             count_them = partial(merge_returns, parent, study, paths, then, trust=True)
             confirm(parent, text, tr("Count them all the same"), count_them, erases=True, no=tr("Close"))
         else:
             tell(parent, tr("Merge"), text)
 
-    work = on_study(study, lambda own, progress: stations.merge(own, paths, progress, trust=trust))
+    work = on_study(study, lambda own, progress: merging.merge(own, paths, progress, trust=trust))
     run_job(parent, tr("Merging…"), work, done)

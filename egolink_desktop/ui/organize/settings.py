@@ -1,6 +1,6 @@
 """The study's own settings."""
 
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.organize.dimensions import dimension_card
 from egolink_desktop.ui.organize.endpoint_card import EndpointCard
 from egolink_desktop.ui.organize.scheme import scheme_card

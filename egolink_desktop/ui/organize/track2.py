@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtGui import QCloseEvent
 
-from egolink_desktop.operations.scoring.episodes import Played, played_episodes
-from egolink_desktop.operations.scoring.judging import Judge
-from egolink_desktop.study.file import Study
+from egolink_desktop.scoring.episodes import Played, played_episodes
+from egolink_desktop.scoring.judging import Judge
+from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import tab_widget
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.customers import ScriptsPanel

@@ -115,10 +115,10 @@ class Presenter(Worker):
         return None
 
     def _nearest(self, frame: int) -> int | None:
-        at_hand = (
+        nearby = (
             each for each in (self._preview.nearest(frame), self._reader.nearest(frame)) if each is not None
         )
-        return min(at_hand, key=lambda each: abs(each - frame), default=None)
+        return min(nearby, key=lambda each: abs(each - frame), default=None)
 
     def _show_offered(self, request: Request, frame: int, picture: Picture) -> None:
         if frame == request.frame:

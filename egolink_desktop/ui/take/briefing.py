@@ -6,12 +6,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.demo.practice import practice, practice_clip
-from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.work import SCRIPTED
 from egolink_desktop.sitting.briefing import BRIEFING
 from egolink_desktop.sitting.feedback import task_feedback, task_mistakes
+from egolink_desktop.track2.dialogue.conversation import Conversation
+from egolink_desktop.track2.practice import practice, practice_clip
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from egolink_desktop.study.file import Study
+from egolink_desktop.study import Study
 from egolink_desktop.ui.study_jobs import locate_in
 from egolink_desktop.ui.text import tr
 

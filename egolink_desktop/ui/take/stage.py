@@ -15,8 +15,8 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import Kit
 from egolink_desktop.model.work import Assignment, Outcome
 from egolink_desktop.sitting.item import OpenItem
+from egolink_desktop.study import Study
 from egolink_desktop.study.clips import get_clips
-from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import clips_of_items, get_kit
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.endpoint import endpoint_for

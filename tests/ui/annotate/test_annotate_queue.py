@@ -89,7 +89,7 @@ def test_finishing_points_out_what_is_lacking_and_can_be_insisted_on(begin, stud
     assert not page.work.banner.isVisible()
 
 
-def test_skipped_and_flagged_clips_of_the_dealt_queue_can_be_found_again(begin, study, qtbot):
+def test_skipped_and_flagged_clips_of_the_assigned_queue_can_be_found_again(begin, study, qtbot):
     add_to_queues(study, {"A01": ["a/3", "a/1"], "A02": ["a/2"]})
     page = begin()
 

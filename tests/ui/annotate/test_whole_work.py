@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.segments import GOLD, Cue, LabelSet
-from egolink_desktop.operations.scoring.scorer import score_study
+from egolink_desktop.scoring.scorer import score_study
 from egolink_desktop.study.assignments import queue
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.cues import put_cues

@@ -3,18 +3,18 @@ import json
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from egolink_desktop.dialogue.customers import GREETING
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED, Assignment
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study import items, scripts
 from egolink_desktop.study.file import Study
+from egolink_desktop.track2.dialogue.customers import GREETING
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.organize.customers import ScriptsPanel
 from egolink_desktop.ui.organize.endpoint_card import EndpointCard
 from egolink_desktop.ui.take.stage import Stage
-from tests.dialogue.model_server import KEY, PASSED, SILENCE
-from tests.dialogue.model_server import server as server
+from tests.track2.dialogue.model_server import KEY, PASSED, SILENCE
+from tests.track2.dialogue.model_server import server as server
 from tests.ui.desk_driver import answer, send
 
 PATIENCE = 30_000

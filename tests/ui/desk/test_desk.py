@@ -2,13 +2,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
-from egolink_desktop.dialogue.conversation import Conversation
-from egolink_desktop.dialogue.script import MAX_TURNS
 from egolink_desktop.formats.kit import read_kit
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.metrics._tasks import judge_episode
+from egolink_desktop.metrics.tasks import judge_episode
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.work import WHOLE_REQUEST, Episode
+from egolink_desktop.track2.dialogue.conversation import Conversation
+from egolink_desktop.track2.dialogue.script import MAX_TURNS
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.panel import PlayerPanel

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from egolink_desktop.dialogue.conversation import Conversation
 from egolink_desktop.model.work import WHOLE_REQUEST
+from egolink_desktop.track2.dialogue.conversation import Conversation
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.player.panel import PlayerPanel
 from tests.shop import GREEN, KIT, TASK

@@ -6,7 +6,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from egolink_desktop.model.segments import GOLD, ClipNotes, LabelSet, Segment
-from egolink_desktop.study.annotation import dealt_clips
+from egolink_desktop.study.annotation import assigned_clips
 from egolink_desktop.study.clips import add_clips, all_clips
 from egolink_desktop.study.file import Study, new_id
 from egolink_desktop.study.notes import change_notes, get_notes
@@ -15,7 +15,7 @@ from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.ui.organize.adjudication import Adjudication
 from egolink_desktop.ui.organize.adjudication_people import MatchDialog
 from egolink_desktop.ui.organize.agreement import AgreementView
-from egolink_desktop.ui.organize.deal_clips import DealDialog
+from egolink_desktop.ui.organize.assign_clips import AssignClipsDialog
 from egolink_desktop.ui.organize.page import OrganizePage
 from tests.ui.annotate_driver import drag, point, press, type_text
 from tests.ui.window_driver import choose_file, click, settle, texts, visible
@@ -75,20 +75,24 @@ def gold(study, clip):
     return [(each.emotion, each.start, each.end) for each in get_segments(study, GOLD, clip)]
 
 
-def test_dealing_gives_the_load_that_it_showed(qtbot, study, labels_page):
+def test_assigning_gives_the_load_that_it_showed(qtbot, study, labels_page):
     page = labels_page()
     assert "Nothing to compare yet" in texts(page)
-    click(qtbot, page, "Deal clips…")
-    [dialog] = visible(page, DealDialog)
+    click(qtbot, page, "Assign clips…")
+    [dialog] = visible(page, AssignClipsDialog)
     qtbot.keyClicks(dialog.annotators, "A01")
-    click(qtbot, page, "Deal")
-    assert dialog.problem.text().startswith("Nothing was dealt") and not dealt_clips(study)
+    click(qtbot, page, "Assign")
+    assert dialog.problem.text().startswith("Nothing was assigned") and not assigned_clips(study)
     qtbot.keyClicks(dialog.annotators, ", A02; A03")
     dialog.overlap.setValue(50)
     assert dialog.load.text() == "Clips for each annotator: 2. Clips that overlap: 2."
-    click(qtbot, page, "Deal")
-    assert {code: len(queue) for code, queue in dealt_clips(study).items()} == {"A01": 2, "A02": 2, "A03": 2}
-    assert "Clips dealt: 4. Annotators with a queue: 3." in texts(page)
+    click(qtbot, page, "Assign")
+    assert {code: len(queue) for code, queue in assigned_clips(study).items()} == {
+        "A01": 2,
+        "A02": 2,
+        "A03": 2,
+    }
+    assert "Clips assigned: 4. Annotators with a queue: 3." in texts(page)
 
 
 def test_the_report_lists_the_worst_clip_first(clips, labels_page):

@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from egolink_desktop.model.benchmarks import BUILT_IN
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.study.annotation import dealt_clips
-from egolink_desktop.study.assignments import dealt
+from egolink_desktop.study.annotation import assigned_clips
+from egolink_desktop.study.assignments import all_assignments
 from egolink_desktop.study.protocol import get_protocol, protocol_history
 from egolink_desktop.ui.organize.protocol_form import ProtocolForm
 from egolink_desktop.ui.window import MainWindow
-from tests.operations.design.test_subject_queues import answer_first
+from tests.design.test_subject_queues import answer_first
 from tests.samples import write
 from tests.ui.window_driver import choose_file, click, section_of, settle, texts
 
@@ -42,7 +42,7 @@ def test_a_study_is_designed_assigned_and_amended(qtbot, show, demo, tmp_path):
     click(qtbot, window, "Assign")
     click(qtbot, window, "Assign all the same")
     click(qtbot, window, "Close")
-    assert len(dealt(window.study)) == 36
+    assert len(all_assignments(window.study)) == 36
     assert get_protocol(window.study).sitting.questionnaire[1].options == ("Yes", "No")
 
     answer_first(demo, "S01")
@@ -80,10 +80,10 @@ def test_scrolling_changes_nothing_and_a_wrong_field_is_not_left_unasked(qtbot, 
     design.form.fields["questions.conditions"].findChild(QCheckBox).setChecked(True)
 
 
-def test_the_deal_offers_only_clips_that_can_be_annotated(qtbot, show, demo):
+def test_the_assignment_offers_only_clips_that_can_be_annotated(qtbot, show, demo):
     window = show(MainWindow(demo))
     click(qtbot, window, "Labels")
-    click(qtbot, window, "Deal clips…")
+    click(qtbot, window, "Assign clips…")
     QApplication.activeModalWidget().annotators.setText("A01, A02")
-    click(qtbot, window, "Deal")
-    assert [len(queue) for queue in dealt_clips(window.study).values()] == [10, 10]
+    click(qtbot, window, "Assign")
+    assert [len(queue) for queue in assigned_clips(window.study).values()] == [10, 10]

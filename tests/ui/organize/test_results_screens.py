@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from egolink_desktop.operations.scoring.scorer import score_study
+from egolink_desktop.scoring.scorer import score_study
 from egolink_desktop.study import keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.organize.about import AboutDialog

@@ -4,8 +4,8 @@ from egolink_desktop.ui.jobs import ProgressDialog
 from egolink_desktop.ui.organize.run_model import RunModelDialog
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.window import MainWindow
-from tests.dialogue.model_server import SILENCE
-from tests.dialogue.model_server import server as server
+from tests.track2.dialogue.model_server import SILENCE
+from tests.track2.dialogue.model_server import server as server
 from tests.ui.window_driver import click, settle, visible
 
 

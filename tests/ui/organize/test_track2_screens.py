@@ -2,12 +2,12 @@ from unittest.mock import ANY
 
 from PySide6.QtWidgets import QPushButton
 
-from egolink_desktop.demo.practice import practice
 from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import milestones
+from egolink_desktop.track2.practice import practice
 from egolink_desktop.ui.window import MainWindow
-from tests.operations.scoring.test_study_of_tasks import play
+from tests.scoring.test_study_of_tasks import play
 from tests.ui import desk_driver
 from tests.ui.window_driver import click, page_of, section_of, settle, texts
 

@@ -44,7 +44,7 @@ def test_a_pilot_and_a_main_wave(qtbot, show, demo, tmp_path):
 
     settle(qtbot, window)
     press("Check now", "Overview", "Design the study")
-    section_of(window).dealing.pilot.setChecked(True)
+    section_of(window).assigning.pilot.setChecked(True)
     press("Assign", "Assign", "Close", "People", "Send work…")
     pilots = send("pilot")
     drop(qtbot, window, *(work_through(pilots[code]) for code in ("S01", "S02")))
@@ -77,7 +77,7 @@ def test_a_pilot_and_a_main_wave(qtbot, show, demo, tmp_path):
     )
     choose("S03")
     press("Dropped out…")
-    tell("S08", "Deal again")
+    tell("S08", "Assign again")
     press("Close")
     choose("S04")
     press("Exclude…")
@@ -122,14 +122,14 @@ def test_a_pilot_and_a_main_wave(qtbot, show, demo, tmp_path):
 def test_a_zip_opens_at_its_persons_work_and_saves_their_results(qtbot, show, demo, egolink, tmp_path):
     egolink("assign", demo, "--subjects", 2, "--raters", 1, "--items", 2)
     egolink("pack", demo, tmp_path, "--each")
-    station = unpacked(tmp_path / "demo-S02.zip")
-    window = show(MainWindow(station))
+    pack = unpacked(tmp_path / "demo-S02.zip")
+    window = show(MainWindow(pack))
     assert "Welcome, S02" in texts(window) and any("It should take about" in text for text in texts(window))
     click(qtbot, window, "Save my results")
     click(qtbot, window, "Close")
     window.close()
-    assert station.with_name("demo-S02-results.zip").stat().st_size < 30_000
-    work_through(station)
-    window = show(MainWindow(station))
+    assert pack.with_name("demo-S02-results.zip").stat().st_size < 30_000
+    work_through(pack)
+    window = show(MainWindow(pack))
     [person] = [each for each in egolink("people", demo, "--json").json["people"] if each["id"] == "S02"]
     assert person["completion_codes"][0] in texts(window)

@@ -14,11 +14,10 @@ from egolink_desktop.model.attention import attention_item, attention_key
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.model.work import assignment
-from egolink_desktop.sandbox import DOMAINS
 from egolink_desktop.sitting.briefing import milestone_of
 from egolink_desktop.sitting.sound_test import SoundTest
 from egolink_desktop.study import answers, items
-from egolink_desktop.study.assignments import deal
+from egolink_desktop.study.assignments import add_assignments
 from egolink_desktop.study.cues import put_cues
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import question_keys
@@ -26,6 +25,7 @@ from egolink_desktop.study.milestones import milestones, reach
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.practice import practice_choice
 from egolink_desktop.study.protocol import set_protocol
+from egolink_desktop.track2.sandbox import DOMAINS
 from egolink_desktop.ui.player import playback
 from egolink_desktop.ui.take import sound_check, stage
 from egolink_desktop.ui.window import MainWindow
@@ -51,7 +51,7 @@ def given(question, condition="sound_and_picture", kind="scored"):
 
 def prepare(study, queue, opened=True, **protocol):
     set_protocol(study, Protocol.model_validate(protocol))
-    deal(study, {"P1": queue})
+    add_assignments(study, {"P1": queue})
     for step in ("consent", "instructions", "sound_check", *map(milestone_of, DOMAINS)) if opened else ():
         reach(study, "P1", step)
 
@@ -255,8 +255,8 @@ def test_surgery_is_warned_of_once_frames_are_sought_and_breaks_suggested(qtbot,
     assert shown.isVisible() and not strip.isVisible()
 
 
-def test_a_station_offers_its_own_people_and_no_organizer(qtbot, show, study):
-    study.settings.station = "laptop"
+def test_a_pack_offers_its_own_people_and_no_organizer(qtbot, show, study):
+    study.settings.pack_id = "laptop"
     window = show(MainWindow(study.path))
     assert "organizer" not in window.slot.held.navigation.buttons
     click(qtbot, window, "Take the benchmark")

@@ -1,0 +1,129 @@
+"""Which items a study uses: the pool, the practice items held out of it, and the sample."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from egolink_desktop.metrics.questions import groups_of
+from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import ItemId, is_usable
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.study import assignments, items, keys
+from egolink_desktop.study.file import Study
+
+
+@dataclass(frozen=True)
+class Candidate:
+    benchmark: str
+    id: str
+    clip: str
+    stratum: str  # the dimension or domain
+
+    @property
+    def item(self) -> ItemId:
+        return self.benchmark, self.id
+
+    @property
+    def is_task(self) -> bool:
+        return is_task(self.benchmark)
+
+
+class Catalogue:
+    """This is every item of a study, as sampling and assigning see it."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._questions = {(each.benchmark, each.id): each for each in items.all_questions(study)}
+        self._keys = keys.question_keys(study)
+        dimensions, benchmarks = study.settings.dimensions, study.benchmarks
+        self.candidates = {
+            task.item: Candidate(*task.item, task.clip, task.domain) for task in items.all_tasks(study)
+        }
+        for item, question in self._questions.items():
+            benchmark = benchmarks[question.benchmark]
+            stratum = groups_of(benchmark, question, dimensions).get(benchmark.stratify_by, "")
+            self.candidates[item] = Candidate(*item, question.clip, stratum)
+
+    def pool(self, protocol: Protocol) -> list[Candidate]:
+        """Return the items that can be drawn. A repeated question is there once, and one with a broken key is not."""
+        for design, known in ((protocol.questions, self._questions), (protocol.tasks, self.candidates)):
+            if unknown := sorted(set(design.ids) - {item for _, item in known}):
+                raise UserError("the protocol names {id}, which is not in the study", id=unknown[0])
+        first: dict[object, Candidate] = {}
+        for item in assignments.eligible_items(self._study, protocol):
+            if item not in self._keys or is_usable(self._keys[item]):
+                first.setdefault(
+                    self._questions[item].wording if item in self._questions else item, self.candidates[item]
+                )
+        return list(first.values())
+
+    def practice(
+        self,
+        pool: Sequence[Candidate],
+        count: int,
+        chance: random.Random,
+        missing: Collection[Candidate] = (),
+    ) -> list[Candidate]:
+        """Return each benchmark's practice questions: from its support set, or else on the clips that have fewest
+        others.
+        """
+        costs, chosen = Counter(each.clip for each in pool), []
+        dropped = keys.dropped_items(self._study)
+        for benchmark in dict.fromkeys(each.benchmark for each in pool if count and not each.is_task):
+            ranked = sorted(
+                (not question.is_support, costs[question.clip], chance.random(), item)
+                for item, question in self._questions.items()
+                if item[0] == benchmark
+                and is_usable(self._keys.get(item))
+                and item not in dropped
+                and self.candidates[item] not in missing
+            )
+            distinct: dict[str, Candidate] = {}
+            for *_, item in ranked:
+                distinct.setdefault(self.candidates[item].clip, self.candidates[item])
+            if len(distinct) < count:
+                raise UserError(
+                    "practice needs questions with keys, and {benchmark} has them on {count} clips; ask for that many",
+                    benchmark=benchmark,
+                    count=len(distinct),
+                )
+            chosen += list(distinct.values())[:count]
+        return chosen
+
+
+def apportion(total: int, sizes: Mapping[object, int]) -> dict[object, int]:
+    """Share a total in proportion to the sizes, by largest remainder."""
+    whole = max(1, sum(sizes.values()))
+    shares = {name: total * size // whole for name, size in sizes.items()}
+    for name in sorted(sizes, key=lambda name: -(total * sizes[name] % whole))[
+        : total - sum(shares.values())
+    ]:
+        shares[name] += 1
+    return shares
+
+
+def stratified_sample(
+    pool: Sequence[Candidate], size: int, room: Callable[[Candidate], int], chance: random.Random
+) -> list[Candidate]:
+    """Draw from each stratum in proportion, with at most `room` items on a clip. Tasks take their clips in turn."""
+    order = chance.sample(pool, len(pool))
+    turns: dict[str, int] = defaultdict(int)
+    turn = {}
+    for each in order:
+        turns[each.clip] += each.is_task
+        turn[each] = turns[each.clip]
+    order.sort(key=turn.__getitem__)
+    quotas = apportion(size, Counter[object]((each.benchmark, each.stratum) for each in pool))
+    chosen: dict[Candidate, None] = {}
+    on_clip = Counter[str]()
+    # The second pass makes up for a stratum whose clips were full.
+    for within_quota in (True, False):
+        for each in order:
+            wanted = quotas[each.benchmark, each.stratum] > 0 if within_quota else len(chosen) < size
+            if wanted and each not in chosen and on_clip[each.clip] < room(each):
+                chosen[each] = None
+                on_clip[each.clip] += 1
+                quotas[each.benchmark, each.stratum] -= 1
+    return list(chosen)

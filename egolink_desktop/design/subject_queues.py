@@ -1,0 +1,211 @@
+"""Turning a protocol into each subject's queue."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from egolink_desktop.design.annotator_queues import numbered_codes
+from egolink_desktop.design.balancing import Allocation, Slot
+from egolink_desktop.design.sampling import Candidate, Catalogue, apportion, stratified_sample
+from egolink_desktop.media.locate import find_files
+from egolink_desktop.model.attention import attention_item
+from egolink_desktop.model.benchmarks import Benchmarks
+from egolink_desktop.model.codes import folded_code
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.model.work import (
+    SOUND_AND_PICTURE,
+    Assignment,
+    assignment,
+)
+from egolink_desktop.study import assignments
+from egolink_desktop.study.answers import have_answered
+from egolink_desktop.study.authorship import clips_known_to
+from egolink_desktop.study.clips import all_clips
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.pack import all_packs
+from egolink_desktop.study.waves import Wave, wave_ids
+
+Queues = dict[str, list[Assignment]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    queues: Queues
+    pool: list[Candidate]
+    sample: list[Candidate]
+    practice: list[Candidate]
+
+
+def annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -> dict[str, set[str]]:
+    """Return the clips that each subject knows from annotating them, and so must not be asked about.
+
+    A protocol can allow that, except for a clip with a drafted question.
+    """
+    is_allowed = protocol.design.allow_annotated_clips
+    return {
+        code: set(assignments.own_questions(study, code).values())
+        if is_allowed
+        else clips_known_to(study, code)
+        for code in subjects
+    }
+
+
+def _sample(
+    protocol: Protocol, pool: Sequence[Candidate], barred: Mapping[str, set[str]], chance: random.Random
+) -> list[Candidate]:
+    raters = protocol.design.responses_per_item
+    annotators = Counter(clip for clips in barred.values() for clip in clips)
+
+    def room(candidate: Candidate) -> int:
+        teams = (len(barred) - annotators[candidate.clip]) // raters
+        return len(pool) * teams if candidate.is_task or protocol.design.allow_same_clip else teams
+
+    sample = []
+    own_sample = protocol.questions.samples
+    for part in grouped(
+        pool, lambda each: each.benchmark if each.is_task or each.benchmark in own_sample else ""
+    ).values():
+        tasks, size = part[0].is_task, protocol.sample_of(part[0].benchmark)
+        size = len(part) if size is None else size
+        if size > len(part):
+            raise UserError(
+                "{size} items were asked for and {count} distinct ones are available; ask for fewer",
+                size=size,
+                count=len(part),
+            )
+        drawn = stratified_sample(part, size, room, chance)
+        if len(drawn) < size:
+            shared = not (tasks or protocol.design.allow_same_clip)
+            on_clip = Counter(each.clip for each in part)
+            needs = {
+                clip: (count if shared else 1) * raters + annotators[clip] for clip, count in on_clip.items()
+            }
+            raise UserError(
+                "nobody may meet a clip twice, or one that they annotated, so these subjects can cover "
+                "{possible} of the "
+                "{size} items. Ask for {possible} items or fewer responses, use {needed} subjects, or set "
+                "allow_same_clip "
+                "or allow_annotated_clips in the protocol",
+                possible=len(drawn),
+                size=size,
+                needed=max(needs.values()),
+            )
+        sample += drawn
+    return sample
+
+
+def queue_of(
+    benchmarks: Benchmarks,
+    subject: str,
+    slots: Sequence[Slot],
+    practice: Sequence[Candidate],
+    checks: int,
+    chance: random.Random,
+) -> list[Assignment]:
+    """Return a subject's queue. Each benchmark has its practice, then its items shuffled, with attention checks among
+    them.
+    """
+    queue: list[Assignment] = []
+    asked = Counter[object](slot.candidate.benchmark for slot in slots if not slot.candidate.is_task)
+    shares = apportion(checks, asked)
+    for benchmark in benchmarks:
+        own = [slot for slot in slots if slot.candidate.benchmark == benchmark]
+        chance.shuffle(own)
+        shown = min((slot.condition for slot in own), key=lambda name: name != SOUND_AND_PICTURE, default="")
+        queue += [
+            assignment(subject, *each.item, shown, "practice")
+            for each in practice
+            if own and each.benchmark == benchmark
+        ]
+        count = shares.get(benchmark, 0)
+        after = [int((number + chance.random()) * len(own) / count) for number in range(count)]
+        for place, slot in enumerate(own):
+            queue.append(assignment(subject, *slot.candidate.item, slot.condition))
+            for _ in range(after.count(place)):
+                check = attention_item(len(queue), slot.candidate.clip)
+                queue.append(assignment(subject, benchmark, check, slot.condition, "attention"))
+    return queue
+
+
+def slots_by_subject(allocation: Allocation) -> dict[str, list[Slot]]:
+    slots = defaultdict(list)
+    for slot in allocation.slots:
+        slots[slot.subject].append(slot)
+    return slots
+
+
+def without_media(study: Study, candidates: Iterable[Candidate]) -> list[Candidate]:
+    by_id = {clip.id: clip for clip in all_clips(study)}
+    is_missing = cache(lambda clip: not find_files(by_id[clip]))
+    return [each for each in candidates if is_missing(each.clip)]
+
+
+def available(
+    study: Study, protocol: Protocol, earlier: Sequence[Wave], chance: random.Random
+) -> tuple[list[Candidate], list[Candidate]]:
+    """Return the items that a sample can be drawn from, and the practice items that are held out of them."""
+    catalogue, design = Catalogue(study), protocol.design
+    missing = set(
+        without_media(study, catalogue.candidates.values()) if design.leave_out_missing_media else ()
+    )
+    pool = [each for each in catalogue.pool(protocol) if each not in missing]
+    practice = catalogue.practice(pool, protocol.sitting.practice, chance, missing)
+    held_out = {each.clip for each in practice}
+    had = {item for wave in earlier if design.new_items and not wave.is_pilot for item in wave.sample.items}
+    return [each for each in pool if each.clip not in held_out and each.item not in had], practice
+
+
+def plan(
+    study: Study, protocol: Protocol, progress: Progress = unwatched, earlier: Sequence[Wave] = ()
+) -> Plan:
+    """Return the wave that would follow the `earlier` ones. The same study and protocol always give the same plan."""
+    design, chance = protocol.design, random.Random(protocol.design.seed)
+    if design.responses_per_item > design.subjects:
+        raise UserError(
+            "{raters} responses an item need at least {raters} subjects; add subjects or ask for fewer responses",
+            raters=design.responses_per_item,
+        )
+    benchmarks = study.benchmarks
+    pool, practice = available(study, protocol, earlier, chance)
+    if not pool:
+        raise UserError("there are no items to assign; import questions or tasks, or widen the protocol")
+    waves = {wave.id for wave in earlier}
+    taken = [code for code, wave in wave_ids(study).items() if wave in waves]
+    # Work that is done, or out in a pack, must never become a part of a new wave.
+    busy = have_answered(study) | {each.person for each in all_packs(study)}
+    taken += [code for code in busy if wave_ids(study).get(code, "") in ("", *waves)]
+    last = max(
+        (int(found[1]) for code in taken if (found := re.fullmatch(r"s(\d{1,6})", folded_code(code)))),
+        default=0,
+    )
+    codes = numbered_codes(study, "S", design.subjects, last + 1)
+    barred = annotated_clips(study, protocol, codes)
+    sample = _sample(protocol, pool, barred, chance)
+    allocation = Allocation(barred, design.allow_same_clip, chance)
+    allocation.fill(dict.fromkeys(sample, design.responses_per_item), progress)
+    allocation.choose_conditions({name: protocol.conditions(each) for name, each in benchmarks.items()})
+    slots, checks = slots_by_subject(allocation), protocol.sitting.attention_checks
+    return Plan(
+        {code: queue_of(benchmarks, code, slots[code], practice, checks, chance) for code in codes},
+        pool,
+        sample,
+        practice,
+    )
+
+
+def media_warnings(missing: Sequence[Candidate]) -> list[Message]:
+    return [
+        Message(
+            "Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out "
+            "(leave_out_missing_media).",
+            count=len(missing),
+            id=first.id,
+        )
+        for first in missing[:1]
+    ]

@@ -1,1 +1,0 @@
-"""Track 2's turn loop and its customers."""

@@ -1,0 +1,1 @@
+"""This package drafts questions from labelled segments."""

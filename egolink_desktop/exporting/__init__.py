@@ -1,0 +1,1 @@
+"""This package writes results, tables and bundles out of a study."""

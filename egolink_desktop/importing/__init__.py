@@ -1,0 +1,1 @@
+"""This package brings clips, items, labels and answers into a study."""

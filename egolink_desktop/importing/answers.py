@@ -1,0 +1,173 @@
+"""Adding a file's answers to the record, people's and models' alike. A new answer supersedes; none is deleted."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+from egolink_desktop.formats.answers import choice_in
+from egolink_desktop.importing.source_import import SourceImport, mostly_same
+from egolink_desktop.model.counting import in_force
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.items import ItemId, Question, choice_text
+from egolink_desktop.model.work import Answer, Assignment, Event, answer_to, kind_of_answer
+from egolink_desktop.study import answers
+from egolink_desktop.study.file import Study, new_ids
+from egolink_desktop.study.history import RowChange
+from egolink_desktop.study.items import all_questions
+from egolink_desktop.study.versions import item_versions
+
+
+class Given(NamedTuple):
+    answer: Answer
+    events: Sequence[Event]
+
+    @property
+    def said(self) -> object:
+        """This is what it says, as the history shows it."""
+        calls = [[each.data["tool"], each.data["parameters"]] for each in self.events if each.kind == "call"]
+        own = (calls or "no calls") if self.answer.is_task else self.answer.choice or self.answer.outcome
+        return [own, "not counted"] if self.answer.doubt else "unreadable" if own == "done" else own
+
+    @property
+    def whole(self) -> tuple[object, ...]:
+        return self.said, self.answer.seconds, self.answer.confidence, list(self.events)
+
+
+def from_file(
+    role: Literal["subject", "model"], given: Assignment, events: Sequence[Event] = (), **fields: Any
+) -> Given:
+    return Given(answer_to(given, "", role, "file", **fields), events)
+
+
+def in_order_of_file(
+    incoming: SourceImport, questions: Sequence[Question], read: Callable[[Sequence[Question]], list[Given]]
+) -> list[Given]:
+    """Return what `read` makes of a file, given the questions with their choices in the order that its letters mean.
+
+    That is the present order, unless the file was read in another before and that gives more of the same answers.
+    """
+    earlier = {
+        each.assignment: each
+        for each in answers.answers_from(incoming.study, incoming.source.id)
+        if each.order
+    }
+    versions = item_versions(incoming.study) if earlier else {}
+    orders = {
+        each.item_id: each.order for each in earlier.values() if each.version == versions.get(each.item_id)
+    }
+    as_before = [
+        replace(each, choices=tuple(map(choice_text, each.in_order(orders[each.item]))))
+        if each.item in orders
+        else each
+        for each in questions
+    ]
+    readings = []
+    if as_before != list(questions):
+        with suppress(UserError):
+            readings.append(read(as_before))
+    return max(
+        [*readings, read(questions)],
+        key=lambda own: sum(
+            e.assignment in earlier and earlier[e.assignment].choice == e.choice for e, _ in own
+        ),
+    )
+
+
+def _refuse_contradiction(
+    incoming: SourceImport, new: Mapping[str, Given], held: Mapping[str, Given]
+) -> None:
+    """Raise if another source says otherwise, since two runs or people would mix. Mended responses may pass."""
+    rivals: dict[tuple[str, ...], Given] = {
+        (key,): each for key, each in held.items() if key in new and each.answer.source != incoming.source.id
+    }
+    said, others = ({key: side[key[0]].said for key in rivals} for side in (new, held))
+    for first in (rivals[key].answer for key in sorted(rivals) if said[key] != others[key]):
+        if first.role == "model":
+            raise UserError(
+                "{model} has answered {id} differently before; give this run another name, or remove the earlier one",
+                model=first.who,
+                id=first.item,
+            )
+        if first.is_task or not (incoming.is_export or mostly_same(said, others)):
+            raise UserError(
+                "{subject} has answered {id} differently before", subject=first.who, id=first.item
+            )
+        return
+
+
+def _retracted(given: Iterable[Answer], own: Iterable[Answer]) -> list[Answer]:
+    """Return the source's earlier answers that its file no longer has.
+
+    A file that lacks most of someone's is another file in the same place, and says nothing of them.
+    """
+    stated = {each.assignment for each in given if each.outcome != "missing"}
+    by_whom = grouped((each for each in own if each.outcome != "missing"), lambda each: each.who).values()
+    lost = ((len(had), [each for each in had if each.assignment not in stated]) for had in by_whom)
+    return [each for count, gone in lost if 2 * len(gone) <= count for each in gone]
+
+
+def put_answers(incoming: SourceImport, given: Sequence[Given]) -> None:
+    """Add the answers that differ from what the source said before."""
+    study, versions = incoming.study, item_versions(incoming.study) if given else {}
+    new = {e.assignment: Given(e._replace(version=versions[e.item_id]), events) for e, events in given}
+    everyone = {(each.role, each.who) for each, _ in given}
+    imported = [
+        each for whom in everyone for each in answers.answers_of(study, *whom) if each.front_end == "file"
+    ]
+    events = answers.events_by_answer(study, imported)
+    latest = {
+        e.assignment: e for e in sorted(imported, key=lambda e: e.arrived) if e.source == incoming.source.id
+    }
+    own = {key: Given(each, events[each.id]) for key, each in latest.items() if incoming.source.id}
+    held = {
+        each.assignment: Given(each, events[each.id])
+        for each, reason in in_force(imported)
+        if not reason and each.outcome != "missing" and each.version == versions.get(each.item_id)
+    }
+    _refuse_contradiction(
+        incoming, {k: e for k, e in new.items() if k not in own and e.answer.outcome != "missing"}, held
+    )
+    gone = [] if incoming.is_export else _retracted((e for e, _ in given), (e for e, _ in own.values()))
+    blanks = {
+        each.assignment: Given(each._replace(outcome="missing", choice=None, doubt=None), ()) for each in gone
+    }
+    ids, at = new_ids(), study.now()
+    for key, each in (new | blanks).items():
+        answer, before, old = each.answer, own.get(key), held.get(key)
+        is_blank = answer.outcome == "missing" and key not in blanks
+        # A person's unchanged row stays with the wording that they answered. A model's is taken to be a new run.
+        is_current = before and (before.answer.version == answer.version or answer.role == "subject")
+        if before and is_current and (is_blank or before.whole == each.whole):
+            continue
+        incoming.answers.append(
+            (answer._replace(id=next(ids), started=at, finished=at, arrived=at), each.events)
+        )
+        if not is_blank and (
+            not old or old.said != each.said or (before and old.whole[:3] != each.whole[:3])
+        ):
+            names = (answer.who, answer.benchmark, answer.item, answer.condition)
+            said = "no longer in its file" if key in blanks else each.said
+            person = answer.who if answer.role == "subject" else ""
+            incoming.changes.append(RowChange(kind_of_answer(answer), names, old and old.said, said, person))
+
+
+def read_replies_again(study: Study, benchmark: str) -> None:
+    """Read a benchmark's imported replies afresh, since how its keys are written says what a number means."""
+    key_is, versions = study.benchmarks[benchmark].key_is, item_versions(study)
+    questions: dict[ItemId, Question] = {each.item: each for each in all_questions(study)}
+    own = [
+        each
+        for each in answers.finished_answers(study, "model")
+        if (each.benchmark, each.front_end, each.version) == (benchmark, "file", versions.get(each.item_id))
+    ]
+    events = answers.events_by_answer(study, own)
+    answers.set_choices(
+        study,
+        [
+            (choice_in(reply.data["text"], questions[each.item_id].in_order(each.order), key_is), each.id)
+            for each in own
+            for reply in events[each.id]
+        ],
+    )

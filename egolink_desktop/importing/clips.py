@@ -1,0 +1,115 @@
+"""Storing the clips that an import names, and finding their files."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import cast
+
+from egolink_desktop.formats.videos import in_other_folders
+from egolink_desktop.importing.source_import import Rows, SourceImport
+from egolink_desktop.media.locate import (
+    clip_fingerprint,
+    find_files,
+    refuse_garbled_names,
+    search_folder,
+    size_fingerprint,
+)
+from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.progress import Progress, watched
+from egolink_desktop.study import clips
+from egolink_desktop.study.history import RowChange
+from egolink_desktop.study.items import item_clips
+from egolink_desktop.study.versions import fingerprints, set_fingerprints
+
+
+def _placed(
+    named: Sequence[Clip], stored: Mapping[str, Clip], media: Path | None, progress: Progress
+) -> dict[str, tuple[Clip, list[str]]]:
+    """Return where each clip is to point, with the files there. A known file is kept, unless `media` has one."""
+    placed = {}
+    for clip in watched(named, progress):
+        there, known = clip.below(media) if media else None, stored.get(clip.id, clip)
+        for each in (there, known, None if known is clip else clip):
+            if each and (files := find_files(each)):
+                placed[clip.id] = each, files
+                break
+        else:  # a clip that arrives later is looked for where the user said that it would be
+            placed[clip.id] = there or known, []
+    if media and (missing := [clip for clip, files in placed.values() if not files]):
+        placed |= {each.id: (each, find_files(each)) for each in search_folder(missing, media, progress)}
+    return placed
+
+
+def _refuse_other_videos(named: Iterable[Clip], stored: Mapping[str, Clip], media: Path | None) -> None:
+    """Raise if two different files would be one clip, since one would be shown in the other's place."""
+    first = dict(stored)
+    for clip in named:
+        clip = clip.below(media) if media else clip
+        rival = first.setdefault(clip.id, clip)
+        if f"{rival.root}/{rival.path}" == f"{clip.root}/{clip.path}":
+            continue
+        own, known = find_files(clip), find_files(rival)
+        if own and not known:
+            first[clip.id] = clip
+        if own and known:
+            differ = not Path(own[0]).samefile(known[0]) and clip_fingerprint(clip) != clip_fingerprint(rival)
+        else:
+            differ = in_other_folders(clip, rival)
+        if differ:
+            file, other = (*own, clip.path)[0], (*known, rival.path)[0]
+            raise UserError(
+                "{file} and {other} would both be clip {id}; rename one", file=file, other=other, id=clip.id
+            )
+
+
+def put_clips(incoming: SourceImport, bundle: Bundle, media: Path | None, progress: Progress) -> None:
+    study, named = incoming.study, list({clip.id: clip for clip in bundle.clips}.values())
+    if not named:
+        return
+    refuse_garbled_names(named)
+    are_videos = not (bundle.questions or bundle.tasks or bundle.segments or bundle.notes or bundle.cues)
+    stored = {each.id: each for each in clips.get_clips(study, [e.id for e in named])}
+    known_items = item_clips(study)
+    newly_shown = {each.clip for each in bundle.questions if each.item not in known_items}
+    _refuse_other_videos(
+        (clip for clip in bundle.clips if are_videos or clip.id in newly_shown), stored, media
+    )
+    placed = _placed(named, stored, media, progress)
+    if missing := sum(not files for _, files in placed.values()):
+        incoming.warn(
+            Message("No file was found for {count} of {total} clips.", count=missing, total=len(named))
+        )
+    fresh = [clip for clip, _ in placed.values() if clip.id not in stored]
+    moved = [clip for clip, _ in placed.values() if stored.get(clip.id, clip) is not clip]
+    refuse_garbled_names((*fresh, *moved) if media else ())
+    clips.add_clips(
+        study, fresh, {each.id: size for each in fresh if (size := size_fingerprint(placed[each.id][1]))}
+    )
+    clips.move_clips(study, moved)
+    incoming.changes += [RowChange("clips", (clip.id,), None, clip.path) for clip in fresh]
+    if are_videos:  # importing a video again is how a changed one is accepted
+        _accept_files(incoming, (placed[clip] for clip in stored))
+
+
+def _accept_files(incoming: SourceImport, placed: Iterable[tuple[Clip, list[str]]]) -> None:
+    known, seen = fingerprints(incoming.study), {}
+    for clip, files in placed:
+        old = known.get(clip.id)
+        new = (
+            clip_fingerprint(clip) if old and ":" in old else size_fingerprint(files)
+        )  # a size needs no file opened
+        if new and new != old:
+            seen[clip.id] = new
+            incoming.changes += [RowChange("clips", (clip.id,), old, new)] if old else []
+    set_fingerprints(incoming.study, seen)
+
+
+def put_splits(incoming: SourceImport, bundle: Bundle) -> None:
+    study, given = incoming.study, {(clip,): split for clip, split in bundle.splits.items()}
+    changes = incoming.settle(
+        "splits", cast(Rows, given), lambda: {(clip,): split for clip, split in clips.splits(study).items()}
+    )
+    clips.set_splits(study, {each.key[0]: each.new or "" for each in changes})
+    fresh = {each.key for each in incoming.changes if each.kind == "clips"}
+    incoming.changes += [each for each in changes if each.key not in fresh]

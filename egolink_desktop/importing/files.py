@@ -1,0 +1,371 @@
+"""Bringing outside files into a study: all of them, or none."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import cast
+
+from egolink_desktop.formats import cells, egocross
+from egolink_desktop.formats.described import description_called, well_named
+from egolink_desktop.formats.detect import Contents, read_path
+from egolink_desktop.formats.e3 import clip_table_beside
+from egolink_desktop.formats.text import Reading, read_bytes
+from egolink_desktop.formats.videos import is_video
+from egolink_desktop.importing.clips import put_clips, put_splits
+from egolink_desktop.importing.items import put_items, question_rows
+from egolink_desktop.importing.labels import (
+    enrol,
+    put_cues,
+    put_labels,
+    segment_rows,
+    set_called,
+    stated_notes,
+)
+from egolink_desktop.importing.published import put_published
+from egolink_desktop.importing.responses import as_responses, put_episodes, put_responses
+from egolink_desktop.importing.runs import (
+    import_question_ids,
+    model_name,
+    put_run_answers,
+    put_run_episodes,
+)
+from egolink_desktop.importing.same_footage import keep_clip_ids
+from egolink_desktop.importing.source_import import Rows, SourceImport
+from egolink_desktop.media.locate import files_below
+from egolink_desktop.model.benchmarks import Description
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.codes import folded_code
+from egolink_desktop.model.errors import Message, UserError, flag_hint, found_at
+from egolink_desktop.model.history import Imported, Removed
+from egolink_desktop.model.ids import content_hash
+from egolink_desktop.model.names import name_of
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.runs import public_name
+from egolink_desktop.model.segments import IMPORTED, LabelSet
+from egolink_desktop.model.work import kind_of_answer
+from egolink_desktop.report.history import count_texts, move_text, row_text
+from egolink_desktop.scoring.effects import headlines, moves_between, with_effect
+from egolink_desktop.study import clips
+from egolink_desktop.study.answers import answers_from
+from egolink_desktop.study.changing import changing_at_length
+from egolink_desktop.study.connection import is_study
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import RowChange, add_entry
+from egolink_desktop.study.keys import question_keys
+from egolink_desktop.study.sources import Source, all_sources, rows_from, subjects_in
+
+_DATA_SUFFIXES = (".json", ".py", ".eaf", ".vtt", ".srt")
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    media: Path | None = None
+    model: str | None = None
+    annotator: str | None = None
+    encoding: str | None = None
+    skip_bad_rows: bool = False
+    dry_run: bool = False
+    benchmark: str | Description | None = None  # as `--benchmark` gives it, or as the dialog does
+
+    @property
+    def labels(self) -> LabelSet:
+        if self.model and self.annotator:
+            raise UserError("a file is either a model's or an annotator's, not both")
+        if self.model:
+            return LabelSet("model", model_name(self.model))
+        return LabelSet("annotator", self.annotator) if self.annotator else IMPORTED
+
+
+@dataclass(frozen=True)
+class ImportSummary:
+    changes: Sequence[RowChange]
+    warnings: Sequence[Message]
+    moves: Sequence[Message] = ()  # what it does to the scores
+
+    @property
+    def counts(self) -> dict[str, Counter[str]]:
+        """This says how many rows of each kind were added, changed and removed. A new or lost item's key is not counted
+        apart.
+        """
+        own = (each for each in self.changes if each.kind in ("questions", "tasks"))
+        whole = {each.key for each in own if None in (each.old, each.new)}
+        found = {how: Counter[str]() for how in ("added", "changed", "removed")}
+        for kind, key, old, new, _ in self.changes:
+            if kind != "keys" or key not in whole:
+                found["added" if old is None else "removed" if new is None else "changed"][kind] += 1
+        return found
+
+    @property
+    def added(self) -> Counter[str]:
+        return self.counts["added"]
+
+    def lines(self, name: Callable[[str], object] = name_of) -> list[Message]:
+        return count_texts(self.counts, name)
+
+    def replaced(self, most: int) -> list[Message]:
+        found = [each for each in self.changes if each.old is not None]
+        more = [Message("…and {count} more.", count=len(found) - most)] if len(found) > most else []
+        return [*map(row_text, found[:most]), *more]
+
+
+class BadRows(UserError):
+    """Some rows cannot be labels. Nothing was imported, and `skip_bad_rows` would import the rest."""
+
+    def __init__(self, rows: Sequence[Message]) -> None:
+        super().__init__(
+            "{first}. Rows that cannot be imported: {count}. They can be listed and left out{flag}",
+            flag=flag_hint("--skip-bad-rows"),
+            first=rows[0],
+            count=len(rows),
+        )
+        self.rows = rows
+
+
+def _sha256(path: Path, progress: Progress) -> str:
+    """Return a file's hash, or that of a folder's names and data files. A video counts by its name and size."""
+    if path.is_dir():
+        return content_hash(
+            [
+                (file, _sha256(path / file, progress) if file.lower().endswith(_DATA_SUFFIXES) else "")
+                for file in files_below(path, progress)
+            ]
+        )
+    return (
+        content_hash(path.name, path.stat().st_size)
+        if is_video(path)
+        else hashlib.sha256(read_bytes(path)).hexdigest()
+    )
+
+
+def _rows_in(contents: Contents) -> dict[str, Callable[[], Rows]]:
+    """Return, for each kind of row by which a file can be known again, a function that gives this one's."""
+    bundle = contents.bundle
+    return {
+        "questions": lambda: question_rows(bundle.questions),
+        "segments": lambda: segment_rows(bundle),
+        "tasks": lambda: dict.fromkeys(each.item for each in bundle.tasks),
+        "notes": lambda: dict.fromkeys(stated_notes([bundle])),
+        "cues": lambda: dict.fromkeys((clip, cue.lane) for clip, own in bundle.cues.items() for cue in own),
+    }
+
+
+def _source_of(
+    study: Study, contents: Contents, owner: str, taken: Container[int | None], progress: Progress
+) -> Source:
+    """Return the source that a file is a version of, or else a new one.
+
+    It has the same bytes; or the same place and some of the same rows or people; or the same name and most rows.
+    """
+    path = contents.path.resolve()
+    stored = study.stored_folder(path).encode(errors="replace").decode()
+    new = Source(None, PurePosixPath(stored).name or path.name, stored, _sha256(path, progress), owner)
+    known = [each for each in all_sources(study) if each.owner == owner and each.id not in taken]
+    rows = _rows_in(contents)
+
+    def overlaps(old: Source) -> bool:
+        if subjects := set(map(folded_code, subjects_in(study, old))):
+            tables = (table for table in contents.answers if table.has("subject"))
+            named = [cells.text(row, "subject") for table in tables for row in table.rows]
+            named += [each.subject for each in contents.played]
+            return not named or not subjects.isdisjoint(map(folded_code, named))
+        held = {kind: before for kind in rows if (before := rows_from(study, old, kind))}
+        return not held or any(before.keys() & rows[kind]().keys() for kind, before in held.items())
+
+    def is_moved(old: Source) -> bool:
+        for kind in ("questions", "segments"):
+            given = rows[kind]() if (before := rows_from(study, old, kind)) else {}
+            if before and 2 * sum(given.get(key) == value for key, value in before.items()) >= len(before):
+                return True
+        return False
+
+    tests: tuple[Callable[[Source], bool], ...] = (
+        lambda old: old.path == new.path and overlaps(old),
+        lambda old: old.sha256 == new.sha256 and overlaps(old),
+        lambda old: old.name == new.name and is_moved(old),
+    )
+    same = next((old for test in tests for old in known if test(old)), None)
+    return replace(new, id=same.id) if same else new
+
+
+def _store(
+    study: Study, parts: Sequence[tuple[SourceImport, Contents]], options: ImportOptions, reading: Reading
+) -> None:
+    """Store what the files hold. Items come first, since the same import may hold their answers."""
+    media, progress = options.media.resolve() if options.media else None, reading.progress
+    for incoming, contents in parts:
+        with found_at(contents.path):
+            put_clips(incoming, contents.bundle, media, progress)
+            put_splits(incoming, contents.bundle)
+            put_items(incoming, contents.bundle)
+        reading.warnings += contents.bundle.warnings
+    stated = stated_notes(contents.bundle for _, contents in parts)
+    for incoming, contents in parts:
+        progress(0, 0)
+        people = [as_responses(study, table, options.model) for table in contents.answers]
+        of_models = [table for table, own in zip(contents.answers, people, strict=True) if own is None]
+        put_responses(incoming, [table for table in people if table is not None])
+        put_run_answers(incoming, of_models, options.model, reading)
+        for table in filter(egocross.is_submission, contents.answers):
+            contents.question_ids |= egocross.read_question_ids(table)
+        with found_at(contents.path):
+            if contents.question_ids:
+                import_question_ids(incoming, contents.question_ids)
+            played = [] if options.model else contents.played
+            put_episodes(incoming, played)
+            folder = contents.path.resolve() if contents.path.is_dir() else contents.path.resolve().parent
+            run = [] if played else contents.episodes
+            put_run_episodes(incoming, run, options.model or folder.name)
+            put_labels(incoming, contents.bundle, stated)
+            put_cues(incoming, contents.bundle)
+            put_published(incoming, contents.published)
+        incoming.save()
+    known = question_keys(study) if any(contents.bundle.questions for _, contents in parts) else {}
+    if keyless := {each.item for _, contents in parts for each in contents.bundle.questions} - known.keys():
+        reading.warnings.append(
+            Message(
+                "Questions without an answer, to be scored once a key is imported: {count}",
+                count=len(keyless),
+            )
+        )
+
+
+def _read(
+    study: Study, paths: Sequence[Path], options: ImportOptions, reading: Reading, progress: Progress
+) -> list[tuple[Contents, list[Message]]]:
+    """Read the files, and return each one's contents with the warnings that qualify the scores that rest on it."""
+    labels = options.labels
+    if labels.origin == "annotator" and labels.name.strip():
+        labels = set_called(study, labels.name)
+    reading.labels, reading.emotions = labels, [emotion.name for emotion in study.settings.emotions]
+    asked = options.benchmark
+    reading.described = (
+        description_called(asked, study.settings.benchmarks)
+        if isinstance(asked, str)
+        else asked and well_named(asked)
+    )
+    reading.clips.maps.append(cast(dict[str, Clip], clips.ClipsById(study)))
+    read = []
+    for path in paths:
+        progress(0, 0)
+        if is_study(path):
+            raise UserError("this is a study, not a file to import").at(path)
+        said, bad = len(reading.caveats), len(reading.bad_rows or ())
+        contents = read_path(path, reading)
+        if left_out := len(reading.bad_rows or ()) - bad:
+            reading.caveats.append(Message("bad rows left out: {count}", count=left_out))
+        read.append((contents, reading.caveats[said:]))
+        reading.clips.maps.append({clip.id: clip for clip in contents.bundle.clips})
+        if path.is_file() and (beside := clip_table_beside(path)).is_file() and beside not in paths:
+            reading.warnings.append(
+                Message("{file} has the clips’ sentiment and status; import it too.", file=beside)
+            )
+    if reading.bad_rows:
+        if not options.skip_bad_rows:
+            raise BadRows(reading.bad_rows)
+        reading.warnings[:0] = [Message("Left out: {cause}", cause=row) for row in reading.bad_rows]
+    return read
+
+
+@contextmanager
+def _opened(path: Path, *, dry_run: bool) -> Iterator[Study]:
+    with ExitStack() as stack:
+        if path.exists():
+            study = stack.enter_context(Study.open(path))
+        else:
+            place = Path(stack.enter_context(TemporaryDirectory()), path.name) if dry_run else path
+            study = stack.enter_context(Study.drafted(place))
+        yield study
+
+
+def import_files(
+    study_path: Path,
+    paths: Sequence[Path],
+    options: ImportOptions | None = None,
+    progress: Progress = unwatched,
+) -> ImportSummary:
+    """Import files into a study, which is created if there is none. A file's new version replaces the rows that it
+    gave.
+    """
+    options = options or ImportOptions()
+    if options.media and not options.media.is_dir():
+        raise UserError("there is no such folder").at(options.media)
+    reading = Reading(options.encoding, progress, bad_rows=[])
+    with _opened(study_path, dry_run=options.dry_run) as study:
+        read = _read(study, list(dict.fromkeys(paths)), options, reading, progress)
+        labels, media = reading.labels, options.media.resolve() if options.media else None
+        name = labels.name if labels.origin == "model" else folded_code(labels.name)
+        owner = "" if labels == IMPORTED else f"{labels.origin}/{name}"
+        parts = list[tuple[SourceImport, Contents]]()
+        with changing_at_length(study, is_dry_run=options.dry_run) as back_up:
+            for contents, caveats in read:
+                with found_at(contents.path):
+                    enrol(study, contents.bundle)
+                keep_clip_ids(study, contents.bundle, media)
+                source = _source_of(
+                    study, contents, owner, {incoming.source.id for incoming, _ in parts}, progress
+                )
+                parts.append((SourceImport(study, source, reading.warnings), contents))
+                parts[-1][0].caveats += caveats
+            _store(study, parts, options, reading)
+            _publish_groupings(study, options.benchmark, reading.described)
+            changed = [incoming.source for incoming, _ in parts if incoming.changes]
+            summary = ImportSummary(
+                [each for incoming, _ in parts for each in incoming.changes], reading.warnings
+            )
+            if any(each.old is not None for each in summary.changes):
+                back_up("before-import")
+            if not changed:
+                return summary
+            act = Imported(
+                [each.id or 0 for each in changed], [each.sha256 for each in changed], summary.counts
+            )
+            entry = with_effect(study, add_entry(study, act, changed=summary.changes))
+            return replace(summary, moves=[move_text(move, study.benchmarks) for move in entry.moves or ()])
+
+
+def _publish_groupings(study: Study, asked: str | Description | None, told: Description | None) -> None:
+    """Let the groupings that a description's file names be published, since the organizer chose them."""
+    private = study.settings.private_groupings
+    if told and told.groupings is not None and told.name in private and str(asked).lower().endswith(".toml"):
+        study.settings.private_groupings = {
+            **private,
+            told.name: tuple(set(private[told.name]) - told.groupings.keys()),
+        }
+
+
+def find_source(study: Study, wanted: str) -> Source:
+    """Return the source that has this number, file name or model."""
+    known = all_sources(study)
+    found = [each for each in known if wanted == str(each.id)] or [
+        each
+        for each in known
+        if wanted in (each.name, each.path) or each.owner == f"model/{public_name(wanted)}"
+    ]
+    if len(found) != 1:
+        raise UserError(
+            "{count} sources are called {name}; give the number of one", count=len(found), name=wanted
+        ).at(study.path)
+    return found[0]
+
+
+def remove_source(study: Study, source: Source, *, dry_run: bool = False) -> ImportSummary:
+    """Take out what it gave, except what another source gives too or the window has changed since."""
+    reading = Reading()
+    incoming = SourceImport(study, source, reading.warnings, is_removal=True)
+    with changing_at_length(study, is_dry_run=dry_run) as back_up:
+        back_up("before-removal")
+        before = headlines(study)
+        lost = [each for each in answers_from(study, source.id) if each.outcome != "missing"]
+        _store(study, [(incoming, Contents(Path(source.name)))], ImportOptions(), reading)
+        gone = {each.assignment: each for each in lost}.values()
+        changes = [
+            RowChange(kind_of_answer(e), (e.who, *e.item_id), e.choice or e.outcome or "", None) for e in gone
+        ]
+        moves = [move_text(move, study.benchmarks) for move in moves_between(before, headlines(study))]
+        summary = ImportSummary([*incoming.changes, *changes], reading.warnings, moves)
+        add_entry(study, Removed(source.id or 0, summary.counts), changed=incoming.changes)
+        return summary

@@ -1,0 +1,215 @@
+"""Storing the questions, tasks and keys of an import."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from egolink_desktop.importing.answers import read_replies_again
+from egolink_desktop.importing.source_import import Rows, SourceImport, mostly_same
+from egolink_desktop.metrics.task_audit import audit_task
+from egolink_desktop.model.benchmarks import Benchmark, Description, is_task
+from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.items import ItemId, Kit, Question, Task, is_usable, task_item
+from egolink_desktop.study import answers, items, keys
+from egolink_desktop.study.history import RowChange, note_earlier
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.sources import Key
+from egolink_desktop.study.versions import item_versions
+
+NOT_IN_FILE = "no longer in its file"  # the reason for dropping an item that cannot be deleted
+
+
+def question_rows(questions: Iterable[Question]) -> Rows:
+    return {
+        each.item: {
+            "text": each.text,
+            "choices": list(each.choices),
+            "clip": each.clip,
+            **{f"({name})": fact for name, fact in each.facts.items()},
+        }
+        for each in questions
+    }
+
+
+def _question(item: Key, row: Mapping[str, Any]) -> Question:
+    facts = {name[1:-1]: fact for name, fact in row.items() if name.startswith("(")}
+    return Question(item[0], item[1], row["clip"], row["text"], tuple(row["choices"]), facts)
+
+
+def _wording(row: Mapping[str, Any]) -> object:
+    return row["text"], row["clip"], sorted(row["choices"])
+
+
+def _refuse_other_questions(given: Rows, held: Rows, before: Rows) -> None:
+    """Raise if another file has other questions under the same ids. A mended copy may pass."""
+    own, theirs = (
+        {item: _wording(rows[item]) for item in given.keys() & held.keys() - before.keys()}
+        for rows in (given, held)
+    )
+    if own and not mostly_same(own, theirs):
+        raise UserError(
+            "the study has a different question with the id {id}. If this file replaces the one that it came from, "
+            "remove that source first",
+            id=min(item for item in own if own[item] != theirs[item])[1],
+        )
+
+
+def _refuse_second_name(given: Rows, held: Rows) -> None:
+    """Raise if the study has these questions under another benchmark's name, since they would be scored twice."""
+    elsewhere = {(item, row["text"], *sorted(row["choices"])): name for (name, item), row in held.items()}
+    new = [(key, row) for key, row in given.items() if key not in held]
+    names = [elsewhere.get((key[1], row["text"], *sorted(row["choices"]))) for key, row in new]
+    if 2 * sum(map(bool, names)) > len(given):
+        raise UserError(
+            "the study has these questions as the benchmark {name}; import them under that name",
+            name=next(filter(None, names)),
+        )
+
+
+def _put_questions(incoming: SourceImport, questions: Sequence[Question]) -> list[RowChange]:
+    study, given, before = incoming.study, question_rows(questions), incoming.before("questions")
+    held = question_rows(items.all_questions(study)) if given or before else {}
+    orphans = {item for item, why in keys.dropped_items(study).items() if why == NOT_IN_FILE}
+    in_files = {item: row for item, row in held.items() if item not in orphans}
+    _refuse_other_questions(given, in_files, before)
+    _refuse_second_name(given, in_files)
+    changes = []
+    for change in incoming.settle("questions", given, lambda: held):
+        old, new = change.old, change.new
+        if old and new:
+            # A fact that a file lacks stays, unless that file gave it.
+            new = {name: fact for name, fact in old.items() if name not in before.get(change.key, ())} | new
+        if old != new:
+            changes.append(change._replace(new=new))
+    items.put_questions(study, (_question(each.key, each.new) for each in changes if each.new))
+    return changes
+
+
+def _put_tasks(incoming: SourceImport, bundle: Bundle) -> list[RowChange]:
+    def parts(kit: Kit) -> Rows:
+        return {(part, name): value for part, own in vars(kit).items() for name, value in own.items()}
+
+    study = incoming.study
+    changes = incoming.settle(
+        "tasks",
+        {task.item: vars(task) for task in bundle.tasks},
+        lambda: {task.item: vars(task) for task in items.all_tasks(study)},
+    )
+    if bundle.tasks:
+        held = parts(items.get_kit(study))
+        changed = [key for key, value in parts(bundle.kit).items() if held.get(key, value) != value]
+        is_known = bool(incoming.before("tasks")) or not incoming.others("tasks")
+        if not is_known and (other := [each.key for each in changes if each.old] + changed):
+            raise UserError(
+                "the study has another version of {name}; remove that source first, or import this "
+                "kit into a new study",
+                name=other[0][1],
+            )
+        incoming.changes += [RowChange("kit", key, held[key], parts(bundle.kit)[key]) for key in changed]
+        items.put_kit(study, bundle.kit)
+    if bundle.tasks or changes:
+        items.put_tasks(study, [Task(**each.new) for each in changes if each.new])
+    return changes
+
+
+def _take_away(incoming: SourceImport, gone: set[ItemId], given: set[ItemId]) -> None:
+    """Delete the items that left a file. One that was assigned or answered is dropped, until its row returns."""
+    study, dropped = incoming.study, keys.dropped_items(incoming.study)
+    in_use = gone & items.items_in_use(study) if gone else set()
+    items.delete_items(study, gone - in_use)
+    keys.set_dropped(study, in_use - dropped.keys(), NOT_IN_FILE)
+    back = [item for item, why in dropped.items() if why == NOT_IN_FILE and item in given]
+    keys.set_dropped(study, back, None)
+    incoming.changes += [
+        RowChange("tasks" if is_task(e[0]) else "questions", e, None, "restored") for e in back
+    ]
+
+
+def _put_keys(incoming: SourceImport, bundle: Bundle, reworded: Iterable[ItemId]) -> None:
+    study, known = incoming.study, items.item_clips(incoming.study)
+    imported = keys.all_keys(study, "import")
+    effective = keys.all_keys(study)
+    corrected = keys.corrections(study)
+
+    def if_offered(item: ItemId, key: keys.Key | None) -> keys.Key | None:
+        """Return the key, unless it names a choice that its question no longer has."""
+        is_gone = (
+            isinstance(key, str) and is_usable(key) and key not in items.get_question(study, *item).names
+        )
+        return None if is_gone else key
+
+    own: dict[ItemId, keys.Key] = {
+        **bundle.question_keys,
+        **{task_item(task): key for task, key in bundle.task_keys.items()},
+    }
+    given: Rows = {item: keys.plain_key(key) for item, key in own.items()}
+    changes = incoming.settle(
+        "keys", given, lambda: {item: keys.plain_key(key) for item, key in imported.items()}
+    )
+    wanted = {(each.key[0], each.key[1]): keys.key_from(each.new) for each in changes}
+    for item in (each for each in reworded if each in effective and not if_offered(each, effective[each])):
+        wanted.setdefault(item, imported.get(item))
+    fresh, outranked = {}, {}
+    for item, key in ((item, key) for item, key in wanted.items() if item in known):
+        new = key if item in own else if_offered(item, key)
+        if item in corrected and if_offered(item, effective.get(item)) not in (None, new):
+            outranked[item] = new
+        elif item in effective or new is not None:
+            fresh[item] = new
+        if imported.get(item) != new:
+            incoming.changes.append(
+                RowChange("keys", item, keys.plain_key(imported.get(item)), keys.plain_key(new))
+            )
+    keys.add_keys(study, fresh)
+    keys.add_keys(study, outranked, stands=False)
+    if outranked:
+        incoming.warn(
+            Message(
+                "Keys that stay as you corrected them, and not as the file has them: {count}, such as {id}",
+                count=len(outranked),
+                id=min(outranked)[1],
+            )
+        )
+
+
+def _describe(incoming: SourceImport, told: Description) -> None:
+    study = incoming.study
+    known = {each.name.casefold(): each for each in study.settings.benchmarks}
+    if (before := known.get(told.name.casefold(), told)).name != told.name:
+        raise UserError("this study spells the benchmark “{name}”", name=before.name)
+    study.settings.benchmarks = tuple((known | {told.name.casefold(): told}).values())
+    if before.fields.key_is != told.fields.key_is:
+        read_replies_again(study, told.name)
+    if not get_protocol(study).takes(Benchmark.described(told)):
+        incoming.warn(Message("The protocol leaves {name} out, so it will not be assigned.", name=told.name))
+
+
+def put_items(incoming: SourceImport, bundle: Bundle) -> None:
+    study = incoming.study
+    if not (bundle.questions or bundle.tasks or incoming.before("questions") or incoming.before("tasks")):
+        return
+    versions, shown = item_versions(study), items.item_clips(study)
+    dropped = {item for item, why in keys.dropped_items(study).items() if why == NOT_IN_FILE}
+    changes = [*_put_questions(incoming, bundle.questions), *_put_tasks(incoming, bundle)]
+    incoming.changes += [each for each in changes if each.new or each.key not in dropped]
+    gone = {(each.key[0], each.key[1]) for each in changes if not each.new}
+    _take_away(
+        incoming, gone, {each.item for each in bundle.questions} | {each.item for each in bundle.tasks}
+    )
+    reworded = {
+        item: versions[item] for item, new in item_versions(study).items() if versions.get(item, new) != new
+    }
+    note_earlier(study, "versions", reworded)
+    note_earlier(study, "clips", {item: shown[item] for item in reworded})
+    _put_keys(incoming, bundle, reworded)
+    for told in bundle.described:
+        _describe(incoming, told)
+    if count := answers.count_on(study, reworded):
+        incoming.warn(
+            Message("Answers to the earlier wording that are kept, and no longer count: {count}", count=count)
+        )
+    audited = {each.id: each for each in bundle.tasks}
+    known = keys.task_keys(study) if audited else {}
+    items.flag_tasks(
+        study, {e: bool(audit_task(task, known[e], bundle.kit)) for e, task in audited.items() if e in known}
+    )

@@ -1,1 +1,0 @@
-"""Who does what, and where: samples, queues, the roster and stations."""

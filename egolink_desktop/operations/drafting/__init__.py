@@ -1,1 +1,0 @@
-"""Making Track 1 questions from emotion labels."""

@@ -1,1 +1,0 @@
-"""Writing a study’s scores, work and labels to files."""

@@ -1,1 +1,0 @@
-"""Bringing outside files into a study, and checking what came in."""

@@ -1,1 +1,0 @@
-"""Turning what happened into scores, through the metric module."""

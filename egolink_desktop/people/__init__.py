@@ -1,0 +1,1 @@
+"""This package follows people through a study: their progress, packs, merges, exclusions and withdrawals."""

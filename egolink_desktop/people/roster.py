@@ -1,0 +1,191 @@
+"""Everyone in the study: how far they have got, how they did by the rules, and what they are owed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, Literal
+
+from egolink_desktop.formats.writing import Sheet
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.progress import Progress, unwatched, watched
+from egolink_desktop.model.segments import LabelSet
+from egolink_desktop.model.work import Role
+from egolink_desktop.scoring.record import Record
+from egolink_desktop.scoring.training import Training, training_of
+from egolink_desktop.study import people
+from egolink_desktop.study.annotation import clips_of
+from egolink_desktop.study.answers import seconds_worked
+from egolink_desktop.study.authorship import seconds_annotating
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.milestones import milestones
+from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.pack import all_packs, completion_code
+from egolink_desktop.study.waves import all_waves, wave_ids
+
+State = Literal["waiting", "packed", "working", "finished", "dropped_out", "excluded"]
+
+
+@dataclass(frozen=True)
+class Person:
+    code: str
+    role: Role
+    state: State
+    done: int  # scored items, or clips
+    assigned: int  # also what they left to others
+    hours: float
+    wave: str = ""
+    is_pilot: bool = False
+    has_work: bool = (
+        False  # they are still expected to do some, even if they have done too little to count so far
+    )
+    is_away: bool = False  # they have a pack, which learns of nothing that is assigned later
+    consented: bool | None = None  # None for an annotator, who is not asked
+    checks: int = 0
+    checks_passed: int = 0
+    broken: tuple[str, ...] = ()
+    reason: str = ""  # for an exclusion by hand
+    sound: str = ""
+    completion_codes: tuple[str, ...] = ()
+    answers: Mapping[str, str] = field(default_factory=dict)
+    training: Training = field(default_factory=Training)
+
+
+def _state(*, is_excluded: bool, has_left: bool, is_done: bool, is_out: bool, has_begun: bool) -> State:
+    ranked: dict[State, bool] = {
+        "excluded": is_excluded,
+        "dropped_out": has_left,
+        "finished": is_done,
+        "packed": is_out,
+        "working": has_begun,
+    }
+    return next((state for state, holds in ranked.items() if holds), "waiting")
+
+
+def roster(study: Study, progress: Progress = unwatched, record: Record | None = None) -> list[Person]:
+    """Return the subjects and then the annotators. Someone who is both has two entries."""
+    record = record or Record(study, models=False)
+    by_hand = record.facts.excluded
+    sent = grouped(all_packs(study), lambda each: each.person)
+    left = record.drop_outs
+    seconds = seconds_worked(study)
+    waves = {wave.id: wave for wave in all_waves(study)}
+    wave_of = wave_ids(study)
+
+    def away(code: str) -> dict[str, Any]:
+        return {
+            "is_away": code in sent,
+            "completion_codes": tuple(completion_code(each.pack, code) for each in sent.get(code, ())),
+        }
+
+    def is_out(code: str) -> bool:
+        return code in sent and sent[code][-1].returned is None
+
+    found, reserved = [], set(study.settings.reserved)
+    for code in watched(people.people(study, "subject"), progress):
+        passed, wave = milestones(study, code), waves.get(wave_of.get(code, ""))
+        own = record.count.standings[code]
+        is_done = own.done == own.due > 0 or (not own.due and code in seconds)
+        state = _state(
+            is_excluded=bool(own.broken),
+            has_left=code in left,
+            is_done=is_done,
+            is_out=is_out(code),
+            has_begun=code in seconds or bool(passed),
+        )
+        found.append(
+            Person(
+                code,
+                "subject",
+                state,
+                own.done,
+                own.due,
+                seconds.get(code, 0) / 3600,
+                wave=wave.name if wave else "",
+                is_pilot=bool(wave and wave.is_pilot),
+                consented="consent" in passed,
+                checks=own.checks,
+                checks_passed=own.checks - own.failed_checks,
+                has_work=own.done < own.due and code not in left and not record.is_lost(code),
+                broken=own.broken,
+                reason=by_hand.get(code, ""),
+                sound=str(passed.get("sound_check", "")),
+                answers=passed.get("questionnaire", {}),
+                **away(code),
+            )
+        )
+    for code in people.people(study, "annotator"):
+        notes = all_notes(study, LabelSet("annotator", code))
+        closed = {clip for clip, each in notes.items() if each.status in ("done", "skipped")} - reserved
+        assigned, hours = len(closed.union(clips_of(study, code))), seconds_annotating(study, code) / 3600
+        state = _state(
+            is_excluded=code in by_hand,
+            has_left=False,
+            is_done=len(closed) == assigned > 0,
+            is_out=is_out(code),
+            has_begun=bool(notes or hours),
+        )
+        found.append(
+            Person(
+                code,
+                "annotator",
+                state,
+                len(closed),
+                assigned,
+                hours,
+                reason=by_hand.get(code, ""),
+                has_work=len(closed) < assigned and code not in by_hand,
+                training=training_of(study, code),
+                **away(code),
+            )
+        )
+    return found
+
+
+def person_json(person: Person) -> dict[str, Any]:
+    return {
+        "id": person.code,
+        "role": person.role,
+        "state": person.state,
+        "done": person.done,
+        "dealt": person.assigned,
+        "hours": person.hours,
+        "wave": person.wave,
+        "pilot": person.is_pilot,
+        "consent": person.consented,
+        "checks": person.checks,
+        "checks_passed": person.checks_passed,
+        "rules_broken": list(person.broken),
+        "exclusion_reason": person.reason,
+        "sound_check": person.sound,
+        "completion_codes": list(person.completion_codes),
+        "training_clips": person.training.clips,
+        "training_f1": person.training.f1,
+        "questionnaire": dict(person.answers),
+    }
+
+
+def roster_sheet(everyone: Sequence[Person], rate: float | None) -> Sheet:
+    """Return the roster as a table. With a `rate` for an hour, it has each person's pay."""
+    if rate is not None and not 0 <= rate < 1e9:
+        raise UserError("the rate of pay must be a number from 0 up")
+    rows = []
+    for each in everyone:
+        cells = {
+            name: " ".join(value)
+            if isinstance(value, list)
+            else int(value)
+            if isinstance(value, bool)
+            else value
+            for name, value in person_json(each).items()
+        }
+        asked = {f"questionnaire: {text}": answer for text, answer in each.answers.items()}
+        del cells["questionnaire"]
+        rows.append(
+            cells
+            | {"hours": round(each.hours, 4)}
+            | ({} if rate is None else {"pay": round(each.hours * rate, 2)})
+            | asked
+        )
+    columns = list(dict.fromkeys(["id", "role", "state", "done", "dealt", "hours", *chain(*rows)]))
+    return Sheet("people", columns, [[row.get(column) for column in columns] for row in rows])

@@ -1,0 +1,123 @@
+"""Finding what is wrong with a study before people meet it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from egolink_desktop.drafting.drafts import outdated
+from egolink_desktop.media.locate import clip_fingerprint, find_media, search_folder
+from egolink_desktop.metrics.task_audit import audit_task
+from egolink_desktop.model.benchmarks import DRAFTED
+from egolink_desktop.model.clips import same_file
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.problems import Problem
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.review.question_faults import question_problems
+from egolink_desktop.study import clips, items, keys, segments
+from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.people import people
+from egolink_desktop.study.problems import store_problems
+from egolink_desktop.study.versions import clips_in_use, fingerprints, set_fingerprints
+from egolink_desktop.study.wave_progress import staleness
+
+_LENGTH_SLACK = 0.25  # seconds
+
+
+def _past_the_end(labels: LabelSet, segment: Segment, length: float) -> Problem:
+    message = Message(
+        "A segment of {owner} ({emotion}) ends at {end:g} s, after the clip’s end at {length:g} s.",
+        owner=labels.name or labels.origin,
+        emotion=segment.emotion,
+        end=segment.end,
+        length=length,
+    )
+    return Problem("segment_past_end", segment.clip, message)
+
+
+def _media_problems(study: Study, lengths: dict[str, float], progress: Progress) -> Iterator[Problem]:
+    """Note in `lengths` how long each playable clip is."""
+    from egolink_desktop.media.probe import probe
+
+    marked = defaultdict(list)
+    for labels in segments.label_sets(study):
+        for segment in segments.get_segments(study, labels):
+            marked[segment.clip].append((labels, segment))
+    listed, recorded, in_use = clips.all_clips(study), fingerprints(study), clips_in_use(study)
+    noted = {
+        clip: each.length
+        for code in people(study, "annotator")
+        for clip, each in all_notes(study, LabelSet("annotator", code)).items()
+        if each.length
+    }
+    first_seen: dict[str, str] = {}
+    for done, clip in enumerate(listed):
+        progress(done, len(listed))
+        if (media := find_media(clip)) is None:
+            yield Problem("media_missing", clip.id, Message("The file {path} was not found.", path=clip.path))
+            continue
+        try:
+            length = lengths[clip.id] = probe(media)
+        except UserError as error:
+            yield Problem("media_unplayable", clip.id, error.message)
+            continue
+        # Without a fingerprint, the length that an annotator's player noted is all there is to go by.
+        is_same = (
+            same_file(recorded[clip.id], clip_fingerprint(clip))
+            if clip.id in recorded
+            else abs(noted.get(clip.id, length) - length) < _LENGTH_SLACK
+        )
+        if clip.id not in recorded and is_same and (seen := clip_fingerprint(clip)):
+            first_seen[clip.id] = seen
+        if clip.id in in_use and not is_same:
+            message = Message(
+                "The file {path} has changed since it was labelled or answered on. Put the old one back, or "
+                "import the new one to accept it.",
+                path=clip.path,
+            )
+            yield Problem("media_changed", clip.id, message)
+        for labels, segment in marked[clip.id]:
+            if segment.end > length + 0.001:  # files round to the millisecond
+                yield _past_the_end(labels, segment, length)
+    if first_seen:
+        with suppress(UserError):  # a study that cannot be written can still be checked
+            set_fingerprints(study, first_seen)
+
+
+def _task_problems(study: Study, progress: Progress) -> Iterator[Problem]:
+    kit, task_keys = items.get_kit(study), keys.task_keys(study)
+    for task in items.all_tasks(study):
+        progress(0, 0)
+        if task.id in task_keys:
+            yield from audit_task(task, task_keys[task.id], kit)
+
+
+def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
+    lengths: dict[str, float] = {}
+    of_media = list(_media_problems(study, lengths, progress))
+    by_id = {clip.id: clip for clip in clips.all_clips(study)}
+    of_questions = question_problems(items.all_questions(study), keys.question_keys(study), by_id, lengths)
+    stale = [Problem("deal_stale", "", message) for message in staleness(study)]
+    changed = Message("Its segment has been changed, deleted or overruled by gold. Look at its key again.")
+    drafted = [Problem("label_changed", item, changed, DRAFTED.name) for item in outdated(study)]
+    return [*stale, *of_questions, *drafted, *_task_problems(study, progress), *of_media]
+
+
+def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:
+    """Point clips at their files below `folder`. Return how many it found, and how many are still missing."""
+    if not folder.is_dir():
+        raise UserError("there is no such folder").at(folder)
+    found = search_folder(clips.all_clips(study), folder, progress)
+    clips.move_clips(study, found)
+    return len(found), sum(find_media(clip) is None for clip in clips.all_clips(study))
+
+
+def check_and_keep(study: Study, progress: Progress = unwatched) -> list[Problem]:
+    """Check the study and store the problems, which the window lists until the next check."""
+    problems = check_study(study, progress)
+    with study.writing():
+        store_problems(study, (each for each in problems if each.item))
+        study.settings.checked_at = now()
+    return problems

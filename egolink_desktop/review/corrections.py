@@ -1,0 +1,84 @@
+"""This module makes the organizer’s corrections to items: a new key, a dropped item, another dimension."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from egolink_desktop.metrics.task_audit import audit_task
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.history import DimensionSet, Dropped, Entry, KeyChanged
+from egolink_desktop.model.items import (
+    Call,
+    Kit,
+    Task,
+    TaskKey,
+)
+from egolink_desktop.review.doubts import Examined
+from egolink_desktop.scoring.baselines import same_choice
+from egolink_desktop.scoring.effects import with_effect
+from egolink_desktop.study import items, keys
+from egolink_desktop.study.changing import changing
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.history import RowChange, add_entry
+from egolink_desktop.study.problems import store_problems, stored_problems
+
+
+def set_dimension(study: Study, question_type: str, dimension: str) -> None:
+    with changing(study):
+        study.settings.dimensions = {**study.settings.dimensions, question_type: dimension}
+        add_entry(study, DimensionSet(question_type, dimension))
+
+
+_UNSOUND_KEY = ("key_empty", "key_unknown_tool", "key_call_fails")
+
+
+def _require(reason: str) -> str:
+    if not reason.strip():
+        raise UserError("give a reason, which the report will state")
+    return reason.strip()
+
+
+def correct_key(study: Study, found: Examined, choice: int, reason: str) -> Entry:
+    """Correct the key of a question and of all its repeats."""
+    shown, reason = found.questions[0], _require(reason)
+    name = shown.names[choice]
+    corrected = {each.item: each.names[same_choice(found.benchmark, name, each)] for each in found.questions}
+    old = shown.choices[found.key] if isinstance(found.key, int) else found.key
+    with changing(study):
+        if any(items.get_question(study, *each.item) != each for each in found.questions):
+            raise UserError("{id} has just been changed by an import; look at it again", id=shown.id)
+        keys.add_keys(study, corrected, "correction", reason)
+        others = (each for each in stored_problems(study, shown.item) if each.kind != "key_not_a_choice")
+        store_problems(study, list(others), shown.item)
+        changed = RowChange("keys", shown.item, old, shown.choices[choice])
+        entry = add_entry(study, KeyChanged(shown.item), reason, [changed])
+    return with_effect(study, entry)
+
+
+def replay_faults(task: Task, calls: Sequence[Call], kit: Kit) -> list[Message]:
+    """Return why these calls cannot be the task's key."""
+    return [
+        each.message for each in audit_task(task, TaskKey(tuple(calls)), kit) if each.kind in _UNSOUND_KEY
+    ]
+
+
+def correct_task_key(study: Study, task: Task, calls: Sequence[Call], reason: str) -> Entry:
+    kit, old, reason = items.get_kit(study), keys.key_of(study, task.item), _require(reason)
+    if faults := replay_faults(task, calls, kit):
+        raise UserError("{cause}", cause=faults[0])
+    key = replace(old, calls=tuple(calls)) if isinstance(old, TaskKey) else TaskKey(tuple(calls))
+    with changing(study):
+        keys.add_keys(study, {task.item: key}, "correction", reason)
+        store_problems(study, problems := audit_task(task, key, kit), task.item)
+        items.flag_tasks(study, {task.id: bool(problems)})
+        changed = RowChange("keys", task.item, keys.plain_key(old), keys.plain_key(key))
+        entry = add_entry(study, KeyChanged(task.item), reason, [changed])
+    return with_effect(study, entry)
+
+
+def drop(study: Study, found: Examined, reason: str | None) -> Entry:
+    """Drop an item and its repeats from the scores, or with no reason, restore them."""
+    reason = None if reason is None else _require(reason)
+    with changing(study):
+        keys.set_dropped(study, found.items, reason)
+        entry = add_entry(study, Dropped(found.items[0], is_undo=reason is None), reason or "")
+    return with_effect(study, entry)

@@ -1,0 +1,23 @@
+"""This module finds a study's clips on this computer, for the player."""
+
+from collections.abc import Iterator, Sequence
+
+from egolink_desktop.media.locate import find_media, found_media
+from egolink_desktop.model.clips import Media
+from egolink_desktop.study.clips import get_clip, get_clips
+from egolink_desktop.study.file import Study
+
+
+def media_of(study: Study, clip: str) -> Media | None:
+    """Return the clip's files, or None if they are missing."""
+    return find_media(get_clip(study, clip))
+
+
+def path_of(study: Study, clip: str) -> str:
+    """Return where the benchmark says that the clip is, which names a missing one for the organizer."""
+    return get_clip(study, clip).path
+
+
+def media_found(study: Study, clips: Sequence[str]) -> Iterator[Media]:
+    """Return the files of those clips that are here. The study is read at once, and the disk only as they are taken."""
+    return found_media(get_clips(study, clips))

@@ -1,0 +1,77 @@
+"""A model as the service agent, by the official loop."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from egolink_desktop.model.items import Call
+from egolink_desktop.model.thinking import without_thinking
+from egolink_desktop.model.work import Event
+from egolink_desktop.runs.clip_parts import Part, text_part
+from egolink_desktop.track2.dialogue.conversation import Conversation
+from egolink_desktop.track2.dialogue.customers import NOTHING_MORE
+from egolink_desktop.track2.dialogue.endpoint import Reply, Turn
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(name)
+
+
+_JSON = json.JSONDecoder(parse_constant=_refuse_constant)
+
+
+def calls_in(reply: str) -> Iterator[Call]:
+    """Yield every JSON object that names a tool and its parameters, wherever in the text it stands."""
+    at = reply.find("{")
+    while at >= 0:
+        try:
+            found, end = _JSON.raw_decode(reply, at)
+            json.dumps(found, ensure_ascii=False, allow_nan=False).encode()  # or it could not be stored
+        except (ValueError, RecursionError):
+            found = {}
+        tool, parameters = found.get("tool_name") or found.get("name"), found.get("parameters")
+        is_call = isinstance(tool, str) and isinstance(parameters, dict)
+        if is_call:
+            yield Call(tool, parameters)
+        at = reply.find("{", end if is_call else at + 1)
+
+
+def reply_event(reply: Reply) -> Event:
+    return Event("reply", {"text": reply.whole, "tokens": list(reply.tokens)})
+
+
+def history(prompt: str, clip: Sequence[Part], events: Sequence[Event]) -> list[Turn]:
+    """Return an episode as chat turns. The clip goes with the customer's first message, with no greeting before."""
+    turns: list[Turn] = [("system", prompt)]
+    results: list[Any] = []
+    for event, following in zip(events, [*events[1:], None], strict=True):
+        if event.kind == "customer":
+            text = event.data["text"]
+            turns.append(("user", [*clip, text_part(text)] if len(turns) == 1 else text))
+        elif event.kind == "reply":
+            turns.append(("assistant", without_thinking(event.data["text"])))
+        elif event.kind == "call":
+            results.append(json.dumps(event.data["result"], ensure_ascii=False))
+            if following is None or following.kind != "call":
+                turns.append(("user", f"Tool execution result: {'; '.join(results)}"))
+                results = []
+    return turns
+
+
+def play(
+    conversation: Conversation, events: list[Event], ask: Callable[[], Reply], keep: Callable[[], object]
+) -> None:
+    """Play an episode, which records into `events`. `keep` is called wherever it could resume from them."""
+    while not conversation.over:
+        if conversation.waiting:
+            conversation.hear(conversation.question()())
+        elif conversation.messages[-1].data["text"] == NOTHING_MORE:
+            return  # this is where a person chooses to finish
+        else:
+            events.append(reply_event(reply := ask()))
+            if not (calls := list(calls_in(reply.text))):
+                conversation.say(reply.text)
+            for call in calls:
+                if not conversation.over:
+                    conversation.call(call.tool, call.parameters)
+        keep()

@@ -1,0 +1,153 @@
+"""What a model is to take, and what that will cost, before anything is sent."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from egolink_desktop.importing.runs import model_name
+from egolink_desktop.model.benchmarks import Benchmark, is_task
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.protocol import Protocol, conditions_of
+from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.model.runs import RunSettings
+from egolink_desktop.model.work import (
+    CUSTOMER_MODES,
+    LANGUAGE_MODEL,
+    QUESTION_CONDITIONS,
+    TEXT_ONLY,
+    Assignment,
+    assignment,
+)
+from egolink_desktop.study import assignments, items
+from egolink_desktop.study.answers import answered, answers_of
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.pack import refuse_pack
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.runs import all_runs
+from egolink_desktop.track2.dialogue.endpoint import check_address
+
+CONDITIONS = (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    model: str
+    address: str
+    name: str = ""  # in the study; the model's own if empty
+    settings: Mapping[str, Any] | None = (
+        None  # of `RunSettings`. What is left out is as before, or the default
+    )
+    conditions: Sequence[str] = ()  # the protocol's if empty
+    benchmarks: Sequence[str] = ()  # all if empty
+    limit: int | None = None
+    workers: int = 4
+    timeout: float | None = None
+    customer_address: str = ""  # the model's own if empty
+
+
+@dataclass(frozen=True)
+class Plan:
+    options: RunOptions
+    name: str
+    settings: RunSettings
+    to_do: Sequence[Assignment]  # all that is left, of which `now` is taken
+    done: int
+
+    @property
+    def now(self) -> Sequence[Assignment]:
+        return self.to_do[: self.options.limit]
+
+    def lines(self) -> list[Message]:
+        tasks = sum(is_task(each.benchmark) for each in self.now)
+        lines = [
+            Message(
+                "Requests for questions: {questions:,}. Tasks: {tasks:,}, each a request for every reply of the "
+                "model’s. Done already: {done:,}.",
+                questions=len(self.now) - tasks,
+                tasks=tasks,
+                done=self.done,
+            )
+        ]
+        if any(each.condition == LANGUAGE_MODEL for each in self.now):
+            lines.append(Message("The language-model customer makes up to five more requests a turn."))
+        if any(each.condition != TEXT_ONLY for each in self.now):
+            lines.append(
+                Message(
+                    "The clips and the items’ text will be sent to {address}.", address=self.options.address
+                )
+            )
+        elif self.now:
+            lines.append(Message("The items’ text will be sent to {address}.", address=self.options.address))
+        return lines
+
+
+def _settings(study: Study, name: str, options: RunOptions) -> RunSettings:
+    """Return a run's settings. It must go on as it began, or its score would be of two different things."""
+    told = {**(options.settings or {}), "model": options.model}
+    if (before := all_runs(study).get(name)) is None:
+        prompts = tomllib.loads((RESOURCES / "prompts/model.toml").read_text("utf-8"))
+        if kits := items.get_kit(study).prompts.get("SERVICE_AGENT_PROMPT_BASE"):
+            prompts = {"question": prompts["question"], "kit_agent": kits}
+        return replace(
+            RunSettings(options.model, customer_model=study.settings.customer_model, prompts=prompts), **told
+        )
+    if not before.customer_model:  # it has met no language-model customer yet
+        before = replace(before, customer_model=told.get("customer_model", study.settings.customer_model))
+    for setting, value in told.items():
+        if getattr(before, setting) != value:
+            raise UserError(
+                "{name} was run with {setting} = {old}. Keep that, or give this run another name",
+                name=name,
+                setting=setting,
+                old=getattr(before, setting),
+            )
+    return before
+
+
+def _conditions(benchmark: Benchmark, protocol: Protocol, named: Sequence[str]) -> Sequence[str]:
+    own = [each for each in dict.fromkeys(named) if (each in CUSTOMER_MODES) == benchmark.is_task]
+    return (conditions_of(benchmark, own) if own else ()) if named else protocol.conditions(benchmark)
+
+
+def plan_run(study: Study, options: RunOptions) -> Plan:
+    refuse_pack(study)
+    for address in filter(None, (options.address or " ", options.customer_address)):
+        check_address(address)
+    for named, known in (
+        (options.conditions, CONDITIONS),
+        (options.benchmarks, tuple(study.benchmarks)),
+    ):
+        if unknown := [each for each in named if each not in known]:
+            raise UserError(
+                "“{value}” is not one of {known}",
+                value=unknown[0],
+                known=", ".join(known),
+            )
+    name = model_name((options.name or options.model).strip())
+    protocol = get_protocol(study)
+    benchmarks = study.benchmarks
+    settings = _settings(study, name, options)
+    asked = {
+        each: _conditions(benchmarks[each], protocol, options.conditions)
+        for each in options.benchmarks or benchmarks
+    }
+    wanted = [
+        assignment(name, *item, condition)
+        for item in assignments.items_for_models(study)
+        for condition in asked.get(item[0], ())
+    ]
+    if not wanted:
+        raise UserError("this study has no item for a model to take in those conditions")
+    done = answered(study, answers_of(study, "model", name))
+    to_do = [each for each in wanted if each.id not in done]
+    conditions = {
+        e.benchmark: [*settings.conditions.get(e.benchmark, ()), *asked[e.benchmark]] for e in wanted
+    }
+    settings = replace(
+        settings,
+        conditions={**settings.conditions, **{e: list(dict.fromkeys(own)) for e, own in conditions.items()}},
+    )
+    if not settings.customer_model and any(each.condition == LANGUAGE_MODEL for each in to_do):
+        raise UserError("This study names no model for the language-model customer.")
+    return Plan(options, name, settings, to_do, len(wanted) - len(to_do))

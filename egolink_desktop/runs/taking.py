@@ -1,0 +1,116 @@
+"""One item for a model: all that it needs is read from the study first, so that any thread can ask it."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from egolink_desktop.formats.limits import MAX_FIELD_LENGTH
+from egolink_desktop.formats.replies import read_reply
+from egolink_desktop.media.locate import clip_fingerprint
+from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.conditions import shown_in
+from egolink_desktop.model.counting import mismatch
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import LETTERS, Kit, Question, Task, choice_text
+from egolink_desktop.model.runs import RunSettings
+from egolink_desktop.model.segments import SUBTITLES, Cue
+from egolink_desktop.model.work import Answer, Assignment, Event, answer_to, assignment
+from egolink_desktop.runs.agent import history, play, reply_event
+from egolink_desktop.runs.clip_parts import clip_parts, described, text_part
+from egolink_desktop.sitting.item import clip_of, question_of, shuffled_order
+from egolink_desktop.study.answers import answers_at, events_of
+from egolink_desktop.study.cues import get_cues
+from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.items import get_task
+from egolink_desktop.study.scripts import get_script
+from egolink_desktop.study.versions import as_shown, use_clips
+from egolink_desktop.track2.dialogue.conversation import Conversation
+from egolink_desktop.track2.dialogue.endpoint import Endpoint, Reply, Turn
+
+Keep = Callable[[Answer, Sequence[Event]], object]
+
+
+@dataclass(frozen=True)
+class Taker:
+    """This is a model that takes items. Like a subject's view, it is given questions and tasks, which hold no key."""
+
+    settings: RunSettings
+    endpoint: Endpoint
+    customer: Endpoint
+    kit: Kit
+
+    def prepare(self, study: Study, given: Assignment, source: int, at: str) -> Callable[[Keep], None]:
+        """Read an item as it is now, and return the work of asking it. The answer is of that version."""
+        clip = clip_of(study, given)
+        seen = clip_fingerprint(clip) if shown_in(given.condition).clip else None
+        with study.writing():
+            use_clips(study, {clip.id: seen})
+            version = as_shown(study, [given.item_id])[given.item_id][0]
+            item = get_task(study, given.item) if given.is_task else question_of(study, given)
+        fields = {"version": version, "fingerprint": seen, "source": source, "started": now(), "arrived": at}
+        answer = answer_to(given, new_id(), "model", "run", **fields)
+        if isinstance(item, Task):
+            own = (
+                each
+                for each in answers_at(study, given.item_id)
+                if each.source == source and not each.outcome
+            )
+            begun = next(
+                (e for e in own if e.assignment == given.id and not mismatch(e, version, seen)), answer
+            )
+            events, script = events_of(study, begun), get_script(study, given.item)
+            return lambda keep: self._serve(begun._replace(arrived=at), events, item, script, clip, keep)
+        anyone = assignment("", *given.item_id, given.condition)  # every model meets the same order
+        answer = answer._replace(order=item.order_code(shuffled_order(study, anyone, len(item.choices))))
+        subtitles = [cue for cue in get_cues(study, clip.id) if cue.lane == SUBTITLES]
+        return lambda keep: self._answer(answer, item, clip, subtitles, keep)
+
+    def _ask(self, turns: Sequence[Turn]) -> Reply:
+        limit = {"max_tokens": self.settings.max_tokens} if self.settings.max_tokens else {}
+        return self.endpoint.ask(turns, {"temperature": self.settings.temperature, **limit})
+
+    def _answer(
+        self, answer: Answer, question: Question, clip: Clip, subtitles: Sequence[Cue], keep: Keep
+    ) -> None:
+        shown = clip_parts(clip, shown_in(answer.condition), subtitles, self.settings, for_task=False)
+        names = question.in_order(answer.order)
+        choices = list(map(choice_text, names))
+        listed = "\n".join(f"{letter}. {choice}" for letter, choice in zip(LETTERS, choices, strict=False))
+        parts = [
+            *shown.parts,
+            text_part(
+                self.settings.prompts["question"].format(question=question.text, choices=listed).strip()
+            ),
+        ]
+        reply = self._ask([("user", parts if shown.parts else parts[0]["text"])])
+        place = read_reply(reply.text[-MAX_FIELD_LENGTH:], choices, "letter")
+        done = answer._replace(
+            outcome="done", choice=None if place is None else names[place], lacks=shown.lacks
+        )
+        keep(done, (Event("prompt", {"text": described(parts)}), reply_event(reply)))
+
+    def _serve(
+        self, answer: Answer, events: list[Event], task: Task, script: Sequence[str], clip: Clip, keep: Keep
+    ) -> None:
+        shown = clip_parts(clip, shown_in(answer.condition), (), self.settings, for_task=True)
+        events = events or [Event("prompt", {"text": described(shown.parts)})]
+        conversation = Conversation(
+            task, self.kit, answer.condition, events, events.extend, script=script, endpoint=self.customer
+        )
+        template = self.settings.prompts.get("kit_agent") or self.settings.prompts["agent"]
+        try:
+            prompt = template.format(
+                tool_descriptions=json.dumps(conversation.schemas, indent=2, ensure_ascii=False)
+            )
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise UserError(
+                "The kit's prompt {name} has a field that this version cannot fill.",
+                name="SERVICE_AGENT_PROMPT_BASE",
+            ) from error
+        play(
+            conversation,
+            events,
+            lambda: self._ask(history(prompt, shown.parts, events)),
+            lambda: keep(answer, tuple(events)),
+        )
+        keep(answer._replace(outcome="done", lacks=shown.lacks), tuple(events))

@@ -1,0 +1,1 @@
+"""This package scores the answers that count."""

@@ -1,0 +1,172 @@
+"""Comparing annotators with one another. Only clips that they have finished count."""
+
+from collections import defaultdict
+from collections.abc import Container, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from statistics import median_low, multimode
+
+from egolink_desktop.media.locate import find_media
+from egolink_desktop.metrics.consensus import (
+    Identities,
+    consensus,
+    disagreements,
+    match_people,
+    under_shared_names,
+)
+from egolink_desktop.metrics.segment_agreement import Tally
+from egolink_desktop.metrics.segments import HEADLINE_IOU
+from egolink_desktop.model.boxes import Box, boxes_text
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import GOLD, ClipNotes, LabelSet, Segment
+from egolink_desktop.report.agreement import Agreement, AgreementReport, ClipAgreement
+from egolink_desktop.study import clips, people
+from egolink_desktop.study.file import Study, new_id
+from egolink_desktop.study.labels import Labels, labels_before
+from egolink_desktop.study.notes import all_notes
+
+
+@dataclass
+class FinishedClip:
+    marks: dict[str, list[Segment]] = field(default_factory=dict)
+    notes: dict[str, ClipNotes] = field(default_factory=dict)
+    corrections: Identities = field(default_factory=dict)
+
+    @property
+    def boxes(self) -> dict[tuple[str, str], Box]:
+        return {
+            (who, person): box for who, notes in self.notes.items() for person, box in notes.box_of.items()
+        }
+
+    def shared(self, *annotators: str) -> dict[str, list[Segment]]:
+        """Return these annotators' segments, with persons matched among them alone."""
+        marks = {annotator: self.marks[annotator] for annotator in annotators}
+        return under_shared_names(marks, match_people(marks, self.corrections, self.boxes))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    marks: dict[str, list[Segment]]
+    notes: dict[str, ClipNotes]
+    identities: Identities
+    disagreements: list[tuple[float, float]]
+    proposal: list[Segment]
+    proposed_notes: ClipNotes
+
+
+def finished_clips(study: Study, only: str | None = None) -> dict[str, FinishedClip]:
+    labels = labels_before(study, ["annotator"], clips=[only] if only else None)
+    return finished_among(study, labels, people.exclusions(study), () if only else study.settings.reserved)
+
+
+def finished_among(
+    study: Study, labels: Mapping[LabelSet, Labels], excluded: Container[str], reserved: Container[str]
+) -> dict[str, FinishedClip]:
+    """Return the clips that annotators have finished, without excluded annotators and reserved clips."""
+    found: dict[str, FinishedClip] = defaultdict(FinishedClip)
+    for whose, own in labels.items():
+        for clip, notes in (
+            own.notes.items() if whose.origin == "annotator" and whose.name not in excluded else ()
+        ):
+            if notes.status == "done" and clip not in reserved:
+                found[clip].notes[whose.name] = notes
+                found[clip].marks[whose.name] = own.segments.get(clip, [])
+    for clip, annotator, person, identity in study.settings.person_matches:
+        if clip in found:
+            found[clip].corrections[annotator, person] = identity
+    return dict(found)
+
+
+def correct_match(study: Study, clip: str, annotator: str, person: str, identity: str | None) -> None:
+    """Say who an annotator's described person is. None leaves it to the segments again."""
+    kept = tuple(each for each in study.settings.person_matches if each[:3] != (clip, annotator, person))
+    study.settings.person_matches = (*kept, (clip, annotator, person, identity)) if identity else kept
+
+
+def comparison(study: Study, clip: str) -> Comparison:
+    work = finished_clips(study, clip).get(clip, FinishedClip())
+    shared = work.shared(*work.marks)
+    sentiments = [each.sentiment for each in work.notes.values() if each.sentiment is not None]
+    views = multimode(each.first_person for each in work.notes.values() if each.first_person is not None)
+    identities = match_people(work.marks, work.corrections, work.boxes)
+    boxes = {
+        name: box._replace(person=name)
+        for who, box in reversed(work.boxes.items())
+        if (name := identities.get(who))
+    }
+    return Comparison(
+        work.marks,
+        work.notes,
+        identities,
+        disagreements(shared),
+        [replace(segment, id=new_id()) for segment in consensus(shared)],
+        ClipNotes(
+            views[0] if len(views) == 1 else None,
+            median_low(sentiments) if sentiments else None,
+            boxes=boxes_text(boxes.values()),
+        ),
+    )
+
+
+def _length(study: Study, clip: str, work: FinishedClip) -> float | None:
+    if noted := [each.length for each in work.notes.values() if each.length]:
+        return max(noted)
+    if media := find_media(clips.get_clip(study, clip)):
+        from egolink_desktop.media.probe import probe
+
+        with suppress(UserError):
+            return probe(media)
+    return None
+
+
+def _caveats(study: Study, compared: dict[str, FinishedClip], unmeasured: int) -> list[Message]:
+    notes = []
+    if not compared:
+        notes.append(Message("No clip has been finished by two annotators yet."))
+    if unmeasured:
+        notes.append(
+            Message(
+                "Clips that could not be opened, taken to end with their last segment: {count}",
+                count=unmeasured,
+            )
+        )
+    if seeded := sum(any(each.seeded for each in work.notes.values()) for work in compared.values()):
+        notes.append(
+            Message("Clips begun from the imported labels, which raises agreement: {count}", count=seeded)
+        )
+    if any(
+        annotator in work.marks for annotator in study.settings.simulated_people for work in compared.values()
+    ):
+        notes.append(Message("These figures include simulated annotators."))
+    return notes
+
+
+def agreement(study: Study, progress: Progress = unwatched) -> AgreementReport:
+    compared = {clip: work for clip, work in finished_clips(study).items() if len(work.marks) > 1}
+    gold = all_notes(study, GOLD)
+    overall, pairs = Tally(), defaultdict[tuple[str, str], Tally](Tally)
+    listed, with_emotion, unmeasured = [], defaultdict[str, int](int), 0
+    for done, (clip, work) in enumerate(compared.items()):
+        progress(done, len(compared))
+        length = _length(study, clip, work)
+        unmeasured += length is None
+        shared = work.shared(*work.marks)
+        f1 = overall.add(shared, work.notes, length or 0).measures().get(f"f1_at_{HEADLINE_IOU}", 1.0)
+        for pair in combinations(shared, 2):
+            pairs[pair].add({annotator: shared[annotator] for annotator in pair}, work.notes, length or 0)
+        for emotion in {segment.emotion for segments in shared.values() for segment in segments}:
+            with_emotion[emotion] += 1
+        listed.append(ClipAgreement(clip, tuple(shared), f1, clip in gold and gold[clip].status == "done"))
+    return AgreementReport(
+        Agreement(overall.clips, overall.statistics()),
+        {pair: Agreement(pairs[pair].clips, pairs[pair].statistics()) for pair in sorted(pairs)},
+        {
+            emotion: Agreement(count, overall.statistics_of(emotion))
+            for emotion, count in sorted(with_emotion.items())
+        },
+        dict(overall.confusion),
+        sorted(listed, key=lambda each: (each.f1, each.clip)),
+        _caveats(study, compared, unmeasured),
+    )

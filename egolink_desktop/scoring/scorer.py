@@ -1,0 +1,203 @@
+"""A study's scores, computed on demand from the answers that count."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from egolink_desktop.metrics import Observation, interval
+from egolink_desktop.model.attention import attention_key
+from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.counting import VOID, Count, Reason, count
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.items import is_usable
+from egolink_desktop.model.progress import Progress, unwatched, watched
+from egolink_desktop.model.protocol import Exclusions
+from egolink_desktop.model.work import TEXT_ONLY, Answer, Episode, Event
+from egolink_desktop.report.results import HUMANS, SIMULATED, Result
+from egolink_desktop.scoring.judging import Judge, JudgedEpisode, measures_of
+from egolink_desktop.scoring.localization import localization_results
+from egolink_desktop.scoring.record import Record
+from egolink_desktop.study import assignments, keys
+from egolink_desktop.study.answers import events_by_answer
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.protocol import get_protocol
+from egolink_desktop.study.waves import all_waves
+from egolink_desktop.track2.dialogue.conversation import count_turns
+
+Cell = tuple[str, str, str]  # benchmark, condition and who
+
+
+class Judged(NamedTuple):
+    """This is an answer with its verdict, and the reason why it does not count if it does not."""
+
+    answer: Answer
+    reason: Reason | None
+    observation: Observation | None  # None where it is void, or the item has no key
+    episode: JudgedEpisode | None = None
+    played: Episode | None = None  # also of a task that has no key
+
+
+def episode_of(answer: Answer, events: Sequence[Event]) -> Episode:
+    own = tuple(each for each in events if each.kind not in ("prompt", "reply", "turns"))
+    stated = [each.data["count"] for each in events if each.kind == "turns"]
+    return Episode(answer.item, answer.condition, own, stated[0] if stated else count_turns(own))
+
+
+def _viewings(record: Record, judged: Iterable[Judged]) -> dict[str, str]:
+    """Return, by answer, whether its subject had met its clip before, in practice too."""
+    seen, viewings = set(), {}
+    for answer, reason, *_ in judged:
+        # The order in which imported responses were given is unknown.
+        if (
+            answer.kind == "attention"
+            or reason in VOID
+            or (answer.front_end == "file" and not answer.is_task)
+        ):
+            continue
+        sight = (answer.role, answer.who, record.facts.clips[answer.item_id])
+        viewings[answer.id] = "repeat" if sight in seen else "first"
+        if answer.condition != TEXT_ONLY:
+            seen.add(sight)
+    return viewings
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """A scorer gives the results of a count of answers. Some methods return another, for what would have been."""
+
+    record: Record
+    judge: Judge
+    count: Count
+    progress: Progress = unwatched
+
+    @classmethod
+    def of(
+        cls, study: Study, progress: Progress = unwatched, *, models: bool = True, is_public: bool = False
+    ) -> Self:
+        record = Record(study, models=models, is_public=is_public)
+        return cls(record, record.judge, record.count, progress)
+
+    def as_imported(self) -> Self:
+        """Return the same work under the keys as they were imported, with no item dropped."""
+        imported = {
+            item: key for item, key in keys.all_keys(self.record.study, "import").items() if is_usable(key)
+        }
+        facts = replace(self.record.facts, keys=imported, dropped={})
+        judge = replace(self.judge, keys=imported, unscored=frozenset(facts.support))
+        return replace(self, judge=judge, count=count(self.record.answers, facts))
+
+    def without_exclusions(self) -> Self:
+        facts = replace(self.record.facts, excluded={}, rules=Exclusions())
+        return replace(
+            self, count=count((each for each in self.record.answers if each.role == "subject"), facts)
+        )
+
+    def of_pilots(self) -> Self:
+        """Return the pilots' work as if it were the study's. It is shown apart, and is never in the baseline."""
+        facts = self.record.facts
+        own = (each for each in self.record.answers if each.role == "subject" and each.who in facts.pilots)
+        return replace(self, count=count(own if facts.pilots else (), replace(facts, pilots=set())))
+
+    @cached_property
+    def judged(self) -> list[Judged]:
+        tasks = [each for each, reason in self.count.answers if each.is_task]
+        events, found = events_by_answer(self.record.study, tasks), []
+        for answer, reason in watched(self.count.answers, self.progress):
+            subject = answer.who if answer.role == "subject" else ""
+            if reason in VOID:
+                found.append(Judged(answer, reason, None))
+            elif answer.kind == "attention":
+                passed = answer.choice == attention_key(answer.given)
+                found.append(Judged(answer, reason, Observation(answer.item, passed, "", subject)))
+            elif answer.id not in events:
+                found.append(
+                    Judged(answer, reason, self.judge.answer(answer.item_id, answer.choice, subject))
+                )
+            else:
+                played = episode_of(answer, events[answer.id])
+                own = self.judge.episode(played, subject, completed=answer.outcome == "done")
+                found.append(
+                    Judged(
+                        answer, reason, own.observation if own else None, own, own.episode if own else played
+                    )
+                )
+        return found
+
+    @cached_property
+    def counted(self) -> list[Judged]:
+        return [each for each in self.judged if not each.reason and each.answer.role == "subject"]
+
+    @cached_property
+    def cells(self) -> dict[Cell, list[Judged]]:
+        simulated = set(self.record.study.settings.simulated_people)
+
+        def cell(each: Judged) -> Cell:
+            own = each.answer
+            return own.benchmark, own.condition, SIMULATED if own.who in simulated else HUMANS
+
+        return dict(sorted(grouped(self.counted, cell).items()))
+
+    @cached_property
+    def runs(self) -> dict[Cell, list[Judged]]:
+        own = (each for each in self.judged if not each.reason and each.answer.role == "model")
+        return grouped(own, lambda each: (each.answer.benchmark, each.answer.condition, each.answer.who))
+
+    def _whole_benchmarks(self) -> set[str]:
+        """Return the benchmarks of which people took everything, or a named subset, and not a sample."""
+        study, facts = self.record.study, self.record.facts
+        if samples := [wave.sample for wave in all_waves(study) if not wave.is_pilot]:
+            return {
+                benchmark
+                for sample in samples
+                for benchmark, _ in sample.items
+                if benchmark not in sample.sampled
+            }
+        taken = {
+            facts.repeats.get(e, e) for own in self.record.count.standings.values() for e in own.finished
+        }
+        eligible = grouped(assignments.eligible_items(study, get_protocol(study)), lambda item: item[0])
+        return {name for name, own in eligible.items() if all(facts.repeats.get(e, e) in taken for e in own)}
+
+    @cached_property
+    def people(self) -> list[Result]:
+        viewings, results = _viewings(self.record, self.judged), []
+        whole = self._whole_benchmarks() if self.cells else ()
+        for (benchmark, condition, who), group in self.cells.items():
+            sights = [viewings.get(each.answer.id) for each in group]
+            apart = is_task(benchmark) or "repeat" in sights
+            observations = [
+                Observation(
+                    seen.item, seen.success, seen.source, seen.subject, {**seen.groups, "viewing": sight}
+                )
+                if apart and sight
+                else seen
+                for each, sight in zip(group, sights, strict=True)
+                if (seen := each.observation)
+            ]
+            result = self.judge.result(benchmark, condition, who, observations)
+            if is_task(benchmark):
+                result = replace(result, measures=measures_of([e.episode for e in group if e.episode]))
+            if benchmark in whole and group[0].answer.who not in self.record.facts.pilots:
+                result = replace(result, ci95_these_items=interval(observations, fixed_items=True))
+            results.append(result)
+        return results
+
+    @cached_property
+    def models(self) -> list[Result]:
+        found = (
+            self.judge.episodes_result(condition, model, [each.episode for each in own if each.episode])
+            if is_task(benchmark)
+            else self.judge.run_result(condition, model, (each.answer for each in own))
+            for (benchmark, condition, model), own in self.runs.items()
+        )
+        return [each for each in found if each]
+
+    @property
+    def results(self) -> list[Result]:
+        return sorted(self.people + self.models, key=lambda result: result.benchmark)
+
+
+def score_study(study: Study, progress: Progress = unwatched) -> list[Result]:
+    """Return one result for each benchmark, condition and who. People come first within a benchmark."""
+    return Scorer.of(study, progress).results + localization_results(study, progress)

@@ -1,0 +1,140 @@
+"""Reading the work that was done in a pack."""
+
+import re
+import shutil
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.work import Answer, Assignment, Role
+from egolink_desktop.study.answers import stored_answers
+from egolink_desktop.study.assignments import ended
+from egolink_desktop.study.connection import SUFFIX, Row, is_study, journal_of
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.people import withdrawal_hashes
+from egolink_desktop.study.protocol import used_protocols
+from egolink_desktop.study.schema import MIGRATIONS
+
+MAX_BYTES, MAX_PACKS = 500 * 2**20, 200
+_NO_PACK = re.compile(r"\.backups[/\\]|(^|[/\\])\.[^./\\]")  # a backup, or a hidden file such as macOS adds
+_TABLES = ("milestones", "segment_changes", "note_changes", "used_protocols")
+# SQLite checks its pages, not the values in them.
+_UNSOUND_ROWS = """
+    select exists (select 1 from note_changes where boxes != '' and not json_valid(boxes))
+    or exists (select 1 from milestones where not json_valid(value))
+    or exists (
+        select 1 from answers left join questions on (questions.benchmark, questions.id) = (answers.benchmark, item)
+        where not json_valid(events) or typeof(seconds) in ('text', 'blob')
+            or outcome not in ('done', 'skipped', 'timed_out', 'missing')
+            or answers.version = questions.version and choice is not null and not exists (
+                select 1 from json_each(choices) where value = choice or instr(choice, value || char(31)) = 1
+            )
+    )"""
+
+
+@dataclass(frozen=True)
+class PackWork:
+    """This is what a merge needs of one pack."""
+
+    path: Path
+    id: str
+    study_id: str
+    people: Sequence[tuple[str, Role]]  # each code and role that it was packed for
+    withdrawal_hashes: set[str]
+    packed_at: str  # empty if it is not known
+    answers: Sequence[tuple[Answer, str]]  # with their events unread
+    declined: Sequence[Assignment]
+    tables: dict[str, list[Row]]
+
+
+def read_packs(place: Path, study: Study) -> Iterator[PackWork]:
+    """Yield the packs at a place, one at a time. It is a pack's file or folder, or a zip that holds some."""
+    if not place.exists():
+        raise UserError("there is no such pack").at(place)
+    path = _file_in(place) if place.is_dir() else place
+    try:
+        for work in (
+            _read_zip(path) if path.suffix.lower() == ".zip" else [_read_copy(path, path, journal_of(path))]
+        ):
+            if not work.id:
+                raise UserError("this is a whole study, not a pack").at(path)
+            if work.study_id != study.settings.study_id:
+                raise UserError("this pack was made from another study").at(path)
+            yield work
+    except OSError as error:
+        raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
+
+
+def _file_in(folder: Path) -> Path:
+    found = [each for each in folder.glob(f"[!.]*{SUFFIX}") if each.is_file()]
+    if not found:
+        raise UserError("there is no pack’s file in this folder").at(folder)
+    if len(found) > 1:
+        raise UserError("this folder has several study files; name the one to merge").at(folder)
+    return found[0]
+
+
+def _read_zip(path: Path) -> Iterator[PackWork]:
+    """Yield the packs in a zip. Its names only pick what to read, and nothing is unpacked under them."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [
+                name for name in archive.namelist() if name.endswith(SUFFIX) and not _NO_PACK.search(name)
+            ]
+            if not names:
+                raise UserError("there is no pack’s file in this zip").at(path)
+            if len(names) > MAX_PACKS:
+                raise UserError("it holds more than {limit} packs", limit=MAX_PACKS).at(path)
+            for name in names:
+                yield _read_copy(path, zipfile.Path(archive, name), zipfile.Path(archive, f"{name}-journal"))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError) as error:
+        raise UserError("this zip is damaged or locked; ask for it again").at(path) from error
+
+
+def _copy(path: Path, file: Path | zipfile.Path, copy: Path) -> None:
+    size = file.stat().st_size if isinstance(file, Path) else file.root.getinfo(file.at).file_size
+    if size > MAX_BYTES:
+        raise UserError("the file is larger than {limit} MiB", limit=MAX_BYTES >> 20).at(path)
+    with file.open("rb") as opened, copy.open("wb") as out:
+        shutil.copyfileobj(opened, out)
+
+
+def _read_copy(path: Path, file: Path | zipfile.Path, journal: Path | zipfile.Path) -> PackWork:
+    """Read a copy of a pack, which can be migrated or recovered after a crash without touching the pack itself."""
+    with TemporaryDirectory() as folder:
+        _copy(path, file, copy := Path(folder) / "pack")
+        if not is_study(copy):
+            raise UserError("this is not an EgoLink pack").at(path)
+        with copy.open("rb") as opened:
+            if int.from_bytes(opened.read(64)[60:]) > len(MIGRATIONS):  # the header's `user_version`
+                raise UserError("this pack needs a newer version of EgoLink Desktop").at(path)
+        if journal.exists():
+            _copy(path, journal, journal_of(copy))
+        damaged = UserError("this pack’s file is damaged; copy it from its computer again").at(path)
+        try:
+            with Study.open(copy, is_copy=True) as pack:
+                if pack.value("pragma quick_check") != "ok" or pack.value(_UNSOUND_ROWS):
+                    raise damaged
+                return _read(pack, path)
+        except (UserError, LookupError, TypeError, ValueError, sqlite3.Error) as error:
+            raise damaged from error
+
+
+def _read(pack: Study, path: Path) -> PackWork:
+    used_protocols(pack)  # raises if one is not a protocol
+    return PackWork(
+        path,
+        pack.settings.pack_id,
+        pack.settings.study_id,
+        pack.settings.packed_for,
+        withdrawal_hashes(pack),
+        pack.settings.packed_at,
+        stored_answers(pack),
+        ended(pack, "declined"),
+        {table: pack.table(table, "true order by rowid") for table in _TABLES},
+    )

@@ -1,0 +1,1 @@
+"""This package holds the turn loop of Track 2 and its customers."""

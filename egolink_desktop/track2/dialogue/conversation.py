@@ -1,0 +1,153 @@
+"""One subject's episode: the customer speaks, then the subject calls tools and replies."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.items import Kit, Task
+from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, SCRIPTED, Event
+from egolink_desktop.track2.dialogue.customers import Scripted
+from egolink_desktop.track2.dialogue.endpoint import Endpoint
+from egolink_desktop.track2.dialogue.language_model import LanguageModel
+from egolink_desktop.track2.dialogue.script import MAX_TURNS as MAX_TURNS
+from egolink_desktop.track2.dialogue.script import script_of
+from egolink_desktop.track2.sandbox import DOMAINS
+
+# Agents are told the allowance, but are cut off only at the maximum.
+CALL_ALLOWANCE = 100
+MAX_CALLS = 200
+
+
+def count_turns(events: Sequence[Event]) -> int:
+    """Count the turns in which the agent acted, like a run's `rounds_count`.
+
+    A model ends every turn with a reply. A person may finish without one, so calls count too.
+    """
+    return len({event.data["turn"] for event in events if event.kind in ("agent", "call")})
+
+
+class Conversation:
+    """An episode under way. Every act goes to `record` first: if that raises, nothing has happened.
+
+    It resumes from `events`. An offline customer answers at once. A language model leaves the
+    conversation `waiting`: run `question()` on any thread, and give its result to `hear`.
+    """
+
+    def __init__(
+        self,
+        task: Task,
+        kit: Kit,
+        condition: str,
+        events: Sequence[Event],
+        record: Callable[[Sequence[Event]], None],
+        *,
+        script: Sequence[str] = (),
+        endpoint: Endpoint | None = None,
+    ) -> None:
+        if task.domain not in DOMAINS:
+            raise UserError("This version cannot play {domain} tasks.", domain=task.domain)
+        if condition not in CUSTOMER_MODES:
+            raise UserError("This version has no customer called {condition}.", condition=condition)
+        self._endpoint = endpoint or Endpoint()
+        # An episode keeps the script that it began with, so that a later edit cannot shift its steps.
+        begun_with = next((event.data["steps"] for event in events if event.kind == "script"), None)
+        steps = list(begun_with or script or script_of(task.instruction))
+        self._customer: Scripted | LanguageModel
+        if condition == LANGUAGE_MODEL:
+            self._customer = LanguageModel(task, kit.prompts, self._endpoint)
+        else:
+            self._customer = Scripted(steps if condition == SCRIPTED else ["\n\n".join(steps)])
+        self._sandbox = DOMAINS[task.domain](kit.databases[task.database])
+        self._record = record
+        self.condition = condition
+        self.schemas = kit.schemas[task.domain]
+        self.events = tuple(event for event in events if event.kind in ("customer", "agent", "call"))
+        for call in self.calls:
+            self._sandbox.call(call.data["tool"], call.data["parameters"])
+        if not self.events and condition != LANGUAGE_MODEL:
+            if condition == SCRIPTED and not begun_with:
+                record([Event("script", {"steps": steps})])
+            self.hear(self._customer.speak(()))
+
+    @property
+    def messages(self) -> list[Event]:
+        return [event for event in self.events if event.kind != "call"]
+
+    @property
+    def calls(self) -> list[Event]:
+        return [event for event in self.events if event.kind == "call"]
+
+    @property
+    def turn(self) -> int:
+        """Return the current turn, counted from 0 as in a run's file."""
+        return sum(event.kind == "agent" for event in self.events)
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.turn >= MAX_TURNS or len(self.calls) >= MAX_CALLS
+
+    @property
+    def stopped(self) -> bool:
+        """Return whether the customer has ended the dialogue."""
+        return any(message.data.get("stop") for message in self.messages)
+
+    @property
+    def waiting(self) -> bool:
+        """Return whether it is the customer's turn to speak."""
+        return not self.over and (not self.events or self.events[-1].kind == "agent")
+
+    @property
+    def more_to_ask(self) -> bool:
+        """Return whether a script has steps still to come. For a language model this is always false."""
+        said = [message for message in self.messages if message.kind == "customer"]
+        return bool(said) and not said[-1].data.get("all", True)
+
+    def question(self) -> Callable[[], dict[str, Any]]:
+        return partial(self._customer.speak, self.messages)
+
+    def hear(self, line: Mapping[str, Any]) -> None:
+        self._commit(Event("customer", {"turn": self.turn, **line}))
+
+    def hang_up(self) -> None:
+        """Stop a question that is under way from sending any further request."""
+        self._endpoint.cancelled.set()
+
+    def writes(self, tool: str) -> bool:
+        return self._sandbox.writes(tool)
+
+    def call(self, tool: str, parameters: Mapping[str, Any]) -> Event:
+        """Run a tool. One that fails is still a call, with the failure as its result."""
+        self._refuse_if_over()
+        trial = self._sandbox.fork()
+        result = trial.call(tool, parameters)
+        data = {"turn": self.turn, "tool": tool, "parameters": dict(parameters), "result": result}
+        event = Event("call", deepcopy(data))
+        self._commit(event)
+        self._sandbox = trial
+        return event
+
+    def say(self, text: str) -> Sequence[Event]:
+        """End the turn. Return the message and any answer that the customer gives at once."""
+        self._refuse_if_over()
+        if not text.strip():
+            raise UserError("Type a message first.")
+        said = [Event("agent", {"turn": self.turn, "text": text.strip()})]
+        if self.turn + 1 < MAX_TURNS and self.condition != LANGUAGE_MODEL:
+            answer = self._customer.speak(self.messages + said)
+            said.append(Event("customer", {"turn": self.turn + 1, **answer}))
+        self._commit(*said)
+        return said
+
+    def _refuse_if_over(self) -> None:
+        if self.stopped:
+            raise UserError("The customer has ended the conversation. Finish the task to go on.")
+        if self.waiting:
+            raise UserError("Wait for the customer to answer.")
+        if self.over:
+            raise UserError("This task has used all its turns or calls. Finish it to go on.")
+
+    def _commit(self, *events: Event) -> None:
+        self._record(events)
+        self.events += events

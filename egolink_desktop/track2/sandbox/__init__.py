@@ -1,0 +1,18 @@
+"""Track 2's tools and the state that they work on, with one sandbox class for each domain."""
+
+from collections.abc import Mapping
+
+from egolink_desktop.track2.sandbox.base import Sandbox
+from egolink_desktop.track2.sandbox.dining.order import Order
+from egolink_desktop.track2.sandbox.dining.restaurant import Restaurant
+from egolink_desktop.track2.sandbox.kitchen.tools import Kitchen
+from egolink_desktop.track2.sandbox.retail.tools import Retail
+
+__all__ = ["DOMAINS", "Sandbox"]
+
+DOMAINS: Mapping[str, type[Sandbox]] = {
+    "retail": Retail,
+    "kitchen": Kitchen,
+    "restaurant": Restaurant,
+    "order": Order,
+}
