@@ -44,7 +44,7 @@ def _placed(
 def _refuse_other_videos(named: Iterable[Clip], stored: Mapping[str, Clip], media: Path | None) -> None:
     """Raise if two different files would be one clip, since one would be shown in the other's place."""
     first = dict(stored)
-    for clip in named:
+    for clip in dict.fromkeys(named):
         clip = clip.below(media) if media else clip
         rival = first.setdefault(clip.id, clip)
         if f"{rival.root}/{rival.path}" == f"{clip.root}/{clip.path}":

@@ -48,7 +48,7 @@ from egolink_desktop.model.runs import public_name
 from egolink_desktop.model.segments import IMPORTED, LabelSet
 from egolink_desktop.model.work import kind_of_answer
 from egolink_desktop.report.history import count_texts, move_text, row_text
-from egolink_desktop.scoring.effects import headlines, moves_between, with_effect
+from egolink_desktop.scoring.effects import has_scores, headlines, moves_between, with_effect
 from egolink_desktop.study import clips
 from egolink_desktop.study.answers import answers_from
 from egolink_desktop.study.changing import changing_at_length
@@ -310,6 +310,7 @@ def import_files(
                 )
                 parts.append((SourceImport(study, source, reading.warnings), contents))
                 parts[-1][0].caveats += caveats
+            had_scores = has_scores(study)
             _store(study, parts, options, reading)
             _publish_groupings(study, options.benchmark, reading.described)
             changed = [incoming.source for incoming, _ in parts if incoming.changes]
@@ -323,8 +324,9 @@ def import_files(
             act = Imported(
                 [each.id or 0 for each in changed], [each.sha256 for each in changed], summary.counts
             )
-            entry = with_effect(study, add_entry(study, act, changed=summary.changes))
-            return replace(summary, moves=[move_text(move, study.benchmarks) for move in entry.moves or ()])
+            entry = add_entry(study, act, changed=summary.changes)
+            moves = with_effect(study, entry).moves if had_scores else ()
+            return replace(summary, moves=[move_text(move, study.benchmarks) for move in moves or ()])
 
 
 def _publish_groupings(study: Study, asked: str | Description | None, told: Description | None) -> None:

@@ -9,7 +9,7 @@ from egolink_desktop.metrics.task_audit import audit_task
 from egolink_desktop.model.benchmarks import Benchmark, Description, is_task
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.items import ItemId, Kit, Question, Task, is_usable, task_item
+from egolink_desktop.model.items import ItemId, Kit, Question, Task, TaskKey, is_usable, task_item
 from egolink_desktop.study import answers, items, keys
 from egolink_desktop.study.history import RowChange, note_earlier
 from egolink_desktop.study.protocol import get_protocol
@@ -125,7 +125,10 @@ def _take_away(incoming: SourceImport, gone: set[ItemId], given: set[ItemId]) ->
     ]
 
 
-def _put_keys(incoming: SourceImport, bundle: Bundle, reworded: Iterable[ItemId]) -> None:
+def _put_keys(
+    incoming: SourceImport, bundle: Bundle, reworded: Iterable[ItemId]
+) -> dict[ItemId, keys.Key | None]:
+    """Store the keys of an import, and return all that are then in force."""
     study, known = incoming.study, items.item_clips(incoming.study)
     imported = keys.all_keys(study, "import")
     effective = keys.all_keys(study)
@@ -170,6 +173,7 @@ def _put_keys(incoming: SourceImport, bundle: Bundle, reworded: Iterable[ItemId]
                 id=min(outranked)[1],
             )
         )
+    return {**effective, **fresh}
 
 
 def _describe(incoming: SourceImport, told: Description) -> None:
@@ -201,15 +205,12 @@ def put_items(incoming: SourceImport, bundle: Bundle) -> None:
     }
     note_earlier(study, "versions", reworded)
     note_earlier(study, "clips", {item: shown[item] for item in reworded})
-    _put_keys(incoming, bundle, reworded)
+    in_force = _put_keys(incoming, bundle, reworded)
     for told in bundle.described:
         _describe(incoming, told)
     if count := answers.count_on(study, reworded):
         incoming.warn(
             Message("Answers to the earlier wording that are kept, and no longer count: {count}", count=count)
         )
-    audited = {each.id: each for each in bundle.tasks}
-    known = keys.task_keys(study) if audited else {}
-    items.flag_tasks(
-        study, {e: bool(audit_task(task, known[e], bundle.kit)) for e, task in audited.items() if e in known}
-    )
+    keyed = ((task, key) for task in bundle.tasks if isinstance(key := in_force.get(task.item), TaskKey))
+    items.flag_tasks(study, {task.id: bool(audit_task(task, key, bundle.kit)) for task, key in keyed})

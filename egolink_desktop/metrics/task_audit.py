@@ -79,8 +79,9 @@ def _replay_faults(task: Task, key: TaskKey, sandbox: Sandbox) -> Iterator[_Find
         if "error" in result or result.get("status") == "error":
             reason = result.get("error") or result.get("message", "")
             yield "key_call_fails", Message("On replay, {call} fails: {reason}", call=place, reason=reason)
-        if "total" in call.tool and not _totals_something_else(task.instruction):
-            yield from _total_faults(call, sandbox, place)
+        faults = list(_total_faults(call, sandbox, place)) if "total" in call.tool else []
+        if faults and not _totals_something_else(task.instruction):
+            yield from faults
 
 
 def _totals_something_else(instruction: str) -> bool:

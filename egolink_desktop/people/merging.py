@@ -8,7 +8,7 @@ from egolink_desktop.model.counting import REASONS, Counted
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.history import Merged
-from egolink_desktop.model.progress import Progress, unwatched, watched
+from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.people.gaps import reassign_declined
 from egolink_desktop.report.history import merge_text
 from egolink_desktop.study.changing import changing_at_length
@@ -27,9 +27,9 @@ def merge(
     with changing_at_length(study) as back_up:
         back_up("before-merge")
         merged = Merge(study, trust=trust)
-        for place in watched(places, progress):
-            for pack in read_packs(place, study):
-                merged.take(pack)
+        for done, pack in enumerate(read_packs(places, study.settings.study_id)):
+            progress(min(done, len(places)), len(places))
+            merged.take(pack)
         merged.warnings += _not_counted(merged.not_counted)
         act = Merged(
             *(

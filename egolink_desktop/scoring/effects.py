@@ -191,6 +191,10 @@ def moves_between(before: Headlines, after: Headlines) -> list[Move]:
     ]
 
 
+def has_scores(study: Study) -> bool:
+    return has_answers(study) or has_labels_to_score(study)
+
+
 def _replayed(
     study: Study,
     wanted: Sequence[Entry],
@@ -199,10 +203,9 @@ def _replayed(
     record: Record | None = None,
 ) -> Iterable[Entry]:
     """Yield the entries with their effects, last first."""
-    has_scores = has_answers(study) or has_labels_to_score(study)
     replay = (
         _Replay(record or Record(study), since)
-        if has_scores and any(each.can_be_replayed for each in wanted)
+        if has_scores(study) and any(each.can_be_replayed for each in wanted)
         else None
     )
     for entry in watched(wanted[::-1], progress):

@@ -72,7 +72,8 @@ def changing_at_length(
         ThreadPoolExecutor(1) as pool,
     ):
         real.conn.backup(copy)
-        for pragma in ("foreign_keys = on", "journal_mode = off", CACHE):
+        real.execute("pragma shrink_memory")
+        for pragma in ("foreign_keys = on", "journal_mode = off", "secure_delete = off", CACHE):
             copy.execute(f"pragma {pragma}")
         study.db = Database(copy, execute_plugins=False)
         try:

@@ -5,7 +5,8 @@ import shutil
 import sqlite3
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -52,8 +53,18 @@ class PackWork:
     tables: dict[str, list[Row]]
 
 
-def read_packs(place: Path, study: Study) -> Iterator[PackWork]:
-    """Yield the packs at a place, one at a time. It is a pack's file or folder, or a zip that holds some."""
+def read_packs(places: Iterable[Path], study_id: str) -> Iterator[PackWork]:
+    """Yield the packs at these places. Only the next is read ahead, while the caller is busy with the last."""
+    packs = (pack for place in places for pack in _read_place(place, study_id))
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, packs, None)
+        while pack := coming.result():
+            coming = pool.submit(next, packs, None)
+            yield pack
+
+
+def _read_place(place: Path, study_id: str) -> Iterator[PackWork]:
+    """Yield the packs in a pack's file or folder, or in a zip that holds some."""
     if not place.exists():
         raise UserError("there is no such pack").at(place)
     path = _file_in(place) if place.is_dir() else place
@@ -63,7 +74,7 @@ def read_packs(place: Path, study: Study) -> Iterator[PackWork]:
         ):
             if not work.id:
                 raise UserError("this is a whole study, not a pack").at(path)
-            if work.study_id != study.settings.study_id:
+            if work.study_id != study_id:
                 raise UserError("this pack was made from another study").at(path)
             yield work
     except OSError as error:

@@ -73,6 +73,7 @@ def _compact(study: Study) -> None:
 
     `vacuum` would do it all at once, and keep subjects waiting.
     """
+    study.rows("pragma temp_store = memory")
     study.rows("pragma foreign_keys = off")
     try:
         for table in (name for name in study.db.table_names() if name not in _IMPERSONAL):
