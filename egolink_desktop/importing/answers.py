@@ -1,4 +1,4 @@
-"""Adding a file's answers to the record, people's and models' alike. A new answer supersedes; none is deleted."""
+"""This module adds a file's answers to the record. A new answer supersedes an old one, and none is deleted."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Storing the clips that an import names, and finding their files."""
+"""This module stores the clips that an import names, and finds their files."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path

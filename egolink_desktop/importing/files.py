@@ -1,4 +1,4 @@
-"""Bringing outside files into a study: all of them, or none."""
+"""This module brings outside files into a study: all of them, or none."""
 
 import hashlib
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Storing the questions, tasks and keys of an import."""
+"""This module stores the questions, tasks and keys of an import."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

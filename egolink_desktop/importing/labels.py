@@ -1,4 +1,4 @@
-"""Storing the segments, clip notes and text lanes of an import."""
+"""This module stores the segments, clip notes and lanes of text of an import."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set

@@ -1,4 +1,4 @@
-"""Published scores on their way into a study."""
+"""This module stores the published scores of an import."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Importing people's responses and episodes: collected elsewhere, or exported from a study."""
+"""This module imports people's responses and episodes, collected elsewhere or exported from a study."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Importing models' runs."""
+"""This module imports models' runs."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Recognising a clip that a file now names by another path, so that its items keep their versions and answers."""
+"""This module recognises a clip that a file now names by another path, so that its items keep their answers."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What a file of labels changes on one clip, found by comparing it with what it began from and with the present.
+"""This module finds what a file of labels changes on one clip, against what it began from and the present.
 
 An edited row of an export names its segment by id. Other files have no ids, so their rows are matched by content.
 """

@@ -1,4 +1,4 @@
-"""One source's part in an import: what it gave before, what it gives now, and the difference that makes."""
+"""This module compares what a source gave before with what it gives now, and stores the difference."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Comparing annotators with one another. Only clips that they have finished count."""
+"""This module compares annotators with one another, on the clips that they have finished."""
 
 from collections import defaultdict
 from collections.abc import Container, Mapping

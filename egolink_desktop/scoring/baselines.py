@@ -1,4 +1,4 @@
-"""What people's responses show besides their score: votes, agreement, times, and models beside them."""
+"""This module works out what responses show besides a score: votes, agreement, times, and models beside them."""
 
 from collections import Counter
 from collections.abc import Sequence

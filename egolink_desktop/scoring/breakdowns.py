@@ -1,4 +1,4 @@
-"""Takes people's scores apart: by subject, confidence and questionnaire, and by where a model differs."""
+"""This module takes people's scores apart: by subject, confidence, questionnaire and where a model differs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""What a reader of a study's scores must be told, besides what the results themselves call for."""
+"""This module lists what a reader of a study's scores must be told, such as the answers that do not count."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""What each change in the history did to the scores. They are found by undoing the changes in memory, last first."""
+"""This module finds what each change in the history did to the scores, by undoing the changes in memory."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence

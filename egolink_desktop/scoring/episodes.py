@@ -1,4 +1,4 @@
-"""Episodes for the organizer to look through: everyone's, with verdicts, reasons and tool choices."""
+"""This module lists everyone's episodes for the organizer, with verdicts, reasons and tool choices."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Scoring a run straight from its files, with no study."""
+"""This module scores a run straight from its files, with no study."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

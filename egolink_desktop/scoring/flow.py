@@ -1,4 +1,4 @@
-"""Counts the participant flow."""
+"""This module counts the participant flow."""
 
 from egolink_desktop.report.flow import Flow
 from egolink_desktop.scoring.record import Record

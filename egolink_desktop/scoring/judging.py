@@ -1,4 +1,4 @@
-"""Hands answers and episodes to the metric module, whether they come from a study or from files."""
+"""This module hands answers and episodes to the metric module, whether they come from a study or from files."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""Lines up people, chance and models on the items that they share."""
+"""This module lines up people, chance and models on the items that they share."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean

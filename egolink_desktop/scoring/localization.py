@@ -1,4 +1,4 @@
-"""Emotion localization scores: the annotators' baseline, and models'."""
+"""This module scores how well annotators and models place emotions in time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence

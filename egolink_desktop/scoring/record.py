@@ -1,4 +1,4 @@
-"""A study's answers, each with whether it counts. Everything that states a number of answers or people starts here."""
+"""This module reads a study's answers, each with whether it counts. Every number of answers starts here."""
 
 from collections.abc import Iterable
 from dataclasses import replace

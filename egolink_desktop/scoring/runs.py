@@ -1,4 +1,4 @@
-"""What a reader must know of models' runs, and what those runs say against items."""
+"""This module says what a reader must know of models' runs, and which items those runs cast doubt on."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""A study's scores, computed on demand from the answers that count."""
+"""This module computes a study's scores on demand, from the answers that count."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

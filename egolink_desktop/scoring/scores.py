@@ -1,4 +1,4 @@
-"""All that is said of a study's scores, wherever they are shown."""
+"""This module gathers all that is said of a study's scores, wherever they are shown."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""How an annotator did on the training clips, beside gold."""
+"""This module compares an annotator's training clips with gold."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Stand-ins for people's codes and words, for a copy of a study that anyone may read."""
+"""This module makes up stand-ins for people's codes and words, for a copy of a study that anyone may read."""
 
 import secrets
 from collections import Counter

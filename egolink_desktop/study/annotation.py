@@ -1,4 +1,4 @@
-"""How annotation is set up: the emotions, and which clips each annotator has."""
+"""This module stores which clips each annotator has."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""The one record of answers: people's and models', given here or imported."""
+"""This module stores the one record of answers: people's and models', given here or imported."""
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Which items each subject is to take."""
+"""This module stores which items each subject is to take."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set

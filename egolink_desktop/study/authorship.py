@@ -1,4 +1,4 @@
-"""Telling work done in the window from what was imported, which has no author."""
+"""This module tells work done in the window from what was imported, which has no author."""
 
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.study.file import Study

@@ -1,4 +1,4 @@
-"""Copies of a study, kept in a folder beside it."""
+"""This module keeps copies of a study in a folder beside it."""
 
 import shutil
 import sqlite3

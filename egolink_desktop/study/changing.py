@@ -1,4 +1,4 @@
-"""The organizer's changes to a study. They happen one at a time, and none keeps a subject's answer waiting."""
+"""This module runs the organizer's changes one at a time, so that none keeps a subject's answer waiting."""
 
 import sqlite3
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The study's clips and where their files are."""
+"""This module stores the study's clips and where their files are."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""The time of an act, by which acts and backups are put in order."""
+"""This module gives the time of an act, by which acts and backups are put in order."""
 
 import threading
 from datetime import UTC, datetime, timedelta

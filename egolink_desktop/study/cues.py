@@ -1,4 +1,4 @@
-"""Subtitles and other read-only text lanes."""
+"""This module stores subtitles and other read-only lanes of text."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

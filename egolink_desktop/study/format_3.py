@@ -1,4 +1,4 @@
-"""The migration from format 2 to format 3. Once released it is never edited, so it spells out the rules of its day."""
+"""This module migrates format 2 to format 3. It is never edited once released, so it spells out its own rules."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""What was done to the study, in order, and what each change replaced."""
+"""This module stores what was done to the study, in order, and what each change replaced."""
 
 import json
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Questions, tasks and the kit that tasks run on."""
+"""This module stores questions, tasks and the kit that tasks run on."""
 
 import json
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence

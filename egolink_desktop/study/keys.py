@@ -1,4 +1,4 @@
-"""Answer keys, which are kept apart from items and in versions, and the items that are dropped from the scores."""
+"""This module stores every version of the answer keys, apart from the items, and which items are dropped."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Everyone's labels together, as they are now or as they were at some time."""
+"""This module reads everyone's labels together, as they are now or as they were at some time."""
 
 from collections import defaultdict
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""Locks on a study that outlast a transaction. The system ends them with the process, so none is left stuck."""
+"""This module holds locks that outlast a transaction. The system ends them with the process, so none gets stuck."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress

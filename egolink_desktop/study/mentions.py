@@ -1,4 +1,4 @@
-"""People's codes in the history and in typed text. Each is stored as a random token that one row explains.
+"""This module stores each person's code in the history as a random token, which one row explains.
 
 A withdrawal deletes that row, so it need not search through text, and can change nothing else by mistake.
 """

@@ -1,4 +1,4 @@
-"""Adding packs' work to their study. The result depends on which packs were merged, never on the order."""
+"""This module adds packs' work to their study. The result depends on which packs were merged, never on the order."""
 
 import json
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Steps that a subject passes outside any item."""
+"""This module stores the steps that a subject passes outside any item, such as consent."""
 
 import json
 from typing import Any

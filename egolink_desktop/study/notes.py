@@ -1,4 +1,4 @@
-"""What is said of whole clips, stored like segments as an append-only list of changes."""
+"""This module stores what is said of whole clips, as a list of changes that is only added to."""
 
 from collections.abc import Mapping
 

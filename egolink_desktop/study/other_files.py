@@ -1,4 +1,4 @@
-"""Writing an export without harming what is already there."""
+"""This module writes exports without harming the files that are already there."""
 
 from collections.abc import Mapping
 from pathlib import Path

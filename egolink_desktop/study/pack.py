@@ -1,4 +1,4 @@
-"""Filling a pack's file. It starts empty and gets only what is named here, so nothing else can leak."""
+"""This module fills a pack's file, which starts empty and gets only what is named here, so nothing else can leak."""
 
 import json
 from collections import Counter

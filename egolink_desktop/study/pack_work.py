@@ -1,4 +1,4 @@
-"""Reading the work that was done in a pack."""
+"""This module reads the work that was done in a pack."""
 
 import re
 import shutil

@@ -1,4 +1,4 @@
-"""Annotators and subjects, known by code."""
+"""This module stores annotators and subjects, who are known by code."""
 
 from collections.abc import Set
 
@@ -64,7 +64,7 @@ def refuse_withdrawn(study: Study, code: str) -> None:
 
 
 def add_person(study: Study, code: str, role: Role) -> str:
-    """Add the person unless they are there already, and returns their code."""
+    """Add the person unless they are there already, and return their code."""
     code = known_code(study, code) or tidy_code(code)
     if not 0 < len(code) <= MAX_CODE_LENGTH or not code.isprintable():
         raise UserError("a person's code must be 1 to {limit} characters on one line", limit=MAX_CODE_LENGTH)

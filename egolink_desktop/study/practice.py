@@ -1,4 +1,4 @@
-"""The only keys that a sitting reads: those of items that the subject was given as practice."""
+"""This module gives the only keys that a sitting may read: those of the subject's practice items."""
 
 import json
 from typing import Any

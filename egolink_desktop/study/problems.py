@@ -1,4 +1,4 @@
-"""What the last check in the window found."""
+"""This module stores what the last check in the window found."""
 
 from collections.abc import Iterable, Sequence
 

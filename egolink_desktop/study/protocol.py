@@ -1,4 +1,4 @@
-"""The study's protocol, which is frozen at the first response. Later changes are amendments."""
+"""This module stores the protocol, which is frozen at the first response. Later changes are amendments."""
 
 from dataclasses import dataclass
 

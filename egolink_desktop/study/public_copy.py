@@ -1,4 +1,4 @@
-"""Filling a study that can be published. It starts empty and gets only the fields that are named here."""
+"""This module fills a study that can be published. It starts empty and gets only the fields named here."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Emotion labels for a study that can be published: what the scores rest on, without annotators' words."""
+"""This module copies what labels' scores rest on into a study to be published, without annotators' words."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""The published scores that were imported. They are nothing but their sources' rows."""
+"""This module reads the published scores that were imported, which are kept only as their sources' rows."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Putting a backup in a study's place."""
+"""This module puts a backup in a study's place."""
 
 import os
 import shutil

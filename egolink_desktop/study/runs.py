@@ -1,4 +1,4 @@
-"""The models that were run on the study. Their answers are in the one record, with everyone's."""
+"""This module stores the settings of the models that were run on the study. Their answers are with everyone's."""
 
 import json
 from collections.abc import Sequence

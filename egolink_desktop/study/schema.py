@@ -1,4 +1,4 @@
-"""The study format: each migration takes a file from one version to the next.
+"""This module defines the study format. Each migration takes a file from one version to the next.
 
 A released migration is never edited. `docs/study-file.md` describes the tables.
 """

@@ -1,4 +1,4 @@
-"""Organizers' edits to the scripted customer's steps."""
+"""This module stores organizers' edits to the scripted customer's steps."""
 
 import json
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Segments, stored as an append-only list of changes."""
+"""This module stores segments, as a list of changes that is only added to."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

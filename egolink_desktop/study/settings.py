@@ -1,4 +1,4 @@
-"""The study's settings, as one typed record. Reading a field asks the file, and setting one commits."""
+"""This module holds the study's settings as typed fields. Reading one asks the file, and setting one commits."""
 
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""The files that were imported, and the rows that each gave when it was last read."""
+"""This module stores the files that were imported, and the rows that each gave when it was last read."""
 
 import json
 from collections import defaultdict

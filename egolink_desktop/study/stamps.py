@@ -1,4 +1,4 @@
-"""The mark by which an export of labels says what state it was made from, so that its edits can be found."""
+"""This module marks an export of labels with the state that it was made from, so that its edits can be found."""
 
 import re
 from collections.abc import Sequence

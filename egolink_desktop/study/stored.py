@@ -1,4 +1,4 @@
-"""How a record is kept in a table: each field in the column of its name, for writing and reading alike."""
+"""This module keeps a record in a table, with each field in the column of its name."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The present version of each item and the fingerprint of each clip's file, which answers must match to count."""
+"""This module gives each item's version and each clip's fingerprint, which answers must match to count."""
 
 from collections.abc import Collection, Mapping
 

@@ -1,7 +1,8 @@
-"""The assignments of items to subjects. Each subject is in one wave."""
+"""This module stores waves, which are the rounds of assignments. Each subject is in one wave."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
@@ -32,7 +33,9 @@ class Wave:
     is_packed: bool = False  # some of it has gone to another computer
 
 
-_WAVES = Stored(Wave, is_pilot=FLAG, is_packed=FLAG, protocol=typed_json(Protocol), sample=typed_json(Sample))
+# A large sample is slow to read, and one screen may ask for it several times.
+_SAMPLE = typed_json(Sample)._replace(read=lru_cache(maxsize=4)(typed_json(Sample).read))
+_WAVES = Stored(Wave, is_pilot=FLAG, is_packed=FLAG, protocol=typed_json(Protocol), sample=_SAMPLE)
 
 
 def all_waves(study: Study) -> list[Wave]:

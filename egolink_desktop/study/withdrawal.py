@@ -1,4 +1,4 @@
-"""Erasing a person from a study and its backups."""
+"""This module erases a person from a study and its backups."""
 
 import time
 from collections import Counter
@@ -63,7 +63,7 @@ def withdraw(study: Study, code: str) -> list[Path]:
 
 
 def erase(study: Study, hashes: set[str]) -> None:
-    """Erase whoever has one of these hashes from this file, and keeps the hashes."""
+    """Erase whoever has one of these hashes from this file, and keep the hashes."""
     _erase_people(study, hashes)
     _compact(study)
 
