@@ -17,12 +17,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from egolink_desktop.demo.files import write_kit
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
 from egolink_desktop.model.work import Event, assignment
 from egolink_desktop.people import packing
 from egolink_desktop.sitting.item import question_of
 from egolink_desktop.study import answers, assignments, people, segments
-from egolink_desktop.study.file import Study, new_id
+from egolink_desktop.study.file import Study
 
 CLIPS, SEGMENTS, QUESTIONS, ASKED_CLIPS, TASKS = 20_000, 16_000, 4_030, 1_055, 1_044
 SUBJECTS, RATERS, PACKS = 30, 3, 3

@@ -7,8 +7,8 @@ from typing import Any
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.segments import IMPORTED, ClipNotes, Segment, Status
-from egolink_desktop.study.file import new_id
 from egolink_desktop.study.segments import get_segments
 
 

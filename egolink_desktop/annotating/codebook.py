@@ -1,8 +1,11 @@
 """The codebook and training: what each emotion and degree means, and the gold that annotators are shown."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.history import Entry, Reserved
-from egolink_desktop.model.segments import GOLD, LabelSet, Reservation, Segment
+from egolink_desktop.model.segments import GOLD, ClipNotes, Emotion, LabelSet, Reservation, Segment
 from egolink_desktop.scoring.effects import with_effect
 from egolink_desktop.study.annotation import training_clips
 from egolink_desktop.study.authorship import has_annotated_since
@@ -15,6 +18,17 @@ from egolink_desktop.study.notes import first_finished, get_notes
 from egolink_desktop.study.segments import get_segments
 
 _SHOWN = "its clip is reserved for the codebook or training"
+
+
+@dataclass(frozen=True)
+class Codebook:
+    emotions: Sequence[Emotion]
+    definitions: Mapping[str, str]  # by emotion and by `degree_entry`
+    examples: Sequence[Segment]
+
+
+def codebook_of(study: Study) -> Codebook:
+    return Codebook(study.settings.emotions, study.settings.definitions, study.settings.examples)
 
 
 def degree_entry(degree: int) -> str:
@@ -64,7 +78,7 @@ def training_left(study: Study, labels: LabelSet) -> list[str]:
     return [clip for clip in training_clips(study) if get_notes(study, labels, clip).status == "todo"]
 
 
-def gold_to_show(study: Study, labels: LabelSet, clip: str) -> list[Segment] | None:
-    """Return the gold segments of a training clip that the annotator has finished, and otherwise None."""
+def gold_to_show(study: Study, labels: LabelSet, clip: str) -> tuple[list[Segment], ClipNotes] | None:
+    """Return the gold segments and notes of a training clip that the annotator has finished, and otherwise None."""
     is_earned = clip in training_clips(study) and first_finished(study, labels, clip)
-    return get_segments(study, GOLD, clip) if is_earned else None
+    return (get_segments(study, GOLD, clip), get_notes(study, GOLD, clip)) if is_earned else None

@@ -10,7 +10,14 @@ from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, S
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import change_notes, get_notes
-from egolink_desktop.study.segments import Act, change_segments, clip_history, earlier_entries, get_segments
+from egolink_desktop.study.segments import (
+    Act,
+    change_segments,
+    clip_history,
+    earlier_entries,
+    get_segments,
+    segments_after,
+)
 from egolink_desktop.study.versions import use_clips
 
 _LASTING = ("seeded", "length")  # notes that say what happened, which undo cannot change
@@ -54,6 +61,10 @@ class ClipDocument:
 
     def history(self) -> list[Act]:
         return clip_history(self._study, self._labels, self.clip)
+
+    def segments_after(self, acts: int) -> list[Segment]:
+        """Return the segments as they were after this many of the acts in `history`."""
+        return segments_after(self.history()[:acts])
 
     def earlier(self, field: Literal["person", "reason"]) -> list[str]:
         """Return the entries to complete from: this clip's, then the rest of the same label set's."""

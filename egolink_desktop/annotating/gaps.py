@@ -1,9 +1,11 @@
 """What a clip's labels still lack."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from egolink_desktop.model.errors import Message, joined
-from egolink_desktop.model.segments import ClipNotes, Segment, is_undescribed
+from egolink_desktop.model.segments import ClipNotes, LabelSet, Segment, is_undescribed
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
 
 
 def incomplete(segments: Iterable[Segment]) -> list[Segment]:
@@ -33,3 +35,11 @@ def gaps(notes: ClipNotes, segments: Iterable[Segment]) -> list[Message]:
             Message("Incomplete segments: {count}. The first needs {what}.", count=len(unfinished), what=what)
         )
     return found
+
+
+def finished_with_gaps(
+    study: Study, labels: LabelSet, segments_on: Callable[[str], Iterable[Segment]]
+) -> set[str]:
+    """Return the clips that were finished although their labels lack something."""
+    finished = {clip: notes for clip, notes in all_notes(study, labels).items() if notes.status == "done"}
+    return {clip for clip, notes in finished.items() if gaps(notes, segments_on(clip))}

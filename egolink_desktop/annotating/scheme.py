@@ -41,3 +41,12 @@ def set_scheme(study: Study, scheme: Sequence[Emotion], free_keys: Sequence[str]
                 count=uses[name],
             )
     study.settings.emotions = tuple(scheme)
+
+
+def offers_imported(study: Study) -> bool:
+    """Return whether annotators may start from the imported labels."""
+    return study.settings.offer_imported
+
+
+def offer_imported(study: Study, is_offered: bool) -> None:
+    study.settings.offer_imported = is_offered

@@ -121,32 +121,23 @@ def locate(study_path: Path, folder: Path) -> None:
 def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) -> None:
     """List the files that were imported, or remove one."""
     from egolink_desktop.importing.files import find_source, remove_source
-    from egolink_desktop.study.sources import all_sources
+    from egolink_desktop.importing.source_list import list_sources
 
     with opened(study_path) as study:
         if remove:
-            _print_summary(
-                remove_source(study, find_source(study, remove), dry_run=dry_run),
-                dry_run,
-                "Removed the source.",
-            )
-        elif as_json:
-            print_json(
-                {
-                    "sources": [
-                        {name: getattr(each, name) for name in ("id", "name", "sha256", "owner", "at")}
-                        for each in all_sources(study)
-                    ]
-                }
-            )
-        else:
-            print_table(
-                [
-                    (each.id, each.name, each.owner, each.at[:16] or "unknown", each.sha256 or "unknown")
-                    for each in all_sources(study)
-                ]
-                or [("No sources.",)]
-            )
+            summary = remove_source(study, find_source(study, remove), dry_run=dry_run)
+            _print_summary(summary, dry_run, "Removed the source.")
+            return
+        found = [each.source for each in list_sources(study)]
+    if as_json:
+        fields = ("id", "name", "sha256", "owner", "at")
+        print_json({"sources": [{name: getattr(each, name) for name in fields} for each in found]})
+    else:
+        rows = [
+            (each.id, each.name, each.owner, each.at[:16] or "unknown", each.sha256 or "unknown")
+            for each in found
+        ]
+        print_table(rows or [("No sources.",)])
 
 
 @click.command()
@@ -155,15 +146,14 @@ def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) 
 def history(study_path: Path, as_json: bool) -> None:
     """List what was done to the study, and what that did to the scores."""
     from egolink_desktop.report.history import narrator_of
+    from egolink_desktop.report.history_details import history_json
     from egolink_desktop.scoring.effects import history_of
-    from egolink_desktop.study.history import replaced_rows
 
     with opened(study_path) as study:
         with progress_bar("Scoring") as progress:
             found, narrator = history_of(study, progress), narrator_of(study)
         if as_json:
-            rows = replaced_rows(study)
-            print_json({"changes": [narrator.as_json(entry, rows[entry.id]) for entry in found]})
+            print_json(history_json(study, found))
             return
     for entry in found:
         click.echo(f"{entry.at[:16].replace('T', ' ')}  {narrator.summary(entry)} {entry.reason}".rstrip())

@@ -43,12 +43,11 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
 
 def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
     from egolink_desktop.design.amendments import amend_and_tell
+    from egolink_desktop.design.assigned import assigned_waves
+    from egolink_desktop.design.editing import protocol_state
     from egolink_desktop.model.protocol import changed_design
-    from egolink_desktop.study.protocol import get_protocol
-    from egolink_desktop.study.wave_progress import staleness
-    from egolink_desktop.study.waves import all_waves
 
-    redesigned = changed_design(get_protocol(study), protocol)
+    redesigned = changed_design(protocol_state(study).protocol, protocol)
     is_amendment, lines = amend_and_tell(study, protocol, reason)
     click.echo(
         "The protocol was frozen, so this is recorded as an amendment."
@@ -57,9 +56,9 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
     )
     for line in lines:
         click.echo(f"  {line}")
-    if stale := staleness(study):
+    if stale := protocol_state(study).warnings:
         warn(stale)
-    elif all(wave.is_pilot for wave in all_waves(study)):
+    elif all(wave.is_pilot for wave in assigned_waves(study)):
         _print_forecast(study, protocol)
     elif redesigned:
         click.echo(
@@ -80,8 +79,8 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
 def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, replace: bool) -> None:
     """Set the study's protocol, or print it."""
     from egolink_desktop.design.amendments import protocol_in
+    from egolink_desktop.design.editing import protocol_state
     from egolink_desktop.formats.settings_files import protocol_toml
-    from egolink_desktop.study.protocol import frozen_at, get_protocol, protocol_history
 
     if merge and replace:
         raise click.UsageError("give --merge or --replace, not both")
@@ -89,12 +88,12 @@ def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, repl
         if file:
             _set_protocol(study, protocol_in(study, file, merges=merge, replaces=replace), reason)
             return
-        first, *amendments = protocol_history(study)
-        if frozen := frozen_at(study):
-            click.echo(f"# Frozen at {frozen} with the hash {first.protocol.hash}")
-        for each in amendments:
+        state = protocol_state(study)
+        if state.frozen_at:
+            click.echo(f"# Frozen at {state.frozen_at} with the hash {state.first_hash}")
+        for each in state.amendments:
             click.echo(f"# Amended at {each.at} to {each.protocol.hash} {' '.join(each.reason.split())}")
-        click.echo(protocol_toml(get_protocol(study)))
+        click.echo(protocol_toml(state.protocol))
 
 
 @click.command()

@@ -16,12 +16,11 @@ from egolink_desktop.cli.common import json_option, opened, print_json, progress
 @json_option
 def draft(study_path: Path, seed: int | None, accepts: bool, as_json: bool) -> None:
     """Draft Track 1 questions from gold or imported emotion labels."""
-    from egolink_desktop.drafting.drafts import accept, drafts_of
+    from egolink_desktop.drafting.drafts import accept
+    from egolink_desktop.drafting.reviewing import drafts_with_seed
 
     with opened(study_path) as study, progress_bar("Drafting") as progress:
-        if seed is not None:
-            study.settings.draft_seed = seed
-        found = drafts_of(study, progress)
+        found = drafts_with_seed(study, seed, progress)
         warn([*found.notes, *(accept(study, found.waiting) if accepts else ())])
     if as_json:
         listed = [

@@ -5,7 +5,7 @@ from typing import Literal
 
 import click
 
-from egolink_desktop.cli.common import json_option, opened, print_json, print_table, study_argument
+from egolink_desktop.cli.common import json_option, opened, print_json, print_table, study_argument, warn
 
 
 @click.command()
@@ -14,10 +14,10 @@ from egolink_desktop.cli.common import json_option, opened, print_json, print_ta
 @click.argument("codes", metavar="ID...", nargs=-1, required=True)
 def add(study_path: Path, role: Literal["subject", "annotator"], codes: tuple[str, ...]) -> None:
     """Add subjects or annotators."""
-    from egolink_desktop.study.people import add_person
+    from egolink_desktop.people.codes import add_people
 
-    with opened(study_path) as study, study.writing():
-        added = [add_person(study, code, role) for code in codes]
+    with opened(study_path) as study:
+        added = add_people(study, codes, role)
     click.echo(f"Added {', '.join(added)}.")
 
 
@@ -70,12 +70,10 @@ def exclude(study_path: Path, code: str, reason: str, undo: bool) -> None:
 @click.argument("code", metavar="ID")
 def withdraw(study_path: Path, code: str) -> None:
     """Erase a person and their work, from the study and its backups."""
-    from egolink_desktop.study import withdrawal
+    from egolink_desktop.people import withdrawal
 
     with opened(study_path) as study:
-        deleted = withdrawal.withdraw(study, code)
-    for backup in deleted:
-        click.echo(f"warning: {backup} could not be cleaned, and was deleted.", err=True)
+        warn(withdrawal.withdraw(study, code))
     click.echo(f"Erased {code}. Packs and exports that hold their work are not changed.")
 
 

@@ -42,10 +42,10 @@ def demo(folder: Path | None, no_window: bool) -> None:
 @click.option("--as", "person", metavar="ID", help="Show only this person's work.")
 def open_study(study_path: Path, person: str | None) -> None:
     """Open a study in the window."""
-    from egolink_desktop.study.people import require_person
+    from egolink_desktop.people.codes import find_code
 
     with opened(study_path) as study:
-        code = require_person(study, person) if person else None
+        code = find_code(study, person)
     show(study_path, code)
 
 

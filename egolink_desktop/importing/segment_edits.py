@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.segments import CAMERA_WEARER, Segment
-from egolink_desktop.study.file import new_id
 from egolink_desktop.study.segments import Version
 
 Content = tuple[Any, ...]  # person, emotion, start and end in milliseconds, degree, reason

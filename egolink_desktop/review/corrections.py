@@ -1,17 +1,14 @@
 """This module makes the organizer’s corrections to items: a new key, a dropped item, another dimension."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from egolink_desktop.metrics.questions import dimension_of
 from egolink_desktop.metrics.task_audit import audit_task
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.history import DimensionSet, Dropped, Entry, KeyChanged
-from egolink_desktop.model.items import (
-    Call,
-    Kit,
-    Task,
-    TaskKey,
-)
+from egolink_desktop.model.items import Call, Task, TaskKey
 from egolink_desktop.review.doubts import Examined
 from egolink_desktop.scoring.baselines import same_choice
 from egolink_desktop.scoring.effects import with_effect
@@ -20,6 +17,24 @@ from egolink_desktop.study.changing import changing
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import RowChange, add_entry
 from egolink_desktop.study.problems import store_problems, stored_problems
+
+
+@dataclass(frozen=True)
+class QuestionType:
+    name: str
+    questions: int
+    dimension: str
+
+
+def question_types(study: Study) -> list[QuestionType]:
+    """Return the types of question that count in a dimension, in order of name."""
+    benchmarks, chosen = study.benchmarks, study.settings.dimensions
+    questions = (each for each in items.all_questions(study) if benchmarks[each.benchmark].has_dimensions)
+    counts = Counter(each.facts.get("type", "") for each in questions)
+    return [
+        QuestionType(name, counts[name], chosen.get(name) or dimension_of(name))
+        for name in sorted(filter(None, counts))
+    ]
 
 
 def set_dimension(study: Study, question_type: str, dimension: str) -> None:
@@ -54,21 +69,27 @@ def correct_key(study: Study, found: Examined, choice: int, reason: str) -> Entr
     return with_effect(study, entry)
 
 
-def replay_faults(task: Task, calls: Sequence[Call], kit: Kit) -> list[Message]:
-    """Return why these calls cannot be the task's key."""
-    return [
-        each.message for each in audit_task(task, TaskKey(tuple(calls)), kit) if each.kind in _UNSOUND_KEY
-    ]
+class TaskTools:
+    """These are the tools that a task's key can call, with the database on which it is replayed."""
+
+    def __init__(self, study: Study, task: Task) -> None:
+        self._task, self.kit = task, items.get_kit(study)
+        self.schemas = {schema["name"]: schema for schema in self.kit.schemas[task.domain]}
+
+    def replay_faults(self, calls: Sequence[Call]) -> list[Message]:
+        """Return why these calls cannot be the task's key."""
+        problems = audit_task(self._task, TaskKey(tuple(calls)), self.kit)
+        return [each.message for each in problems if each.kind in _UNSOUND_KEY]
 
 
 def correct_task_key(study: Study, task: Task, calls: Sequence[Call], reason: str) -> Entry:
-    kit, old, reason = items.get_kit(study), keys.key_of(study, task.item), _require(reason)
-    if faults := replay_faults(task, calls, kit):
+    tools, old, reason = TaskTools(study, task), keys.key_of(study, task.item), _require(reason)
+    if faults := tools.replay_faults(calls):
         raise UserError("{cause}", cause=faults[0])
     key = replace(old, calls=tuple(calls)) if isinstance(old, TaskKey) else TaskKey(tuple(calls))
     with changing(study):
         keys.add_keys(study, {task.item: key}, "correction", reason)
-        store_problems(study, problems := audit_task(task, key, kit), task.item)
+        store_problems(study, problems := audit_task(task, key, tools.kit), task.item)
         items.flag_tasks(study, {task.id: bool(problems)})
         changed = RowChange("keys", task.item, keys.plain_key(old), keys.plain_key(key))
         entry = add_entry(study, KeyChanged(task.item), reason, [changed])

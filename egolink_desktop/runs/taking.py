@@ -11,6 +11,7 @@ from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.counting import mismatch
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.items import LETTERS, Kit, Question, Task, choice_text
 from egolink_desktop.model.runs import RunSettings
 from egolink_desktop.model.segments import SUBTITLES, Cue
@@ -20,7 +21,7 @@ from egolink_desktop.runs.clip_parts import clip_parts, described, text_part
 from egolink_desktop.sitting.item import clip_of, question_of, shuffled_order
 from egolink_desktop.study.answers import answers_at, events_of
 from egolink_desktop.study.cues import get_cues
-from egolink_desktop.study.file import Study, new_id, now
+from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.items import get_task
 from egolink_desktop.study.scripts import get_script
 from egolink_desktop.study.versions import as_shown, use_clips

@@ -19,11 +19,12 @@ from egolink_desktop.metrics.segment_agreement import Tally
 from egolink_desktop.metrics.segments import HEADLINE_IOU
 from egolink_desktop.model.boxes import Box, boxes_text
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import GOLD, ClipNotes, LabelSet, Segment
 from egolink_desktop.report.agreement import Agreement, AgreementReport, ClipAgreement
 from egolink_desktop.study import clips, people
-from egolink_desktop.study.file import Study, new_id
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.labels import Labels, labels_before
 from egolink_desktop.study.notes import all_notes
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.counting import in_force, mismatch
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import Answer, Assignment, Event, Outcome, answer_to
 from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.file import Study, new_id, to_json
+from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.people import refuse_withdrawn
 from egolink_desktop.study.protocol import get_protocol, keep_protocol
 from egolink_desktop.study.versions import as_shown

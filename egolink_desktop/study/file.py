@@ -14,6 +14,7 @@ from sqlite_utils import Database
 
 from egolink_desktop.model.benchmarks import Benchmarks, benchmarks_with
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.replacing import replacing, writing_to
 from egolink_desktop.study.backups import back_up_if_changed
 from egolink_desktop.study.clock import instant
@@ -39,10 +40,6 @@ CACHE = (
 
 def is_backup(path: Path) -> bool:
     return path.resolve().parent.name.endswith(f"{SUFFIX}.backups")
-
-
-def new_id() -> str:
-    return uuid.uuid4().hex
 
 
 def new_ids() -> Iterator[str]:

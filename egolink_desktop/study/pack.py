@@ -10,14 +10,14 @@ from egolink_desktop.model.attention import attention_item, attention_question
 from egolink_desktop.model.benchmarks import Description, is_task
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.ids import content_id
+from egolink_desktop.model.ids import content_id, new_id
 from egolink_desktop.model.items import ItemId, TaskKey
 from egolink_desktop.model.segments import GOLD, SUBTITLES
 from egolink_desktop.model.work import LANGUAGE_MODEL, WITH_SUBTITLES, Assignment, Role
 from egolink_desktop.study import annotation, answers, assignments, clips, items, keys, people, scripts
 from egolink_desktop.study.changing import changing
 from egolink_desktop.study.connection import Row
-from egolink_desktop.study.file import Study, listed, new_id, now, to_json
+from egolink_desktop.study.file import Study, listed, now, to_json
 from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.protocol import get_protocol, has_protocol, keep_protocol, set_protocol
 from egolink_desktop.study.segments import change_segments, get_segments

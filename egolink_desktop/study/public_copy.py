@@ -11,6 +11,7 @@ from egolink_desktop.model.benchmarks import Description
 from egolink_desktop.model.counting import VOID, Counted
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.items import QUESTION_ID
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.runs import public_name
@@ -18,7 +19,7 @@ from egolink_desktop.model.work import Assignment, Event, answer_to, assignment
 from egolink_desktop.study import answers, assignments, people
 from egolink_desktop.study.aliases import random_codes
 from egolink_desktop.study.connection import Row
-from egolink_desktop.study.file import Study, listed, new_id, to_json
+from egolink_desktop.study.file import Study, listed, to_json
 from egolink_desktop.study.milestones import have_reached, reach
 from egolink_desktop.study.protocol import get_protocol, has_protocol, set_protocol
 from egolink_desktop.study.public_labels import copy_labels

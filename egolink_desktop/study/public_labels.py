@@ -6,9 +6,10 @@ from itertools import chain
 
 from egolink_desktop.model.boxes import boxes_text, read_boxes
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.study.aliases import person_aliases
 from egolink_desktop.study.connection import Row
-from egolink_desktop.study.file import Study, listed, new_id
+from egolink_desktop.study.file import Study, listed
 
 
 def _present_notes(study: Study) -> Iterable[Row]:

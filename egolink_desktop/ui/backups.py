@@ -1,16 +1,13 @@
 """Backing up the open study, and choosing a backup to restore."""
 
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.review.backups import back_up, backups_of, can_back_up
 from egolink_desktop.study import Study
-from egolink_desktop.study.backups import back_up_if_changed, list_backups
 from egolink_desktop.ui.forms import Dialog, default_button, hint
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.study_jobs import on_study
@@ -30,7 +27,7 @@ class RollingBackups(QObject):
         self._background = Background(self)
         self._timer = QTimer(self, interval=BACK_UP_EVERY_MS)
         self._timer.timeout.connect(lambda: self._back_up("working"))
-        if os.access(study.path.parent, os.W_OK):
+        if can_back_up(study):
             self._timer.start()
             self._back_up("opened")
 
@@ -41,20 +38,13 @@ class RollingBackups(QObject):
 
     def _back_up(self, occasion: str) -> None:
         if not self._background.busy:
-            work = on_study(self._study, lambda own, _: back_up_if_changed(own, occasion))
+            work = on_study(self._study, lambda own, _: back_up(own, occasion))
             self._background.start(work, lambda _: None, self._warn_once)
 
     def _warn_once(self, error: Exception) -> None:
         if not self._warned:
             self._warned = True
             raise error
-
-
-def rescue(study: Study) -> None:
-    """Back up a study whose file was deleted, through the connection that still has it open."""
-    if not study.path.exists():
-        with suppress(UserError):
-            back_up_if_changed(study, "rescued")
 
 
 def _occasions() -> dict[str, str]:
@@ -72,9 +62,7 @@ def _occasions() -> dict[str, str]:
 
 class RestoreDialog(Dialog):
     def __init__(self, parent: QWidget, study_path: Path, chosen: Callable[[Path], object]) -> None:
-        found = [each for each in list_backups(study_path) if each.occasion != "damaged"]
-        if not found:
-            raise UserError("this study has no backups").at(study_path)
+        found = backups_of(study_path, with_damaged=False)
         super().__init__(parent, tr("Restore a backup"))
         self.resize(560, 420)
         rows = [

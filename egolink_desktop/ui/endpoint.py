@@ -1,6 +1,5 @@
 """This computer's language-model server, and waiting for it off the window's thread."""
 
-import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,19 +7,18 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
+from egolink_desktop.design.customer_model import customer_endpoint
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import Study
-from egolink_desktop.track2.dialogue.endpoint import CUSTOMER_KEY, KEY, Endpoint
+from egolink_desktop.track2.dialogue.endpoint import Endpoint
 from egolink_desktop.ui.text import say, tr
 
 ADDRESS_SETTING = "customer_base_url"
 
 
 def endpoint_for(study: Study) -> Endpoint:
-    """Return the customer's server. Its address is never the study's, so no file decides where the key is sent."""
-    address = str(QSettings().value(ADDRESS_SETTING, "")) or os.environ.get("OPENAI_BASE_URL", "")
-    key_name = CUSTOMER_KEY if CUSTOMER_KEY in os.environ else KEY
-    return Endpoint(address.strip(), study.settings.customer_model.strip(), key_name=key_name)
+    """Return the customer's model at the address that is set on this computer."""
+    return customer_endpoint(study, str(QSettings().value(ADDRESS_SETTING, "")))
 
 
 class Request(QObject):

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton, QWi
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.review.backups import rescue
 from egolink_desktop.study import SUFFIX, Study
 from egolink_desktop.study.backups import list_backups
 from egolink_desktop.study.file import is_backup
 from egolink_desktop.study.lock import window_lock
-from egolink_desktop.ui.backups import RestoreDialog, RollingBackups, rescue
+from egolink_desktop.ui.backups import RestoreDialog, RollingBackups
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
 from egolink_desktop.ui.home import app_icon, home_screen, remember_study
 from egolink_desktop.ui.jobs import Background, run_job

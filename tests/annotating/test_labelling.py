@@ -199,7 +199,7 @@ def test_training_never_counts_and_only_its_gold_reaches_a_pack(study, egolink, 
         document.delete(document.segments["i"])
         document.add_people([], [BOX])
         document.note(status="done")
-        document.replace_all(gold_to_show(pack, OWN, "7/9"))
+        document.replace_all(gold_to_show(pack, OWN, "7/9")[0])
     egolink("merge", study.path, tmp_path / "out")
     everyone = egolink("people", study.path, "--json").json["people"]
     assert [(each["training_f1"], each["done"]) for each in everyone] == [(2 / 3, 0), (None, 1), (None, 1)]

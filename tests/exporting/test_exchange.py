@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from egolink_desktop.exporting.exports import export
 from egolink_desktop.importing.files import import_files
 from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, Cue, Emotion, LabelSet, Segment
 from egolink_desktop.study import clips, cues, notes, people, segments
-from egolink_desktop.study.file import Study, new_id
+from egolink_desktop.study.file import Study
 from tests.samples import E3_HEADER, write
 
 A01 = LabelSet("annotator", "A01")

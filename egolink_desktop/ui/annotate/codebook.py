@@ -4,12 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.annotating.codebook import degree_entry
-from egolink_desktop.media.locate import find_media
+from egolink_desktop.annotating.codebook import Codebook, degree_entry
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import Segment
+from egolink_desktop.review.footage import media_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip
 from egolink_desktop.ui.annotate.inspector import degree_names
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import term, tr
@@ -20,16 +19,16 @@ def _shortened(text: str) -> str:
     return text if len(text) <= 30 else f"{text[:14]}…{text[-15:]}"
 
 
-class Codebook(QWidget):
-    def __init__(self, study: Study) -> None:
+class CodebookView(QWidget):
+    def __init__(self, study: Study, codebook: Codebook) -> None:
         super().__init__()
-        self._study, settings = study, study.settings
+        self._study = study
         self._example: Segment | None = None
         self.player = PlayerPanel()
         self._caption = label(tr("Choose an example to play it."), "muted", wrap=True)
         self.player.opened.connect(self._play)
-        meanings, examples = settings.definitions, grouped(settings.examples, lambda each: each.emotion)
-        entries = [(term(each.name), each.name) for each in settings.emotions]
+        meanings, examples = codebook.definitions, grouped(codebook.examples, lambda each: each.emotion)
+        entries = [(term(each.name), each.name) for each in codebook.emotions]
         entries += [(title, degree_entry(degree)) for degree, title in degree_names().items()]
         cards = [
             card(
@@ -51,7 +50,7 @@ class Codebook(QWidget):
     def _open(self, example: Segment) -> None:
         self._example = example
         self._caption.setText(f"{example.person}: {term(example.emotion)}. {example.reason}")
-        self.player.open(find_media(get_clip(self._study, example.clip)), example.clip)
+        self.player.open(media_of(self._study, example.clip), example.clip)
 
     def _play(self) -> None:
         if self._example:

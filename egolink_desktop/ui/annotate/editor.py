@@ -7,11 +7,12 @@ from itertools import count
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from egolink_desktop.annotating.codebook import codebook_of
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
-from egolink_desktop.study.file import new_id
 from egolink_desktop.ui.annotate.history import HistoryDialog
 from egolink_desktop.ui.annotate.hold import HeldKey
 from egolink_desktop.ui.annotate.inspector import Inspector
@@ -34,14 +35,14 @@ class Editor(QObject):
 
     def __init__(self, player: PlayerPanel, labelling: Labelling, clip: str) -> None:
         super().__init__(player)
-        settings = labelling.study.settings
-        self.player, self.labelling, self.emotions = player, labelling, settings.emotions
+        codebook = codebook_of(labelling.study)
+        self.player, self.labelling, self.emotions = player, labelling, codebook.emotions
         self._media_lanes: Sequence[Lane] = ()
         self._compared: Sequence[Lane] = ()
         self.portraits = Portraits(labelling.study, self)
         self.timeline = Timeline()
         self.inspector = Inspector(
-            self._store_text, self.emotions, lambda field: self.document.earlier(field), settings.definitions
+            self._store_text, self.emotions, lambda field: self.document.earlier(field), codebook.definitions
         )
         self._hold = HeldKey(player, self.timeline)
         self._hold.marked.connect(self.create)

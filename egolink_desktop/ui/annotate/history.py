@@ -1,5 +1,6 @@
 """Who changed a clip's segments and when, with a way back to any earlier state."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from PySide6.QtCore import Qt
@@ -7,7 +8,6 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.model.segments import Segment
-from egolink_desktop.study.segments import Act, segments_after
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.timeline.scale import clock
@@ -39,10 +39,10 @@ def _describe_change(old: Segment | None, new: Segment | None) -> str:
     return tr("{changes}, in {segment}", changes=changes, segment=which)
 
 
-def _describe(act: Act) -> str:
-    if len(act.changes) > 3:
-        return tr("Changed {count} segments", count=len(act.changes))
-    return "; ".join(_describe_change(*change) for change in act.changes)
+def _describe(changes: Sequence[tuple[Segment | None, Segment | None]]) -> str:
+    if len(changes) > 3:
+        return tr("Changed {count} segments", count=len(changes))
+    return "; ".join(_describe_change(*change) for change in changes)
 
 
 class HistoryDialog(QDialog):
@@ -54,7 +54,11 @@ class HistoryDialog(QDialog):
         self._document, self._acts = document, document.history()
         self.acts = Table(tr("Changes"), (tr("When"), tr("Who"), tr("What")))
         lines = [
-            (f"{datetime.fromisoformat(act.at).astimezone():%Y-%m-%d %H:%M:%S}", act.author, _describe(act))
+            (
+                f"{datetime.fromisoformat(act.at).astimezone():%Y-%m-%d %H:%M:%S}",
+                act.author,
+                _describe(act.changes),
+            )
             for act in reversed(self._acts)
         ]
         self.acts.set_rows([*lines, ("", "", tr("Before any change"))])
@@ -78,7 +82,7 @@ class HistoryDialog(QDialog):
         self.acts.setFocus()
 
     def _chosen_state(self) -> list[Segment]:
-        return segments_after(self._acts[: len(self._acts) - (self.acts.chosen or 0)])
+        return self._document.segments_after(len(self._acts) - (self.acts.chosen or 0))
 
     def _show_state(self) -> None:
         state = self._chosen_state()

@@ -1,24 +1,19 @@
 """The annotator's page: clips, player, inspector and timeline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 
-from egolink_desktop.annotating.codebook import training_left
+from egolink_desktop.annotating.clip_queue import ClipQueue
 from egolink_desktop.annotating.labelling import Labelling
-from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.clips import Clip, Media
+from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.model.segments import Segment
+from egolink_desktop.review.footage import cues_of, media_by_clip, media_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.annotation import clip_queue, training_clips
-from egolink_desktop.study.clips import get_clip, get_clips
-from egolink_desktop.study.cues import get_cues
-from egolink_desktop.study.notes import all_notes
-from egolink_desktop.study.segments import last_changed_clip, segment_counts
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_list import ClipList, ClipModel
 from egolink_desktop.ui.annotate.editor import Editor
@@ -55,31 +50,23 @@ class AnnotatePage(TimelinePage):
     def __init__(self, study: Study, annotator: str) -> None:
         super().__init__()
         self._study = study
-        labels = LabelSet("annotator", annotator)
+        self._queue = queue = ClipQueue(study, annotator)
         self._media: Media | None = None
         self._media_of: dict[str, Media] = {}  # filled on the preparer's thread
-        self._labelling = Labelling.of(study, labels, annotator)
+        self._labelling = Labelling.of(study, queue.labels, annotator)
         self.clip = ""  # the open clip's id; empty only if the queue is
-        # The last training clip stays open until it is left, even if the page is made again meanwhile.
-        self._in_training = (AnnotatePage, labels)
-        training = training_clips(study)
-        kept_open = [clip for clip in training if clip == study.kept.get(self._in_training)]
-        untrained = training_left(study, labels) or kept_open
-        clips = training if untrained else clip_queue(study, annotator)
-        if not clips:
+        if not queue.clips:
             advice = tr("An organizer can import clips into this study, or assign some to you.")
             self.setLayout(column(empty_state("movie-open-outline", tr("No clips to annotate"), advice)))
             return
-        self._place_key = f"annotate/{study.settings.study_id}/{annotator.encode().hex()}"
-        remembered = QSettings().value(self._place_key)
-        places = (*untrained, remembered, last_changed_clip(study, labels), clips[0])
-        first = next(str(clip) for clip in places if clip in clips)
+        self._place_key = f"annotate/{queue.id}"
+        first = queue.resume_at(str(QSettings().value(self._place_key, "")))
 
-        self.clips = ClipList(ClipModel(clips, segment_counts(study, labels), all_notes(study, labels)))
+        self.clips = ClipList(ClipModel(queue.clips, queue.segment_counts, queue.notes))
         self.player = PlayerPanel(time_bar=False)
         self.editor = Editor(self.player, self._labelling, first)
         self.lanes = MediaLanes(self.editor)
-        self.work = QueueWork(self.clips, self.editor, is_training=bool(untrained))
+        self.work = QueueWork(self.clips, self.editor, is_training=queue.is_training)
         self.timeline, self.inspector = self.editor.timeline, self.editor.inspector
         self._persons, self.transcript = PersonTools(self.editor), Transcript(self.editor)
         self.review = SegmentTable(self.editor, self.clips.search.text)
@@ -93,7 +80,7 @@ class AnnotatePage(TimelinePage):
         self.editor.shown.connect(self._show_state)
         self.timeline.seek_requested.connect(self.player.seek)
         self.editor.told.connect(self._advice.setText)
-        self.work.trained.connect(lambda: study.kept.pop(self._in_training, None))
+        self.work.trained.connect(queue.end_training)
         self.work.trained.connect(self.trained)
         self.review.wanted.connect(self._go_to)
         self.clips.search.returnPressed.connect(
@@ -163,7 +150,7 @@ class AnnotatePage(TimelinePage):
             raise
         self.clip = clip
         QSettings().setValue(self._place_key, clip)
-        self._study.kept[self._in_training] = clip
+        self._queue.note_open(clip)
         self.clips.set_current(clip)
         self.editor.open(document)
         self.reload_media()
@@ -179,22 +166,21 @@ class AnnotatePage(TimelinePage):
         self.editor.fit_duration()
         self.timeline.set_playhead(0.0)
         self._show_state()
-        self._media = find_media(get_clip(self._study, self.clip))
+        self._media = media_of(self._study, self.clip)
         self.player.open(self._media, self.clip)
-        cues = get_cues(self._study, self.clip)
+        cues = cues_of(self._study, self.clip)
         self.lanes.begin_clip(cues)
         self.transcript.begin_clip(cues)
         self._looking_ahead.start()
 
     def _look_ahead(self) -> None:
-        def located(clips: Sequence[Clip]) -> Iterator[Media]:
-            for clip in clips:
-                if media := find_media(clip):
-                    self._media_of[clip.id] = media
-                    yield media
+        def located() -> Iterator[Media]:
+            for clip, media in upcoming:
+                self._media_of[clip] = media
+                yield media
 
-        upcoming = get_clips(self._study, [self.clip, *self.clips.likely_next()])
-        self.player.prepare(located(upcoming), self.lanes.analyses())
+        upcoming = media_by_clip(self._study, [self.clip, *self.clips.likely_next()])
+        self.player.prepare(located(), self.lanes.analyses())
 
     def _show_ready(self, ready: frozenset[Media]) -> None:
         self.clips.show_ready({clip for clip, media in self._media_of.copy().items() if media in ready})

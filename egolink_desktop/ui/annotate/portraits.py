@@ -6,12 +6,11 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QTransform
 from PySide6.QtWidgets import QRubberBand
 
-from egolink_desktop.media.locate import find_media
 from egolink_desktop.media.portrait import portrait
 from egolink_desktop.model.boxes import Box
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.review.footage import media_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.presenter import image_of
@@ -52,7 +51,7 @@ class Portraits(QObject):
         box = self._wanted.pop()
 
         def cut(study: Study, progress: Progress) -> QImage:
-            media = find_media(get_clip(study, box.clip))
+            media = media_of(study, box.clip)
             return image_of(portrait(media, box, progress)) if media else QImage()
 
         def take(image: QImage) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from egolink_desktop.study.file import new_id
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.timeline.scale import Edge
 

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
+from egolink_desktop.annotating.codebook import codebook_of
 from egolink_desktop.study import Study
-from egolink_desktop.ui.annotate.codebook import Codebook
+from egolink_desktop.ui.annotate.codebook import CodebookView
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, card, column, frame, grid, label, named, row, scrolled
 
@@ -44,11 +45,11 @@ class RulesPage(QDialog):
         cards = [card(label(title, "heading"), label(text, wrap=True), None) for title, text in rules.items()]
         source = label(tr("These follow the scheme of the E3 data set."), "muted")
         closing = row(None, button(tr("Close"), self.accept, role="primary"))
-        tabs, settings = named(QTabWidget(), tr("Codebook")), study.settings
+        tabs, codebook = named(QTabWidget(), tr("Codebook")), codebook_of(study)
         tabs.setUsesScrollButtons(False)
-        if settings.definitions or settings.examples:
-            codebook = Codebook(study)
-            self.finished.connect(codebook.player.close)
-            tabs.addTab(frame(column(codebook, margin=8)), tr("Emotions and degrees"))
+        if codebook.definitions or codebook.examples:
+            view = CodebookView(study, codebook)
+            self.finished.connect(view.player.close)
+            tabs.addTab(frame(column(view, margin=8)), tr("Emotions and degrees"))
         tabs.addTab(scrolled(column(grid(cards, 2), source, margin=8)), tr("Labelling rules"))
         self.setLayout(column((tabs, 1), closing, margin=16, spacing=12))

@@ -4,11 +4,10 @@ from PySide6.QtCore import QObject, QTimer
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.finding import Finder
-from egolink_desktop.annotating.gaps import gaps
+from egolink_desktop.annotating.gaps import finished_with_gaps, gaps
 from egolink_desktop.annotating.pace import seconds_a_clip
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.study import Study
-from egolink_desktop.study.notes import all_notes
 from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.review import SegmentTable
@@ -29,8 +28,7 @@ class Survey(QObject):
 
         def read(study: Study, _: Progress) -> tuple[Finder, set[str]]:
             finder = Finder.of(study, labels, shown)
-            done = {clip: notes for clip, notes in all_notes(study, labels).items() if notes.status == "done"}
-            return finder, {clip for clip, notes in done.items() if gaps(notes, finder.segments_on(clip))}
+            return finder, finished_with_gaps(study, labels, finder.segments_on)
 
         self._reading.start(on_study(editor.labelling.study, read), self._show_results)
         editor.labelling.watchers.append(self._follow)

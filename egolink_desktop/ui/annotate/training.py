@@ -2,9 +2,7 @@
 
 from egolink_desktop.annotating.codebook import gold_to_show
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.segments import GOLD
 from egolink_desktop.scoring.training import training_of
-from egolink_desktop.study.notes import get_notes
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.compared_lanes import ComparedLane, HeadingLane
@@ -14,9 +12,9 @@ from egolink_desktop.ui.timeline.lanes import Lane
 def show_gold(editor: Editor) -> str:
     """Show the gold lanes and return the feedback, or return "" if the annotator may not see gold yet."""
     study, labels, clip = editor.labelling.study, editor.labelling.labels, editor.document.clip
-    if (gold := gold_to_show(study, labels, clip)) is None:
+    if (earned := gold_to_show(study, labels, clip)) is None:
         return ""
-    notes = get_notes(study, GOLD, clip)
+    gold, notes = earned
     lanes: list[Lane] = [
         ComparedLane(person, own, "", editor.emotions, editor.portraits.source_of(notes.box_of.get(person)))
         for person, own in grouped(gold, lambda each: each.person).items()

@@ -14,10 +14,9 @@ from egolink_desktop.annotating.adjudicating import (
     rematch,
 )
 from egolink_desktop.annotating.clip_work import ClipWork
-from egolink_desktop.media.locate import find_media, found_media
+from egolink_desktop.review.footage import media_found, media_of
 from egolink_desktop.scoring.agreement import Comparison, comparison
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip, get_clips
 from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY
 from egolink_desktop.ui.annotate.editor import Editor
@@ -118,9 +117,9 @@ class Adjudication(TimelinePage):
     def _open_media(self) -> None:
         self.timeline.edges = None
         self.timeline.set_playhead(0.0)
-        self.player.open(find_media(get_clip(self._study, self.clip)), self.clip)
+        self.player.open(media_of(self._study, self.clip), self.clip)
         after = self._clips.index(self.clip) + 1
-        self.player.prepare(found_media(get_clips(self._study, self._clips[after : after + CLIPS_AHEAD])))
+        self.player.prepare(media_found(self._study, self._clips[after : after + CLIPS_AHEAD]))
 
     def _media_opened(self) -> None:
         if (index := self.player.index) is not None:

@@ -3,10 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.design.annotator_queues import assign_clips
+from egolink_desktop.design.assigned import real_annotators, unassigned_clips
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import Study
-from egolink_desktop.study.annotation import assigned_clips, clips_to_annotate
-from egolink_desktop.study.people import people
 from egolink_desktop.ui.forms import Dialog, default_button, form, hint, line_edit, spin_box
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.study_jobs import on_study
@@ -21,11 +20,8 @@ class AssignClipsDialog(Dialog):
         super().__init__(parent, tr("Assign clips"))
         self.setMinimumWidth(560)
         self._study = study
-        assigned = {clip for queue in assigned_clips(study).values() for clip in queue}
-        left = sum(clip not in assigned for clip in clips_to_annotate(study))
-        simulated = study.settings.simulated_people
-        known = [code for code in people(study, "annotator") if code not in simulated]
-        self.annotators = line_edit(tr("Annotators"), ", ".join(known))
+        left = len(unassigned_clips(study))
+        self.annotators = line_edit(tr("Annotators"), ", ".join(real_annotators(study)))
         self.annotators.setPlaceholderText(tr("Codes, such as A01, A02, or how many"))
         self.items = spin_box(tr("Clips to assign"), min(1, left), left, left)
         self.overlap = spin_box(tr("Share that overlaps"), 0, 100, 100)

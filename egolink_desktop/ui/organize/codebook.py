@@ -6,15 +6,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.annotating.codebook import define, degree_entry, show_example, train_on
+from egolink_desktop.annotating.codebook import codebook_of, define, degree_entry, show_example, train_on
+from egolink_desktop.annotating.gold_clips import clips_for_gold, gold_clips, possible_examples
 from egolink_desktop.model.history import Entry
-from egolink_desktop.model.ordering import natural
-from egolink_desktop.model.segments import GOLD, Segment
+from egolink_desktop.model.segments import Segment
 from egolink_desktop.report.history import move_text
 from egolink_desktop.study import Study
-from egolink_desktop.study.annotation import clips_to_annotate, training_clips
-from egolink_desktop.study.notes import all_notes
-from egolink_desktop.study.segments import get_segments, segment_counts
 from egolink_desktop.ui.annotate.inspector import degree_names
 from egolink_desktop.ui.annotate.rules import RulesPage
 from egolink_desktop.ui.forms import form, line_edit, search_box
@@ -30,8 +27,9 @@ from egolink_desktop.ui.widgets import Line, card, column, label, row, scrolled
 class _Definitions(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._study, meanings = study, study.settings.definitions
-        titles = {each.name: term(each.name) for each in study.settings.emotions}
+        self._study, codebook = study, codebook_of(study)
+        meanings = codebook.definitions
+        titles = {each.name: term(each.name) for each in codebook.emotions}
         titles |= {degree_entry(degree): title for degree, title in degree_names().items()}
         self.fields = {entry: line_edit(title, meanings.get(entry, "")) for entry, title in titles.items()}
         for field in self.fields.values():
@@ -54,8 +52,8 @@ class CodebookEditor(Section):
     def __init__(self, study: Study, clip: str = "") -> None:
         super().__init__(study)
         self.listed: list[str] = []
-        self._gold: list[Segment] = []
-        self._all = sorted({*clips_to_annotate(study), *study.settings.reserved}, key=natural)
+        self._is_example: dict[Segment, bool] = {}
+        self._all = clips_for_gold(study)
         self.definitions = _Definitions(study)
         self.search = search_box(tr("Search clips"), lambda: self._list())
         self.clips = Table(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Reserved")))
@@ -95,50 +93,40 @@ class CodebookEditor(Section):
 
     @property
     def _segment(self) -> Segment | None:
-        return self.segments.chosen_from(self._gold)
-
-    def _is_example(self, segment: Segment | None) -> bool:
-        return bool(segment and segment.content in (each.content for each in self.study.settings.examples))
+        return self.segments.chosen_from(list(self._is_example))
 
     def _list(self, clip: str = "") -> None:
-        clip, reserved, counts = (
-            clip or self._clip,
-            self.study.settings.reserved,
-            segment_counts(self.study, GOLD),
-        )
-        self._done = {each for each, notes in all_notes(self.study, GOLD).items() if notes.status == "done"}
+        clip, self._gold = clip or self._clip, gold_clips(self.study)
+        finished, reserved = self._gold.finished, self._gold.reserved
         found = (each for each in self._all if self.search.text().strip().casefold() in each.casefold())
-        self.listed = sorted(found, key=lambda each: each not in self._done)
+        self.listed = sorted(found, key=lambda each: each not in finished)
 
         def cells(each: str) -> Sequence[object]:
             use = ""
             if each in reserved:
                 use = tr("For training") if reserved[each].trains else tr("Shown to annotators")
-            return each, tr("Segments: {count}", count=counts.get(each, 0)) if each in self._done else "", use
+            return each, tr("Segments: {count}", count=finished[each]) if each in finished else "", use
 
         self.clips.set_rows(LazyRows(self.listed, cells))
         self.clips.selectRow(self.listed.index(clip) if clip in self.listed else 0)
         self._show_clip()
 
     def _show_clip(self) -> None:
-        # An example outlasts its gold segment, and must stay within reach.
-        examples = [each for each in self.study.settings.examples if each.clip == self._clip]
-        gold = get_segments(self.study, GOLD, self._clip) if self._clip in self._done else []
-        self._gold = list({each.content: each for each in (*gold, *examples)}.values())
-        self.segments.set_rows([self._segment_cells(each) for each in self._gold])
+        self._is_example = possible_examples(self.study, self._clip)
+        self.segments.set_rows([self._segment_cells(each) for each in self._is_example])
         self.segments.selectRow(0)
         self._update_buttons()
 
     def _segment_cells(self, segment: Segment) -> Sequence[str]:
         times = f"{clock(segment.start, 1)} – {clock(segment.end, 1)}"
-        return "✓" if self._is_example(segment) else "", times, term(segment.emotion), segment.person
+        return "✓" if self._is_example[segment] else "", times, term(segment.emotion), segment.person
 
     def _update_buttons(self) -> None:
         self.buttons["gold"].setEnabled(bool(self._clip))
-        self.buttons["train"].setEnabled(self._clip in self._done)
-        self.buttons["train"].setChecked(self._clip in training_clips(self.study))
+        self.buttons["train"].setEnabled(self._clip in self._gold.finished)
+        self.buttons["train"].setChecked(self._gold.trains(self._clip))
         self.buttons["example"].setEnabled(self._segment is not None)
-        self.buttons["example"].setChecked(self._is_example(self._segment))
+        self.buttons["example"].setChecked(bool(self._segment and self._is_example[self._segment]))
 
     def _change(self, change: Callable[[Study], Entry | None]) -> None:
         def done(entry: Entry | None) -> None:
@@ -153,11 +141,11 @@ class CodebookEditor(Section):
 
     def _train(self) -> None:
         if clip := self._clip:
-            self._change(partial(train_on, clip=clip, trains=clip not in training_clips(self.study)))
+            self._change(partial(train_on, clip=clip, trains=not self._gold.trains(clip)))
 
     def _attach(self) -> None:
         if segment := self._segment:
-            self._change(partial(show_example, segment=segment, is_shown=not self._is_example(segment)))
+            self._change(partial(show_example, segment=segment, is_shown=not self._is_example[segment]))
 
     def _label(self) -> None:
         self.definitions.commit()

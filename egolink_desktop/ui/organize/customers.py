@@ -1,13 +1,13 @@
 """Reading and editing the scripted customer's lines."""
 
-import re
 from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from egolink_desktop.design.customer_scripts import CustomerScripts, steps_in
 from egolink_desktop.model.items import Task
-from egolink_desktop.study import Study, items, scripts
-from egolink_desktop.track2.dialogue.script import MAX_TURNS, dropped, script_of
+from egolink_desktop.study import Study
+from egolink_desktop.track2.dialogue.script import MAX_TURNS, dropped
 from egolink_desktop.ui.forms import hint, search_box
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import Table
@@ -20,8 +20,7 @@ class ScriptsPanel(QWidget):
 
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._study = study
-        self._tasks = items.all_tasks(study)
+        self._scripts = CustomerScripts(study)
         self._listed: list[Task] = []
         self._task: Task | None = None
         self.search = search_box(tr("Search the tasks"), self._list)
@@ -51,13 +50,7 @@ class ScriptsPanel(QWidget):
         self._list()
 
     def _list(self) -> None:
-        words = self.search.text().casefold().split()
-        edited = {task: tr("edited") for task in scripts.edited_tasks(self._study)}
-        self._listed = []
-        for task in self._tasks:
-            text = f"{task.id} {edited.get(task.id, '')} {task.instruction}".casefold()
-            if all(word in text for word in words):
-                self._listed.append(task)
+        self._listed = self._scripts.search(self.search.text(), tr("edited"))
         self.table.set_rows([(task.id,) for task in self._listed])
         self.table.selectRow(0)
         self._choose()
@@ -66,27 +59,19 @@ class ScriptsPanel(QWidget):
         task = self.table.chosen_from(self._listed)
         self._task = None  # filling the editor is not an edit
         self.original.setPlainText(task.instruction if task else "")
-        steps = (scripts.get_script(self._study, task.id) or script_of(task.instruction)) if task else ()
-        self.steps.setPlainText("\n\n".join(steps))
+        self.steps.setPlainText("\n\n".join(self._scripts.steps(task)) if task else "")
         self.steps.setEnabled(task is not None)
         self._task = task
         self._describe()
 
-    def _typed(self) -> tuple[str, ...]:
-        return tuple(step.strip() for step in re.split(r"\n\s*\n", self.steps.toPlainText()) if step.strip())
-
     def _store(self) -> None:
         if self._task:
-            steps = self._typed()
-            if steps and steps != script_of(self._task.instruction):
-                scripts.set_script(self._study, self._task.id, steps)
-            else:
-                scripts.reset_script(self._study, self._task.id)
+            self._scripts.save(self._task, steps_in(self.steps.toPlainText()))
             self._describe()
 
     def _describe(self) -> None:
-        task, steps = self._task, self._typed()
-        edited = bool(task and scripts.get_script(self._study, task.id))
+        task, steps = self._task, steps_in(self.steps.toPlainText())
+        edited = bool(task and self._scripts.is_edited(task))
         self.reset_button.setEnabled(edited or bool(task and not steps))
         if task is None:
             self.status.setText(tr("No task is chosen."))
@@ -107,7 +92,7 @@ class ScriptsPanel(QWidget):
 
     def _ask_to_reset(self) -> None:
         def reset(task: Task) -> None:
-            scripts.reset_script(self._study, task.id)
+            self._scripts.save(task, ())
             self._choose()
 
         if self._task and self.reset_button.isEnabled():

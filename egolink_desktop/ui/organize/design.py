@@ -10,23 +10,21 @@ from PySide6.QtWidgets import QTabWidget
 
 from egolink_desktop.design import forecast as forecasting
 from egolink_desktop.design.amendments import amend_and_tell
+from egolink_desktop.design.editing import (
+    RECOMMENDED,
+    protocol_state,
+    protocol_to_edit,
+    save_edit,
+    write_protocol,
+)
 from egolink_desktop.design.subject_queues import Queues
 from egolink_desktop.design.summary import design_summary
 from egolink_desktop.design.waves import assign
-from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
+from egolink_desktop.formats.settings_files import read_protocol
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.model.protocol import Design, Exclusions, Protocol, SittingDesign
+from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study import Study
-from egolink_desktop.study.other_files import write_files
-from egolink_desktop.study.protocol import (
-    frozen_at,
-    get_protocol,
-    has_protocol,
-    protocol_history,
-    set_protocol,
-)
-from egolink_desktop.study.wave_progress import staleness
 from egolink_desktop.ui.files import ask_file, ask_save
 from egolink_desktop.ui.forms import line_edit, tab_widget, warning
 from egolink_desktop.ui.keys import Action, Keymap
@@ -37,11 +35,6 @@ from egolink_desktop.ui.study_jobs import on_study, record, run_on_study
 from egolink_desktop.ui.text import say, say_all, tr
 from egolink_desktop.ui.widgets import Slot, button, card, column, confirm, frame, label, row, tell
 
-_RECOMMENDED = Protocol(
-    design=Design(budget_hours=forecasting.USUAL_HOURS),
-    sitting=SittingDesign(practice=2, attention_checks=2),
-    exclusions=Exclusions(max_failed_checks=1),
-)
 _TOML = {".toml": "TOML"}
 
 
@@ -80,12 +73,10 @@ class DesignSection(Section):
         body = row((left, 1), self._outlook, spacing=14)
         self.lay_out(tr("Design"), about, (body, 1), buttons=Keymap(self, tr("Design"), actions).buttons())
         self._expected: forecasting.Forecast | None = None
-        if draft := study.settings.protocol_draft:
-            self._edit(Protocol.model_validate(draft))
-        elif has_protocol(study) or frozen_at(study):
-            self._edit(get_protocol(study))
+        if protocol := protocol_to_edit(study):
+            self._edit(protocol)
         else:
-            self._edit(_RECOMMENDED)
+            self._edit(RECOMMENDED)
             self._fit(then=lambda: None)
 
     def commit(self) -> None:
@@ -128,25 +119,24 @@ class DesignSection(Section):
             self._show_obstacle(error)
             self.state.setText(tr("Not saved."))
             return
-        if frozen_at(self.study):
-            is_changed = protocol != get_protocol(self.study)
-            self.study.settings.protocol_draft = protocol.model_dump() if is_changed else None
-        else:
-            set_protocol(self.study, protocol)
+        save_edit(self.study, protocol)
         self._show(protocol)
 
     def _show(self, protocol: Protocol) -> None:
-        frozen, (first, *amendments) = frozen_at(self.study), protocol_history(self.study)
-        self._expected = None
-        self._amending.setVisible(bool(frozen) and protocol != get_protocol(self.study))
-        if frozen:
-            facts = {"day": frozen[:10], "hash": first.protocol.hash[:12], "count": len(amendments)}
+        stored, self._expected = protocol_state(self.study), None
+        self._amending.setVisible(bool(stored.frozen_at) and protocol != stored.protocol)
+        if stored.frozen_at:
+            facts = {
+                "day": stored.frozen_at[:10],
+                "hash": stored.first_hash[:12],
+                "count": len(stored.amendments),
+            }
             state = tr("Frozen on {day} as {hash}. Amendments: {count}", **facts)
-        elif has_protocol(self.study):
+        elif stored.is_set:
             state = tr("Saved. Not frozen yet.")
         else:
             state = tr("These are the recommended settings.")
-        self.state.setText(" ".join([state, *map(say, staleness(self.study))]))
+        self.state.setText(" ".join([state, *map(say, stored.warnings)]))
         work = on_study(self.study, lambda study, progress: forecasting.forecast(study, protocol, progress))
         self.background.start(work, partial(self._show_forecast, protocol), self._show_obstacle)
 
@@ -190,13 +180,13 @@ class DesignSection(Section):
 
     def _load(self, path: Path) -> None:
         replace = partial(self._replace, read_protocol(path))
-        if has_protocol(self.study):
+        if protocol_state(self.study).is_set:
             confirm(self, tr("This replaces what you have set here."), tr("Replace"), replace, erases=True)
         else:
             replace()
 
     def _write(self, path: Path) -> None:
-        write_files({path: protocol_toml(self.form.protocol()).encode()})
+        write_protocol(path, self.form.protocol())
 
     def _amend(self) -> None:
         protocol, reason = self.form.protocol(), self.reason.text().strip()
@@ -204,7 +194,11 @@ class DesignSection(Section):
         def done(lines: list[Message]) -> None:
             self.reason.clear()
             self._save()
-            tell(self, tr("Record the amendment"), say_all([*lines, *staleness(self.study)], "\n"))
+            tell(
+                self,
+                tr("Record the amendment"),
+                say_all([*lines, *protocol_state(self.study).warnings], "\n"),
+            )
 
         record(self, self.study, lambda own: amend_and_tell(own, protocol, reason)[1], done)
 

@@ -8,27 +8,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.drafting import drafts as drafting
-from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.benchmarks import DRAFTED
+from egolink_desktop.drafting.reviewing import accepted_count, is_edited, left_to_review
 from egolink_desktop.model.drafts import KINDS, Draft
 from egolink_desktop.model.errors import Message
+from egolink_desktop.review.footage import media_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.items import question_ids
 from egolink_desktop.ui.forms import Dialog, warning
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.draft_form import DraftForm
 from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.study_jobs import record, run_on_study
+from egolink_desktop.ui.study_jobs import ask_to_locate, record, run_on_study
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.timeline.scale import clock
 from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, row, split
-
-
-def is_edited(draft: Draft, typed: Draft) -> bool:
-    written = [each for each in (typed.text, *typed.choices) if each]
-    return bool(written) and (written, typed.key) != ([draft.text, *draft.choices], draft.key)
 
 
 class DraftsDialog(Dialog):
@@ -43,6 +36,7 @@ class DraftsDialog(Dialog):
         self.table.on_selection(self._show_chosen)
         self.player, self.form = PlayerPanel(), DraftForm()
         self.player.opened.connect(self._go_to_segment)
+        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
         self._about, self._count = label(role="muted", wrap=True), Line(role="heading")
         self.outcome = warning(" ".join(map(say, found.notes)))
         actions = [
@@ -87,7 +81,7 @@ class DraftsDialog(Dialog):
             return each.segment.clip, kind, each.text or about
 
         waiting = sum(bool(each.kind) for each in self.listed)
-        accepted = len(question_ids(self._study, DRAFTED.name))
+        accepted = accepted_count(self._study)
         self._count.setText(
             tr("Waiting: {waiting:,}. Accepted: {accepted:,}.", waiting=waiting, accepted=accepted)
         )
@@ -112,7 +106,10 @@ class DraftsDialog(Dialog):
             self._go_to_segment()
         else:
             self._clip = segment.clip
-            self.player.open(find_media(get_clip(self._study, segment.clip)), segment.clip)
+            self._open_clip()
+
+    def _open_clip(self) -> None:
+        self.player.open(media_of(self._study, self._clip), self._clip)
 
     def _go_to_segment(self) -> None:
         if self._chosen:
@@ -123,11 +120,7 @@ class DraftsDialog(Dialog):
             self.player.play_range(self._chosen.segment.start, self._chosen.segment.end)
 
     def _settle(self, decided: Collection[Draft]) -> None:
-        """Take these drafts off the list. A segment that has no draft left stays listed, to write about."""
-        left = [each for each in self.listed if each not in decided]
-        asked = {each.stem for each in left}
-        bare = {each.stem: Draft(each.segment, each.origin) for each in decided if each.stem not in asked}
-        self.listed = [*left, *bare.values()]
+        self.listed = left_to_review(self.listed, decided)
         self._list(self.table.chosen or 0)
 
     def _accept(self) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFormLayout, QFrame
 
+from egolink_desktop.design.customer_model import set_customer_model
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import Study
 from egolink_desktop.track2.dialogue.endpoint import check_address
@@ -20,8 +21,8 @@ class EndpointCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._study = study
-        self.model = line_edit(tr("Model"), study.settings.customer_model)
-        self.model.textEdited.connect(self._store_model)
+        self.model = line_edit(tr("Model"), endpoint_for(study).model)
+        self.model.textEdited.connect(partial(set_customer_model, study))
         self.address = line_edit(tr("Server address"), str(QSettings().value(ADDRESS_SETTING, "")))
         if os.environ.get("OPENAI_BASE_URL"):
             self.address.setPlaceholderText(tr("Taken from OPENAI_BASE_URL"))
@@ -43,9 +44,6 @@ class EndpointCard(QFrame):
         title = label(tr("Language-model customer"), "heading")
         footer = row(self.test_button, (self.verdict, 1))
         self.setLayout(column(title, hint(about), form, footer, margin=14))
-
-    def _store_model(self, name: str) -> None:
-        self._study.settings.customer_model = name.strip()
 
     def _store_address(self) -> bool:
         address = self.address.text().strip()

@@ -8,13 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.importing.files import ImportSummary, remove_source
-from egolink_desktop.model.errors import Message
+from egolink_desktop.importing.source_list import ListedSource, list_sources
 from egolink_desktop.model.history import Entry
-from egolink_desktop.report.history import narrator_of, row_text
+from egolink_desktop.report.history import narrator_of
+from egolink_desktop.report.history_details import entry_paragraphs
 from egolink_desktop.scoring.effects import history_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.history import replaced_rows
-from egolink_desktop.study.sources import Source, all_sources, row_counts
 from egolink_desktop.ui.forms import tab_widget, text_view
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
@@ -23,8 +22,6 @@ from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, say_paragraphs, tr
 from egolink_desktop.ui.widgets import Slot, column, confirm, label, row, split, waiting_state
-
-_ROWS_SHOWN = 300
 
 
 def local_time(stamp: str) -> str:
@@ -49,11 +46,12 @@ class HistoryView(QWidget):
 
     def _show(self) -> None:
         if entry := self.table.chosen_from(self._entries):
-            rows = replaced_rows(self._study, entry.id, _ROWS_SHOWN)[entry.id]
-            reason = [Message("Reason: {text}", text=entry.reason)] if entry.reason else []
-            summary = [self._narrator.summary(entry), *reason]
-            effect, details = self._narrator.effect(entry), self._narrator.details(entry)
-            self.details.setPlainText(say_paragraphs(summary, effect, details, list(map(row_text, rows))))
+            self.details.setPlainText(say_paragraphs(*entry_paragraphs(self._study, self._narrator, entry)))
+
+
+def _source_cells(listed: ListedSource) -> tuple[str, ...]:
+    source, gave = listed.source, ", ".join(map(name, listed.kinds))
+    return source.name, local_time(source.at), (source.sha256 or tr("Unknown"))[:12], gave
 
 
 class SourcesView(QWidget):
@@ -61,11 +59,8 @@ class SourcesView(QWidget):
 
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._study, self._sources, counts = study, all_sources(study), row_counts(study)
-        rows = []
-        for each in self._sources:
-            gave = ", ".join(map(name, counts[each.id or 0]))
-            rows.append((each.name, local_time(each.at), (each.sha256 or tr("Unknown"))[:12], gave))
+        self._study, self._sources = study, list_sources(study)
+        rows = [_source_cells(each) for each in self._sources]
         self.table = Table(tr("Sources"), (tr("File"), tr("Imported"), "SHA-256", tr("Gave")), rows)
         remove = Action("remove", tr("Remove this source…"), ("Ctrl+Del",), self._preview, "delete-outline")
         button = Keymap(self, tr("Sources"), [remove]).text_button("remove")
@@ -74,18 +69,20 @@ class SourcesView(QWidget):
         about = label(tr("To mend one, change its file and import it again."), "muted")
         self.setLayout(column((self.table, 1), row(about, None, button)))
 
-    def _remove(self, source: Source, then: Callable[[ImportSummary], object], *, dry_run: bool) -> None:
-        work = on_study(self._study, lambda own, _: remove_source(own, source, dry_run=dry_run))
+    def _remove(
+        self, chosen: ListedSource, then: Callable[[ImportSummary], object], *, dry_run: bool
+    ) -> None:
+        work = on_study(self._study, lambda own, _: remove_source(own, chosen.source, dry_run=dry_run))
         run_job(self, tr("Reading…"), work, then)
 
     def _preview(self) -> None:
-        if source := self.table.chosen_from(self._sources):
-            self._remove(source, partial(self._ask_to_remove, source), dry_run=True)
+        if chosen := self.table.chosen_from(self._sources):
+            self._remove(chosen, partial(self._ask_to_remove, chosen), dry_run=True)
 
-    def _ask_to_remove(self, source: Source, summary: ImportSummary) -> None:
-        question = tr("Remove {name} from the study? This would follow:", name=source.name)
+    def _ask_to_remove(self, chosen: ListedSource, summary: ImportSummary) -> None:
+        question = tr("Remove {name} from the study? This would follow:", name=chosen.source.name)
         text = "\n\n".join([question, *map(say, (*summary.lines(), *summary.moves))])
-        remove = partial(self._remove, source, self.removed.emit, dry_run=False)
+        remove = partial(self._remove, chosen, self.removed.emit, dry_run=False)
         confirm(self, text, tr("Remove"), remove, erases=True)
 
 

@@ -7,15 +7,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
-from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
 from egolink_desktop.report.history import move_text
 from egolink_desktop.review import corrections, doubts
+from egolink_desktop.review.browsing import problems_of
 from egolink_desktop.review.doubts import Examined
+from egolink_desktop.review.footage import media_of, path_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.problems import stored_problems
 from egolink_desktop.ui.forms import hint, line_edit, warning
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.key_editor import KeyEditor, call_text
@@ -105,8 +104,7 @@ class ItemDetail(QStackedWidget):
             self.player.clear()
             return
         clip = found.clip if found else item[1]
-        own = stored_problems(self._study, item) if found else ()
-        problems = [*own, *stored_problems(self._study, ("", clip))]
+        problems = problems_of(self._study, item, clip)
         notes = [warning(f"{name(each.kind)}. {say(each.message)}") for each in problems]
         self._body.put(scrolled(column(*(self._parts(found, notes) if found else notes), None, spacing=6)))
         self._acts.setVisible(found is not None)
@@ -131,8 +129,7 @@ class ItemDetail(QStackedWidget):
         return [label(question.text, "heading", wrap=True), *warnings, *self.choices, hint(_facts(found))]
 
     def _open_clip(self) -> None:
-        clip = get_clip(self._study, self._clip)
-        self.player.open(find_media(clip), clip.path)
+        self.player.open(media_of(self._study, self._clip), path_of(self._study, self._clip))
 
     def _pick(self, place: int, *_: object) -> None:
         self._picked = place

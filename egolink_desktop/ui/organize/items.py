@@ -1,21 +1,18 @@
 """One browser of every question and task. What Check and the review find are filters of it."""
 
 from collections import defaultdict
-from contextlib import suppress
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox
 
-from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.problems import Problem
+from egolink_desktop.review.browsing import list_items, note_reviewed, search_items
 from egolink_desktop.review.checking import check_and_keep
-from egolink_desktop.review.doubts import DOUBTS, Marks, doubts, stored_marks
+from egolink_desktop.review.doubts import DOUBTS, Marks, doubts
 from egolink_desktop.scoring.runs import MODEL_MARKS
-from egolink_desktop.study import Study, items
-from egolink_desktop.study.file import now
-from egolink_desktop.study.problems import problem_count
+from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import search_box, select_data
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
@@ -94,19 +91,17 @@ class ItemsSection(Section):
             self.table.selectRow(self.listed.index(item))
 
     def reload(self) -> None:
-        lines, chosen = items.item_lines(self.study), self.benchmark.currentData()
-        self._texts = {(benchmark, item): text for benchmark, item, _, text in lines}
-        clips = {(benchmark, item): clip for benchmark, item, clip, _ in lines}
-        self._stored = stored_marks(self.study, clips)
-        self._texts |= {item: tr("A clip that no item shows") for item in self._stored if not item[0]}
+        found, chosen = list_items(self.study), self.benchmark.currentData()
+        self._stored = found.marks
+        lone_clips = {item: tr("A clip that no item shows") for item in found.marks if not item[0]}
+        self._texts = {**found.texts, **lone_clips}
         self.benchmark.clear()
         self.benchmark.addItem(tr("All benchmarks"), None)
-        present = {benchmark for benchmark, *_ in lines}
-        for each in (each for each in self.study.benchmarks.values() if each.name in present):
+        for each in found.benchmarks:
             self.benchmark.addItem(say(each.title), each.name)
         select_data(self.benchmark, chosen)
-        if checked := self.study.settings.checked_at:
-            time, count = local_time(checked), problem_count(self.study)
+        if found.checked_at:
+            time, count = local_time(found.checked_at), found.problems
             self._state.setText(tr("Checked on {time}. Problems: {count:,}.", time=time, count=count))
         else:
             self._state.setText(tr("Not checked yet."))
@@ -145,8 +140,7 @@ class ItemsSection(Section):
         self._wanted = wanted
         QSettings().setValue(_FILTER, wanted)
         if wanted == _DOUBTED:
-            with suppress(UserError):  # a study that cannot be written can still be looked at
-                self.study.settings.reviewed_at = now()
+            note_reviewed(self.study)
         self._list()
 
     def _search(self, text: str) -> None:
@@ -154,9 +148,7 @@ class ItemsSection(Section):
             self._found = found
             self._list()
 
-        words = text.casefold().split()
-        work = on_study(self.study, lambda own, _: items.items_saying(own, words) if words else None)
-        self._searching.start(work, show)
+        self._searching.start(on_study(self.study, lambda own, _: search_items(own, text)), show)
 
     def _cells(self, item: ItemId) -> tuple[str, ...]:
         return item[1], " · ".join(map(name, self._marks(item))), self._texts[item]

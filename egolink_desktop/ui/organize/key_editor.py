@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QPushButton, QW
 
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import Call, Task
-from egolink_desktop.review.corrections import correct_task_key, replay_faults
+from egolink_desktop.review.corrections import TaskTools, correct_task_key
 from egolink_desktop.study import Study
-from egolink_desktop.study.items import get_kit
 from egolink_desktop.track2.aids.wording import inline, title
 from egolink_desktop.ui.desk.fields import FieldError, ObjectField
 from egolink_desktop.ui.forms import Dialog, combo_box, line_edit, select_data, text_view
@@ -32,13 +31,12 @@ class KeyEditor(Dialog):
     def __init__(self, parent: QWidget, study: Study, task: Task, calls: Sequence[Call], reason: str) -> None:
         super().__init__(parent, tr("The key of {id}", id=task.id))
         self.resize(1100, 600)
-        self._study, self._task, self._kit, self.calls = study, task, get_kit(study), list(calls)
-        self._schemas = {schema["name"]: schema for schema in self._kit.schemas[task.domain]}
+        self._study, self._task, self._tools, self.calls = study, task, TaskTools(study, task), list(calls)
         self.list = named(QListWidget(), tr("The key’s calls"))
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_call)
-        self.tool = combo_box(tr("Tool"), {tool: title(tool) for tool in sorted(self._schemas)})
+        self.tool = combo_box(tr("Tool"), {tool: title(tool) for tool in sorted(self._tools.schemas)})
         self.tool.activated.connect(self._show_form)
         self._form, self.verdict = Slot(), label(wrap=True)
         self.reason = line_edit(tr("Reason"), reason, placeholder=tr("Why? The report will say"))
@@ -68,7 +66,7 @@ class KeyEditor(Dialog):
         self.list.clear()
         self.list.addItems([call_text(call) for call in self.calls])
         self.list.setCurrentRow(min(chosen, len(self.calls) - 1))
-        faults = replay_faults(self._task, self.calls, self._kit)
+        faults = self._tools.replay_faults(self.calls)
         self._say(" ".join(map(say, faults)) or tr("It replays cleanly."), is_good=not faults)
         self.save_button.setEnabled(not faults)
 
@@ -83,7 +81,7 @@ class KeyEditor(Dialog):
 
     def _show_form(self) -> None:
         """Show the tool's form, filled with whatever the chosen call has in common with it."""
-        self.fields = ObjectField(self._schemas[self.tool.currentData()]["parameters"])
+        self.fields = ObjectField(self._tools.schemas[self.tool.currentData()]["parameters"])
         place = self.list.currentRow()
         for field, value in self.calls[place].parameters.items() if place >= 0 else ():
             with suppress(TypeError):  # a faulty key may have a value of the wrong kind

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QLayout, QWidget
 
 from egolink_desktop.design import forecast as forecasting
+from egolink_desktop.design.assigned import assigned_waves
 from egolink_desktop.design.waves import next_name
 from egolink_desktop.model.names import condition_name
 from egolink_desktop.study import Study
-from egolink_desktop.study.wave_progress import subjects_of
-from egolink_desktop.study.waves import all_waves
 from egolink_desktop.ui.forms import hint, line_edit, spin_box, warning
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import Part, card, checkbox, column, label, row, scrolled
@@ -62,10 +61,15 @@ class AssignStep(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        lines = []
-        for wave in all_waves(self._study):
-            sizes = {"items": len(wave.sample.items), "subjects": len(subjects_of(self._study, wave))}
-            lines.append(tr("“{name}”: {items} items, {subjects} subjects", name=wave.name, **sizes))
+        lines = [
+            tr(
+                "“{name}”: {items} items, {subjects} subjects",
+                name=wave.name,
+                items=wave.items,
+                subjects=wave.subjects,
+            )
+            for wave in assigned_waves(self._study)
+        ]
         self._waves.setText("\n".join(lines))
         self._waves.setVisible(bool(lines))
         self.name.setText(next_name(self._study, is_pilot=self.pilot.isChecked()))

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from egolink_desktop.design.assigned import were_items_assigned
 from egolink_desktop.model.codes import folded_code
-from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.people.codes import add_people
 from egolink_desktop.people.exclusions import exclude
 from egolink_desktop.people.gaps import Reassigned, reassign
 from egolink_desktop.people.roster import Person, roster
+from egolink_desktop.people.withdrawal import withdraw
 from egolink_desktop.study import Study
-from egolink_desktop.study.people import add_person
-from egolink_desktop.study.withdrawal import withdraw
 from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.files import ask_files
 from egolink_desktop.ui.forms import combo_box, hint, search_box, text_view
@@ -84,7 +84,7 @@ class PeopleSection(Section):
         about = tr("People are known by a code alone. Keep their names elsewhere.")
         parts = (row((self.search, 1), add, export), (self.table, 1), self.about, row(fill, None, *own))
         self.lay_out(tr("People"), about, *parts, buttons=row(merge, send))
-        fill.setEnabled(study.settings.assigned)
+        fill.setEnabled(were_items_assigned(study))
         self._show_chosen()
         self._reload()
 
@@ -125,9 +125,7 @@ class PeopleSection(Section):
         role = combo_box(tr("Role"), {each: name(each) for each in ("subject", "annotator")})
 
         def add(text: str) -> None:
-            with self.study.writing():
-                for code in codes_in(text):
-                    add_person(self.study, code, role.currentData())
+            add_people(self.study, codes_in(text), role.currentData())
             self._reload()
 
         AskText(self, tr("Codes, such as S01, S02"), tr("Add"), add, role).open()
@@ -170,12 +168,10 @@ class PeopleSection(Section):
             confirm(self, text, tr("Withdraw"), lambda: self._withdraw(chosen.code), erases=True)
 
     def _withdraw(self, code: str) -> None:
-        def done(deleted: list[Path]) -> None:
+        def done(warnings: list[Message]) -> None:
             self._reload()
-            lines = [tr("Erased. Packs and exports that hold their work are not changed.")]
-            if count := len(deleted):
-                lines.append(tr("Backups that could not be cleaned, and were deleted: {count}", count=count))
-            tell(self, tr("Withdraw"), *lines)
+            erased = tr("Erased. Packs and exports that hold their work are not changed.")
+            tell(self, tr("Withdraw"), erased, *map(say, warnings))
 
         run_on_study(self, tr("Erasing…"), self.study, lambda own, _: withdraw(own, code), done)
 

@@ -4,14 +4,10 @@ import random
 
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.work import SCRIPTED
+from egolink_desktop.review.browsing import preview_conversation
 from egolink_desktop.review.doubts import Examined
+from egolink_desktop.review.footage import media_of, path_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip
-from egolink_desktop.study.items import get_kit
-from egolink_desktop.study.scripts import get_script
-from egolink_desktop.track2.dialogue.conversation import Conversation
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.forms import Dialog
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -24,12 +20,11 @@ class ItemPreview(Dialog):
     def __init__(self, parent: QWidget, study: Study, found: Examined) -> None:
         super().__init__(parent, tr("Preview: nothing is recorded"))
         self.resize(parent.window().size())
-        self._player, clip = PlayerPanel(), get_clip(study, found.clip)
+        self._player = PlayerPanel()
         self.view: Desk | QuestionView
         if task := found.task:
             self.view = Desk(self._player)
-            kit, script = get_kit(study), get_script(study, task.id)
-            self.view.start(Conversation(task, kit, SCRIPTED, (), lambda events: None, script=script))
+            self.view.start(preview_conversation(study, task))
         else:
             self.view, question = QuestionView(self._player), found.questions[0]
             count = len(question.choices)
@@ -37,7 +32,7 @@ class ItemPreview(Dialog):
             self.view.picked.connect(self.view.show_choice)
         self.view.finished.connect(self.accept)
         self.setLayout(column(self.view))
-        self._player.open(find_media(clip), clip.path)
+        self._player.open(media_of(study, found.clip), path_of(study, found.clip))
 
     def done(self, result: int) -> None:
         (self.view.strip if isinstance(self.view, QuestionView) else self.view).close()

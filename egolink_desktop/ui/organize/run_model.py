@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.runs import RunSettings
+from egolink_desktop.runs.defaults import run_defaults
 from egolink_desktop.runs.plan import CONDITIONS, Plan, RunOptions, plan_run
 from egolink_desktop.runs.run import run_plan
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.scoring.runs import run_caveats
 from egolink_desktop.study import Study
-from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.runs import all_runs
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.forms import (
     Dialog,
@@ -37,7 +36,8 @@ _ADDRESS = "model_base_url"
 class RunModelDialog(Dialog):
     def __init__(self, parent: QWidget, study: Study, then: Callable[[], object]) -> None:
         super().__init__(parent, tr("Run a model"))
-        self._owner, self._study, self._then, self._runs = parent, study, then, all_runs(study)
+        defaults = run_defaults(study)
+        self._owner, self._study, self._then, self._runs = parent, study, then, defaults.earlier_runs
         self.model = named(QComboBox(editable=True), tr("Model"))
         self.model.addItems(list(self._runs))
         address = QSettings().value(_ADDRESS, os.environ.get("OPENAI_BASE_URL", ""))
@@ -53,9 +53,7 @@ class RunModelDialog(Dialog):
         self.side = spin_box(tr("Long side, in pixels"), 32, 4096)
         self.workers = spin_box(tr("Requests at once"), 1, 64, RunOptions.workers)
         self.sound = checkbox(tr("The model can hear: send a recording with the frames"))
-        protocol = get_protocol(study)
-        usual = (*protocol.questions.all_conditions, *protocol.tasks.customers)
-        self.conditions = {each: checkbox(name(each), each in usual) for each in CONDITIONS}
+        self.conditions = {each: checkbox(name(each), each in defaults.conditions) for each in CONDITIONS}
         fields = form(self.model, self.address, self.clip, self.frames, self.side, self.workers)
         about = tr(
             "It takes the people’s items, with their customer, tools and limits. The clips are sent to the server. "

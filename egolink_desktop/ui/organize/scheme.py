@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QGridLayout, QLineEdit, QWidget
 
-from egolink_desktop.annotating.scheme import set_scheme
+from egolink_desktop.annotating.codebook import codebook_of
+from egolink_desktop.annotating.scheme import offer_imported, offers_imported, set_scheme
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
 from egolink_desktop.study import Study
@@ -75,7 +76,7 @@ class SchemeEditor(QWidget):
         self.reset = button(tr("Reset to E3’s"), self._ask_to_reset, "restore")
         self.setLayout(column(self._grid, self.refusal, row(self.add, self.reset, None)))
         self.refusal.hide()
-        self._show(study.settings.emotions)
+        self._show(codebook_of(study).emotions)
 
     def _ask_to_reset(self) -> None:
         text = tr("This replaces what you have set here.")
@@ -119,12 +120,8 @@ class SchemeEditor(QWidget):
 
 def scheme_card(study: Study) -> QWidget:
     text = tr("Offer annotators the imported labels as a starting point")
-    offer = checkbox(text, study.settings.offer_imported)
-
-    def store(on: bool) -> None:
-        study.settings.offer_imported = on
-
-    offer.toggled.connect(store)
+    offer = checkbox(text, offers_imported(study))
+    offer.toggled.connect(lambda is_on: offer_imported(study, is_on))
     about = tr("Each has a colour, a name and the key that annotators press for it.")
     caution = tr("Work that starts from imported labels is recorded as such: it is not independent of them.")
     return card(label(tr("Emotions"), "heading"), hint(about), SchemeEditor(study), offer, hint(caution))

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from egolink_desktop.model.file_names import file_name
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress
-from egolink_desktop.people import merging, packing
+from egolink_desktop.people import packing
+from egolink_desktop.people.merge_outcome import MergeOutcome, merge_and_tell
 from egolink_desktop.people.roster import Person
 from egolink_desktop.people.sending import pack_each
 from egolink_desktop.study import Study
-from egolink_desktop.study.merge import Merge
 from egolink_desktop.ui.files import ask_folder
 from egolink_desktop.ui.forms import Dialog, combo_box, hint, line_edit
 from egolink_desktop.ui.jobs import run_job
@@ -101,16 +101,16 @@ class SendDialog(Dialog):
 def merge_returns(
     parent: QWidget, study: Study, paths: Sequence[Path], then: Callable[[], object], *, trust: bool = False
 ) -> None:
-    def done(merged: Merge) -> None:
+    def done(merged: MergeOutcome) -> None:
         then()
         conflicts = [tr("Conflict: {what}", what=say(each)) for each in merged.conflicts]
         warnings = map(say, merged.warnings[:_MOST_LINES])
-        text = "\n\n".join([say(merging.summary(merged)), *conflicts[:_MOST_LINES], *warnings])
-        if any(each.reason != "other_item" for each in merged.not_counted):
+        text = "\n\n".join([say(merged.summary), *conflicts[:_MOST_LINES], *warnings])
+        if merged.can_count_more:
             count_them = partial(merge_returns, parent, study, paths, then, trust=True)
             confirm(parent, text, tr("Count them all the same"), count_them, erases=True, no=tr("Close"))
         else:
             tell(parent, tr("Merge"), text)
 
-    work = on_study(study, lambda own, progress: merging.merge(own, paths, progress, trust=trust))
+    work = on_study(study, lambda own, progress: merge_and_tell(own, paths, progress, trust=trust))
     run_job(parent, tr("Merging…"), work, done)

@@ -23,7 +23,7 @@ from egolink_desktop.study.items import all_questions
 from egolink_desktop.study.notes import get_notes
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.segments import get_segments
-from egolink_desktop.ui.annotate.codebook import Codebook
+from egolink_desktop.ui.annotate.codebook import CodebookView
 from egolink_desktop.ui.window import MainWindow
 from tests.ui.annotate_driver import (
     drag,
@@ -179,7 +179,7 @@ def test_from_training_to_taking_the_questions(qtbot, window):
         lane.title == "Gold" for lane in page.timeline.lanes
     )
     press_buttons("Codebook", "I · Medium")
-    book = page.findChild(Codebook)
+    book = page.findChild(CodebookView)
     qtbot.waitUntil(lambda: book.player.position >= 1)
     assert "A smile or a laugh" in texts(book)
     press_buttons("Close")

@@ -5,10 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.segments import GOLD, ClipNotes, LabelSet, Segment
 from egolink_desktop.study.annotation import assigned_clips
 from egolink_desktop.study.clips import add_clips, all_clips
-from egolink_desktop.study.file import Study, new_id
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.segments import change_segments, get_segments
