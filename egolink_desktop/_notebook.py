@@ -1,4 +1,4 @@
-"""The functions that the package offers to notebooks and scripts. Import them from `egolink_desktop`."""
+"""This module has the functions for notebooks and scripts. Import them from `egolink_desktop`."""
 
 import json
 from os import PathLike
@@ -74,5 +74,5 @@ def open_study(path: str | PathLike[str]) -> ReadOnlyStudy:
 
 
 def evaluate(benchmark: str | PathLike[str], run: str | PathLike[str]) -> dict[str, Any]:
-    """Score a run against a benchmark's file or kit, and returns what `egolink evaluate --json` prints."""
+    """Score a run against a benchmark's file or kit, and return what `egolink evaluate --json` prints."""
     return dict(_as_printed(evaluating.evaluation_json(evaluating.evaluate(Path(benchmark), Path(run)))))

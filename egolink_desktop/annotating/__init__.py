@@ -1,1 +1,1 @@
-"""These are the rules of labelling clips and of adjudicating labels."""
+"""This package holds the rules of labelling clips and of adjudicating labels."""

@@ -1,4 +1,4 @@
-"""The rules of making the gold set. Annotators' own labels are only read."""
+"""This module holds the rules of making the gold set. It only reads the annotators' own labels."""
 
 from collections.abc import Collection, Sequence
 

@@ -1,4 +1,4 @@
-"""One person's work on one clip as a whole: its notes, its status, and starting from imported labels."""
+"""This module handles one person's work on a whole clip: its notes, its status, and starting from imported labels."""
 
 from collections.abc import Container, Sequence
 from dataclasses import replace

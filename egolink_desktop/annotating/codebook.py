@@ -1,4 +1,4 @@
-"""The codebook and training: what each emotion and degree means, and the gold that annotators are shown."""
+"""This module keeps the codebook, which defines each emotion and degree, and the gold that annotators are shown."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""One label set's work on one clip, with all that can be undone. Nothing changes here until the study has it."""
+"""This module holds one label set's work on one clip. Nothing changes here until the study has stored it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ _LASTING = ("seeded", "length")  # notes that say what happened, which undo cann
 
 @dataclass(frozen=True)
 class Snapshot:
-    """What a step touches: those segments by id, the people who have a lane, and those notes by field."""
+    """A snapshot holds what a step touches: segments by id, the people who have a lane, and notes by field."""
 
     segments: Mapping[str, Segment]
     people: tuple[str, ...]
@@ -44,7 +44,10 @@ class Step:
 
 
 class ClipDocument:
-    """A clip's segments, notes and lanes. `perform` stores a step, applies it and puts it in `done`."""
+    """A document holds a clip's segments, notes and lanes.
+
+    `perform` stores a step, applies it and puts it in `done`.
+    """
 
     def __init__(
         self, study: Study, labels: LabelSet, author: str, clip: str, perform: Callable[[Step], None]

@@ -1,4 +1,4 @@
-"""Searching and sorting one label set's segments, and the clips that they are on."""
+"""This module searches and sorts one label set's segments, and the clips that they are on."""
 
 from bisect import insort
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -27,7 +27,7 @@ def _has_all(words: Collection[str], parts: Iterable[str]) -> bool:
 
 @dataclass(frozen=True)
 class _Found(Sequence[Segment]):
-    """A lazy list of segments. Touching only those that are asked for keeps a wide search quick."""
+    """This list reads only the segments that are asked for, which keeps a wide search quick."""
 
     pool: Sequence[Segment]
     places: Sequence[int]
@@ -40,9 +40,9 @@ class _Found(Sequence[Segment]):
 
 
 class Finder:
-    """Finds a segment by its clip's name, its person, emotion and reason, and what is said during it.
+    """A finder searches segments by clip, person, emotion and reason, and by what is said during them.
 
-    `shown` gives the emotions as the window names them, which are looked in too.
+    `shown` gives the emotions as the window names them, and those names are searched too.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""What a clip's labels still lack."""
+"""This module finds what a clip's labels still lack."""
 
 from collections.abc import Callable, Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""A label set's work on all of its clips. It lasts as long as the study is open, whatever the window rebuilds."""
+"""This module keeps a label set's work on all of its clips for as long as the study is open."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ Watcher = Callable[[ClipDocument, str | None], object]
 
 
 class Labelling:
-    """The undo history of each clip. A change in bulk is undone whole while it is the last thing done."""
+    """This class keeps each clip's undo history. A change in bulk is undone whole if it was the last thing done."""
 
     def __init__(self, study: Study, labels: LabelSet, author: str) -> None:
         self.study, self.labels, self._author = study, labels, author

@@ -1,4 +1,4 @@
-"""How quickly an annotator works, and how long the rest of their queue will take."""
+"""This module measures how quickly an annotator works, and how long the rest of their queue will take."""
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.study.authorship import clips_finished_here, seconds_annotating

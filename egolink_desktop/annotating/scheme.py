@@ -1,4 +1,4 @@
-"""Which sets of emotions a study can have."""
+"""This module stores the emotions that annotators choose from, and whether they may start from imported labels."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Which of many texts hold a word, or a part of one."""
+"""This module finds which of many texts hold a word, or a part of one."""
 
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -14,7 +14,7 @@ def words_of(text: str) -> list[str]:
 
 
 class WordIndex:
-    """An index that looks at each different word once, however many texts have it."""
+    """This index looks at each different word once, however many texts have it."""
 
     def __init__(self, texts: Iterable[Collection[str]]) -> None:
         numbers, flat, starts = {"": 0}, list[int](), list[int]()

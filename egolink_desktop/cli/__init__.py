@@ -1,4 +1,4 @@
-"""The `egolink` command: parse arguments, call one function, print.
+"""This package is the `egolink` command. Each command parses its arguments, calls an operation and prints.
 
 Commands import what they need when they run, so that `--help` is quick and scoring needs no display.
 """
@@ -20,7 +20,7 @@ from egolink_desktop.model.errors import UserError
 @click.version_option(__version__, prog_name="EgoLink Desktop")
 @click.pass_context
 def egolink(context: click.Context) -> None:
-    """Annotate egocentric video and measure human baselines. With no command, opens the window."""
+    """Annotate egocentric video and measure human baselines. With no command, this opens the window."""
     if context.invoked_subcommand is None:
         window.show(None)
 

@@ -1,4 +1,4 @@
-"""Arguments and printing that commands share."""
+"""This module holds the arguments and the printing that commands share."""
 
 import codecs
 import gc

@@ -1,4 +1,4 @@
-"""Commands that fill and inspect a study."""
+"""This module has the commands that fill and inspect a study."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

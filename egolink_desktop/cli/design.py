@@ -1,4 +1,4 @@
-"""Commands that say who does what."""
+"""This module has the commands that set the protocol and assign the work."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The command that drafts questions from emotion labels."""
+"""This module has the command that drafts questions from emotion labels."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The command that runs a model on a study."""
+"""This module has the command that runs a model on a study."""
 
 from pathlib import Path
 from typing import Any

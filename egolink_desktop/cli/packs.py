@@ -1,4 +1,4 @@
-"""Commands that carry work between computers."""
+"""This module has the commands that carry work between computers."""
 
 from pathlib import Path
 

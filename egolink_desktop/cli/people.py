@@ -1,4 +1,4 @@
-"""Commands about the people in a study."""
+"""This module has the commands that add, list, exclude and withdraw people."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The command that lists and restores backups."""
+"""This module has the command that lists and restores backups."""
 
 from pathlib import Path
 

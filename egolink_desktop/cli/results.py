@@ -1,4 +1,4 @@
-"""Commands that score and export."""
+"""This module has the commands that score a study and export from it."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Commands that open the window."""
+"""This module has the commands that open the window."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Finding what is wrong with a study before people meet it."""
+"""This module finds what is wrong with a study before people meet it."""
 
 from collections import defaultdict
 from collections.abc import Iterator

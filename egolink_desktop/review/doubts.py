@@ -1,4 +1,4 @@
-"""Looking through the items: what marks each, how people answered it, and the organizer's corrections."""
+"""This module finds what marks each item, how people answered it, and how the organizer corrected it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set

@@ -1,4 +1,4 @@
-"""What can be wrong with a question as it is written."""
+"""This module finds what is wrong with a question as it is written."""
 
 import math
 import re

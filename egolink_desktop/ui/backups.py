@@ -1,4 +1,4 @@
-"""Backing up the open study, and choosing a backup to restore."""
+"""This module backs up the open study on a timer, and lets the user choose a backup to restore."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -19,7 +19,7 @@ BACK_UP_EVERY_MS = 10 * 60_000
 
 
 class RollingBackups(QObject):
-    """A timer that backs a study up, off the window's thread."""
+    """This timer backs a study up, off the window's thread."""
 
     def __init__(self, parent: QObject, study: Study) -> None:
         super().__init__(parent)

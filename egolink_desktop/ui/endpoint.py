@@ -1,4 +1,4 @@
-"""This computer's language-model server, and waiting for it off the window's thread."""
+"""This module finds this computer's language-model server, and waits for it off the window's thread."""
 
 import threading
 from collections.abc import Callable
@@ -22,7 +22,7 @@ def endpoint_for(study: Study) -> Endpoint:
 
 
 class Request(QObject):
-    """A call to a server. Unlike a `Background` job it is never joined, since a server can be silent for minutes.
+    """A request calls a server. Unlike a `Background` job it is never joined, as a server can be silent for minutes.
 
     The work must therefore touch neither Qt nor the study.
     """

@@ -1,4 +1,4 @@
-"""Long work on a study that more than one screen offers."""
+"""This module runs the long jobs on a study that more than one screen offers."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,1 +1,1 @@
-"""The annotator's page."""
+"""This package is the annotator's page."""

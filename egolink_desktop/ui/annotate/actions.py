@@ -1,4 +1,4 @@
-"""The keys of the timeline and its segments."""
+"""This module lists the actions and keys of the timeline and its segments."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""An annotator's queue, with search, filters and progress."""
+"""This module shows an annotator's queue, with its search, filters and progress."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -36,7 +36,7 @@ def _status_names() -> dict[str, str]:
 
 
 class ClipModel(QAbstractTableModel):
-    """The queue's rows. It filters them itself, because a proxy model would call Python for every clip."""
+    """This model holds the queue's rows. It filters them itself, as a proxy would call Python for every clip."""
 
     def __init__(self, clips: Sequence[str], counts: dict[str, int], notes: Mapping[str, ClipNotes]) -> None:
         super().__init__()
@@ -122,7 +122,7 @@ class ClipModel(QAbstractTableModel):
 
 
 class ClipList(QWidget):
-    """The queue. It asks for a clip with `chosen`, and highlights the one given to `set_current`."""
+    """This widget lists the queue. It asks for a clip with `chosen`, and highlights the one given to `set_current`."""
 
     chosen = Signal(str)
     searched = Signal()

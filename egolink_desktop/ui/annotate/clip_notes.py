@@ -1,4 +1,4 @@
-"""What the annotator says of the whole clip."""
+"""This module shows what the annotator says of the whole clip."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +22,7 @@ def _answer(text: str, name: str, run: Callable[[], object]) -> ChoiceButton:
 
 
 class NotesCard(QFrame):
-    """The buttons that call `note` with a field of `ClipNotes` as its keyword."""
+    """This card's buttons call `note` with a field of `ClipNotes` as its keyword."""
 
     def __init__(self, note: Callable[..., object]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The codebook as annotators read it: what each emotion and degree means here, with examples to play."""
+"""This module shows annotators the codebook: what each emotion and degree means, with examples to play."""
 
 from functools import partial
 

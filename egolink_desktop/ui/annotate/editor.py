@@ -1,4 +1,4 @@
-"""What the annotator can do to a clip's segments, whether by mouse or by key."""
+"""This module carries out what the annotator does to a clip's segments, whether by mouse or by key."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,7 @@ from egolink_desktop.ui.timeline.view import Timeline
 
 
 class Editor(QObject):
-    """Holds the selection, and keeps the timeline and inspector showing the document."""
+    """The editor holds the selection, and keeps the timeline and inspector showing the document."""
 
     shown = Signal()
     told = Signal(str)  # why something was not done

@@ -1,4 +1,4 @@
-"""Who changed a clip's segments and when, with a way back to any earlier state."""
+"""This module shows who changed a clip's segments and when, and restores any earlier state."""
 
 from collections.abc import Sequence
 from datetime import datetime

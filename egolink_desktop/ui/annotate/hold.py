@@ -1,4 +1,4 @@
-"""Marking a segment by holding an emotion's key while the clip plays."""
+"""This module marks a segment while an emotion's key is held and the clip plays."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ def set_reaction_ms(milliseconds: int) -> None:
 
 
 class HeldKey(QObject):
-    """An emotion's key held down. Both edges of its segment are moved back by the reaction time."""
+    """This class follows an emotion's key while it is held. It moves both edges back by the reaction time."""
 
     marked = Signal(str, float, float, str)  # person, start, end, emotion
     tapped = Signal(str)  # the emotion

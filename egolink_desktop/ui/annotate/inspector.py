@@ -1,4 +1,4 @@
-"""The selected segment's person, emotion, degree and reason."""
+"""This module shows and edits the selected segment's person, emotion, degree and reason."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -26,7 +26,7 @@ def degree_names() -> dict[int, str]:
 
 
 class ChoiceButton(QPushButton):
-    """A button that only `setChecked` checks, so that it never shows a choice that was not stored."""
+    """This button is checked only by `setChecked`, so that it never shows a choice that was not stored."""
 
     def __init__(self, name: str, run: Callable[[], object]) -> None:
         super().__init__()
@@ -40,7 +40,7 @@ class ChoiceButton(QPushButton):
 
 
 class _KeyedChoice(ChoiceButton):
-    """A choice that shows its key, and its definition in a tooltip."""
+    """This choice shows its key, and gives its definition in a tooltip."""
 
     def __init__(self, name: str, key: str, definition: str, run: Callable[[], object]) -> None:
         super().__init__(name, run)
@@ -63,7 +63,7 @@ class _KeyedChoice(ChoiceButton):
 
 
 class Inspector(QFrame):
-    """A form that saves typing with `store_text(field, text, run)`. Each visit to a field is one `run`."""
+    """This form saves typing with `store_text(field, text, run)`. Each visit to a field is one `run`."""
 
     emotion_chosen = Signal(str)
     degree_chosen = Signal(int)

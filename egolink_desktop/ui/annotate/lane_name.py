@@ -1,4 +1,4 @@
-"""The field that opens over a lane's header to rename its person."""
+"""This module opens a field over a lane's header to rename its person."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent

@@ -1,4 +1,4 @@
-"""The lanes that show the clip itself: which are wanted, and filling them in the background."""
+"""This module keeps track of which lanes of picture and sound are wanted, and fills them in the background."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The timeline's context menu, made from the same actions as its keys."""
+"""This module builds the timeline's context menu from the same actions as its keys."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The annotator's page: clips, player, inspector and timeline."""
+"""This module puts the annotator's page together from the clips, the player, the inspector and the timeline."""
 
 from collections.abc import Iterator
 from contextlib import closing

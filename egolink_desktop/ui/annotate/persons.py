@@ -1,4 +1,4 @@
-"""What can be done to a lane's person as a whole."""
+"""This module carries out what is done to a lane's person as a whole."""
 
 from PySide6.QtCore import QObject, QRectF
 
@@ -12,7 +12,7 @@ from egolink_desktop.ui.text import tr
 
 
 class PersonTools(QObject):
-    """The actions that name a lane, give it a box, and bring in the people of the clip before."""
+    """These actions name a lane, give it a box, and bring in the people of the clip before."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)

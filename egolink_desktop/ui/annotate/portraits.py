@@ -1,4 +1,4 @@
-"""Showing who a person is: drawing a box round them, and the picture that it gives their lane."""
+"""This module lets the annotator draw a box round a person, and cuts their lane's picture from it."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ _LEAST_SIDE = 10  # pixels; a smaller drag is a click
 
 
 class Portraits(QObject):
-    """People's pictures, which are cut from the clips in the background so that a study holds none."""
+    """This class cuts people's pictures from the clips in the background, so that a study holds none."""
 
     loaded = Signal()
 
@@ -63,7 +63,7 @@ class Portraits(QObject):
 
 
 class BoxTool(QObject):
-    """Draws a box when the picture is dragged on. A zoomed picture needs Shift, as a plain drag pans it."""
+    """This tool draws a box when the picture is dragged on. A zoomed picture needs Shift, as a plain drag pans it."""
 
     drawn = Signal(QRectF)  # in fractions of the picture
 

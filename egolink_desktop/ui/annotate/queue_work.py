@@ -1,4 +1,4 @@
-"""Working through the queue: a clip's notes, its status, and starting from imported labels."""
+"""This module has the controls for a clip's notes and status, and for starting from imported labels."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from egolink_desktop.ui.widgets import column, frame, label, row
 
 
 class QueueWork(QWidget):
-    """The controls under the queue. The page places `banner`, which says what needs attention."""
+    """These controls sit under the queue. The page places `banner`, which says what needs attention."""
 
     clip_wanted = Signal(str)
     trained = Signal()

@@ -1,4 +1,4 @@
-"""Finding a boundary: nudging, splitting, merging and playing across it."""
+"""This module nudges, splits and merges segments, and plays across their edges."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A table of one's own segments, to find them, go to them and change many at once."""
+"""This module shows a table of the annotator's own segments, to find them and to change many at once."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -29,7 +29,7 @@ def _cells(each: Segment) -> Sequence[object]:
 
 
 class SegmentTable(QWidget):
-    """The segments that match the queue's search."""
+    """This table lists the segments that match the queue's search."""
 
     wanted = Signal(object)  # a segment to go to
 

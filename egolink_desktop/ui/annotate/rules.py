@@ -1,4 +1,4 @@
-"""The help page: the study's codebook, and how clips are labelled."""
+"""This module shows the help page, which has the study's codebook and the rules of labelling."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget

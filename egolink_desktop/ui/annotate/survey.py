@@ -1,4 +1,4 @@
-"""Keeps the queue and the table in step with all of an annotator's work, which is read in the background."""
+"""This module reads all of an annotator's work in the background, and keeps the queue and table in step with it."""
 
 from PySide6.QtCore import QObject, QTimer
 

@@ -1,4 +1,4 @@
-"""Help for a text field: completion from earlier entries, and saving while the user types."""
+"""This module completes a text field from earlier entries, and saves it while the user types."""
 
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -27,7 +27,7 @@ def start_typing(field: QLineEdit | QSpinBox) -> None:
 
 
 class Completion(QObject):
-    """A list of earlier entries under a field. It is no popup, as that would take the input method's keys."""
+    """This list offers earlier entries under a field. It is no popup, as that would take the input method's keys."""
 
     def __init__(self, field: Field, earlier: Callable[[], Sequence[str]]) -> None:
         super().__init__(field)
@@ -91,7 +91,7 @@ class Completion(QObject):
 
 
 class Autosave(QObject):
-    """Stores a field's text when typing pauses. If that fails, the text stays for the next attempt."""
+    """This class stores a field's text when typing pauses. If that fails, the text stays for the next attempt."""
 
     def __init__(
         self,

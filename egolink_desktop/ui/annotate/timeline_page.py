@@ -1,4 +1,4 @@
-"""A page whose keys belong to its timeline whenever nobody is typing."""
+"""This module gives a page's keys to its timeline whenever nobody is typing."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QShowEvent
@@ -8,7 +8,7 @@ from egolink_desktop.ui.timeline.view import Timeline
 
 
 class TimelinePage(QWidget):
-    """A page on which a click on anything that takes no focus, such as Play, ends the typing."""
+    """On this page, a click on anything that takes no focus, such as Play, ends the typing."""
 
     timeline: Timeline
 

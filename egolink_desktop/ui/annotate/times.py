@@ -1,4 +1,4 @@
-"""A segment's start and end, which can be typed."""
+"""This module lets the annotator type a segment's start and end."""
 
 from contextlib import suppress
 

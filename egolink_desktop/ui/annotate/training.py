@@ -1,4 +1,4 @@
-"""The gold lanes that annotators see beside their own once they have finished a training clip."""
+"""This module shows annotators the gold lanes beside their own once they have finished a training clip."""
 
 from egolink_desktop.annotating.codebook import gold_to_show
 from egolink_desktop.model.grouping import grouped

@@ -1,4 +1,4 @@
-"""What is said in the clip, a line at a time. It follows the playhead, and a line can become a segment."""
+"""This module lists what is said in the clip. The list follows the playhead, and a line can become a segment."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""The organizer's screens."""
+"""This package holds the organizer's screens."""

@@ -1,4 +1,4 @@
-"""The points of the reporting checklist that only the organizer knows."""
+"""This module asks for the points of the reporting checklist that only the organizer knows."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Making the gold set from the annotators' work, a clip at a time. Their own labels are only read."""
+"""This module is the page on which the gold set is made from the annotators' work, a clip at a time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,7 +37,7 @@ from egolink_desktop.ui.widgets import Line, column, confirm, frame, label, row,
 
 
 class Adjudication(TimelinePage):
-    """The page on which gold labels are made. `clips` are in the order of work, worst first."""
+    """This page goes through `clips` in their order, worst first. It only reads the annotators' own labels."""
 
     left = Signal(str)  # the clip that was open
 

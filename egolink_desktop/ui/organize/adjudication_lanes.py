@@ -1,4 +1,4 @@
-"""The read-only lanes above the gold set: disagreements, everyone's segments, and the proposal."""
+"""This module draws the read-only lanes above the gold set: disagreements, everyone's segments and the proposal."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class DisagreementLane(Lane):
 
 
 class ProposalLane(ComparedLane):
-    """A lane that is drawn faintly, so that it is not taken for anyone's work."""
+    """This lane is drawn faintly, so that it is not taken for anyone's work."""
 
     def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
         painter.setOpacity(0.8)

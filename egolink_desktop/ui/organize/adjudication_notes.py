@@ -1,4 +1,4 @@
-"""What each annotator said of the whole clip, above what the gold set says."""
+"""This module shows what each annotator said of the whole clip, above what the gold set says."""
 
 from collections.abc import Mapping
 from functools import partial

@@ -1,4 +1,4 @@
-"""Correcting which of the annotators' persons are the same."""
+"""This module lets the organizer correct which of the annotators' persons are the same."""
 
 from functools import partial
 

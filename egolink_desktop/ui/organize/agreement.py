@@ -1,4 +1,4 @@
-"""An agreement report on the screen."""
+"""This module shows an agreement report on the screen."""
 
 from collections.abc import Mapping
 

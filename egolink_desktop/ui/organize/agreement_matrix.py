@@ -1,4 +1,4 @@
-"""Which emotions annotators take for which."""
+"""This module shows which emotions annotators take for which."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ _NAMES, _HEAD, _WIDEST, _TALLEST = 84, 26, 96, 52
 
 
 class ConfusionMatrix(QWidget):
-    """A grid whose cells are shaded by their share of the row, so that rare emotions show beside common ones."""
+    """This grid shades each cell by its share of the row, so that rare emotions show beside common ones."""
 
     def __init__(self, counts: Mapping[tuple[str, str], int]) -> None:
         super().__init__()

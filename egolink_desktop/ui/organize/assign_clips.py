@@ -1,4 +1,4 @@
-"""Assigning clips to annotators."""
+"""This module is the dialog that assigns clips to annotators."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +14,7 @@ from egolink_desktop.ui.widgets import codes_in, column, label
 
 
 class AssignClipsDialog(Dialog):
-    """The form for assigning clips. It stays open on a mistake, so that the user can try again."""
+    """This form stays open on a mistake, so that the user can try again."""
 
     def __init__(self, parent: QWidget, study: Study) -> None:
         super().__init__(parent, tr("Assign clips"))

@@ -1,4 +1,4 @@
-"""Scores as bars with their intervals."""
+"""This module draws scores as bars with their intervals."""
 
 from collections.abc import Collection, Sequence
 
@@ -15,7 +15,7 @@ _ROW, _NAMES, _FIGURES = 24, 250, 210
 
 
 class ScoreBars(QWidget):
-    """A bar from 0 to 100% for each score, with a whisker over its 95% interval if it has one."""
+    """This chart has a bar from 0 to 100% for each score, with a whisker over its 95% interval if it has one."""
 
     def __init__(self, scores: Sequence[tuple[str, Score]], greyed: Collection[int] = ()) -> None:
         super().__init__()

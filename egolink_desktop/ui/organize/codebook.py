@@ -1,4 +1,4 @@
-"""Writing the codebook, and choosing the gold that annotators train on and see as examples."""
+"""This module lets the organizer write the codebook, and choose the gold for training and examples."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Reading and editing the scripted customer's lines."""
+"""This module lets the organizer read and edit the scripted customer's lines."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ from egolink_desktop.ui.widgets import column, confirm, frame, label, named, row
 
 
 class ScriptsPanel(QWidget):
-    """A list of tasks with an editor of the chosen one's script. Edits are stored as they are typed."""
+    """This panel lists the tasks beside an editor of the chosen one's script. It stores edits as they are typed."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Designing a study step by step, with its cost and precision in view."""
+"""This module leads the organizer through a study's design step by step, with its cost and precision in view."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,7 +39,7 @@ _TOML = {".toml": "TOML"}
 
 
 class DesignSection(Section):
-    """The protocol's editor. Changes are saved at once, or kept as a draft amendment if the protocol is frozen."""
+    """This screen edits the protocol. It saves changes at once, or as a draft amendment if the protocol is frozen."""
 
     def __init__(self, study: Study) -> None:
         super().__init__(study)

@@ -1,4 +1,4 @@
-"""Which Track 1 dimension each question type counts in."""
+"""This module lets the organizer choose which Track 1 dimension each question type counts in."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A question's kind, text, choices and key, to be edited."""
+"""This module is the form that edits a question's kind, text, choices and key."""
 
 from dataclasses import replace
 from itertools import zip_longest

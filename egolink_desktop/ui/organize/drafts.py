@@ -1,4 +1,4 @@
-"""Reviewing drafted questions, and writing others, each beside its clip and its segment."""
+"""This module lets the organizer review drafted questions and write others, each beside its clip and its segment."""
 
 import textwrap
 from collections.abc import Callable, Collection, Sequence

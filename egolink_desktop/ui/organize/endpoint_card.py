@@ -1,4 +1,4 @@
-"""Where the language-model customer runs."""
+"""This module lets the organizer say where the language-model customer runs."""
 
 import os
 from functools import partial

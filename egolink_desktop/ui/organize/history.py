@@ -1,4 +1,4 @@
-"""What was done to the study, and the files that it came from."""
+"""This module shows what was done to the study, and the files that it came from."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -29,7 +29,7 @@ def local_time(stamp: str) -> str:
 
 
 class HistoryView(QWidget):
-    """The list of changes, newest first, with the chosen one's details and effect on the scores."""
+    """This view lists the changes, newest first, with the chosen one's details and effect on the scores."""
 
     def __init__(self, study: Study, entries: Sequence[Entry]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""One item in full, with its clip, key, problems, flags and answers. Here it is previewed, corrected or dropped."""
+"""This module shows one item in full, and lets the organizer preview, correct or drop it."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""One browser of every question and task. What Check and the review find are filters of it."""
+"""This module lists every question and task. What Check and the review find are filters of that list."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""Editing a task's key with the desk's forms. It can be saved only once it replays cleanly."""
+"""This module edits a task's key with the desk's forms. The key can be saved only once it replays cleanly."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What a design will cost and give, and the last step of making one."""
+"""This module shows what a design will cost and give, and the last step of making one."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ def forecast_card(expected: forecasting.Forecast, buttons: Sequence[QWidget]) ->
 
 
 class AssignStep(QWidget):
-    """The design in plain words, the waves so far, and which to assign next."""
+    """This step shows the design in plain words and the waves so far, and asks which wave to assign next."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The roster: everyone's state and progress, and what can be done for them."""
+"""This module lists everyone's state and progress, and offers what can be done for them."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -34,7 +34,7 @@ _PROGRESS_COLUMN = 8
 
 
 class _ProgressBars(QStyledItemDelegate):
-    """A delegate that paints a bar beside a cell's "3 / 10"."""
+    """This delegate paints a bar beside a cell's "3 / 10"."""
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex

@@ -1,4 +1,4 @@
-"""An item as a subject sees it. Nothing that is done here is stored."""
+"""This module shows an item as a subject sees it. Nothing that is done here is stored."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""The dialog that has a model take the study."""
+"""This module is the dialog that has a model take the study."""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The emotions that annotators choose from, and whether they may start from imported labels."""
+"""This module edits the emotions that annotators choose from, and whether they may start from imported labels."""
 
 from collections.abc import Callable, Sequence
 
@@ -63,7 +63,7 @@ class _EmotionRow(QWidget):
 
 
 class SchemeEditor(QWidget):
-    """A row for each emotion. It saves whenever the rows are valid, so two keys can be swapped one at a time."""
+    """This editor saves whenever its rows of emotions are valid, so two keys can be swapped one at a time."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Sending work to people elsewhere, and merging what comes back."""
+"""This module sends work to people elsewhere, and merges what comes back."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial

@@ -1,1 +1,1 @@
-"""The player: picture, sound and transport."""
+"""This package is the player, with its picture, sound and controls."""

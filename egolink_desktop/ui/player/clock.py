@@ -1,4 +1,4 @@
-"""Sound output, and the clock that playback follows while sound is playing."""
+"""This module plays sound, and keeps the clock that playback follows meanwhile."""
 
 import queue
 import threading
@@ -30,7 +30,7 @@ def sound_format() -> QAudioFormat:
 
 
 class SoundClock:
-    """A clock that plays a file's sound from a timestamp. `elapsed` also feeds the device, so call it often."""
+    """This clock plays a file's sound from a timestamp. `elapsed` also feeds the device, so call it often."""
 
     def __init__(self, path: Path, timestamp: float, speed: float, volume: float) -> None:
         self._sink = QAudioSink(sound_format())

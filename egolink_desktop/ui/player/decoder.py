@@ -1,4 +1,4 @@
-"""The thread that decodes one open clip's original frames. The latest request wins."""
+"""This module decodes the open clip's original frames on a thread of its own. The latest request wins."""
 
 import threading
 import time
@@ -37,7 +37,7 @@ Report = Opened | Shot | UserError
 
 
 class Decoder(Worker):
-    """A clip's decoder. It calls `report` and `missed` on other threads; only `early` shots precede `Opened`."""
+    """A decoder calls `report` and `missed` on other threads. Only `early` shots come before `Opened`."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A strip that shows every frame of a frame list, with its time."""
+"""This module shows every frame of a frame list in a strip, with its time."""
 
 import threading
 from contextlib import closing, suppress
@@ -28,7 +28,7 @@ def _icon(picture: QPixmap) -> QIcon:
 
 
 class FrameStrip(QWidget):
-    """A strip that is shown while `player` has a frame list open. Its container must `close()` it."""
+    """This strip is shown while `player` has a frame list open. Its container must `close()` it."""
 
     chosen = Signal(float)  # the time of the frame that was clicked
 

@@ -1,4 +1,4 @@
-"""Limits on glibc's memory use: it gives threads heaps of their own, and keeps what they free."""
+"""This module limits the memory of glibc, which gives threads heaps of their own and keeps what they free."""
 
 import ctypes
 import platform

@@ -1,4 +1,4 @@
-"""The player widget, with its picture, time bar, controls and keys."""
+"""This module puts the player's widget together from its picture, time bar, controls and keys."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""The part of the player that decides which frame is due: position, speed and loop."""
+"""This module decides which frame is due, from the position, the speed and the loop."""
 
 import threading
 import time
@@ -24,7 +24,7 @@ Span = tuple[float, float]
 
 
 class Playback(QWidget):
-    """The base of `PlayerPanel`, which draws nothing. A clip that is still opening can be sought and played."""
+    """This base of `PlayerPanel` draws nothing. A clip that is still opening can be sought and played."""
 
     opened = Signal()
     error_occurred = Signal(object)  # the UserError

@@ -1,4 +1,4 @@
-"""The thread that builds previews of the open clip and of the queue, while the player is idle."""
+"""This module builds previews of the open clip and of the queue on a thread of its own, while the player is idle."""
 
 import os
 import sys
@@ -45,7 +45,7 @@ class _Plan:
 
 
 class Preparer(Worker):
-    """A worker that builds previews. A change of plan restarts it, which costs little where clips are ready.
+    """This worker builds previews. A change of plan restarts it, which costs little where clips are ready.
 
     `report` is called on its thread, with all the clips that are ready.
     """

@@ -1,4 +1,4 @@
-"""The thread that turns requests into images, and never waits for the video decoder."""
+"""This module turns requests into images on a thread that never waits for the video decoder."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ def image_of(pixels: Pixels) -> QImage:
 
 
 class Presenter(Worker):
-    """A worker that shows the best picture at hand, and never an older request's after a newer one's.
+    """This worker shows the best picture at hand, and never an older request's after a newer one's.
 
     It scales pictures to their room, which is several times quicker here than while painting.
     `answered` is told each request, and the grade of what was at hand for it, if anything.

@@ -1,4 +1,4 @@
-"""The widget that shows the picture, with zoom and pan."""
+"""This module shows the picture, and zooms and pans it."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent

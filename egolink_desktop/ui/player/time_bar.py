@@ -1,4 +1,4 @@
-"""A bar to seek on, which reads in seconds, as questions do."""
+"""This module draws the bar to seek on, which reads in seconds, as questions do."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap

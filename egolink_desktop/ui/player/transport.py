@@ -1,4 +1,4 @@
-"""The row of controls under the picture."""
+"""This module lays out the row of controls under the picture."""
 
 from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QFont

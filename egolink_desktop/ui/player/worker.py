@@ -1,4 +1,4 @@
-"""What the player's threads have in common: waiting for a change, and being told to stop."""
+"""This module lets the player's threads wait for a change and be told to stop."""
 
 import threading
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""A zoomable timeline of lanes. It shows segments and proposes edits, but stores nothing."""
+"""This package is a zoomable timeline of lanes. It shows segments and proposes edits, but stores nothing."""

@@ -1,4 +1,4 @@
-"""The spectrogram, and camera motion with cuts."""
+"""This module draws the lane of the spectrogram, and the lane of camera motion and cuts."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF

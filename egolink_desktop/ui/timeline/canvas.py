@@ -1,4 +1,4 @@
-"""Lanes laid out under a ruler: painting, zooming and scrolling."""
+"""This module lays lanes out under a ruler, and paints, zooms and scrolls them."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Read-only lanes of someone else's segments, to set beside one's own."""
+"""This module draws read-only lanes of someone else's segments, to set beside one's own."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -22,7 +22,7 @@ class HeadingLane(Lane):
 
 
 class ComparedLane(SegmentLane):
-    """A lane that is read-only and slim, so that several people's fit under the video."""
+    """This lane is read-only and slim, so that several people's fit under the video."""
 
     editable = False
     padding = 0

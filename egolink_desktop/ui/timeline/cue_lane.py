@@ -1,4 +1,4 @@
-"""Read-only text: subtitles, or a tier from ELAN."""
+"""This module draws a lane of read-only text, such as subtitles or a tier from ELAN."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A drag in progress: the segment as it would be if the button were let go now."""
+"""This module follows a drag, and gives the segment as it would be if the button were let go now."""
 
 from dataclasses import dataclass, replace
 

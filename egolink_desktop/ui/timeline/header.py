@@ -1,4 +1,4 @@
-"""A lane's header: its person's picture, if it has one, and its title."""
+"""This module draws a lane's header: its person's picture, if it has one, and its title."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter

@@ -1,4 +1,4 @@
-"""What a lane is, and the lanes that show the clip itself. A new kind is a subclass of `Lane`."""
+"""This module defines a lane, and the lanes that show the clip itself. A new kind is a subclass of `Lane`."""
 
 import math
 from abc import ABC, abstractmethod

@@ -1,4 +1,4 @@
-"""Conversions between seconds, pixels and frame edges."""
+"""This module converts between seconds, pixels and frame edges."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -19,7 +19,7 @@ def clock(seconds: float, decimals: int = 3) -> str:
 
 @dataclass
 class Scale:
-    """The `span` seconds from `start` that fill `width` pixels from `left`."""
+    """A scale maps the `span` seconds from `start` to the `width` pixels from `left`."""
 
     left: int
     width: int = 1
@@ -58,7 +58,7 @@ class Scale:
 
 
 class FrameEdges:
-    """The times at which a segment may begin or end: each frame's own, and the end of the last."""
+    """These are the times at which a segment may begin or end: each frame's own, and the end of the last."""
 
     def __init__(self, frame_times: ArrayLike, duration: float) -> None:
         self.times = np.append(np.asarray(frame_times, dtype=float), duration)

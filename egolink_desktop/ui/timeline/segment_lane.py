@@ -1,4 +1,4 @@
-"""One person's segments, in as many rows as it takes for none to hide another."""
+"""This module draws one person's segments, in as many rows as it takes for none to hide another."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""The timeline under the pointer. Edits are only proposed: they show once the owner sets new lanes."""
+"""This module handles the pointer on the timeline. It only proposes edits, which show once the owner sets new lanes."""
 
 from collections.abc import Sequence
 
