@@ -1,4 +1,4 @@
-"""One label set's work on one clip, with all that can be undone. Nothing changes here until the study has it."""
+"""This module holds one label set's work on one clip. Nothing changes here until the study has stored it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,14 @@ from egolink_desktop.model.segments import CAMERA_WEARER, ClipNotes, LabelSet, S
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import change_notes, get_notes
-from egolink_desktop.study.segments import Act, change_segments, clip_history, earlier_entries, get_segments
+from egolink_desktop.study.segments import (
+    Act,
+    change_segments,
+    clip_history,
+    earlier_entries,
+    get_segments,
+    segments_after,
+)
 from egolink_desktop.study.versions import use_clips
 
 _LASTING = ("seeded", "length")  # notes that say what happened, which undo cannot change
@@ -18,7 +25,7 @@ _LASTING = ("seeded", "length")  # notes that say what happened, which undo cann
 
 @dataclass(frozen=True)
 class Snapshot:
-    """What a step touches: those segments by id, the people who have a lane, and those notes by field."""
+    """A snapshot holds what a step touches: segments by id, the people who have a lane, and notes by field."""
 
     segments: Mapping[str, Segment]
     people: tuple[str, ...]
@@ -37,7 +44,10 @@ class Step:
 
 
 class ClipDocument:
-    """A clip's segments, notes and lanes. `perform` stores a step, applies it and puts it in `done`."""
+    """A document holds a clip's segments, notes and lanes.
+
+    `perform` stores a step, applies it and puts it in `done`.
+    """
 
     def __init__(
         self, study: Study, labels: LabelSet, author: str, clip: str, perform: Callable[[Step], None]
@@ -54,6 +64,10 @@ class ClipDocument:
 
     def history(self) -> list[Act]:
         return clip_history(self._study, self._labels, self.clip)
+
+    def segments_after(self, acts: int) -> list[Segment]:
+        """Return the segments as they were after this many of the acts in `history`."""
+        return segments_after(self.history()[:acts])
 
     def earlier(self, field: Literal["person", "reason"]) -> list[str]:
         """Return the entries to complete from: this clip's, then the rest of the same label set's."""

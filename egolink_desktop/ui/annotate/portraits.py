@@ -1,4 +1,4 @@
-"""Showing who a person is: drawing a box round them, and the picture that it gives their lane."""
+"""This module lets the annotator draw a box round a person, and cuts their lane's picture from it."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,11 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QTransform
 from PySide6.QtWidgets import QRubberBand
 
-from egolink_desktop.media.locate import find_media
 from egolink_desktop.media.portrait import portrait
 from egolink_desktop.model.boxes import Box
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.review.footage import media_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.presenter import image_of
@@ -21,7 +20,7 @@ _LEAST_SIDE = 10  # pixels; a smaller drag is a click
 
 
 class Portraits(QObject):
-    """People's pictures, which are cut from the clips in the background so that a study holds none."""
+    """This class cuts people's pictures from the clips in the background, so that a study holds none."""
 
     loaded = Signal()
 
@@ -52,7 +51,7 @@ class Portraits(QObject):
         box = self._wanted.pop()
 
         def cut(study: Study, progress: Progress) -> QImage:
-            media = find_media(get_clip(study, box.clip))
+            media = media_of(study, box.clip)
             return image_of(portrait(media, box, progress)) if media else QImage()
 
         def take(image: QImage) -> None:
@@ -64,7 +63,7 @@ class Portraits(QObject):
 
 
 class BoxTool(QObject):
-    """Draws a box when the picture is dragged on. A zoomed picture needs Shift, as a plain drag pans it."""
+    """This tool draws a box when the picture is dragged on. A zoomed picture needs Shift, as a plain drag pans it."""
 
     drawn = Signal(QRectF)  # in fractions of the picture
 

@@ -1,8 +1,8 @@
-"""Finding a boundary: nudging, splitting, merging and playing across it."""
+"""This module nudges, splits and merges segments, and plays across their edges."""
 
 from dataclasses import replace
 
-from egolink_desktop.study.file import new_id
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.timeline.scale import Edge
 

@@ -1,15 +1,14 @@
-"""What a design will cost and give, and the last step of making one."""
+"""This module shows what a design will cost and give, and the last step of making one."""
 
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from egolink_desktop.design import forecast as forecasting
+from egolink_desktop.design.assigned import assigned_waves
 from egolink_desktop.design.waves import next_name
 from egolink_desktop.model.names import condition_name
 from egolink_desktop.study import Study
-from egolink_desktop.study.wave_progress import subjects_of
-from egolink_desktop.study.waves import all_waves
 from egolink_desktop.ui.forms import hint, line_edit, spin_box, warning
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import Part, card, checkbox, column, label, row, scrolled
@@ -44,7 +43,7 @@ def forecast_card(expected: forecasting.Forecast, buttons: Sequence[QWidget]) ->
 
 
 class AssignStep(QWidget):
-    """The design in plain words, the waves so far, and which to assign next."""
+    """This step shows the design in plain words and the waves so far, and asks which wave to assign next."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -62,10 +61,15 @@ class AssignStep(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        lines = []
-        for wave in all_waves(self._study):
-            sizes = {"items": len(wave.sample.items), "subjects": len(subjects_of(self._study, wave))}
-            lines.append(tr("“{name}”: {items} items, {subjects} subjects", name=wave.name, **sizes))
+        lines = [
+            tr(
+                "“{name}”: {items} items, {subjects} subjects",
+                name=wave.name,
+                items=wave.items,
+                subjects=wave.subjects,
+            )
+            for wave in assigned_waves(self._study)
+        ]
         self._waves.setText("\n".join(lines))
         self._waves.setVisible(bool(lines))
         self.name.setText(next_name(self._study, is_pilot=self.pilot.isChecked()))
