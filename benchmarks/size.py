@@ -17,8 +17,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from egolink_desktop.demo.files import write_kit
+from egolink_desktop.model.events import Pick, Play
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet, Segment
-from egolink_desktop.model.work import Event, assignment
+from egolink_desktop.model.work import assignment
 from egolink_desktop.people import packing
 from egolink_desktop.sitting.item import question_of
 from egolink_desktop.study import answers, assignments, people, segments
@@ -160,7 +161,7 @@ def answer_everything(path):
             for given in assignments.queue(pack, subject):
                 choice = question_of(pack, given).names[chance.choice((0, 0, 0, 1))]
                 answer = answers.begin(pack, given, "ABCD")
-                answers.record(pack, answer, [Event("play", {"time": 0}), Event("pick", {"choice": choice})])
+                answers.record(pack, answer, [Play(0), Pick(choice)])
                 answers.finish(pack, answer, "done", 20, choice)
 
 
@@ -213,7 +214,7 @@ def subject_at_work(path, waits):
             )
             while not stop.wait(0.05):
                 start = time.perf_counter()
-                answers.record(study, answer, [Event("play", {"time": 0})])
+                answers.record(study, answer, [Play(0)])
                 waits.append(time.perf_counter() - start)
 
     with ThreadPoolExecutor(1) as pool:

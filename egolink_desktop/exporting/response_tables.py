@@ -11,6 +11,7 @@ from egolink_desktop.formats.writing import Sheet
 from egolink_desktop.model.attention import attention_question
 from egolink_desktop.model.counting import REASONS
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.events import Pick, Play, Seek, ToolCall, stored_fields
 from egolink_desktop.model.items import ItemId, Question, choice_text
 from egolink_desktop.model.work import Answer
 from egolink_desktop.report.results import HUMANS, SIMULATED
@@ -63,9 +64,9 @@ def response_sheet(scorer: Scorer, model: str | None = None) -> Sheet:
     for answer, reason, observation, episode, _ in sorted(
         own, key=lambda e: (e.answer.misdated, e.answer.started)
     ):
-        acts = Counter(each.kind for each in events[answer.id])
+        acts = Counter(map(type, events[answer.id]))
         question = _question(answer, scorer.record.questions)
-        picks = [each.data["choice"] for each in events[answer.id] if each.kind == "pick"]
+        picks = [each.choice for each in events[answer.id] if isinstance(each, Pick)]
         letter = question and question.letter(answer.choice)
         cells = answer._asdict() | {
             "subject": answer.who,
@@ -80,8 +81,8 @@ def response_sheet(scorer: Scorer, model: str | None = None) -> Sheet:
             "counted": int(not reason),
             "not_counted": reason and str(REASONS[reason]),
             "changes": sum(before != after for before, after in pairwise(picks)),
-            "plays": acts["play"],
-            "seeks": acts["seek"],
+            "plays": acts[Play],
+            "seeks": acts[Seek],
             "who": model or (SIMULATED if answer.who in simulated else HUMANS),
             "wave": None if model else wave_of.get(answer.who),
             STAMP_COLUMN: stamp(letter),
@@ -98,7 +99,7 @@ def response_sheet(scorer: Scorer, model: str | None = None) -> Sheet:
                 question.letter(each) or "" for each in question.in_order(answer.order)
             )
         if episode:
-            cells |= {"turns": episode.episode.turns, "calls": acts["call"]}
+            cells |= {"turns": episode.episode.turns, "calls": acts[ToolCall]}
             cells |= {name: int(getattr(episode.verdict, name)) for name in ("tool_success", "state_success")}
         rows.append([cells.get(column) for column in _RESPONSE_COLUMNS])
     return Sheet("responses", _RESPONSE_COLUMNS, rows)
@@ -108,10 +109,10 @@ def event_sheet(study: Study) -> Sheet:
     """Return a row for each event, of unfinished items too. Common fields get columns; the rest stay JSON."""
     rows, questions = [], {each.item: each for each in all_questions(study)}
     for answer, number, at, event in answers.event_rows(study):
-        data = dict(event.data)
-        if "choice" in data:
+        data = stored_fields(event)
+        if isinstance(event, Pick):
             question = _question(answer, questions)
-            data["choice"] = (question and question.letter(data["choice"])) or choice_text(data["choice"])
+            data["choice"] = (question and question.letter(event.choice)) or choice_text(event.choice)
         own = [data.pop(field, None) for field in _EVENT_FIELDS]
         where = (*answer.given[1:], answer.pack, answer.id, number, at, event.seconds, event.kind)
         rows.append([*where, *own, json.dumps(data, ensure_ascii=False) if data else None])

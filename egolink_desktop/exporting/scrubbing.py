@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from egolink_desktop.metrics.tasks import Verdict
-from egolink_desktop.model.work import Episode, Event
+from egolink_desktop.model.events import AgentLine, Event, ToolCall, TurnCount
+from egolink_desktop.model.work import Episode
 from egolink_desktop.scoring.judging import Judge
 
 _TYPED = "(typed)"
@@ -30,6 +31,17 @@ def _without(value: Any, is_known: Callable[[str], bool]) -> Any:
     return _TYPED if isinstance(value, str) and not is_known(value.strip().casefold()) else value
 
 
+def _without_texts(events: Sequence[Event]) -> Iterator[Event]:
+    for event in events:
+        match event:
+            case AgentLine():
+                yield AgentLine(event.turn, seconds=event.seconds)
+            case ToolCall():
+                yield ToolCall(event.turn, event.tool, event.parameters, seconds=event.seconds)
+            case TurnCount():
+                yield TurnCount(event.count, seconds=event.seconds)
+
+
 class Scrubber:
     """A scrubber takes the text out of messages and the results out of calls, which keep words of the kit or key."""
 
@@ -38,28 +50,17 @@ class Scrubber:
         self._known = {name: {"", *_words(each)} for name, each in judge.kit.databases.items()}
 
     def __call__(self, task: str, events: Sequence[Event]) -> list[Event]:
-        kept = [
-            replace(
-                each,
-                data={
-                    name: each.data[name]
-                    for name in ("turn", "tool", "parameters", "count")
-                    if name in each.data
-                },
-            )
-            for each in events
-            if each.kind in ("agent", "call", "turns")
-        ]
+        kept = list(_without_texts(events))
         if not kept or task not in self._judge.tasks:
             return []
         own = set(_words([each.parameters for each in self._judge.task_key(task).calls]))
         known = self._known[self._judge.tasks[task].database]
         changes = {
-            place: replace(each, data={**each.data, "parameters": plain})
+            place: replace(each, parameters=plain)
             for place, each in enumerate(kept)
-            if each.kind == "call"
-            and (plain := _without(each.data["parameters"], lambda word: word in own or word in known))
-            != each.data["parameters"]
+            if isinstance(each, ToolCall)
+            and (plain := _without(each.parameters, lambda word: word in own or word in known))
+            != each.parameters
         }
         verdict = self._verdict(task, kept) if changes else None
         # All at once nearly always does; otherwise some words, such as a part of a product's name, must stay.

@@ -10,10 +10,11 @@ from urllib.parse import unquote
 from egolink_desktop.formats.kit import refuse_other_release, refuse_unknown_scenario
 from egolink_desktop.formats.text import Reading, is_json_with, json_value, read_json
 from egolink_desktop.model.errors import Message, UserError
-from egolink_desktop.model.work import CUSTOMER_MODES, Episode, Event
+from egolink_desktop.model.events import AgentLine, CustomerLine, DialogueLine, ToolCall
+from egolink_desktop.model.work import CUSTOMER_MODES, Episode
 
 _FILE_NAME = re.compile(r"([A-Za-z_]+)(\d+)_(easy|hard|static)\.json")
-_ORDER_IN_A_TURN = {"customer": 0, "call": 1, "agent": 2}
+_ORDER_IN_A_TURN = {CustomerLine: 0, ToolCall: 1, AgentLine: 2}
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,10 @@ def _read_file(
         if record["tool_calls"] is None:
             continue
         messages, calls = list(_messages(record.get("dialogue"))), list(_calls(record["tool_calls"]))
-        events = sorted(messages + calls, key=lambda e: (e.data["turn"], _ORDER_IN_A_TURN[e.kind]))
+        events = sorted(messages + calls, key=lambda e: (e.turn, _ORDER_IN_A_TURN[type(e)]))
         turns = record.get("rounds_count")
         if not _is_count(turns):
-            turns = sum(message.kind == "agent" for message in messages)
+            turns = sum(isinstance(message, AgentLine) for message in messages)
         yield (episode := Episode(f"{scenario}/{position}", mode, tuple(events), turns))
         if isinstance(customer := record.get("customer"), str) and customer in CUSTOMER_MODES:
             folder = unquote(file.resolve().parent.name).removesuffix(f"_{customer}")
@@ -94,26 +95,25 @@ def _in_turns(entries: Any) -> Iterator[tuple[int, dict[str, Any]]]:
             yield turn, entry
 
 
-def _messages(dialogue: Any) -> Iterator[Event]:
+def _messages(dialogue: Any) -> Iterator[DialogueLine]:
     for turn, entry in _in_turns(dialogue):
-        kind = "customer" if entry.get("role") == "user" else "agent"
-        yield Event(kind, {"turn": turn, "text": str(entry.get("content") or "")})
+        line = CustomerLine if entry.get("role") == "user" else AgentLine
+        yield line(turn, str(entry.get("content") or ""))
 
 
-def _calls(batches: list[Any]) -> Iterator[Event]:
+def _calls(batches: list[Any]) -> Iterator[ToolCall]:
     """Yield the calls. A malformed one is the model's failure, not the file's, and matches nothing."""
     for turn, batch in _in_turns(batches):
         results = _as_list(batch.get("results", batch.get("result")))
         for index, call in enumerate(_as_list(batch.get("calls", batch.get("call")))):
             if isinstance(call, dict):
                 parameters = call.get("parameters")
-                data = {
-                    "turn": turn,
-                    "tool": str(call.get("tool_name") or call.get("name") or ""),
-                    "parameters": parameters if isinstance(parameters, dict) else {},
-                    "result": _result(results[index]) if index < len(results) else {},
-                }
-                yield Event("call", data)
+                yield ToolCall(
+                    turn,
+                    tool=str(call.get("tool_name") or call.get("name") or ""),
+                    parameters=parameters if isinstance(parameters, dict) else {},
+                    result=_result(results[index]) if index < len(results) else {},
+                )
 
 
 def _result(entry: Any) -> dict[str, Any]:

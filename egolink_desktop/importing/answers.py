@@ -9,9 +9,10 @@ from egolink_desktop.formats.answers import choice_in
 from egolink_desktop.importing.source_import import SourceImport, mostly_same
 from egolink_desktop.model.counting import in_force
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.events import Event, Reply, ToolCall
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import ItemId, Question, choice_text
-from egolink_desktop.model.work import Answer, Assignment, Event, answer_to, kind_of_answer
+from egolink_desktop.model.work import Answer, Assignment, answer_to, kind_of_answer
 from egolink_desktop.study import answers
 from egolink_desktop.study.file import Study, new_ids
 from egolink_desktop.study.history import RowChange
@@ -26,7 +27,7 @@ class Given(NamedTuple):
     @property
     def said(self) -> object:
         """This is what it says, as the history shows it."""
-        calls = [[each.data["tool"], each.data["parameters"]] for each in self.events if each.kind == "call"]
+        calls = [[each.tool, each.parameters] for each in self.events if isinstance(each, ToolCall)]
         own = (calls or "no calls") if self.answer.is_task else self.answer.choice or self.answer.outcome
         return [own, "not counted"] if self.answer.doubt else "unreadable" if own == "done" else own
 
@@ -166,8 +167,9 @@ def read_replies_again(study: Study, benchmark: str) -> None:
     answers.set_choices(
         study,
         [
-            (choice_in(reply.data["text"], questions[each.item_id].in_order(each.order), key_is), each.id)
+            (choice_in(reply.text, questions[each.item_id].in_order(each.order), key_is), each.id)
             for each in own
             for reply in events[each.id]
+            if isinstance(reply, Reply)
         ],
     )

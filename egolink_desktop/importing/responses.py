@@ -12,9 +12,10 @@ from egolink_desktop.formats.tables import Row, Table
 from egolink_desktop.importing.answers import Given, from_file, in_order_of_file, put_answers
 from egolink_desktop.importing.source_import import SourceImport
 from egolink_desktop.model.errors import Message, UserError, found_at
+from egolink_desktop.model.events import Reply
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import Question, task_item
-from egolink_desktop.model.work import QUESTION_CONDITIONS, Answer, Assignment, Event, assignment
+from egolink_desktop.model.work import QUESTION_CONDITIONS, Answer, Assignment, assignment
 from egolink_desktop.study import answers, assignments, items, people
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
@@ -117,7 +118,7 @@ def _responses(incoming: SourceImport, table: Table, questions: Sequence[Questio
         yield from_file(
             "subject",
             given,
-            [Event("reply", {"text": response.written})],
+            [Reply(response.written)],
             order=question.order_code(range(len(question.choices))),
             outcome=response.outcome,
             choice=response.choice,

@@ -11,10 +11,11 @@ from egolink_desktop.importing.answers import Given, from_file, in_order_of_file
 from egolink_desktop.importing.source_import import SourceImport
 from egolink_desktop.model.benchmarks import EGOCROSS
 from egolink_desktop.model.errors import Message, UserError, flag_hint, found_at
+from egolink_desktop.model.events import Reply, TurnCount
 from egolink_desktop.model.file_names import file_name
 from egolink_desktop.model.items import QUESTION_ID, Question, task_item
 from egolink_desktop.model.runs import public_name
-from egolink_desktop.model.work import CUSTOMER_MODES, MODEL_CONDITION, Episode, Event, assignment
+from egolink_desktop.model.work import CUSTOMER_MODES, MODEL_CONDITION, Episode, assignment
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.study import items
 from egolink_desktop.study.answers import answers_of, not_void
@@ -51,7 +52,7 @@ def put_run_answers(
             from_file(
                 "model",
                 assignment(name, *row.item_id, MODEL_CONDITION),
-                [Event("reply", {"text": row.reply})] * (row.outcome == "done"),
+                [Reply(row.reply)] * (row.outcome == "done"),
                 order=orders[row.item_id],
                 outcome=row.outcome,
                 choice=row.choice,
@@ -107,7 +108,7 @@ def put_run_episodes(incoming: SourceImport, episodes: Sequence[Episode], model:
             from_file(
                 "model",
                 assignment(model, *task_item(each.task), each.condition),
-                (*each.events, Event("turns", {"count": each.turns})),
+                (*each.events, TurnCount(each.turns)),
                 outcome="done",
             )
             for each in known

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from egolink_desktop.model.errors import Message
-from egolink_desktop.model.work import Answer, Event
+from egolink_desktop.model.events import Event
+from egolink_desktop.model.work import Answer
 from egolink_desktop.study import sources
 from egolink_desktop.study.answers import put_answers
 from egolink_desktop.study.file import Study

@@ -1,10 +1,10 @@
-"""What subjects and models did."""
+"""This module defines what subjects and models are assigned, and what they answer."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from egolink_desktop.model.benchmarks import is_task
+from egolink_desktop.model.events import Event, ToolCall
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.items import Call, ItemId
 
@@ -52,29 +52,6 @@ class Assignment(NamedTuple):
     @property
     def is_task(self) -> bool:
         return is_task(self.benchmark)
-
-
-@dataclass(frozen=True)
-class Event:
-    """This is one act during a response or episode.
-
-    | kind | data |
-    |---|---|
-    | play, pause, seek | `time` in the clip |
-    | leave, media_failed | none |
-    | watched | `spans` of the clip that were played, and whether that is `complete` |
-    | pick | the name of the `choice` |
-    | prompt | the `text` that a model was sent |
-    | reply | the `text` that a model sent or a file held, whole, and the `tokens` that a server counted |
-    | turns | the `count` of turns that an imported run states |
-    | customer, agent | `turn`, `text`; a customer's also holds what it must remember, which subjects never see |
-    | script | `steps`: the scripted customer's lines, as they were when the episode began |
-    | call | `turn`, `tool`, `parameters`, `result` |
-    """
-
-    kind: str
-    data: Mapping[str, Any] = field(default_factory=dict)
-    seconds: float = 0.0  # on the item's clock
 
 
 class Answer(NamedTuple):
@@ -157,7 +134,7 @@ class Episode:
 
     @property
     def calls(self) -> tuple[Call, ...]:
-        return tuple(Call(e.data["tool"], e.data["parameters"]) for e in self.events if e.kind == "call")
+        return tuple(Call(e.tool, e.parameters) for e in self.events if isinstance(e, ToolCall))
 
 
 def assignment(subject: str, benchmark: str, item: str, condition: str, kind: Kind = "scored") -> Assignment:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from egolink_desktop.model.benchmarks import Benchmark, Benchmarks
 from egolink_desktop.model.counting import Standing
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.events import Event
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.runs import RunSettings
-from egolink_desktop.model.work import Answer, Event
+from egolink_desktop.model.work import Answer
 from egolink_desktop.report.agreement import AgreementReport
 from egolink_desktop.report.history import Narrator
 from egolink_desktop.report.results import Result

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from egolink_desktop.model.benchmarks import Benchmarks, is_task
+from egolink_desktop.model.events import Event, Reply
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.names import condition_name
 from egolink_desktop.model.runs import RunSettings, public_name
-from egolink_desktop.model.work import LANGUAGE_MODEL, Answer, Event
+from egolink_desktop.model.work import LANGUAGE_MODEL, Answer
 from egolink_desktop.report.findings import Findings
 
 
@@ -27,8 +28,8 @@ def _run(
     name: str, run: RunSettings, done: Sequence[tuple[Answer, Sequence[Event]]], benchmarks: Benchmarks
 ) -> str:
     work = [answer for answer, _ in done]
-    replies = [event.data for _, events in done for event in events if event.kind == "reply"]
-    sent, written = (sum(reply["tokens"][side] for reply in replies) for side in (0, 1))
+    replies = [event for _, events in done for event in events if isinstance(event, Reply)]
+    sent, written = (sum(reply.tokens[side] for reply in replies if reply.tokens) for side in (0, 1))
     conditions = ", ".join(
         dict.fromkeys(
             str(condition_name(benchmarks[each.benchmark], each.condition)).lower() for each in work

@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from egolink_desktop.model.events import CustomerLine, Event, Reply, ToolCall
 from egolink_desktop.model.items import Call
 from egolink_desktop.model.thinking import without_thinking
-from egolink_desktop.model.work import Event
 from egolink_desktop.runs.clip_parts import Part, text_part
 from egolink_desktop.track2.dialogue.conversation import Conversation
 from egolink_desktop.track2.dialogue.customers import NOTHING_MORE
-from egolink_desktop.track2.dialogue.endpoint import Reply, Turn
+from egolink_desktop.track2.dialogue.endpoint import Completion, Turn
 
 
 def _refuse_constant(name: str) -> None:
@@ -36,8 +36,8 @@ def calls_in(reply: str) -> Iterator[Call]:
         at = reply.find("{", end if is_call else at + 1)
 
 
-def reply_event(reply: Reply) -> Event:
-    return Event("reply", {"text": reply.whole, "tokens": list(reply.tokens)})
+def reply_event(reply: Completion) -> Reply:
+    return Reply(reply.whole, list(reply.tokens))
 
 
 def history(prompt: str, clip: Sequence[Part], events: Sequence[Event]) -> list[Turn]:
@@ -45,27 +45,26 @@ def history(prompt: str, clip: Sequence[Part], events: Sequence[Event]) -> list[
     turns: list[Turn] = [("system", prompt)]
     results: list[Any] = []
     for event, following in zip(events, [*events[1:], None], strict=True):
-        if event.kind == "customer":
-            text = event.data["text"]
-            turns.append(("user", [*clip, text_part(text)] if len(turns) == 1 else text))
-        elif event.kind == "reply":
-            turns.append(("assistant", without_thinking(event.data["text"])))
-        elif event.kind == "call":
-            results.append(json.dumps(event.data["result"], ensure_ascii=False))
-            if following is None or following.kind != "call":
+        if isinstance(event, CustomerLine):
+            turns.append(("user", [*clip, text_part(event.text)] if len(turns) == 1 else event.text))
+        elif isinstance(event, Reply):
+            turns.append(("assistant", without_thinking(event.text)))
+        elif isinstance(event, ToolCall):
+            results.append(json.dumps(event.result, ensure_ascii=False))
+            if not isinstance(following, ToolCall):
                 turns.append(("user", f"Tool execution result: {'; '.join(results)}"))
                 results = []
     return turns
 
 
 def play(
-    conversation: Conversation, events: list[Event], ask: Callable[[], Reply], keep: Callable[[], object]
+    conversation: Conversation, events: list[Event], ask: Callable[[], Completion], keep: Callable[[], object]
 ) -> None:
     """Play an episode, which records into `events`. `keep` is called wherever it could resume from them."""
     while not conversation.over:
         if conversation.waiting:
             conversation.hear(conversation.question()())
-        elif conversation.messages[-1].data["text"] == NOTHING_MORE:
+        elif conversation.messages[-1].text == NOTHING_MORE:
             return  # this is where a person chooses to finish
         else:
             events.append(reply_event(reply := ask()))

@@ -9,10 +9,11 @@ from queue import Empty, SimpleQueue
 from urllib.parse import urlsplit
 
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.events import Event
 from egolink_desktop.model.history import Ran
 from egolink_desktop.model.ids import content_id
 from egolink_desktop.model.progress import Cancelled, Progress, unwatched
-from egolink_desktop.model.work import Answer, Event
+from egolink_desktop.model.work import Answer
 from egolink_desktop.runs.plan import Plan, plan_run
 from egolink_desktop.runs.taking import Keep, Taker
 from egolink_desktop.study import runs

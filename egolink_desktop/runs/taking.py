@@ -11,10 +11,11 @@ from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.counting import mismatch
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.events import Event, Prompt
 from egolink_desktop.model.items import LETTERS, Kit, Question, Task, choice_text
 from egolink_desktop.model.runs import RunSettings
 from egolink_desktop.model.segments import SUBTITLES, Cue
-from egolink_desktop.model.work import Answer, Assignment, Event, answer_to, assignment
+from egolink_desktop.model.work import Answer, Assignment, answer_to, assignment
 from egolink_desktop.runs.agent import history, play, reply_event
 from egolink_desktop.runs.clip_parts import clip_parts, described, text_part
 from egolink_desktop.sitting.item import clip_of, question_of, shuffled_order
@@ -25,7 +26,7 @@ from egolink_desktop.study.items import get_task
 from egolink_desktop.study.scripts import get_script
 from egolink_desktop.study.versions import as_shown, use_clips
 from egolink_desktop.track2.dialogue.conversation import Conversation
-from egolink_desktop.track2.dialogue.endpoint import Endpoint, Reply, Turn
+from egolink_desktop.track2.dialogue.endpoint import Completion, Endpoint, Turn
 
 Keep = Callable[[Answer, Sequence[Event]], object]
 
@@ -65,7 +66,7 @@ class Taker:
         subtitles = [cue for cue in get_cues(study, clip.id) if cue.lane == SUBTITLES]
         return lambda keep: self._answer(answer, item, clip, subtitles, keep)
 
-    def _ask(self, turns: Sequence[Turn]) -> Reply:
+    def _ask(self, turns: Sequence[Turn]) -> Completion:
         limit = {"max_tokens": self.settings.max_tokens} if self.settings.max_tokens else {}
         return self.endpoint.ask(turns, {"temperature": self.settings.temperature, **limit})
 
@@ -87,13 +88,13 @@ class Taker:
         done = answer._replace(
             outcome="done", choice=None if place is None else names[place], lacks=shown.lacks
         )
-        keep(done, (Event("prompt", {"text": described(parts)}), reply_event(reply)))
+        keep(done, (Prompt(described(parts)), reply_event(reply)))
 
     def _serve(
         self, answer: Answer, events: list[Event], task: Task, script: Sequence[str], clip: Clip, keep: Keep
     ) -> None:
         shown = clip_parts(clip, shown_in(answer.condition), (), self.settings, for_task=True)
-        events = events or [Event("prompt", {"text": described(shown.parts)})]
+        events = events or [Prompt(described(shown.parts))]
         conversation = Conversation(
             task, self.kit, answer.condition, events, events.extend, script=script, endpoint=self.customer
         )

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from egolink_desktop.metrics.task_explanation import explain_episode
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.events import Event, PlayerAct
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.work import Event, Outcome
+from egolink_desktop.model.work import Outcome
 from egolink_desktop.report.results import HUMANS, SIMULATED
 from egolink_desktop.scoring.judging import Judge, JudgedEpisode
 from egolink_desktop.scoring.scorer import Scorer
@@ -59,5 +60,5 @@ def tool_choices(played: Sequence[Played]) -> tuple[list[str], dict[str, list[fl
 def clip_time_at(events: Sequence[Event], position: int) -> float | None:
     """Return where the subject had last played, paused or sought the clip by then."""
     return next(
-        (event.data["time"] for event in reversed(events[: position + 1]) if "time" in event.data), None
+        (event.time for event in reversed(events[: position + 1]) if isinstance(event, PlayerAct)), None
     )

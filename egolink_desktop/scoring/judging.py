@@ -12,6 +12,7 @@ from egolink_desktop.metrics.questions import groups_of, is_right
 from egolink_desktop.metrics.tasks import judge_on
 from egolink_desktop.model.benchmarks import TRACK2, Benchmark, Benchmarks, benchmarks_with
 from egolink_desktop.model.bundle import Bundle
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.ids import content_hash
 from egolink_desktop.model.items import (
@@ -125,7 +126,8 @@ class Judge:
         if verdict.success and not completed:
             # A skip or time-out is a failure. Without its calls it is one for the official evaluator too.
             return self.episode(
-                replace(episode, events=tuple(e for e in episode.events if e.kind != "call")), subject
+                replace(episode, events=tuple(e for e in episode.events if not isinstance(e, ToolCall))),
+                subject,
             )
         groups = {"domain": task.domain, "scenario": task.scenario}
         if self.flagged is not None:
@@ -176,7 +178,7 @@ def measures_of(judged: Sequence[JudgedEpisode]) -> dict[str, float]:
         return episode_measures(
             [each.verdict for each in own],
             [each.episode.turns for each in own],
-            [sum(event.kind == "call" for event in each.episode.events) for each in own],
+            [sum(isinstance(event, ToolCall) for event in each.episode.events) for each in own],
         )
 
     # The official figure: each results file's pooled rate, weighted by its episodes.

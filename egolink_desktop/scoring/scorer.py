@@ -9,11 +9,12 @@ from egolink_desktop.metrics import Observation, interval
 from egolink_desktop.model.attention import attention_key
 from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.counting import VOID, Count, Reason, count
+from egolink_desktop.model.events import Event, Prompt, Reply, TurnCount
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import is_usable
 from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.protocol import Exclusions
-from egolink_desktop.model.work import TEXT_ONLY, Answer, Episode, Event
+from egolink_desktop.model.work import TEXT_ONLY, Answer, Episode
 from egolink_desktop.report.results import HUMANS, SIMULATED, Result
 from egolink_desktop.scoring.judging import Judge, JudgedEpisode, measures_of
 from egolink_desktop.scoring.localization import localization_results
@@ -39,8 +40,8 @@ class Judged(NamedTuple):
 
 
 def episode_of(answer: Answer, events: Sequence[Event]) -> Episode:
-    own = tuple(each for each in events if each.kind not in ("prompt", "reply", "turns"))
-    stated = [each.data["count"] for each in events if each.kind == "turns"]
+    own = tuple(each for each in events if not isinstance(each, (Prompt, Reply, TurnCount)))
+    stated = [each.count for each in events if isinstance(each, TurnCount)]
     return Episode(answer.item, answer.condition, own, stated[0] if stated else count_turns(own))
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from egolink_desktop.metrics.task_explanation import explain_episode
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.events import Event
 from egolink_desktop.model.items import Call, Kit, Task, choice_text
-from egolink_desktop.model.work import Answer, Episode, Event
+from egolink_desktop.model.work import Answer, Episode
 from egolink_desktop.sitting.steps import Step
 from egolink_desktop.study import answers, items
 from egolink_desktop.study.file import Study

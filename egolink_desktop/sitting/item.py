@@ -4,15 +4,17 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.attention import attention_question
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.conditions import shown_in
+from egolink_desktop.model.events import AgentLine, Event, Leave, MediaFailed, Pick, ToolCall, Watched
 from egolink_desktop.model.items import Kit, Question
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
-from egolink_desktop.model.work import Answer, Assignment, Event, Outcome
+from egolink_desktop.model.work import Answer, Assignment, Outcome
 from egolink_desktop.sitting.steps import Refused, Step
 from egolink_desktop.sitting.viewing import Viewing
 from egolink_desktop.study import answers, clips, items, scripts
@@ -24,7 +26,7 @@ from egolink_desktop.track2.dialogue.conversation import Conversation
 from egolink_desktop.track2.dialogue.endpoint import Endpoint
 
 Clock = Callable[[], float]  # seconds since any moment
-_ANSWERING = ("pick", "agent", "call")
+_Event = TypeVar("_Event", bound=Event)
 
 
 def question_of(study: Study, given: Assignment) -> Question:
@@ -69,17 +71,15 @@ class OpenItem(Step):
             self.answer = answers.begin(study, given, order, protocol, seen)
         # The choices from top to bottom, as their places in the benchmark's own order.
         self.order = list(map(question.names.index, question.in_order(self.answer.order))) if question else []
-        if self.answer.protocol not in (
-            None,
-            protocol.hash,
-        ):  # it ends under the protocol under which it began
+        # An answer ends under the protocol under which it began.
+        if self.answer.protocol not in (None, protocol.hash):
             protocol = used_protocols(study).get(self.answer.protocol or "", protocol)
         design = protocol.items(given.benchmark)
         self._limit = design.time_limit
         self.events = answers.events_of(study, self.answer)
         self._banked = max(self.events[-1].seconds if self.events else 0.0, self.answer.seconds or 0.0)
         self._since: float | None = clock()
-        self._viewing = Viewing(self._last("watched")) if design.must_watch and self.shown.clip else None
+        self._viewing = Viewing(self._last(Watched)) if design.must_watch and self.shown.clip else None
         self._clip_failed = self._closed = False
 
     @property
@@ -93,8 +93,8 @@ class OpenItem(Step):
 
     @property
     def choice(self) -> int | None:
-        pick = self._last("pick")
-        return self.question.names.index(pick.data["choice"]) if pick and self.question else None
+        pick = self._last(Pick)
+        return self.question.names.index(pick.choice) if pick and self.question else None
 
     @property
     def is_locked(self) -> bool:
@@ -122,19 +122,16 @@ class OpenItem(Step):
         )
 
     def record(self, events: Sequence[Event]) -> None:
-        self._require_open(answering=any(event.kind in _ANSWERING for event in events))
+        self._require_open(answering=any(isinstance(event, Pick | AgentLine | ToolCall) for event in events))
         timed = [replace(event, seconds=self.seconds) for event in events]
         answers.record(self._study, self.answer, timed)
         self.events += timed
-
-    def note(self, kind: str, **data: object) -> None:
-        self.record([Event(kind, data)])
 
     def pick(self, choice: int) -> None:
         """Record a choice, given by its index in the benchmark's own order."""
         if not self.question or choice not in self.order:
             raise Refused("That cannot be done now.")
-        self.note("pick", choice=self.question.names[choice])
+        self.record([Pick(self.question.names[choice])])
 
     def rate(self, confidence: int | None) -> None:
         self._require_open()
@@ -151,7 +148,7 @@ class OpenItem(Step):
 
     def clip_failed(self) -> None:
         self._clip_failed = True
-        self.note("media_failed")
+        self.record([MediaFailed()])
 
     def hold_clock(self, held: bool) -> None:
         """Stop or resume the clock, which does not run while the subject waits for a language model."""
@@ -159,16 +156,16 @@ class OpenItem(Step):
 
     def save(self) -> None:
         """Store the clock and what has been played, which change too often to be stored each time."""
-        viewing, before = self._viewing, self._last("watched")
-        if viewing and viewing.spans != (before.data["spans"] if before else []):
-            self.note("watched", spans=viewing.spans, complete=viewing.complete)
+        viewing, before = self._viewing, self._last(Watched)
+        if viewing and viewing.spans != (before.spans if before else []):
+            self.record([Watched(viewing.spans, viewing.complete)])
         answers.save_clock(self._study, self.answer, self.seconds)
 
     def leave(self) -> None:
         """Close the item for a pause. It can be opened again where it was."""
         if not self._closed:
             self.save()
-            self.note("leave")
+            self.record([Leave()])
             self._closed = True
 
     def finish(self, outcome: Outcome) -> None:
@@ -178,7 +175,7 @@ class OpenItem(Step):
         elif outcome == "timed_out" or (outcome == "done" and self.question and self.choice is None):
             raise Refused("That cannot be done now.")
         self._require_open(answering=outcome == "done")
-        choice = pick.data["choice"] if outcome == "done" and (pick := self._last("pick")) else None
+        choice = pick.choice if outcome == "done" and (pick := self._last(Pick)) else None
         answers.finish(self._study, self.answer, outcome, self.seconds, choice)
         self.answer = self.answer._replace(outcome=outcome, choice=choice, seconds=self.seconds)
         self._closed = True
@@ -191,5 +188,5 @@ class OpenItem(Step):
         if answering and self.is_locked:
             raise Refused("Play the whole clip first.")
 
-    def _last(self, kind: str) -> Event | None:
-        return next((event for event in reversed(self.events) if event.kind == kind), None)
+    def _last(self, kind: type[_Event]) -> _Event | None:
+        return next((event for event in reversed(self.events) if isinstance(event, kind)), None)

@@ -1,6 +1,6 @@
 """How much of a clip has been played, for a protocol that has it watched before any answer."""
 
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import Watched
 
 # What may go unplayed, so that pausing just short of the end counts: the lesser of the two.
 _SPARE_SECONDS = 0.5
@@ -10,10 +10,10 @@ _SPARE_SHARE = 0.05
 class Viewing:
     """The played stretches of a clip. Seeking and stepping cover nothing, and a replay counts once."""
 
-    def __init__(self, before: Event | None) -> None:
-        """Start from `before`, the last "watched" event of an item that is resumed."""
-        self.spans: list[list[float]] = before.data["spans"] if before else []
-        self.complete: bool = before.data["complete"] if before else False
+    def __init__(self, before: Watched | None) -> None:
+        """Start from `before`, which is what had been watched of an item that is resumed."""
+        self.spans: list[list[float]] = before.spans if before else []
+        self.complete: bool = before.complete if before else False
 
     @property
     def seconds(self) -> float:

@@ -7,9 +7,10 @@ from typing import Any
 
 from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.counting import in_force, mismatch
+from egolink_desktop.model.events import Event, event_from, stored_fields
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.work import Answer, Assignment, Event, Outcome, answer_to
+from egolink_desktop.model.work import Answer, Assignment, Outcome, answer_to
 from egolink_desktop.study.clips import get_clip
 from egolink_desktop.study.file import Study, new_id, to_json
 from egolink_desktop.study.people import refuse_withdrawn
@@ -72,11 +73,11 @@ def answered(study: Study, own: Sequence[Answer]) -> set[str]:
 
 
 def _stored(events: Iterable[Event], at: str) -> list[Any]:
-    return [[each.kind, each.data, each.seconds, at] for each in events]
+    return [[each.kind, stored_fields(each), each.seconds, at] for each in events]
 
 
 def _events(stored: str) -> list[Event]:
-    return [Event(kind, data, seconds) for kind, data, seconds, _ in json.loads(stored)]
+    return [event_from(kind, data, seconds) for kind, data, seconds, _ in json.loads(stored)]
 
 
 def put_answers(study: Study, answers: Iterable[tuple[Answer, Sequence[Event]]]) -> None:
@@ -183,7 +184,7 @@ def event_rows(study: Study) -> Iterator[tuple[Answer, int, str, Event]]:
         stored_answers(study), key=lambda row: (row[0].who, row[0].started, row[0].id)
     ):
         for number, (kind, data, seconds, at) in enumerate(json.loads(stored), 1):
-            yield answer, number, at, Event(kind, data, seconds)
+            yield answer, number, at, event_from(kind, data, seconds)
 
 
 def without_clip(study: Study) -> set[str]:

@@ -10,11 +10,12 @@ from egolink_desktop.model.attention import attention_item, attention_key, atten
 from egolink_desktop.model.benchmarks import Description
 from egolink_desktop.model.counting import VOID, Counted
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.events import Event
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import QUESTION_ID
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.runs import public_name
-from egolink_desktop.model.work import Assignment, Event, answer_to, assignment
+from egolink_desktop.model.work import Assignment, answer_to, assignment
 from egolink_desktop.study import answers, assignments, people
 from egolink_desktop.study.aliases import random_codes
 from egolink_desktop.study.connection import Row

@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from egolink_desktop.model.events import Event
 from egolink_desktop.model.runs import RunSettings
-from egolink_desktop.model.work import Answer, Event
+from egolink_desktop.model.work import Answer
 from egolink_desktop.study.answers import put_answers
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.sources import Source, save_source

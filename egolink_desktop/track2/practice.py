@@ -28,11 +28,11 @@ class Practice:
 
     def guidance(self, conversation: Conversation) -> tuple[int, int, Message]:
         """Return the step to take now, of how many, and what to do. Skipped steps are not gone back to."""
-        used = Counter(call.data["tool"] for call in conversation.calls if not failed(call.data["result"]))
+        used = Counter(call.tool for call in conversation.calls if not failed(call.result))
         check, search, compare, fetch = (self.tools[part] for part in ("check", "search", "compare", "fetch"))
         add, _, *more, total = (call.tool for call in self.key)
         has_added, is_all_asked = used[add] >= 2, not conversation.more_to_ask
-        has_just_fetched = any(call.data["tool"] == fetch for call in conversation.calls[-1:])
+        has_just_fetched = any(call.tool == fetch for call in conversation.calls[-1:])
         play = Message("Play the clip to see what is meant, and run “{tool}” on it.", tool=title(check))
         branch = Message(
             "Strike out the branch that does not apply. For the other, run “{tool}”.", tool=title(search)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.model.work import assignment
@@ -75,4 +76,4 @@ def call_tools(path, confirm):
 
 def called(study):
     events = (event for each in answers.event_rows(study) for event in each[3:])
-    return [event.data["parameters"] for event in events if event.kind == "call"]
+    return [event.parameters for event in events if isinstance(event, ToolCall)]

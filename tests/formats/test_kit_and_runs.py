@@ -94,7 +94,7 @@ def test_episodes_pair_by_position_and_interleave(tmp_path):
     second, third = read_run(tmp_path, Reading())
     assert (second.task, second.condition, second.turns, third.task) == ("retail1/2", "hard", 1, "retail1/3")
     assert [event.kind for event in second.events] == ["customer", "call", "call", "agent"]
-    assert second.events[1].data["result"] == {"status": "success"}
+    assert second.events[1].result == {"status": "success"}
     assert second.calls == (Call("clear_cart", {"user_id": "ann"}), Call("get_cart", {}))
 
 

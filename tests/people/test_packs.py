@@ -8,9 +8,10 @@ import pytest
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.attention import attention_item
 from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.events import Pick, Play
 from egolink_desktop.model.progress import Cancelled
 from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, LabelSet, Segment
-from egolink_desktop.model.work import Event, assignment
+from egolink_desktop.model.work import assignment
 from egolink_desktop.people import merging, packing
 from egolink_desktop.sitting.item import question_of
 from egolink_desktop.study import (
@@ -38,7 +39,7 @@ def answer(path, code, count=None, shift=0):
             attempt, choice = answers.begin(study, given), None
             if not given.is_task:
                 choice = question_of(study, given).names[(int(given.id, 16) + shift) % 4]
-                answers.record(study, attempt, [Event("pick", {"choice": choice})])
+                answers.record(study, attempt, [Pick(choice)])
             answers.finish(study, attempt, "done", 3.0, choice)
 
 
@@ -188,7 +189,7 @@ def test_copies_that_diverged_within_an_item_merge_alike_in_any_order(demo, egol
     answer(path, "S01", 1)
     with Study.open(path) as pack:
         given = assignments.queue(pack, "S01")[1]
-        answers.record(pack, answers.begin(pack, given), [Event("play", {"time": 0})])
+        answers.record(pack, answers.begin(pack, given), [Play(0)])
     older, fork = copy_of(path, "older"), copy_of(path, "fork")
     answer(path, "S01", 2)
     answer(fork, "S01", 2, shift=1)

@@ -7,8 +7,9 @@ from pytest import approx
 from egolink_desktop.exporting.reporting import findings
 from egolink_desktop.metrics import Observation, Undefined, paired_difference
 from egolink_desktop.model.attention import attention_item, attention_key, attention_question
+from egolink_desktop.model.events import Pick, Seek
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.work import Event, assignment
+from egolink_desktop.model.work import assignment
 from egolink_desktop.report.findings import Vote
 from egolink_desktop.review import corrections, doubts
 from egolink_desktop.scoring.scorer import score_study
@@ -177,7 +178,7 @@ def test_review_corrects_repeats_too_and_scores_under_both_keys(study):
 
 def test_events_and_flags_are_exported_as_text(study, egolink):
     attempt = respond(study, "S4", "q1", "B", flag="=1+1", confidence=4, pack="lab")
-    answers.record(study, attempt, [Event("seek", {"time": 1.5}, 2), Event("pick", {"choice": "green"}, 3)])
+    answers.record(study, attempt, [Seek(1.5, seconds=2), Pick("green", seconds=3)])
     last = exported(egolink, study, "responses")[-1]
     assert (last["flag"], last["confidence"], last["station"]) == ("'=1+1", "4", "lab")
     events = exported(egolink, study, "events")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.track2.aids.toolbox import Toolbox, ToolSchema
 from egolink_desktop.track2.aids.wording import inline, title
 
@@ -59,8 +59,8 @@ class Listing:
         return bool(self.tool.item) and self.tool.name.startswith("get_")
 
 
-def failed(result: Mapping[str, Any]) -> bool:
-    return "error" in result or result.get("status") == "error"
+def failed(result: Mapping[str, Any] | None) -> bool:
+    return result is not None and ("error" in result or result.get("status") == "error")
 
 
 def components(facts: Mapping[str, Any]) -> list[tuple[str, Component]]:
@@ -89,11 +89,11 @@ class Facts:
     def quantities(self, listing: Listing) -> dict[str, Any]:
         return {self.items[key].name: count for key, count in listing.members.items()}
 
-    def learn(self, call: Event) -> list[Key]:
+    def learn(self, call: ToolCall) -> list[Key]:
         """Take in the next call, and return the items that it spoke of."""
         self.call_count += 1
-        tool = self._toolbox.get(call.data["tool"])
-        parameters, result = call.data["parameters"], call.data["result"]
+        tool = self._toolbox.get(call.tool)
+        parameters, result = call.parameters, call.result or {}
         if tool is None or failed(result):
             return []
         if tool.items and not tool.writes:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.events import CustomerLine, ToolCall
 from egolink_desktop.model.items import Call
-from egolink_desktop.model.work import Event
 from egolink_desktop.track2.aids.facts import Facts, Item, Key
 from egolink_desktop.track2.aids.toolbox import Toolbox, ToolSchema
 from egolink_desktop.track2.dialogue.conversation import Conversation
@@ -28,16 +28,16 @@ class Notebook:
         for call in conversation.calls:
             self.learn(call)
 
-    def learn(self, call: Event) -> list[Key]:
-        for name, value in call.data["parameters"].items():
+    def learn(self, call: ToolCall) -> list[Key]:
+        for name, value in call.parameters.items():
             if name in self.tools.context:
                 self.context[name] = value
                 self._used.add((name, str(value)))
             elif name in self.tools.kinds:
                 self.last_names[name] = value
         found = self.facts.learn(call)
-        if tool := self.tools.get(call.data["tool"]):
-            self._note_answer(tool, call.data["parameters"])
+        if tool := self.tools.get(call.tool):
+            self._note_answer(tool, call.parameters)
         return found
 
     def answered_by(self, tool: str, parameters: Mapping[str, Any]) -> int | None:
@@ -107,7 +107,7 @@ class Notebook:
         return {name: item.facts[name] for name in tool.facts if item and name in item.facts}
 
     def _heard(self) -> str:
-        return "\n".join(m.data["text"] for m in self.conversation.messages if m.kind == "customer")
+        return "\n".join(m.text for m in self.conversation.messages if isinstance(m, CustomerLine))
 
     def _was_given(self, tool: ToolSchema, name: str, value: str) -> bool:
         if value in tool.properties[name].get("enum", ()):

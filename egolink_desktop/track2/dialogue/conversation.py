@@ -6,9 +6,19 @@ from functools import partial
 from typing import Any
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.events import (
+    AgentLine,
+    CustomerLine,
+    DialogueLine,
+    Event,
+    LanguageModelLine,
+    Script,
+    ScriptedLine,
+    ToolCall,
+)
 from egolink_desktop.model.items import Kit, Task
-from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, SCRIPTED, Event
-from egolink_desktop.track2.dialogue.customers import Scripted
+from egolink_desktop.model.work import CUSTOMER_MODES, LANGUAGE_MODEL, SCRIPTED
+from egolink_desktop.track2.dialogue.customers import Scripted, turn_after
 from egolink_desktop.track2.dialogue.endpoint import Endpoint
 from egolink_desktop.track2.dialogue.language_model import LanguageModel
 from egolink_desktop.track2.dialogue.script import MAX_TURNS as MAX_TURNS
@@ -25,7 +35,7 @@ def count_turns(events: Sequence[Event]) -> int:
 
     A model ends every turn with a reply. A person may finish without one, so calls count too.
     """
-    return len({event.data["turn"] for event in events if event.kind in ("agent", "call")})
+    return len({event.turn for event in events if isinstance(event, (AgentLine, ToolCall))})
 
 
 class Conversation:
@@ -52,7 +62,7 @@ class Conversation:
             raise UserError("This version has no customer called {condition}.", condition=condition)
         self._endpoint = endpoint or Endpoint()
         # An episode keeps the script that it began with, so that a later edit cannot shift its steps.
-        begun_with = next((event.data["steps"] for event in events if event.kind == "script"), None)
+        begun_with = next((event.steps for event in events if isinstance(event, Script)), None)
         steps = list(begun_with or script or script_of(task.instruction))
         self._customer: Scripted | LanguageModel
         if condition == LANGUAGE_MODEL:
@@ -63,26 +73,26 @@ class Conversation:
         self._record = record
         self.condition = condition
         self.schemas = kit.schemas[task.domain]
-        self.events = tuple(event for event in events if event.kind in ("customer", "agent", "call"))
+        self.events = tuple(event for event in events if isinstance(event, DialogueLine | ToolCall))
         for call in self.calls:
-            self._sandbox.call(call.data["tool"], call.data["parameters"])
+            self._sandbox.call(call.tool, call.parameters)
         if not self.events and condition != LANGUAGE_MODEL:
             if condition == SCRIPTED and not begun_with:
-                record([Event("script", {"steps": steps})])
+                record([Script(steps)])
             self.hear(self._customer.speak(()))
 
     @property
-    def messages(self) -> list[Event]:
-        return [event for event in self.events if event.kind != "call"]
+    def messages(self) -> list[DialogueLine]:
+        return [event for event in self.events if isinstance(event, DialogueLine)]
 
     @property
-    def calls(self) -> list[Event]:
-        return [event for event in self.events if event.kind == "call"]
+    def calls(self) -> list[ToolCall]:
+        return [event for event in self.events if isinstance(event, ToolCall)]
 
     @property
     def turn(self) -> int:
         """Return the current turn, counted from 0 as in a run's file."""
-        return sum(event.kind == "agent" for event in self.events)
+        return turn_after(self.messages)
 
     @property
     def over(self) -> bool:
@@ -91,24 +101,24 @@ class Conversation:
     @property
     def stopped(self) -> bool:
         """Return whether the customer has ended the dialogue."""
-        return any(message.data.get("stop") for message in self.messages)
+        return any(isinstance(message, LanguageModelLine) and message.stop for message in self.messages)
 
     @property
     def waiting(self) -> bool:
         """Return whether it is the customer's turn to speak."""
-        return not self.over and (not self.events or self.events[-1].kind == "agent")
+        return not self.over and (not self.events or isinstance(self.events[-1], AgentLine))
 
     @property
     def more_to_ask(self) -> bool:
         """Return whether a script has steps still to come. For a language model this is always false."""
-        said = [message for message in self.messages if message.kind == "customer"]
-        return bool(said) and not said[-1].data.get("all", True)
+        said = [message for message in self.messages if isinstance(message, CustomerLine)]
+        return bool(said) and isinstance(said[-1], ScriptedLine) and not said[-1].all
 
-    def question(self) -> Callable[[], dict[str, Any]]:
+    def question(self) -> Callable[[], CustomerLine]:
         return partial(self._customer.speak, self.messages)
 
-    def hear(self, line: Mapping[str, Any]) -> None:
-        self._commit(Event("customer", {"turn": self.turn, **line}))
+    def hear(self, line: CustomerLine) -> None:
+        self._commit(line)
 
     def hang_up(self) -> None:
         """Stop a question that is under way from sending any further request."""
@@ -117,26 +127,24 @@ class Conversation:
     def writes(self, tool: str) -> bool:
         return self._sandbox.writes(tool)
 
-    def call(self, tool: str, parameters: Mapping[str, Any]) -> Event:
+    def call(self, tool: str, parameters: Mapping[str, Any]) -> ToolCall:
         """Run a tool. One that fails is still a call, with the failure as its result."""
         self._refuse_if_over()
         trial = self._sandbox.fork()
         result = trial.call(tool, parameters)
-        data = {"turn": self.turn, "tool": tool, "parameters": dict(parameters), "result": result}
-        event = Event("call", deepcopy(data))
+        event = ToolCall(self.turn, tool, deepcopy(dict(parameters)), deepcopy(result))
         self._commit(event)
         self._sandbox = trial
         return event
 
-    def say(self, text: str) -> Sequence[Event]:
+    def say(self, text: str) -> Sequence[DialogueLine]:
         """End the turn. Return the message and any answer that the customer gives at once."""
         self._refuse_if_over()
         if not text.strip():
             raise UserError("Type a message first.")
-        said = [Event("agent", {"turn": self.turn, "text": text.strip()})]
+        said: list[DialogueLine] = [AgentLine(self.turn, text.strip())]
         if self.turn + 1 < MAX_TURNS and self.condition != LANGUAGE_MODEL:
-            answer = self._customer.speak(self.messages + said)
-            said.append(Event("customer", {"turn": self.turn + 1, **answer}))
+            said.append(self._customer.speak(self.messages + said))
         self._commit(*said)
         return said
 
@@ -148,6 +156,6 @@ class Conversation:
         if self.over:
             raise UserError("This task has used all its turns or calls. Finish it to go on.")
 
-    def _commit(self, *events: Event) -> None:
+    def _commit(self, *events: DialogueLine | ToolCall) -> None:
         self._record(events)
         self.events += events

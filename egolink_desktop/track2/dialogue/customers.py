@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import AgentLine, CustomerLine, DialogueLine, ScriptedLine
 from egolink_desktop.track2.dialogue.script import MAX_TURNS
 
 GREETING = "Dear customer, how can I help you?"  # the official runner's, which its customer is prompted with
@@ -36,16 +35,22 @@ _FACTS = (
 )
 
 
+def turn_after(messages: Sequence[DialogueLine]) -> int:
+    """Return the turn that follows these messages, counted from 0 as in a run's file."""
+    return sum(isinstance(message, AgentLine) for message in messages)
+
+
 class Scripted:
     """A customer who says one step a turn. A line records how many `steps` are said, and if that is `all`."""
 
     def __init__(self, steps: Sequence[str]) -> None:
         self._steps = steps
 
-    def speak(self, messages: Sequence[Event]) -> dict[str, Any]:
-        counts = [m.data.get("steps", len(self._steps)) for m in messages if m.kind == "customer"]
+    def speak(self, messages: Sequence[DialogueLine]) -> ScriptedLine:
+        own = [message for message in messages if isinstance(message, CustomerLine)]
+        counts = [line.steps if isinstance(line, ScriptedLine) else len(self._steps) for line in own]
         said = counts[-1] if counts else 0
-        aside = self._aside(messages[-1].data["text"], counts) if counts else ""
+        aside = self._aside(messages[-1].text or "", counts) if counts else ""
         # Steps that the turns to come could not hold are said now, so that the limit cuts none off.
         due = len(self._steps) - (MAX_TURNS - len(counts) - 1)
         reached = min(len(self._steps), max(said if aside else said + 1, due))
@@ -53,7 +58,7 @@ class Scripted:
         if said < reached == len(self._steps):
             parts.append(THAT_IS_ALL)
         text = "\n\n".join(filter(None, parts)) or NOTHING_MORE
-        return {"text": text, "steps": reached, "all": reached == len(self._steps)}
+        return ScriptedLine(turn_after(messages), text, steps=reached, all=reached == len(self._steps))
 
     def _aside(self, message: str, counts: Sequence[int]) -> str:
         """Return what is said instead of the next step, if anything. Only the message's form decides it."""

@@ -33,7 +33,7 @@ class ServerError(UserError):
 
 
 @dataclass(frozen=True)
-class Reply:
+class Completion:
     whole: str
     tokens: tuple[int, int]  # in and out, as the server counts them; 0 where it does not say
 
@@ -80,7 +80,7 @@ class Endpoint:
 
     def ask(
         self, messages: Sequence[Turn], options: Mapping[str, Any], *, may_be_empty: bool = False
-    ) -> Reply:
+    ) -> Completion:
         """Wait for the model's reply, trying again after failures that may pass."""
         if not self.address:
             raise UserError("No server is set for the language-model customer on this computer.")
@@ -96,7 +96,7 @@ class Endpoint:
                 return reply
         raise ServerError("The model's reply was empty.")
 
-    def _post(self, body: Mapping[str, Any]) -> Reply:
+    def _post(self, body: Mapping[str, Any]) -> Completion:
         import openai
 
         key = os.environ.get(self.key_name, "").strip()
@@ -117,7 +117,7 @@ class Endpoint:
                 reply: Any = client.post("/chat/completions", cast_to=object, body=body)
             usage = reply.get("usage") or {}
             tokens = (int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0))
-            return Reply(safe(reply["choices"][0]["message"].get("content") or ""), tokens)
+            return Completion(safe(reply["choices"][0]["message"].get("content") or ""), tokens)
         except openai.APITimeoutError:
             raise ServerError("The server took too long to answer.") from None
         except openai.APIConnectionError:

@@ -5,13 +5,12 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.events import DialogueLine, LanguageModelLine
 from egolink_desktop.model.items import Task
 from egolink_desktop.model.resources import RESOURCES
-from egolink_desktop.model.work import Event
-from egolink_desktop.track2.dialogue.customers import GREETING
+from egolink_desktop.track2.dialogue.customers import GREETING, turn_after
 from egolink_desktop.track2.dialogue.endpoint import Endpoint, ServerError, refusal
 
 STOP = "STOP"
@@ -32,7 +31,7 @@ class LanguageModel:
         self._prompts = tomllib.loads((RESOURCES / "prompts/customer.toml").read_text("utf-8")) | from_kit
         self._sources = {part: "kit" if part in from_kit else "own" for part in _KIT_NAMES}
 
-    def speak(self, messages: Sequence[Event]) -> dict[str, Any]:
+    def speak(self, messages: Sequence[DialogueLine]) -> LanguageModelLine:
         try:
             return self._speak(messages)
         except ServerError as error:
@@ -42,9 +41,10 @@ class LanguageModel:
                 raise refusal(error.status) from None
             raise
 
-    def _speak(self, messages: Sequence[Event]) -> dict[str, Any]:
-        agent = messages[-1].data["text"] if messages else GREETING
-        summary = next((m.data.get("summary", "") for m in reversed(messages) if m.kind == "customer"), "")
+    def _speak(self, messages: Sequence[DialogueLine]) -> LanguageModelLine:
+        turn = turn_after(messages)
+        agent = (messages[-1].text or "") if messages else GREETING
+        summary = next((m.summary for m in reversed(messages) if isinstance(m, LanguageModelLine)), "")
         ask = self._endpoint.complete
         scene = self._task.scene
         act = partial(self._fill, "act", history_summary=summary, service_agent_response=agent)
@@ -60,17 +60,17 @@ class LanguageModel:
             prompt = self._fill(
                 "summarise", agent_response=agent, user_response=text, previous_summary=summary or "None"
             )
-            turn = sum(message.kind == "customer" for message in messages)
             summary = f"Turn {turn} Dialogue Summary of completed steps: {ask(('user', prompt))}"
-        return {
-            "text": text,
-            "summary": summary,
-            "stop": STOP in text,
-            "model": self._endpoint.model,
-            "prompts": self._sources,
-            "corrected": corrected,
-            "objection": objection,
-        }
+        return LanguageModelLine(
+            turn,
+            text,
+            summary,
+            stop=STOP in text,
+            model=self._endpoint.model,
+            prompts=self._sources,
+            corrected=corrected,
+            objection=objection,
+        )
 
     def _fill(self, part: str, **fields: str) -> str:
         try:

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED, Event
+from egolink_desktop.model.events import AgentLine, CustomerLine, DialogueLine, LanguageModelLine
+from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED
 from egolink_desktop.track2.dialogue.conversation import Conversation
 from egolink_desktop.track2.dialogue.customers import GREETING, REPEAT
 from egolink_desktop.track2.dialogue.language_model import STOP
@@ -132,7 +133,8 @@ class Chat(QFrame):
         self.said.emit()
 
     def _catch_up(self, conversation: Conversation) -> None:
-        for message in [Event("agent", {"text": GREETING}), *conversation.messages][len(self._lines) :]:
+        messages: list[DialogueLine] = [AgentLine(0, GREETING), *conversation.messages]
+        for message in messages[len(self._lines) :]:
             self._show(message)
         self.refresh()
         self.waiting.emit(conversation.waiting)
@@ -143,7 +145,7 @@ class Chat(QFrame):
         if self._conversation and self._conversation.waiting and not self._request.busy:
             self._request.start(self._conversation.question())
 
-    def _hear(self, line: dict[str, Any]) -> None:
+    def _hear(self, line: CustomerLine) -> None:
         if self._conversation:
             try:
                 self._conversation.hear(line)
@@ -156,11 +158,11 @@ class Chat(QFrame):
         self.problem.setText(tr("{cause} Your work is saved. Retry, or call the organizer.", cause=cause))
         self._failure.show()
 
-    def _show(self, message: Event) -> None:
-        words = message.data["text"]
-        if message.data.get("stop"):
+    def _show(self, message: DialogueLine) -> None:
+        words = message.text or ""
+        if isinstance(message, LanguageModelLine) and message.stop:
             words = words.replace(STOP, "").strip(" \n#*") or tr("(The customer leaves.)")
-        if message.kind == "agent":
+        if isinstance(message, AgentLine):
             text = label(words, wrap=True)
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             line = frame(row(None, (frame(column(text, margin=8), "own-bubble"), 3)))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabBar, QWidget
 
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.sitting.briefing import BRIEFING
 from egolink_desktop.track2.aids.calculator import calculate
 from egolink_desktop.track2.aids.facts import failed
@@ -192,13 +192,13 @@ class Desk(QWidget):
     def _calculate(self, text: str) -> None:
         self.answer.setText(f"= {calculate(text) or '…'}" if text.strip() else "")
 
-    def _show_call(self, call: Event, on_sheet: bool) -> None:
+    def _show_call(self, call: ToolCall, on_sheet: bool) -> None:
         assert self._conversation
         self.results.add(call)
-        result = call.data["result"]
+        result = call.result
         self._last_result.setText(summary(call))
         self._last_result.setStyleSheet(f"color: {colours().bad if failed(result) else colours().good}")
-        if not failed(result) and not self._conversation.writes(call.data["tool"]):
+        if not failed(result) and not self._conversation.writes(call.tool):
             self._show_page(self.sheet if on_sheet else self.results)
         self._refresh()
         self.acted.emit()

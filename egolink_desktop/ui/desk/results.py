@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.track2.aids.wording import inline, title
 from egolink_desktop.ui.desk.wording import explained
 from egolink_desktop.ui.text import tr
@@ -27,23 +27,23 @@ class ResultLog(QTextBrowser):
         self.document().setDocumentMargin(2)
         self._count = 0
 
-    def start(self, calls: Sequence[Event]) -> None:
+    def start(self, calls: Sequence[ToolCall]) -> None:
         self.clear()
         self._count = 0
         for call in calls:
             self.add(call)
 
-    def add(self, call: Event) -> None:
+    def add(self, call: ToolCall) -> None:
         """Show a call at the top, just below the form that made it."""
         self._count += 1
-        data, muted = call.data, colours().muted
-        given = " · ".join(explained(*given) for given in data["parameters"].items())
-        heading = f"{_span(str(self._count), colours().accent)}&nbsp; <b>{escape(title(data['tool']))}</b>"
+        muted = colours().muted
+        given = " · ".join(explained(*given) for given in call.parameters.items())
+        heading = f"{_span(str(self._count), colours().accent)}&nbsp; <b>{escape(title(call.tool))}</b>"
         cursor = QTextCursor(self.document())
         cursor.insertHtml(
             f"<table width='100%' cellspacing='0' style='margin-bottom:10px'><tr><td>"
             f"<p style='margin:0 0 3px 0'>{heading}&nbsp; "
-            f"{_span(given, muted)}</p>{_result(data['tool'], data['result'])}"
+            f"{_span(given, muted)}</p>{_result(call.tool, call.result or {})}"
             "</td></tr></table>"
         )
         self._show_newest()
@@ -57,18 +57,18 @@ class ResultLog(QTextBrowser):
         self.verticalScrollBar().setValue(0)
 
 
-def summary(call: Event) -> str:
+def summary(call: ToolCall) -> str:
     """Return a call's outcome on one line."""
-    result = call.data["result"]
+    result = call.result or {}
     plain = [
         tr("{name}: {count} found", name=title(name), count=len(value))
         if isinstance(value, list) or name.startswith("matching_")
         else " · ".join(f"{title(n)}: {explained(n, v)}" for n, v in _flattened({name: value}).items())
         for name, value in result.items()
-        if name not in ("status", "count", *call.data["parameters"])
+        if name not in ("status", "count", *call.parameters)
     ]
     remark = result.get("error") or result.get("message") or " · ".join(plain)
-    return f"{title(call.data['tool'])} → {remark}"
+    return f"{title(call.tool)} → {remark}"
 
 
 def _result(tool: str, result: Mapping[str, Any]) -> str:

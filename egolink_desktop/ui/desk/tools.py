@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.model.items import Call
-from egolink_desktop.model.work import Event
 from egolink_desktop.track2.aids.facts import Item, failed
 from egolink_desktop.track2.aids.notebook import Notebook
 from egolink_desktop.track2.aids.wording import short_titles, title
@@ -35,7 +35,7 @@ _ICONS = {
 
 
 class ToolPanel(QFrame):
-    called = Signal(Event, bool)  # and whether the sheet shows its result
+    called = Signal(ToolCall, bool)  # and whether the sheet shows its result
 
     def __init__(self, sheet: FactSheet) -> None:
         super().__init__()
@@ -137,7 +137,7 @@ class ToolPanel(QFrame):
 
     def _submit(self, form: ToolForm, values: Mapping[str, Any]) -> None:
         event = self._call(form.tool, values, by_hand=True)
-        if self._notebook.tools[form.tool].writes and not failed(event.data["result"]):
+        if self._notebook.tools[form.tool].writes and not failed(event.result):
             # A fresh form: a second Enter must not repeat the change, nor the next item inherit a price.
             self._open_for(form.tool, self._waiting)
         elif self.form:
@@ -145,7 +145,7 @@ class ToolPanel(QFrame):
 
     def _call(
         self, name: str, values: Mapping[str, Any], *, by_hand: bool = False, one_of_many: bool = False
-    ) -> Event:
+    ) -> ToolCall:
         event = self._notebook.conversation.call(name, values)
         found, tool = self._notebook.learn(event), self._notebook.tools[name]
         # A loose look-up also finds names within names. The one asked for is the one to go on with.
@@ -154,7 +154,7 @@ class ToolPanel(QFrame):
             self._sheet.table.clearSelection()  # or the last finds would pass for this call's
         self._sheet.refresh(exact or found if by_hand else (), named_by_hand=bool(tool.item))
         # A recipe's steps do not fit in a cell of the sheet, so they are shown among the results.
-        lists = [value for value in event.data["result"].values() if isinstance(value, list)]
+        lists = [value for value in (event.result or {}).values() if isinstance(value, list)]
         has_steps = any(isinstance(row, dict) and "description" in row for rows in lists for row in rows)
         self.called.emit(event, one_of_many or (bool(found) and not has_steps))
         return event

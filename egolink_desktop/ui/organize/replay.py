@@ -6,12 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from egolink_desktop.media.locate import find_media
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import (
+    AgentLine,
+    CustomerLine,
+    DialogueLine,
+    Event,
+    Pause,
+    Play,
+    Seek,
+    ToolCall,
+)
+from egolink_desktop.review.footage import media_of, path_of
 from egolink_desktop.scoring.episodes import Played, clip_time_at, explanation, tool_choices
 from egolink_desktop.scoring.judging import Judge
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clip
 from egolink_desktop.track2.aids.wording import inline
 from egolink_desktop.ui.desk.results import ResultLog
 from egolink_desktop.ui.forms import search_box, tab_widget, text_view
@@ -95,18 +103,17 @@ class Replay(QWidget):
         self.steps.selectRow(0)
 
     def _open_clip(self) -> None:
-        clip = get_clip(self._study, self._clip)
-        self.player.open(find_media(clip), clip.path)
+        self.player.open(media_of(self._study, self._clip), path_of(self._study, self._clip))
 
     def _show_step(self) -> None:
         if (chosen := self.steps.chosen) is None:
             return
         event = self._events[chosen]
-        if event.kind == "call":
+        if isinstance(event, ToolCall):
             self.result.start([event])
         else:
-            self.message.setPlainText(event.data.get("text", ""))
-        self._step.setCurrentWidget(self.result if event.kind == "call" else self.message)
+            self.message.setPlainText(event.text if isinstance(event, DialogueLine) and event.text else "")
+        self._step.setCurrentWidget(self.result if isinstance(event, ToolCall) else self.message)
         if (time := clip_time_at(self._events, chosen)) is not None:
             self.player.seek(time)
 
@@ -116,16 +123,16 @@ def _time_of(event: Event) -> str:
 
 
 def _step_cells(event: Event) -> tuple[str, ...]:
-    match event.kind:
-        case "customer":
-            return tr("Customer"), event.data["text"]
-        case "agent":
-            return tr("Agent"), event.data["text"]
-        case "call":
-            parameters = " · ".join(map(inline, event.data["parameters"].values()))
-            return tr("Tool"), f"{event.data['tool']}  {parameters}"
-        case "play":
-            return tr("Clip"), tr("Played from {time:.1f} s", time=event.data["time"])
-        case "pause" | "seek":
-            return tr("Clip"), tr("Looked at {time:.1f} s", time=event.data["time"])
+    match event:
+        case CustomerLine():
+            return tr("Customer"), event.text
+        case AgentLine():
+            return tr("Agent"), event.text or ""
+        case ToolCall():
+            parameters = " · ".join(map(inline, event.parameters.values()))
+            return tr("Tool"), f"{event.tool}  {parameters}"
+        case Play():
+            return tr("Clip"), tr("Played from {time:.1f} s", time=event.time)
+        case Pause() | Seek():
+            return tr("Clip"), tr("Looked at {time:.1f} s", time=event.time)
     return ()

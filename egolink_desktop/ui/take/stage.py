@@ -3,21 +3,18 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 
 from PySide6.QtCore import QSettings, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMessageBox, QStackedWidget
 
-from egolink_desktop.media.locate import find_media, found_media
-from egolink_desktop.model.conditions import shown_in
+from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.items import Kit
+from egolink_desktop.model.events import Pause, Play, PlayerAct, Seek
 from egolink_desktop.model.work import Assignment, Outcome
 from egolink_desktop.sitting.item import OpenItem
+from egolink_desktop.sitting.materials import Materials
 from egolink_desktop.study import Study
-from egolink_desktop.study.clips import get_clips
-from egolink_desktop.study.items import clips_of_items, get_kit
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.player.panel import PlayerPanel
@@ -27,6 +24,7 @@ from egolink_desktop.ui.take.remarks import FlagDialog
 from egolink_desktop.ui.take.status import Status
 
 SAVE_EVERY_MS = 3000
+_PLAYER_ACTS: dict[str, type[PlayerAct]] = {"play": Play, "pause": Pause, "seek": Seek}
 
 
 class Stage(QStackedWidget):
@@ -36,7 +34,7 @@ class Stage(QStackedWidget):
 
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._study = study
+        self._study, self._materials = study, Materials(study)
         self.item: OpenItem | None = None
         self._question_player, self._task_player = self._new_player(), self._new_player()
         self.player = self._question_player
@@ -69,7 +67,7 @@ class Stage(QStackedWidget):
             self.player, self._confidence = self._task_player, self.status.confidence
             self.setCurrentWidget(self.desk)
             draft = json.loads(str(QSettings().value(_draft_key(item), "null")))
-            self.desk.start(item.conversation(self._kit, endpoint_for(self._study)), draft)
+            self.desk.start(item.conversation(self._materials.kit, endpoint_for(self._study)), draft)
         self.status.confidence.hide()
         self.question.ask_confidence(item.asks_confidence)
         self._confidence.setVisible(item.asks_confidence)
@@ -84,9 +82,7 @@ class Stage(QStackedWidget):
     def prepare(self, upcoming: Sequence[Assignment]) -> None:
         """Get the clips of the items that come next ready."""
         for player, of_tasks in ((self._question_player, False), (self._task_player, True)):
-            own = (each for each in upcoming if each.is_task == of_tasks and shown_in(each.condition).picture)
-            shown = clips_of_items(self._study, [each.item_id for each in own])
-            player.prepare(found_media(get_clips(self._study, shown)))
+            player.prepare(self._materials.media_for(each for each in upcoming if each.is_task == of_tasks))
 
     def put_away(self) -> None:
         self._keep_draft()
@@ -105,10 +101,6 @@ class Stage(QStackedWidget):
             self.question.strip.close()
             self._question_player.close()
             self.desk.close()
-
-    @cached_property
-    def _kit(self) -> Kit:
-        return get_kit(self._study)
 
     def _new_player(self) -> PlayerPanel:
         player = PlayerPanel()
@@ -175,7 +167,7 @@ class Stage(QStackedWidget):
 
     def _note_playing(self, act: str, time: float) -> None:
         if self.item:
-            self.item.note(act, time=round(time, 3))
+            self.item.record([_PLAYER_ACTS[act](round(time, 3))])
 
     def _pick(self, choice: int) -> None:
         if self.item and self.item.seconds_left != 0:

@@ -5,7 +5,7 @@ import pytest
 
 from egolink_desktop.formats.kit import read_kit
 from egolink_desktop.formats.text import Reading
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import CustomerLine, ToolCall
 from egolink_desktop.track2.aids.calculator import calculate
 from egolink_desktop.track2.aids.notebook import Notebook
 from egolink_desktop.track2.sandbox import DOMAINS
@@ -18,7 +18,7 @@ def notebook(real_kit):
     def make(domain, heard=""):
         database = next(task.database for task in bundle.tasks if task.domain == domain)
         writes = DOMAINS[domain](bundle.kit.databases[database]).writes
-        said = [Event("customer", {"text": heard})]
+        said = [CustomerLine(0, heard)]
         return Notebook(
             SimpleNamespace(schemas=bundle.kit.schemas[domain], writes=writes, calls=[], messages=said)
         )
@@ -27,7 +27,7 @@ def notebook(real_kit):
 
 
 def learn(book, tool, parameters, result):
-    return book.learn(Event("call", {"tool": tool, "parameters": parameters, "result": result}))
+    return book.learn(ToolCall(0, tool, parameters, result))
 
 
 @pytest.mark.parametrize("domain", ["retail", "kitchen", "restaurant", "order"])

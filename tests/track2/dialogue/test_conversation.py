@@ -3,21 +3,22 @@ import pytest
 from egolink_desktop.formats.episodes import read_run
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.work import WHOLE_REQUEST, Event
+from egolink_desktop.model.events import Play
+from egolink_desktop.model.work import WHOLE_REQUEST
 from egolink_desktop.track2.dialogue.conversation import MAX_CALLS, Conversation, count_turns
 from egolink_desktop.track2.dialogue.script import MAX_TURNS
 from tests.shop import GREEN, KIT, TASK
 
 
 def cart(conversation):
-    rows = conversation.call("get_cart", {"user_id": "ann"}).data["result"]["cart_items"]
+    rows = conversation.call("get_cart", {"user_id": "ann"}).result["cart_items"]
     return {row["product_name"]: row["quantity"] for row in rows}
 
 
 def test_it_resumes_where_it_was_left():
-    stored = [Event("play", {"time": 0})]
+    stored = [Play(0)]
     first = Conversation(TASK, KIT, WHOLE_REQUEST, stored, stored.extend)
-    assert stored[1].data["text"].startswith("I am ann. Buy <b>that</b> tea.")
+    assert stored[1].text.startswith("I am ann. Buy <b>that</b> tea.")
     assert count_turns(stored) == 0
     first.call("add_to_cart", GREEN)
     first.say("Added.")

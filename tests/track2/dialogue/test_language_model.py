@@ -21,7 +21,7 @@ def resume(server, stored, kit=KIT):
 
 def listen(conversation):
     conversation.hear(conversation.question()())
-    return conversation.messages[-1].data
+    return conversation.messages[-1]
 
 
 def test_it_acts_checks_and_summarises_across_a_restart(server):
@@ -29,7 +29,7 @@ def test_it_acts_checks_and_summarises_across_a_restart(server):
     server.replies += ["I am ann.", PASSED, "Ann gave her id.", "Thanks. STOP", "unreadable"]
     first = resume(server, stored)
     line = listen(first)
-    assert (line["text"], line["model"], set(line["prompts"].values())) == ("I am ann.", "tiny", {"own"})
+    assert (line.text, line.model, set(line.prompts.values())) == ("I am ann.", "tiny", {"own"})
     act, check, _ = (request["messages"] for request in server.requests)
     assert all(part in act[0]["content"] for part in (TASK.instruction, TASK.scene, GREETING))
     assert check[1]["content"].endswith("[Simulated User Response]\nI am ann.")
@@ -38,7 +38,7 @@ def test_it_acts_checks_and_summarises_across_a_restart(server):
     assert second.waiting
     with pytest.raises(UserError, match="Wait"):
         second.call("get_cart", {"user_id": "ann"})
-    assert listen(second)["turn"] == 1
+    assert listen(second).turn == 1
     assert "Ann gave her id." in server.requests[3]["messages"][0]["content"]
     assert second.over and resume(server, stored).stopped
     assert server.keys == {f"Bearer {KEY}"} and KEY not in repr(stored)
@@ -53,7 +53,7 @@ def test_a_failed_check_asks_once_more_with_the_kits_prompt(server):
     line = listen(resume(server, [], kit))
     assert server.requests[0]["messages"][0] == {"role": "system", "content": "<|>"}
     assert server.requests[2]["messages"] == [{"role": "user", "content": "<Draft|Hold firm.>"}]
-    assert (line["text"], line["prompts"]) == ("Better", {"act": "kit", "check": "own", "summarise": "own"})
+    assert (line.text, line.prompts) == ("Better", {"act": "kit", "check": "own", "summarise": "own"})
 
 
 def test_a_kit_prompt_with_an_unknown_field_is_named(server):
@@ -108,14 +108,14 @@ def test_summaries_are_passed_on_as_the_official_runner_passes_them(server):
     line, said = listen(talk), [each["messages"][-1]["content"] for each in server.requests]
     first = "Turn 0 Dialogue Summary of completed steps: One"
     assert (said[2], said[5]) == ("None", first) and f"[Interaction Process]\n{first}\n" in said[4]
-    assert line["summary"] == "Turn 1 Dialogue Summary of completed steps: Two"
+    assert line.summary == "Turn 1 Dialogue Summary of completed steps: Two"
 
 
 @pytest.mark.parametrize("thought", ["<think>{}</think>", "{}</think>\n"])
 def test_thinking_is_neither_shown_nor_searched_for_stop(server, thought):
     server.replies += [thought.format(f"{TASK.instruction} Then STOP.") + "I am ann.", PASSED, "Summary"]
     line = listen(resume(server, []))
-    assert (line["text"], line["stop"]) == ("I am ann.", False)
+    assert (line.text, line.stop) == ("I am ann.", False)
 
 
 @pytest.mark.parametrize("fields", [{"enable_thinking"}, {"chat_template_kwargs"}, set()])

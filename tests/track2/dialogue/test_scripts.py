@@ -32,7 +32,7 @@ def talk(steps=STEPS, stored=None, condition=SCRIPTED):
 
 
 def answer(conversation, text):
-    return conversation.say(text)[-1].data["text"]
+    return conversation.say(text)[-1].text
 
 
 def test_no_real_instruction_loses_anything(real_kit):
@@ -107,7 +107,7 @@ def test_every_step_is_said_in_order_within_the_turns(count, messages):
     for message in messages:
         talk(steps, stored).say(message)
     conversation = talk(steps, stored)
-    heard = re.findall(r"Step \d+\.", " ".join(message.data["text"] for message in conversation.messages))
+    heard = re.findall(r"Step \d+\.", " ".join(message.text for message in conversation.messages))
     assert list(dict.fromkeys(heard)) == steps
     assert conversation.turn == MAX_TURNS - 1 and not conversation.more_to_ask and not conversation.over
 
@@ -122,4 +122,4 @@ def test_an_episode_keeps_the_script_that_it_began_with():
 
 def test_the_whole_request_is_the_same_words_at_once():
     [opening] = talk(condition=WHOLE_REQUEST).messages
-    assert opening.data["text"].split("\n\n") == [*STEPS, THAT_IS_ALL]
+    assert opening.text.split("\n\n") == [*STEPS, THAT_IS_ALL]

@@ -8,6 +8,7 @@ import pytest
 from egolink_desktop.formats.episodes import read_run
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.metrics.tasks import _initial, _replay, _without_extras, judge_episode
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.track2.sandbox import DOMAINS
 from tests.track2.sandbox.digest import digest
 
@@ -54,7 +55,5 @@ def test_every_verdict_agrees(shared, real_kit, real_bundle, run):
 def test_a_real_models_calls_give_the_results_that_it_was_shown(real_kit, real_bundle):
     for episode in read_run(real_kit / "results/Qwen3.5-397B-A17B", Reading()):
         sandbox = DOMAINS["retail"](real_bundle.kit.databases["retail_init_data1"])
-        for call in (event.data for event in episode.events if event.kind == "call"):
-            assert comparable(sandbox.call(call["tool"], call["parameters"])) == comparable(call["result"]), (
-                call
-            )
+        for call in (event for event in episode.events if isinstance(event, ToolCall)):
+            assert comparable(sandbox.call(call.tool, call.parameters)) == comparable(call.result), call

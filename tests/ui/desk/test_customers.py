@@ -3,6 +3,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from egolink_desktop.model.events import CustomerLine
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import LANGUAGE_MODEL, SCRIPTED, Assignment
 from egolink_desktop.sitting.item import OpenItem
@@ -70,7 +71,7 @@ def test_an_episode_outlives_failures_and_closing_with_its_clock_stopped(qtbot, 
     assert "HTTP 500" in chat.problem.text() and KEY not in chat.problem.text()
     chat.retry_button.click()
     qtbot.waitUntil(lambda: "Hello there." in shown(chat), timeout=PATIENCE)
-    assert [event.seconds for event in stage.item.events if event.kind == "customer"] == [stopped_at]
+    assert [event.seconds for event in stage.item.events if isinstance(event, CustomerLine)] == [stopped_at]
     qtbot.waitUntil(lambda: stage.item.seconds > stopped_at)
     send(qtbot, stage.desk, "All done.")
     qtbot.waitUntil(lambda: len(server.requests) == 7, timeout=PATIENCE)

@@ -61,7 +61,7 @@ def test_a_real_task_is_solved_through_the_widgets(qtbot, desk, real_kit, task_i
     task = next(task for task in bundle.tasks if task.id == task_id)
     key = bundle.task_keys[task.id]
     desk.start(Conversation(task, bundle.kit, WHOLE_REQUEST, [], events.extend))
-    assert " ".join(events[-1].data["text"].split()) in " ".join(shown(desk).split())
+    assert " ".join(events[-1].text.split()) in " ".join(shown(desk).split())
     assert "that</b> tea" not in shown(desk)
     assert task.scene not in shown(desk) and sheet(desk) == {}
     for schema in bundle.kit.schemas[task.domain]:
@@ -81,7 +81,7 @@ def test_a_total_is_asked_for_by_keys_alone(qtbot, desk, stored):
     press(qtbot, "ann", Key.Key_Tab, "green tea", Key.Key_Tab, "3")
     press(qtbot, add_row, "black tea", Key.Key_Tab, "1", add_row, Key.Key_Return)
     answer(qtbot, desk, yes=True)
-    assert stored[-1].data["result"]["total"] == 10 * 0.5 * 3 + 4
+    assert stored[-1].result["total"] == 10 * 0.5 * 3 + 4
     assert "Total 19" in " ".join(shown(desk).split())
 
 

@@ -58,7 +58,7 @@ def test_adding_copies_fetched_facts_and_names_the_rest(qtbot, desk, talk):
     fill(qtbot, form.parameters, {"user_id": "ann", "qty": 2})
     [question] = submit(qtbot, desk)
     assert "⚠" not in question and len(talk.calls) == 7
-    assert talk.calls[-1].data["parameters"] == GREEN | {"product_name": "green tea"}
+    assert talk.calls[-1].parameters == GREEN | {"product_name": "green tea"}
     following = {name: field.text() for name, field in desk.tools.form.parameters.fields.items()}
     assert (following["product_name"], following["price"], following["discount"]) == ("black tea", "4", "")
 
@@ -73,7 +73,7 @@ def test_a_stale_list_is_pointed_out_and_fetched_again(qtbot, desk, talk):
     answer(qtbot, desk, yes=False)
     form.aids.fetch_button.click()
     assert submit(qtbot, desk) == []
-    assert talk.calls[-1].data["parameters"]["products"] == [
+    assert talk.calls[-1].parameters["products"] == [
         {"product_name": "black tea", "quantity": 1},
         {"product_name": "green tea", "quantity": 2},
     ]

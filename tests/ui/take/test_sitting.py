@@ -248,7 +248,7 @@ def test_surgery_is_warned_of_once_frames_are_sought_and_breaks_suggested(qtbot,
     sought = shown.player.position
     press("A", "Return")
     [attempt] = own_attempts(study)
-    assert sought > 0 and answers.events_of(study, attempt)[0].data == {"time": round(sought, 3)}
+    assert sought > 0 and answers.events_of(study, attempt)[0].time == round(sought, 3)
     assert "Time for a break" in texts(window)
     press("Return")
     qtbot.waitUntil(lambda: shown.player.index is not None)
