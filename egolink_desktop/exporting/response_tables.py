@@ -1,4 +1,4 @@
-"""Answers, their events and assignments as tidy tables."""
+"""This module makes tidy tables of answers, their events and assignments."""
 
 import json
 from collections import Counter

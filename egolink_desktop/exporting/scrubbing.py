@@ -1,4 +1,4 @@
-"""Takes what was typed out of an episode, and leaves its verdict as it is."""
+"""This module takes what was typed out of an episode, and leaves its verdict as it is."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A Track 2 run: `results/MODEL/SCENARIO_MODE.json`, each a list of episodes in its tasks' order."""
+"""This module reads a Track 2 run: `results/MODEL/SCENARIO_MODE.json`, each with episodes in its tasks' order."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _ORDER_IN_A_TURN = {CustomerLine: 0, ToolCall: 1, AgentLine: 2}
 
 @dataclass(frozen=True)
 class PlayedEpisode:
-    """An episode as the export for the official evaluator has it. A model's has no `subject`."""
+    """This is an episode as the export for the official evaluator has it. A model's has no `subject`."""
 
     subject: str
     episode: Episode

@@ -1,4 +1,4 @@
-"""Episodes in the layout that the official Track 2 evaluator reads."""
+"""This module lays out episodes as the official Track 2 evaluator reads them."""
 
 import json
 from collections.abc import Mapping, Sequence

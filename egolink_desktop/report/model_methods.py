@@ -1,4 +1,4 @@
-"""The methods of the models that were run on the study."""
+"""This module writes the methods of the models that were run on the study."""
 
 from collections.abc import Sequence
 

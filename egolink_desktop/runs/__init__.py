@@ -1,1 +1,1 @@
-"""Models take the study as people do, through an OpenAI-compatible server. Nothing here reads a key."""
+"""This package has models take the study as people do, through an OpenAI-compatible server. It reads no key."""

@@ -1,4 +1,4 @@
-"""A model as the service agent, by the official loop."""
+"""This module has a model play the service agent, by the official loop."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence

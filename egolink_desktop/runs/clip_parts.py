@@ -1,4 +1,4 @@
-"""A clip as the parts of a chat message, holding only what the condition shows."""
+"""This module turns a clip into the parts of a chat message, which hold only what the condition shows."""
 
 import base64
 import mimetypes

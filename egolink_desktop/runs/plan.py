@@ -1,4 +1,4 @@
-"""What a model is to take, and what that will cost, before anything is sent."""
+"""This module works out what a model is to take, and what that will cost, before anything is sent."""
 
 import tomllib
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Runs a plan: several requests at once, with every reply stored as it comes."""
+"""This module runs a plan with several requests at once, and stores every reply as it comes."""
 
 import threading
 from collections import Counter, deque

@@ -1,4 +1,4 @@
-"""One item for a model: all that it needs is read from the study first, so that any thread can ask it."""
+"""This module asks a model one item. It reads all that it needs from the study first, so any thread can ask."""
 
 import json
 from collections.abc import Callable, Sequence

@@ -1,1 +1,1 @@
-"""These rules say what a subject meets next and what they may do."""
+"""This package decides what a subject meets next and what they may do."""

@@ -1,4 +1,4 @@
-"""A subject's items of one benchmark, and how far they have come."""
+"""This module tracks how far a subject has come through their items of each benchmark."""
 
 from collections import Counter, deque
 from collections.abc import Sequence, Set
@@ -10,7 +10,7 @@ from egolink_desktop.study.file import Study
 
 
 class BenchmarkQueue:
-    """A subject's queue in one benchmark. Attention checks count like any other item, and practice apart."""
+    """This is a subject's queue in one benchmark. Attention checks count like other items, and practice apart."""
 
     def __init__(self, study: Study, queue: Sequence[Assignment], finished: Set[str]) -> None:
         self._study = study

@@ -1,4 +1,4 @@
-"""What people are told about tasks. It holds what models are told in their prompt."""
+"""This module holds what people are told about tasks, which is what models are told in their prompt."""
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.track2.dialogue.conversation import CALL_ALLOWANCE

@@ -1,4 +1,4 @@
-"""Feedback on practice, which is the only time that a subject hears how they did."""
+"""This module gives feedback on practice, which is the only time that a subject hears how they did."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a subject is told before they begin. It follows from the protocol and from their own queue."""
+"""This module writes a subject's instructions, which follow from the protocol and from their own queue."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""One open response or episode: its clock, what may be done with it, and the recording of each act."""
+"""This module times an open response or episode, decides what may be done with it, and records each act."""
 
 import random
 import time
@@ -46,7 +46,7 @@ def shuffled_order(study: Study, given: Assignment, choices: int) -> list[int]:
 
 
 class OpenItem(Step):
-    """An item being answered. It holds no key. Its clock runs while it is open, from the last time stored."""
+    """This item is being answered. It holds no key. Its clock runs while it is open, from the last time stored."""
 
     def __init__(
         self,
@@ -98,7 +98,7 @@ class OpenItem(Step):
 
     @property
     def is_locked(self) -> bool:
-        """An item is locked until its clip has been played, unless the clip cannot be played."""
+        """Return whether answering must wait until the clip has been played. A clip that fails locks nothing."""
         return self._viewing is not None and not self._viewing.complete and not self._clip_failed
 
     @property

@@ -1,4 +1,4 @@
-"""A subject's way through consent, practice and items: what comes next, and which acts are allowed."""
+"""This module leads a subject through consent, practice and items, and decides which acts are allowed."""
 
 import time
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ _Step = TypeVar("_Step", bound=Step)
 
 
 class Sitting:
-    """A sitting, in which `step` is what the subject meets now. An act that does not belong to it is `Refused`.
+    """In a sitting, `step` is what the subject meets now. An act that does not belong to it is `Refused`.
 
     What is passed is stored as a milestone, so a new `Sitting` goes on where the last one stopped.
     """
@@ -57,7 +57,7 @@ class Sitting:
 
     @property
     def unfinished(self) -> list[str]:
-        """These benchmarks have items left."""
+        """Return the benchmarks that have items left."""
         return [benchmark for benchmark, part in self.parts.items() if part.upcoming()]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The sound check, in which the subject counts some beeps."""
+"""This module runs the sound check, in which the subject counts some beeps."""
 
 import random
 

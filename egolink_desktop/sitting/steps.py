@@ -1,4 +1,4 @@
-"""What a subject can meet in a sitting, besides an open item. The window draws these, and decides nothing."""
+"""This module lists what a subject can meet besides an open item. The window draws these, and decides nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,15 +8,15 @@ from egolink_desktop.model.protocol import Query
 
 
 class Refused(UserError):
-    """An act that the sitting does not allow at this moment."""
+    """The sitting does not allow this act at this moment."""
 
 
 class Step:
-    """Something that a subject meets in a sitting."""
+    """A step is something that a subject meets in a sitting."""
 
 
 class Welcome(Step):
-    """The first page, which shows the subject their code."""
+    """This first page shows the subject their code."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Consent(Step):
 
 
 class Declined(Step):
-    """The page for someone who did not consent."""
+    """This page is for someone who did not consent."""
 
 
 @dataclass(frozen=True)
@@ -41,21 +41,21 @@ class Instructions(Step):
 
 @dataclass(frozen=True)
 class Overview(Step):
-    """The list of the subject's benchmarks, which is also where a pause is spent."""
+    """This page lists the subject's benchmarks, and is also where a pause is spent."""
 
     paused_in: str  # a benchmark; empty unless the subject left one unfinished
 
 
 @dataclass(frozen=True)
 class Briefing(Step):
-    """The briefing before the first task of each domain."""
+    """This page comes before the first task of each domain."""
 
     domain: str
 
 
 @dataclass(frozen=True)
 class Caution(Step):
-    """A content warning."""
+    """This page gives a content warning."""
 
     milestone: str
     text: str
@@ -67,7 +67,7 @@ class Break(Step):
 
 
 class TimeIsUp(Step):
-    """A page that keeps a late key or click from landing on the next item."""
+    """This page keeps a late key or click from landing on the next item."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How much of a clip has been played, for a protocol that has it watched before any answer."""
+"""This module measures how much of a clip has been played, for a protocol that has it watched first."""
 
 from egolink_desktop.model.events import Watched
 
@@ -8,7 +8,7 @@ _SPARE_SHARE = 0.05
 
 
 class Viewing:
-    """The played stretches of a clip. Seeking and stepping cover nothing, and a replay counts once."""
+    """This holds the played stretches of a clip. Seeking and stepping cover nothing, and a replay counts once."""
 
     def __init__(self, before: Watched | None) -> None:
         """Start from `before`, which is what had been watched of an item that is resumed."""

@@ -1,4 +1,4 @@
-"""The tasks on which subjects learn the desk. They use the demo's databases, so they give no real task away."""
+"""This module makes the tasks on which subjects learn the desk. They use the demo's data, and give no task away."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,1 +1,1 @@
-"""Help for a subject, made only from what a model has too: schemas, dialogue and results."""
+"""This package helps a subject, using only what a model has too: schemas, dialogue and results."""

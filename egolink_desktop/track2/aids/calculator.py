@@ -1,4 +1,4 @@
-"""Arithmetic in decimals, so that 0.1 + 0.2 is 0.3."""
+"""This module does arithmetic in decimals, so that 0.1 + 0.2 is 0.3."""
 
 import ast
 import operator

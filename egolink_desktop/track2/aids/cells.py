@@ -1,4 +1,4 @@
-"""The cells of the fact sheet: what is known of an item in a column, and how that compares."""
+"""This module says what the fact sheet knows of an item in a column, and how such values compare."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Everything that results have said about items, gathered by item."""
+"""This module gathers, by item, everything that the results of calls have said."""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ PART_OF = "in"  # the fact that names the recipes or set meals that an item is k
 
 
 class Component(NamedTuple):
-    """An entry of a list that belongs to an item, such as one of a recipe's ingredients."""
+    """A component is an entry of a list that belongs to an item, such as one of a recipe's ingredients."""
 
     key: Key
     quantity: Any
@@ -34,7 +34,7 @@ class Item:
 
 @dataclass(eq=False)
 class Listing:
-    """Items that one call gave together: a search's finds, a cart, a recipe's ingredients."""
+    """A listing holds the items that one call gave together, such as a search's finds or a cart."""
 
     tool: ToolSchema
     parameters: Mapping[str, Any]

@@ -1,4 +1,4 @@
-"""What is typed in the fact sheet's filter, such as `price <80, has vegan, lowest sugar`."""
+"""This module applies what is typed in the fact sheet's filter, such as `price <80, has vegan, lowest sugar`."""
 
 import operator
 import re
@@ -40,7 +40,7 @@ class Filtered:
 
 
 class RowFilter:
-    """Applies a filter's terms in turn. A bare number is about the first of `columns` that compares."""
+    """A filter applies its terms in turn. A bare number is about the first of `columns` that compares."""
 
     def __init__(self, facts: Facts, keys: Sequence[Key], columns: Sequence[Column]) -> None:
         self._facts, self._keys, self._columns = facts, keys, columns

@@ -1,4 +1,4 @@
-"""What a subject has met so far in one task, and the slips that it can point out."""
+"""This module remembers what a subject has met in one task, and points out likely slips."""
 
 import json
 import re

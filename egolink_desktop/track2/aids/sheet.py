@@ -1,4 +1,4 @@
-"""The fact sheet: a table for each kind of item, sorted and filtered as the subject has asked."""
+"""This module builds the fact sheet: a table for each kind of item, sorted and filtered as the subject asks."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -13,7 +13,7 @@ from egolink_desktop.track2.aids.wording import inline
 
 @dataclass(frozen=True)
 class End:
-    """A mark on the lowest or the highest of a column."""
+    """This marks the lowest or the highest value of a column."""
 
     is_highest: bool
     tied: int  # how many rows share it
@@ -29,7 +29,7 @@ class View:
 
 @dataclass
 class KindTable:
-    """The items of one kind, such as recipes."""
+    """This table holds the items of one kind, such as recipes."""
 
     facts: Facts
     kind: str

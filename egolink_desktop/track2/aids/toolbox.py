@@ -1,4 +1,4 @@
-"""What each tool is for, read from the shape of its schema so that a new domain needs no list here."""
+"""This module reads what each tool is for from the shape of its schema, so a new domain needs no list here."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Schemas' names and tools' values, as people read them."""
+"""This module words the names in schemas and the values of tools for people to read."""
 
 import re
 from collections.abc import Collection

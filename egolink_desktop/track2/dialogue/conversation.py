@@ -1,4 +1,4 @@
-"""One subject's episode: the customer speaks, then the subject calls tools and replies."""
+"""This module runs one episode, in which the customer speaks and the agent calls tools and replies."""
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -39,7 +39,7 @@ def count_turns(events: Sequence[Event]) -> int:
 
 
 class Conversation:
-    """An episode under way. Every act goes to `record` first: if that raises, nothing has happened.
+    """This is an episode under way. Every act goes to `record` first: if that raises, nothing has happened.
 
     It resumes from `events`. An offline customer answers at once. A language model leaves the
     conversation `waiting`: run `question()` on any thread, and give its result to `hear`.

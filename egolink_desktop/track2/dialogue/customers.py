@@ -1,4 +1,4 @@
-"""The offline customers. They know their script and the messages: no clip, scene, call or key."""
+"""This module plays the offline customers, who know only their script and the messages."""
 
 import re
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def turn_after(messages: Sequence[DialogueLine]) -> int:
 
 
 class Scripted:
-    """A customer who says one step a turn. A line records how many `steps` are said, and if that is `all`."""
+    """This customer says one step of a script in each turn."""
 
     def __init__(self, steps: Sequence[str]) -> None:
         self._steps = steps

@@ -1,4 +1,4 @@
-"""An OpenAI-compatible server. Whatever comes back from it has the API key taken out."""
+"""This module talks to an OpenAI-compatible server, and takes the API key out of whatever comes back."""
 
 import os
 import textwrap
@@ -26,7 +26,7 @@ _accepted: dict[tuple[str, str], Mapping[str, Any]] = {}  # by address and model
 
 
 class ServerError(UserError):
-    """A request that failed. `status` is None where there was no HTTP answer."""
+    """A request has failed. `status` is None where there was no HTTP answer."""
 
     status: int | None = None
     said = ""  # in the server's own words, which may quote the request

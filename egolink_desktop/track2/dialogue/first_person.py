@@ -1,4 +1,4 @@
-"""Turns an instruction, which is written to the customer, into what the customer says to the agent."""
+"""This module turns an instruction, which is written to the customer, into what the customer says."""
 
 import re
 

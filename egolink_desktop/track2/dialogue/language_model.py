@@ -1,4 +1,4 @@
-"""The customer that models faced: a language model acts, is checked, and summarises the turn."""
+"""This module plays the customer that models faced: a language model acts, is checked, and summarises the turn."""
 
 import json
 import re
@@ -23,7 +23,7 @@ _CRITERIA = ("role_consistency", "instruction_following", "resilience", "context
 
 
 class LanguageModel:
-    """A customer played by a model. It keeps no state: the summary travels in the line that it returns."""
+    """A model plays this customer. It keeps no state: the summary travels in the line that it returns."""
 
     def __init__(self, task: Task, kit_prompts: Mapping[str, str], endpoint: Endpoint) -> None:
         self._task, self._endpoint = task, endpoint

@@ -1,4 +1,4 @@
-"""A customer's message laid out for reading: a sentence to a line, with branches under their condition."""
+"""This module lays out a customer's message with a sentence to a line, and branches under their condition."""
 
 import re
 from collections.abc import Iterator, Sequence

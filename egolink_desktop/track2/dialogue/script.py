@@ -1,4 +1,4 @@
-"""Splits an instruction into the steps that the scripted customer says, one a turn."""
+"""This module splits an instruction into the steps that the scripted customer says, one in each turn."""
 
 import re
 from collections import Counter

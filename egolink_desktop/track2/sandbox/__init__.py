@@ -1,4 +1,4 @@
-"""Track 2's tools and the state that they work on, with one sandbox class for each domain."""
+"""This package holds Track 2's tools and the state that they work on, with one sandbox class for each domain."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The base class of the domains, and the official rules for matching names."""
+"""This module holds the base class of the domains, and the official rules for matching names."""
 
 import inspect
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ from egolink_desktop.track2.sandbox.tools import Result, Tool
 
 
 class Sandbox(ABC):
-    """One episode's database and the tools that work on it.
+    """A sandbox holds one episode's database and the tools that work on it.
 
     Every public method that a domain adds is a tool. Forks, states and results share their records to stay
     cheap, so a tool replaces a record instead of changing it, and callers treat records as read-only.

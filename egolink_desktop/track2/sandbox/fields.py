@@ -1,4 +1,4 @@
-"""What every domain's records have in common, and the types that schemas are made from."""
+"""This module holds what every domain's records have in common, and the types that schemas are made from."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypedDict

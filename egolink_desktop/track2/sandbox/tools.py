@@ -1,4 +1,4 @@
-"""A tool is one typed method of a sandbox. Its schema comes from its signature and its docstring."""
+"""This module makes a tool of a sandbox's typed method, with a schema from its signature and its docstring."""
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
@@ -39,7 +39,7 @@ def success(message: str) -> Result:
 
 
 class Tool:
-    """A sandbox's method. `parameters` and `required` are what it really takes, whatever its schema says."""
+    """A tool is a sandbox's method. `parameters` and `required` are what it really takes, whatever its schema says."""
 
     def __init__(self, method: Callable[..., Result]) -> None:
         _self, *parameters = inspect.signature(method).parameters.values()

@@ -1,1 +1,1 @@
-"""The work area of a subject who takes Track 2."""
+"""This package draws the work area of a subject who takes Track 2."""

@@ -1,4 +1,4 @@
-"""The dialogue with the customer."""
+"""This module shows the dialogue with the customer."""
 
 from collections.abc import Mapping
 from functools import partial

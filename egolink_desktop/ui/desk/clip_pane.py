@@ -1,4 +1,4 @@
-"""The desk's clip, and the windows that give it more room: one for its picture, and one for a still."""
+"""This module shows the desk's clip, and can give its picture or a still a window of its own."""
 
 from contextlib import closing
 
@@ -18,7 +18,7 @@ from egolink_desktop.ui.widgets import column, named
 
 
 class _FloatingWindow(QWidget):
-    """A window that stays above the desk, leaves it the keys, and opens where it was last."""
+    """This window stays above the desk, leaves it the keys, and opens where it was last."""
 
     closed = Signal()
 

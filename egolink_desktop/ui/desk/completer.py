@@ -1,4 +1,4 @@
-"""Completes names in a form from those that the subject has met."""
+"""This module completes names in a form from those that the subject has met."""
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QStringListModel, Qt
 from PySide6.QtGui import QMouseEvent
@@ -9,7 +9,7 @@ from egolink_desktop.ui.desk.fields import TextField
 
 
 class Completer(QCompleter):
-    """A completer that offers the names seen by the time of each keystroke."""
+    """This completer offers the names that have been seen by the time of each keystroke."""
 
     def __init__(self, field: TextField, notebook: Notebook) -> None:
         super().__init__(field)

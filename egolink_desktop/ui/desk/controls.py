@@ -1,4 +1,4 @@
-"""Small controls that the desk's panes share."""
+"""This module makes the small controls that the desk's panes share."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The subject's desk: clip and customer on the left, tools and results on the right."""
+"""This module lays out the desk, with the clip and customer on the left, and tools and results on the right."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -29,7 +29,7 @@ from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, lab
 
 
 class Desk(QWidget):
-    """The work area for a task. It sees only the conversation, which gives away neither key nor scene."""
+    """The desk is the work area for a task. It sees only the conversation, which gives away neither key nor scene."""
 
     finished = Signal(str)  # "done" or "skipped"
     acted = Signal()  # after each call or message

@@ -1,4 +1,4 @@
-"""Editors made from a JSON schema, so that nobody types JSON."""
+"""This module makes editors from a JSON schema, so that nobody types JSON."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"[-+]?(\d{1,15}\.?\d*|\.\d+)")
 
 
 class FieldError(Exception):
-    """An error that says, in the window's language, what is wrong with an editor's content."""
+    """This error says, in the window's language, what is wrong with an editor's content."""
 
     def __init__(self, editor: QWidget, text: str) -> None:
         super().__init__(text)
@@ -29,7 +29,7 @@ class FieldError(Exception):
 
 
 class KeyKeeper(QObject):
-    """Gives the wanted keys to a widget while it has the focus, so that they do not steer the player."""
+    """This gives the wanted keys to a widget while it has the focus, so that they do not steer the player."""
 
     def __init__(self, widget: QWidget, is_wanted: Callable[[QKeyEvent], bool]) -> None:
         super().__init__(widget)
@@ -61,7 +61,7 @@ class TextField(QLineEdit):
 
 
 class NumberField(TextField):
-    """A number that is typed freely. A spin box would round, and would start at a value nobody chose."""
+    """This field takes a freely typed number. A spin box would round, and would start at a value nobody chose."""
 
     def value(self) -> Any:
         text = unicodedata.normalize("NFKC", super().value()).replace("。", ".")
@@ -103,7 +103,7 @@ class ChoiceField(QComboBox):
 
 
 class ObjectField(QWidget):
-    """An editor for each property, on labelled lines or side by side as a row of a list."""
+    """This field has an editor for each property, on labelled lines or side by side as a row of a list."""
 
     def __init__(self, schema: Schema, *, as_row: bool = False) -> None:
         super().__init__()
@@ -145,7 +145,7 @@ class ObjectField(QWidget):
 
 
 class ListField(QWidget):
-    """Rows that can be added and removed. Blank rows are left out."""
+    """This field has rows that can be added and removed. Blank rows are left out."""
 
     def __init__(self, item: Schema, name: str) -> None:
         super().__init__()

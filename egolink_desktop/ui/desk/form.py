@@ -1,4 +1,4 @@
-"""One tool's form."""
+"""This module draws the form of one tool."""
 
 from typing import Any
 

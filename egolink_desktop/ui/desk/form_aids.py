@@ -1,4 +1,4 @@
-"""Fills a form from what has been fetched, and says what has not."""
+"""This module fills a form from what has been fetched, and says what has not."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -22,7 +22,7 @@ from egolink_desktop.ui.widgets import button, label, row
 
 
 class FormAids(QWidget):
-    """The strip at the foot of a form."""
+    """This strip stands at the foot of a form."""
 
     fetch = Signal(list)  # the calls wanted
     filled = Signal()

@@ -1,4 +1,4 @@
-"""A customer's message as a list to work through."""
+"""This module shows a customer's message as a list to work through."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -17,7 +17,7 @@ _TOP = Qt.AlignmentFlag.AlignTop
 
 
 class RequestLines(QFrame):
-    """A message whose lines can be ticked or struck out. The customer sees no marks, and none is scored."""
+    """This message's lines can be ticked or struck out. The customer sees no marks, and none is scored."""
 
     pin_pressed = Signal()
 

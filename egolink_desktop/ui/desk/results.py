@@ -1,4 +1,4 @@
-"""Every call so far, with its result as tables whose text can be selected and copied."""
+"""This module shows every call so far, with its result as tables whose text can be selected and copied."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape

@@ -1,4 +1,4 @@
-"""Draws the fact sheet: a row for each item met so far, and a column for each fact or search."""
+"""This module draws the fact sheet, with a row for each item met so far and a column for each fact or search."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ _WIDEST_COLUMN = 380
 
 
 class FactSheet(QWidget):
-    """The table of fetched facts, which shows one kind of item at a time."""
+    """This table shows the fetched facts, for one kind of item at a time."""
 
     tool_chosen = Signal(str)  # to be used on the selected rows
     kind_shown = Signal()

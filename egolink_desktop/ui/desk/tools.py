@@ -1,4 +1,4 @@
-"""The list of tools, beside the chosen tool's form."""
+"""This module shows the list of tools beside the chosen tool's form."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

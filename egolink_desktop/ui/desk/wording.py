@@ -1,4 +1,4 @@
-"""The desk's values, lists and costs in the window's language."""
+"""This module words the desk's values, lists and costs in the window's language."""
 
 from typing import Any
 

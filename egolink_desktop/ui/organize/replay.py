@@ -1,4 +1,4 @@
-"""Replaying any episode: its clip, its dialogue and calls, and why it was judged as it was."""
+"""This module replays any episode, with its clip, its dialogue and calls, and why it was judged as it was."""
 
 from collections.abc import Sequence
 

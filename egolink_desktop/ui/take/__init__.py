@@ -1,1 +1,1 @@
-"""The subject's screens. Nothing here reads a label, a score, or a key other than for practice."""
+"""This package draws the subject's screens. It reads no label, no score, and no key other than for practice."""

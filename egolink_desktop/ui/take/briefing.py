@@ -1,4 +1,4 @@
-"""What a subject is told before their first task in a domain, and the guided task on which they learn the desk."""
+"""This module shows the briefing before a domain's first task, and the guided task that teaches the desk."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from egolink_desktop.ui.widgets import Slot, button, card, centred, column, fram
 
 
 class GuidedTask(QWidget):
-    """The desk, under a line that says what to do next. Nothing done here is stored."""
+    """This shows the desk under a line that says what to do next. Nothing done here is stored."""
 
     finished = Signal(list)  # the mistakes
 

@@ -1,4 +1,4 @@
-"""Finding missing clips from within a sitting."""
+"""This module asks, during a sitting, where missing clips are."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Pages between items, which tell the subject something and wait for them."""
+"""This module draws the pages between items, which tell the subject something and wait for them."""
 
 from collections.abc import Callable, Sequence
 

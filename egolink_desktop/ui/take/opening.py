@@ -1,4 +1,4 @@
-"""The pages before the first item: consent, questionnaire and instructions."""
+"""This module draws the pages before the first item: consent, questionnaire and instructions."""
 
 from collections.abc import Callable
 

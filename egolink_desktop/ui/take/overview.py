@@ -1,4 +1,4 @@
-"""The page that lists a subject's parts of the study, before, between and after them."""
+"""This module draws the page that lists a subject's parts of the study, before, between and after them."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The page that draws the current step of a sitting, and passes on the subject's acts."""
+"""This module draws the current step of a sitting, and passes on the subject's acts."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ from egolink_desktop.ui.widgets import Slot, column, frame, label, named, row
 
 
 class TakePage(QStackedWidget):
-    """The page of a sitting. One that `locks` the window says first how it can be left."""
+    """This page shows a sitting. One that `locks` the window says first how it can be left."""
 
     began = Signal()
 

@@ -1,4 +1,4 @@
-"""A multiple-choice question beside its clip."""
+"""This module shows a multiple-choice question beside its clip."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,7 +20,7 @@ _ANY_WIDTH = 16_777_215  # Qt's own maximum
 
 
 class Choice(QPushButton):
-    """A button whose text wraps."""
+    """A choice is a button whose text wraps."""
 
     def __init__(self, letter: str, text: str, *beside: QWidget) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class Choice(QPushButton):
 
 
 class QuestionView(QWidget):
-    """A view of a `Question`, which has no key."""
+    """This view shows a `Question`, which has no key."""
 
     picked = Signal(int)  # in the benchmark's own order
     finished = Signal(str)  # "done" or "skipped"

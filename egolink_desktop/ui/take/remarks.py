@@ -1,4 +1,4 @@
-"""What a subject may add to an answer: how sure they are, and what is wrong with the item."""
+"""This module asks what a subject may add to an answer: how sure they are, and what is wrong with the item."""
 
 from collections.abc import Callable
 from functools import partial
@@ -43,7 +43,7 @@ class Confidence(QWidget):
 
 
 class FlagDialog(QDialog):
-    """A dialog that gives `store` the reason for a flag, or None to take the flag back."""
+    """This dialog gives `store` the reason for a flag, or None to take the flag back."""
 
     def __init__(self, parent: QWidget, before: str | None, store: Callable[[str | None], object]) -> None:
         super().__init__(parent)

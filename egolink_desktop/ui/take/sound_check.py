@@ -1,4 +1,4 @@
-"""The page on which a subject counts beeps."""
+"""This module draws the page on which a subject counts beeps."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The widget that shows the open item with its clip, and passes on what the subject does with it."""
+"""This module shows the open item with its clip, and passes on what the subject does with it."""
 
 import json
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ _PLAYER_ACTS: dict[str, type[PlayerAct]] = {"play": Play, "pause": Pause, "seek"
 
 
 class Stage(QStackedWidget):
-    """A stack of the question view and the desk. Their `status` line is placed by the page."""
+    """The stage stacks the question view and the desk. The page places their `status` line."""
 
     finished = Signal()
 

@@ -1,4 +1,4 @@
-"""The line above an item: what is left to watch, the countdown, and the flag."""
+"""This module draws the line above an item, which shows what is left to watch, the countdown, and the flag."""
 
 import math
 from collections.abc import Callable

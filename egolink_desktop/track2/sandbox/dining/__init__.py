@@ -1,1 +1,1 @@
-"""Eating out: one restaurant's tools, and the `order` domain, which has several restaurants."""
+"""This package holds one restaurant's tools, and the `order` domain, which has several restaurants."""

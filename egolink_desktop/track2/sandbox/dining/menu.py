@@ -1,4 +1,4 @@
-"""What a restaurant serves, and what that costs and contains."""
+"""This module works out what a restaurant's dishes and set meals cost and contain."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ Counted = Iterable[tuple[str, float]]
 
 @dataclass(frozen=True)
 class Menu:
-    """Dishes and set meals by lower-case name.
+    """A menu holds dishes and set meals by their lower-case names.
 
     In a total, an unknown name counts for nothing, and a name that both have means the dish.
     """

@@ -1,4 +1,4 @@
-"""The `order` domain: a restaurant's tools, each sent to the restaurant that the call names."""
+"""This module is the `order` domain, which sends each call to the restaurant that it names."""
 
 from collections.abc import Mapping
 from copy import copy

@@ -1,4 +1,4 @@
-"""A restaurant's records, as its state holds them."""
+"""This module builds a restaurant's records as its state holds them."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,1 +1,1 @@
-"""The home kitchen: its stock and recipes, and each cook's menu and shopping list."""
+"""This package is the home kitchen, with its stock and recipes, and each cook's menu and shopping list."""

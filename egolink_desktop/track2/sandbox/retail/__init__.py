@@ -1,1 +1,1 @@
-"""The shop: its catalogue, and each customer's cart and shopping list."""
+"""This package is the shop, with its catalogue, and each customer's cart and shopping list."""

@@ -1,4 +1,4 @@
-"""The shop's records, as its state holds them."""
+"""This module builds the shop's records as its state holds them."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""The shop's tools. People must meet the tools that models met, so the official oddities are kept."""
+"""This module holds the shop's tools. It keeps the official oddities, so people meet what models met."""
 
 from collections.abc import Callable, Mapping
 from copy import copy
