@@ -1,12 +1,13 @@
-"""Feedback on practice, which is the only time that a subject hears how they did."""
+"""This module gives feedback on practice, which is the only time that a subject hears how they did."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from egolink_desktop.metrics.task_explanation import explain_episode
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.events import Event
 from egolink_desktop.model.items import Call, Kit, Task, choice_text
-from egolink_desktop.model.work import Answer, Episode, Event
+from egolink_desktop.model.work import Answer, Episode
 from egolink_desktop.sitting.steps import Step
 from egolink_desktop.study import answers, items
 from egolink_desktop.study.file import Study

@@ -1,11 +1,11 @@
-"""Everything that results have said about items, gathered by item."""
+"""This module gathers, by item, everything that the results of calls have said."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from egolink_desktop.model.work import Event
+from egolink_desktop.model.events import ToolCall
 from egolink_desktop.track2.aids.toolbox import Toolbox, ToolSchema
 from egolink_desktop.track2.aids.wording import inline, title
 
@@ -15,7 +15,7 @@ PART_OF = "in"  # the fact that names the recipes or set meals that an item is k
 
 
 class Component(NamedTuple):
-    """An entry of a list that belongs to an item, such as one of a recipe's ingredients."""
+    """A component is an entry of a list that belongs to an item, such as one of a recipe's ingredients."""
 
     key: Key
     quantity: Any
@@ -34,7 +34,7 @@ class Item:
 
 @dataclass(eq=False)
 class Listing:
-    """Items that one call gave together: a search's finds, a cart, a recipe's ingredients."""
+    """A listing holds the items that one call gave together, such as a search's finds or a cart."""
 
     tool: ToolSchema
     parameters: Mapping[str, Any]
@@ -59,8 +59,8 @@ class Listing:
         return bool(self.tool.item) and self.tool.name.startswith("get_")
 
 
-def failed(result: Mapping[str, Any]) -> bool:
-    return "error" in result or result.get("status") == "error"
+def failed(result: Mapping[str, Any] | None) -> bool:
+    return result is not None and ("error" in result or result.get("status") == "error")
 
 
 def components(facts: Mapping[str, Any]) -> list[tuple[str, Component]]:
@@ -89,11 +89,11 @@ class Facts:
     def quantities(self, listing: Listing) -> dict[str, Any]:
         return {self.items[key].name: count for key, count in listing.members.items()}
 
-    def learn(self, call: Event) -> list[Key]:
+    def learn(self, call: ToolCall) -> list[Key]:
         """Take in the next call, and return the items that it spoke of."""
         self.call_count += 1
-        tool = self._toolbox.get(call.data["tool"])
-        parameters, result = call.data["parameters"], call.data["result"]
+        tool = self._toolbox.get(call.tool)
+        parameters, result = call.parameters, call.result or {}
         if tool is None or failed(result):
             return []
         if tool.items and not tool.writes:
