@@ -76,7 +76,7 @@ def test_the_organizers_commands_run_from_the_downloads_to_the_report(egolink, d
 
 
 def follow(page, egolink):
-    """Do what a page says in the present folder, and yield each command with what the page shows and what it printed."""
+    """Run a page's examples in the present folder. Yield each command, what is shown and what was printed."""
     text = (DOCS / page).read_text("utf-8")
     for name, content in re.findall(r"Save this as `(.+?)`:\n\n```\w+\n(.*?)```", text, re.DOTALL):
         write(Path(name), content)
