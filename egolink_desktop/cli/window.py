@@ -1,12 +1,20 @@
-"""Commands that open the window."""
+"""These commands open the window."""
 
+import os
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
-from egolink_desktop.cli.common import PATH, opened, progress_bar, study_argument
+from egolink_desktop.cli.common import PATH, complain, opened, progress_bar, study_argument
 from egolink_desktop.model.errors import UserError
+
+
+def _give_up(error: UserError) -> NoReturn:
+    """End the process at once, since Qt is about to abort it and would ignore an exception."""
+    complain(" ".join(str(error).splitlines()))
+    os._exit(2)
 
 
 def show(study_path: Path | None, person: str | None = None) -> None:
@@ -20,7 +28,7 @@ def show(study_path: Path | None, person: str | None = None) -> None:
         from egolink_desktop.people.sending import pack_beside
 
         study_path = pack_beside(Path(sys.executable))
-    run(study_path, person)
+    run(study_path, person, _give_up)
 
 
 @click.command()

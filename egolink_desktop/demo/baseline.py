@@ -1,4 +1,4 @@
-"""The demo's finished baseline. Its subjects are simulated: a seeded rule answers for them."""
+"""This module gives the demo a finished baseline, in which a seeded rule answers for simulated subjects."""
 
 import random
 from collections import Counter

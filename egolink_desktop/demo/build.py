@@ -1,4 +1,4 @@
-"""Building the demo study, once."""
+"""This module builds the demo study, once."""
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +17,7 @@ from egolink_desktop.study.backups import backup_folder
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.people import add_person
 
-# A folder of its own, so that a real `data` or `kit` beside the study is never written over.
+# The demo's files have their own folder, so that a real `data` or `kit` beside the study is never overwritten.
 FILES_FOLDER = "demo-files"
 
 

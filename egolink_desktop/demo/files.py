@@ -1,4 +1,4 @@
-"""The demo's content in the benchmarks' own formats. Each writer returns the path to import."""
+"""This module writes the demo's content in the benchmarks' own formats. Each writer returns the path to import."""
 
 import csv
 import json

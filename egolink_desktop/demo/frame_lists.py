@@ -1,4 +1,4 @@
-"""The demo's EgoCross example: drawn frames, and a key file that lists them."""
+"""This module writes the demo's EgoCross example: drawn frames, and a key file that lists them."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The demo's subtitles, sentiments and simulated annotators, as files to import."""
+"""This module writes the demo's subtitles, sentiments and simulated annotators as files to import."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A study's exports."""
+"""This module lists a study's exports, and writes the one that is asked for."""
 
 import html
 import re
@@ -31,9 +31,8 @@ from egolink_desktop.model.work import CUSTOMER_MODES, QUESTION_CONDITIONS
 from egolink_desktop.people.roster import roster, roster_sheet
 from egolink_desktop.report.figure import FIGURE_SUFFIXES
 from egolink_desktop.report.scores import score_sheet, scores_json
-from egolink_desktop.scoring.scorer import (
-    Scorer,
-)
+from egolink_desktop.review.contents import Needs
+from egolink_desktop.scoring.scorer import Scorer
 from egolink_desktop.scoring.scores import scores_of
 from egolink_desktop.study.clips import all_clips
 from egolink_desktop.study.file import Study
@@ -145,6 +144,7 @@ class Export:
     files: Callable[[ExportRequest], Mapping[Path, bytes]]
     note: Message | None = None  # what whoever takes the files must know
     by_benchmark: bool = False  # whether it can be of just one
+    needs: Needs = None  # what a study must hold for a menu to offer it
 
 
 _OFFICIAL_SCRIPTS = Message(
@@ -156,25 +156,32 @@ EXPORTS = {
     "figure": Export(Message("Figure for the paper"), FIGURE_SUFFIXES, figure_files, by_benchmark=True),
     "bundle": Export(Message("Bundle to publish"), (), bundle_files, HOLDS_THE_KEYS),
     "scores": Export(Message("Scores"), TABLE_SUFFIXES, _scores),
-    "responses": Export(Message("Responses"), TABLE_SUFFIXES, _responses),
-    "assignments": Export(Message("Who is assigned which items"), TABLE_SUFFIXES, _assignments),
-    "events": Export(Message("Events"), TABLE_SUFFIXES, _events),
+    "responses": Export(Message("Responses"), TABLE_SUFFIXES, _responses, needs="items"),
+    "assignments": Export(
+        Message("Who is assigned which items"), TABLE_SUFFIXES, _assignments, needs="items"
+    ),
+    "events": Export(Message("Events"), TABLE_SUFFIXES, _events, needs="items"),
     "people": Export(Message("People, with hours and pay"), TABLE_SUFFIXES, _people),
-    "scripts": Export(Message("Customers’ scripts"), TABLE_SUFFIXES, _scripts),
-    "questions": Export(Message("Drafted questions, in Track 1’s format"), (".jsonl",), _questions),
-    "e3": Export(Message("Labels as E3’s tables"), TABLE_SUFFIXES, _e3),
-    "elan": Export(Message("Labels for ELAN"), (), _elan),
+    "scripts": Export(Message("Customers’ scripts"), TABLE_SUFFIXES, _scripts, needs="tasks"),
+    "questions": Export(
+        Message("Drafted questions, in Track 1’s format"), (".jsonl",), _questions, needs="track1_questions"
+    ),
+    "e3": Export(Message("Labels as E3’s tables"), TABLE_SUFFIXES, _e3, needs="annotation"),
+    "elan": Export(Message("Labels for ELAN"), (), _elan, needs="annotation"),
     "egobench": Export(
-        Message("Episodes for Track 2’s official evaluator"), (), _egobench, _OFFICIAL_SCRIPTS
+        Message("Episodes for Track 2’s official evaluator"), (), _egobench, _OFFICIAL_SCRIPTS, needs="tasks"
     ),
     "egocross": Export(
-        Message("EgoCross submissions"), (), lambda request: submission_files(request.study, request.out)
+        Message("EgoCross submissions"),
+        (),
+        lambda request: submission_files(request.study, request.out),
+        needs="egocross",
     ),
 }
 
 
 def _of_the_withdrawn(study: Study, folder: Path) -> Iterator[Path]:
-    """Return the files of an earlier export into this folder that hold such a person."""
+    """Return the files of an earlier export into this folder that hold someone who has withdrawn."""
     for file in (
         (*folder.glob("*.eaf"), *folder.glob("*.json"), *folder.glob("*/*.json"))
         if withdrawal_hashes(study)

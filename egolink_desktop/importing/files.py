@@ -25,6 +25,7 @@ from egolink_desktop.importing.labels import (
     set_called,
     stated_notes,
 )
+from egolink_desktop.importing.preview import preview_of
 from egolink_desktop.importing.published import put_published
 from egolink_desktop.importing.responses import as_responses, put_episodes, put_responses
 from egolink_desktop.importing.runs import (
@@ -85,6 +86,7 @@ class ImportSummary:
     changes: Sequence[RowChange]
     warnings: Sequence[Message]
     moves: Sequence[Message] = ()  # what it does to the scores
+    preview: Sequence[Sequence[Message]] = ()  # paragraphs on how a dry run understood the files
 
     @property
     def counts(self) -> dict[str, Counter[str]]:
@@ -316,6 +318,10 @@ def import_files(
             summary = ImportSummary(
                 [each for incoming, _ in parts for each in incoming.changes], reading.warnings
             )
+            if options.dry_run:
+                summary = replace(
+                    summary, preview=preview_of(study, [each.bundle for each, _ in read], progress)
+                )
             if any(each.old is not None for each in summary.changes):
                 back_up("before-import")
             if not changed:

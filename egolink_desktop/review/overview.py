@@ -1,33 +1,37 @@
-"""Where a study stands, what to do next, and who needs the organizer's attention."""
+"""This module works out where a study stands, what to do next, and who needs the organizer's attention."""
 
 import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from egolink_desktop.metrics import summarize
 from egolink_desktop.model.counting import VOID
-from egolink_desktop.model.errors import Message, joined
+from egolink_desktop.model.errors import Message, UserError, joined
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.names import name_of
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.people.gaps import responses_lacking
 from egolink_desktop.people.roster import roster
 from egolink_desktop.report.results import PEOPLE, Result
+from egolink_desktop.review.annotation_progress import AnnotationProgress, annotation_progress
 from egolink_desktop.scoring.localization import localization_results
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.scoring.scorer import Scorer
 from egolink_desktop.study import history, items
-from egolink_desktop.study.file import Study
+from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.labels import label_arrivals
 from egolink_desktop.study.problems import problem_count
 from egolink_desktop.study.wave_progress import staleness
-from egolink_desktop.study.waves import all_waves
+from egolink_desktop.study.waves import Wave, all_waves
 
 
 @dataclass(frozen=True)
 class Stage:
     """This is one of the six steps of a study. `id` also says where in the window it is done."""
 
-    id: Literal["import", "check", "design", "collect", "review", "report"]
+    id: Literal["import", "check", "design", "assign", "collect", "review", "adjudicate", "report"]
     title: Message
     is_done: bool
     state: Message
@@ -42,6 +46,7 @@ class Overview:
     attention: list[Message]
     results: list[Result]
     pilots: list[Result]
+    annotators: list[Message]  # how far each has got, in a study that has no items
 
 
 def _overall(scorer: Scorer) -> list[Result]:
@@ -56,76 +61,128 @@ def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
     record = Record(study, models=False)
     scorer = Scorer(record, replace(record.judge, has_groups=False), record.count, progress)
     labels = [each for each in localization_results(study, progress) if each.who in PEOPLE]
+    counts = items.counts(study, "clips", "questions", "tasks")
+    item_count, annotators = counts["questions"] + counts["tasks"], []
+    if counts["clips"] and not item_count:
+        annotation = annotation_progress(study)
+        later = _annotation_stages(study, annotation)
+        annotators = [
+            Message("{code} has finished {done:,} of {due:,} clips.", code=code, done=done, due=due)
+            for code, (done, due) in annotation.by_annotator.items()
+        ]
+    else:
+        later = _baseline_stages(record)
     return Overview(
-        stages(record), needing_attention(record), _overall(scorer) + labels, _overall(scorer.of_pilots())
+        [_import_stage(item_count, counts["clips"]), _check_stage(study), *later],
+        needing_attention(record),
+        _overall(scorer) + labels,
+        _overall(scorer.of_pilots()),
+        annotators,
     )
 
 
-def stages(record: Record) -> list[Stage]:
-    study, standings = record.study, record.count.standings
-    counts = items.counts(study, "clips", "questions", "tasks")
-    settings = study.settings
-    entries = history.entries(study)
-    waves = all_waves(study) if settings.assigned else []
-    kept = [e for e in standings if not record.is_lost(e)]
-    done = sum(standings[code].done for code in kept)
-    due = sum(standings[code].done if code in record.drop_outs else standings[code].due for code in kept)
-    responses = sum(reason not in VOID for _, reason in record.count.answers)
-    imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
-    collected = max((each.arrived for each in record.answers), default="")
-    changed = max([collected, *(each.at for each in entries)])
-    is_checked, has_main = settings.checked_at > imported, any(not wave.is_pilot for wave in waves)
-    is_piloting = bool(waves) and not has_main and done < due
-    stale, has_items = staleness(study), bool(counts["questions"] or counts["tasks"])
-    only_clips = bool(counts["clips"]) and not has_items
+def note_reported(study: Study) -> None:
+    """Note that the report is up to date, unless the study is read-only."""
+    with suppress(UserError):
+        study.settings.reported_at = now()
+
+
+def _import_stage(item_count: int, clips: int) -> Stage:
+    if clips and not item_count:
+        state = Message("Clips: {count:,}", count=clips)
+    else:
+        state = Message("{items:,} items, {clips:,} clips", items=item_count, clips=clips)
+    advice = Message(
+        "Import questions, an EgoBench kit, labels or a folder of videos. You can drop them here."
+    )
+    return Stage("import", Message("Import"), bool(item_count or clips), state, advice)
+
+
+def _check_stage(study: Study) -> Stage:
+    settings, entries = study.settings, history.entries(study)
+    if settings.checked_at:
+        imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
+        is_done = settings.checked_at > imported
+        state = Message("Problems: {count:,}", count=problem_count(study))
+    else:  # an organizer who went on without it is not sent back
+        is_done, state = settings.assigned or settings.clips_assigned, Message("Not yet")
+    advice = Message("Check opens every clip and looks for faults in the items and their keys.")
+    return Stage("check", Message("Check"), is_done, state, advice)
+
+
+def _report_stage(study: Study, has_work: bool, last_work: str, advice: Message) -> Stage:
+    reported = study.settings.reported_at
+    is_current = reported > max([last_work, *(each.at for each in history.entries(study))])
+    state = Message("Written") if is_current else Message("Out of date") if reported else Message("Not yet")
+    return Stage("report", Message("Report"), has_work and is_current, state, advice)
+
+
+def _annotation_stages(study: Study, found: AnnotationProgress) -> list[Stage]:
+    is_assigned = study.settings.clips_assigned or bool(found.done)
+    labelled = max((at for at, _ in label_arrivals(study, study.settings.reported_at)), default="")
     return [
         Stage(
-            "import",
-            Message("Import"),
-            has_items or only_clips,
-            Message(
-                "{items:,} items, {clips:,} clips",
-                items=counts["questions"] + counts["tasks"],
-                clips=counts["clips"],
-            ),
-            Message(
-                "Import questions, an EgoBench kit, labels or a folder of videos. You can drop them here."
-            ),
-        ),
-        Stage(
-            "check",
-            Message("Check"),
-            is_checked or bool(waves and not settings.checked_at),
-            Message("Problems: {count:,}", count=problem_count(study))
-            if settings.checked_at
+            "assign",
+            Message("Assign"),
+            is_assigned,
+            Message("Annotators: {count}", count=len(found.by_annotator))
+            if is_assigned
             else Message("Not yet"),
-            Message("Check opens every clip and looks for faults in the items and their keys."),
-        ),
-        Stage(
-            "design",
-            Message("Design"),
-            (
-                has_main
-                or is_piloting
-                or (only_clips and settings.clips_assigned)
-                or bool(responses and not waves)
-            )
-            and not stale,
-            Message("{names}", names=", ".join(wave.name for wave in waves))
-            if waves
-            else Message("Nothing assigned"),
-            stale[0]
-            if stale
-            else Message("The pilot is in. Design the main wave with its times.")
-            if waves
-            else Message(
-                "Choose the sample, the conditions and the people, and assign. A pilot first is wise."
+            Message(
+                "Assign the clips to annotators under Labels. Give some to two people, to measure agreement."
             ),
         ),
         Stage(
             "collect",
+            Message("Annotate"),
+            found.done >= found.due > 0,
+            Message("{done:,} of {due:,} finished", done=found.done, due=found.due),
+            Message("Annotators work here under Annotate, or you can send them their clips under People."),
+        ),
+        Stage(
+            "adjudicate",
+            Message("Adjudicate"),
+            bool(found.done) and found.adjudicated == found.shared,
+            Message("{done:,} of {due:,} finished", done=found.adjudicated, due=found.shared)
+            if found.shared
+            else Message("Nothing to compare yet"),
+            Message("Compare the clips that several annotators finished, and settle on their gold labels."),
+        ),
+        _report_stage(study, bool(found.done), labelled, Message("Write the report, and export the labels.")),
+    ]
+
+
+def _design_stage(study: Study, waves: Sequence[Wave], has_responses: bool, is_collected: bool) -> Stage:
+    advice = Message("Choose the sample, the conditions and the people, and assign. A pilot first is wise.")
+    if waves:
+        is_done = not is_collected or any(not wave.is_pilot for wave in waves)
+        state = Message("{names}", names=", ".join(wave.name for wave in waves))
+        advice = Message("The pilot is in. Design the main wave with its times.")
+    else:
+        is_done, state = (
+            has_responses,
+            Message("All items, for everyone") if has_responses else Message("Not yet"),
+        )
+    stale = staleness(study)
+    return Stage("design", Message("Design"), is_done and not stale, state, stale[0] if stale else advice)
+
+
+def _baseline_stages(record: Record) -> list[Stage]:
+    study, standings = record.study, record.count.standings
+    waves = all_waves(study) if study.settings.assigned else []
+    kept = [code for code in standings if not record.is_lost(code)]
+    done = sum(standings[code].done for code in kept)
+    due = sum(standings[code].done if code in record.drop_outs else standings[code].due for code in kept)
+    responses = sum(reason not in VOID for _, reason in record.count.answers)
+    collected = max((each.arrived for each in record.answers), default="")
+    is_reviewed = bool(responses) and study.settings.reviewed_at > collected
+    export = Message("Write the report, and export the table and the figure for the paper.")
+    return [
+        _design_stage(study, waves, bool(responses), done >= due),
+        Stage(
+            "collect",
             Message("Collect"),
-            bool(responses) and done >= due and (has_main or not waves),
+            bool(responses) and done >= due and (not waves or any(not wave.is_pilot for wave in waves)),
             Message("{done:,} of {due:,} responses", done=done, due=due)
             if waves
             else Message("Responses: {count:,}", count=responses),
@@ -134,21 +191,11 @@ def stages(record: Record) -> list[Stage]:
         Stage(
             "review",
             Message("Review"),
-            bool(responses) and settings.reviewed_at > collected,
-            Message("Looked at") if responses and settings.reviewed_at > collected else Message("Not yet"),
+            is_reviewed,
+            Message("Looked at") if is_reviewed else Message("Not yet"),
             Message("Look at the items that people disputed or flagged, and correct or drop them."),
         ),
-        Stage(
-            "report",
-            Message("Report"),
-            bool(responses) and settings.reported_at > changed,
-            Message("Written")
-            if settings.reported_at > changed
-            else Message("Out of date")
-            if settings.reported_at
-            else Message("Not yet"),
-            Message("Write the report, and export the table and the figure for the paper."),
-        ),
+        _report_stage(study, bool(responses), collected, export),
     ]
 
 

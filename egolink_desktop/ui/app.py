@@ -1,9 +1,12 @@
-"""Starting the application."""
+"""This module starts the application."""
 
+import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.ui.errors import ErrorReporter
@@ -27,8 +30,30 @@ def _first_window(study_path: Path | None, person: str | None) -> MainWindow:
     return window
 
 
-def run(study_path: Path | None, person: str | None) -> None:
-    app = Application(sys.argv[:1])
+def _application(give_up: Callable[[UserError], NoReturn]) -> Application:
+    """Start Qt. If it cannot show a window it aborts instead of raising, so `give_up` must end the process first."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
+        said.append(text)
+        if kind != QtMsgType.QtFatalMsg:
+            return
+        is_named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if not is_named or any("connect to display" in each or "wl_display" in each for each in said):
+            give_up(UserError("the window needs a display, and none can be reached; run this on a desktop"))
+        give_up(
+            UserError("the window needs Qt's system libraries; see the README ({reason})", reason=said[0])
+        )
+
+    usual = qInstallMessageHandler(listen)
+    try:
+        return Application(sys.argv[:1])
+    finally:
+        qInstallMessageHandler(usual)
+
+
+def run(study_path: Path | None, person: str | None, give_up: Callable[[UserError], NoReturn]) -> None:
+    app = _application(give_up)
     app.setOrganizationName("egolink-desktop")
     app.setApplicationName("egolink-desktop")
     apply_language(app, chosen_language())

@@ -1,4 +1,4 @@
-"""A dialog that asks for one line of text."""
+"""This module asks for one line of text."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from egolink_desktop.ui.widgets import column, label
 
 
 class AskText(Dialog):
-    """A one-line question that stays open, with its text, if `store` fails. `more` is shown under the line."""
+    """This dialog stays open, with its text, if `store` fails. `more` is shown under the line."""
 
     def __init__(
         self,

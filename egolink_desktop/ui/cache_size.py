@@ -1,4 +1,4 @@
-"""How much of this computer's disk prepared clips may take."""
+"""This module asks how much of this computer's disk prepared clips may take."""
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 

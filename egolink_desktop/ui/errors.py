@@ -1,4 +1,4 @@
-"""Showing errors that nothing else caught, from any thread."""
+"""This module shows the errors that nothing else caught, from any thread."""
 
 import sys
 import threading

@@ -1,4 +1,4 @@
-"""Asking for files and folders. Each dialog returns at once and calls back when something is chosen."""
+"""This module asks for files and folders. Each dialog returns at once and calls back with the choice."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""macOS hands over a double-clicked study as an event, where other systems pass an argument."""
+"""This module opens a study that was double-clicked on macOS, which sends an event instead of an argument."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Dialogs, and the fields that go in them. Each field is given the name that screen readers speak."""
+"""This module makes dialogs and their fields. Each field is given the name that screen readers speak."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeVar
@@ -86,7 +86,7 @@ def default_button(text: str, run: Callable[[], object], icon_name: str = "") ->
 
 
 class Dialog(QDialog):
-    """A dialog that is deleted when it closes."""
+    """This dialog is deleted when it closes."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""The icons in `resources/icons`, in any colour. `packaging/icons.py` adds one."""
+"""This module draws the icons of `resources/icons` in any colour. `packaging/icons.py` adds one."""
 
 from functools import cache
 

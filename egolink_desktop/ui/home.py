@@ -1,4 +1,4 @@
-"""The screen shown while no study is open."""
+"""This screen is shown while no study is open."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Work that runs off the window's thread."""
+"""This module runs work off the window's thread."""
 
 from collections.abc import Callable
 from functools import partial

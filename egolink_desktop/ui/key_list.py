@@ -1,4 +1,4 @@
-"""The list of keys under `?`."""
+"""This module lists the keys of whatever is on screen, when `?` is pressed."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -12,8 +12,6 @@ _COLUMNS = 3
 
 
 class KeyList(Dialog):
-    """The keys of whatever is on screen."""
-
     def __init__(self, window: QWidget) -> None:
         super().__init__(window, tr("Keys"))
         self.resize(1200, 640)

@@ -1,4 +1,4 @@
-"""Actions declared as data. Their keys, buttons and the list under `?` all come from here."""
+"""This module declares actions as data, from which their keys, buttons and the list under `?` are made."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QToolButton, QWidget
 
+from egolink_desktop.review.contents import Needs, StudyContents
 from egolink_desktop.ui.text import key_name
 from egolink_desktop.ui.widgets import application, button, icon_button, row
 
@@ -20,6 +21,7 @@ class Action:
     icon: str = ""
     while_typing: bool = False  # only for keys that mean nothing in a text field; a lone character never is
     repeats: bool = False  # whether a held key fires again
+    needs: Needs = None  # see `Keymap.offer`
 
     @property
     def key_names(self) -> str:
@@ -32,22 +34,34 @@ def is_typing() -> bool:
 
 
 class Keymap(QObject):
-    """A widget's actions. Their keys work while it is visible and enabled, unless someone is typing."""
+    """This holds a widget's actions. Their keys work while it is visible and enabled, unless someone is typing."""
 
     def __init__(self, owner: QWidget, title: str, actions: Iterable[Action]) -> None:
         super().__init__(owner)
         self.owner = owner
         self.title = title
         self.actions = {action.id: action for action in actions}
+        self._declared = self.actions
+        self._shortcuts: list[tuple[str, str, QShortcut]] = []
+        self._text_buttons: list[tuple[str, QPushButton]] = []
         self._silent_while_typing: list[QShortcut] = []
         for action, key in [(each, key) for each in self.actions.values() for key in each.keys]:
             shortcut = QShortcut(QKeySequence(key), owner)
             shortcut.setAutoRepeat(action.repeats)
             shortcut.activated.connect(action.run)
+            self._shortcuts.append((action.id, key, shortcut))
             if not action.while_typing or len(key) == 1:
                 self._silent_while_typing.append(shortcut)
         application().focusChanged.connect(self._follow_focus)
         self._follow_focus()
+
+    def offer(self, contents: StudyContents) -> None:
+        """Keep the keys and text buttons of just the actions that apply to a study. Lay the buttons out first."""
+        self.actions = {name: each for name, each in self._declared.items() if contents.has(each.needs)}
+        for name, key, shortcut in self._shortcuts:
+            shortcut.setKeys([QKeySequence(key)] if name in self.actions else [])
+        for name, made in self._text_buttons:
+            made.setVisible(name in self.actions)
 
     def button(self, action_id: str) -> QToolButton:
         action = self.actions[action_id]
@@ -58,6 +72,7 @@ class Keymap(QObject):
     def text_button(self, action_id: str, role: str = "") -> QPushButton:
         action = self.actions[action_id]
         made = button(action.title, action.run, action.icon, role)
+        self._text_buttons.append((action_id, made))
         made.setToolTip(f"{action.title}  ({action.key_names})")
         return made
 

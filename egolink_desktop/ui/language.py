@@ -1,4 +1,4 @@
-"""The window's language: English, or Simplified Chinese from `resources/translations`."""
+"""This module sets the window's language: English, or Simplified Chinese from `resources/translations`."""
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
 from PySide6.QtWidgets import QApplication

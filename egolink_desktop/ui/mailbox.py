@@ -1,4 +1,4 @@
-"""The one way in which other threads reach the window's thread.
+"""This module is the one way in which other threads reach the window's thread.
 
 They must not emit signals. Qt then asks PySide about the object's class without the interpreter's lock, and PySide
 answers from a table that the window's thread may be changing, which crashes the program now and then.
@@ -13,7 +13,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject
 
 
 class Mailbox(QObject):
-    """Makes the calls that any thread posts, in order, on the thread of its parent, for as long as that exists."""
+    """This makes the calls that any thread posts, in order, on its parent's thread, while the parent exists."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

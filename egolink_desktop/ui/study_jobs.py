@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_folder, ask_save
 from egolink_desktop.ui.jobs import run_job
@@ -81,15 +82,16 @@ def ask_to_export(
 
 
 def export_menu(parent: QWidget, study: Study, shown: Callable[[], str | None]) -> QMenu:
-    """Return a menu of every export. Tables and figures are of the benchmark that `shown` names."""
+    """Return a menu of the exports that apply. Tables and figures are of the benchmark that `shown` names."""
     from egolink_desktop.exporting.exports import EXPORTS
 
     def ask(kind: str) -> None:
         ask_to_export(parent, study, kind, benchmark=shown() if EXPORTS[kind].by_benchmark else None)
 
-    menu = QMenu(parent)
+    menu, contents = QMenu(parent), contents_of(study)
     for kind, each in EXPORTS.items():
-        menu.addAction(f"{say(each.title)}…", partial(ask, kind))
+        if contents.has(each.needs):
+            menu.addAction(f"{say(each.title)}…", partial(ask, kind))
     return menu
 
 

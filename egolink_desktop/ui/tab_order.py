@@ -1,4 +1,4 @@
-"""Tab goes through the controls of every window in reading order, so no screen sets an order itself."""
+"""This module makes Tab go through every window in reading order, so that no screen sets an order itself."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -48,7 +48,7 @@ def _stops(parent: QWidget) -> Iterator[QWidget]:
 
 
 class TabOrder(QObject):
-    """A filter that sets the order just as Tab is pressed, since screens come and go and forms grow rows."""
+    """This filter sets the order just as Tab is pressed, since screens come and go and forms grow rows."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""A read-only table of plain text that stays quick at any length."""
+"""This module shows a read-only table of plain text that stays quick at any length."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any, NamedTuple, TypeVar
@@ -18,7 +18,7 @@ _MOST_FITTED_ROWS = 14
 
 
 class Mark(NamedTuple):
-    """What makes a cell stand out."""
+    """A mark makes a cell stand out."""
 
     icon: str
     colour: str
@@ -123,7 +123,7 @@ class Table(QTableView):
 
 
 class LazyRows(Sequence[Sequence[object]]):
-    """Rows that are made only when they are drawn."""
+    """These rows are made only when they are drawn."""
 
     def __init__(self, listed: Sequence[Any], cells: Callable[[Any], Sequence[object]]) -> None:
         self._listed, self._cells = listed, cells

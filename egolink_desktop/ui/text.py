@@ -1,4 +1,4 @@
-"""Translated text, and users' text kept plain."""
+"""This module translates the window's text, and keeps users' text plain."""
 
 import html
 import re

@@ -1,12 +1,13 @@
-"""The dark and light themes. Styles by role are in `resources/styles/theme.qss`."""
+"""This module applies the dark or the light theme. Styles by role are in `resources/styles/theme.qss`."""
 
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from egolink_desktop.model.resources import RESOURCES
+from egolink_desktop.ui.fonts import window_font
 from egolink_desktop.ui.glyphs import glyph_icon
 
 
@@ -40,10 +41,6 @@ THEMES = {
     ),
 }  # fmt: skip
 
-_LATIN_FONTS = ("Inter", "Segoe UI", "Noto Sans")
-# Named, because a system's own fallback may draw Chinese with Japanese letter forms.
-_CHINESE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC")
-
 _current = THEMES["dark"]
 
 
@@ -60,10 +57,6 @@ def apply_theme(app: QApplication, name: str) -> None:
     global _current
     _current = THEMES.get(name, THEMES["dark"])
     app.setStyle("Fusion")
-    font = QFont(app.font())
-    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-    font.setFamilies([*_LATIN_FONTS, system.family(), *_CHINESE_FONTS])
-    font.setPixelSize(13)
 
     role = QPalette.ColorRole
     palette = QPalette(QColor(_current.raised), QColor(_current.window))
@@ -81,4 +74,4 @@ def apply_theme(app: QApplication, name: str) -> None:
     sheet = Template((styles / "theme.qss").read_text("utf-8"))
     app.setStyleSheet(sheet.substitute(asdict(_current), styles=styles.as_posix()))
 
-    app.setFont(font)  # last, since a new style gives lists and menus the system's own fonts again
+    app.setFont(window_font())  # last, since a new style gives lists and menus the system's own fonts again

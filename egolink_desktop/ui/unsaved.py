@@ -1,4 +1,4 @@
-"""Text that has been typed and not yet stored."""
+"""This module stores what has been typed before a screen is left."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Small building blocks in the theme's roles. Every label made here shows its text as plain text."""
+"""This module makes small widgets in the theme's roles. Every label made here shows plain text."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -72,7 +72,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 class Line(QLabel):
-    """One line of text that ends in "…" where room is short, with the whole text in its tooltip."""
+    """This line of text ends in "…" where room is short, with the whole text in its tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
@@ -221,7 +221,7 @@ def waiting_state(title: str) -> QFrame:
 
 
 class Slot(QWidget):
-    """A place for one widget at a time. The one before is closed, so that it joins its threads."""
+    """A slot holds one widget at a time. The one before is closed, so that it joins its threads."""
 
     def __init__(self, widget: QWidget | None = None) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The main window: it opens and closes studies, and holds the screen of the moment."""
+"""The main window opens and closes studies, and holds the current screen."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -8,12 +8,10 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton, QWidget
 
-from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.people.access import access_to
+from egolink_desktop.review.opening import has_backups, opened_alone
 from egolink_desktop.study import SUFFIX, Study
-from egolink_desktop.study.backups import list_backups
-from egolink_desktop.study.file import is_backup
-from egolink_desktop.study.lock import window_lock
 from egolink_desktop.ui.backups import RestoreDialog, RollingBackups, rescue
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
 from egolink_desktop.ui.home import app_icon, home_screen, remember_study
@@ -34,7 +32,7 @@ _FRAME = QSize(0, 32)  # the title bar, which cannot be measured before the wind
 
 
 class MainWindow(QMainWindow):
-    """The application's window. With `only`, it belongs to that person and cannot open another study."""
+    """This is the application's window. With `only`, it belongs to that person and cannot open another study."""
 
     def __init__(self, study_path: Path | None = None, only: str | None = None) -> None:
         super().__init__()
@@ -55,14 +53,12 @@ class MainWindow(QMainWindow):
             self._rebuild()
 
     def open_study(self, path: Path) -> None:
-        if is_backup(path):
-            raise UserError("this is a backup; restore it, or copy it out of this folder to open it").at(path)
         after_typing_is_stored(self, lambda: self._load_study(path))
 
     def can_restore(self, path: Path) -> bool:
         if self.study:
             rescue(self.study)
-        return "open" in self.keymap.actions and bool(list_backups(path))
+        return "open" in self.keymap.actions and has_backups(path)
 
     def choose_backup(self, path: Path) -> None:
         def put_back(backup: Path) -> None:
@@ -103,11 +99,10 @@ class MainWindow(QMainWindow):
             Action("restore", tr("Restore a backup…"), ("Ctrl+Shift+B",), self._restore, "backup-restore"),
             Action("close", tr("Close the study"), ("Ctrl+W",), self._close_study, "close"),
         ]
-        # With a backup, a subject could answer their items again.
-        is_subjects = self.study and any(role == "subject" for _, role in self.study.settings.packed_for)
+        may_restore = not self.study or access_to(self.study).may_restore
         language = LANGUAGES[other_language()]
         return [
-            *(each for each in studies if not (self._only or (is_subjects and each.id == "restore"))),
+            *(each for each in studies if not self._only and (may_restore or each.id != "restore")),
             Action("theme", tr("Dark or light"), ("Ctrl+T",), self._switch_theme, "theme-light-dark"),
             Action("language", language, ("Ctrl+Shift+L",), self._switch_language, "translate"),
             Action("cache", tr("Room for prepared clips…"), ("Ctrl+,",), self._ask_for_cache, "flash"),
@@ -116,11 +111,12 @@ class MainWindow(QMainWindow):
         ]
 
     def _load_study(self, path: Path) -> None:
-        with ExitStack() as resources:
-            study = resources.enter_context(Study.open(path))
+        def release_if_same(study: Study) -> None:
             if self.study and self.study.path == study.path:
                 self._release_study()
-            resources.enter_context(window_lock(study.path))
+
+        with ExitStack() as resources:
+            study = resources.enter_context(opened_alone(path, release_if_same))
             resources.callback(rescue, study)
             resources.callback(RollingBackups(self, study).close)
             self._release_study()

@@ -1,4 +1,4 @@
-"""An open study: the bar of roles, and the page of the chosen one."""
+"""This module shows an open study: the bar of roles, and the page of the chosen role."""
 
 from functools import partial
 
@@ -7,7 +7,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.work import Role
-from egolink_desktop.study import Study, people
+from egolink_desktop.people.access import access_to, sign_in
+from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.home import logo
 from egolink_desktop.ui.keys import Action, Keymap
@@ -21,26 +22,24 @@ _CODES_WIDTH = 520
 
 
 class Workspace(QWidget):
-    """The view of an open study. It offers only the work of `only`, if given, or of a pack's own people."""
+    """A workspace offers only the work of `only`, if given, or of a pack's own people."""
 
     locked = Signal()  # a subject's sitting has begun, and the other roles are out of reach
 
     def __init__(self, study: Study, only: str | None, keys: QWidget, menu: QWidget) -> None:
         super().__init__()
-        packed_for = {code for code, _ in study.settings.packed_for}
-        only = only or (packed_for.pop() if len(packed_for) == 1 else None)  # who then has nothing to choose
-        self._study, self._only = study, only
-        self._pack = bool(study.settings.pack_id)
+        access = access_to(study, only)
+        self._study, self._only, self._pack = study, access.person, access.is_pack
         self._menu = menu
         self.annotator = ""  # who is at the annotator's page
         self._quit = button(tr("Quit"), lambda: self.window().close(), "exit-to-app")
         self._quit.hide()
         self._person = Line(role="muted")
-        screens = self._screens()
+        screens = [each for each in self._screens() if each.id in access.roles]
         self._roles = QWidget()  # it owns the roles' keys, so that they go when it is hidden
-        self.navigation = Navigation(self._roles, tr("Roles"), "Ctrl", screens)
+        self.navigation = Navigation(self._roles, tr("Roles"), "Ctrl", study, screens)
         self._roles.setLayout(row(*self.navigation.buttons.values(), spacing=10))
-        simulated = Line(tr("Demo: drawn and simulated data") if study.settings.simulated else "", "warning")
+        simulated = Line(tr("Demo: drawn and simulated data") if access.is_demo else "", "warning")
         save = partial(save_and_tell, self, study)
         action = Action("save", tr("Save my results"), ("Ctrl+S",), save, "content-save-outline", True)
         saving = [Keymap(self, tr("Pack"), [action]).text_button("save")] if self._pack else []
@@ -54,16 +53,11 @@ class Workspace(QWidget):
 
     def _screens(self) -> list[Screen]:
         annotate, take = partial(self._enter, "annotator"), partial(self._enter, "subject")
-        organizer = Screen("organizer", tr("Organize"), "view-dashboard-outline", self._organize)
-        annotator = Screen("annotator", tr("Annotate"), "timeline-text-outline", annotate)
-        subject = Screen("subject", tr("Take the benchmark"), "clipboard-check-outline", take)
-        if self._only:
-            own = people.roles_of(self._study, self._only)
-            return [each for each in (organizer, annotator, subject) if each.id in own] or [subject]
-        if self._pack:
-            roles: dict[Role, Screen] = {"annotator": annotator, "subject": subject}
-            return [each for role, each in roles.items() if people.people(self._study, role)] or [subject]
-        return [organizer, annotator, subject]
+        return [
+            Screen("organizer", tr("Organize"), "view-dashboard-outline", self._organize),
+            Screen("annotator", tr("Annotate"), "timeline-text-outline", annotate, "annotation"),
+            Screen("subject", tr("Take the benchmark"), "clipboard-check-outline", take, "items"),
+        ]
 
     @property
     def page(self) -> QWidget | None:
@@ -93,7 +87,9 @@ class Workspace(QWidget):
         from egolink_desktop.ui.organize.page import OrganizePage
 
         self._person.clear()
-        return OrganizePage(self._study)
+        page = OrganizePage(self._study)
+        page.navigation.opened.connect(self.navigation.follow_study)
+        return page
 
     def _enter(self, role: Role) -> QWidget:
         """Ask who is there each time, so that nobody works under the code of the person before."""
@@ -103,9 +99,9 @@ class Workspace(QWidget):
         self.annotator = ""
 
         def begin(code: str) -> None:
-            self.navigation.slot.put(self._page_of(role, people.add_person(self._study, code, role)))
+            self.navigation.slot.put(self._page_of(role, sign_in(self._study, code, role)))
 
-        codes = people.people(self._study, role)
+        codes = access_to(self._study).codes[role]
         known = [button(code, partial(begin, code), "account-outline") for code in codes]
         widest = max((each.sizeHint().width() + 8 for each in known), default=1)
         across = max(1, min(4, _CODES_WIDTH // widest))

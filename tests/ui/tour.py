@@ -24,7 +24,7 @@ from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.keys import task_keys
 from egolink_desktop.study.people import add_person
-from egolink_desktop.ui import theme
+from egolink_desktop.ui import fonts
 from egolink_desktop.ui.home import remember_study
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Keymap
@@ -339,7 +339,7 @@ def tour(path, legs=LEGS):
 
 def use_font(app, family, name="dark"):
     """A system that lacks the font falls back on its own."""
-    with patch.object(theme, "_LATIN_FONTS", (family, *theme._LATIN_FONTS)):
+    with patch.object(fonts, "_LATIN_FONTS", (family, *fonts._LATIN_FONTS)):
         apply_theme(app, name)
 
 

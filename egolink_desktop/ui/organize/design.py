@@ -17,6 +17,7 @@ from egolink_desktop.formats.settings_files import protocol_toml, read_protocol
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.protocol import Design, Exclusions, Protocol, SittingDesign
+from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.study.other_files import write_files
 from egolink_desktop.study.protocol import (
@@ -102,7 +103,7 @@ class DesignSection(Section):
             super().closeEvent(event)
 
     def _edit(self, protocol: Protocol) -> None:
-        self.form = ProtocolForm(protocol, self.study.benchmarks)
+        self.form = ProtocolForm(protocol, contents_of(self.study))
         self.form.changed.connect(self._pause.start)
         self.assigning = AssignStep(self.study)
         pages = enumerate({**self.form.pages, tr("Summary"): self.assigning}.items(), 1)

@@ -1,4 +1,4 @@
-"""Choosing what to import and saying whose it is."""
+"""This dialog asks what to import and whose it is."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,6 +15,7 @@ from egolink_desktop.formats.text import Reading
 from egolink_desktop.importing.files import BadRows, ImportOptions, ImportSummary, import_files
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
 from egolink_desktop.ui.forms import Dialog, combo_box, default_button, hint, line_edit, text_view
@@ -30,11 +31,11 @@ _ROWS_SHOWN = 200
 
 def summary_text(summary: ImportSummary) -> str:
     lines, warnings = summary.lines() or [Message("Nothing new.")], summary.warnings[:_ROWS_SHOWN]
-    return say_paragraphs(lines, summary.moves, warnings, summary.replaced(_ROWS_SHOWN))
+    return say_paragraphs(lines, *summary.preview, summary.moves, warnings, summary.replaced(_ROWS_SHOWN))
 
 
 class ImportDialog(Dialog):
-    """The form for an import. It shows what would change before it imports, and stays open on a mistake."""
+    """This dialog shows what would change before it imports, and stays open on a mistake."""
 
     imported = Signal(ImportSummary)
 
@@ -106,7 +107,7 @@ class ImportDialog(Dialog):
             self._background.start(lambda _: read_tables(path, reading)[0], self._show_matcher, self._failed)
 
     def _show_matcher(self, table: Table) -> None:
-        self.matching.put(FieldMatcher(table, self._study.settings.benchmarks))
+        self.matching.put(FieldMatcher(table, contents_of(self._study).descriptions))
 
     def _remove(self) -> None:
         self.paths.takeItem(self.paths.currentRow())

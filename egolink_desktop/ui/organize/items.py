@@ -11,6 +11,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.review.checking import check_and_keep
+from egolink_desktop.review.contents import contents_of
 from egolink_desktop.review.doubts import DOUBTS, Marks, doubts, stored_marks
 from egolink_desktop.scoring.runs import MODEL_MARKS
 from egolink_desktop.study import Study, items
@@ -58,7 +59,14 @@ class ItemsSection(Section):
         self._state = Line(role="muted")
         actions = [
             Action("find", tr("Search the items"), ("Ctrl+F",), self.search.setFocus, while_typing=True),
-            Action("draft", tr("Draft questions…"), ("Ctrl+G",), self._draft, "chat-question-outline"),
+            Action(
+                "draft",
+                tr("Draft questions…"),
+                ("Ctrl+G",),
+                self._draft,
+                "chat-question-outline",
+                needs="annotation",
+            ),
             Action("check", tr("Check"), ("Ctrl+K",), self.check, "stethoscope"),
         ]
         self.keymap = Keymap(self, tr("Items"), actions)
@@ -66,6 +74,7 @@ class ItemsSection(Section):
         sides = split("items", Qt.Orientation.Horizontal, (left, 45), (self.detail, 55))
         buttons = row(self.keymap.text_button("draft"), self.keymap.text_button("check"))
         self.lay_out(tr("Items"), self._state, (sides, 1), buttons=buttons)
+        self.keymap.offer(contents_of(study))
         self.reload()
 
     def closeEvent(self, event: QCloseEvent) -> None:

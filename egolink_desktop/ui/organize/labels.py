@@ -1,4 +1,4 @@
-"""The annotators' labels: assigning clips, how far they agree, and adjudication."""
+"""This screen assigns clips to annotators, shows how far they agree, and leads to adjudication."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,9 +7,9 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.report.agreement import AgreementReport
+from egolink_desktop.review.annotation_progress import queue_summary
 from egolink_desktop.scoring.agreement import agreement
 from egolink_desktop.study import Study
-from egolink_desktop.study.annotation import assigned_clips
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.adjudication import Adjudication
 from egolink_desktop.ui.organize.agreement import AgreementView
@@ -22,7 +22,7 @@ from egolink_desktop.ui.widgets import Slot, column, empty_state, label, waiting
 
 
 class LabelsSection(QWidget):
-    """Agreement, the codebook or adjudication, one at a time. `make_room(True)` hides the rest of the page."""
+    """This shows agreement, the codebook or adjudication. `make_room(True)` hides the rest of the page."""
 
     def __init__(self, study: Study, make_room: Callable[[bool], object]) -> None:
         super().__init__()
@@ -75,9 +75,9 @@ class Overview(Section):
         ]
         buttons = Keymap(self, tr("Labels"), actions).buttons()
         self.body = Slot(waiting_state(tr("Comparing annotators…")))
-        self._reassigned = label(role="muted")
+        self._queues = label(role="muted")
         about = tr("How far annotators agree on the clips that they have finished.")
-        self.lay_out(tr("Labels"), about, (self.body, 1), self._reassigned, buttons=buttons)
+        self.lay_out(tr("Labels"), about, (self.body, 1), self._queues, buttons=buttons)
         self._show_assigned()
         self.load(agreement, self._show)
 
@@ -87,15 +87,7 @@ class Overview(Section):
         dialog.open()
 
     def _show_assigned(self) -> None:
-        if assigned := assigned_clips(self.study):
-            clips = len({clip for queue in assigned.values() for clip in queue})
-            people = len(assigned)
-            text = tr(
-                "Clips assigned: {clips}. Annotators with a queue: {people}.", clips=clips, people=people
-            )
-        else:
-            text = tr("No clips have been assigned, so every annotator sees them all.")
-        self._reassigned.setText(text)
+        self._queues.setText(say(queue_summary(self.study)))
 
     def _show(self, report: AgreementReport) -> None:
         if not report.clips:

@@ -1,4 +1,4 @@
-"""One benchmark's results, from the same-item comparison down to the items."""
+"""This module shows one benchmark's results, from the comparison on the same items down to single items."""
 
 from collections.abc import Iterator, Sequence
 
@@ -40,7 +40,7 @@ def _sentences_card(title: str, sentences: Sequence[Message]) -> Iterator[QWidge
 
 
 class LineupCard(QWidget):
-    """The findings, chart and table for the people and models who took the same items."""
+    """This card shows the findings, chart and table for the people and models who took the same items."""
 
     def __init__(self, lineup: Lineup) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class LineupCard(QWidget):
 
 
 class BenchmarkResults(QWidget):
-    """All of one benchmark's results. `people` is their result in the condition to show, if they have one."""
+    """This shows one benchmark's results. `people` is people's result in the chosen condition, if any."""
 
     item_chosen = Signal(object)
 

@@ -1,4 +1,4 @@
-"""Saying which of a table's columns hold a question's parts, with its first rows in view."""
+"""This module asks which of a table's columns hold a question's parts, with its first rows in view."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ _ROWS_SHOWN = 20
 
 
 class FieldMatcher(QWidget):
-    """A box for each part of a question, filled from the usual column names or from a known benchmark."""
+    """Each part of a question has a box, which is filled from the usual column names or a known benchmark."""
 
     def __init__(self, table: Table, known: Sequence[Description]) -> None:
         super().__init__()

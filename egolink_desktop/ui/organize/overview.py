@@ -1,4 +1,4 @@
-"""The organizer's first page: where the study stands, what to do next, who needs attention, and the result."""
+"""This screen shows where the study stands, what to do next, who needs attention, and the result so far."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.report.results import reading_order
+from egolink_desktop.review.contents import contents_of
 from egolink_desktop.review.overview import Overview, Stage, overview_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import hint
@@ -22,7 +23,7 @@ _LINES_SHOWN = 30
 
 
 class OverviewSection(Section):
-    """The overview. `take_step` is called with the id of the milepost that the user chooses."""
+    """This screen calls `take_step` with the id of the stage that the user chooses, or with "annotate"."""
 
     def __init__(self, study: Study, take_step: Callable[[str], object]) -> None:
         super().__init__(study)
@@ -33,6 +34,12 @@ class OverviewSection(Section):
             Action("locate", tr("Locate clips…"), ("Ctrl+L",), locate, "folder-search-outline"),
             Action("import", tr("Import…"), ("Ctrl+I",), partial(take_step, "import"), "import"),
         ]
+        contents = contents_of(study)
+        if contents.has("clips") and not contents.has("annotation"):
+            annotate = partial(take_step, "annotate")
+            actions.insert(
+                0, Action("annotate", tr("Start annotating…"), ("Ctrl+D",), annotate, "timeline-text-outline")
+            )
         buttons = row(*Keymap(self, tr("Overview"), actions).text_buttons().values())
         self._steps = Slot()
         self.attention = Slot(_lines([label(tr("Reading…"), "muted")]))
@@ -46,8 +53,8 @@ class OverviewSection(Section):
     def _show(self, found: Overview) -> None:
         self._show_steps(found.stages)
         lines = [label(say(each), wrap=True) for each in found.attention[:_LINES_SHOWN]]
-        self.attention.put(_lines(lines or [label(tr("Nobody."), "muted")]))
-        parts: list[QWidget] = []
+        self.attention.put(_lines(lines or [label(tr("Nothing needs your attention."), "muted")]))
+        parts: list[QWidget] = [label(say(each), wrap=True) for each in found.annotators]
         results = sorted(found.results, key=reading_order)
         for benchmark, own in grouped(results, lambda each: each.benchmark).items():
             bars = ScoreBars([(say(each.title), each.score) for each in own])
@@ -57,14 +64,16 @@ class OverviewSection(Section):
                 (f"{say(each.benchmark.title)} · {say(each.setting)}", each.score) for each in found.pilots
             ]
             parts += [label(tr("The pilot, which is no part of the baseline"), "muted"), ScoreBars(pilots)]
-        self.result.put(_lines(parts or [hint(tr("Scores appear once someone has answered."))]))
+        self.result.put(_lines(parts or [hint(tr("Results appear here once someone has begun."))]))
 
-    def _show_steps(self, posts: Sequence[Stage]) -> None:
-        self.next_step = due = next((each for each in posts if not each.is_done), None)
+    def _show_steps(self, stages: Sequence[Stage]) -> None:
+        self.next_step = due = next((each for each in stages if not each.is_done), None)
         verbs = {
             "import": tr("Import…"),
             "check": tr("Check now"),
             "design": tr("Design the study"),
+            "assign": tr("See the labels"),
+            "adjudicate": tr("See the labels"),
             "collect": tr("See the people"),
             "review": tr("Review the items"),
             "report": tr("See the results"),
@@ -75,7 +84,7 @@ class OverviewSection(Section):
         advice = say(due.advice) if due else tr("The study is complete, and its report is up to date.")
         upcoming = column(label(tr("Next"), "muted"), label(advice, "prose", wrap=True), spacing=2)
         press = Keymap(steps, tr("Overview"), [go_on]).text_button("next", "primary")
-        cards = row(*((_post(each, each is due, self._take_step), 1) for each in posts))
+        cards = row(*((_stage_card(each, each is due, self._take_step), 1) for each in stages))
         steps.setLayout(column(cards, frame(row((upcoming, 1), press, margin=14), "own-bubble"), spacing=14))
         self._steps.put(steps)
 
@@ -84,15 +93,17 @@ def _lines(parts: Sequence[QWidget]) -> QWidget:
     return scrolled(column(*parts, None))
 
 
-def _post(post: Stage, is_next: bool, take_step: Callable[[str], object]) -> QWidget:
-    step = say(post.title)
-    title = button(step, partial(take_step, post.id), role="nav")
-    if post.is_done:
+def _stage_card(stage: Stage, is_next: bool, take_step: Callable[[str], object]) -> QWidget:
+    step = say(stage.title)
+    title = button(step, partial(take_step, stage.id), role="nav")
+    if stage.is_done:
         title.setIcon(icon("check-circle", colours().good))
     elif is_next:
         title.setIcon(icon("circle-slice-4", colours().accent))
     else:
         title.setIcon(icon("circle-outline", colours().muted))
-    title.setAccessibleName(tr("{step}, done", step=step) if post.is_done else tr("{step}, to do", step=step))
+    title.setAccessibleName(
+        tr("{step}, done", step=step) if stage.is_done else tr("{step}, to do", step=step)
+    )
     title.setStyleSheet(f"color: {colours().text}; font-weight: 600; padding-left: 6px")
-    return frame(column(title, row(Line(say(post.state), "muted"), margin=6), margin=6, spacing=0), "card")
+    return frame(column(title, row(Line(say(stage.state), "muted"), margin=6), margin=6, spacing=0), "card")

@@ -1,4 +1,4 @@
-"""The organizer's page: a list of screens, and the chosen one. Files can be dropped anywhere on it."""
+"""The organizer's page lists the screens and shows the chosen one. Files can be dropped anywhere on it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,8 +8,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.model.items import ItemId
-from egolink_desktop.study import SUFFIX, Study, items
+from egolink_desktop.study import SUFFIX, Study
 from egolink_desktop.ui.navigation import Navigation, Screen
+from egolink_desktop.ui.organize.assign_clips import AssignClipsDialog
 from egolink_desktop.ui.organize.design import DesignSection
 from egolink_desktop.ui.organize.history import HistorySection
 from egolink_desktop.ui.organize.import_dialog import ImportDialog
@@ -19,10 +20,20 @@ from egolink_desktop.ui.organize.overview import OverviewSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
 from egolink_desktop.ui.organize.sending import merge_returns
-from egolink_desktop.ui.organize.settings import SettingsSection
+from egolink_desktop.ui.organize.settings import SETTINGS_CARDS, SettingsSection
 from egolink_desktop.ui.organize.track2 import Track2Section
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, frame, row
+
+_SCREEN_OF_STEP = {
+    "check": "items",
+    "design": "design",
+    "assign": "labels",
+    "collect": "people",
+    "review": "items",
+    "adjudicate": "labels",
+    "report": "results",
+}
 
 
 class OrganizePage(QWidget):
@@ -34,16 +45,28 @@ class OrganizePage(QWidget):
         labels = partial(LabelsSection, study, lambda hidden: side.setHidden(hidden))
         screens = [
             Screen("overview", tr("Overview"), "compass-outline", overview),
-            Screen("items", tr("Items"), "format-list-checks", partial(ItemsSection, study)),
-            Screen("design", tr("Design"), "ruler-square-compass", partial(DesignSection, study)),
+            Screen("items", tr("Items"), "format-list-checks", partial(ItemsSection, study), "clips"),
+            Screen("design", tr("Design"), "ruler-square-compass", partial(DesignSection, study), "items"),
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
-            Screen("labels", tr("Labels"), "label-multiple-outline", labels),
-            Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study)),
-            Screen("results", tr("Results"), "chart-bar", partial(ResultsSection, study, self._show_item)),
+            Screen("labels", tr("Labels"), "label-multiple-outline", labels, "annotation"),
+            Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study), "tasks"),
+            Screen(
+                "results",
+                tr("Results"),
+                "chart-bar",
+                partial(ResultsSection, study, self._show_item),
+                "clips",
+            ),
             Screen("history", tr("History"), "history", partial(HistorySection, study)),
-            Screen("settings", tr("Settings"), "cog-outline", partial(SettingsSection, study)),
+            Screen(
+                "settings",
+                tr("Settings"),
+                "cog-outline",
+                partial(SettingsSection, study),
+                tuple(SETTINGS_CARDS),
+            ),
         ]
-        self.navigation = Navigation(self, tr("Organize"), "Alt", screens)
+        self.navigation = Navigation(self, tr("Organize"), "Alt", study, screens)
         side: QWidget = frame(column(*self.navigation.buttons.values(), None, margin=10, spacing=2), "side")
         side.setFixedWidth(156)
         self.setLayout(row(side, (self.navigation.slot, 1), spacing=0))
@@ -78,10 +101,11 @@ class OrganizePage(QWidget):
     def _take_step(self, step: str) -> None:
         if step == "import":
             self._import()
-            return
-        counts = items.counts(self._study, "clips", "questions", "tasks")
-        design = "labels" if counts["clips"] and not (counts["questions"] or counts["tasks"]) else "design"
-        screens = {"check": "items", "design": design, "collect": "people", "review": "items"}
-        self.navigation.go("results" if step == "report" else screens[step])
+        elif step == "annotate":
+            dialog = AssignClipsDialog(self, self._study)
+            dialog.accepted.connect(lambda: self.navigation.go("labels"))
+            dialog.open()
+        else:
+            self.navigation.go(_SCREEN_OF_STEP[step])
         if isinstance(section := self.navigation.slot.held, ItemsSection):
             (section.check if step == "check" else section.show_doubts)()

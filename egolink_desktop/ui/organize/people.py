@@ -14,6 +14,7 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.people.exclusions import exclude
 from egolink_desktop.people.gaps import Reassigned, reassign
 from egolink_desktop.people.roster import Person, roster
+from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.withdrawal import withdraw
@@ -65,6 +66,7 @@ class PeopleSection(Section):
         work = (tr("Hours"), tr("Checks"), tr("Training"), tr("Progress"))
         self.table = Table(tr("People"), (*who, *work))
         self.table.setItemDelegateForColumn(_PROGRESS_COLUMN, _ProgressBars(self.table))
+        self.table.setColumnHidden(_PROGRESS_COLUMN - 1, not contents_of(study).has("annotation"))  # Training
         self.table.on_selection(self._show_chosen)
         self.about = text_view(tr("About this person"))
         self.about.setFixedHeight(76)
@@ -122,7 +124,7 @@ class PeopleSection(Section):
         self.buttons["include"].setVisible(bool(chosen and chosen.reason))
 
     def _ask_to_add(self) -> None:
-        role = combo_box(tr("Role"), {each: name(each) for each in ("subject", "annotator")})
+        role = combo_box(tr("Role"), {each: name(each) for each in contents_of(self.study).roles})
 
         def add(text: str) -> None:
             with self.study.writing():

@@ -1,4 +1,4 @@
-"""A protocol as pages of fields."""
+"""This module shows a protocol as pages of fields."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from egolink_desktop.formats.settings_files import checked
-from egolink_desktop.model.benchmarks import Benchmarks
 from egolink_desktop.model.protocol import Customer, Presentation, Protocol
+from egolink_desktop.review.contents import Needs, StudyContents
 from egolink_desktop.ui.forms import combo_box, hint, line_edit, spin_box
 from egolink_desktop.ui.text import name, say, tr
 from egolink_desktop.ui.widgets import (
@@ -27,13 +27,14 @@ from egolink_desktop.ui.widgets import (
 
 
 class ProtocolForm(QObject):
-    """The fields of a protocol. Each is added to the latest group, and each group to the latest page."""
+    """This form adds each field to the latest group, and each group to the latest page."""
 
     changed = Signal()
 
-    def __init__(self, protocol: Protocol, benchmarks: Benchmarks) -> None:
+    def __init__(self, protocol: Protocol, contents: StudyContents) -> None:
         super().__init__()
-        self._titles = {each.name: say(each.title) for each in benchmarks.values() if each.kind == "question"}
+        self._contents = contents
+        self._titles = {each.name: say(each.title) for each in contents.benchmarks if not each.is_task}
         self._start = protocol.model_dump()
         self._readers: dict[str, Callable[[], object]] = {}
         self.fields: dict[str, QWidget] = {}  # by place in the TOML file
@@ -53,93 +54,113 @@ class ProtocolForm(QObject):
 
     def _items(self) -> None:
         self._page(tr("Items"))
-        self._group(tr("Time"))
-        self._number("design.budget_hours", tr("Budget, hours a subject"), 0.25, 1000, tr("None"), step=0.25)
+        self._group(
+            tr("Time"), tr("“Fit the samples to the budget” takes as many items as fit in these hours.")
+        )
+        self._number(
+            "design.budget_hours", tr("Budget: hours for each subject"), 0.25, 1000, tr("No limit"), step=0.25
+        )
         self._switch("design.leave_out_missing_media", tr("Leave out items whose clip is not found"))
 
-        about = tr("A sample is seeded and keeps each dimension’s share. Repeated questions count once.")
-        self._group(tr("Questions"), about)
-        self._some_of("questions.benchmarks", tr("Benchmarks"), self._titles)
-        self._samples("questions.samples", tr("Questions to draw from each"))
-        self._number(
-            "questions.sample",
-            tr("Questions to draw from all others together"),
-            0,
-            1_000_000,
-            unset=tr("All"),
+        about = tr(
+            "The sample is random, and keeps the share of each kind of question. Duplicates count once."
         )
-        self._ids("questions.ids", tr("Only these ids"))
+        self._group(tr("Questions"), about, "questions")
+        # With one benchmark there is nothing to choose or share, unless a protocol from a file has done so.
+        is_plain = len(self._titles) == 1 and self._initial("questions.sample") is None
+        self._some_of("questions.benchmarks", tr("Benchmarks to include"), self._titles)
+        self._show_last_if(len(self._titles) > 1 or self._initial("questions.benchmarks") is not None)
+        self._samples(
+            "questions.samples", tr("Number of questions"), tr("All") if is_plain else tr("Not set")
+        )
+        self._number("questions.sample", tr("Total for those not set"), 0, 1_000_000, unset=tr("All"))
+        self._show_last_if(not is_plain)
+        self._ids("questions.ids", tr("Use only these questions"))
 
-        self._group(tr("Track 2 tasks"))
-        self._one_of("tasks.subset", tr("Subset"), {"all": tr("All"), "official": tr("The official 100")})
-        self._number("tasks.sample", tr("Sample"), 0, 1_000_000, unset=tr("All"))
-        self._ids("tasks.ids", tr("Only these ids"))
-        self._switch("tasks.leave_out_flagged", tr("Leave out tasks that Check flags"))
+        self._group(tr("Track 2 tasks"), needs="tasks")
+        self._one_of(
+            "tasks.subset", tr("Tasks to draw from"), {"all": tr("All"), "official": tr("The official 100")}
+        )
+        self._number("tasks.sample", tr("Number of tasks"), 0, 1_000_000, unset=tr("All"))
+        self._ids("tasks.ids", tr("Use only these tasks"))
+        self._switch("tasks.leave_out_flagged", tr("Leave out tasks in whose key Check found a fault"))
 
     def _people(self) -> None:
         self._page(tr("People"))
-        about = tr("People are a sample too: with three subjects the interval is very wide.")
+        about = tr(
+            "Subjects are the people who take the benchmark. With only a few, the score is very uncertain."
+        )
         self._group(tr("Subjects"), about)
-        self._number("design.subjects", tr("Subjects"), 1, 999)
-        self._number("design.responses_per_item", tr("Responses per item"), 1, 999)
-        self._number("design.seed", tr("Seed"), -1e15, 1e15)
-        self._switch("design.new_items", tr("A further wave takes only items that no earlier one had"))
+        self._number("design.subjects", tr("Number of subjects"), 1, 999)
+        self._number("design.responses_per_item", tr("Subjects who answer each item"), 1, 999)
+        self._number("design.seed", tr("Random seed for sampling and assigning"), -1e15, 1e15)
+        self._switch("design.new_items", tr("When assigning again, use only items that nobody has had"))
 
         self._group(tr("Prior knowledge"), tr("One question can give away another on the same clip."))
-        self._switch("design.allow_same_clip", tr("Allow two questions on one clip"))
-        self._switch("design.allow_annotated_clips", tr("Allow clips that the subject annotated"))
+        self._switch("design.allow_same_clip", tr("A subject may get several questions on the same clip"))
+        self._switch("design.allow_annotated_clips", tr("A subject may get clips that they annotated"))
+        self._show_last_if(self._contents.has("annotation"))
 
     def _conditions(self) -> None:
         self._page(tr("Conditions"))
         about = tr(
-            "Responses are shared among the conditions, which show how much a question needs the video."
+            "A condition is a way of showing the clip. Tick several to learn how much the questions need "
+            "the picture or the sound. Each item’s responses are split among them."
         )
-        self._group(tr("Questions"), about)
+        self._group(tr("Questions"), about, "questions")
         conditions = {each: name(each) for each in get_args(Presentation)}
         self._some_of("questions.conditions", tr("Conditions"), conditions)
         subtitles = {"off": tr("Off"), "on": tr("On"), "both": tr("Compare on and off")}
         self._one_of("questions.subtitles", tr("Subtitles"), subtitles)
         self._limits("questions")
 
-        self._group(tr("Track 2 tasks"), tr("Only the language model is the customer that models faced."))
+        self._group(
+            tr("Track 2 tasks"),
+            tr("The subject serves a simulated customer. Models faced the one played by a language model."),
+            "tasks",
+        )
         self._some_of("tasks.customers", tr("Customers"), {each: name(each) for each in get_args(Customer)})
         self._limits("tasks")
 
     def _limits(self, part: str) -> None:
-        self._number(f"{part}.time_limit", tr("Time limit, seconds"), 1, 86_400, unset=tr("None"))
+        self._number(
+            f"{part}.time_limit", tr("Seconds allowed for each item"), 1, 86_400, unset=tr("No limit")
+        )
         self._switch(f"{part}.must_watch", tr("The clip must be watched before answering"))
 
     def _sitting(self) -> None:
-        self._page(tr("Sitting"))
-        self._group(tr("During the sitting"))
-        self._number("sitting.practice", tr("Practice questions"), 0, 50)
-        self._number("sitting.attention_checks", tr("Attention checks"), 0, 50)
+        self._page(tr("Procedure"))
+        self._group(tr("While a subject answers"))
+        self._number("sitting.practice", tr("Practice questions for each benchmark"), 0, 50)
+        self._number("sitting.attention_checks", tr("Attention checks for each subject"), 0, 50)
         self._number("sitting.break_minutes", tr("Minutes between breaks"), 1, 600)
-        self._switch("sitting.ask_confidence", tr("Ask how sure the subject is"))
+        self._switch("sitting.ask_confidence", tr("Ask subjects how sure they are of each answer"))
 
-        self._group(tr("Before it"))
-        self._prose("sitting.consent", tr("Consent"), tr("The text that your ethics review approved"))
-        self._prose("sitting.instructions", tr("Instructions"), tr("Added to the standard instructions"))
-        self._questionnaire("sitting.questionnaire", tr("Questionnaire"))
+        self._group(tr("Before a subject begins"))
+        self._prose("sitting.consent", tr("Consent form"), tr("The text that your ethics review approved"))
+        self._prose(
+            "sitting.instructions", tr("Extra instructions"), tr("Added to the standard instructions")
+        )
+        self._questionnaire("sitting.questionnaire", tr("Background questionnaire"))
 
     def _exclusions(self) -> None:
         self._page(tr("Exclusions"))
         about = tr("Decide before anyone answers. The report gives the results before and after.")
-        self._group(tr("Who is left out"), about)
+        self._group(tr("Leave a subject out of the scores if…"), about)
         off = tr("No rule")
         self._number(
-            "exclusions.max_failed_checks", tr("Exclude if failed attention checks exceed"), 0, 1_000_000, off
+            "exclusions.max_failed_checks", tr("They fail more attention checks than"), 0, 1_000_000, off
         )
         self._number(
             "exclusions.min_median_seconds",
-            tr("Exclude if their median seconds per item are below"),
+            tr("Their median time for an item, in seconds, is below"),
             1,
             86_400,
             off,
         )
         self._number(
             "exclusions.min_completion",
-            tr("Exclude if the share of items finished is below"),
+            tr("The share of their items that they finish (0 to 1) is below"),
             0,
             1,
             off,
@@ -150,10 +171,18 @@ class ProtocolForm(QObject):
         self._cards = column(spacing=10)
         self.pages[title] = scrolled(column(self._cards, None, spacing=10))
 
-    def _group(self, title: str, about: str = "") -> None:
+    def _group(self, title: str, about: str = "", needs: Needs = None) -> None:
+        """Add a group. If the study lacks what it needs it is hidden, and its fields keep their values."""
         self._group_title, self._form = title, QFormLayout()
         self._form.setHorizontalSpacing(14)
-        self._cards.addWidget(card(label(title, "heading"), *([hint(about)] if about else []), self._form))
+        made = card(label(title, "heading"), *([hint(about)] if about else []), self._form)
+        self._cards.addWidget(made)
+        if not self._contents.has(needs):
+            made.hide()
+
+    def _show_last_if(self, applies: bool) -> None:
+        if not applies:
+            self._form.setRowVisible(self._form.rowCount() - 1, False)
 
     def _initial(self, place: str) -> Any:
         part, field = place.split(".")
@@ -187,14 +216,14 @@ class ProtocolForm(QObject):
         box.setFixedWidth(130)
         self._add(place, title, box, lambda: None if box.value() < lowest else box.value(), box.valueChanged)
 
-    def _samples(self, place: str, title: str) -> None:
+    def _samples(self, place: str, title: str, unset: str) -> None:
         def read() -> object:
             return {benchmark: box.value() for benchmark, box in boxes.items() if box.value() >= 0}
 
         boxes: dict[str, QSpinBox] = {}
         for benchmark, text in self._titles.items():
             box = without_wheel(spin_box(text, -1, 1_000_000, self._initial(place).get(benchmark, -1)))
-            box.setSpecialValueText("–")
+            box.setSpecialValueText(unset)
             boxes[benchmark] = box
         cells = [frame(row(label(box.accessibleName(), "muted"), box, None)) for box in boxes.values()]
         self._add(place, title, _grid_frame(cells, 2), read, *(box.valueChanged for box in boxes.values()))

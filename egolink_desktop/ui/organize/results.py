@@ -1,20 +1,19 @@
-"""The scores of people and models."""
+"""This screen shows the scores of people and models."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QComboBox, QPushButton
 
-from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.report.scores import Analysis
+from egolink_desktop.review.contents import contents_of
+from egolink_desktop.review.overview import note_reported
 from egolink_desktop.scoring.scores import analysis_of
 from egolink_desktop.study import Study
-from egolink_desktop.study.file import now
 from egolink_desktop.ui.files import ask_save
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.about import AboutDialog
@@ -34,8 +33,14 @@ class ResultsSection(Section):
         self._views: list[Callable[[], BenchmarkResults]] = []
         actions = [
             Action("export", tr("Export"), ("Ctrl+E",), lambda: self.export_button.showMenu(), "export"),
-            Action("run", tr("Run a model…"), ("Ctrl+R",), self._ask_to_run, "robot-outline"),
-            Action("about", tr("About the subjects…"), ("Ctrl+B",), lambda: AboutDialog(self, study).open()),
+            Action("run", tr("Run a model…"), ("Ctrl+R",), self._ask_to_run, "robot-outline", needs="items"),
+            Action(
+                "about",
+                tr("About the subjects…"),
+                ("Ctrl+B",),
+                lambda: AboutDialog(self, study).open(),
+                needs="items",
+            ),
             Action("report", tr("Write report…"), ("Ctrl+P",), self._ask_for_report, "file-chart-outline"),
         ]
         self.keymap = Keymap(self, tr("Results"), actions)
@@ -53,6 +58,7 @@ class ResultsSection(Section):
         about = tr("People and models are scored by the same functions. Conditions are never pooled.")
         buttons = row(press("run"), press("about"), self.export_button)
         self.lay_out(tr("Results"), about, row(self.choice, None), (self.view, 1), buttons=buttons)
+        self.keymap.offer(contents_of(study))
         self.choice.hide()
         self.load(analysis_of, self._show)
 
@@ -69,8 +75,7 @@ class ResultsSection(Section):
             from egolink_desktop.exporting.reporting import write_report
 
             write_report(own, out, progress)
-            with suppress(UserError):  # a study that cannot be written still has a report
-                own.settings.reported_at = now()
+            note_reported(own)
 
         written = partial(tell, self, tr("Write report"), tr("Wrote {path}.", path=out))
         run_on_study(self, tr("Writing the report…"), self.study, work, lambda _: written())
@@ -90,7 +95,10 @@ class ResultsSection(Section):
             self.choice.setCurrentIndex(max(0, self.choice.findText(str(QSettings().value(_CHOSEN, "")))))
             self._show_chosen()
         else:
-            advice = tr("Scores appear once a subject has answered, or a run is imported.")
+            if contents_of(self.study).has("items"):
+                advice = tr("Scores appear once a subject has answered, or a run is imported.")
+            else:
+                advice = tr("Agreement between annotators is under Labels. You can export the labels here.")
             self.view.put(empty_state("chart-bar", tr("No scores yet"), advice))
 
     def _show_chosen(self) -> None:

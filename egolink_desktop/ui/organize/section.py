@@ -1,4 +1,4 @@
-"""What the organizer's screens have in common."""
+"""This module holds what the organizer's screens have in common."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 class Section(QWidget):
-    """One of the organizer's screens. It is built each time it is opened, so it shows the study as it is."""
+    """An organizer's screen is built each time that it is opened, so it shows the study as it is."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()

@@ -1,5 +1,10 @@
-"""The study's own settings."""
+"""This screen shows the study's own settings."""
 
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from egolink_desktop.review.contents import Need, contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.organize.dimensions import dimension_card
 from egolink_desktop.ui.organize.endpoint_card import EndpointCard
@@ -8,10 +13,17 @@ from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, scrolled
 
+SETTINGS_CARDS: dict[Need, Callable[[Study], QWidget]] = {
+    "annotation": scheme_card,
+    "tasks": EndpointCard,
+    "track1_questions": dimension_card,
+}
+
 
 class SettingsSection(Section):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
-        cards = column(scheme_card(study), EndpointCard(study), dimension_card(study), None, spacing=12)
+        contents = contents_of(study)
+        cards = [build(study) for need, build in SETTINGS_CARDS.items() if contents.has(need)]
         about = tr("These are kept in the study, and saved as you change them.")
-        self.lay_out(tr("Settings"), about, (scrolled(cards), 1))
+        self.lay_out(tr("Settings"), about, (scrolled(column(*cards, None, spacing=12)), 1))

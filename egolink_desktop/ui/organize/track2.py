@@ -1,4 +1,4 @@
-"""Track 2 for the organizer: episodes, tool choices and the customer's scripts."""
+"""This screen shows Track 2's episodes, tool choices and customers' scripts to the organizer."""
 
 from functools import partial
 

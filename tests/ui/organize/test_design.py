@@ -2,8 +2,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QCheckBox
 
-from egolink_desktop.model.benchmarks import BUILT_IN
 from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.review.contents import StudyContents
 from egolink_desktop.study.annotation import assigned_clips
 from egolink_desktop.study.assignments import all_assignments
 from egolink_desktop.study.protocol import get_protocol, protocol_history
@@ -15,7 +15,7 @@ from tests.ui.window_driver import choose_file, click, section_of, settle, texts
 
 
 def test_the_form_has_every_field_of_the_protocol(qtbot):
-    form = ProtocolForm(Protocol(), BUILT_IN)
+    form = ProtocolForm(Protocol(), StudyContents(frozenset(), ()))
     assert set(form.fields) == {
         f"{part}.{name}" for part, own in Protocol().model_dump().items() for name in own
     }
