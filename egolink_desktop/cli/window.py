@@ -1,4 +1,4 @@
-"""These commands open the window."""
+"""This module has the commands that open the window."""
 
 import os
 import sys

@@ -105,8 +105,9 @@ def _check_stage(study: Study) -> Stage:
         is_done = settings.checked_at > imported
         state = Message("Problems: {count:,}", count=problem_count(study))
     else:  # an organizer who went on without it is not sent back
-        is_done, state = settings.assigned or settings.clips_assigned, Message("Not yet")
-    advice = Message("Check opens every clip and looks for faults in the items and their keys.")
+        is_done = settings.assigned or settings.clips_assigned
+        state = Message("Skipped") if is_done else Message("Not yet")
+    advice = Message("Check opens every clip, and looks for faults in it and in any items and keys.")
     return Stage("check", Message("Check"), is_done, state, advice)
 
 

@@ -32,6 +32,9 @@ def forecast_card(expected: forecasting.Forecast, buttons: Sequence[QWidget]) ->
         lines.append(_figure(tr("{width:.0f} points", width=each.width * 100), about))
     if expected.is_paced_by_pilot:
         assumed = tr("Times are the pilot’s, where it took the benchmark.")
+    elif not any(each.benchmark.is_task for each in expected.precisions):
+        usual = {"question": forecasting.QUESTION_SECONDS, "accuracy": forecasting.ACCURACY}
+        assumed = tr("This assumes {question} s a question and {accuracy:.0%} accuracy.", **usual)
     else:
         assumed = tr(
             "Assuming {question} s a question, {task} minutes a task and {accuracy:.0%} accuracy.",

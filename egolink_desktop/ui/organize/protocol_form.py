@@ -73,7 +73,7 @@ class ProtocolForm(QObject):
         self._samples(
             "questions.samples", tr("Number of questions"), tr("All") if is_plain else tr("Not set")
         )
-        self._number("questions.sample", tr("Total for those not set"), 0, 1_000_000, unset=tr("All"))
+        self._number("questions.sample", tr("Total for benchmarks not set"), 0, 1_000_000, unset=tr("All"))
         self._show_last_if(not is_plain)
         self._ids("questions.ids", tr("Use only these questions"))
 

@@ -16,7 +16,9 @@ from tests.samples import write
 from tests.ui.annotate_driver import press
 from tests.ui.window_driver import click, page_of, section_of, settle, texts, visible
 
-LACKED = re.compile(r"Track [12]|EgoCross|E3|ELAN|Label|Customer|customer|Training|Draft|Annotate|annotated")
+LACKED = re.compile(
+    r"Track [12]|task|EgoCross|E3|ELAN|Label|Customer|customer|Training|Draft|Annotate|annotated"
+)
 
 
 @pytest.fixture
