@@ -47,7 +47,7 @@ def check_window(study: Path) -> None:
 
     QSettings("egolink-desktop", "egolink-desktop").setValue("language", "zh_CN")
     MainWindow.show = show
-    app.run(study, None)
+    app.run(study, None, sys.exit)
     if errors:
         raise errors[0]
 

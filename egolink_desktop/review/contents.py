@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from egolink_desktop.model.benchmarks import EGOCROSS, Benchmark, Description
-from egolink_desktop.model.work import Role
 from egolink_desktop.study.contents import has_annotation, has_clips, has_items_of
 from egolink_desktop.study.file import Study
 
@@ -22,12 +21,6 @@ class StudyContents:
 
     def has(self, needs: Needs) -> bool:
         return needs is None or not self.kinds.isdisjoint([needs] if isinstance(needs, str) else needs)
-
-    @property
-    def roles(self) -> list[Role]:
-        """These are the roles that have work here. In an empty study, either may come to have some."""
-        needs: dict[Role, Need] = {"subject": "items", "annotator": "annotation"}
-        return [role for role, need in needs.items() if self.has(need)] or list(needs)
 
 
 def contents_of(study: Study) -> StudyContents:

@@ -27,6 +27,7 @@ class Navigation(QObject):
     """This offers the screens that apply to a study. Only the chosen one exists: it is closed when it is left."""
 
     opened = Signal()
+    offered = Signal()  # the screens were matched to the study afresh
 
     def __init__(
         self, owner: QWidget, title: str, modifier: str, study: Study, screens: Sequence[Screen]
@@ -55,6 +56,7 @@ class Navigation(QObject):
 
     def follow_study(self) -> None:
         self._keymap.offer(contents_of(self._study))
+        self.offered.emit()
 
     def _mark(self, screen: str) -> None:
         self.current = screen

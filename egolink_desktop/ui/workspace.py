@@ -88,7 +88,7 @@ class Workspace(QWidget):
 
         self._person.clear()
         page = OrganizePage(self._study)
-        page.navigation.opened.connect(self.navigation.follow_study)
+        page.navigation.offered.connect(self.navigation.follow_study)
         return page
 
     def _enter(self, role: Role) -> QWidget:

@@ -23,7 +23,6 @@ def test_with_only_videos_the_stages_follow_the_annotation(tmp_path):
     import_files(path := tmp_path / "s.egolink", sorted(tmp_path.glob("*.mp4")))
     with Study.open(path) as study:
         assert contents_of(study).kinds == {"clips", "annotation"}
-        assert contents_of(study).roles == ["annotator"]
         titles = [str(each.title) for each in overview_of(study).stages]
         assert titles == ["Import", "Check", "Assign", "Annotate", "Adjudicate", "Report"]
         first, second = clips_to_annotate(study)

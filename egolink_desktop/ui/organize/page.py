@@ -19,6 +19,7 @@ from egolink_desktop.ui.organize.labels import LabelsSection
 from egolink_desktop.ui.organize.overview import OverviewSection
 from egolink_desktop.ui.organize.people import PeopleSection
 from egolink_desktop.ui.organize.results import ResultsSection
+from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.organize.sending import merge_returns
 from egolink_desktop.ui.organize.settings import SETTINGS_CARDS, SettingsSection
 from egolink_desktop.ui.organize.track2 import Track2Section
@@ -70,7 +71,12 @@ class OrganizePage(QWidget):
         side: QWidget = frame(column(*self.navigation.buttons.values(), None, margin=10, spacing=2), "side")
         side.setFixedWidth(156)
         self.setLayout(row(side, (self.navigation.slot, 1), spacing=0))
+        self.navigation.opened.connect(self._follow_section)
         self.navigation.go("overview")
+
+    def _follow_section(self) -> None:
+        if isinstance(section := self.navigation.slot.held, Section):
+            section.reading.connect(self.navigation.follow_study)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.navigation.slot.close()

@@ -124,7 +124,7 @@ class PeopleSection(Section):
         self.buttons["include"].setVisible(bool(chosen and chosen.reason))
 
     def _ask_to_add(self) -> None:
-        role = combo_box(tr("Role"), {each: name(each) for each in contents_of(self.study).roles})
+        role = combo_box(tr("Role"), {each: name(each) for each in ("subject", "annotator")})
 
         def add(text: str) -> None:
             with self.study.writing():

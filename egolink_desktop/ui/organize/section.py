@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -19,12 +20,15 @@ _T = TypeVar("_T")
 class Section(QWidget):
     """An organizer's screen is built each time that it is opened, so it shows the study as it is."""
 
+    reading = Signal()  # it reads the study, as it does after each change that it makes
+
     def __init__(self, study: Study) -> None:
         super().__init__()
         self.study = study
         self.background = Background(self)
 
     def load(self, work: Callable[[Study, Progress], _T], done: Callable[[_T], object]) -> None:
+        self.reading.emit()
         self.background.start(on_study(self.study, work), done)
 
     def lay_out(self, title: str, about: str | QWidget, *parts: Part, buttons: QLayout | None = None) -> None:
