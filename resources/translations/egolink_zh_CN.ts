@@ -77,16 +77,16 @@
       <translation>没有题目使用的片段</translation>
     </message>
     <message>
+      <source>A condition is a way of showing the clip. Tick several to learn how much the questions need the picture or the sound. Each item’s responses are split among them.</source>
+      <translation>条件是呈现视频的一种方式。勾选多个条件，可以了解问题对画面或声音的依赖程度。每道题的作答会分摊到各个条件。</translation>
+    </message>
+    <message>
       <source>A customer’s cart, order, menu or shopping list may already hold items. Fetch it before you total it.</source>
       <translation>顾客的购物车、订单、菜单或购物清单中可能已有项目。求总计之前请先获取。</translation>
     </message>
     <message>
       <source>A discount is a factor: 0.7 is 30% off, and 1 is none. In the kitchen, a quantity of 1 is 100 g.</source>
       <translation>折扣是一个系数：0.7 表示减价 30%，1 表示无折扣。在厨房中，数量 1 表示 100 克。</translation>
-    </message>
-    <message>
-      <source>A further wave takes only items that no earlier one had</source>
-      <translation>后续批次只使用先前批次没有的题目</translation>
     </message>
     <message>
       <source>A letter</source>
@@ -141,10 +141,6 @@
       <translation>每道题限时 {seconds} 秒，只有已确认的答案才算数。</translation>
     </message>
     <message>
-      <source>A sample is seeded and keeps each dimension’s share. Repeated questions count once.</source>
-      <translation>抽样由种子决定，并保持各维度的比例。重复的题目只算一次。</translation>
-    </message>
-    <message>
       <source>A segment covers the time in which a face or a voice shows the emotion. If a plate breaks and someone gasps a moment later, mark the gasp.</source>
       <translation>片段应覆盖表情或声音流露情绪的那段时间。如果盘子摔碎，片刻后有人惊呼，应标注惊呼。</translation>
     </message>
@@ -167,6 +163,14 @@
     <message>
       <source>A subject is excluded for: {rules}.</source>
       <translation>排除被试的情形：{rules}。</translation>
+    </message>
+    <message>
+      <source>A subject may get clips that they annotated</source>
+      <translation>被试可以分到自己标注过的视频</translation>
+    </message>
+    <message>
+      <source>A subject may get several questions on the same clip</source>
+      <translation>同一被试可以分到同一视频的多个问题</translation>
     </message>
     <message>
       <source>A summary</source>
@@ -321,6 +325,10 @@
       <translation>一致性</translation>
     </message>
     <message>
+      <source>Agreement between annotators is under Labels. You can export the labels here.</source>
+      <translation>标注员之间的一致性见“标注结果”。你可以在这里导出标注结果。</translation>
+    </message>
+    <message>
       <source>All</source>
       <translation>全部</translation>
     </message>
@@ -345,12 +353,8 @@
       <translation>所有题目</translation>
     </message>
     <message>
-      <source>Allow clips that the subject annotated</source>
-      <translation>允许被试标注过的视频</translation>
-    </message>
-    <message>
-      <source>Allow two questions on one clip</source>
-      <translation>允许同一视频出两道题</translation>
+      <source>All items, for everyone</source>
+      <translation>每人作答全部题目</translation>
     </message>
     <message>
       <source>An annotator’s segments</source>
@@ -397,6 +401,14 @@
       <translation>每个重叠视频的标注员数</translation>
     </message>
     <message>
+      <source>Annotators work here under Annotate, or you can send them their clips under People.</source>
+      <translation>标注员可以在本机的“标注”中工作，你也可以在“人员”中把视频发给他们。</translation>
+    </message>
+    <message>
+      <source>Annotators: {count}</source>
+      <translation>标注员：{count}</translation>
+    </message>
+    <message>
       <source>Answer key: {hash}</source>
       <translation>答案：{hash}</translation>
     </message>
@@ -421,8 +433,8 @@
       <translation>以标注员视角查看</translation>
     </message>
     <message>
-      <source>Ask how sure the subject is</source>
-      <translation>询问被试的把握程度</translation>
+      <source>Ask subjects how sure they are of each answer</source>
+      <translation>询问被试对每个答案有多大把握</translation>
     </message>
     <message>
       <source>Ask to repeat (uses a turn)</source>
@@ -453,6 +465,10 @@
       <translation>分配视频…</translation>
     </message>
     <message>
+      <source>Assign the clips to annotators under Labels. Give some to two people, to measure agreement.</source>
+      <translation>请在“标注结果”中把视频分配给标注员。把一部分同时分给两个人，以便衡量一致性。</translation>
+    </message>
+    <message>
       <source>Assigned the pilot “{name}”: {items} items to {count} subjects.</source>
       <translation>已分配预试“{name}”：{items} 道题，{count} 名被试。</translation>
     </message>
@@ -477,8 +493,8 @@
       <translation>假设每题 {question} 秒、每个任务 {task} 分钟、准确率 {accuracy:.0%}。</translation>
     </message>
     <message>
-      <source>Attention checks</source>
-      <translation>注意力检查</translation>
+      <source>Attention checks for each subject</source>
+      <translation>每位被试的注意力检查数</translation>
     </message>
     <message>
       <source>Audit of the key</source>
@@ -501,12 +517,12 @@
       <translation>返回服务台</translation>
     </message>
     <message>
-      <source>Backups</source>
-      <translation>备份</translation>
+      <source>Background questionnaire</source>
+      <translation>背景问卷</translation>
     </message>
     <message>
-      <source>Backups that could not be cleaned, and were deleted: {count}</source>
-      <translation>无法清理而被删除的备份：{count}</translation>
+      <source>Backups</source>
+      <translation>备份</translation>
     </message>
     <message>
       <source>Beeps</source>
@@ -525,6 +541,10 @@
       <translation>移除来源之前</translation>
     </message>
     <message>
+      <source>Before a subject begins</source>
+      <translation>被试开始之前</translation>
+    </message>
+    <message>
       <source>Before an import that changed something</source>
       <translation>有改动的导入之前</translation>
     </message>
@@ -535,10 +555,6 @@
     <message>
       <source>Before any change</source>
       <translation>修改之前</translation>
-    </message>
-    <message>
-      <source>Before it</source>
-      <translation>测试之前</translation>
     </message>
     <message>
       <source>Before you go on</source>
@@ -561,8 +577,8 @@
       <translation>基准文件、视频或人的作答</translation>
     </message>
     <message>
-      <source>Benchmarks</source>
-      <translation>基准</translation>
+      <source>Benchmarks to include</source>
+      <translation>要包含的基准</translation>
     </message>
     <message>
       <source>Beside the files</source>
@@ -577,8 +593,8 @@
       <translation>带入上一段视频中的人物</translation>
     </message>
     <message>
-      <source>Budget, hours a subject</source>
-      <translation>预算（每名被试的小时数）</translation>
+      <source>Budget: hours for each subject</source>
+      <translation>预算：每位被试的小时数</translation>
     </message>
     <message>
       <source>Bundle to publish</source>
@@ -669,8 +685,8 @@
       <translation>立即检查</translation>
     </message>
     <message>
-      <source>Check opens every clip and looks for faults in the items and their keys.</source>
-      <translation>“检查”会打开每个视频，并查找测试项及其标准答案中的错误。</translation>
+      <source>Check opens every clip, and looks for faults in it and in any items and keys.</source>
+      <translation>检查会打开每个视频，并查找视频、题目和标准答案中的问题。</translation>
     </message>
     <message>
       <source>Checked on {time}. Problems: {count:,}.</source>
@@ -825,6 +841,10 @@
       <translation>每名标注员的视频数：{load}。重叠的视频：{shared}。</translation>
     </message>
     <message>
+      <source>Clips found: {found:,} of {total:,}.</source>
+      <translation>已找到视频：{found:,} 个，共 {total:,} 个。</translation>
+    </message>
+    <message>
       <source>Clips found: {found}. Still missing: {missing}.</source>
       <translation>已找到视频：{found}。仍缺失：{missing}。</translation>
     </message>
@@ -851,6 +871,10 @@
     <message>
       <source>Clips, worst agreement first</source>
       <translation>视频，按一致性从低到高</translation>
+    </message>
+    <message>
+      <source>Clips: {count:,}</source>
+      <translation>视频：{count:,}</translation>
     </message>
     <message>
       <source>Clips’ folder</source>
@@ -899,6 +923,10 @@
     <message>
       <source>Compare on and off</source>
       <translation>比较开与关</translation>
+    </message>
+    <message>
+      <source>Compare the clips that several annotators finished, and settle on their gold labels.</source>
+      <translation>请比较多位标注员都已完成的视频，并确定其金标准。</translation>
     </message>
     <message>
       <source>Compare the lanes, then finish again to go on.</source>
@@ -959,6 +987,10 @@
     <message>
       <source>Consent</source>
       <translation>知情同意</translation>
+    </message>
+    <message>
+      <source>Consent form</source>
+      <translation>知情同意书</translation>
     </message>
     <message>
       <source>Consented</source>
@@ -1193,10 +1225,6 @@
       <translation>已剔除：{reason}</translation>
     </message>
     <message>
-      <source>During the sitting</source>
-      <translation>测试期间</translation>
-    </message>
-    <message>
       <source>During work</source>
       <translation>工作期间</translation>
     </message>
@@ -1405,18 +1433,6 @@
       <translation>排除</translation>
     </message>
     <message>
-      <source>Exclude if failed attention checks exceed</source>
-      <translation>注意力检查失败次数超过此数则排除</translation>
-    </message>
-    <message>
-      <source>Exclude if the share of items finished is below</source>
-      <translation>完成题目的比例低于此值则排除</translation>
-    </message>
-    <message>
-      <source>Exclude if their median seconds per item are below</source>
-      <translation>每题用时中位数（秒）低于此值则排除</translation>
-    </message>
-    <message>
       <source>Excluded</source>
       <translation>已排除</translation>
     </message>
@@ -1463,6 +1479,10 @@
     <message>
       <source>Exporting…</source>
       <translation>正在导出…</translation>
+    </message>
+    <message>
+      <source>Extra instructions</source>
+      <translation>补充说明</translation>
     </message>
     <message>
       <source>F1 at IoU 0.3</source>
@@ -1989,6 +2009,14 @@
       <translation>它对得分的影响无法得知，因为此前得分所依据的内容没有保留。</translation>
     </message>
     <message>
+      <source>Its key is {letter}: {text}</source>
+      <translation>标准答案是 {letter}：{text}</translation>
+    </message>
+    <message>
+      <source>Its key is “{text}”, which is none of its choices.</source>
+      <translation>标准答案是“{text}”，但它不在选项之中。</translation>
+    </message>
+    <message>
       <source>Its segment has been changed, deleted or overruled by gold. Look at its key again.</source>
       <translation>它依据的片段已被修改、删除或被金标准取代。请重新检查答案。</translation>
     </message>
@@ -2093,6 +2121,10 @@
       <translation>语言模型顾客</translation>
     </message>
     <message>
+      <source>Leave a subject out of the scores if…</source>
+      <translation>在以下情况下不计入该被试的分数…</translation>
+    </message>
+    <message>
       <source>Leave out any that you would rather not answer. Do not give your name.</source>
       <translation>不愿回答的问题可以留空。请勿填写姓名。</translation>
     </message>
@@ -2105,8 +2137,8 @@
       <translation>略去没有片段的题目</translation>
     </message>
     <message>
-      <source>Leave out tasks that Check flags</source>
-      <translation>排除“检查”发现问题的任务</translation>
+      <source>Leave out tasks in whose key Check found a fault</source>
+      <translation>排除检查发现标准答案有问题的任务</translation>
     </message>
     <message>
       <source>Leave passwords and keys out of the address. Put the key in OPENAI_API_KEY.</source>
@@ -2505,6 +2537,10 @@
       <translation>这里没有题目</translation>
     </message>
     <message>
+      <source>No limit</source>
+      <translation>不限</translation>
+    </message>
+    <message>
       <source>No majority</source>
       <translation>无多数意见</translation>
     </message>
@@ -2557,10 +2593,6 @@
       <translation>不对应他人标注的人物</translation>
     </message>
     <message>
-      <source>Nobody.</source>
-      <translation>没有人。</translation>
-    </message>
-    <message>
       <source>None</source>
       <translation>无</translation>
     </message>
@@ -2601,12 +2633,12 @@
       <translation>未保存。{why}</translation>
     </message>
     <message>
-      <source>Not yet</source>
-      <translation>尚未进行</translation>
+      <source>Not set</source>
+      <translation>未设置</translation>
     </message>
     <message>
-      <source>Nothing assigned</source>
-      <translation>尚未分配</translation>
+      <source>Not yet</source>
+      <translation>尚未进行</translation>
     </message>
     <message>
       <source>Nothing has come back from {codes}.</source>
@@ -2623,6 +2655,10 @@
     <message>
       <source>Nothing marked</source>
       <translation>未作标注</translation>
+    </message>
+    <message>
+      <source>Nothing needs your attention.</source>
+      <translation>目前没有需要你处理的事项。</translation>
     </message>
     <message>
       <source>Nothing new.</source>
@@ -2643,6 +2679,18 @@
     <message>
       <source>Nothing was imported. {cause}</source>
       <translation>未导入任何内容。{cause}</translation>
+    </message>
+    <message>
+      <source>Number of questions</source>
+      <translation>问题数量</translation>
+    </message>
+    <message>
+      <source>Number of subjects</source>
+      <translation>被试人数</translation>
+    </message>
+    <message>
+      <source>Number of tasks</source>
+      <translation>任务数量</translation>
     </message>
     <message>
       <source>Occasion</source>
@@ -2701,16 +2749,8 @@
       <translation>还剩一件事：保存你的结果，并把该文件连同此完成码发给组织者。</translation>
     </message>
     <message>
-      <source>Only the language model is the customer that models faced.</source>
-      <translation>只有语言模型才是模型所面对的那种顾客。</translation>
-    </message>
-    <message>
       <source>Only these</source>
       <translation>仅看所选</translation>
-    </message>
-    <message>
-      <source>Only these ids</source>
-      <translation>仅限这些 ID</translation>
     </message>
     <message>
       <source>Only what you do with the tools counts. Make each total with the tool that takes a list, even if you could work it out yourself.</source>
@@ -2817,10 +2857,6 @@
       <translation>人和模型用相同的函数计分。不同条件从不合并。</translation>
     </message>
     <message>
-      <source>People are a sample too: with three subjects the interval is very wide.</source>
-      <translation>人也是样本：只有三名被试时，区间会非常宽。</translation>
-    </message>
-    <message>
       <source>People are known by a code alone. Keep their names elsewhere.</source>
       <translation>人员仅以编号标识。姓名请另行保管。</translation>
     </message>
@@ -2925,8 +2961,8 @@
       <translation>被试群体</translation>
     </message>
     <message>
-      <source>Practice questions</source>
-      <translation>练习题</translation>
+      <source>Practice questions for each benchmark</source>
+      <translation>每个基准的练习题数</translation>
     </message>
     <message>
       <source>Practice questions for each benchmark: {practice}. Attention checks: {checks}. Questionnaire lines: {queries}. A break comes every {minutes:g} minutes.</source>
@@ -2997,6 +3033,10 @@
       <translation>问题：{count:,}</translation>
     </message>
     <message>
+      <source>Procedure</source>
+      <translation>流程</translation>
+    </message>
+    <message>
       <source>Progress</source>
       <translation>进度</translation>
     </message>
@@ -3033,10 +3073,6 @@
       <translation>题目 ID</translation>
     </message>
     <message>
-      <source>Questionnaire</source>
-      <translation>问卷</translation>
-    </message>
-    <message>
       <source>Questions</source>
       <translation>题目</translation>
     </message>
@@ -3057,14 +3093,6 @@
       <translation>你已编写或修改但尚未接受的题目：{count}</translation>
     </message>
     <message>
-      <source>Questions to draw from all others together</source>
-      <translation>从其余基准合计抽取的题数</translation>
-    </message>
-    <message>
-      <source>Questions to draw from each</source>
-      <translation>从每个基准抽取的题数</translation>
-    </message>
-    <message>
       <source>Questions without an answer, to be scored once a key is imported: {count}</source>
       <translation>没有答案、待导入标准答案后计分的题目：{count}</translation>
     </message>
@@ -3083,6 +3111,10 @@
     <message>
       <source>Random seed</source>
       <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Random seed for sampling and assigning</source>
+      <translation>抽样和分配的随机种子</translation>
     </message>
     <message>
       <source>Rate its sentiment (G, V).</source>
@@ -3249,10 +3281,6 @@
       <translation>作答</translation>
     </message>
     <message>
-      <source>Responses are shared among the conditions, which show how much a question needs the video.</source>
-      <translation>作答分摊到各个条件，以显示题目对视频的依赖程度。</translation>
-    </message>
-    <message>
       <source>Responses from a computer whose clock was behind: {count}</source>
       <translation>来自时钟偏慢的电脑的作答：{count}</translation>
     </message>
@@ -3263,10 +3291,6 @@
     <message>
       <source>Responses given without their clip, which could not be opened: {count}</source>
       <translation>因片段无法打开而在没有片段时给出的作答：{count}</translation>
-    </message>
-    <message>
-      <source>Responses per item</source>
-      <translation>每项作答份数</translation>
     </message>
     <message>
       <source>Responses that did not fit were counted all the same.</source>
@@ -3319,6 +3343,10 @@
     <message>
       <source>Results</source>
       <translation>结果</translation>
+    </message>
+    <message>
+      <source>Results appear here once someone has begun.</source>
+      <translation>有人开始后，结果会显示在这里。</translation>
     </message>
     <message>
       <source>Retry</source>
@@ -3413,10 +3441,6 @@
       <translation>超出了视频结尾 {time}。</translation>
     </message>
     <message>
-      <source>Sample</source>
-      <translation>抽样</translation>
-    </message>
-    <message>
       <source>Save</source>
       <translation>保存</translation>
     </message>
@@ -3473,10 +3497,6 @@
       <translation>有被试作答或导入运行结果后即显示得分。</translation>
     </message>
     <message>
-      <source>Scores appear once someone has answered.</source>
-      <translation>有人作答后会显示分数。</translation>
-    </message>
-    <message>
       <source>Scoring…</source>
       <translation>正在计分…</translation>
     </message>
@@ -3513,16 +3533,20 @@
       <translation>搜索任务</translation>
     </message>
     <message>
+      <source>Seconds allowed for each item</source>
+      <translation>每道题的限时（秒）</translation>
+    </message>
+    <message>
+      <source>See the labels</source>
+      <translation>查看标注结果</translation>
+    </message>
+    <message>
       <source>See the people</source>
       <translation>查看人员</translation>
     </message>
     <message>
       <source>See the results</source>
       <translation>查看结果</translation>
-    </message>
-    <message>
-      <source>Seed</source>
-      <translation>种子</translation>
     </message>
     <message>
       <source>Segment after the clip’s end</source>
@@ -3781,6 +3805,10 @@ The details are in {log}</source>
       <translation>起点推后一帧</translation>
     </message>
     <message>
+      <source>Start annotating…</source>
+      <translation>开始标注…</translation>
+    </message>
+    <message>
       <source>Start from the imported labels</source>
       <translation>以导入的标注为起点</translation>
     </message>
@@ -3841,12 +3869,20 @@ The details are in {log}</source>
       <translation>被试</translation>
     </message>
     <message>
+      <source>Subjects are the people who take the benchmark. With only a few, the score is very uncertain.</source>
+      <translation>被试是参加基准测试的人。人数很少时，分数会很不确定。</translation>
+    </message>
+    <message>
       <source>Subjects in the pilot</source>
       <translation>预试的被试人数</translation>
     </message>
     <message>
       <source>Subjects on whose computer a backup was restored: {count}</source>
       <translation>电脑上恢复过备份的被试：{count}</translation>
+    </message>
+    <message>
+      <source>Subjects who answer each item</source>
+      <translation>每道题的作答人数</translation>
     </message>
     <message>
       <source>Subset</source>
@@ -3903,6 +3939,10 @@ The details are in {log}</source>
     <message>
       <source>Tasks</source>
       <translation>任务</translation>
+    </message>
+    <message>
+      <source>Tasks to draw from</source>
+      <translation>任务的抽取范围</translation>
     </message>
     <message>
       <source>Tell the customer the total, then choose “Finish task”.</source>
@@ -4085,6 +4125,10 @@ The details are in {log}</source>
       <translation>{name} 的文件可能已被移动，或位于未连接的驱动器上。</translation>
     </message>
     <message>
+      <source>The file gives no key for it.</source>
+      <translation>文件中没有这道题的标准答案。</translation>
+    </message>
+    <message>
       <source>The file has no picture.</source>
       <translation>文件中没有画面。</translation>
     </message>
@@ -4123,6 +4167,10 @@ The details are in {log}</source>
     <message>
       <source>The finds are selected. Under “Look up”, choose “{tool}”.</source>
       <translation>找到的项目已被选中。在“查询”中选择“{tool}”。</translation>
+    </message>
+    <message>
+      <source>The first question is {id}, on clip {clip}:</source>
+      <translation>第一道题是 {id}，对应视频 {clip}：</translation>
     </message>
     <message>
       <source>The folder has other files, which are no part of the bundle: {count}, such as {name}</source>
@@ -4273,6 +4321,10 @@ The details are in {log}</source>
       <translation>{model} 的运行尚未完成。待完成且未计分的题目：{count}</translation>
     </message>
     <message>
+      <source>The sample is random, and keeps the share of each kind of question. Duplicates count once.</source>
+      <translation>样本随机抽取，并保持各类问题的比例。重复的问题只计一次。</translation>
+    </message>
+    <message>
       <source>The selected rows</source>
       <translation>所选行</translation>
     </message>
@@ -4305,6 +4357,10 @@ The details are in {log}</source>
       <translation>服务器的回复不是对话补全结果。</translation>
     </message>
     <message>
+      <source>The share of their items that they finish (0 to 1) is below</source>
+      <translation>已完成题目的比例（0 到 1）低于</translation>
+    </message>
+    <message>
       <source>The sitting fills the screen, and the only way out is to quit the program (Ctrl+Q). Everything is saved as you go, so you can come back to the same item.</source>
       <translation>测试将全屏进行，只有退出程序（Ctrl+Q）才能离开。所有内容随时保存，回来后可从同一项继续。</translation>
     </message>
@@ -4319,6 +4375,10 @@ The details are in {log}</source>
     <message>
       <source>The study is complete, and its report is up to date.</source>
       <translation>研究已完成，报告也是最新的。</translation>
+    </message>
+    <message>
+      <source>The subject serves a simulated customer. Models faced the one played by a language model.</source>
+      <translation>被试为一位模拟顾客服务。模型面对的是由语言模型扮演的顾客。</translation>
     </message>
     <message>
       <source>The task was skipped or ran out of time, which counts as a failure.</source>
@@ -4343,6 +4403,10 @@ The details are in {log}</source>
     <message>
       <source>The wording is unclear</source>
       <translation>表述不清</translation>
+    </message>
+    <message>
+      <source>Their median time for an item, in seconds, is below</source>
+      <translation>每道题用时的中位数（秒）低于</translation>
     </message>
     <message>
       <source>Their words</source>
@@ -4407,6 +4471,14 @@ The details are in {log}</source>
     <message>
       <source>They appear once a subject has finished a task, or a run is imported.</source>
       <translation>有被试完成任务或导入运行结果后即会显示。</translation>
+    </message>
+    <message>
+      <source>They fail more attention checks than</source>
+      <translation>未通过的注意力检查次数超过</translation>
+    </message>
+    <message>
+      <source>This assumes {question} s a question and {accuracy:.0%} accuracy.</source>
+      <translation>这里假设每题 {question} 秒，正确率为 {accuracy:.0%}。</translation>
     </message>
     <message>
       <source>This cannot be assigned</source>
@@ -4509,10 +4581,6 @@ The details are in {log}</source>
       <translation>时间到</translation>
     </message>
     <message>
-      <source>Time limit, seconds</source>
-      <translation>时限（秒）</translation>
-    </message>
-    <message>
       <source>Timeline</source>
       <translation>时间轴</translation>
     </message>
@@ -4571,6 +4639,10 @@ The details are in {log}</source>
     <message>
       <source>Tools on this task</source>
       <translation>此任务所用工具</translation>
+    </message>
+    <message>
+      <source>Total for benchmarks not set</source>
+      <translation>未设置的基准合计</translation>
     </message>
     <message>
       <source>Track 1 has no official map from question types to its dimensions. Scores by type are always given too.</source>
@@ -4677,6 +4749,14 @@ The details are in {log}</source>
       <translation>用作示例</translation>
     </message>
     <message>
+      <source>Use only these questions</source>
+      <translation>只使用这些问题</translation>
+    </message>
+    <message>
+      <source>Use only these tasks</source>
+      <translation>只使用这些任务</translation>
+    </message>
+    <message>
       <source>Verdict</source>
       <translation>判定</translation>
     </message>
@@ -4781,6 +4861,10 @@ Cancel to keep the text and try again.</source>
       <translation>时间</translation>
     </message>
     <message>
+      <source>When assigning again, use only items that nobody has had</source>
+      <translation>再次分配时，只使用还没有人分到过的题目</translation>
+    </message>
+    <message>
       <source>When it shows</source>
       <translation>何时出现</translation>
     </message>
@@ -4809,6 +4893,10 @@ Cancel to keep the text and try again.</source>
       <translation>出现哪种情绪</translation>
     </message>
     <message>
+      <source>While a subject answers</source>
+      <translation>被试作答期间</translation>
+    </message>
+    <message>
       <source>While you type in a field, keys type. Esc leaves the field.</source>
       <translation>在输入框中，按键只用于输入文字。按 Esc 离开输入框。</translation>
     </message>
@@ -4827,10 +4915,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Who is in the chosen segments ({count:,})?</source>
       <translation>所选片段（{count:,} 个）中的人是谁？</translation>
-    </message>
-    <message>
-      <source>Who is left out</source>
-      <translation>排除哪些人</translation>
     </message>
     <message>
       <source>Who is taking the benchmark?</source>
@@ -4931,6 +5015,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>Write the reason</source>
       <translation>填写原因</translation>
+    </message>
+    <message>
+      <source>Write the report, and export the labels.</source>
+      <translation>请生成报告，并导出标注结果。</translation>
     </message>
     <message>
       <source>Write the report, and export the table and the figure for the paper.</source>
@@ -5901,6 +5989,14 @@ Cancel to keep the text and try again.</source>
       <translation>用户消息必须包含题目，且各选项另起一行，以 A)、B) 开头</translation>
     </message>
     <message>
+      <source>the window needs Qt's system libraries; see the README ({reason})</source>
+      <translation>窗口需要 Qt 的系统库；请参阅 README（{reason}）</translation>
+    </message>
+    <message>
+      <source>the window needs a display, and none can be reached; run this on a desktop</source>
+      <translation>窗口需要显示器，但无法连接到任何显示器；请在桌面环境中运行</translation>
+    </message>
+    <message>
       <source>there are no clips left to assign; import some first</source>
       <translation>没有可分配的视频；请先导入</translation>
     </message>
@@ -6177,6 +6273,10 @@ Cancel to keep the text and try again.</source>
       <translation>{code} 已经完成，需要请其回来。</translation>
     </message>
     <message>
+      <source>{code} has finished {done:,} of {due:,} clips.</source>
+      <translation>{code} 已完成 {done:,} 个视频，共 {due:,} 个。</translation>
+    </message>
+    <message>
       <source>{code} has nothing to do; assign them some items or clips first</source>
       <translation>{code} 没有待做的工作；请先为其分配测试项或视频</translation>
     </message>
@@ -6359,6 +6459,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{count} subjects have their items. They can sit here, or be sent their work under People.</source>
       <translation>{count} 名被试已分到题目。他们可以在这里作答，也可以在“人员”中把工作发给他们。</translation>
+    </message>
+    <message>
+      <source>{done:,} of {due:,} finished</source>
+      <translation>已完成 {done:,} / {due:,}</translation>
     </message>
     <message>
       <source>{done:,} of {due:,} responses</source>
@@ -6597,6 +6701,10 @@ Cancel to keep the text and try again.</source>
       <translation>{whole}中的{part}</translation>
     </message>
     <message>
+      <source>{path} could not be cleaned, and was deleted.</source>
+      <translation>{path} 无法清理，已被删除。</translation>
+    </message>
+    <message>
       <source>{percent}% off</source>
       <translation>减价 {percent}%</translation>
     </message>
@@ -6711,6 +6819,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{word}</source>
       <translation>{word}</translation>
+    </message>
+    <message>
+      <source>“Fit the samples to the budget” takes as many items as fit in these hours.</source>
+      <translation>“按预算调整样本”会在这些小时内安排尽可能多的题目。</translation>
     </message>
     <message>
       <source>“answer” is the key in every row, and “{column}” holds choices too; name the model’s column “prediction”</source>

@@ -16,6 +16,7 @@ from egolink_desktop.people.exclusions import exclude
 from egolink_desktop.people.gaps import Reassigned, reassign
 from egolink_desktop.people.roster import Person, roster
 from egolink_desktop.people.withdrawal import withdraw
+from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.files import ask_files
@@ -65,6 +66,7 @@ class PeopleSection(Section):
         work = (tr("Hours"), tr("Checks"), tr("Training"), tr("Progress"))
         self.table = Table(tr("People"), (*who, *work))
         self.table.setItemDelegateForColumn(_PROGRESS_COLUMN, _ProgressBars(self.table))
+        self.table.setColumnHidden(_PROGRESS_COLUMN - 1, not contents_of(study).has("annotation"))  # Training
         self.table.on_selection(self._show_chosen)
         self.about = text_view(tr("About this person"))
         self.about.setFixedHeight(76)

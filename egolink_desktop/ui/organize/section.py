@@ -1,8 +1,9 @@
-"""What the organizer's screens have in common."""
+"""This module holds what the organizer's screens have in common."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -17,7 +18,9 @@ _T = TypeVar("_T")
 
 
 class Section(QWidget):
-    """One of the organizer's screens. It is built each time it is opened, so it shows the study as it is."""
+    """An organizer's screen is built each time that it is opened, so it shows the study as it is."""
+
+    reading = Signal()  # it reads the study, as it does after each change that it makes
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -25,6 +28,7 @@ class Section(QWidget):
         self.background = Background(self)
 
     def load(self, work: Callable[[Study, Progress], _T], done: Callable[[_T], object]) -> None:
+        self.reading.emit()
         self.background.start(on_study(self.study, work), done)
 
     def lay_out(self, title: str, about: str | QWidget, *parts: Part, buttons: QLayout | None = None) -> None:
