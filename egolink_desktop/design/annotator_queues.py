@@ -1,4 +1,4 @@
-"""Assigning clips to annotators."""
+"""This module assigns clips to annotators."""
 
 import random
 from collections import Counter
@@ -16,9 +16,8 @@ from egolink_desktop.study.history import add_entry
 
 def numbered_codes(study: Study, prefix: str, size: int, first: int = 1) -> list[str]:
     """Return codes such as S01 in the study's spelling. The code of someone who withdrew is not used again."""
-    free = (
-        code for number in count(first) if not people.has_withdrawn(study, code := f"{prefix}{number:02}")
-    )
+    codes = (f"{prefix}{number:02}" for number in count(first))
+    free = (code for code in codes if not people.has_withdrawn(study, code))
     return [people.known_code(study, code) or code for code in islice(free, size)]
 
 
@@ -34,19 +33,16 @@ def assign_clips(
 
     Loads differ by at most one clip, and pairs of annotators meet about equally often.
     """
-    codes = (
-        numbered_codes(study, "A", annotators)
-        if isinstance(annotators, int)
-        else list(dict.fromkeys(annotators))
-    )
+    named = numbered_codes(study, "A", annotators) if isinstance(annotators, int) else annotators
+    codes = list(dict.fromkeys(named))
     if not 1 <= raters <= len(codes):
         raise UserError(
-            "{raters} annotators a clip cannot be had from {count}; add annotators or ask for fewer a clip",
+            "a clip cannot have {raters} annotators when there are {count}; add annotators or ask for fewer on each",
             raters=raters,
             count=len(codes),
         )
     if not 0 <= overlap <= 1:
-        raise UserError("the overlap is a share from 0 to 1")
+        raise UserError("the overlap must be a share from 0 to 1")
     assigned = {clip for queue in annotation.assigned_clips(study).values() for clip in queue}
     free = [clip for clip in annotation.clips_to_annotate(study) if clip not in assigned]
     if not free:

@@ -1,16 +1,17 @@
-"""Sharing items among subjects: even in each benchmark's load, in dimension and in condition."""
+"""This module shares items among subjects, evenly by benchmark, by stratum and by condition."""
 
 import heapq
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
 from egolink_desktop.design.sampling import Candidate
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched, watched
 
-_PASSES = 30
+_PASSES = 30  # the most rounds of trading conditions
 
 
 @dataclass(eq=False)
@@ -23,10 +24,11 @@ class Slot:
 
 
 @dataclass
-class _Hand:
+class _Workload:
+    """A workload counts what one subject has been assigned."""
+
     barred_clips: set[str]
-    load: int = 0
-    loads: Counter[str] = field(default_factory=Counter)  # by benchmark
+    benchmarks: Counter[str] = field(default_factory=Counter)
     items: set[Candidate] = field(default_factory=set)
     clips: Counter[str] = field(default_factory=Counter)
     kinds: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -39,37 +41,44 @@ def _kind(candidate: Candidate) -> tuple[str, str]:
 
 
 class Allocation:
+    """An allocation decides which subjects take each item, and in which condition."""
+
     def __init__(
         self, barred_clips: Mapping[str, set[str]], allow_same_clip: bool, chance: random.Random
     ) -> None:
         """Begin with no items. `barred_clips` has every subject, with the clips that they must not meet."""
         self.slots: list[Slot] = []
-        self._hands = {subject: _Hand(barred) for subject, barred in barred_clips.items()}
+        self._workloads = {subject: _Workload(barred) for subject, barred in barred_clips.items()}
         self._allow_same_clip, self._chance = allow_same_clip, chance
         self._item_conditions: dict[Candidate, Counter[str]] = defaultdict(Counter)
 
     def already_has(self, slot: Slot) -> None:
         """Take account of a response that was assigned or given before."""
         self._item_conditions[slot.candidate][slot.condition] += 1
-        if hand := self._hands.get(slot.subject):
+        if work := self._workloads.get(slot.subject):
             self._count(slot, 1)
-            hand.conditions[slot.candidate.benchmark, slot.condition] += 1
+            work.conditions[slot.candidate.benchmark, slot.condition] += 1
 
     def fill(self, wanted: Mapping[Candidate, int], progress: Progress = unwatched) -> list[Candidate]:
         """Give each item that many more subjects. Return those for which too few were free."""
         order = self._chance.sample(list(wanted), len(wanted))
         # A clip's questions are assigned together, which keeps loads within one of each other.
         rank = {each.clip: place for place, each in enumerate(order)}
-        barred = Counter(clip for hand in self._hands.values() for clip in hand.barred_clips)
+        barred = Counter(clip for work in self._workloads.values() for clip in work.barred_clips)
+        order.sort(key=lambda each: (each.benchmark, -barred[each.clip], rank[each.clip]))
         short = []
-        for candidate in watched(
-            sorted(order, key=lambda each: (each.benchmark, -barred[each.clip], rank[each.clip])), progress
-        ):
+        for candidate in watched(order, progress):
             kind = _kind(candidate)
             free = [
-                (hand.loads[candidate.benchmark], hand.load, hand.kinds[kind], self._chance.random(), subject)
-                for subject, hand in self._hands.items()
-                if self._may_take(hand, candidate)
+                (
+                    work.benchmarks[candidate.benchmark],
+                    work.benchmarks.total(),
+                    work.kinds[kind],
+                    self._chance.random(),
+                    subject,
+                )
+                for subject, work in self._workloads.items()
+                if self._may_take(work, candidate)
             ]
             if len(free) < wanted[candidate]:
                 short.append(candidate)
@@ -82,13 +91,11 @@ class Allocation:
     def choose_conditions(self, conditions: Mapping[str, Sequence[str]]) -> None:
         """Give out conditions so that each item, each subject and each stratum has them about equally often."""
         overall = Counter[tuple[str, str, str]]()
-        by_item: dict[Candidate, list[Slot]] = defaultdict(list)
-        for slot in self.slots:
-            by_item[slot.candidate].append(slot)
+        by_item = grouped(self.slots, lambda slot: slot.candidate)
         for candidate, slots in by_item.items():
             benchmark, own = candidate.benchmark, self._item_conditions[candidate]
             for slot in slots:
-                held = self._hands[slot.subject].conditions
+                held = self._workloads[slot.subject].conditions
                 ranked = [
                     (
                         own[name],
@@ -102,22 +109,18 @@ class Allocation:
                 slot.condition = min(ranked)[-1]
                 own[slot.condition] += 1
                 held[benchmark, slot.condition] += 1
-                overall.update(
-                    {(benchmark, candidate.stratum, slot.condition), (benchmark, "*", slot.condition)}
-                )
+                for stratum in {candidate.stratum, "*"}:
+                    overall[benchmark, stratum, slot.condition] += 1
         mixed = [slots for slots in by_item.values() if len({slot.condition for slot in slots}) > 1]
         pairs = [pair for slots in mixed for pair in combinations(slots, 2)]
         for _ in range(_PASSES):
-            if not sum(
-                self._trade_conditions(*pair) for pair in (*pairs, *self._lone_pairs(by_item.values()))
-            ):
+            trades = [self._trade_conditions(*pair) for pair in (*pairs, *self._pairs_within_strata())]
+            if not any(trades):
                 break
 
-    def _lone_pairs(self, items: Iterable[Sequence[Slot]]) -> list[tuple[Slot, Slot]]:
-        """Return pairs from different items of a stratum, which can trade too when items lack a condition."""
-        strata: dict[tuple[str, str], list[Slot]] = defaultdict(list)
-        for slots in items:
-            strata[slots[0].candidate.benchmark, slots[0].candidate.stratum] += slots
+    def _pairs_within_strata(self) -> list[tuple[Slot, Slot]]:
+        """Return random pairs from each stratum, so that conditions can be traded between different items too."""
+        strata = grouped(self.slots, lambda slot: (slot.candidate.benchmark, slot.candidate.stratum))
         return [
             (one, other)
             for slots in strata.values()
@@ -126,8 +129,9 @@ class Allocation:
         ]
 
     def _trade_conditions(self, one: Slot, other: Slot) -> bool:
+        """Swap two slots' conditions if that makes their subjects' shares more even, and say whether it did."""
         benchmark, a, b = one.candidate.benchmark, one.condition, other.condition
-        first, second = self._hands[one.subject].conditions, self._hands[other.subject].conditions
+        first, second = self._workloads[one.subject].conditions, self._workloads[other.subject].conditions
         gain = first[benchmark, a] - first[benchmark, b] + second[benchmark, b] - second[benchmark, a] - 2
         mine, theirs = self._item_conditions[one.candidate], self._item_conditions[other.candidate]
         items_stay_even = mine is theirs or (mine[a] > mine[b] and theirs[b] > theirs[a])
@@ -139,51 +143,46 @@ class Allocation:
             slot.condition = new
         return True
 
-    def _may_take(self, hand: _Hand, candidate: Candidate, giving_up: str | None = None) -> bool:
-        if candidate.clip in hand.barred_clips or candidate in hand.items:
+    def _may_take(self, work: _Workload, candidate: Candidate, giving_up: str | None = None) -> bool:
+        """Return whether a subject may take an item, if they give up an item on the clip `giving_up`."""
+        if candidate.clip in work.barred_clips or candidate in work.items:
             return False
-        return (
-            candidate.is_task
-            or self._allow_same_clip
-            or hand.clips[candidate.clip] == (candidate.clip == giving_up)
-        )
+        is_new_clip = work.clips[candidate.clip] == (candidate.clip == giving_up)
+        return is_new_clip or self._allow_same_clip or candidate.is_task
 
     def _count(self, slot: Slot, step: int) -> None:
-        hand = self._hands[slot.subject]
-        hand.load += step
-        hand.loads[slot.candidate.benchmark] += step
-        hand.clips[slot.candidate.clip] += step
-        hand.kinds[_kind(slot.candidate)] += step
-        (hand.items.add if step > 0 else hand.items.discard)(slot.candidate)
+        work = self._workloads[slot.subject]
+        work.benchmarks[slot.candidate.benchmark] += step
+        work.clips[slot.candidate.clip] += step
+        work.kinds[_kind(slot.candidate)] += step
+        (work.items.add if step > 0 else work.items.discard)(slot.candidate)
 
     def _even_out_kinds(self) -> None:
         """Swap items between the subjects who have most and least of a kind, while that evens things out."""
-        held: dict[str, list[Slot]] = defaultdict(list)
-        for slot in self.slots:
-            held[slot.subject].append(slot)
+        held = defaultdict(list, grouped(self.slots, lambda slot: slot.subject))
         kinds = list(dict.fromkeys(_kind(slot.candidate) for slot in self.slots))
         while sum(self._swap_for(kind, held) for kind in kinds):
             pass
 
     def _swap_for(self, kind: tuple[str, str], held: dict[str, list[Slot]]) -> bool:
-        ranked = sorted(self._hands, key=lambda subject: self._hands[subject].kinds[kind])
-        for rich in reversed(ranked):
-            for poor in ranked:
-                giver, taker = self._hands[rich], self._hands[poor]
+        ranked = sorted(self._workloads, key=lambda subject: self._workloads[subject].kinds[kind])
+        for most in reversed(ranked):
+            for least in ranked:
+                giver, taker = self._workloads[most], self._workloads[least]
                 if giver.kinds[kind] - taker.kinds[kind] < 2:
                     break
                 back = [
                     slot
-                    for slot in held[poor]
+                    for slot in held[least]
                     if taker.kinds[other := _kind(slot.candidate)] > giver.kinds[other]
                     and other[0] == kind[0]
                 ]
-                pairs = ((one, two) for one in held[rich] if _kind(one.candidate) == kind for two in back)
+                pairs = ((one, two) for one in held[most] if _kind(one.candidate) == kind for two in back)
                 for one, two in pairs:
                     if self._may_take(taker, one.candidate, two.candidate.clip) and self._may_take(
                         giver, two.candidate, one.candidate.clip
                     ):
-                        for slot, subject in ((one, poor), (two, rich)):
+                        for slot, subject in ((one, least), (two, most)):
                             self._count(slot, -1)
                             held[slot.subject].remove(slot)
                             slot.subject = subject

@@ -1,10 +1,11 @@
-"""What a protocol will cost its subjects, and how precise its result should be."""
+"""This module forecasts how long a protocol will take its subjects, and how precise its result will be."""
 
 import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from statistics import fmean
 
 from egolink_desktop.design.subject_queues import available, media_warnings, plan, without_media
@@ -21,13 +22,13 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.wave_progress import is_under_way
 from egolink_desktop.study.waves import Wave, all_waves
 
-# Planning assumptions, not measurements: the screen and the manual say so.
+# These are assumptions for planning, not measurements. The window and the manual say so.
 QUESTION_SECONDS, TASK_SECONDS, START_SECONDS = 60, 600, 600
 ACCURACY, SUBJECT_SPREAD, CLIP_SPREAD = 0.8, 0.4, 0.8  # spreads are standard deviations of the log odds
 _SIMULATED_RESPONSES = 60_000
-WIDEST_USEFUL = 0.3  # of an interval
+WIDEST_USEFUL = 0.3  # a wider interval gets a warning
 USUAL_HOURS = 2.0
-_LEAST_TIMED = 3  # pilot responses to a benchmark, for their times to be used
+_LEAST_TIMED = 3  # a pilot's times are used once a benchmark has this many responses
 
 
 @dataclass(frozen=True)
@@ -46,27 +47,25 @@ class Forecast:
     hours: float
     precisions: list[Precision]
     samples: Mapping[Benchmark, int]
-    missing_media: int  # of the items
+    missing_media: int  # how many items have no clip on this computer
     is_paced_by_pilot: bool
     warnings: list[Message]
 
 
 def _expected_width(slots: Sequence[tuple[str, str]], progress: Progress) -> float:
-    chance, widths = random.Random(0), []
+    """Simulate a response for each subject and source video, and return the mean width of the interval."""
+    chance = random.Random(0)
+    mean_skill = math.log(ACCURACY / (1 - ACCURACY))
+    widths = []
     for _ in range(min(60, max(2, _SIMULATED_RESPONSES // len(slots)))):
         progress(0, 0)
-        skill = defaultdict[str, float](
-            lambda: chance.gauss(math.log(ACCURACY / (1 - ACCURACY)), SUBJECT_SPREAD)
-        )
+        skill = defaultdict[str, float](lambda: chance.gauss(mean_skill, SUBJECT_SPREAD))
         ease = defaultdict[str, float](lambda: chance.gauss(0, CLIP_SPREAD))
-        low, high = interval(
-            [
-                Observation(
-                    "", chance.random() < 1 / (1 + math.exp(-skill[subject] - ease[source])), source, subject
-                )
-                for subject, source in slots
-            ]
-        )
+        responses = []
+        for subject, source in slots:
+            is_right = chance.random() < 1 / (1 + math.exp(-skill[subject] - ease[source]))
+            responses.append(Observation("", is_right, source, subject))
+        low, high = interval(responses)
         widths.append(high - low)
     return fmean(widths)
 
@@ -74,13 +73,11 @@ def _expected_width(slots: Sequence[tuple[str, str]], progress: Progress) -> flo
 def paces(study: Study, protocol: Protocol) -> dict[str, float]:
     """Return the seconds expected for an item, by benchmark: a pilot's mean where there is one."""
     timed = {name: mean for name, (count, mean) in pilot_paces(study).items() if count >= _LEAST_TIMED}
-    usual = {
-        name: timed.get(name, TASK_SECONDS if each.is_task else QUESTION_SECONDS)
-        for name, each in study.benchmarks.items()
-    }
-    return {
-        name: min(seconds, protocol.items(name).time_limit or seconds) for name, seconds in usual.items()
-    } | dict(study.settings.paces)
+    expected = {}
+    for name, benchmark in study.benchmarks.items():
+        seconds = timed.get(name, TASK_SECONDS if benchmark.is_task else QUESTION_SECONDS)
+        expected[name] = min(seconds, protocol.items(name).time_limit or seconds)
+    return expected | dict(study.settings.paces)
 
 
 def expected_seconds(queue: Iterable[Assignment], pace: Mapping[str, float]) -> float:
@@ -95,24 +92,19 @@ def settled_waves(study: Study) -> list[Wave]:
 def fitted(study: Study, protocol: Protocol) -> Protocol:
     """Return the protocol with the largest samples that fit its budget of hours, which the benchmarks share equally.
 
-    One whose sample is 0 stays out.
+    A benchmark whose sample is 0 stays out.
     """
     design, pace = protocol.design, paces(study, protocol)
     pool, practice = available(study, protocol, settled_waves(study), random.Random(design.seed))
     teams, room = max(1, design.subjects // design.responses_per_item), Counter[str]()
     for (benchmark, _), count in Counter((each.benchmark, each.clip) for each in pool).items():
         room[benchmark] += count if is_task(benchmark) or design.allow_same_clip else min(count, teams)
-    checks = protocol.sitting.attention_checks * max(
-        (pace[name] for name in room if not is_task(name)), default=0
-    )
-    left = (
-        (design.budget_hours or USUAL_HOURS) * 3600
-        - START_SECONDS
-        - checks
-        - sum(pace[each.benchmark] for each in practice)
-    )
+    slowest_question = max((pace[name] for name in room if not is_task(name)), default=0)
+    left = (design.budget_hours or USUAL_HOURS) * 3600 - START_SECONDS
+    left -= protocol.sitting.attention_checks * slowest_question
+    left -= sum(pace[each.benchmark] for each in practice)
     sizes = {}
-    # One that cannot use its share leaves the rest to the others.
+    # A benchmark that cannot use its share leaves the rest to the others.
     for place, name in enumerate(sorted(room, key=lambda name: room[name] * pace[name])):
         each_takes = max(0, int(left / (len(room) - place) / max(pace[name], 1)))
         sizes[name] = min(room[name], each_takes * design.subjects // design.responses_per_item)
@@ -139,21 +131,14 @@ def _warnings(protocol: Protocol, hours: float, precisions: Sequence[Precision])
 
 
 def forecast(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Forecast:
-    planned = plan(
-        study,
-        protocol,
-        progress,
-        settled_waves(study),
-    )
+    planned = plan(study, protocol, progress, settled_waves(study))
     sources = clips.sources(study)
     source_of = {each.item: sources[each.clip] for each in planned.sample}
     slots, benchmarks = defaultdict(list), study.benchmarks
-    for queue in planned.queues.values():
-        for given in queue:
-            if given.kind == "scored":
-                slots[benchmarks[given.benchmark], given.condition].append(
-                    (given.subject, source_of[given.benchmark, given.item])
-                )
+    for given in chain(*planned.queues.values()):
+        if given.kind == "scored":
+            part = benchmarks[given.benchmark], given.condition
+            slots[part].append((given.subject, source_of[given.item_id]))
     pace = paces(study, protocol)
     hours = max(expected_seconds(queue, pace) for queue in planned.queues.values()) / 3600
     precisions = [

@@ -1,7 +1,7 @@
-"""Which items a study uses: the pool, the practice items held out of it, and the sample."""
+"""This module chooses a study's items: the pool, the practice items that are held out of it, and the sample."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -54,20 +54,16 @@ class Catalogue:
         first: dict[object, Candidate] = {}
         for item in assignments.eligible_items(self._study, protocol):
             if item not in self._keys or is_usable(self._keys[item]):
-                first.setdefault(
-                    self._questions[item].wording if item in self._questions else item, self.candidates[item]
-                )
+                wording = self._questions[item].wording if item in self._questions else item
+                first.setdefault(wording, self.candidates[item])
         return list(first.values())
 
     def practice(
-        self,
-        pool: Sequence[Candidate],
-        count: int,
-        chance: random.Random,
-        missing: Collection[Candidate] = (),
+        self, pool: Sequence[Candidate], count: int, chance: random.Random, missing: Collection[Candidate]
     ) -> list[Candidate]:
-        """Return each benchmark's practice questions: from its support set, or else on the clips that have fewest
-        others.
+        """Return each benchmark's practice questions.
+
+        They come from its support set, or else from the clips that have the fewest other questions.
         """
         costs, chosen = Counter(each.clip for each in pool), []
         dropped = keys.dropped_items(self._study)
@@ -97,9 +93,8 @@ def apportion(total: int, sizes: Mapping[object, int]) -> dict[object, int]:
     """Share a total in proportion to the sizes, by largest remainder."""
     whole = max(1, sum(sizes.values()))
     shares = {name: total * size // whole for name, size in sizes.items()}
-    for name in sorted(sizes, key=lambda name: -(total * sizes[name] % whole))[
-        : total - sum(shares.values())
-    ]:
+    by_remainder = sorted(sizes, key=lambda name: -(total * sizes[name] % whole))
+    for name in by_remainder[: total - sum(shares.values())]:
         shares[name] += 1
     return shares
 
@@ -109,7 +104,7 @@ def stratified_sample(
 ) -> list[Candidate]:
     """Draw from each stratum in proportion, with at most `room` items on a clip. Tasks take their clips in turn."""
     order = chance.sample(pool, len(pool))
-    turns: dict[str, int] = defaultdict(int)
+    turns = Counter[str]()
     turn = {}
     for each in order:
         turns[each.clip] += each.is_task

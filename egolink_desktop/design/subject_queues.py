@@ -1,4 +1,4 @@
-"""Turning a protocol into each subject's queue."""
+"""This module turns a protocol into a queue of items for each subject."""
 
 import random
 import re
@@ -18,11 +18,7 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
-from egolink_desktop.model.work import (
-    SOUND_AND_PICTURE,
-    Assignment,
-    assignment,
-)
+from egolink_desktop.model.work import SOUND_AND_PICTURE, Assignment, assignment
 from egolink_desktop.study import assignments
 from egolink_desktop.study.answers import have_answered
 from egolink_desktop.study.authorship import clips_known_to
@@ -47,13 +43,9 @@ def annotated_clips(study: Study, protocol: Protocol, subjects: Iterable[str]) -
 
     A protocol can allow that, except for a clip with a drafted question.
     """
-    is_allowed = protocol.design.allow_annotated_clips
-    return {
-        code: set(assignments.own_questions(study, code).values())
-        if is_allowed
-        else clips_known_to(study, code)
-        for code in subjects
-    }
+    if protocol.design.allow_annotated_clips:
+        return {code: set(assignments.own_questions(study, code).values()) for code in subjects}
+    return {code: clips_known_to(study, code) for code in subjects}
 
 
 def _sample(
@@ -68,10 +60,9 @@ def _sample(
 
     sample = []
     own_sample = protocol.questions.samples
-    for part in grouped(
-        pool, lambda each: each.benchmark if each.is_task or each.benchmark in own_sample else ""
-    ).values():
-        tasks, size = part[0].is_task, protocol.sample_of(part[0].benchmark)
+    parts = grouped(pool, lambda each: each.benchmark if each.is_task or each.benchmark in own_sample else "")
+    for part in parts.values():
+        size = protocol.sample_of(part[0].benchmark)
         size = len(part) if size is None else size
         if size > len(part):
             raise UserError(
@@ -81,20 +72,16 @@ def _sample(
             )
         drawn = stratified_sample(part, size, room, chance)
         if len(drawn) < size:
-            shared = not (tasks or protocol.design.allow_same_clip)
+            may_repeat = part[0].is_task or protocol.design.allow_same_clip
             on_clip = Counter(each.clip for each in part)
-            needs = {
-                clip: (count if shared else 1) * raters + annotators[clip] for clip, count in on_clip.items()
-            }
+            needs = ((1 if may_repeat else n) * raters + annotators[clip] for clip, n in on_clip.items())
             raise UserError(
-                "nobody may meet a clip twice, or one that they annotated, so these subjects can cover "
-                "{possible} of the "
-                "{size} items. Ask for {possible} items or fewer responses, use {needed} subjects, or set "
-                "allow_same_clip "
-                "or allow_annotated_clips in the protocol",
+                "nobody may meet a clip twice, or one that they annotated, so these subjects can cover {possible} "
+                "of the {size} items. Ask for {possible} items or fewer responses, use {needed} subjects, or set "
+                "allow_same_clip or allow_annotated_clips in the protocol",
                 possible=len(drawn),
                 size=size,
-                needed=max(needs.values()),
+                needed=max(needs),
             )
         sample += drawn
     return sample
@@ -108,9 +95,7 @@ def queue_of(
     checks: int,
     chance: random.Random,
 ) -> list[Assignment]:
-    """Return a subject's queue. Each benchmark has its practice, then its items shuffled, with attention checks among
-    them.
-    """
+    """Return a subject's queue: for each benchmark its practice, then its shuffled items and attention checks."""
     queue: list[Assignment] = []
     asked = Counter[object](slot.candidate.benchmark for slot in slots if not slot.candidate.is_task)
     shares = apportion(checks, asked)
@@ -134,10 +119,7 @@ def queue_of(
 
 
 def slots_by_subject(allocation: Allocation) -> dict[str, list[Slot]]:
-    slots = defaultdict(list)
-    for slot in allocation.slots:
-        slots[slot.subject].append(slot)
-    return slots
+    return defaultdict(list, grouped(allocation.slots, lambda slot: slot.subject))
 
 
 def without_media(study: Study, candidates: Iterable[Candidate]) -> list[Candidate]:
@@ -151,9 +133,8 @@ def available(
 ) -> tuple[list[Candidate], list[Candidate]]:
     """Return the items that a sample can be drawn from, and the practice items that are held out of them."""
     catalogue, design = Catalogue(study), protocol.design
-    missing = set(
-        without_media(study, catalogue.candidates.values()) if design.leave_out_missing_media else ()
-    )
+    must_have_media = catalogue.candidates.values() if design.leave_out_missing_media else ()
+    missing = set(without_media(study, must_have_media))
     pool = [each for each in catalogue.pool(protocol) if each not in missing]
     practice = catalogue.practice(pool, protocol.sitting.practice, chance, missing)
     held_out = {each.clip for each in practice}
@@ -176,27 +157,21 @@ def plan(
     if not pool:
         raise UserError("there are no items to assign; import questions or tasks, or widen the protocol")
     waves = {wave.id for wave in earlier}
-    taken = [code for code, wave in wave_ids(study).items() if wave in waves]
+    wave_of = wave_ids(study)
+    taken = [code for code, wave in wave_of.items() if wave in waves]
     # Work that is done, or out in a pack, must never become a part of a new wave.
     busy = have_answered(study) | {each.person for each in all_packs(study)}
-    taken += [code for code in busy if wave_ids(study).get(code, "") in ("", *waves)]
-    last = max(
-        (int(found[1]) for code in taken if (found := re.fullmatch(r"s(\d{1,6})", folded_code(code)))),
-        default=0,
-    )
-    codes = numbered_codes(study, "S", design.subjects, last + 1)
+    taken += [code for code in busy if not wave_of.get(code)]
+    numbers = [int(found[1]) for code in taken if (found := re.fullmatch(r"s(\d{1,6})", folded_code(code)))]
+    codes = numbered_codes(study, "S", design.subjects, max(numbers, default=0) + 1)
     barred = annotated_clips(study, protocol, codes)
     sample = _sample(protocol, pool, barred, chance)
     allocation = Allocation(barred, design.allow_same_clip, chance)
     allocation.fill(dict.fromkeys(sample, design.responses_per_item), progress)
     allocation.choose_conditions({name: protocol.conditions(each) for name, each in benchmarks.items()})
     slots, checks = slots_by_subject(allocation), protocol.sitting.attention_checks
-    return Plan(
-        {code: queue_of(benchmarks, code, slots[code], practice, checks, chance) for code in codes},
-        pool,
-        sample,
-        practice,
-    )
+    queues = {code: queue_of(benchmarks, code, slots[code], practice, checks, chance) for code in codes}
+    return Plan(queues, pool, sample, practice)
 
 
 def media_warnings(missing: Sequence[Candidate]) -> list[Message]:

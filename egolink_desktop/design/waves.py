@@ -1,18 +1,12 @@
-"""Assigning a wave of items to subjects."""
+"""This module assigns a wave of items to subjects."""
 
-import itertools
 from collections import Counter
 from collections.abc import Callable
-from itertools import chain
+from itertools import chain, count
 
 from egolink_desktop.design.amendments import amend
 from egolink_desktop.design.sampling import Catalogue, apportion
-from egolink_desktop.design.subject_queues import (
-    Queues,
-    media_warnings,
-    plan,
-    without_media,
-)
+from egolink_desktop.design.subject_queues import Queues, media_warnings, plan, without_media
 from egolink_desktop.model.errors import Message, UserError, flag_hint
 from egolink_desktop.model.history import AssignedWave
 from egolink_desktop.model.ids import content_id
@@ -40,9 +34,8 @@ def with_numbers(
     if items is not None:
         fields["questions"]["samples"] = {}
         pool = Catalogue(study).pool(get_protocol(study))
-        for part, size in apportion(
-            items, Counter[object]("tasks" if each.is_task else "questions" for each in pool)
-        ).items():
+        sizes = Counter[object]("tasks" if each.is_task else "questions" for each in pool)
+        for part, size in apportion(items, sizes).items():
             fields[str(part)]["sample"] = size
     return Protocol.model_validate(fields)
 
@@ -58,10 +51,12 @@ def assign(
 ) -> Queues:
     """Assign the wave of this name, afresh if nobody has begun on it. A pilot leaves the study's protocol as it is."""
     refuse_pack(study)
-    name, waves = " ".join((name or "").split()) or (PILOT if is_pilot else MAIN), all_waves(study)
+    name = " ".join((name or "").split()) or (PILOT if is_pilot else MAIN)
+    waves = all_waves(study)
     old = next((wave for wave in waves if wave.name.casefold() == name.casefold()), None)
     others = [wave for wave in waves if wave is not old]
-    planned, theirs = plan(study, protocol, progress, others), subjects_of(study, old) if old else set()
+    planned = plan(study, protocol, progress, others)
+    theirs = subjects_of(study, old) if old else set()
     assigned = [each for queue in planned.queues.values() for each in queue]
     if (
         old
@@ -100,21 +95,15 @@ def assign(
             study.settings.assigned_at = study.now()
         assignments.clear_assignments(study, {*theirs, *planned.queues})
         assignments.add_assignments(study, planned.queues)
-        wave = Wave(
-            content_id(name, is_pilot, [each.id for each in assigned]),
-            name,
-            study.now(),
-            is_pilot,
-            protocol,
-            sample,
-        )
-        add_wave(study, wave, planned.queues)
+        wave_id = content_id(name, is_pilot, [each.id for each in assigned])
+        add_wave(study, Wave(wave_id, name, study.now(), is_pilot, protocol, sample), planned.queues)
     return planned.queues
 
 
 def next_name(study: Study, *, is_pilot: bool) -> str:
     """Return the name of a wave that nobody has begun on, or else a new one."""
     waves, usual = all_waves(study), PILOT if is_pilot else MAIN
-    idle = [wave.name for wave in waves[-1:] if wave.is_pilot == is_pilot and not is_under_way(study, wave)]
-    names = chain(idle, [usual], (f"{usual} {number}" for number in itertools.count(2)))
-    return next(name for name in names if name in idle or all(wave.name.casefold() != name for wave in waves))
+    if waves and waves[-1].is_pilot == is_pilot and not is_under_way(study, waves[-1]):
+        return waves[-1].name
+    names = chain([usual], (f"{usual} {number}" for number in count(2)))
+    return next(name for name in names if all(wave.name.casefold() != name for wave in waves))

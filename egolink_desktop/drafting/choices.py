@@ -1,4 +1,4 @@
-"""Wrong choices that give nothing away.
+"""This module picks wrong choices that give nothing away.
 
 Questions are made in fours that share their choices, each of which is the key of one. So nothing about a choice,
 such as its place, its length or how often it is right, makes it a better guess than the others.
@@ -13,14 +13,14 @@ from typing import Generic, TypeVar
 from egolink_desktop.model.progress import Progress, unwatched, watched
 
 CHOICES = 4
-_BATCH = 400  # candidates that are compared with one another
+_BATCH = 400  # this many candidates are compared with one another
 _T = TypeVar("_T", str, int)
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate(Generic[_T]):
     key: _T
-    wrong: frozenset[_T]  # all that is false of it
+    wrong: frozenset[_T]  # every choice that would be wrong for it
 
 
 def _fours(candidates: Sequence[Candidate[_T]]) -> Iterator[list[Candidate[_T]]]:
@@ -48,11 +48,9 @@ def _at_random(lone: Candidate[_T], chance: random.Random) -> list[_T]:
 def with_choices(
     candidates: Sequence[Candidate[_T]], chance: random.Random, progress: Progress = unwatched
 ) -> dict[Candidate[_T], list[_T]]:
-    """Give drafts their wrong choices. Which drafts get any does not depend on `chance`, so a seed cannot tilt the
-    keys.
+    """Give drafts their choices. Which drafts get any does not depend on `chance`, so a seed cannot tilt the keys.
 
-    Of those that fit no group of four, one for each of four keys gets wrong choices at random, for a small study's
-    sake.
+    Up to four drafts that fit no group, each with another key, get wrong choices at random, for a small study's sake.
     """
     found: dict[Candidate[_T], list[_T]] = {}
     for start in watched(range(0, len(candidates), _BATCH), progress):

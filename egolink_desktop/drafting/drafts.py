@@ -1,4 +1,4 @@
-"""A study's drafts. They are made afresh from its labels each time; only what is decided about them is stored."""
+"""This module lists, accepts and rejects drafts. They are made afresh each time; only decisions are stored."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -32,21 +32,16 @@ from egolink_desktop.study.segments import get_segments
 @dataclass(frozen=True)
 class Drafts:
     waiting: Sequence[Draft]
-    bare: Sequence[Draft]  # the segments that none of those is about
+    bare: Sequence[Draft]  # the segments that no waiting draft is about
     notes: Sequence[Message]
 
 
 def _sources(study: Study) -> list[Draft]:
-    """Return a clip's gold labels if they are finished, or else the imported ones."""
+    """Return each clip's gold labels if they are finished, or else the imported ones."""
     adjudicated = {clip for clip, notes in all_notes(study, GOLD).items() if notes.status == "done"}
-    return [
-        *(Draft(each, GOLD.origin) for each in get_segments(study, GOLD) if each.clip in adjudicated),
-        *(
-            Draft(each, IMPORTED.origin)
-            for each in get_segments(study, IMPORTED)
-            if each.clip not in adjudicated
-        ),
-    ]
+    gold = [Draft(each, GOLD.origin) for each in get_segments(study, GOLD) if each.clip in adjudicated]
+    imported = [each for each in get_segments(study, IMPORTED) if each.clip not in adjudicated]
+    return gold + [Draft(each, IMPORTED.origin) for each in imported]
 
 
 def _accepted(study: Study) -> list[str]:
@@ -76,7 +71,8 @@ def drafts_of(study: Study, progress: Progress = unwatched) -> Drafts:
     lengths, unread = {}, 0
     for clip, own in watched(list(grouped(sources, lambda each: each.segment.clip).items()), progress):
         length = known.get(clip) or _length(study, clip)
-        lengths[clip], unread = length or max(each.segment.end for each in own), unread + (length is None)
+        lengths[clip] = length or max(each.segment.end for each in own)
+        unread += length is None
     emotions = [each.name for each in study.settings.emotions]
     decided = set(map(without_origin, (*_accepted(study), *study.settings.rejected_drafts)))
     made = drafts_from(sources, lengths, emotions, study.settings.draft_seed, progress)
@@ -140,11 +136,9 @@ def accept(study: Study, drafts: Iterable[Draft]) -> list[Message]:
         add_entry(study, Drafted(len(questions)))
     if not get_protocol(study).takes(DRAFTED):
         return [Message("The protocol leaves {name} out, so it will not be assigned.", name=DRAFTED.name)]
-    return (
-        [Message("Items were assigned before these. Assign a further wave to have them taken.")]
-        if study.settings.assigned
-        else []
-    )
+    if study.settings.assigned:
+        return [Message("Items were assigned before these. Assign a further wave to have them taken.")]
+    return []
 
 
 def reject(study: Study, draft: Draft) -> None:

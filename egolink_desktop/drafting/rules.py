@@ -1,4 +1,4 @@
-"""The two questions that a segment gives: when its emotion shows, and which emotion shows then."""
+"""This module drafts two questions from a segment: when its emotion shows, and which emotion shows then."""
 
 import math
 import random
@@ -14,8 +14,8 @@ from egolink_desktop.model.segments import CAMERA_WEARER, Segment, is_undescribe
 
 _NEAR = 1.0  # seconds within which another emotion may be showing too, as E3's times are whole seconds
 _REACH = 90  # seconds from its key within which a period may be offered
-# The usual ways of describing someone by one of E3's emotions.
-_TELLING = re.compile(
+# These are the usual ways of describing someone by one of E3's emotions.
+_EMOTION_WORDS = re.compile(
     r"\b(happ|smil|laugh|sadly|crying|angr|scare|frighten|afraid|disgust|surpris|shock|shyly|embarrass|sarcas)"
     "|开心|高兴|快乐|笑|伤心|悲伤|难过|哭|生气|愤怒|害怕|恐惧|厌恶|惊讶|吃惊|害羞|讽刺"
 )
@@ -36,37 +36,28 @@ def _period(start: float, end: float) -> str:
 
 def _is_askable(segment: Segment, length: float, emotions: Sequence[str]) -> bool:
     """Return whether a segment's person is described, in words that name no emotion."""
-    words = set(re.findall(r"\w+", person := segment.person.casefold()))
-    is_described = bool(words) and not (
-        is_undescribed(person) or words & set(emotions) or _TELLING.search(person)
-    )
-    return (
-        is_described and segment.start + 0.1 <= segment.end <= length + 0.05 and segment.emotion in emotions
-    )
+    person = segment.person.casefold()
+    words = set(re.findall(r"\w+", person))
+    if not words or is_undescribed(person) or words & set(emotions) or _EMOTION_WORDS.search(person):
+        return False
+    return segment.start + 0.1 <= segment.end <= length + 0.05 and segment.emotion in emotions
 
 
 def _when(segment: Segment, theirs: Sequence[Segment], length: float) -> Candidate[int] | None:
-    """Draft a question about when an emotion shows. Every choice is one whole second, so that the key does not stand
-    out.
-    """
+    """Draft a question about when an emotion shows. Every choice is one second, so the key does not stand out."""
     second = math.floor((segment.start + segment.end) / 2 - 0.001)
     shared = min(segment.end, second + 1) - max(segment.start, second)
     if second + 1 > length or shared < 0.5:
         return None
     same = [each for each in theirs if each.emotion == segment.emotion]
     offered = range(max(0, second - _REACH), min(math.floor(length), second + _REACH))
-    return Candidate(
-        second, frozenset(at for at in offered if not any(e.start < at + 1 and at < e.end for e in same))
-    )
+    wrong = (at for at in offered if not any(each.start < at + 1 and at < each.end for each in same))
+    return Candidate(second, frozenset(wrong))
 
 
 def _which(segment: Segment, theirs: Sequence[Segment], emotions: Sequence[str]) -> Candidate[str]:
-    near = {
-        each.emotion
-        for each in theirs
-        if each.start < segment.end + _NEAR and segment.start < each.end + _NEAR
-    }
-    return Candidate(segment.emotion, frozenset(emotions) - near)
+    near = (each for each in theirs if each.start < segment.end + _NEAR and segment.start < each.end + _NEAR)
+    return Candidate(segment.emotion, frozenset(emotions) - {each.emotion for each in near})
 
 
 def drafts_from(
@@ -82,7 +73,7 @@ def drafts_from(
         return segment.clip, _called(segment.person or "?").casefold()
 
     by_person, whens, whiches = grouped((each.segment for each in sources), whose), {}, {}
-    # In the order of their ids, which mixes videos and is the same every time.
+    # The order of their ids mixes videos and is the same every time.
     for _, source in sorted({without_origin(each.stem): each for each in sources}.items()):
         segment = source.segment
         if _is_askable(segment, lengths[segment.clip], emotions):
@@ -91,19 +82,15 @@ def drafts_from(
                 whens[candidate] = source
     chance, drafts = random.Random(seed), []
     for when, seconds in with_choices(list(whens), chance, progress).items():
-        segment = whens[when].segment
-        text = f"During which of these periods is {_called(segment.person)} most clearly {segment.emotion}?"
+        source = whens[when]
+        person, emotion = _called(source.segment.person), source.segment.emotion
+        text = f"During which of these periods is {person} most clearly {emotion}?"
         periods = tuple(_period(each, each + 1) for each in seconds)
-        drafts.append(
-            replace(whens[when], kind=WHEN, text=text, choices=periods, key=seconds.index(when.key))
-        )
+        drafts.append(replace(source, kind=WHEN, text=text, choices=periods, key=seconds.index(when.key)))
     for which, names in with_choices(list(whiches), chance, progress).items():
-        segment = whiches[which].segment
-        text = (
-            f"Which emotion does {_called(segment.person)} show during {_period(segment.start, segment.end)}?"
-        )
+        source = whiches[which]
+        person, period = _called(source.segment.person), _period(source.segment.start, source.segment.end)
+        text = f"Which emotion does {person} show during {period}?"
         shown = tuple(each.capitalize() for each in names)
-        drafts.append(
-            replace(whiches[which], kind=WHICH, text=text, choices=shown, key=names.index(which.key))
-        )
+        drafts.append(replace(source, kind=WHICH, text=text, choices=shown, key=names.index(which.key)))
     return drafts

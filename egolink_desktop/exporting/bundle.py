@@ -1,4 +1,4 @@
-"""A folder to publish with a paper: a study that gives its numbers, tables, their dictionary and checksums."""
+"""This module makes a folder to publish: a study that gives the paper's numbers, its tables and their checksums."""
 
 import hashlib
 import json
@@ -36,7 +36,7 @@ def _checksum(name: str, content: bytes) -> str:
 
 
 def _refuse_other_study(study: Study, folder: Path) -> None:
-    """Raise if the folder has a study other than an earlier bundle's, as that was written."""
+    """Raise if the folder holds a study, unless that is an earlier bundle's and has not changed since."""
     place, sums = folder / PUBLIC_STUDY, folder / _CHECKSUMS
     with writing_to(folder):
         if place.exists() and (
@@ -48,14 +48,14 @@ def _refuse_other_study(study: Study, folder: Path) -> None:
 
 
 def _numbers(scores: Scores) -> dict[str, Any]:
-    """Return what the bundle must give too. Clips' new ids change labels' hashes and sums' last digits."""
+    """Return the numbers that a bundle must reproduce, without the hashes and last digits that new clip ids change."""
     found = json.loads(json.dumps(scores_json(scores)), parse_float=lambda text: round(float(text), 9))
     for each in found["results"]:
-        each["key_hash"] *= each["benchmark"] != E3.name
-    return {
-        name: sorted(json.dumps(each, sort_keys=True) for each in found[name])
-        for name in ("comparisons", "condition_effects", "results", "pilots", "not_counted")
-    } | {"flow": found["flow"]}
+        if each["benchmark"] == E3.name:
+            each["key_hash"] = ""
+    lists = ("comparisons", "condition_effects", "results", "pilots", "not_counted")
+    numbers = {name: sorted(json.dumps(each, sort_keys=True) for each in found[name]) for name in lists}
+    return numbers | {"flow": found["flow"]}
 
 
 def _contents(request: ExportRequest, path: Path) -> dict[str, bytes]:
@@ -67,19 +67,16 @@ def _contents(request: ExportRequest, path: Path) -> dict[str, bytes]:
     for in_order in (False, True):
         path.unlink(missing_ok=True)
         with Study.create(path) as copy:
-            fill_public_copy(
-                study, copy, original.count.answers, Scrubber(original.judge), annotators_in_order=in_order
-            )
+            scrubber = Scrubber(original.judge)
+            fill_public_copy(study, copy, original.count.answers, scrubber, annotators_in_order=in_order)
             scorer = Scorer.of(copy, request.progress)
             if _numbers(scores := scores_from(copy, scorer, request.progress)) == _numbers(wanted):
                 stale = staleness(study)
                 add_caveats(copy, [each for each in wanted.notes if each not in (*scores.notes, *stale)])
                 copy.rows("vacuum")
-                return {
-                    f"{each.name}.csv": table_bytes(each, Path("table.csv"))
-                    for each in bundle_sheets(copy, scorer, scores)
-                }
-    raise UserError("its scores cannot be had without what a bundle leaves out, so none was written").at(
+                sheets = bundle_sheets(copy, scorer, scores)
+                return {f"{each.name}.csv": table_bytes(each, Path("table.csv")) for each in sheets}
+    raise UserError("no bundle was written, because its scores depend on what a bundle leaves out").at(
         study.path
     )
 

@@ -1,4 +1,4 @@
-"""A bundle's tables, made from its own study so that they can hold nothing more, and what each column means."""
+"""This module makes a bundle's tables from the bundle's own study, so that they can hold nothing that it lacks."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -31,11 +31,8 @@ def _items(scorer: Scorer) -> Iterator[dict[str, object]]:
         else:
             calls = to_json(list(map(vars, key.calls))) if isinstance(key, TaskKey) else None
             own = {"text": judge.tasks[item[1]].instruction, "key": calls}
-        yield {
-            **own,
-            **{"benchmark": item[0], "id": item[1], "clip": clip, "source": judge.sources[clip]},
-            "scored": int(bool(own["key"]) and item not in judge.unscored),
-        }
+        where = {"benchmark": item[0], "id": item[1], "clip": clip, "source": judge.sources[clip]}
+        yield {**own, **where, "scored": int(bool(own["key"]) and item not in judge.unscored)}
 
 
 def _model_answers(scorer: Scorer) -> Iterator[dict[str, object]]:
@@ -48,7 +45,7 @@ def _model_answers(scorer: Scorer) -> Iterator[dict[str, object]]:
             }
 
 
-def _spread(record: Mapping[str, Any]) -> dict[str, object]:
+def _with_interval_columns(record: Mapping[str, Any]) -> dict[str, object]:
     low, high = record["ci95"] or (None, None)
     return {**record, "ci95_low": low, "ci95_high": high}
 
@@ -56,8 +53,8 @@ def _spread(record: Mapping[str, Any]) -> dict[str, object]:
 def bundle_sheets(copy: Study, scorer: Scorer, scores: Scores) -> list[Sheet]:
     records: dict[str, Iterable[Mapping[str, object]]] = {
         "scores": score_sheet(scores).records,
-        "comparisons": (_spread(comparison_json(each)) for each in scores.comparisons),
-        "condition_effects": (_spread(effect_json(each)) for each in scores.effects),
+        "comparisons": (_with_interval_columns(comparison_json(each)) for each in scores.comparisons),
+        "condition_effects": (_with_interval_columns(effect_json(each)) for each in scores.effects),
         "responses": response_sheet(scorer).records,
         "model_answers": _model_answers(scorer),
         "items": _items(scorer),
@@ -68,11 +65,7 @@ def bundle_sheets(copy: Study, scorer: Scorer, scores: Scores) -> list[Sheet]:
             for each in get_segments(copy, labels)
         ),
     }
+    columns = {name: list(table["columns"]) for name, table in dictionary().items()}
     return [
-        Sheet(
-            name,
-            columns := list(table["columns"]),
-            [[row.get(each) for each in columns] for row in records[name]],
-        )
-        for name, table in dictionary().items()
+        Sheet(name, own, [list(map(row.get, own)) for row in records[name]]) for name, own in columns.items()
     ]

@@ -1,4 +1,4 @@
-"""Segments and clip notes as E3's tables or as ELAN files."""
+"""This module exports segments and clip notes as E3's tables or as ELAN files."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

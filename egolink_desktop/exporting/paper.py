@@ -1,4 +1,4 @@
-"""The table and the figure for a paper."""
+"""This module exports the table and the figure for a paper."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -23,7 +23,11 @@ def _chosen(request: ExportRequest, suffixes: Sequence[str]) -> tuple[Analysis, 
     chosen = [own for each, own in analysis.lineups.items() if request.benchmark in (None, each.name)]
     if not chosen:
         known = ", ".join(each.name for each in analysis.lineups)
-        raise UserError("{name} has no scores; these have: {known}", name=request.benchmark, known=known)
+        raise UserError(
+            "{name} has no scores; the benchmarks with scores are {known}",
+            name=request.benchmark,
+            known=known,
+        )
     scores, shown = analysis.scores, {own[0].benchmark for own in chosen}
     request.notes.extend(each for each in scores.notes if each not in caveats(scores.results))
     if suffixes == FIGURE_SUFFIXES:  # a table prints these itself

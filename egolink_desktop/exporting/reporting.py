@@ -1,4 +1,4 @@
-"""Gathers a study's findings and writes its report."""
+"""This module gathers a study's findings and writes its report."""
 
 from collections import Counter
 from dataclasses import replace
@@ -58,23 +58,16 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         if each.origin == "correction" or (frozen and each.at > frozen and each.old is not None)
     ]
     is_corrected, used = bool(facts.dropped or keys.corrections(study)), protocol.used_protocols(study)
+    everyone = scorer.count.standings
     standings = {
         code: each
-        for code, each in scorer.count.standings.items()
+        for code, each in everyone.items()
         if code not in facts.pilots
         and (each.has_answered or each.broken or (each.due and study.settings.assigned))
     }
-    kept = [
-        code for code, each in scorer.count.standings.items() if not (each.broken or code in facts.pilots)
-    ]
+    kept = [code for code, each in everyone.items() if not each.broken and code not in facts.pilots]
+    has_excluded = any(each.broken for each in standings.values())
     subjects = {each.who for each in counted}
-    sound_checks = Counter[str]()
-    languages = Counter[str]()
-    breaks = 0
-    for subject in kept:
-        languages.update(set(each_time(study, subject, "language")))
-        breaks += len(each_time(study, subject, "break"))
-        sound_checks.update(map(str, each_time(study, subject, "sound_check")[:1]))
     asked_here = [e.answer for e in scorer.judged if e.answer.front_end == "run" and e.reason not in VOID]
     events = events_by_answer(study, asked_here)
     return Findings(
@@ -84,12 +77,8 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         analysis=analysis_from(study, scorer, progress),
         baselines=baselines(scorer),
         standings=standings,
-        excluded_annotators={
-            code: why for code, why in facts.excluded.items() if code not in scorer.count.standings
-        },
-        exclusion_changes=changes(scorer.without_exclusions().people, scorer.people)
-        if any(each.broken for each in standings.values())
-        else [],
+        excluded_annotators={code: why for code, why in facts.excluded.items() if code not in everyone},
+        exclusion_changes=changes(scorer.without_exclusions().people, scorer.people) if has_excluded else [],
         corrected=corrected,
         dropped=facts.dropped,
         key_changes=changes(scorer.as_imported().results, scorer.results) if is_corrected else [],
@@ -98,10 +87,12 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
         questionnaire={
             text: Counter(own.values()) for text, own in questionnaire_groups(study, kept).items()
         },
-        sound_checks=sound_checks,
+        sound_checks=Counter(
+            str(each) for code in kept for each in each_time(study, code, "sound_check")[:1]
+        ),
         has_protocol=protocol.has_protocol(study),
         protocols=protocol.protocol_history(study),
-        frozen_at=protocol.frozen_at(study),
+        frozen_at=frozen,
         waves=all_waves(study),
         runs=all_runs(study),
         run_answers=[(each, events[each.id]) for each in asked_here],
@@ -113,8 +104,8 @@ def findings(study: Study, progress: Progress = unwatched) -> Findings:
             each.kind for each, reason in scorer.count.answers if each.who in subjects and reason not in VOID
         ),
         benchmarks=study.benchmarks,
-        languages=languages,
-        breaks=breaks,
+        languages=Counter(each for code in kept for each in set(each_time(study, code, "language"))),
+        breaks=sum(len(each_time(study, code, "break")) for code in kept),
         about=study.settings.about,
     )
 

@@ -1,4 +1,4 @@
-"""What an export is asked for."""
+"""This module holds what the user asked of an export."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +14,7 @@ class ExportRequest:
     out: Path
     annotator: str | None = None
     progress: Progress = unwatched
-    rate: float | None = None  # of pay, for an hour
+    rate: float | None = None  # the pay for an hour
     benchmark: str | None = None  # the only one wanted
     model: str | None = None  # whose answers are wanted, instead of people's
-    notes: list[Message] = field(default_factory=list)  # to which it adds what its maker must know
+    notes: list[Message] = field(default_factory=list)  # the export adds what the user must know

@@ -1,4 +1,4 @@
-"""People's EgoCross answers as the challenge's submissions."""
+"""This module exports people's EgoCross answers as submissions to the challenge."""
 
 from collections import defaultdict
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Tables of answers given elsewhere: a model's run, or people's responses."""
+"""This module reads tables of answers that were given elsewhere: a model's run, or people's responses."""
 
 import re
 from collections import Counter
@@ -35,7 +35,10 @@ _LETTERED = re.compile(r"\(?[A-Za-z]\b.*")
 
 
 class RunRow(NamedTuple):
-    """What a run's table says of one question. A blank cell is a skip, and a question without a row is missing."""
+    """This is what a run's table says of one question.
+
+    A blank cell is a skip, and a question without a row is missing.
+    """
 
     item_id: ItemId
     outcome: Outcome
@@ -45,7 +48,7 @@ class RunRow(NamedTuple):
 
 @dataclass(frozen=True)
 class OutsideResponse:
-    """One row of a table of people's responses."""
+    """This is one row of a table of people's responses."""
 
     subject: str
     question: Question
@@ -56,7 +59,7 @@ class OutsideResponse:
     outcome: Outcome
     seconds: float | None
     confidence: int | None
-    # What only an export says.
+    # Only an export gives the fields below.
     attempt: str = ""
     is_counted: bool = True
     is_simulated: bool = False
@@ -85,7 +88,7 @@ def as_answers(table: Table, id_field: str = "") -> Table | None:
 
 
 class _QuestionFinder:
-    """A lookup of the question that a row means, by its benchmark column or else by who has its id."""
+    """This finds the question that a row means, by its benchmark column or else by which benchmark has its id."""
 
     def __init__(self, table: Table, questions: Sequence[Question]) -> None:
         if table.has("question_id", "dataset"):  # the shape of an EgoCross submission

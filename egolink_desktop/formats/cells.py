@@ -1,4 +1,4 @@
-"""The values in a table's cells. Errors name the column; the caller adds file and row."""
+"""This module reads the values in a table's cells. Errors name the column; the caller adds file and row."""
 
 import datetime
 import math

@@ -1,4 +1,4 @@
-"""Which choice a letter, text or index means."""
+"""This module works out which choice a letter, text or index means."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""The questions of any multiple-choice benchmark, read by their usual field names or by a description."""
+"""This module reads any multiple-choice benchmark's questions, by their usual field names or by a description."""
 
 import ast
 import re

@@ -1,4 +1,4 @@
-"""The formats that can be imported, each declared once. They are told apart by their content."""
+"""This module declares each format that can be imported, and tells them apart by their content."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ _T = TypeVar("_T")
 
 @dataclass
 class Contents:
-    """What one path holds. Answers stay tables, because they can be read only beside their questions."""
+    """This is what one path holds. Answers stay tables, because they can be read only beside their questions."""
 
     path: Path
     bundles: list[Bundle] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Contents:
 
 @dataclass(frozen=True)
 class Format(Generic[_T]):
-    """A format of a path, or of a table in a file. The first that `fits` reads it into the contents."""
+    """This is a format of a path, or of a table in a file. The first that `fits` reads it into the contents."""
 
     title: Message
     fits: Callable[[_T, Reading], object]

@@ -1,4 +1,4 @@
-"""E3's emotion labels."""
+"""This module reads and writes E3's emotion labels."""
 
 import re
 import unicodedata

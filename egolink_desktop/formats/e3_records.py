@@ -1,4 +1,4 @@
-"""E3's JSON records and other spellings of its columns, as the rows of its two tables."""
+"""This module turns E3's JSON records, and other spellings of its columns, into the rows of its two tables."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

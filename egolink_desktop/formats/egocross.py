@@ -1,4 +1,4 @@
-"""EgoCross: its questions, key, support set, template and submissions."""
+"""This module reads EgoCross's questions, key, support set and template, and writes its submissions."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -57,7 +57,7 @@ def _clip(row: Row, column: str, dataset: str) -> Clip:
     folders = first.parts[:-1]
     video = folders[folders.index("generated") + 1] if "generated" in folders[:-1] else str(first.parent)
     source = f"{dataset or EGOCROSS.name}/{video}"
-    # The rates that models are told, which the questions' times go by.
+    # Models are told these rates, and the questions' times go by them.
     rate = 1.0 if dataset.casefold() == "cholectrack20" and first.suffix.lower() == ".png" else 0.5
     # One folder may hold several lists, so the list itself is part of the name.
     clip_id = f"{source}/{first.parent.name}-{content_id(frames)[:8]}"

@@ -1,4 +1,4 @@
-"""Reading ELAN's annotation files."""
+"""This module reads ELAN's annotation files."""
 
 import re
 from collections import defaultdict
@@ -20,7 +20,7 @@ from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.segments import Cue, Segment
 
-# A header property for what tiers cannot say: the clip's id, the notes on it and the segments' ids.
+# This header property holds what tiers cannot say: the clip's id, the notes on it and the segments' ids.
 CLIP_PROPERTY = "egolink:clip"
 EMOTION_TYPE = "egolink emotion"
 TEXT_TYPE = "egolink text"
@@ -37,10 +37,10 @@ def _document(data: bytes) -> Element:
     try:
         document: Element = fromstring(data)
     except (ParseError, ValueError, LookupError) as error:
-        raise UserError("not plain, valid XML ({reason})", reason=error) from error
+        raise UserError("this is not plain, valid XML ({reason})", reason=error) from error
     refuse_nesting(document, iter)
     if document.tag != "ANNOTATION_DOCUMENT":
-        raise UserError("not an ELAN annotation file")
+        raise UserError("this is not an ELAN annotation file")
     if any(header.get("TIME_UNITS", "milliseconds") != "milliseconds" for header in document.iter("HEADER")):
         raise UserError("its times are in frames; save it again with a current ELAN")
     return document

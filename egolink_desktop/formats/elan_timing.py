@@ -1,4 +1,4 @@
-"""An ELAN document's annotations, each with its times."""
+"""This module works out the times of an ELAN document's annotations."""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""One clip's labels as an ELAN file (EAF 3.0)."""
+"""This module writes one clip's labels as an ELAN file (EAF 3.0)."""
 
 import json
 import mimetypes

@@ -1,4 +1,4 @@
-"""Matching a table's columns to the parts of a multiple-choice question. What is unclear is asked, not guessed."""
+"""This module matches a table's columns to the parts of a question. What is unclear is asked, not guessed."""
 
 import re
 from collections import defaultdict
@@ -35,7 +35,7 @@ _SLOT = re.compile(r"\{([^{}]+)\}")
 
 
 class Unclear(UserError):
-    """An error that the organizer ends by saying which column holds something, or how it is written."""
+    """The organizer resolves this error by saying which column holds something, or how it is written."""
 
 
 def columns_in(field: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""An EgoBench kit: Track 2's scenarios, keys, tool schemas, databases, prompts and clips."""
+"""This module reads an EgoBench kit: Track 2's scenarios, keys, tool schemas, databases, prompts and clips."""
 
 import hashlib
 import json
@@ -18,7 +18,7 @@ from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.items import Call, Kit, Task, TaskKey
 from egolink_desktop.track2.sandbox import DOMAINS
 
-# SHA-256 of the official tools that the sandboxes reproduce, with LF line ends.
+# These are the SHA-256 hashes of the official tools that the sandboxes reproduce, with LF line ends.
 _OFFICIAL_TOOLS = {
     "retail": "c0246bf458f26c9bf029e8de5598c92f552887e0275492fc89cefa149dfcaefd",
     "kitchen": "020e7f5ee9e24835deac4c4efcedbf406ba65b16941ff20fe623092026ddbed8",
@@ -109,11 +109,11 @@ def _read_scenario(kit: Path, scenario: str, reading: Reading) -> tuple[Path, li
 def _read_objects(file: Path, reading: Reading) -> list[dict[str, Any]]:
     records = read_json(file, reading)
     if not isinstance(records, list):
-        raise UserError("should hold a JSON list").at(file)
+        raise UserError("it should hold a JSON list").at(file)
     for number, record in enumerate(records, 1):
         refuse_other_release(record, file)
         if not isinstance(record, dict):
-            raise UserError("should be a JSON object").at(file, Message("entry {number}", number=number))
+            raise UserError("it should be a JSON object").at(file, Message("entry {number}", number=number))
     return records
 
 
@@ -176,7 +176,7 @@ def _read_prompts(file: Path, reading: Reading) -> dict[str, str]:
 
 
 class _Clips:
-    """The tasks' clips. Each is found by its stem, since `image_path` may be a URL or have another suffix."""
+    """This finds the tasks' clips by their stems, since `image_path` may be a URL or have another suffix."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -200,7 +200,7 @@ class _Clips:
 
 
 class _Databases(Mapping[str, Mapping[str, Any]]):
-    """The databases that the tasks use. Parsing them is most of a kit's cost, so it waits for first use."""
+    """This holds the tasks' databases. Parsing them is most of a kit's cost, so it waits for first use."""
 
     def __init__(self, reading: Reading) -> None:
         self._literals = cache(partial(read_literals, reading=reading))
@@ -227,7 +227,7 @@ class _Databases(Mapping[str, Mapping[str, Any]]):
         if not isinstance(written := self._literals(file).get(name), dict):
             raise UserError("{name} is missing, or is not a dictionary of plain values", name=name).at(file)
         try:
-            # As JSON, so that it is the same here as after a stay in a study.
+            # It passes through JSON, so that it is the same here as when it is read back from a study.
             database: dict[str, Any] = json_value(json.dumps(written))
             DOMAINS[domain](database)
         except KeyError as error:

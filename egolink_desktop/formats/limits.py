@@ -1,4 +1,4 @@
-"""How much an outside file may hold. `docs/formats.md` states each limit."""
+"""This module limits how much an outside file may hold. `docs/formats.md` states each limit."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

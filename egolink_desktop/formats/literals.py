@@ -1,4 +1,4 @@
-"""Python files read as data. Nothing in them is run."""
+"""This module reads Python files as data. Nothing in them is run."""
 
 import ast
 import warnings
@@ -18,9 +18,9 @@ def read_literals(path: Path, reading: Reading) -> dict[str, Any]:
             module = ast.parse(read_text(path, reading, MAX_SOURCE_BYTES))
     except SyntaxError as error:
         line = Message("line {number}", number=error.lineno or 1)
-        raise UserError("not valid Python ({reason})", reason=error.msg).at(path, line) from error
+        raise UserError("this is not valid Python ({reason})", reason=error.msg).at(path, line) from error
     except (MemoryError, RecursionError, ValueError) as error:
-        raise UserError("cannot be read as Python").at(path) from error
+        raise UserError("it cannot be read as Python").at(path) from error
     found = {}
     for statement in module.body:
         if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:

@@ -1,4 +1,4 @@
-"""How a file says whose labels it holds."""
+"""This module reads and writes the name by which a file says whose labels it holds."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A table of published scores: benchmark, model, score and source, and perhaps a setting."""
+"""This module reads a table of published scores: benchmark, model, score and source, and perhaps a setting."""
 
 import re
 import unicodedata

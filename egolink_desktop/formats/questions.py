@@ -1,4 +1,4 @@
-"""What every file of multiple-choice questions needs."""
+"""This module holds what the readers of all multiple-choice questions share."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Finding the choice in a model's reply, which may think aloud, use markup or say more than the letter."""
+"""This module finds the choice in a model's reply, which may think aloud, use markup or say more than the letter."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _VERDICT = re.compile(
     r"select|go with)|^option(?= [A-Z]\.\s[^\n]*\Z)|答案\s*[是为]?\s*:?|选择?)"
     r"\s*(?i:option |choice )?"
 )
-# What stands before a verdict that is not the model's own: "the wrong answer is", "不选".
+# These words stand before a verdict that is not the model's own: "the wrong answer is", "不选".
 _ASIDE = re.compile(
     r"(?i)(\b(wrong|incorrect|worst|other|another|alternative|second|next|least|tempting|possible)[ "
     r"-](\w+ )?|不[是能应该要会]*)$"

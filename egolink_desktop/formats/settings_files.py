@@ -1,4 +1,4 @@
-"""The TOML files that an organizer writes: a protocol, or a benchmark's description."""
+"""This module reads the TOML files that an organizer writes: a protocol, or a benchmark's description."""
 
 import tomllib
 from collections.abc import Mapping
@@ -37,7 +37,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         with found_at(path):
             refuse_nesting(fields := tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise UserError("not valid TOML ({reason})", reason=error).at(path) from error
+        raise UserError("this is not valid TOML ({reason})", reason=error).at(path) from error
     return fields
 
 

@@ -1,4 +1,4 @@
-"""Tables as people save them: CSV with any usual separator, spreadsheets, JSON and JSON Lines."""
+"""This module reads tables as people save them: CSV with any usual separator, spreadsheets, JSON and JSON Lines."""
 
 import csv
 import io
@@ -126,7 +126,7 @@ def _csv_rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterato
     except csv.Error as error:
         if strict:
             place = Row(number + 1, {}).place
-            raise UserError("not valid CSV ({reason})", reason=error).at(path, place) from error
+            raise UserError("this is not valid CSV ({reason})", reason=error).at(path, place) from error
 
 
 def _from_csv(path: Path, text: str) -> Table:

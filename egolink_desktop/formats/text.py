@@ -1,4 +1,4 @@
-"""Files as text and as JSON."""
+"""This module reads files as text and as JSON."""
 
 import json
 import re
@@ -26,12 +26,12 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 @dataclass
 class Reading:
-    """The options of one import, and the warnings that it has gathered."""
+    """This holds the options of one import, and the warnings that it has gathered."""
 
     encoding: str | None = None
     progress: Progress = unwatched
     warnings: list[Message] = field(default_factory=list)
-    # The clips that are known so far, for files that name one by a path.
+    # A file may name one of these known clips by a path.
     clips: ChainMap[str, Clip] = field(default_factory=ChainMap)
     bad_rows: list[Message] | None = None  # given a list, rows that are not labels gather in it
     labels: LabelSet = IMPORTED  # whose the files were said to be
@@ -78,14 +78,14 @@ def read_text(path: Path, reading: Reading, limit: int = MAX_FILE_BYTES) -> str:
         try:
             return data.decode(reading.encoding).removeprefix("\ufeff")
         except (LookupError, UnicodeError) as error:
-            raise UserError("cannot be read as {encoding}", encoding=reading.encoding).at(path) from error
+            raise UserError("it cannot be read as {encoding}", encoding=reading.encoding).at(path) from error
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
     # Accented names in UTF-8 are often valid GB18030 too, and can rank higher as that.
     best = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if best is None:
-        raise UserError("is not text in a usual encoding; name its encoding{flag}", flag=_ENCODING_FLAG).at(
-            path
-        )
+        raise UserError(
+            "it is not text in a usual encoding; name its encoding{flag}", flag=_ENCODING_FLAG
+        ).at(path)
     if not best.encoding.startswith("utf"):
         found = islice(re.finditer(r"\w{0,8}[^\0-\x7f]\w{0,8}", str(best)), 3)
         warning = Message(
@@ -120,9 +120,9 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
         raise error.at(path) from error
     except json.JSONDecodeError as error:
         line = Message("line {number}", number=first_line + error.lineno - 1)
-        raise UserError("not valid JSON ({reason})", reason=error.msg).at(path, line) from error
+        raise UserError("this is not valid JSON ({reason})", reason=error.msg).at(path, line) from error
     except (RecursionError, ValueError) as error:
-        raise UserError("the JSON is nested too deeply or holds an endless number").at(path) from error
+        raise UserError("the JSON is nested too deeply or has too long a number").at(path) from error
 
 
 def read_json(path: Path, reading: Reading) -> Any:

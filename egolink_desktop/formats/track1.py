@@ -1,4 +1,4 @@
-"""EgoLink Track 1 questions."""
+"""This module reads and writes EgoLink Track 1's questions."""
 
 import json
 from pathlib import PurePosixPath

@@ -1,4 +1,4 @@
-"""Clips named by a path: in a data file, or in a folder of videos."""
+"""This module makes clips from paths, whether a data file names them or a folder of videos holds them."""
 
 import posixpath
 import unicodedata
@@ -33,7 +33,7 @@ def is_video(path: PurePath | str) -> bool:
 
 
 def clip_of_file(root: Path, file: str) -> Clip:
-    # One of E3's VID folders, chosen by itself.
+    # The user may have chosen one of E3's VID folders by itself.
     if file.rpartition(".")[0].isdigit() and root.name.isdigit():
         root, file = root.parent, f"{root.name}/{file}"
     return clip_at(file, root)

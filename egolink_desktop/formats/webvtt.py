@@ -1,4 +1,4 @@
-"""WebVTT and SubRip subtitles."""
+"""This module reads WebVTT and SubRip subtitles."""
 
 import html
 import re
@@ -17,7 +17,7 @@ from egolink_desktop.model.segments import SUBTITLES, Cue
 _E3_FOLDERS = ("subtext", "subtex")
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{2}(?:[.,]\d{1,3})?)"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
-# A line with an arrow, then its text up to a blank line or the next arrow. The first line may be only spaces.
+# A cue is a line with an arrow, then text up to a blank line or the next arrow. Its first line may be only spaces.
 _CUE = re.compile(r"^(.*-->.*)((?:\n(?!.*-->).+(?:\n(?!.*-->)(?=.*\S).+)*)?)", re.MULTILINE)
 _TAG = re.compile(r"<[^<>\s][^<>]*>")
 _WORD_TIME = re.compile(rf"<{_TIME}>")
@@ -37,7 +37,7 @@ def _seconds(hours: str | None, minutes: str, seconds: str) -> float:
 def _cues(path: Path, lane: str, reading: Reading) -> list[Cue]:
     text = read_text(path, reading)
     if text.strip() and "-->" not in text and not text.lstrip().startswith("WEBVTT"):
-        reading.leave_out(UserError("not WebVTT or SubRip subtitles").at(path))
+        reading.leave_out(UserError("these are not WebVTT or SubRip subtitles").at(path))
     text = re.sub(r"\r\n?", "\n", text)
     cues, number, counted = [], 1, 0
     for found in _CUE.finditer(text):

@@ -1,4 +1,4 @@
-"""A spreadsheet's sheets as grids of values."""
+"""This module reads a spreadsheet's sheets as grids of values."""
 
 import io
 import re
@@ -17,7 +17,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, 
 
 
 def _unreadable(reason: BaseException) -> UserError:
-    return UserError("not a readable spreadsheet ({reason})", reason=reason)
+    return UserError("this is not a readable spreadsheet ({reason})", reason=reason)
 
 
 def _refuse_cells(count: int) -> None:

@@ -1,4 +1,4 @@
-"""Tables written as CSV, JSON, xlsx, Markdown or LaTeX, with people's text kept as text."""
+"""This module writes tables as CSV, JSON, xlsx, Markdown or LaTeX, and keeps people's text as text."""
 
 import csv
 import io
@@ -21,14 +21,14 @@ _LATEX_ESCAPES = str.maketrans(
     | {special: f"\\{special}" for special in "&%$#_{}"}
     | {special: f"{{{special}}}" for special in "[]*"}
 )
-# Widths in characters: of a page at each size of type, of one of its two columns, of a name and of a heading.
+# These widths are in characters: of a page at each size of type, of one of its columns, of a name and of a heading.
 _PAGE_WIDTHS = {"small": 98, "footnotesize": 105, "scriptsize": 116}
 _COLUMN_WIDTH, _NAME_WIDTH, _HEADING_WIDTH = 48, 32, 13
 
 
 @dataclass(frozen=True)
 class Cell:
-    """A figure in the paper's table, as it is printed."""
+    """A cell is a number in the paper's table, as it is printed."""
 
     text: str
     rate: float | None = None  # which a workbook holds, unrounded, in place of the text
@@ -40,7 +40,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A table. One with a caption is laid out for a paper, and a row of one cell is a heading across it."""
+    """A sheet is a table. One with a caption is laid out for a paper, and a row of one cell is a heading across it."""
 
     name: str
     columns: Sequence[str]

@@ -1,4 +1,4 @@
-"""What was computed from clips, on disk under one size cap. The least recently used goes first."""
+"""This module keeps what was computed from clips on disk, under one size cap. The least recently used goes first."""
 
 import errno
 import hashlib
@@ -29,7 +29,7 @@ _SLACK = 32  # trimming frees one part in this many, so that it need not follow 
 
 Arrays = dict[str, NDArray[Any]]
 
-# Bytes that can be written before the next trim, by folder.
+# This many bytes can be written to each folder before its next trim.
 _allowance: dict[Path, int] = {}
 _allowance_lock = threading.Lock()
 
@@ -131,7 +131,7 @@ def _make_room(size: int) -> None:
 
 
 class Cache:
-    """The numbered parts of one result. A changed file or `recipe` starts afresh."""
+    """A cache holds the numbered parts of one result. A changed file or `recipe` starts afresh."""
 
     def __init__(self, media: Media, recipe: object) -> None:
         facts = fingerprint(media)

@@ -1,4 +1,4 @@
-"""A frame's colours as an ordinary screen should show them."""
+"""This module converts a frame's colours to those that an ordinary screen should show."""
 
 import threading
 from functools import cache
@@ -58,7 +58,7 @@ def _assumed_matrix(frame: av.VideoFrame, is_hdr: bool) -> Colorspace | None:
 
 
 class _HdrConverter:
-    """FFmpeg's conversion of one kind of HDR, shared by all threads.
+    """This is FFmpeg's conversion of one kind of HDR, shared by all threads.
 
     FFmpeg spends a second on its colour table whenever the picture's size changes, so pictures of every
     size pass through one tile.

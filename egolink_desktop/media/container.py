@@ -1,4 +1,4 @@
-"""Opening a media file, and only that file."""
+"""This module opens a media file, and never another that the file points to."""
 
 from pathlib import Path
 from typing import Any, cast

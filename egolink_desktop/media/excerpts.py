@@ -1,4 +1,4 @@
-"""A clip in the forms that a model's server takes: some of its frames, its sound, or its picture alone."""
+"""This module puts a clip in the forms that a model's server takes: some frames, its sound, or its picture alone."""
 
 import io
 import wave

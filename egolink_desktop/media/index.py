@@ -1,4 +1,4 @@
-"""When each frame of a clip is on screen."""
+"""This module says when each frame of a clip is on screen."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Finding a clip's files on this computer, without opening them."""
+"""This module finds a clip's files on this computer, without opening them."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""How fast the camera turns, and where the clip is cut."""
+"""This module measures how fast the camera turns, and where the clip is cut."""
 
 from contextlib import closing
 from dataclasses import dataclass

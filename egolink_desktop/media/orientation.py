@@ -1,4 +1,4 @@
-"""How a stored frame is turned and mirrored to stand as it was filmed."""
+"""This module turns and mirrors a stored frame, so that it stands as it was filmed."""
 
 import struct
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ Pixels = NDArray[np.uint8]
 
 @dataclass(frozen=True)
 class Orientation:
-    """One of the eight orientations that a display matrix can ask for. Rows and columns are swapped first."""
+    """This is one of the eight orientations that a display matrix can ask for. Rows and columns are swapped first."""
 
     swapped: bool = False
     mirrored: bool = False

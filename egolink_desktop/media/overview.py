@@ -1,4 +1,4 @@
-"""A whole clip at a glance: its waveform and its filmstrip."""
+"""This module computes a whole clip's waveform and filmstrip."""
 
 import math
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""A video's frames and keyframes, listed from its packets alone, without decoding."""
+"""This module lists a video's frames and keyframes from its packets alone, without decoding."""
 
 from array import array
 from collections.abc import Iterator

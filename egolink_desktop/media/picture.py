@@ -1,4 +1,4 @@
-"""A decoded frame, kept in its compact form until it is shown."""
+"""This module keeps a decoded frame in its compact form until it is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ def scale_to_fit(size: Sequence[int], room: Sequence[int]) -> float:
 
 @dataclass(frozen=True)
 class Picture:
-    """A frame. Playback, previews and the filmstrip all get their pixels here, so they cannot disagree."""
+    """A picture is one frame. Playback, previews and the filmstrip all get their pixels here, so they agree."""
 
     frame: av.VideoFrame
     orientation: Orientation = field(default_factory=Orientation)
@@ -31,7 +31,7 @@ class Picture:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The width and height of the picture as it is shown."""
+        """This is the width and height of the picture as it is shown."""
         width, height = round(self.frame.width * self.pixel_aspect), self.frame.height
         return (height, width) if self.orientation.swapped else (width, height)
 

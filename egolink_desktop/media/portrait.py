@@ -1,4 +1,4 @@
-"""The part of a frame that is inside a box."""
+"""This module cuts out the part of a frame that is inside a box."""
 
 from contextlib import closing
 from math import ceil

@@ -1,4 +1,4 @@
-"""Building a clip's preview, before anyone asks for its frames."""
+"""This module builds a clip's preview before anyone asks for its frames."""
 
 import math
 from collections.abc import Callable

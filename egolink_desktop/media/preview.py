@@ -1,4 +1,4 @@
-"""Every frame as a JPEG on disk, at the size at which the player shows it. Such a picture stands for the frame."""
+"""This module keeps every frame as a JPEG on disk, at the size at which the player shows it in the frame's place."""
 
 import math
 import os
@@ -59,7 +59,10 @@ def _jpeg(pixels: Pixels, grade: int) -> tuple[bytes, int]:
 
 
 class Preview:
-    """A clip's JPEGs, which one thread may build while another reads. A changed file gets a new preview."""
+    """A preview holds a clip's JPEGs, which one thread may build while another reads.
+
+    A changed file gets a new preview.
+    """
 
     def __init__(self, media: Media) -> None:
         self._cache = Cache(media, ("preview", _GRADES, CHUNK))

@@ -1,4 +1,4 @@
-"""A check that a clip can be played."""
+"""This module checks that a clip can be played."""
 
 from contextlib import closing
 from itertools import islice

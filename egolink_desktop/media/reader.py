@@ -1,4 +1,4 @@
-"""Random access to a source's frames, through a cache that is bounded in bytes."""
+"""This module gives random access to a source's frames, through a cache that is bounded in bytes."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _SEEK_COST = 4
 
 
 class FrameReader:
-    """A reader that decodes one frame at a time, so that its caller can change its mind between any two.
+    """A reader decodes one frame at a time, so that its caller can change its mind between any two.
 
     `cached` and `nearest` may be called from another thread.
     """

@@ -1,4 +1,4 @@
-"""A clip's sound, on the same clock as its frames."""
+"""This module decodes a clip's sound, on the same clock as its frames."""
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress

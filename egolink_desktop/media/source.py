@@ -1,4 +1,4 @@
-"""Where frames come from: a video file or a list of stills, behind one interface."""
+"""This module gives the frames of a video file or of a list of stills through one interface."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -13,7 +13,7 @@ from egolink_desktop.model.progress import Progress, unwatched
 
 
 class FrameSource(Protocol):
-    """A clip's frames, for one thread at a time. Whatever cannot be read raises `UserError`."""
+    """A source gives a clip's frames, for one thread at a time. Whatever cannot be read raises `UserError`."""
 
     index: FrameIndex
     sound_origin: float | None  # the first frame's timestamp in the file; None if there is no sound

@@ -1,4 +1,4 @@
-"""The pitch and loudness of a clip's sound through time."""
+"""This module measures the pitch and loudness of a clip's sound through time."""
 
 import math
 from contextlib import closing
@@ -16,7 +16,7 @@ from egolink_desktop.model.clips import Media
 from egolink_desktop.model.progress import Progress, unwatched
 
 COLUMN_RATE = 50
-# In hertz, on the mel scale, which gives most room to the range of voices.
+# These are in hertz. The bands follow the mel scale, which gives most room to the range of voices.
 BAND_EDGES = np.geomspace(700 + 50, 700 + 8000, 65) - 700
 _WINDOW = 2048
 _FLOOR = -90  # decibels below full scale

@@ -1,4 +1,4 @@
-"""Image files as the frames of a clip."""
+"""This module reads image files as the frames of a clip."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Exact frames from a video file."""
+"""This module decodes exact frames from a video file."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -67,7 +67,7 @@ class VideoSource:
                 number = due
             else:
                 number = int(np.searchsorted(stamps, decoded.pts))
-            # Dropped here: an open group's leading frames, and those that an edit list hides.
+            # This drops an open group's leading frames, and those that an edit list hides.
             if not due <= number < len(stamps):
                 continue
             if not self._table.in_decoding_order and decoded.pts not in (None, stamps[number]):

@@ -1,4 +1,4 @@
-"""The one metric module: people and models are scored by these functions.
+"""This package scores people and models alike.
 
 The names in `__all__` are public and keep working in later releases. `docs/scoring.md` has the method.
 """

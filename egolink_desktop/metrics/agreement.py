@@ -1,4 +1,4 @@
-"""Chance-corrected agreement between raters."""
+"""This module measures chance-corrected agreement between raters."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence

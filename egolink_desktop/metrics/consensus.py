@@ -1,4 +1,4 @@
-"""What several annotators' segments on one clip have in common."""
+"""This module finds what several annotators' segments on one clip have in common."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

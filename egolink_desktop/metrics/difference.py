@@ -1,4 +1,4 @@
-"""Differences paired by item: people beside a model, and people in one condition beside another."""
+"""This module measures differences paired by item: between people and a model, and between two conditions."""
 
 import math
 from collections import defaultdict
@@ -15,7 +15,7 @@ _APART = Message("undefined: they have no item in common")
 
 @dataclass(frozen=True)
 class Difference:
-    """`people` minus `model`, over `n` of people's responses to `items` items.
+    """This is `people` minus `model`, over `n` of people's responses to `items` items.
 
     `ci95` is None for one subject on one source video, where there is no variance to estimate.
     `too_few` is as in `Score`.
@@ -32,7 +32,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Contrast:
-    """The mean over `items` items of people's rate in one condition, `first`, minus that in another."""
+    """This is the mean over `items` items of people's rate in one condition, `first`, minus that in another."""
 
     items: int
     first: float

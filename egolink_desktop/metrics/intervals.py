@@ -1,4 +1,4 @@
-"""A 95% interval that allows for both people and clips being sampled."""
+"""This module computes a 95% interval that allows for both people and clips being sampled."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ _ROUNDING = 1e-24  # a smaller variance is zero
 
 @dataclass(frozen=True)
 class Observation:
-    """One response or episode, already judged.
+    """This is one response or episode, already judged.
 
     `source` is the video that the item's clip was cut from. `subject` is left empty for a model.
     `groups` places it in each grouping, as in `{"dimension": "emotion"}`.
@@ -31,7 +31,7 @@ class Observation:
 
 
 def _numbered(names: Iterable[str]) -> "NDArray[Any]":
-    import numpy as np  # slow to import, and the window starts without it
+    import numpy as np  # it is slow to import, and the window starts without it
 
     known: dict[str, int] = {}
     return np.array([known.setdefault(name, len(known)) for name in names])
@@ -45,7 +45,7 @@ def _squared_sums(errors: "NDArray[Any]", clusters: "NDArray[Any]") -> float:
 
 @dataclass(frozen=True)
 class Sample:
-    """Observations as columns: their successes, and the numbers of their subjects and source videos."""
+    """A sample holds observations as columns: their successes, and the numbers of their subjects and videos."""
 
     values: "NDArray[Any]"
     subjects: "NDArray[Any]"
@@ -87,7 +87,7 @@ class Sample:
         import numpy as np
         from scipy.special import stdtrit
 
-        # Summed from the least up, so that the last digit does not depend on people's codes or order.
+        # The sum goes from the least up, so that the last digit does not depend on people's codes or order.
         order = errors.argsort()
         errors, subjects, sources = errors[order], self.subjects[order], self.sources[order]
         subject_count, per_source = np.count_nonzero(np.bincount(subjects)), np.bincount(sources)

@@ -1,4 +1,4 @@
-"""Multiple-choice questions: whether an answer is right, and the groups that it counts in."""
+"""This module says whether an answer to a multiple-choice question is right, and which groups it counts in."""
 
 from collections.abc import Mapping
 

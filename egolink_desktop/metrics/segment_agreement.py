@@ -1,4 +1,4 @@
-"""Agreement between annotators, gathered clip by clip."""
+"""This module gathers the agreement between annotators, clip by clip."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ def _present(*ratings: object) -> tuple[object, ...]:
 
 @dataclass
 class Tally:
-    """The counts from which agreement is computed. People must already have their shared names."""
+    """A tally holds the counts from which agreement is computed. People must already have their shared names."""
 
     clips: int = 0
     instants: dict[tuple[frozenset[str], ...], float] = field(default_factory=lambda: defaultdict(float))

@@ -1,4 +1,4 @@
-"""Emotion localization: segments matched one to one by their overlap in time."""
+"""This module scores emotion localization, by matching segments one to one by their overlap in time."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -50,7 +50,7 @@ def _by_clip_and_emotion(segment: Segment) -> Hashable:
 
 @dataclass
 class Matching:
-    """Two sets of segments, paired at each IoU threshold and, under 0, by any overlap."""
+    """A matching holds two sets of segments, paired at each IoU threshold and, under 0, by any overlap."""
 
     given: list[Segment] = field(default_factory=list)
     reference: list[Segment] = field(default_factory=list)

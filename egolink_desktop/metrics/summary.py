@@ -1,4 +1,4 @@
-"""Many judged items as one score."""
+"""This module summarizes many judged items as one score."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +11,7 @@ from egolink_desktop.metrics.tasks import Verdict
 
 @dataclass(frozen=True)
 class Score:
-    """A success rate from 0 to 1 over `n` observations. `groups["dimension"]["emotion"]` is a `Score` too.
+    """A score is a success rate from 0 to 1 over `n` observations. `groups["dimension"]["emotion"]` is a `Score` too.
 
     `too_few` says that it rests on under three subjects or source videos, so that `ci95` tells little.
     """

@@ -1,4 +1,4 @@
-"""Faults in a Track 2 task that would fail a careful agent, or pass one that never watched the clip."""
+"""This module finds faults in a Track 2 task that would fail a careful agent, or pass one that ignored the clip."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from egolink_desktop.track2.sandbox import DOMAINS, Sandbox
 
 _Finding = tuple[str, Message]
 
-# By a total's list parameter: the parts of the state that it may be a total of, the usual one first.
+# A total's list parameter decides which parts of the state it may be a total of. The usual one is first.
 _TOTALLED = {
     "products": ("user_carts", "user_shopping_lists"),
     "dishes": ("user_orders",),

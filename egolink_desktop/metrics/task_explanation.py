@@ -1,4 +1,4 @@
-"""Why a Track 2 episode failed, in plain words."""
+"""This module explains why a Track 2 episode failed, in plain words."""
 
 import json
 import operator

@@ -1,4 +1,4 @@
-"""The verdict on one Track 2 episode, by the official evaluator's rules."""
+"""This module gives the verdict on one Track 2 episode, by the official evaluator's rules."""
 
 import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ _last_opened: dict[str, tuple[Mapping[str, Any], Sandbox]] = {}
 
 @dataclass(frozen=True)
 class Verdict:
-    """How one episode compares with its task's key.
+    """A verdict says how one episode compares with its task's key.
 
     Attributes:
         tool_success: The key has at least one call, and the episode made every one of them.
@@ -31,7 +31,7 @@ class Verdict:
 
     @property
     def success(self) -> bool:
-        """Both kinds of success. Its rate is Track 2's main metric."""
+        """This is true when the episode has both kinds of success. Its rate is Track 2's main metric."""
         return self.tool_success and self.state_success
 
 
@@ -76,7 +76,7 @@ def _initial(domain: str, database: Mapping[str, Any]) -> Sandbox:
     """Return a sandbox to fork, not to call. Tasks share databases, so each domain's last is kept."""
     last = _last_opened.get(domain)
     if last is None or last[0] != database:
-        # A quick deep copy, so that a caller who edits their database is not judged on the old one.
+        # This is a quick deep copy, so that a caller who edits their database is not judged on the old one.
         snapshot = pickle.loads(pickle.dumps(dict(database)))
         last = _last_opened[domain] = snapshot, DOMAINS[domain](snapshot)
     return last[1]

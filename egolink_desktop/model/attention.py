@@ -1,4 +1,4 @@
-"""Attention checks: questions whose text says what to choose. They are made from their id, and never stored."""
+"""This module makes attention checks, whose text says what to choose. They come from their id, and are not stored."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""What is particular to each benchmark. Other code asks these records, and never compares names."""
+"""This module says what is particular to each benchmark. Other code asks these records, and never compares names."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ ROW_NUMBER = "#"
 
 @dataclass(frozen=True)
 class ContentWarning:
-    """It is shown once, before a subject's first question in `group` of `grouping`, or in any if none is named."""
+    """A warning is shown once, before a subject's first question in `group` of `grouping`, or in any group."""
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
@@ -75,9 +75,9 @@ class Benchmark:
     stratify_by: str = field(default="", compare=False)
     groupings: tuple[str, ...] = field(default=(), compare=False)  # the first is what papers print
     warnings: Mapping[str, ContentWarning] = field(default_factory=dict, compare=False)  # by milestone
-    key_is: KeyKind | None = field(default=None, compare=False)  # and so how a run's answers are read first
+    key_is: KeyKind | None = field(default=None, compare=False)  # a run's answers are read this way first
     judged_by_text: bool = field(default=False, compare=False)  # a twin of the right choice is right too
-    has_dimensions: bool = field(default=False, compare=False)  # into which its questions' types are gathered
+    has_dimensions: bool = field(default=False, compare=False)  # they gather its questions' types
 
     @classmethod
     def described(cls, told: Description) -> Self:
@@ -108,7 +108,7 @@ TRACK1 = Benchmark(
     judged_by_text=True,
     has_dimensions=True,
 )
-# Questions that were made here from emotion labels. They are in Track 1's format, and never in its scores.
+# These questions were made here from emotion labels. They are in Track 1's format, and never in its scores.
 DRAFTED = replace(
     TRACK1, name="track1_drafted", title=Message("Drafted questions"), groupings=(DIMENSION, "type", "origin")
 )

@@ -1,4 +1,4 @@
-"""Boxes round people, which show whom a description means."""
+"""This module holds the boxes that annotators draw round people, to show whom a description means."""
 
 import json
 from collections.abc import Iterable
@@ -59,4 +59,4 @@ def read_boxes(text: str) -> dict[str, Box]:
             return {box.person: box for box in boxes}
     except (ValueError, TypeError, RecursionError):
         pass
-    raise UserError("boxes is not as it was exported; put the cell back, or empty it")
+    raise UserError("the boxes cell is not as it was exported; put it back, or empty it")

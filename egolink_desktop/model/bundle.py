@@ -1,4 +1,4 @@
-"""What a set of outside files holds, on its way into a study."""
+"""This module holds what was read from outside files, on its way into a study."""
 
 from dataclasses import dataclass, field
 
@@ -19,11 +19,11 @@ class Bundle:
     task_keys: dict[str, TaskKey] = field(default_factory=dict)
     kit: Kit = field(default_factory=Kit)
     segments: dict[LabelSet, list[Segment]] = field(default_factory=dict)
-    notes: dict[LabelSet, dict[str, ClipNotes]] = field(default_factory=dict)  # then by clip
+    notes: dict[LabelSet, dict[str, ClipNotes]] = field(default_factory=dict)  # each set's are by clip
     cues: dict[str, list[Cue]] = field(default_factory=dict)  # by clip
     splits: dict[str, str] = field(default_factory=dict)  # E3's `set` of each clip
     exported: dict[LabelSet, str] = field(default_factory=dict)  # the stamp of an export of this program's
-    is_whole_export: bool = False  # of every clip, where an ELAN file is of one
+    is_whole_export: bool = False  # it covers every clip, whereas an ELAN file covers one
     warnings: list[Message] = field(default_factory=list)
 
     def absorb(self, other: "Bundle") -> None:

@@ -1,4 +1,4 @@
-"""Clips, and the files that hold them."""
+"""This module describes clips and the files that hold them."""
 
 import re
 from dataclasses import dataclass

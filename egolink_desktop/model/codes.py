@@ -1,4 +1,4 @@
-"""The codes by which people are known."""
+"""This module tidies and compares the codes by which people are known."""
 
 import unicodedata
 

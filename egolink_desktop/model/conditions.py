@@ -1,4 +1,4 @@
-"""What each condition lets a subject see and hear."""
+"""This module says what each condition lets a subject see and hear."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""The one rule for whether an answer counts. Scores, roster, flow, gaps, methods and exports all tally its output."""
+"""This module decides whether an answer counts.
+
+Scores, roster, flow, gaps, methods and exports all tally its output.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -63,7 +66,7 @@ class Facts:
 class Standing:
     """This says how far one subject has got, and how they did by the exclusion rules."""
 
-    finished: Set[ItemId]  # this and the next two part the scored items that are due from them
+    finished: Set[ItemId]  # each scored item that is due from them is finished, lapsed or pending
     lapsed: Set[ItemId]  # their only answers are void
     pending: Set[ItemId]
     checks: int
@@ -71,7 +74,7 @@ class Standing:
     median_seconds: float | None
     has_answered: bool
     broken: tuple[Rule, ...]  # any one excludes the subject
-    reason: str  # the organizer's
+    reason: str  # why the organizer excluded them
 
     @property
     def done(self) -> int:
@@ -101,13 +104,12 @@ def in_force(own: Sequence[Answer]) -> Iterator[Counted]:
 
     A copy of the answer in force is left out, as is a missing row that some file has since filled.
     """
-    imported = grouped(
-        (each for each in own if each.front_end == "file"), lambda e: (e.assignment, e.version)
-    )
+    from_files = (each for each in own if each.front_end == "file")
+    imported = grouped(from_files, lambda each: (each.assignment, each.version))
     replaced_by: dict[str, Answer] = {}
     for rivals in (same for same in imported.values() if len(same) > 1):
-        last_words = {each.source: each for each in sorted(rivals, key=lambda each: each.arrived)}
-        latest = max(last_words.values(), key=lambda each: (each.outcome != "missing", each.arrived))
+        by_source = {each.source: each for each in sorted(rivals, key=lambda each: each.arrived)}
+        latest = max(by_source.values(), key=lambda each: (each.outcome != "missing", each.arrived))
         replaced_by |= {each.id: latest for each in rivals if each is not latest}
     for answer in own:
         if (later := replaced_by.get(answer.id)) is None:

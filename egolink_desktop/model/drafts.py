@@ -1,4 +1,4 @@
-"""Questions that are made from emotion labels, and the ids that say where each came from."""
+"""This module holds questions that are made from emotion labels, and the ids that say where each came from."""
 
 import re
 from dataclasses import dataclass

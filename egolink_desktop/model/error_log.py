@@ -1,4 +1,4 @@
-"""The log of unexpected errors."""
+"""This module logs unexpected errors."""
 
 import logging
 from contextlib import closing, suppress

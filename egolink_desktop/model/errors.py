@@ -1,4 +1,4 @@
-"""Text for users, kept as a template and its arguments so that the window can translate it."""
+"""This module holds text for users as a template and its arguments, so that the window can translate it."""
 
 from collections.abc import Callable, Sequence
 from functools import reduce
@@ -27,26 +27,13 @@ class Message:
 
     def plain(self) -> list[Any]:
         """Return the message in a form that JSON can hold, so that a stored one can still be translated."""
-        arguments = {
-            name: value.plain()
-            if isinstance(value, Message)
-            else value
-            if isinstance(value, int | float)
-            else str(value)
-            for name, value in self.arguments.items()
-        }
-        return [self.template, arguments]
+        return [self.template, {name: _plain(value) for name, value in self.arguments.items()}]
 
     @classmethod
     def from_plain(cls, plain: Sequence[Any]) -> "Message":
         template, arguments = plain
-        return cls(
-            template,
-            **{
-                name: cls.from_plain(value) if isinstance(value, list) else value
-                for name, value in arguments.items()
-            },
-        )
+        nested = {name: cls.from_plain(value) for name, value in arguments.items() if isinstance(value, list)}
+        return cls(template, **arguments | nested)
 
     def __str__(self) -> str:
         return self.render()
@@ -59,6 +46,12 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({self.render()!r})"
+
+
+def _plain(argument: object) -> object:
+    if isinstance(argument, Message):
+        return argument.plain()
+    return argument if isinstance(argument, int | float) else str(argument)
 
 
 def flag_hint(advice: str) -> Message:

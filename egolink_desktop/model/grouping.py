@@ -1,4 +1,4 @@
-"""Sorting values into groups."""
+"""This module sorts values into groups."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable

@@ -1,4 +1,7 @@
-"""The acts that a study's history records. Each holds ids and counts; its sentence is made when it is read."""
+"""This module lists the acts that a history records.
+
+Each holds ids and counts; its sentence is made when it is read.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -110,7 +113,7 @@ class Withdrew(Act):
 
 @dataclass(frozen=True)
 class Restored(Act):
-    answers: int  # that the replaced file had and the backup lacks
+    answers: int  # how many the replaced file had that the backup lacks
     undone: Mapping[str, int] = field(default_factory=dict)  # the entries that the backup lacks, by kind
 
 
@@ -122,14 +125,14 @@ class DimensionSet(Act):
 
 @dataclass(frozen=True)
 class Noted(Act):
-    """This is an entry that is known only by what was written of it, as `Message.plain` gives that."""
+    """This is an entry that holds only its sentences, in the form that `Message.plain` gives."""
 
     kind: str
     summary: Sequence[Any]
     details: Sequence[Sequence[Any]]
 
 
-# The `kind` that `egolink history --json` shows for each.
+# This is the `kind` that `egolink history --json` shows for each act.
 KINDS: dict[type[Act], str] = {
     Imported: "import",
     Removed: "removal",

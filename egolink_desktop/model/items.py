@@ -1,4 +1,4 @@
-"""Questions and tasks. Keys are separate values, so that a subject's view cannot hold one."""
+"""This module describes questions and tasks. Keys are separate values, so that a subject's view cannot hold one."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What people call the words that files and JSON use."""
+"""This module says what people call the words that files and JSON use."""
 
 import re
 from collections.abc import Callable
@@ -113,7 +113,7 @@ _NAMES = {
     "unreadable": Message("Unreadable answers"),
 }
 
-# Stored values that English shows as they are.
+# English shows these stored values as they are.
 _TERMS = {
     term.template: term
     for term in (
@@ -144,9 +144,8 @@ def name_of(word: str) -> Message:
 
 def condition_name(benchmark: Benchmark, condition: str) -> Message:
     """Return a condition's name. A benchmark without sound is stored under the usual one, and is said to have none."""
-    return (
-        Message("Picture") if condition == SOUND_AND_PICTURE and not benchmark.sound else name_of(condition)
-    )
+    is_silent = condition == SOUND_AND_PICTURE and not benchmark.sound
+    return Message("Picture") if is_silent else name_of(condition)
 
 
 def group_name(group: str) -> Message:

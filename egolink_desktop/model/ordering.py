@@ -1,4 +1,4 @@
-"""The order in which people expect names with numbers."""
+"""This module sorts names with numbers in the order that people expect."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What `check` reports."""
+"""This module describes a problem that `egolink check` reports."""
 
 from dataclasses import dataclass
 

@@ -1,11 +1,11 @@
-"""How long work reports its progress and learns that it should stop."""
+"""This module lets long work report its progress and learn that it should stop."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 _T = TypeVar("_T")
 
-# Called with (done, total). The callback cancels the work by raising `Cancelled`.
+# The callback is given (done, total). It cancels the work by raising `Cancelled`.
 Progress = Callable[[int, int], None]
 
 
@@ -14,7 +14,7 @@ class Cancelled(Exception):
 
 
 def unwatched(done: int, total: int) -> None:
-    """The `Progress` of work that nobody is waiting on."""
+    """Ignore the progress of work that nobody is waiting on."""
 
 
 def watched(values: Sequence[_T], progress: Progress) -> Iterator[_T]:

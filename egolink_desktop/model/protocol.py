@@ -1,4 +1,4 @@
-"""How a study is run. `docs/protocol.md` describes each field."""
+"""This module defines the protocol, which says how a study is run. `docs/protocol.md` describes each field."""
 
 import re
 from collections.abc import Sequence
@@ -12,10 +12,8 @@ from egolink_desktop.model.work import MUTED, SOUND_AND_PICTURE, SOUND_ONLY, WIT
 
 Customer = Literal["scripted", "whole_request", "language_model"]
 Presentation = Literal["sound_and_picture", "muted", "sound_only", "text_only"]
-_FIRST_DEFAULT = (
-    TRACK1.name,
-    EGOCROSS.name,
-)  # hashes like no `benchmarks`, so that hashes in papers stay true
+# Naming just these benchmarks hashes like naming none, so that the hashes in papers stay true.
+_FIRST_DEFAULT = (TRACK1.name, EGOCROSS.name)
 _Count = Annotated[int, Field(ge=0, le=1_000_000)]
 _People = Annotated[int, Field(ge=1, le=999)]
 _Seconds = Annotated[float, Field(gt=0, le=86_400)]
@@ -111,20 +109,19 @@ class Protocol(_Section):
         return self.tasks if is_task(benchmark) else self.questions
 
     def conditions(self, benchmark: Benchmark) -> Sequence[str]:
-        return conditions_of(
-            benchmark, self.tasks.customers if benchmark.is_task else self.questions.all_conditions
-        )
+        named = self.tasks.customers if benchmark.is_task else self.questions.all_conditions
+        return conditions_of(benchmark, named)
 
     @property
     def hash(self) -> str:
-        """This is the protocol's SHA-256. Defaults are left out, so that a field added by a later release changes no
-        hash.
+        """This is the protocol's SHA-256.
+
+        It leaves out defaults, so that a later release's new field changes no hash.
         """
         stated = self
         if self.questions.benchmarks == _FIRST_DEFAULT:
-            stated = self.model_copy(
-                update={"questions": self.questions.model_copy(update={"benchmarks": None})}
-            )
+            questions = self.questions.model_copy(update={"benchmarks": None})
+            stated = self.model_copy(update={"questions": questions})
         return content_hash(stated.model_dump(mode="json", exclude_defaults=True))
 
     def sample_of(self, benchmark: str) -> int | None:
@@ -132,30 +129,26 @@ class Protocol(_Section):
 
     def takes(self, benchmark: Benchmark) -> bool:
         named = self.questions.benchmarks
-        return benchmark.is_task or (
-            benchmark.kind == "question" and (named is None or benchmark.name in named)
-        )
+        is_named = named is None or benchmark.name in named
+        return benchmark.is_task or (benchmark.kind == "question" and is_named)
 
 
-# The fields that decide who gets what. The others apply to whatever is opened next.
+# These fields decide who gets what. The others apply to whatever is opened next.
 _ASSIGNING = re.compile(
     r"design\.(?!budget)|.*\.(samples?|ids|benchmarks|conditions|subtitles|customers|subset|leave_out_flagged|practice|attention_checks)$"
 )
 
 
-def fields_of(protocol: Protocol) -> dict[str, Any]:
+def _fields_of(protocol: Protocol) -> dict[str, Any]:
     """Return a protocol's fields by their place in the TOML file, such as "questions.time_limit"."""
     parts = protocol.model_dump(mode="json")
     return {f"{part}.{name}": value for part, own in parts.items() for name, value in own.items()}
 
 
 def changed_fields(old: Protocol, new: Protocol) -> dict[str, tuple[Any, Any]]:
-    before, after = fields_of(old), fields_of(new)
-    return {
-        place: (was, after[place])
-        for place, was in before.items()
-        if was != after[place] and old.hash != new.hash
-    }
+    before, after = _fields_of(old), _fields_of(new)
+    changed = {place: (was, after[place]) for place, was in before.items() if was != after[place]}
+    return changed if changed and old.hash != new.hash else {}
 
 
 def changed_design(old: Protocol, new: Protocol) -> list[str]:

@@ -1,4 +1,7 @@
-"""Scores from papers and leaderboards. They are on other items, so they never stand in one table with a study's."""
+"""This module holds scores from papers and leaderboards.
+
+They are on other items, so no table mixes them with a study's.
+"""
 
 from dataclasses import dataclass
 

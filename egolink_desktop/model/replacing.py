@@ -1,4 +1,4 @@
-"""Writing a file in another’s place. Windows neither replaces nor deletes one that a program has open."""
+"""This module writes a file in another’s place. Windows neither replaces nor deletes one that a program has open."""
 
 import os
 import shutil

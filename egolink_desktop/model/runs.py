@@ -1,4 +1,4 @@
-"""How a model is asked when it takes a study, and what it is called there."""
+"""This module says how a model is asked when it takes a study, and what it is called there."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -21,9 +21,7 @@ class RunSettings:
     max_tokens: int | None = None
     customer_model: str = ""
     prompts: Mapping[str, str] = field(default_factory=dict)  # by their use; "agent" may be the kit's
-    conditions: Mapping[str, Sequence[str]] = field(
-        default_factory=dict
-    )  # that it was asked to take, by benchmark
+    conditions: Mapping[str, Sequence[str]] = field(default_factory=dict)  # those asked for, by benchmark
 
     def sends_video(self, *, for_task: bool) -> bool:
         return self.clip == "video" if self.clip else for_task

@@ -1,4 +1,4 @@
-"""Emotion segments and whose they are."""
+"""This module describes emotion segments and whose they are."""
 
 import re
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
-"""Named subsets of a benchmark's items."""
+"""This module names the subsets of a benchmark's items."""
 
-# The 100 tasks on which EgoLink 2026 ranked Track 2: each scenario's last number, and those passed over.
+# EgoLink 2026 ranked Track 2 on 100 tasks. Each scenario has its last task's number, and those passed over.
 _RANKED = {
     "retail6": (23, (6, 10, 14)),
     "retail10": (23, (5, 12, 18)),

@@ -1,4 +1,4 @@
-"""A model's thinking aloud, which some servers leave in its reply."""
+"""This module removes a model's thinking aloud, which some servers leave in its reply."""
 
 import re
 

@@ -10,7 +10,7 @@ from egolink_desktop.study.history import add_entry
 
 
 def exclude(study: Study, code: str, reason: str | None) -> Entry | None:
-    """Leave a person out of the scores, or with no reason, count them again. None says that nothing changed."""
+    """Leave a person out of the scores, or count them again if `reason` is None. Return None if nothing changed."""
     code = people.require_person(study, code)
     if reason is not None and not reason.strip():
         raise UserError("give a reason, which the report will state")

@@ -1,4 +1,4 @@
-"""Assigning again the items that lack responses: after a drop-out, an exclusion, a withdrawal or a refusal."""
+"""This module assigns again the items that lack responses after a drop-out, exclusion, withdrawal or refusal."""
 
 import random
 from collections import Counter
@@ -8,12 +8,7 @@ from dataclasses import dataclass
 
 from egolink_desktop.design.balancing import Allocation, Slot
 from egolink_desktop.design.sampling import Catalogue
-from egolink_desktop.design.subject_queues import (
-    Queues,
-    annotated_clips,
-    queue_of,
-    slots_by_subject,
-)
+from egolink_desktop.design.subject_queues import Queues, annotated_clips, queue_of, slots_by_subject
 from egolink_desktop.model.errors import Message, UserError, flag_hint
 from egolink_desktop.model.history import AssignedAgain, Entry
 from egolink_desktop.model.items import ItemId
@@ -40,23 +35,19 @@ class Reassigned:
 
 def _lacking(record: Record, wave: Wave) -> Counter[ItemId]:
     """Return the responses that a wave wants, less those that count or are still expected."""
-    lacking = Counter(
-        {item: wave.sample.raters for item in wave.sample.items if item not in record.facts.dropped}
-    )
+    wanted = [item for item in wave.sample.items if item not in record.facts.dropped]
+    lacking = Counter(dict.fromkeys(wanted, wave.sample.raters))
     for code in subjects_of(record.study, wave):
         lacking.subtract(_held(record, code))
     return +lacking
 
 
 def _held(record: Record, code: str) -> Set[ItemId]:
+    """Return the items for which a subject has given, or is expected to give, a response that counts."""
+    if record.is_lost(code):
+        return set()
     own = record.count.standings[code]
-    return (
-        set()
-        if record.is_lost(code)
-        else own.finished
-        if code in record.drop_outs
-        else own.finished | own.pending
-    )
+    return own.finished if code in record.drop_outs else own.finished | own.pending
 
 
 def responses_lacking(record: Record) -> int:
@@ -72,8 +63,7 @@ def _warnings(takers: Iterable[Person]) -> Iterator[Message]:
             yield Message("{code} had finished, and must be asked back.", code=each.code)
         if each.is_away:
             yield Message(
-                "{code} works on another computer, and needs a new pack for these items.",
-                code=each.code,
+                "{code} works on another computer, and needs a new pack for these items.", code=each.code
             )
 
 
@@ -87,24 +77,18 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
     record = Record(study, models=False)
     everyone = [each for each in roster(study, record=record) if each.role == "subject"]
     catalogue, benchmarks, left = Catalogue(study).candidates, study.benchmarks, record.drop_outs
-    wanted = {
-        catalogue[item]: count
-        for item, count in _lacking(record, wave).items()
-        if only is None or item in only
-    }
+    lacking = _lacking(record, wave)
+    wanted = {catalogue[item]: count for item, count in lacking.items() if only is None or item in only}
     able = [each for each in everyone if each.code in members - left and not record.is_lost(each.code)]
     not_away = [each.code for each in able if each.state != "finished" and not each.is_away]
     given = [*assignments.ever_assigned(study), *(each.given for each in record.answers)]
     had = [each for each in dict.fromkeys(given) if each.kind == "scored" and each.item_id in catalogue]
     held = {code: _held(record, code) for code in members.union(to)}
-    tries = (
-        [[code for code in to if code not in left]]
-        if to
-        else [not_away]
-        if only
-        else [not_away, [each.code for each in able]]
-    )
-    for codes in tries:
+    if to:
+        attempts = [[code for code in to if code not in left]]
+    else:
+        attempts = [not_away] if only else [not_away, [each.code for each in able]]
+    for codes in attempts:
         chance = random.Random(f"{wave.sample.seed}/{sum(map(len, held.values()))}")
         barred = annotated_clips(study, protocol, codes)
         for code in codes:
@@ -133,13 +117,9 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
         else queue_of(benchmarks, code, slots, practice, protocol.sitting.attention_checks, chance)
         for code, slots in slots_by_subject(allocation).items()
     }
-    replaced, standings = {each.item for each in wanted.keys() - set(short)}, record.count.standings
-    lapsed = [
-        e
-        for e in had
-        if e.subject in members and e.item_id in replaced and e.item_id in standings[e.subject].lapsed
-    ]
-    assignments.end(study, lapsed, "replaced")
+    replaced = {each.item for each in wanted.keys() - set(short)}
+    lapsed = {code: record.count.standings[code].lapsed & replaced for code in members}
+    assignments.end(study, [each for each in had if each.item_id in lapsed.get(each.subject, ())], "replaced")
     assignments.add_assignments(study, queues)
     join_wave(study, wave.id, queues.keys() - wave_ids(study).keys())
     takers = [each for each in everyone if each.code in queues]
@@ -154,22 +134,18 @@ def _declined_clips(study: Study, subject: str) -> set[str]:
         if each.subject == subject and each.kind != "attention"
     ]
     benchmarks = study.benchmarks
-    warned = [
+    warned = {
         (each.benchmark, warning)
         for each in refused
         for warning in benchmarks[each.benchmark].warnings.values()
         if warning.covers(each.facts)
-    ]
-    return (
-        {
-            each.clip
-            for each in all_questions(study)
-            for benchmark, warning in set(warned)
-            if each.benchmark == benchmark and warning.covers(each.facts)
-        }
-        if warned
-        else set()
-    )
+    }
+    return {
+        each.clip
+        for benchmark, warning in warned
+        for each in all_questions(study)
+        if each.benchmark == benchmark and warning.covers(each.facts)
+    }
 
 
 def _act(assigned: Reassigned, gone: Sequence[str] = (), *, were_declined: bool = False) -> AssignedAgain:
@@ -178,7 +154,7 @@ def _act(assigned: Reassigned, gone: Sequence[str] = (), *, were_declined: bool 
 
 
 def reassign(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -> Reassigned:
-    """Take back the drop-outs' unfinished items, and tops up every item of their wave, or else of the last."""
+    """Take back the drop-outs' unfinished items, and assign what their wave lacks, or else the last that lacks any."""
     if not (waves := all_waves(study)):
         raise UserError("nothing has been assigned yet").at(study.path)
     gone, wave_of = {people.require_person(study, code) for code in drop_outs}, wave_ids(study)
@@ -196,11 +172,10 @@ def reassign(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -> 
             raise UserError("{code} cannot be in both a pilot and the main study", code=mixed[0])
         for code in gone:
             finished = {each.assignment for each in not_void(study, answers_of(study, "subject", code))}
-            assignments.end(
-                study,
-                [e for e in assignments.all_assignments(study, code) if e.id not in finished],
-                "dropped_out",
-            )
+            unfinished = [
+                each for each in assignments.all_assignments(study, code) if each.id not in finished
+            ]
+            assignments.end(study, unfinished, "dropped_out")
         assigned = _top_up(study, wave, takers)
         if assigned.queues or gone:
             add_entry(study, _act(assigned, sorted(gone)))

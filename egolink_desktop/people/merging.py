@@ -31,18 +31,9 @@ def merge(
             for pack in read_packs(place, study):
                 merged.take(pack)
         merged.warnings += _not_counted(merged.not_counted)
-        act = Merged(
-            *(
-                merged.responses,
-                merged.episodes,
-                merged.label_changes,
-                trust,
-                merged.restores,
-                len(merged.conflicts),
-            ),
-            people=sorted(merged.people),
-        )
         if merged.is_news:
+            news = merged.responses, merged.episodes, merged.label_changes
+            act = Merged(*news, trust, merged.restores, len(merged.conflicts), people=sorted(merged.people))
             add_entry(study, act)
         merged.warnings += reassign_declined(study)
     return merged

@@ -1,4 +1,4 @@
-"""Working on several computers: packing packs, and merging them back."""
+"""This module makes a pack: a copy of the study with some people's work, for another computer."""
 
 import shutil
 from collections.abc import Sequence
@@ -45,12 +45,10 @@ def make_pack(
         if out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise UserError("this already exists, and may hold someone’s work; choose a new folder").at(out)
         with replacing(out) as draft:
-            folder = draft / f"clips{ending}"
-            placed = (
-                _copy_clips(clips, share, folder, progress)
-                if media
-                else [replace(c, root=None) for c in clips]
-            )
+            if media:
+                placed = _copy_clips(clips, share, draft / f"clips{ending}", progress)
+            else:
+                placed = [replace(clip, root=None) for clip in clips]
             with Study.drafted(draft / name) as pack:
                 fill_pack(study, pack, share, placed)
                 pack_id = pack.settings.pack_id
@@ -59,13 +57,12 @@ def make_pack(
             note_pack(study, pack_id, share)
     warnings = staleness(study)
     if media and (missing := [clip.id for clip in placed if clip.root is None]):
-        warnings.append(
-            Message(
-                "Clips that were not found, and so not packed: {count}, such as {clip}.",
-                count=len(missing),
-                clip=missing[0],
-            )
+        text = Message(
+            "Clips that were not found, and so not packed: {count}, such as {clip}.",
+            count=len(missing),
+            clip=missing[0],
         )
+        warnings.append(text)
     return Packed(out / name, warnings)
 
 
@@ -74,7 +71,7 @@ def _copy_clips(clips: Sequence[Clip], share: Share, folder: Path, progress: Pro
     roots: dict[Path | None, Path] = {}
     placed = []
     for clip in watched(clips, progress):
-        found = find_media(clip)  # which finds nothing for a path that leaves its root
+        found = find_media(clip)  # a path that leaves its root finds nothing
         if found is None or clip.root is None:
             placed.append(replace(clip, root=None))
             continue

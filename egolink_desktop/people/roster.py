@@ -1,4 +1,4 @@
-"""Everyone in the study: how far they have got, how they did by the rules, and what they are owed."""
+"""This module lists everyone in the study, with their progress, the rules that they broke and their pay."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,13 +32,11 @@ class Person:
     role: Role
     state: State
     done: int  # scored items, or clips
-    assigned: int  # also what they left to others
+    assigned: int  # this includes what they left to others
     hours: float
     wave: str = ""
     is_pilot: bool = False
-    has_work: bool = (
-        False  # they are still expected to do some, even if they have done too little to count so far
-    )
+    has_work: bool = False  # they are still expected to do some, even if too little of it counts so far
     is_away: bool = False  # they have a pack, which learns of nothing that is assigned later
     consented: bool | None = None  # None for an annotator, who is not asked
     checks: int = 0
@@ -165,27 +163,22 @@ def person_json(person: Person) -> dict[str, Any]:
     }
 
 
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        return " ".join(value)
+    return int(value) if isinstance(value, bool) else value
+
+
 def roster_sheet(everyone: Sequence[Person], rate: float | None) -> Sheet:
     """Return the roster as a table. With a `rate` for an hour, it has each person's pay."""
     if rate is not None and not 0 <= rate < 1e9:
         raise UserError("the rate of pay must be a number from 0 up")
     rows = []
     for each in everyone:
-        cells = {
-            name: " ".join(value)
-            if isinstance(value, list)
-            else int(value)
-            if isinstance(value, bool)
-            else value
-            for name, value in person_json(each).items()
-        }
-        asked = {f"questionnaire: {text}": answer for text, answer in each.answers.items()}
-        del cells["questionnaire"]
-        rows.append(
-            cells
-            | {"hours": round(each.hours, 4)}
-            | ({} if rate is None else {"pay": round(each.hours * rate, 2)})
-            | asked
-        )
+        row = {name: _cell(value) for name, value in person_json(each).items() if name != "questionnaire"}
+        row["hours"] = round(each.hours, 4)
+        if rate is not None:
+            row["pay"] = round(each.hours * rate, 2)
+        rows.append(row | {f"questionnaire: {text}": answer for text, answer in each.answers.items()})
     columns = list(dict.fromkeys(["id", "role", "state", "done", "dealt", "hours", *chain(*rows)]))
     return Sheet("people", columns, [[row.get(column) for column in columns] for row in rows])

@@ -1,4 +1,4 @@
-"""A zip for each person who works elsewhere, and the small file that they send back."""
+"""This module makes a zip for each person who works elsewhere, and the small file that they send back."""
 
 import copy
 import re
@@ -46,9 +46,8 @@ def _add_app(archive: zipfile.ZipFile, app: Path, progress: Progress) -> str:
     """Add the built app from its folder or zip, and return the name in the archive of what starts it."""
     if app.is_dir():
         top = PurePosixPath(_APP, app.name if app.suffix == ".app" else "")
-        for file in watched(
-            [each for each in sorted(app.rglob("*")) if each.is_symlink() or each.is_file()], progress
-        ):
+        files = [each for each in sorted(app.rglob("*")) if each.is_symlink() or each.is_file()]
+        for file in watched(files, progress):
             name = str(top / file.relative_to(app).as_posix())
             if file.is_symlink():
                 link = zipfile.ZipInfo(name)
@@ -76,16 +75,11 @@ def _add_app(archive: zipfile.ZipFile, app: Path, progress: Progress) -> str:
 
 
 def _instructions(study: Study, code: str, file: str, program: str) -> str:
-    hours = (
-        expected_seconds(assignments.queue(study, code), paces(study, get_protocol(study))) / 3600
-        if "subject" in roles_of(study, code)
-        else None
-    )
-    return (
-        pages()
-        .get_template("instructions.html")
-        .render(study=study.name, code=code, file=file, program=program, hours=hours)
-    )
+    hours = None
+    if "subject" in roles_of(study, code):
+        hours = expected_seconds(assignments.queue(study, code), paces(study, get_protocol(study))) / 3600
+    template = pages().get_template("instructions.html")
+    return template.render(study=study.name, code=code, file=file, program=program, hours=hours)
 
 
 def needing_a_pack(study: Study) -> list[str]:
@@ -97,7 +91,8 @@ def needing_a_pack(study: Study) -> list[str]:
             left = {work_mark(e, versions) for e in assignments.queue(study, each.code) if e.id not in done}
         else:
             left = clips_of(study, each.code)
-        found |= {each.code: None} if left - packed_work(study, each.code) else {}
+        if left - packed_work(study, each.code):
+            found[each.code] = None
     return list(found)
 
 
@@ -116,7 +111,7 @@ def pack_each(
         raise UserError(
             "nobody has work that is not in a pack already; assign some, or name the people to pack for"
         )
-    share_of(study, codes)  # which refuses before anything is written
+    share_of(study, codes)  # any refusal must come before a file is written
     if app and not app.exists():
         raise UserError("there is no such file or folder").at(app)
     written: list[packing.Packed] = []
@@ -124,9 +119,8 @@ def pack_each(
         out.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=out) as scratch:
             # The app is compressed once, and each zip begins as a copy of that.
-            with zipfile.ZipFile(
-                common := Path(scratch, "app.zip"), "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-            ) as archive:
+            common = Path(scratch, "app.zip")
+            with zipfile.ZipFile(common, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 program = _add_app(archive, app, progress) if app else ""
             for code in watched(codes, progress):
                 stem, folder = file_name(f"{study.name}-{code}"), Path(scratch, "pack")
@@ -142,11 +136,8 @@ def pack_each(
                 ):
                     archive.writestr("READ-ME.html", _instructions(study, code, packed.path.name, program))
                     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
-                        archive.write(
-                            file,
-                            file.relative_to(folder),
-                            zipfile.ZIP_DEFLATED if file.suffix == SUFFIX else None,
-                        )
+                        compression = zipfile.ZIP_DEFLATED if file.suffix == SUFFIX else None
+                        archive.write(file, file.relative_to(folder), compression)
                 shutil.rmtree(folder)
                 written.append(replace(packed, path=out / f"{stem}.zip"))
     return written

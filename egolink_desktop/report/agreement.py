@@ -1,4 +1,4 @@
-"""Agreement between annotators, and its JSON form."""
+"""This module holds the agreement between annotators, and writes it as JSON."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -26,7 +26,7 @@ class AgreementReport:
     pairs: dict[tuple[str, str], Agreement]
     emotions: dict[str, Agreement]
     confusion: dict[tuple[str, str], int]
-    clips: list[ClipAgreement]  # the worst first
+    clips: list[ClipAgreement]  # the worst come first
     notes: list[Message]
 
 

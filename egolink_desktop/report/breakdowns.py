@@ -1,4 +1,4 @@
-"""People's score taken apart, as reviewers ask for it."""
+"""This module holds people's score by subject, by confidence and by their answers to the questionnaire."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Breakdown:
 @dataclass(frozen=True)
 class Breakdowns:
     people: Result
-    by_subject: Mapping[str, tuple[int, int]]  # right, and how many
+    by_subject: Mapping[str, tuple[int, int]]  # how many responses were right, out of how many
     parts: Sequence[Breakdown]  # by confidence, and by each answer to the questionnaire
 
 

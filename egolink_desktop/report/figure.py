@@ -1,4 +1,4 @@
-"""The paper's figure: each lineup's scores with their intervals, one column wide."""
+"""This module draws the paper's figure, one column wide: each lineup's scores with their intervals."""
 
 import io
 import logging
@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FIGURE_SUFFIXES = (".pdf", ".svg", ".png")
-_PAGE_HEIGHT = 9.0  # in inches, as are the next
+_PAGE_HEIGHT = 9.0  # these sizes are in inches
 _WIDTH, _PANEL, _LEGEND_LINE = 3.3, 1.45, 0.125
 _MOST_GROUPS = 8  # in a panel
-# Okabe and Ito's colours, and a shape for each, so that it can be read in grey too.
+# These are Okabe and Ito's colours. Each has a shape, so that the figure can be read in grey too.
 _COLOURS = ("#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _SHAPES, _PEOPLE = "s^Dv<>PX*hp", {"color": "#0072B2", "marker": "o"}
-# TrueType ones come first, since a PDF embeds those best.
+# TrueType fonts come first, since a PDF embeds those best.
 _CHINESE_FONTS = (
     *("Microsoft YaHei", "SimHei", "Arial Unicode MS", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei"),
     *("Droid Sans Fallback", "Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "PingFang SC"),
@@ -39,7 +39,7 @@ class _Panel:
 
 
 def _style() -> dict[Any, Any]:
-    # It would tell of every weight that a font lacks.
+    # Matplotlib would otherwise warn of every weight that a font lacks.
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     from matplotlib import font_manager
 
@@ -71,9 +71,8 @@ def _draw(axes: "Axes", panel: _Panel, looks: Mapping[str, Mapping[str, Any]]) -
             if not score.too_few:
                 axes.vlines(x, 100 * score.ci95[0], 100 * score.ci95[1], look["color"], linewidth=0.9)
             face = "white" if score.too_few else look["color"]
-            axes.plot(
-                x, 100 * score.score, **look, markersize=size, mfc=face, mew=0.7, clip_on=False, zorder=3
-            )
+            height = 100 * score.score
+            axes.plot(x, height, **look, markersize=size, mfc=face, mew=0.7, clip_on=False, zorder=3)
     titles = (str(column_title(each)) for each in panel.groups)
     names = [textwrap.fill(textwrap.shorten(each, 36, placeholder="…"), 18) for each in titles]
     is_tight = max(len(line) for each in names for line in each.split("\n")) * len(names) > 56
@@ -140,7 +139,7 @@ def figure_bytes(
             handlelength=1.2, columnspacing=1, labelspacing=0.3, borderpad=0,
         )  # fmt: skip
         for text, label in zip(legend.get_texts(), labels, strict=True):
-            text.set_text(label)  # given at once, a name that begins with "_" would be left out
+            text.set_text(label)  # `legend` would leave out a name that begins with "_"
         if is_simulated:
             figure.suptitle(SIMULATED_DATA, fontsize=6.5)
         figure.savefig(out, format=suffix[1:], dpi=600)

@@ -1,4 +1,4 @@
-"""What a study found, ready to be shown."""
+"""This module holds what a study found, ready to be shown in its report."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ from egolink_desktop.study.protocol import ProtocolVersion
 from egolink_desktop.study.sources import Source
 from egolink_desktop.study.waves import Wave
 
-# What only the organizer knows: the fields of the setting "about".
+# These are the fields of the setting "about", which only the organizer can fill in.
 ABOUT = {
     "population": Message("Population"),
     "recruitment": Message("Recruitment"),
@@ -93,9 +93,7 @@ class Findings:
     history: Sequence[Entry]
     narrator: Narrator
     sources: Sequence[Source]
-    given_under: Sequence[
-        tuple[Answer, Protocol | None]
-    ]  # each counted response made in the window; None is unknown
+    given_under: Sequence[tuple[Answer, Protocol | None]]  # counted responses given here; None is unknown
     side_items: Counter[str]  # the practice items and attention checks that counted subjects finished
     benchmarks: Benchmarks
     languages: Counter[str]  # how many subjects worked in each

@@ -1,4 +1,4 @@
-"""The participant flow: what became of everyone who was enrolled as a subject."""
+"""This module holds the participant flow, which says what became of everyone who was enrolled as a subject."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from egolink_desktop.model.errors import Message
 
 @dataclass(frozen=True)
 class Flow:
-    """Each enrolled subject withdrew, gave no response, was excluded or is analysed. Pilots are apart."""
+    """Each enrolled subject withdrew, gave no response, was excluded or is analysed. Pilots are counted apart."""
 
     enrolled: int
     consented: int  # in the application

@@ -1,7 +1,7 @@
-"""The study's history as sentences and as JSON. They are made from its facts when it is read."""
+"""This module puts a study's history into sentences and into JSON. Both are made from its facts when it is read."""
 
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import reduce
 from typing import Any
@@ -22,31 +22,34 @@ UPGRADED = Message("Upgraded from format 1, which recorded no imports, merges, w
 _LONGEST_VALUE = 120
 
 
-def shown_value(value: object) -> str:
-    text = "–" if value is None else choice_text(value) if isinstance(value, str) else to_json(value)
+def _shown_value(value: object) -> str:
+    if value is None:
+        return "–"
+    text = choice_text(value) if isinstance(value, str) else to_json(value)
     return textwrap.shorten(text, _LONGEST_VALUE, placeholder="…") if " " in text else text[:_LONGEST_VALUE]
+
+
+def _differing(one: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in one.items() if other.get(name) != value}
 
 
 def row_text(change: RowChange) -> Message:
     old, new = change.old, change.new
     if isinstance(old, dict) and isinstance(new, dict):
-        old, new = (
-            {name: value for name, value in one.items() if other.get(name) != value}
-            for one, other in ((old, new), (new, old))
-        )
+        old, new = _differing(old, new), _differing(new, old)
     return Message(
         "{kind} {key}: {old} → {new}",
         kind=name_of(change.kind),
         key=" ".join(filter(None, change.key)),
-        old=shown_value(old),
-        new=shown_value(new),
+        old=_shown_value(old),
+        new=_shown_value(new),
     )
 
 
 def field_texts(fields: Mapping[str, Sequence[object]]) -> list[Message]:
     """Return a line for each of a protocol's fields that changed."""
     return [
-        Message("{place}: {old} → {new}", place=place, old=shown_value(old), new=shown_value(new))
+        Message("{place}: {old} → {new}", place=place, old=_shown_value(old), new=_shown_value(new))
         for place, (old, new) in fields.items()
     ]
 
@@ -58,11 +61,12 @@ def count_texts(counts: Counts, name: Callable[[str], object] = name_of) -> list
         for how, own in counts.items()
         if own
     }
-    return [
-        *([Message("Added {what}.", what=what["added"])] if "added" in what else []),
-        *([Message("Changed {what}.", what=what["changed"])] if "changed" in what else []),
-        *([Message("Removed {what}.", what=what["removed"])] if "removed" in what else []),
-    ]
+    sentences = {
+        "added": Message("Added {what}.", what=what.get("added")),
+        "changed": Message("Changed {what}.", what=what.get("changed")),
+        "removed": Message("Removed {what}.", what=what.get("removed")),
+    }
+    return [sentence for how, sentence in sentences.items() if how in what]
 
 
 def merge_text(merged: acts.Merged) -> Message:
@@ -74,6 +78,15 @@ def merge_text(merged: acts.Merged) -> Message:
     )
 
 
+def _merge_details(merged: acts.Merged) -> Iterator[Message]:
+    if merged.is_trusted:
+        yield Message("Responses that did not fit were counted all the same.")
+    if merged.restores:
+        yield Message("Times that a backup was restored in these packs: {count}", count=merged.restores)
+    if merged.conflicts:
+        yield Message("Conflicts, where someone worked in two packs: {count}", count=merged.conflicts)
+
+
 def _then(*parts: Message) -> Message:
     return reduce(lambda first, second: Message("{first} {second}", first=first, second=second), parts)
 
@@ -81,19 +94,18 @@ def _then(*parts: Message) -> Message:
 def _without_files(plain: Any) -> Any:
     if not isinstance(plain, list):
         return plain
+    template, arguments = plain
     named = ("file", "name", "names")
     return [
-        plain[0],
-        {name: "…" if name in named else _without_files(each) for name, each in plain[1].items()},
+        template,
+        {name: "…" if name in named else _without_files(each) for name, each in arguments.items()},
     ]
 
 
 def _side(headline: Headline | None) -> Message:
-    return (
-        Message("{score} of {n}", score=percent(headline.score), n=headline.n)
-        if headline
-        else Message("nothing")
-    )
+    if not headline:
+        return Message("nothing")
+    return Message("{score} of {n}", score=percent(headline.score), n=headline.n)
 
 
 def move_text(move: Move, benchmarks: Benchmarks) -> Message:
@@ -133,9 +145,8 @@ class Narrator:
             case acts.Removed(source, counts):
                 return _then(Message("Removed {name}.", name=self.source_name(source)), *count_texts(counts))
             case acts.Ran(source, items):
-                return Message(
-                    "Ran {model}. Items to do: {count}", model=self.source_name(source), count=items
-                )
+                model = self.source_name(source)
+                return Message("Ran {model}. Items to do: {count}", model=model, count=items)
             case acts.KeyChanged([_, item]):
                 return Message("The key of {id} was changed.", id=item)
             case acts.ChangedMeanwhile():
@@ -161,11 +172,9 @@ class Narrator:
             case acts.AssignedAgain(items, drop_outs, were_declined):
                 takers = ", ".join(entry.act.people[drop_outs:]) or "–"
                 assigned = Message("Assigned {count} items again, to {codes}.", count=items, codes=takers)
-                return (
-                    Message("{assigned} Others had declined to see them.", assigned=assigned)
-                    if were_declined
-                    else assigned
-                )
+                if were_declined:
+                    return Message("{assigned} Others had declined to see them.", assigned=assigned)
+                return assigned
             case acts.AssignedClips(clips, count):
                 return Message("Assigned {clips} clips to {count} annotators.", clips=clips, count=count)
             case acts.Drafted(count):
@@ -195,22 +204,10 @@ class Narrator:
                 return field_texts(fields)
             case acts.AssignedAgain(_, drop_outs):
                 return [Message("{code} dropped out.", code=code) for code in entry.act.people[:drop_outs]]
-            case acts.Merged(is_trusted=is_trusted, restores=restores, conflicts=conflicts):
-                lines = {
-                    Message("Responses that did not fit were counted all the same."): is_trusted,
-                    Message(
-                        "Times that a backup was restored in these packs: {count}", count=restores
-                    ): restores,
-                    Message(
-                        "Conflicts, where someone worked in two packs: {count}", count=conflicts
-                    ): conflicts,
-                }
-                return [line for line, applies in lines.items() if applies]
+            case acts.Merged() as merged:
+                return list(_merge_details(merged))
             case acts.Restored(_, undone):
-                return [
-                    Message("Undone: {what} ({count})", what=kind, count=count)
-                    for kind, count in undone.items()
-                ]
+                return [Message("Undone: {what} ({count})", what=kind, count=n) for kind, n in undone.items()]
             case acts.Noted(_, _, details):
                 return [self._noted(entry, each) for each in details]
         return []
@@ -220,13 +217,10 @@ class Narrator:
             return [move_text(move, self.benchmarks) for move in entry.moves]
         if not entry.is_late or entry.kind == "migration":
             return []
-        if entry.moves is None:
-            return [
-                Message(
-                    "Its effect on the scores is unknown, since what they rested on before it is not kept."
-                )
-            ]
-        return [Message("No overall score moved.")]
+        unknown = Message(
+            "Its effect on the scores is unknown, since what they rested on before it is not kept."
+        )
+        return [unknown if entry.moves is None else Message("No overall score moved.")]
 
     def as_json(self, entry: Entry, rows: Sequence[RowChange]) -> dict[str, Any]:
         has_scores = entry.moves is not None and (entry.moves or entry.is_late)

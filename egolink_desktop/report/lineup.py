@@ -1,4 +1,4 @@
-"""Those who took the same items, side by side. Every table and chart of results is drawn from these."""
+"""This module lines up the people and models who took the same items. Every table and chart is drawn from these."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ CHANCE = "chance"
 
 @dataclass(frozen=True)
 class Entrant:
-    """People, chance or a model."""
+    """An entrant is one row of a lineup: people, chance or a model."""
 
     kind: Literal["people", "chance", "model"]
     name: Message
@@ -30,7 +30,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Lineup:
-    """Entrants on the same items. Unless it `leads`, those are not the items of its benchmark's first lineup."""
+    """A lineup has entrants on the same items. It `leads` if those are the items of its benchmark's first lineup."""
 
     benchmark: Benchmark
     items: int

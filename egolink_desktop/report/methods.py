@@ -1,4 +1,7 @@
-"""The report's prose: the checklist and the methods paragraph. Like the papers it is for, it is in English."""
+"""This module writes the report's checklist and methods paragraph.
+
+They are in English, like the papers they are for.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -53,9 +56,8 @@ def rule_texts(rules: Exclusions) -> dict[str, str]:
 def _sample(found: Findings, wave: Wave) -> str:
     parts, design = [], wave.protocol
     for benchmark, taken in Counter(benchmark for benchmark, _ in wave.sample.items).items():
-        subset = design and (
-            design.items(benchmark).ids or (is_task(benchmark) and design.tasks.subset != "all")
-        )
+        has_ids = design and design.items(benchmark).ids
+        subset = has_ids or (design and is_task(benchmark) and design.tasks.subset != "all")
         whole = f"{'a named subset of ' if subset else ''}{found.benchmarks[benchmark].title}"
         pool = f"{count(wave.sample.pool[benchmark], 'eligible item')} of {whole}"
         parts.append(
@@ -77,22 +79,15 @@ def _items(found: Findings) -> str:
         }
         anything = "No sample was assigned: subjects could take any eligible item."
         return anything + _UNFLAGGED if unflagged == {True} else anything
-    return " ".join(
-        [*(_sample(found, wave) for wave in found.assigned), "Repeated questions counted as one."]
-    )
+    samples = " ".join(_sample(found, wave) for wave in found.assigned)
+    return f"{samples} Repeated questions counted as one."
 
 
 def _subjects(found: Findings) -> str:
     counted = {(b.result.who, seen.subject) for b in found.baselines for seen in b.result.observations}
-    simulated = sum(who == SIMULATED for who, _ in counted)
-    parts = [
-        count(n, noun)
-        for n, noun in ((len(counted) - simulated, "human subject"), (simulated, "simulated subject"))
-        if n
-    ]
-    return (
-        f"The scores are from {' and '.join(parts)}." if parts else "No subject’s response has been scored."
-    )
+    kinds = Counter("simulated subject" if who == SIMULATED else "human subject" for who, _ in counted)
+    whom = " and ".join(count(number, noun) for noun, number in sorted(kinds.items()))
+    return f"The scores are from {whom}." if whom else "No subject’s response has been scored."
 
 
 def _randomisation(found: Findings) -> str:
@@ -118,14 +113,12 @@ def _completion(found: Findings) -> str:
 
 def _rules_not_applied(found: Findings) -> str:
     rules = rule_texts(found.protocol.exclusions)
-    own = [e for e in found.standings.values() if e.has_answered]
+    own = [each for each in found.standings.values() if each.has_answered]
+    unchecked = sum(not each.checks for each in own)
+    untimed = sum(each.median_seconds is None for each in own)
     lacking = {
-        "max_failed_checks": ("checks", sum(not each.checks for each in own), "who met no attention check"),
-        "min_median_seconds": (
-            "time",
-            sum(e.median_seconds is None for e in own),
-            "whose responses were not timed",
-        ),
+        "max_failed_checks": ("checks", unchecked, "who met no attention check"),
+        "min_median_seconds": ("time", untimed, "whose responses were not timed"),
     }
     return "".join(
         f" The rule on {name} could not be applied to {count(number, 'subject')}, {why}."
@@ -157,16 +150,14 @@ def _pilot(found: Findings) -> str:
 def _keys(found: Findings) -> str:
     if not found.corrected and not found.dropped:
         return "No key was corrected and no item dropped."
-    by = {
-        origin: len({each.item for each, *_ in found.corrected if each.origin == origin})
-        for origin in ("correction", "import")
-    }
-    said = (
-        f"The organizer corrected {count(by['correction'], 'key')} and dropped "
-        f"{count(len(found.dropped), 'item')}, for people and models alike."
-    )
-    imported = f"A file imported after the first response changed {count(by['import'], 'key')}."
-    return " ".join([*[said] * bool(by["correction"] or found.dropped), *[imported] * bool(by["import"])])
+    by = Counter(origin for origin, _ in {(each.origin, each.item) for each, *_ in found.corrected})
+    said = []
+    if by["correction"] or found.dropped:
+        keys, items = count(by["correction"], "key"), count(len(found.dropped), "item")
+        said.append(f"The organizer corrected {keys} and dropped {items}, for people and models alike.")
+    if by["import"]:
+        said.append(f"A file imported after the first response changed {count(by['import'], 'key')}.")
+    return " ".join(said)
 
 
 def _limits(found: Findings, *, of_tasks: bool) -> str:
@@ -194,23 +185,16 @@ def _limits(found: Findings, *, of_tasks: bool) -> str:
 
 
 def _instructions(found: Findings) -> str:
-    had = Counter(
-        protocol.sitting.instructions or "The application’s own, with none added." if protocol else "Unknown."
-        for _, protocol in found.given_under
-    )
+    texts = (protocol.sitting.instructions if protocol else "Unknown." for _, protocol in found.given_under)
+    had = Counter(text or "The application’s own, with none added." for text in texts)
     if len(had) > 1:
         return " ".join(f"For {count(number, 'response')}: {text}" for text, number in had.most_common())
     return next(iter(had), "No counted response was collected in the application.")
 
 
 def _late_changes(found: Findings) -> str:
-    late = Counter(
-        entry.kind
-        for entry in found.history
-        if entry.is_late
-        and (entry.moves or entry.kind in ("removal", "restore"))
-        and entry.kind not in ("merge", "deal")
-    )
+    moving = (each for each in found.history if each.moves or each.kind in ("removal", "restore"))
+    late = Counter(each.kind for each in moving if each.is_late and each.kind not in ("merge", "deal"))
     moved = ", ".join(f"{kind} ({number})" for kind, number in late.items())
     return f"After the first response, these changes moved a score or may have: {moved}." if late else ""
 
@@ -239,18 +223,14 @@ def _interface(found: Findings) -> str:
         parts.append(
             f"Officially, models face a language model as the customer; people’s differed ({', '.join(others)})."
         )
-    if found.languages:
-        said = (
-            f"{_LANGUAGES.get(code, code)} for {count(n, 'subject')}"
-            for code, n in found.languages.most_common()
+    if languages := found.languages.most_common():
+        said = " and ".join(
+            f"{_LANGUAGES.get(code, code)} for {count(n, 'subject')}" for code, n in languages
         )
-        parts.append(
-            f"The window was in {' and '.join(said)}, and subjects took {count(found.breaks, 'break')} in all."
-        )
+        parts.append(f"The window was in {said}, and subjects took {count(found.breaks, 'break')} in all.")
     if found.imported_responses:
-        parts.append(
-            f"Imported from files, and not collected in the application: {count(found.imported_responses, 'response')}."
-        )
+        imported = count(found.imported_responses, "response")
+        parts.append(f"Imported from files, and not collected in the application: {imported}.")
     return " ".join(filter(None, parts))
 
 
@@ -303,35 +283,25 @@ def checklist(found: Findings) -> list[tuple[str, str]]:
         for each in found.baselines
     )
     hashes = dict.fromkeys(f"{each.benchmark.title}: {each.key_hash[:12]}." for each in found.scores.results)
+    flow = "; ".join(f"{step}: {number}" for step, number in found.scores.flow.steps)
+    times = " ".join(_time(each) for each in found.baselines if each.quartiles)
+    interface = _interface(found) or "No response was scored."
+    models = models_run(found)
     return [
         ("Items and how they were sampled", _items(found)),
         ("Subjects", _subjects(found)),
-        (
-            "Participant flow",
-            "; ".join(f"{step}: {number}" for step, number in found.scores.flow.steps) + ".",
-        ),
+        ("Participant flow", f"{flow}."),
         ("Responses per item and per subject", " ".join(responses) or "None were scored."),
         ("Randomisation", _randomisation(found)),
-        (
-            "Time taken",
-            " ".join(_time(each) for each in found.baselines if each.quartiles)
-            or "No scored response was timed.",
-        ),
+        ("Time taken", times or "No scored response was timed."),
         ("Completion", _completion(found)),
         ("Exclusions", _exclusions(found)),
         ("The interval’s method", INTERVAL),
         ("Answer keys (SHA-256)", " ".join([*hashes, _keys(found)])),
         ("Software", f"EgoLink Desktop {__version__}."),
-        (
-            "How the interface and tools differed from the models’",
-            _interface(found) or "No response was scored.",
-        ),
+        ("How the interface and tools differed from the models’", interface),
         ("Instructions", _instructions(found)),
-        *(
-            [("How models were run", models_run(found)), ("Models’ prompts", models_prompts(found))]
-            if models_run(found)
-            else []
-        ),
+        *([("How models were run", models), ("Models’ prompts", models_prompts(found))] if models else []),
         (
             "Practice and attention checks",
             f"The counted subjects finished {count(found.side_items['practice'], 'practice item')} and "

@@ -1,4 +1,4 @@
-"""A study's report as one self-contained page."""
+"""This module renders a study's report as one self-contained web page."""
 
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""A scored set of responses or episodes, and how it is said in words and in JSON."""
+"""This module holds a scored set of responses or episodes, and puts it into words and into JSON."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -38,7 +38,7 @@ class Result:
 
     @property
     def is_run_here(self) -> bool:
-        """This says whether it is of a model that was run here, in one of the people's conditions, and not imported."""
+        """This is true for a model that was run here, in one of the people's conditions, and not imported."""
         return self.who not in PEOPLE and self.condition in (*QUESTION_CONDITIONS, *CUSTOMER_MODES)
 
     @property
@@ -51,12 +51,12 @@ class Result:
 
     @property
     def name(self) -> Message:
-        """This says whose it is. A model's name is never translated."""
+        """This names the people or the model. A model's name is never translated."""
         return name_of(self.who) if self.who in PEOPLE else Message("{word}", word=self.who)
 
     @property
     def title(self) -> Message:
-        """This says whose it is, and in which condition if that says anything."""
+        """This is the name, followed by the condition unless the result is an imported run's."""
         if self.condition == MODEL_CONDITION:
             return self.name
         return Message("{who} ({condition})", who=self.name, condition=self.setting)
@@ -78,7 +78,7 @@ class Comparison:
 
     @property
     def verdict(self) -> Message:
-        return verdict_on(self.paired, self.people.name, self.model_name)
+        return _verdict_on(self.paired, self.people.name, self.model_name)
 
     @property
     def finding(self) -> Message:
@@ -88,7 +88,7 @@ class Comparison:
             people=percent(self.paired.people),
             model=self.model_name,
             score=percent(self.paired.model),
-            difference=difference_text(self.paired),
+            difference=_difference_text(self.paired),
             verdict=self.verdict,
         )
 
@@ -124,8 +124,8 @@ class Effect:
             first=percent(self.paired.first),
             usual=self.usual.setting,
             second=percent(self.paired.second),
-            difference=difference_text(self.paired),
-            verdict=verdict_on(self.paired, self.varied.setting, self.usual.setting),
+            difference=_difference_text(self.paired),
+            verdict=_verdict_on(self.paired, self.varied.setting, self.usual.setting),
         )
 
 
@@ -137,9 +137,8 @@ def reading_order(people: Result) -> tuple[bool, int]:
 
 def same_items(count: int, benchmark: Benchmark) -> Message:
     if benchmark.kind == "segment":
-        return (
-            Message("the same segment") if count == 1 else Message("the same {count:,} segments", count=count)
-        )
+        one, many = Message("the same segment"), Message("the same {count:,} segments", count=count)
+        return one if count == 1 else many
     return Message("the same item") if count == 1 else Message("the same {count:,} items", count=count)
 
 
@@ -159,29 +158,26 @@ def span_text(paired: Difference | Contrast) -> Message:
     return TOO_FEW if paired.too_few else Message("no spread for an interval")
 
 
-def difference_text(paired: Difference | Contrast) -> Message:
+def _difference_text(paired: Difference | Contrast) -> Message:
     span = Message("95% interval {span}", span=span_text(paired)) if _printable(paired) else span_text(paired)
     return Message("{points} points ({span})", points=points(paired.difference), span=span)
 
 
-def verdict_on(paired: Difference | Contrast, first: Message, second: Message) -> Message:
-    """Return whether the data tell the two apart."""
+def _verdict_on(paired: Difference | Contrast, first: Message, second: Message) -> Message:
+    """Return a sentence that says whether the data tell the two apart."""
     low, high = _printable(paired) or (0, 0)
-    if low > 0 or high < 0:
-        return Message(
-            "{ahead} did better, by more than chance explains.", ahead=first if low > 0 else second
-        )
-    return Message("These data do not tell them apart.")
+    if low <= 0 <= high:
+        return Message("These data do not tell them apart.")
+    return Message("{ahead} did better, by more than chance explains.", ahead=first if low > 0 else second)
+
+
+def _rate_json(score: Score) -> dict[str, Any]:
+    return {"n": score.n, "score": score.score, "ci95": list(score.ci95)}
 
 
 def score_json(score: Score) -> dict[str, Any]:
-    groups = {
-        grouping: {
-            name: {"n": each.n, "score": each.score, "ci95": list(each.ci95)} for name, each in scores.items()
-        }
-        for grouping, scores in score.groups.items()
-    }
-    return {"n": score.n, "score": score.score, "ci95": list(score.ci95), "groups": groups}
+    groups = {by: {name: _rate_json(each) for name, each in own.items()} for by, own in score.groups.items()}
+    return _rate_json(score) | {"groups": groups}
 
 
 def result_json(result: Result) -> dict[str, Any]:
@@ -241,11 +237,8 @@ def interval_of(score: Score) -> Message:
 def measure_text(measure: str, value: float) -> str:
     if measure.endswith("error"):
         return f"{value:.2f} s"
-    return (
-        percent(value)
-        if measure.endswith(("success", "accuracy", "iou")) or measure.startswith("f1")
-        else f"{round(value, 2):g}"
-    )
+    is_rate = measure.endswith(("success", "accuracy", "iou")) or measure.startswith("f1")
+    return percent(value) if is_rate else f"{round(value, 2):g}"
 
 
 def caveats(results: Sequence[Result]) -> list[Message]:
@@ -268,4 +261,6 @@ def caveats(results: Sequence[Result]) -> list[Message]:
         for each in results
         if (missing := each.measures.get("missing"))
     ]
-    return [*notes, *[LOCALIZATION_CAVEAT] * any(each.benchmark.kind == "segment" for each in results)]
+    return (
+        [*notes, LOCALIZATION_CAVEAT] if any(each.benchmark.kind == "segment" for each in results) else notes
+    )

@@ -1,4 +1,4 @@
-"""All that is said of a study's scores, and its JSON and table forms."""
+"""This module holds all of a study's scores, and writes them as JSON and as a table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -55,7 +55,7 @@ class Scores:
 
 @dataclass(frozen=True)
 class Analysis:
-    """This is the scores, laid out for a reader."""
+    """An analysis is a study's scores, laid out for a reader."""
 
     scores: Scores
     lineups: Mapping[Benchmark, Sequence[Lineup]]
@@ -82,31 +82,14 @@ def score_sheet(scores: Scores) -> Sheet:
     rows: list[list[object]] = []
     for result in scores.results:
         whose = [result.benchmark.name, result.condition, result.who]
-        parts = [("overall", "all", result.score)] + [
-            (grouping, name, each)
-            for grouping, group in result.score.groups.items()
-            for name, each in group.items()
-        ]
-        key = result.key_hash[:12]
-        rows += [
-            [*whose, grouping, name, each.n, each.score, *each.ci95, key] for grouping, name, each in parts
-        ]
+        score, key = result.score, result.key_hash[:12]
+        for grouping, group in [("overall", {"all": score}), *score.groups.items()]:
+            rows += [
+                [*whose, grouping, name, each.n, each.score, *each.ci95, key] for name, each in group.items()
+            ]
         if these := result.ci95_these_items:
-            rows.append([*whose, "interval", "these_items", result.score.n, result.score.score, *these, key])
-        rows += [
-            [*whose, "measure", name, result.score.n, value, None, None, key]
-            for name, value in result.measures.items()
-        ]
-    columns = (
-        "benchmark",
-        "condition",
-        "who",
-        "grouping",
-        "group",
-        "n",
-        "score",
-        "ci95_low",
-        "ci95_high",
-        "key_hash",
-    )
-    return Sheet("scores", columns, rows, list(map(str, scores.notes)))
+            rows.append([*whose, "interval", "these_items", score.n, score.score, *these, key])
+        for name, value in result.measures.items():
+            rows.append([*whose, "measure", name, score.n, value, None, None, key])
+    columns = ("benchmark", "condition", "who", "grouping", "group", "n", "score", "ci95_low", "ci95_high")
+    return Sheet("scores", (*columns, "key_hash"), rows, list(map(str, scores.notes)))

@@ -1,4 +1,4 @@
-"""The contents of the paper's table. Like the papers, it is in English."""
+"""This module lays out the paper's table. It is in English, like the papers it is for."""
 
 from collections.abc import Iterable, Sequence
 

@@ -63,9 +63,9 @@ def test_keyed_tasks_replace_public_ones_but_keep_their_clip(kit):
     [
         (SCENARIO, [RECORD, {"image_path": "a.mp4"}], "retail1.json, task 2: “Instruction”"),
         (SCENARIO, [RECORD | {"ground_truth": [{}]}], "task 1: call 1 of the key"),
-        (SCENARIO, {}, "retail1.json: should hold a JSON list"),
+        (SCENARIO, {}, "retail1.json: it should hold a JSON list"),
         ("tools/retail/retail_tools.json", [{}], "retail_tools.json, entry 1: a tool needs"),
-        (INIT, "\nx = {", "retail_init.py, line 2: not valid Python"),
+        (INIT, "\nx = {", "retail_init.py, line 2: this is not valid Python"),
         (INIT, "retail_init_data1 = load()", "retail_init_data1 is missing"),
         (INIT, "retail_init_data1 = {'products': [{}]}", "retail_init_data1: a record lacks 'name'"),
     ],
