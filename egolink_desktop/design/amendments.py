@@ -15,7 +15,7 @@ from egolink_desktop.study.protocol import frozen_at, get_protocol, set_protocol
 
 
 def protocol_in(study: Study, file: Path, *, merges: bool, replaces: bool) -> Protocol:
-    """Read a protocol's file. Once people have begun, it may reset fields that it omits only with `replaces`."""
+    """Read a protocol's file. Once people have begun, resetting the fields that it omits needs `replaces`."""
     whole, merged = read_protocol(file), read_protocol(file, get_protocol(study))
     reset = changed_fields(merged, whole)
     if reset and not (merges or replaces) and frozen_at(study):

@@ -5,7 +5,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, product
 
 from egolink_desktop.design.sampling import Candidate
 from egolink_desktop.model.grouping import grouped
@@ -28,6 +28,7 @@ class _Workload:
     """A workload counts what one subject has been assigned."""
 
     barred_clips: set[str]
+    total: int = 0
     benchmarks: Counter[str] = field(default_factory=Counter)
     items: set[Candidate] = field(default_factory=set)
     clips: Counter[str] = field(default_factory=Counter)
@@ -68,15 +69,9 @@ class Allocation:
         order.sort(key=lambda each: (each.benchmark, -barred[each.clip], rank[each.clip]))
         short = []
         for candidate in watched(order, progress):
-            kind = _kind(candidate)
+            benchmark, kind = candidate.benchmark, _kind(candidate)
             free = [
-                (
-                    work.benchmarks[candidate.benchmark],
-                    work.benchmarks.total(),
-                    work.kinds[kind],
-                    self._chance.random(),
-                    subject,
-                )
+                (work.benchmarks[benchmark], work.total, work.kinds[kind], self._chance.random(), subject)
                 for subject, work in self._workloads.items()
                 if self._may_take(work, candidate)
             ]
@@ -152,6 +147,7 @@ class Allocation:
 
     def _count(self, slot: Slot, step: int) -> None:
         work = self._workloads[slot.subject]
+        work.total += step
         work.benchmarks[slot.candidate.benchmark] += step
         work.clips[slot.candidate.clip] += step
         work.kinds[_kind(slot.candidate)] += step
@@ -177,16 +173,17 @@ class Allocation:
                     if taker.kinds[other := _kind(slot.candidate)] > giver.kinds[other]
                     and other[0] == kind[0]
                 ]
-                pairs = ((one, two) for one in held[most] if _kind(one.candidate) == kind for two in back)
-                for one, two in pairs:
-                    if self._may_take(taker, one.candidate, two.candidate.clip) and self._may_take(
-                        giver, two.candidate, one.candidate.clip
-                    ):
-                        for slot, subject in ((one, least), (two, most)):
-                            self._count(slot, -1)
-                            held[slot.subject].remove(slot)
-                            slot.subject = subject
-                            self._count(slot, 1)
-                            held[subject].append(slot)
+                for one, two in product((slot for slot in held[most] if _kind(slot.candidate) == kind), back):
+                    given, taken = one.candidate, two.candidate
+                    if self._may_take(taker, given, taken.clip) and self._may_take(giver, taken, given.clip):
+                        self._move(one, least, held)
+                        self._move(two, most, held)
                         return True
         return False
+
+    def _move(self, slot: Slot, subject: str, held: dict[str, list[Slot]]) -> None:
+        self._count(slot, -1)
+        held[slot.subject].remove(slot)
+        slot.subject = subject
+        self._count(slot, 1)
+        held[subject].append(slot)

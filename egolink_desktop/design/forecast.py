@@ -84,7 +84,7 @@ def expected_seconds(queue: Iterable[Assignment], pace: Mapping[str, float]) -> 
     return START_SECONDS + sum(pace[given.benchmark] for given in queue)
 
 
-def settled_waves(study: Study) -> list[Wave]:
+def _settled_waves(study: Study) -> list[Wave]:
     """Return the waves that assigning again would not replace."""
     return [wave for wave in all_waves(study) if wave.is_pilot or is_under_way(study, wave)]
 
@@ -95,7 +95,7 @@ def fitted(study: Study, protocol: Protocol) -> Protocol:
     A benchmark whose sample is 0 stays out.
     """
     design, pace = protocol.design, paces(study, protocol)
-    pool, practice = available(study, protocol, settled_waves(study), random.Random(design.seed))
+    pool, practice = available(study, protocol, _settled_waves(study), random.Random(design.seed))
     teams, room = max(1, design.subjects // design.responses_per_item), Counter[str]()
     for (benchmark, _), count in Counter((each.benchmark, each.clip) for each in pool).items():
         room[benchmark] += count if is_task(benchmark) or design.allow_same_clip else min(count, teams)
@@ -131,10 +131,11 @@ def _warnings(protocol: Protocol, hours: float, precisions: Sequence[Precision])
 
 
 def forecast(study: Study, protocol: Protocol, progress: Progress = unwatched) -> Forecast:
-    planned = plan(study, protocol, progress, settled_waves(study))
+    planned = plan(study, protocol, progress, _settled_waves(study))
     sources = clips.sources(study)
     source_of = {each.item: sources[each.clip] for each in planned.sample}
-    slots, benchmarks = defaultdict(list), study.benchmarks
+    benchmarks = study.benchmarks
+    slots = defaultdict(list)
     for given in chain(*planned.queues.values()):
         if given.kind == "scored":
             part = benchmarks[given.benchmark], given.condition

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from egolink_desktop.metrics.questions import groups_of
 from egolink_desktop.model.benchmarks import is_task
@@ -12,6 +13,8 @@ from egolink_desktop.model.items import ItemId, is_usable
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study import assignments, items, keys
 from egolink_desktop.study.file import Study
+
+_Key = TypeVar("_Key")
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ class Catalogue:
         return chosen
 
 
-def apportion(total: int, sizes: Mapping[object, int]) -> dict[object, int]:
+def apportion(total: int, sizes: Mapping[_Key, int]) -> dict[_Key, int]:
     """Share a total in proportion to the sizes, by largest remainder."""
     whole = max(1, sum(sizes.values()))
     shares = {name: total * size // whole for name, size in sizes.items()}
@@ -110,7 +113,7 @@ def stratified_sample(
         turns[each.clip] += each.is_task
         turn[each] = turns[each.clip]
     order.sort(key=turn.__getitem__)
-    quotas = apportion(size, Counter[object]((each.benchmark, each.stratum) for each in pool))
+    quotas = apportion(size, Counter((each.benchmark, each.stratum) for each in pool))
     chosen: dict[Candidate, None] = {}
     on_clip = Counter[str]()
     # The second pass makes up for a stratum whose clips were full.

@@ -97,17 +97,14 @@ def queue_of(
 ) -> list[Assignment]:
     """Return a subject's queue: for each benchmark its practice, then its shuffled items and attention checks."""
     queue: list[Assignment] = []
-    asked = Counter[object](slot.candidate.benchmark for slot in slots if not slot.candidate.is_task)
+    asked = Counter(slot.candidate.benchmark for slot in slots if not slot.candidate.is_task)
     shares = apportion(checks, asked)
     for benchmark in benchmarks:
         own = [slot for slot in slots if slot.candidate.benchmark == benchmark]
         chance.shuffle(own)
         shown = min((slot.condition for slot in own), key=lambda name: name != SOUND_AND_PICTURE, default="")
-        queue += [
-            assignment(subject, *each.item, shown, "practice")
-            for each in practice
-            if own and each.benchmark == benchmark
-        ]
+        own_practice = [each for each in practice if own and each.benchmark == benchmark]
+        queue += [assignment(subject, *each.item, shown, "practice") for each in own_practice]
         count = shares.get(benchmark, 0)
         after = [int((number + chance.random()) * len(own) / count) for number in range(count)]
         for place, slot in enumerate(own):

@@ -34,9 +34,9 @@ def with_numbers(
     if items is not None:
         fields["questions"]["samples"] = {}
         pool = Catalogue(study).pool(get_protocol(study))
-        sizes = Counter[object]("tasks" if each.is_task else "questions" for each in pool)
+        sizes = Counter("tasks" if each.is_task else "questions" for each in pool)
         for part, size in apportion(items, sizes).items():
-            fields[str(part)]["sample"] = size
+            fields[part]["sample"] = size
     return Protocol.model_validate(fields)
 
 

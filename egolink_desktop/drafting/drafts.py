@@ -1,7 +1,7 @@
 """This module lists, accepts and rejects drafts. They are made afresh each time; only decisions are stored."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -77,22 +77,22 @@ def drafts_of(study: Study, progress: Progress = unwatched) -> Drafts:
     decided = set(map(without_origin, (*_accepted(study), *study.settings.rejected_drafts)))
     made = drafts_from(sources, lengths, emotions, study.settings.draft_seed, progress)
     waiting = _in_order(each for each in made if without_origin(each.id) not in decided)
-    asked, notes = {each.stem for each in waiting}, []
+    asked = {each.stem for each in waiting}
+    bare = _in_order(each for each in sources if each.stem not in asked)
+    return Drafts(waiting, bare, list(_notes(unread, outdated(study))))
+
+
+def _notes(unread: int, stale: Sequence[str]) -> Iterator[Message]:
     if unread:
-        notes.append(
-            Message(
-                "Clips that could not be opened, taken to end with their last segment: {count}", count=unread
-            )
+        yield Message(
+            "Clips that could not be opened, taken to end with their last segment: {count}", count=unread
         )
-    if stale := outdated(study):
-        notes.append(
-            Message(
-                "Accepted questions whose label has changed since: {count}, such as {id}",
-                count=len(stale),
-                id=stale[0],
-            )
+    if stale:
+        yield Message(
+            "Accepted questions whose label has changed since: {count}, such as {id}",
+            count=len(stale),
+            id=stale[0],
         )
-    return Drafts(waiting, _in_order(each for each in sources if each.stem not in asked), notes)
 
 
 def _in_order(drafts: Iterable[Draft]) -> list[Draft]:
@@ -116,7 +116,8 @@ def accept(study: Study, drafts: Iterable[Draft]) -> list[Message]:
     """Make items of drafts, and return warnings about what stands in the way of assigning them."""
     refuse_pack(study)
     with changing(study):
-        taken, questions, answers = set(_accepted(study)), [], {}
+        taken = set(_accepted(study))
+        questions, answers = [], {}
         for draft in map(_tidied, drafts):
             names = (f"{draft.stem}_{number}" for number in count(1)) if draft.kind in WRITTEN else [draft.id]
             if item := next((name for name in names if name not in taken), None):

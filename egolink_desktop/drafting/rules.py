@@ -72,7 +72,8 @@ def drafts_from(
     def whose(segment: Segment) -> tuple[str, str]:
         return segment.clip, _called(segment.person or "?").casefold()
 
-    by_person, whens, whiches = grouped((each.segment for each in sources), whose), {}, {}
+    by_person = grouped((each.segment for each in sources), whose)
+    whens, whiches = {}, {}
     # The order of their ids mixes videos and is the same every time.
     for _, source in sorted({without_origin(each.stem): each for each in sources}.items()):
         segment = source.segment

@@ -76,9 +76,8 @@ def _contents(request: ExportRequest, path: Path) -> dict[str, bytes]:
                 copy.rows("vacuum")
                 sheets = bundle_sheets(copy, scorer, scores)
                 return {f"{each.name}.csv": table_bytes(each, Path("table.csv")) for each in sheets}
-    raise UserError("no bundle was written, because its scores depend on what a bundle leaves out").at(
-        study.path
-    )
+    refusal = UserError("no bundle was written, because its scores depend on what a bundle leaves out")
+    raise refusal.at(study.path)
 
 
 def bundle_files(request: ExportRequest) -> Mapping[Path, bytes]:

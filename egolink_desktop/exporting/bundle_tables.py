@@ -24,8 +24,8 @@ def dictionary() -> dict[str, dict[str, Any]]:
 def _items(scorer: Scorer) -> Iterator[dict[str, object]]:
     judge = scorer.judge
     for item in (*judge.questions, *map(task_item, judge.tasks)):
-        clip, question, key = scorer.record.facts.clips[item], judge.questions.get(item), judge.keys.get(item)
-        if question:
+        clip, key = scorer.record.facts.clips[item], judge.keys.get(item)
+        if question := judge.questions.get(item):
             letter = question.letter(key) if isinstance(key, str) else None
             own = {"text": question.text, "choices": to_json(question.choices), "key": letter}
         else:

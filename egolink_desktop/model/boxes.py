@@ -33,15 +33,13 @@ class Box(NamedTuple):
         return shared / (self.area + other.area - shared)
 
 
+def _rounded(value: str | float) -> str | float:
+    return value if isinstance(value, str) else round(float(value), 4)
+
+
 def boxes_text(boxes: Iterable[Box]) -> str:
     """Return boxes as they are stored and exported. The same boxes always give the same text."""
-    listed = [
-        {
-            name: value if isinstance(value, str) else round(float(value), 4)
-            for name, value in box._asdict().items()
-        }
-        for box in sorted(boxes)
-    ]
+    listed = [{name: _rounded(value) for name, value in box._asdict().items()} for box in sorted(boxes)]
     return json.dumps(listed, ensure_ascii=False) if listed else ""
 
 

@@ -1,6 +1,7 @@
 """This module holds text for users as a template and its arguments, so that the window can translate it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -83,15 +84,10 @@ class UserError(Exception):
         return placed
 
 
-class found_at:
-    """This is a block whose errors are preceded by where they were found."""
-
-    def __init__(self, file: Path | str, place: Message | str | None = None) -> None:
-        self._file, self._place = file, place
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        if isinstance(error, UserError):
-            raise error.at(self._file, self._place) from error
+@contextmanager
+def found_at(file: Path | str, place: Message | str | None = None) -> Iterator[None]:
+    """Precede any error that the block raises by where it was found."""
+    try:
+        yield
+    except UserError as error:
+        raise error.at(file, place) from error

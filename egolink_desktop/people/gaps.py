@@ -76,7 +76,8 @@ def _top_up(study: Study, wave: Wave, to: Sequence[str], only: Set[ItemId] | Non
     protocol, members = wave.protocol or get_protocol(study), subjects_of(study, wave)
     record = Record(study, models=False)
     everyone = [each for each in roster(study, record=record) if each.role == "subject"]
-    catalogue, benchmarks, left = Catalogue(study).candidates, study.benchmarks, record.drop_outs
+    catalogue = Catalogue(study).candidates
+    benchmarks, left = study.benchmarks, record.drop_outs
     lacking = _lacking(record, wave)
     wanted = {catalogue[item]: count for item, count in lacking.items() if only is None or item in only}
     able = [each for each in everyone if each.code in members - left and not record.is_lost(each.code)]
@@ -148,7 +149,9 @@ def _declined_clips(study: Study, subject: str) -> set[str]:
     }
 
 
-def _act(assigned: Reassigned, gone: Sequence[str] = (), *, were_declined: bool = False) -> AssignedAgain:
+def _history_act(
+    assigned: Reassigned, gone: Sequence[str] = (), *, were_declined: bool = False
+) -> AssignedAgain:
     count = sum(each.kind == "scored" for queue in assigned.queues.values() for each in queue)
     return AssignedAgain(count, len(gone), were_declined, people=[*gone, *assigned.queues])
 
@@ -178,17 +181,18 @@ def reassign(study: Study, drop_outs: Sequence[str], to: Sequence[str] = ()) -> 
             assignments.end(study, unfinished, "dropped_out")
         assigned = _top_up(study, wave, takers)
         if assigned.queues or gone:
-            add_entry(study, _act(assigned, sorted(gone)))
+            add_entry(study, _history_act(assigned, sorted(gone)))
     return assigned
 
 
 def reassign_declined(study: Study, *, waits: bool = True) -> list[Message]:
     """Give what subjects have declined to others who are not away with a pack. What is left over shows as lacking."""
-    declined, wave_of, said = assignments.ended(study, "declined"), wave_ids(study), []
+    declined, wave_of = assignments.ended(study, "declined"), wave_ids(study)
+    said = []
     for wave in all_waves(study) if declined else ():
         if items := {each.item_id for each in declined if wave_of.get(each.subject) == wave.id}:
             with suppress(Busy), changing_at_length(study, waits=waits):
                 if (assigned := _top_up(study, wave, (), items)).queues:
-                    add_entry(study, act := _act(assigned, were_declined=True))
+                    add_entry(study, act := _history_act(assigned, were_declined=True))
                     said.append(narrator_of(study).summary(Entry(0, "", act)))
     return said

@@ -57,12 +57,13 @@ def make_pack(
             note_pack(study, pack_id, share)
     warnings = staleness(study)
     if media and (missing := [clip.id for clip in placed if clip.root is None]):
-        text = Message(
-            "Clips that were not found, and so not packed: {count}, such as {clip}.",
-            count=len(missing),
-            clip=missing[0],
+        warnings.append(
+            Message(
+                "Clips that were not found, and so not packed: {count}, such as {clip}.",
+                count=len(missing),
+                clip=missing[0],
+            )
         )
-        warnings.append(text)
     return Packed(out / name, warnings)
 
 
@@ -81,10 +82,8 @@ def _copy_clips(clips: Sequence[Clip], share: Share, folder: Path, progress: Pro
             placed.append(replace(clip, root=root))
         else:
             root, name = folder, share.clip_names[clip.id].replace(" ", "-")
-            paths = [
-                f"{name}{f'/{n:04}' if clip.frames else ''}{file.suffix}"
-                for n, file in enumerate(found.files)
-            ]
+            stems = [f"{name}/{n:04}" if clip.frames else name for n in range(len(found.files))]
+            paths = [stem + file.suffix for stem, file in zip(stems, found.files, strict=True)]
             placed.append(replace(clip, root=root, path=paths[0], frames=tuple(paths) if clip.frames else ()))
         for file, path in zip(found.files, paths, strict=True):
             if not (copy := root / path).exists():

@@ -1,7 +1,7 @@
 """This module lists everyone in the study, with their progress, the rules that they broke and their pay."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Literal
 
@@ -49,95 +49,81 @@ class Person:
     training: Training = field(default_factory=Training)
 
 
-def _state(*, is_excluded: bool, has_left: bool, is_done: bool, is_out: bool, has_begun: bool) -> State:
-    ranked: dict[State, bool] = {
-        "excluded": is_excluded,
-        "dropped_out": has_left,
-        "finished": is_done,
-        "packed": is_out,
-        "working": has_begun,
-    }
-    return next((state for state, holds in ranked.items() if holds), "waiting")
-
-
 def roster(study: Study, progress: Progress = unwatched, record: Record | None = None) -> list[Person]:
     """Return the subjects and then the annotators. Someone who is both has two entries."""
     record = record or Record(study, models=False)
-    by_hand = record.facts.excluded
-    sent = grouped(all_packs(study), lambda each: each.person)
-    left = record.drop_outs
+    packs = grouped(all_packs(study), lambda each: each.person)
+    found = []
+    for person in chain(_subjects(record, progress), _annotators(record)):
+        own = packs.get(person.code, [])
+        is_out = own and own[-1].returned is None and person.state in ("waiting", "working")
+        codes = tuple(completion_code(each.pack, person.code) for each in own)
+        state: State = "packed" if is_out else person.state
+        found.append(replace(person, state=state, is_away=bool(own), completion_codes=codes))
+    return found
+
+
+def _state(*, is_excluded: bool, has_left: bool = False, is_done: bool, has_begun: bool) -> State:
+    if is_excluded:
+        return "excluded"
+    if has_left:
+        return "dropped_out"
+    if is_done:
+        return "finished"
+    return "working" if has_begun else "waiting"
+
+
+def _subjects(record: Record, progress: Progress) -> Iterator[Person]:
+    study, left = record.study, record.drop_outs
     seconds = seconds_worked(study)
     waves = {wave.id: wave for wave in all_waves(study)}
     wave_of = wave_ids(study)
-
-    def away(code: str) -> dict[str, Any]:
-        return {
-            "is_away": code in sent,
-            "completion_codes": tuple(completion_code(each.pack, code) for each in sent.get(code, ())),
-        }
-
-    def is_out(code: str) -> bool:
-        return code in sent and sent[code][-1].returned is None
-
-    found, reserved = [], set(study.settings.reserved)
     for code in watched(people.people(study, "subject"), progress):
         passed, wave = milestones(study, code), waves.get(wave_of.get(code, ""))
         own = record.count.standings[code]
         is_done = own.done == own.due > 0 or (not own.due and code in seconds)
-        state = _state(
-            is_excluded=bool(own.broken),
-            has_left=code in left,
-            is_done=is_done,
-            is_out=is_out(code),
-            has_begun=code in seconds or bool(passed),
+        has_begun = code in seconds or bool(passed)
+        yield Person(
+            code,
+            "subject",
+            _state(is_excluded=bool(own.broken), has_left=code in left, is_done=is_done, has_begun=has_begun),
+            own.done,
+            own.due,
+            seconds.get(code, 0) / 3600,
+            wave=wave.name if wave else "",
+            is_pilot=bool(wave and wave.is_pilot),
+            consented="consent" in passed,
+            checks=own.checks,
+            checks_passed=own.checks - own.failed_checks,
+            has_work=own.done < own.due and code not in left and not record.is_lost(code),
+            broken=own.broken,
+            reason=own.reason,
+            sound=str(passed.get("sound_check", "")),
+            answers=passed.get("questionnaire", {}),
         )
-        found.append(
-            Person(
-                code,
-                "subject",
-                state,
-                own.done,
-                own.due,
-                seconds.get(code, 0) / 3600,
-                wave=wave.name if wave else "",
-                is_pilot=bool(wave and wave.is_pilot),
-                consented="consent" in passed,
-                checks=own.checks,
-                checks_passed=own.checks - own.failed_checks,
-                has_work=own.done < own.due and code not in left and not record.is_lost(code),
-                broken=own.broken,
-                reason=by_hand.get(code, ""),
-                sound=str(passed.get("sound_check", "")),
-                answers=passed.get("questionnaire", {}),
-                **away(code),
-            )
-        )
+
+
+def _annotators(record: Record) -> Iterator[Person]:
+    study, excluded = record.study, record.facts.excluded
+    reserved = set(study.settings.reserved)
     for code in people.people(study, "annotator"):
         notes = all_notes(study, LabelSet("annotator", code))
         closed = {clip for clip, each in notes.items() if each.status in ("done", "skipped")} - reserved
-        assigned, hours = len(closed.union(clips_of(study, code))), seconds_annotating(study, code) / 3600
-        state = _state(
-            is_excluded=code in by_hand,
-            has_left=False,
-            is_done=len(closed) == assigned > 0,
-            is_out=is_out(code),
-            has_begun=bool(notes or hours),
+        done, assigned = len(closed), len(closed.union(clips_of(study, code)))
+        hours = seconds_annotating(study, code) / 3600
+        yield Person(
+            code,
+            "annotator",
+            _state(
+                is_excluded=code in excluded, is_done=done == assigned > 0, has_begun=bool(notes or hours)
+            ),
+            done,
+            assigned,
+            hours,
+            reason=excluded.get(code, ""),
+            has_work=done < assigned and code not in excluded,
+            training=training_of(study, code),
         )
-        found.append(
-            Person(
-                code,
-                "annotator",
-                state,
-                len(closed),
-                assigned,
-                hours,
-                reason=by_hand.get(code, ""),
-                has_work=len(closed) < assigned and code not in by_hand,
-                training=training_of(study, code),
-                **away(code),
-            )
-        )
-    return found
 
 
 def person_json(person: Person) -> dict[str, Any]:

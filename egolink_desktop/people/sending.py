@@ -59,9 +59,10 @@ def _add_app(archive: zipfile.ZipFile, app: Path, progress: Progress) -> str:
         with zipfile.ZipFile(app) as packed:
             for entry in watched([each for each in packed.infolist() if not each.is_dir()], progress):
                 if not is_below_root(entry.filename):
-                    raise UserError(
+                    outside = UserError(
                         "the path “{path}” leads outside the media folder", path=entry.filename
-                    ).at(app)
+                    )
+                    raise outside.at(app)
                 copied = copy.copy(entry)
                 copied.filename = f"{_APP}/{entry.filename}"
                 archive.writestr(copied, packed.read(entry))

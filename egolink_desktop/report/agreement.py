@@ -34,14 +34,14 @@ def statistic_text(name: str, value: float) -> str:
     return f"{value:.2f} s" if name.endswith("error") else f"{value:.2f}"
 
 
-def statistics_json(statistics: dict[str, float | Message]) -> dict[str, Any]:
+def _statistics_json(statistics: dict[str, float | Message]) -> dict[str, Any]:
     undefined = {name: str(value) for name, value in statistics.items() if isinstance(value, Message)}
     return {**statistics, **dict.fromkeys(undefined), "undefined": undefined}
 
 
 def agreement_json(report: AgreementReport) -> dict[str, Any]:
     def plain(agreement: Agreement) -> dict[str, Any]:
-        return {"clips": agreement.clips, **statistics_json(agreement.statistics)}
+        return {"clips": agreement.clips, **_statistics_json(agreement.statistics)}
 
     confusion: dict[str, dict[str, int]] = {}
     for (one, other), count in sorted(report.confusion.items()):

@@ -232,9 +232,7 @@ class Narrator:
             "details": list(map(str, self.details(entry))),
             "after_first_response": entry.is_late,
             "scores": list(map(asdict, entry.moves or ())) if has_scores else None,
-            "replaced": [
-                {"kind": each.kind, "key": each.key, "old": each.old, "new": each.new} for each in rows
-            ],
+            "replaced": [{"kind": row.kind, "key": row.key, "old": row.old, "new": row.new} for row in rows],
         }
 
 

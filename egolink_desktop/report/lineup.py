@@ -47,12 +47,12 @@ class Lineup:
     def heading(self) -> Message:
         if self.comparisons:
             items = same_items(self.items, self.benchmark)
-        elif self.benchmark.kind != "segment":
-            items = Message("one item") if self.items == 1 else Message("{count:,} items", count=self.items)
-        elif self.items == 1:
-            items = Message("one segment")
+        elif self.benchmark.kind == "segment":
+            items = (
+                Message("one segment") if self.items == 1 else Message("{count:,} segments", count=self.items)
+            )
         else:
-            items = Message("{count:,} segments", count=self.items)
+            items = Message("one item") if self.items == 1 else Message("{count:,} items", count=self.items)
         if self.setting:
             heading = Message("{condition}, on {items}", condition=self.setting, items=items)
         elif self.leads:
