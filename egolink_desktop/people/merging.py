@@ -31,10 +31,10 @@ def merge(
             for pack in read_packs(place, study):
                 merged.take(pack)
         merged.warnings += _not_counted(merged.not_counted)
+        conflicts = len(merged.conflicts)  # they are found on first use, which needs the study open
         if merged.is_news:
             news = merged.responses, merged.episodes, merged.label_changes
-            act = Merged(*news, trust, merged.restores, len(merged.conflicts), people=sorted(merged.people))
-            add_entry(study, act)
+            add_entry(study, Merged(*news, trust, merged.restores, conflicts, people=sorted(merged.people)))
         merged.warnings += reassign_declined(study)
     return merged
 

@@ -156,7 +156,7 @@ def test_a_model_s_segments_stand_beside_annotators_on_their_clips(organizer):
     [
         (("table", "t.csv"), "must end in one of .tex, .md, .xlsx"),
         (("figure", "f.jpg"), "must end in one of .pdf, .svg, .png"),
-        (("table", "t.md", "--benchmark", "track2"), "these have: track1"),
+        (("table", "t.md", "--benchmark", "track2"), "the benchmarks with scores are track1"),
         (("scores", "t.md", "--benchmark", "track1"), "only a table, a figure or"),
     ],
 )
