@@ -1,9 +1,10 @@
-"""Which items a study uses: the pool, the practice items held out of it, and the sample."""
+"""This module chooses a study's items: the pool, the practice items that are held out of it, and the sample."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from egolink_desktop.metrics.questions import groups_of
 from egolink_desktop.model.benchmarks import is_task
@@ -12,6 +13,8 @@ from egolink_desktop.model.items import ItemId, is_usable
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.study import assignments, items, keys
 from egolink_desktop.study.file import Study
+
+_Key = TypeVar("_Key")
 
 
 @dataclass(frozen=True)
@@ -54,20 +57,16 @@ class Catalogue:
         first: dict[object, Candidate] = {}
         for item in assignments.eligible_items(self._study, protocol):
             if item not in self._keys or is_usable(self._keys[item]):
-                first.setdefault(
-                    self._questions[item].wording if item in self._questions else item, self.candidates[item]
-                )
+                wording = self._questions[item].wording if item in self._questions else item
+                first.setdefault(wording, self.candidates[item])
         return list(first.values())
 
     def practice(
-        self,
-        pool: Sequence[Candidate],
-        count: int,
-        chance: random.Random,
-        missing: Collection[Candidate] = (),
+        self, pool: Sequence[Candidate], count: int, chance: random.Random, missing: Collection[Candidate]
     ) -> list[Candidate]:
-        """Return each benchmark's practice questions: from its support set, or else on the clips that have fewest
-        others.
+        """Return each benchmark's practice questions.
+
+        They come from its support set, or else from the clips that have the fewest other questions.
         """
         costs, chosen = Counter(each.clip for each in pool), []
         dropped = keys.dropped_items(self._study)
@@ -93,13 +92,12 @@ class Catalogue:
         return chosen
 
 
-def apportion(total: int, sizes: Mapping[object, int]) -> dict[object, int]:
+def apportion(total: int, sizes: Mapping[_Key, int]) -> dict[_Key, int]:
     """Share a total in proportion to the sizes, by largest remainder."""
     whole = max(1, sum(sizes.values()))
     shares = {name: total * size // whole for name, size in sizes.items()}
-    for name in sorted(sizes, key=lambda name: -(total * sizes[name] % whole))[
-        : total - sum(shares.values())
-    ]:
+    by_remainder = sorted(sizes, key=lambda name: -(total * sizes[name] % whole))
+    for name in by_remainder[: total - sum(shares.values())]:
         shares[name] += 1
     return shares
 
@@ -109,13 +107,13 @@ def stratified_sample(
 ) -> list[Candidate]:
     """Draw from each stratum in proportion, with at most `room` items on a clip. Tasks take their clips in turn."""
     order = chance.sample(pool, len(pool))
-    turns: dict[str, int] = defaultdict(int)
+    turns = Counter[str]()
     turn = {}
     for each in order:
         turns[each.clip] += each.is_task
         turn[each] = turns[each.clip]
     order.sort(key=turn.__getitem__)
-    quotas = apportion(size, Counter[object]((each.benchmark, each.stratum) for each in pool))
+    quotas = apportion(size, Counter((each.benchmark, each.stratum) for each in pool))
     chosen: dict[Candidate, None] = {}
     on_clip = Counter[str]()
     # The second pass makes up for a stratum whose clips were full.

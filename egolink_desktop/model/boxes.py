@@ -1,4 +1,4 @@
-"""Boxes round people, which show whom a description means."""
+"""This module holds the boxes that annotators draw round people, to show whom a description means."""
 
 import json
 from collections.abc import Iterable
@@ -33,15 +33,13 @@ class Box(NamedTuple):
         return shared / (self.area + other.area - shared)
 
 
+def _rounded(value: str | float) -> str | float:
+    return value if isinstance(value, str) else round(float(value), 4)
+
+
 def boxes_text(boxes: Iterable[Box]) -> str:
     """Return boxes as they are stored and exported. The same boxes always give the same text."""
-    listed = [
-        {
-            name: value if isinstance(value, str) else round(float(value), 4)
-            for name, value in box._asdict().items()
-        }
-        for box in sorted(boxes)
-    ]
+    listed = [{name: _rounded(value) for name, value in box._asdict().items()} for box in sorted(boxes)]
     return json.dumps(listed, ensure_ascii=False) if listed else ""
 
 
@@ -59,4 +57,4 @@ def read_boxes(text: str) -> dict[str, Box]:
             return {box.person: box for box in boxes}
     except (ValueError, TypeError, RecursionError):
         pass
-    raise UserError("boxes is not as it was exported; put the cell back, or empty it")
+    raise UserError("the boxes cell is not as it was exported; put it back, or empty it")

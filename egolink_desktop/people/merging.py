@@ -31,19 +31,10 @@ def merge(
             progress(min(done, len(places)), len(places))
             merged.take(pack)
         merged.warnings += _not_counted(merged.not_counted)
-        act = Merged(
-            *(
-                merged.responses,
-                merged.episodes,
-                merged.label_changes,
-                trust,
-                merged.restores,
-                len(merged.conflicts),
-            ),
-            people=sorted(merged.people),
-        )
+        conflicts = len(merged.conflicts)  # they are found on first use, which needs the study open
         if merged.is_news:
-            add_entry(study, act)
+            news = merged.responses, merged.episodes, merged.label_changes
+            add_entry(study, Merged(*news, trust, merged.restores, conflicts, people=sorted(merged.people)))
         merged.warnings += reassign_declined(study)
     return merged
 

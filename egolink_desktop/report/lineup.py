@@ -1,4 +1,4 @@
-"""Those who took the same items, side by side. Every table and chart of results is drawn from these."""
+"""This module lines up the people and models who took the same items. Every table and chart is drawn from these."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ CHANCE = "chance"
 
 @dataclass(frozen=True)
 class Entrant:
-    """People, chance or a model."""
+    """An entrant is one row of a lineup: people, chance or a model."""
 
     kind: Literal["people", "chance", "model"]
     name: Message
@@ -30,7 +30,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Lineup:
-    """Entrants on the same items. Unless it `leads`, those are not the items of its benchmark's first lineup."""
+    """A lineup has entrants on the same items. It `leads` if those are the items of its benchmark's first lineup."""
 
     benchmark: Benchmark
     items: int
@@ -47,12 +47,12 @@ class Lineup:
     def heading(self) -> Message:
         if self.comparisons:
             items = same_items(self.items, self.benchmark)
-        elif self.benchmark.kind != "segment":
-            items = Message("one item") if self.items == 1 else Message("{count:,} items", count=self.items)
-        elif self.items == 1:
-            items = Message("one segment")
+        elif self.benchmark.kind == "segment":
+            items = (
+                Message("one segment") if self.items == 1 else Message("{count:,} segments", count=self.items)
+            )
         else:
-            items = Message("{count:,} segments", count=self.items)
+            items = Message("one item") if self.items == 1 else Message("{count:,} items", count=self.items)
         if self.setting:
             heading = Message("{condition}, on {items}", condition=self.setting, items=items)
         elif self.leads:
