@@ -14,7 +14,7 @@ from egolink_desktop.media.locate import find_files
 from egolink_desktop.model.attention import attention_item
 from egolink_desktop.model.benchmarks import Benchmarks
 from egolink_desktop.model.codes import folded_code
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, flag_hint
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.protocol import Protocol
@@ -174,8 +174,8 @@ def plan(
 def media_warnings(missing: Sequence[Candidate]) -> list[Message]:
     return [
         Message(
-            "Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out "
-            "(leave_out_missing_media).",
+            "Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out{how}.",
+            how=flag_hint("the protocol's leave_out_missing_media"),
             count=len(missing),
             id=first.id,
         )

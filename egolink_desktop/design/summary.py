@@ -16,7 +16,7 @@ def _limits(design: QuestionDesign | TaskDesign) -> Message:
 
 def _rules(rules: Exclusions) -> Iterator[Message]:
     if rules.max_failed_checks is not None:
-        yield Message("failing more than {count} attention checks", count=rules.max_failed_checks)
+        yield Message("failing more than {count} of their attention checks", count=rules.max_failed_checks)
     if rules.min_median_seconds:
         yield Message("a median time under {seconds:g} s", seconds=rules.min_median_seconds)
     if rules.min_completion:

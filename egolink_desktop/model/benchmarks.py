@@ -1,4 +1,4 @@
-"""This module says what is particular to each benchmark. Other code asks these records, and never compares names."""
+"""This module says what is particular to each benchmark."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace

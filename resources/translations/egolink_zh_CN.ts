@@ -2001,8 +2001,8 @@
       <translation>此前已分配过题目。要让被试作答这些题，请再分配一批。</translation>
     </message>
     <message>
-      <source>Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out (leave_out_missing_media).</source>
-      <translation>找不到片段的题目：{count}，例如 {id}。请定位片段，或略去这些题目（leave_out_missing_media）。</translation>
+      <source>Items whose clip was not found: {count}, such as {id}. Locate the clips, or leave those items out{how}.</source>
+      <translation>找不到视频的题目：{count} 道，例如 {id}。请定位视频，或不纳入这些题目{how}。</translation>
     </message>
     <message>
       <source>Its effect on the scores is unknown, since what they rested on before it is not kept.</source>
@@ -5121,6 +5121,10 @@ Cancel to keep the text and try again.</source>
       <translation>基准不能命名为“{name}”；请使用不超过 40 个字母、数字和连字符，且不能是 {known} 之一</translation>
     </message>
     <message>
+      <source>a clip cannot have {raters} annotators when there are {count}; add annotators or ask for fewer on each</source>
+      <translation>只有 {count} 名标注员，无法做到每个视频 {raters} 人；请增加标注员或减少每个视频的人数</translation>
+    </message>
+    <message>
       <source>a degree</source>
       <translation>强度</translation>
     </message>
@@ -5261,10 +5265,6 @@ Cancel to keep the text and try again.</source>
       <translation>略去的错误行：{count}</translation>
     </message>
     <message>
-      <source>boxes is not as it was exported; put the cell back, or empty it</source>
-      <translation>boxes 与导出时不一致；请还原或清空该单元格</translation>
-    </message>
-    <message>
       <source>call {number}</source>
       <translation>第 {number} 次调用</translation>
     </message>
@@ -5275,14 +5275,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>cannot be read ({reason})</source>
       <translation>无法读取（{reason}）</translation>
-    </message>
-    <message>
-      <source>cannot be read as Python</source>
-      <translation>无法按 Python 代码读取</translation>
-    </message>
-    <message>
-      <source>cannot be read as {encoding}</source>
-      <translation>无法按 {encoding} 编码读取</translation>
     </message>
     <message>
       <source>cannot be written ({reason})</source>
@@ -5345,8 +5337,8 @@ Cancel to keep the text and try again.</source>
       <translation>未通过注意力检查</translation>
     </message>
     <message>
-      <source>failing more than {count} attention checks</source>
-      <translation>未通过超过 {count} 次注意力检查</translation>
+      <source>failing more than {count} of their attention checks</source>
+      <translation>注意力检查失败超过 {count} 次</translation>
     </message>
     <message>
       <source>finished too little</source>
@@ -5409,8 +5401,12 @@ Cancel to keep the text and try again.</source>
       <translation>意图</translation>
     </message>
     <message>
-      <source>is not text in a usual encoding; name its encoding{flag}</source>
-      <translation>不是常见编码的文本；请指定其编码{flag}</translation>
+      <source>it cannot be read as Python</source>
+      <translation>无法按 Python 代码读取</translation>
+    </message>
+    <message>
+      <source>it cannot be read as {encoding}</source>
+      <translation>无法按 {encoding} 编码读取</translation>
     </message>
     <message>
       <source>it differs from the EgoLink 2026 release, so scores may differ from this kit's own.</source>
@@ -5461,8 +5457,20 @@ Cancel to keep the text and try again.</source>
       <translation>嵌套超过 {limit} 层</translation>
     </message>
     <message>
+      <source>it is not text in a usual encoding; name its encoding{flag}</source>
+      <translation>不是常见编码的文本；请指定其编码{flag}</translation>
+    </message>
+    <message>
       <source>it refers to a time or an annotation that the file lacks</source>
       <translation>引用了文件中不存在的时间或标注</translation>
+    </message>
+    <message>
+      <source>it should be a JSON object</source>
+      <translation>应为 JSON 对象</translation>
+    </message>
+    <message>
+      <source>it should hold a JSON list</source>
+      <translation>内容应为 JSON 列表</translation>
     </message>
     <message>
       <source>it unpacks to more than {limit} MiB</source>
@@ -5487,10 +5495,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>its property {name} is damaged</source>
       <translation>其属性 {name} 已损坏</translation>
-    </message>
-    <message>
-      <source>its scores cannot be had without what a bundle leaves out, so none was written</source>
-      <translation>去掉发布包不含的内容后无法得到相同的分数，因此没有写出</translation>
     </message>
     <message>
       <source>its sheets span more than {limit} cells; delete any stray cells far from the table</source>
@@ -5527,6 +5531,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>name at least one person to pack for</source>
       <translation>请至少指定一名要为其打包的人员</translation>
+    </message>
+    <message>
+      <source>no bundle was written, because its scores depend on what a bundle leaves out</source>
+      <translation>去掉发布包不含的内容后无法得到相同的分数，因此没有写出</translation>
     </message>
     <message>
       <source>no call</source>
@@ -5589,40 +5597,8 @@ Cancel to keep the text and try again.</source>
       <translation>其中的任务都不在研究中；请先导入套件</translation>
     </message>
     <message>
-      <source>not WebVTT or SubRip subtitles</source>
-      <translation>不是 WebVTT 或 SubRip 字幕</translation>
-    </message>
-    <message>
-      <source>not a readable spreadsheet ({reason})</source>
-      <translation>不是可读取的电子表格（{reason}）</translation>
-    </message>
-    <message>
-      <source>not an ELAN annotation file</source>
-      <translation>不是 ELAN 标注文件</translation>
-    </message>
-    <message>
       <source>not counted in the study that exported it</source>
       <translation>在导出它的研究中未计分</translation>
-    </message>
-    <message>
-      <source>not plain, valid XML ({reason})</source>
-      <translation>不是普通、有效的 XML（{reason}）</translation>
-    </message>
-    <message>
-      <source>not valid CSV ({reason})</source>
-      <translation>不是有效的 CSV（{reason}）</translation>
-    </message>
-    <message>
-      <source>not valid JSON ({reason})</source>
-      <translation>不是有效的 JSON（{reason}）</translation>
-    </message>
-    <message>
-      <source>not valid Python ({reason})</source>
-      <translation>不是有效的 Python 代码（{reason}）</translation>
-    </message>
-    <message>
-      <source>not valid TOML ({reason})</source>
-      <translation>不是有效的 TOML（{reason}）</translation>
     </message>
     <message>
       <source>nothing</source>
@@ -5721,14 +5697,6 @@ Cancel to keep the text and try again.</source>
       <translation>score 是“{value}”，不是百分数，也不是 0 到 1 的比率</translation>
     </message>
     <message>
-      <source>should be a JSON object</source>
-      <translation>应为 JSON 对象</translation>
-    </message>
-    <message>
-      <source>should hold a JSON list</source>
-      <translation>内容应为 JSON 列表</translation>
-    </message>
-    <message>
       <source>should hold a JSON list of episodes</source>
       <translation>内容应为会话的 JSON 列表</translation>
     </message>
@@ -5773,7 +5741,7 @@ Cancel to keep the text and try again.</source>
       <translation>第 {number} 个任务</translation>
     </message>
     <message>
-      <source>the JSON is nested too deeply or holds an endless number</source>
+      <source>the JSON is nested too deeply or has too long a number</source>
       <translation>JSON 嵌套过深或含有过长的数字</translation>
     </message>
     <message>
@@ -5783,6 +5751,10 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>the benchmark is “{name}”, and this study has {known}</source>
       <translation>基准是“{name}”，而本研究有 {known}</translation>
+    </message>
+    <message>
+      <source>the boxes cell is not as it was exported; put it back, or empty it</source>
+      <translation>boxes 与导出时不一致；请还原或清空该单元格</translation>
     </message>
     <message>
       <source>the cart of {user}</source>
@@ -5869,7 +5841,7 @@ Cancel to keep the text and try again.</source>
       <translation>{user} 的订单</translation>
     </message>
     <message>
-      <source>the overlap is a share from 0 to 1</source>
+      <source>the overlap must be a share from 0 to 1</source>
       <translation>重叠比例须在 0 到 1 之间</translation>
     </message>
     <message>
@@ -6057,6 +6029,10 @@ Cancel to keep the text and try again.</source>
       <translation>还没有可计分的内容</translation>
     </message>
     <message>
+      <source>these are not WebVTT or SubRip subtitles</source>
+      <translation>不是 WebVTT 或 SubRip 字幕</translation>
+    </message>
+    <message>
       <source>these look like the questions of another benchmark; give its name{flag}</source>
       <translation>这些看起来是另一个基准的题目；请给出其名称{flag}</translation>
     </message>
@@ -6097,8 +6073,16 @@ Cancel to keep the text and try again.</source>
       <translation>这是完整的研究，不是任务包</translation>
     </message>
     <message>
+      <source>this is not a readable spreadsheet ({reason})</source>
+      <translation>不是可读取的电子表格（{reason}）</translation>
+    </message>
+    <message>
       <source>this is not a run of the benchmark in {benchmark}</source>
       <translation>这不是 {benchmark} 中基准的运行结果</translation>
+    </message>
+    <message>
+      <source>this is not an ELAN annotation file</source>
+      <translation>不是 ELAN 标注文件</translation>
     </message>
     <message>
       <source>this is not an EgoLink pack</source>
@@ -6109,8 +6093,28 @@ Cancel to keep the text and try again.</source>
       <translation>这不是 EgoLink 研究文件</translation>
     </message>
     <message>
+      <source>this is not plain, valid XML ({reason})</source>
+      <translation>不是普通、有效的 XML（{reason}）</translation>
+    </message>
+    <message>
       <source>this is not the folder or zip of a built EgoLink Desktop</source>
       <translation>这不是已构建的 EgoLink Desktop 的文件夹或压缩包</translation>
+    </message>
+    <message>
+      <source>this is not valid CSV ({reason})</source>
+      <translation>不是有效的 CSV（{reason}）</translation>
+    </message>
+    <message>
+      <source>this is not valid JSON ({reason})</source>
+      <translation>不是有效的 JSON（{reason}）</translation>
+    </message>
+    <message>
+      <source>this is not valid Python ({reason})</source>
+      <translation>不是有效的 Python 代码（{reason}）</translation>
+    </message>
+    <message>
+      <source>this is not valid TOML ({reason})</source>
+      <translation>不是有效的 TOML（{reason}）</translation>
     </message>
     <message>
       <source>this is of another release of EgoBench ({sign}), whose rules differ. Only the EgoLink 2026 release, of 1,044 tasks, can be scored</source>
@@ -6637,7 +6641,7 @@ Cancel to keep the text and try again.</source>
       <translation>无法播放 {name}</translation>
     </message>
     <message>
-      <source>{name} has no scores; these have: {known}</source>
+      <source>{name} has no scores; the benchmarks with scores are {known}</source>
       <translation>{name} 没有分数；有分数的是：{known}</translation>
     </message>
     <message>
@@ -6723,10 +6727,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>{points} points ({span})</source>
       <translation>{points} 个百分点（{span}）</translation>
-    </message>
-    <message>
-      <source>{raters} annotators a clip cannot be had from {count}; add annotators or ask for fewer a clip</source>
-      <translation>只有 {count} 名标注员，无法做到每个视频 {raters} 人；请增加标注员或减少每个视频的人数</translation>
     </message>
     <message>
       <source>{raters} responses an item need at least {raters} subjects; add subjects or ask for fewer responses</source>
