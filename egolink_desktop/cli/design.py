@@ -37,7 +37,8 @@ def _print_forecast(study: "Study", protocol: "Protocol") -> None:
     warn(expected.warnings)
     for each in expected.precisions:
         click.echo(
-            f"{each.benchmark.name}, {each.condition}: expect an interval about {each.width * 100:.0f} points wide."
+            f"{each.benchmark.name}, {each.condition}: "
+            f"expect a 95% interval about {each.width * 100:.0f} percentage points wide."
         )
 
 

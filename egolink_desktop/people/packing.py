@@ -59,7 +59,8 @@ def make_pack(
     if media and (missing := [clip.id for clip in placed if clip.root is None]):
         warnings.append(
             Message(
-                "Clips that were not found, and so not packed: {count}, such as {clip}.",
+                "Clips that were not found, and so not packed: {count}, such as {clip}. Locate them and pack again "
+                "before you send this.",
                 count=len(missing),
                 clip=missing[0],
             )

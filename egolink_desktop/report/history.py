@@ -104,7 +104,7 @@ def _without_files(plain: Any) -> Any:
 
 def _side(headline: Headline | None) -> Message:
     if not headline:
-        return Message("nothing")
+        return Message("no score")
     return Message("{score} of {n}", score=percent(headline.score), n=headline.n)
 
 

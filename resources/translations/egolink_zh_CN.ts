@@ -861,8 +861,8 @@
       <translation>无法打开、按最后一个片段的终点计时长的视频：{count}</translation>
     </message>
     <message>
-      <source>Clips that were not found, and so not packed: {count}, such as {clip}.</source>
-      <translation>因未找到而未打包的视频：{count}，例如 {clip}。</translation>
+      <source>Clips that were not found, and so not packed: {count}, such as {clip}. Locate them and pack again before you send this.</source>
+      <translation>未找到因而未打包的视频：{count} 个，例如 {clip}。发送前请先定位并重新打包。</translation>
     </message>
     <message>
       <source>Clips to assign</source>
@@ -5557,6 +5557,10 @@ Cancel to keep the text and try again.</source>
       <translation>没有名为 {name} 的模型作答过</translation>
     </message>
     <message>
+      <source>no score</source>
+      <translation>无得分</translation>
+    </message>
+    <message>
       <source>no sheet has a header row</source>
       <translation>没有工作表含有表头行</translation>
     </message>
@@ -5599,10 +5603,6 @@ Cancel to keep the text and try again.</source>
     <message>
       <source>not counted in the study that exported it</source>
       <translation>在导出它的研究中未计分</translation>
-    </message>
-    <message>
-      <source>nothing</source>
-      <translation>无</translation>
     </message>
     <message>
       <source>nothing has been assigned yet</source>
