@@ -14,7 +14,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import change_notes
 from egolink_desktop.ui.annotate.page import AnnotatePage
 from egolink_desktop.ui.theme import apply_theme, icon
-from egolink_desktop.ui.timeline.cue_lane import CueLane
+from egolink_desktop.ui.timeline.lanes import CueLane
 
 
 def timed(title, run):

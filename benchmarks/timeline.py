@@ -12,9 +12,15 @@ from egolink_desktop.media.overview import PEAK_RATE, Filmstrip, Waveform
 from egolink_desktop.media.spectrogram import BAND_EDGES, COLUMN_RATE, Spectrogram
 from egolink_desktop.model.segments import E3_EMOTIONS, Cue, Segment
 from egolink_desktop.ui.theme import apply_theme
-from egolink_desktop.ui.timeline.analysis_lanes import MotionLane, SpectrogramLane
-from egolink_desktop.ui.timeline.cue_lane import CueLane
-from egolink_desktop.ui.timeline.lanes import FilmstripLane, Lane, Ruler, WaveformLane
+from egolink_desktop.ui.timeline.lanes import (
+    CueLane,
+    FilmstripLane,
+    Lane,
+    MotionLane,
+    Ruler,
+    SpectrogramLane,
+    WaveformLane,
+)
 from egolink_desktop.ui.timeline.scale import FrameEdges
 from egolink_desktop.ui.timeline.segment_lane import SegmentLane
 from egolink_desktop.ui.timeline.view import Timeline

@@ -1,14 +1,16 @@
-"""This module handles one person's work on a whole clip: its notes, its status, and starting from imported labels."""
+"""This module handles one person's work on a whole clip: its notes, its status, and what its labels still lack."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.labelling import Labelling
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, joined
 from egolink_desktop.model.ids import new_id
-from egolink_desktop.model.segments import IMPORTED, ClipNotes, Segment, Status
+from egolink_desktop.model.segments import IMPORTED, ClipNotes, LabelSet, Segment, Status, is_undescribed
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.notes import all_notes
 from egolink_desktop.study.segments import get_segments
 
 
@@ -73,3 +75,40 @@ def next_in_turn(clips: Sequence[str], current: str, waiting: Container[str]) ->
     """Return the waiting clips from the one after `current`, wrapping round to those before it."""
     after = clips.index(current) + 1
     return [clip for clip in (*clips[after:], *clips[:after]) if clip in waiting]
+
+
+def incomplete(segments: Iterable[Segment]) -> list[Segment]:
+    """Return the segments that lack something, in order of time."""
+    lacking = (each for each in segments if any(_lacks(each)))
+    return sorted(lacking, key=lambda each: (each.start, each.end, each.id))
+
+
+def _lacks(segment: Segment) -> Iterator[Message]:
+    if is_undescribed(segment.person):
+        yield Message("a description of the person")
+    if segment.degree is None:
+        yield Message("a degree")
+    if not segment.reason.strip():
+        yield Message("a reason")
+
+
+def gaps(notes: ClipNotes, segments: Iterable[Segment]) -> list[Message]:
+    found = []
+    if notes.first_person is None:
+        found.append(Message("Say whether the clip is first-person (F)."))
+    if notes.sentiment is None and notes.first_person is not False:  # other clips need no rating
+        found.append(Message("Rate its sentiment (G, V)."))
+    if unfinished := incomplete(segments):
+        what = joined(list(_lacks(unfinished[0])))
+        found.append(
+            Message("Incomplete segments: {count}. The first needs {what}.", count=len(unfinished), what=what)
+        )
+    return found
+
+
+def finished_with_gaps(
+    study: Study, labels: LabelSet, segments_on: Callable[[str], Iterable[Segment]]
+) -> set[str]:
+    """Return the clips that were finished although their labels lack something."""
+    finished = {clip: notes for clip, notes in all_notes(study, labels).items() if notes.status == "done"}
+    return {clip for clip, notes in finished.items() if gaps(notes, segments_on(clip))}

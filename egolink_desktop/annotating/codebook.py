@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.history import Entry, Reserved
+from egolink_desktop.model.ordering import natural
 from egolink_desktop.model.segments import GOLD, ClipNotes, Emotion, LabelSet, Reservation, Segment
 from egolink_desktop.scoring.effects import with_effect
-from egolink_desktop.study.annotation import training_clips
+from egolink_desktop.study.annotation import clips_to_annotate, training_clips
 from egolink_desktop.study.authorship import has_annotated_since
 from egolink_desktop.study.changing import changing
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.history import add_entry, note_earlier
 from egolink_desktop.study.items import drafted_on
 from egolink_desktop.study.keys import dropped_items, set_dropped
-from egolink_desktop.study.notes import first_finished, get_notes
-from egolink_desktop.study.segments import get_segments
+from egolink_desktop.study.notes import all_notes, first_finished, get_notes
+from egolink_desktop.study.segments import get_segments, segment_counts
 
 _SHOWN = "its clip is reserved for the codebook or training"
 
@@ -82,3 +83,32 @@ def gold_to_show(study: Study, labels: LabelSet, clip: str) -> tuple[list[Segmen
     """Return the gold segments and notes of a training clip that the annotator has finished, and otherwise None."""
     is_earned = clip in training_clips(study) and first_finished(study, labels, clip)
     return (get_segments(study, GOLD, clip), get_notes(study, GOLD, clip)) if is_earned else None
+
+
+@dataclass(frozen=True)
+class GoldClips:
+    finished: Mapping[str, int]  # how many segments each clip with finished gold labels has
+    reserved: Mapping[str, Reservation]
+
+    def trains(self, clip: str) -> bool:
+        return clip in self.reserved and self.reserved[clip].trains
+
+
+def clips_for_gold(study: Study) -> list[str]:
+    """Return every clip that can have gold labels, in order of name."""
+    return sorted({*clips_to_annotate(study), *study.settings.reserved}, key=natural)
+
+
+def gold_clips(study: Study) -> GoldClips:
+    counts = segment_counts(study, GOLD)
+    finished = (clip for clip, notes in all_notes(study, GOLD).items() if notes.status == "done")
+    return GoldClips({clip: counts.get(clip, 0) for clip in finished}, study.settings.reserved)
+
+
+def possible_examples(study: Study, clip: str) -> dict[Segment, bool]:
+    """Return the clip's segments that can be examples, each with whether it is one."""
+    gold = get_segments(study, GOLD, clip) if get_notes(study, GOLD, clip).status == "done" else []
+    # An example outlasts its gold segment, and must stay within reach.
+    examples = {each.content: each for each in study.settings.examples if each.clip == clip}
+    segments = {each.content: each for each in gold} | examples
+    return {segment: content in examples for content, segment in segments.items()}

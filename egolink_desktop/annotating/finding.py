@@ -1,15 +1,16 @@
 """This module searches and sorts one label set's segments, and the clips that they are on."""
 
+import unicodedata
 from bisect import insort
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, compress
 from typing import Any, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from egolink_desktop.annotating.word_index import WordIndex, words_of
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.ordering import natural
 from egolink_desktop.model.segments import Cue, LabelSet, Segment
@@ -19,6 +20,30 @@ from egolink_desktop.study.segments import get_segments
 
 Column = Literal["clip", "start", "person", "emotion", "degree", "reason"]
 _MOST_EDITED = 500  # clips that are searched apart from the index, before it is made again
+
+
+def words_of(text: str) -> list[str]:
+    """Split a text into words, ignoring case and the width of characters."""
+    return (text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()).split()
+
+
+class WordIndex:
+    """This index looks at each different word once, however many texts have it."""
+
+    def __init__(self, texts: Iterable[Collection[str]]) -> None:
+        numbers, flat, starts = {"": 0}, list[int](), list[int]()
+        for words in texts:
+            starts.append(len(flat))
+            flat += [0, *(numbers.setdefault(each, len(numbers)) for each in words)]
+        self._words = list(numbers)
+        self._flat = np.array(flat, np.int32)
+        self._starts = np.array(starts, np.intp)
+        self.having = lru_cache(16)(self._having)
+
+    def _having(self, part: str) -> NDArray[np.bool_]:
+        is_in = np.array([part in each for each in self._words])
+        found: NDArray[np.bool_] = np.logical_or.reduceat(is_in.take(self._flat), self._starts)
+        return found
 
 
 def _has_all(words: Collection[str], parts: Iterable[str]) -> bool:

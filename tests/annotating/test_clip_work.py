@@ -5,8 +5,7 @@ from egolink_desktop.annotating.adjudicating import (
     next_to_adjudicate,
     overrules_everyone,
 )
-from egolink_desktop.annotating.clip_work import ClipWork
-from egolink_desktop.annotating.gaps import gaps
+from egolink_desktop.annotating.clip_work import ClipWork, gaps
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import GOLD, IMPORTED, ClipNotes, LabelSet, Segment

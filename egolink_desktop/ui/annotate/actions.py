@@ -1,12 +1,17 @@
-"""This module lists the actions and keys of the timeline and its segments."""
+"""This module lists the actions and keys of the timeline, and carries out those that reshape a segment."""
 
+from dataclasses import replace
 from functools import partial
 
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
-from egolink_desktop.ui.annotate.reshaping import merge_next, nudge, play_across, split
 from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.text import term, tr
+from egolink_desktop.ui.timeline.scale import Edge
+
+FIRST_PERSON_KEY, RAISE_KEY, LOWER_KEY = "F", "G", "V"
+_RUN_UP = 1.0  # seconds played on each side of a boundary
 
 
 def reserved_keys() -> set[str]:
@@ -18,13 +23,14 @@ def reserved_keys() -> set[str]:
 def marking_actions(editor: Editor) -> list[Action]:
     timeline, held = editor.timeline, partial(Action, repeats=True)
     nudge_start, nudge_end = partial(nudge, editor, "start"), partial(nudge, editor, "end")
+    start_here, end_here = partial(editor.move_edge_here, "start"), partial(editor.move_edge_here, "end")
     zoom_in, zoom_out = partial(timeline.zoom, 1.6), partial(timeline.zoom, 1 / 1.6)
     return [
         Action("in", tr("Mark a start"), ("I",), editor.mark_start, "ray-start"),
         Action("out", tr("Mark the end"), ("O",), editor.mark_end, "ray-end"),
         Action("add", tr("Add a one-second segment"), ("N",), editor.add_second, "plus"),
-        Action("start", tr("Move the start to this frame"), ("[",), editor.start_here, "arrow-collapse-left"),
-        Action("end", tr("Move the end to this frame"), ("]",), editor.end_here, "arrow-collapse-right"),
+        Action("start", tr("Move the start to this frame"), ("[",), start_here, "arrow-collapse-left"),
+        Action("end", tr("Move the end to this frame"), ("]",), end_here, "arrow-collapse-right"),
         held("earlier", tr("Move a frame earlier"), (",",), lambda: editor.move_in_time(-1)),
         held("later", tr("Move a frame later"), (".",), lambda: editor.move_in_time(1)),
         held("start-earlier", tr("Start a frame earlier"), ("Ctrl+Left",), lambda: nudge_start(-1)),
@@ -53,6 +59,15 @@ def marking_actions(editor: Editor) -> list[Action]:
     ]
 
 
+def note_actions(editor: Editor) -> list[Action]:
+    work = editor.work_after_typing
+    return [
+        Action("view", tr("First-person or not"), (FIRST_PERSON_KEY,), lambda: work().switch_view()),
+        Action("higher", tr("Raise the sentiment"), (RAISE_KEY,), lambda: work().shift_sentiment(1)),
+        Action("lower", tr("Lower the sentiment"), (LOWER_KEY,), lambda: work().shift_sentiment(-1)),
+    ]
+
+
 def labelling_actions(editor: Editor) -> list[Action]:
     inspector = editor.inspector
     return [
@@ -69,3 +84,50 @@ def labelling_actions(editor: Editor) -> list[Action]:
         Action("times", tr("Type the times"), ("Shift+T",), inspector.times.edit),
         Action("reaction", tr("Set the reaction time"), ("T",), inspector.edit_reaction),
     ]
+
+
+def nudge(editor: Editor, edge: Edge, frames: int) -> None:
+    """Move one edge of the selected segment, and show the frame at that edge."""
+    segment, edges = editor.target(), editor.timeline.edges
+    if segment is None or edges is None:
+        return
+    before = getattr(segment, edge)
+    moved = edges.with_edge(segment, edge, edges.snap(before, frames))
+    if (getattr(moved, edge) - before) * frames > 0:
+        editor.change(moved)
+        segment = moved
+    editor.player.pause()
+    editor.player.seek(segment.start if edge == "start" else edges.snap(segment.end, -1))
+
+
+def split(editor: Editor) -> None:
+    """Split the selected segment, or else the current lane's, just before the frame that is shown."""
+    selected, edges = editor.target(), editor.exact_edges()
+    lane = editor.timeline.lane_of(editor.person)
+    if edges is None or lane is None:
+        return
+    at = edges.frame_at(editor.player.position)[0]
+    for segment in (selected, *lane.segments):
+        # Imported times are rounded to the millisecond, and must not leave a sliver.
+        if segment and segment.start + 0.001 < at < segment.end - 0.001:
+            parts = [replace(segment, id=new_id(), start=at), replace(segment, end=at)]
+            editor.document.replace([segment], parts)
+            return
+
+
+def merge_next(editor: Editor) -> None:
+    """Join the person's next segment to the selected one, which keeps its emotion and gains the reason."""
+    first = editor.target()
+    lane = editor.timeline.lane_of(editor.person)
+    if first is None or lane is None or first == lane.segments[-1]:
+        return
+    second = lane.segments[lane.segments.index(first) + 1]
+    reason = " ".join(dict.fromkeys([first.reason, second.reason])).strip()
+    end, degree = max(first.end, second.end), first.degree or second.degree
+    editor.document.replace([first, second], [replace(first, end=end, degree=degree, reason=reason)])
+
+
+def play_across(editor: Editor, edge: Edge) -> None:
+    if segment := editor.target():
+        at = getattr(segment, edge)
+        editor.player.play_range(max(0.0, at - _RUN_UP), at + _RUN_UP)

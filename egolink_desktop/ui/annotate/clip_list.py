@@ -6,12 +6,13 @@ from itertools import count
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QProgressBar, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QProgressBar, QTableView, QWidget
 
+from egolink_desktop.annotating.clip_queue import pace_text
 from egolink_desktop.annotating.clip_work import next_in_turn
-from egolink_desktop.annotating.pace import pace_text
-from egolink_desktop.annotating.word_index import words_of
+from egolink_desktop.annotating.finding import words_of
 from egolink_desktop.model.segments import ClipNotes
+from egolink_desktop.ui.forms import combo_box
 from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.text import plain_tooltip, say, tr
 from egolink_desktop.ui.theme import colours, icon
@@ -137,10 +138,8 @@ class ClipList(QWidget):
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
         named(self.search, tr("Search clips"))
         self.search.textChanged.connect(self._search)
-        self.filter = named(QComboBox(), tr("Show clips by status"))
+        self.filter = combo_box(tr("Show clips by status"), {"": tr("All"), **_status_names()})
         self.filter.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for status, title in {"": tr("All"), **_status_names()}.items():
-            self.filter.addItem(title, status)
         self.filter.currentIndexChanged.connect(self._search)
         self.view = named(QTableView(showGrid=False, wordWrap=False), tr("Clips"))
         self.view.setModel(self.model)

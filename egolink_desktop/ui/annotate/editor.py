@@ -7,6 +7,7 @@ from itertools import count
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from egolink_desktop.annotating.clip_work import ClipWork
 from egolink_desktop.annotating.codebook import codebook_of
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.labelling import Labelling
@@ -15,9 +16,8 @@ from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.segments import CAMERA_WEARER, Emotion, Segment
 from egolink_desktop.ui.annotate.history import HistoryDialog
 from egolink_desktop.ui.annotate.hold import HeldKey
-from egolink_desktop.ui.annotate.inspector import Inspector
+from egolink_desktop.ui.annotate.inspector import Inspector, typed_seconds
 from egolink_desktop.ui.annotate.portraits import Portraits
-from egolink_desktop.ui.annotate.times import typed_seconds
 from egolink_desktop.ui.keys import is_typing
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import tr
@@ -51,6 +51,8 @@ class Editor(QObject):
         self.emotion = self.emotions[0].name
         self.looping = False
         self._loop: tuple[float, float] | None = None
+        player.position_changed.connect(self.timeline.set_playhead)
+        self.timeline.seek_requested.connect(player.seek)
         self.timeline.scrubbed.connect(player.scrub)
         self.timeline.picked.connect(self.pick)
         self.timeline.drag_moved.connect(player.pause)
@@ -69,6 +71,7 @@ class Editor(QObject):
     def open(self, document: ClipDocument) -> None:
         self._hold.finish()
         self.document, self.person, self._compared = document, CAMERA_WEARER, ()
+        self.work = ClipWork(self.labelling, document)
         self.timeline.mark = None
         self._document_changed(document, "")
 
@@ -222,6 +225,10 @@ class Editor(QObject):
         self.finish_typing()
         return self.selected
 
+    def work_after_typing(self) -> ClipWork:
+        self.finish_typing()
+        return self.work
+
     def exact_edges(self) -> FrameEdges | None:
         """Return the frame edges, or say why not and return None while the picture is only approximate."""
         if self.player.picture.approximate:
@@ -270,13 +277,10 @@ class Editor(QObject):
         if segment := self.target():
             self.change(replace(segment, degree=degree))
 
-    def start_here(self) -> None:
+    def move_edge_here(self, edge: Edge) -> None:
         if (segment := self.target()) and (edges := self.exact_edges()):
-            self.change(edges.with_start(segment, edges.frame_at(self.player.position)[0]))
-
-    def end_here(self) -> None:
-        if (segment := self.target()) and (edges := self.exact_edges()):
-            self.change(edges.with_end(segment, edges.frame_at(self.player.position)[1]))
+            start, end = edges.frame_at(self.player.position)
+            self.change(edges.with_edge(segment, edge, start if edge == "start" else end))
 
     def _type_time(self, edge: Edge, text: str) -> None:
         segment, edges, seconds = self.selected, self.timeline.edges, typed_seconds(text)

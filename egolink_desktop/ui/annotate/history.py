@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.model.segments import Segment
+from egolink_desktop.ui.forms import Dialog
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.timeline.scale import clock
@@ -16,6 +16,10 @@ from egolink_desktop.ui.widgets import button, column, label, row
 
 def segment_columns() -> tuple[str, ...]:
     return tr("Time"), tr("Person"), tr("Emotion"), tr("Degree"), tr("Reason")
+
+
+def _local_time(at: str) -> str:
+    return f"{datetime.fromisoformat(at).astimezone():%Y-%m-%d %H:%M:%S}"
 
 
 def _times(segment: Segment) -> str:
@@ -45,22 +49,13 @@ def _describe(changes: Sequence[tuple[Segment | None, Segment | None]]) -> str:
     return "; ".join(_describe_change(*change) for change in changes)
 
 
-class HistoryDialog(QDialog):
+class HistoryDialog(Dialog):
     def __init__(self, parent: QWidget, document: ClipDocument) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("History of {clip}", clip=document.clip))
+        super().__init__(parent, tr("History of {clip}", clip=document.clip))
         self.resize(900, 580)
         self._document, self._acts = document, document.history()
         self.acts = Table(tr("Changes"), (tr("When"), tr("Who"), tr("What")))
-        lines = [
-            (
-                f"{datetime.fromisoformat(act.at).astimezone():%Y-%m-%d %H:%M:%S}",
-                act.author,
-                _describe(act.changes),
-            )
-            for act in reversed(self._acts)
-        ]
+        lines = [(_local_time(act.at), act.author, _describe(act.changes)) for act in reversed(self._acts)]
         self.acts.set_rows([*lines, ("", "", tr("Before any change"))])
         self.state = Table(tr("Segments after this change"), segment_columns())
         self.restore = button(tr("Restore this state"), self._restore, "history", "primary")

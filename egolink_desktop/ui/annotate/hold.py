@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication
 
 from egolink_desktop.model.segments import Emotion, Segment
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.timeline.view import Timeline
+from egolink_desktop.ui.widgets import application
 
 _SETTING = "annotate/reaction_ms"
 _LONGEST_TAP = 0.2  # seconds of the annotator's time
@@ -35,10 +35,7 @@ class HeldKey(QObject):
         self._player, self._timeline = player, timeline
         self._key = 0
         self._pressed_at = self._reached = self._released_at = 0.0
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        self._app = app
-        app.focusChanged.connect(self.finish)
+        application().focusChanged.connect(self.finish)
         player.playing_changed.connect(self.finish)
         player.position_changed.connect(self._follow)
         self._releasing = QTimer(self, singleShot=True, interval=_RELEASE_WAIT_MS)
@@ -52,14 +49,14 @@ class HeldKey(QObject):
             end = edges.frame_at(self._reached)[1]
             self._timeline.held = Segment("", "", person, emotion.name, start, end)
             self._timeline.viewport().update()
-            self._app.installEventFilter(self)
+            application().installEventFilter(self)
 
     def cancel(self) -> Segment | None:
         """Stop marking, and return the segment that was being marked."""
         held, self._timeline.held = self._timeline.held, None
         self._releasing.stop()
         if held:
-            self._app.removeEventFilter(self)
+            application().removeEventFilter(self)
             self._timeline.viewport().update()
         return held
 

@@ -1,24 +1,70 @@
-"""This module shows and edits the selected segment's person, emotion, degree and reason."""
+"""This module shows and edits the selected segment's times, person, emotion, degree and reason."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox, QWidget
 
 from egolink_desktop.annotating.codebook import degree_entry
+from egolink_desktop.formats import cells
+from egolink_desktop.formats.tables import Row
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import Emotion, Segment
 from egolink_desktop.ui.annotate.hold import reaction_ms, set_reaction_ms
 from egolink_desktop.ui.annotate.text_aids import ENTER_KEYS, Autosave, pressed_key, start_typing
-from egolink_desktop.ui.annotate.times import TimeFields
 from egolink_desktop.ui.text import plain_tooltip, term, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.timeline.scale import FrameEdges, clock
 from egolink_desktop.ui.widgets import Line, column, icon_button, label, named, row
 
 DEGREE_KEYS = {1: "Q", 2: "W", 3: "E"}
+
+
+def typed_seconds(text: str) -> float | None:
+    """Read a time such as 62.5, 62,5 or 1:02.5. Return None if the text is not one."""
+    with suppress(UserError):
+        return cells.seconds(Row(0, {"time": text}), "time", decimal_commas=True)
+    return None
+
+
+class TimeFields(QWidget):
+    typed = Signal(str, str)  # "start" or "end", and its text
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        names = {"start": tr("Start time"), "end": tr("End time")}
+        self.fields = {edge: named(QLineEdit(), name) for edge, name in names.items()}
+        self._segment: Segment | None = None
+        for field in self.fields.values():
+            field.setStyleSheet("QLineEdit { padding: 0 2px; min-height: 0; }")
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            field.setFixedWidth(field.fontMetrics().horizontalAdvance("00:00.000") + 12)
+            field.editingFinished.connect(self.commit)
+            field.returnPressed.connect(self.finished)
+        self.setLayout(row(self.fields["start"], label("–", "muted"), self.fields["end"], spacing=3))
+
+    def show_segment(self, segment: Segment | None, *, same_subject: bool = True) -> None:
+        self._segment = segment
+        for edge, field in self.fields.items():
+            if not (same_subject and field.isModified()):
+                field.setText(clock(getattr(segment, edge)) if segment else "")
+        self.setVisible(segment is not None)
+
+    def edit(self) -> None:
+        if self._segment:
+            start_typing(self.fields["start"])
+
+    def commit(self) -> None:
+        for edge, field in self.fields.items():
+            if field.isModified():
+                field.setModified(False)
+                self.typed.emit(edge, field.text())
+                self.show_segment(self._segment)
 
 
 def degree_names() -> dict[int, str]:

@@ -19,9 +19,14 @@ from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.timeline.analysis_lanes import MotionLane, SpectrogramLane
-from egolink_desktop.ui.timeline.cue_lane import CueLane
-from egolink_desktop.ui.timeline.lanes import FilmstripLane, Lane, WaveformLane
+from egolink_desktop.ui.timeline.lanes import (
+    CueLane,
+    FilmstripLane,
+    Lane,
+    MotionLane,
+    SpectrogramLane,
+    WaveformLane,
+)
 from egolink_desktop.ui.widgets import icon_button
 
 _ANALYSES: dict[str, Callable[[Media, Progress], Any]] = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
@@ -12,27 +13,20 @@ from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.clips import Media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import Segment
-from egolink_desktop.review.footage import cues_of, media_by_clip, media_of
+from egolink_desktop.review.footage import cues_of, media_by_clip
 from egolink_desktop.study import Study
-from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
 from egolink_desktop.ui.annotate.clip_list import ClipList, ClipModel
-from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.media_lanes import MediaLanes
-from egolink_desktop.ui.annotate.menu import offer_menu
-from egolink_desktop.ui.annotate.persons import PersonTools
 from egolink_desktop.ui.annotate.queue_work import QueueWork
-from egolink_desktop.ui.annotate.review import SegmentTable
+from egolink_desktop.ui.annotate.review import SegmentTable, Survey
 from egolink_desktop.ui.annotate.rules import RulesPage
-from egolink_desktop.ui.annotate.survey import Survey
 from egolink_desktop.ui.annotate.text_aids import start_typing
 from egolink_desktop.ui.annotate.timeline_page import TimelinePage
 from egolink_desktop.ui.annotate.transcript import Transcript
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.timeline.scale import FrameEdges
-from egolink_desktop.ui.widgets import Line, column, empty_state, frame, row, split
+from egolink_desktop.ui.widgets import column, empty_state, frame, row, split
 
 _TOOLS = (
     ("in", "out", "add"),
@@ -48,27 +42,20 @@ class AnnotatePage(TimelinePage):
     trained = Signal()  # the page should now be rebuilt to show the queue
 
     def __init__(self, study: Study, annotator: str) -> None:
-        super().__init__()
-        self._study = study
-        self._queue = queue = ClipQueue(study, annotator)
-        self._media: Media | None = None
+        queue = ClipQueue(study, annotator)
+        place_key = f"annotate/{queue.id}"
+        first = queue.resume_at(str(QSettings().value(place_key, ""))) if queue.clips else ""
+        super().__init__(Labelling.of(study, queue.labels, annotator), first)
+        self._queue, self._place_key = queue, place_key
         self._media_of: dict[str, Media] = {}  # filled on the preparer's thread
-        self._labelling = Labelling.of(study, queue.labels, annotator)
-        self.clip = ""  # the open clip's id; empty only if the queue is
-        if not queue.clips:
+        if not first:
             advice = tr("An organizer can import clips into this study, or assign some to you.")
             self.setLayout(column(empty_state("movie-open-outline", tr("No clips to annotate"), advice)))
             return
-        self._place_key = f"annotate/{queue.id}"
-        first = queue.resume_at(str(QSettings().value(self._place_key, "")))
-
         self.clips = ClipList(ClipModel(queue.clips, queue.segment_counts, queue.notes))
-        self.player = PlayerPanel(time_bar=False)
-        self.editor = Editor(self.player, self._labelling, first)
         self.lanes = MediaLanes(self.editor)
         self.work = QueueWork(self.clips, self.editor, is_training=queue.is_training)
-        self.timeline, self.inspector = self.editor.timeline, self.editor.inspector
-        self._persons, self.transcript = PersonTools(self.editor), Transcript(self.editor)
+        self.transcript = Transcript(self.editor)
         self.review = SegmentTable(self.editor, self.clips.search.text)
         self._survey = Survey(self.editor, self.clips, self.review)
         self._looking_ahead = QTimer(self, singleShot=True, interval=AFTER_PAINTING_MS)
@@ -77,34 +64,23 @@ class AnnotatePage(TimelinePage):
 
         self.clips.chosen.connect(self.open_clip)
         self.work.clip_wanted.connect(self.open_clip)
-        self.editor.shown.connect(self._show_state)
-        self.timeline.seek_requested.connect(self.player.seek)
-        self.editor.told.connect(self._advice.setText)
         self.work.trained.connect(queue.end_training)
         self.work.trained.connect(self.trained)
         self.review.wanted.connect(self._go_to)
         self.clips.search.returnPressed.connect(
             lambda: self.review.go_to_first() if self.review.isVisible() else self.clips.choose(0)
         )
-        self.player.position_changed.connect(self.timeline.set_playhead)
         self.player.ready_changed.connect(self._show_ready)
-        self.player.opened.connect(self._media_opened)
         self.player.locate_requested.connect(self.locate_requested)
         self.open_clip(first)
 
     def _actions(self) -> list[Action]:
-        always = partial(Action, while_typing=True)
+        always, review = partial(Action, while_typing=True), self._toggle_review
         return [
             Action("previous", tr("Previous clip"), ("PgUp",), lambda: self.clips.step(-1)),
             Action("next", tr("Next clip"), ("PgDown",), lambda: self.clips.step(1)),
             always("search", tr("Search"), ("Ctrl+F",), self._search),
-            always(
-                "review",
-                tr("Table of segments"),
-                ("Ctrl+Shift+F",),
-                self._toggle_review,
-                "format-list-bulleted",
-            ),
+            always("review", tr("Table of segments"), ("Ctrl+Shift+F",), review, "format-list-bulleted"),
             Action("filter", tr("Filter by the next status"), ("Alt+Q",), self.clips.next_filter),
             Action("export", tr("Export"), ("Ctrl+E",), self._export, "tray-arrow-up"),
             always("rules", tr("Codebook"), ("F3",), self._show_rules, "book-open-outline"),
@@ -112,18 +88,14 @@ class AnnotatePage(TimelinePage):
         ]
 
     def _lay_out(self) -> None:
-        clips, editor = self.clips, self.editor
-        marking = Keymap(self, tr("Timeline"), marking_actions(editor))
-        labelling = Keymap(self, tr("Labels"), [*labelling_actions(editor), *self._persons.actions()])
-        offer_menu(editor, marking, labelling)
+        clips = self.clips
+        self._add_editing_keys(chain(*_TOOLS))
         Keymap(self, tr("Transcript"), self.transcript.keys())
         Keymap(self, tr("Show or hide lanes"), self.lanes.actions())
         general = Keymap(self, tr("Clips"), self._actions())
-        self.tools = {name: marking.button(name) for group in _TOOLS for name in group}
         self.tools["loop"].setCheckable(True)
         *editing, zooming = (row(*(self.tools[name] for name in group), spacing=0) for group in _TOOLS)
-        self._advice = Line(role="muted")
-        lane_tools = row(labelling.button("bring"), self.lanes.menu_button(), spacing=0)
+        lane_tools = row(self._label_keys.button("bring"), self.lanes.menu_button(), spacing=0)
         bar = row(*editing, (self._advice, 1), lane_tools, zooming, margin=3, spacing=14)
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self.review.hide()
@@ -159,15 +131,7 @@ class AnnotatePage(TimelinePage):
             self.review.fill()
 
     def reload_media(self) -> None:
-        """Look for the open clip's file again."""
-        if not self.clip:
-            return
-        self.timeline.edges = self.timeline.mark = None
-        self.editor.fit_duration()
-        self.timeline.set_playhead(0.0)
-        self._show_state()
-        self._media = media_of(self._study, self.clip)
-        self.player.open(self._media, self.clip)
+        super().reload_media()
         cues = cues_of(self._study, self.clip)
         self.lanes.begin_clip(cues)
         self.transcript.begin_clip(cues)
@@ -186,39 +150,23 @@ class AnnotatePage(TimelinePage):
         self.clips.show_ready({clip for clip, media in self._media_of.copy().items() if media in ready})
 
     def _media_opened(self) -> None:
-        index, media = self.player.index, self._media
-        if index is None or media is None:
+        super()._media_opened()
+        if self.player.index is None or self.player.media is None:
             return
-        self.timeline.edges = FrameEdges(index.times, index.duration)
-        self.editor.fit_duration()
-        self.timeline.fit()
-        self._show_state()
-        self.lanes.analyse(media)
+        self.lanes.analyse(self.player.media)
         self.work.learn_length()
         if selected := self.editor.selected:  # it was selected while the clip was opening
             self.player.seek(selected.start)
 
     def _show_state(self) -> None:
-        document, selected = self.editor.document, self.editor.selected is not None
-        playable, marking = self.timeline.edges is not None, self.timeline.mark is not None
-        enabled = {
-            "in": playable,
-            "add": playable,
-            "out": marking,
-            "delete": selected,
-            "undo": self._labelling.can_undo(document),
-            "redo": self._labelling.can_redo(document),
-            **dict.fromkeys(("start", "end", "play", "loop", "split", "merge"), playable and selected),
-        }
-        for name, is_enabled in enabled.items():
-            self.tools[name].setEnabled(is_enabled)
+        super()._show_state()
         self.tools["loop"].setChecked(self.editor.looping)
         advice = ""
-        if selected:
+        if self.editor.selected:
             advice = tr("Q W E degree  ·  R reason  ·  P person  ·  [ ] edges to this frame")
-        elif marking:
+        elif self.timeline.mark is not None:
             advice = tr("Go to the last frame, then press an emotion’s key or O. Esc cancels.")
-        elif playable:
+        elif self.timeline.edges:
             advice = tr("Drag along a lane or press I to mark an emotion. Drag round a person to show who.")
         self._advice.setText(advice)
 
@@ -253,11 +201,6 @@ class AnnotatePage(TimelinePage):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.clip:
             return
-        try:
-            with closing(self.editor):
-                self._persons.lane_name.autosave.commit()
-        finally:
-            self._survey.close()
+        with closing(self._survey), closing(self.lanes):
             self._looking_ahead.stop()
-            self.lanes.close()
-            self.player.close()
+            super().closeEvent(event)

@@ -1,22 +1,70 @@
 """This module has the controls for a clip's notes and status, and for starting from imported labels."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from egolink_desktop.annotating.clip_work import ClipWork
-from egolink_desktop.annotating.gaps import gaps, incomplete
+from egolink_desktop.annotating.clip_work import gaps, incomplete
+from egolink_desktop.annotating.codebook import gold_to_show
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import ClipNotes, Status
+from egolink_desktop.scoring.training import training_of
+from egolink_desktop.ui.annotate.actions import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY, note_actions
 from egolink_desktop.ui.annotate.clip_list import ClipList
-from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY, NotesCard
 from egolink_desktop.ui.annotate.editor import Editor
-from egolink_desktop.ui.annotate.training import show_gold
+from egolink_desktop.ui.annotate.inspector import ChoiceButton
 from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.timeline.lanes import Lane
+from egolink_desktop.ui.timeline.segment_lane import ComparedLane, HeadingLane
 from egolink_desktop.ui.widgets import column, frame, label, row
+
+
+def _answer(text: str, name: str, run: Callable[[], object]) -> ChoiceButton:
+    made = ChoiceButton(name, run)
+    made.setText(text)
+    made.setStyleSheet("QPushButton { padding: 4px 0; }")
+    made.setMinimumWidth(26)
+    return made
+
+
+class NotesCard(QFrame):
+    """This card's buttons call `note` with a field of `ClipNotes` as its keyword."""
+
+    def __init__(self, note: Callable[..., object]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.first_person = {
+            True: _answer(tr("Yes"), tr("First-person"), partial(note, first_person=True)),
+            False: _answer(tr("No"), tr("Not first-person"), partial(note, first_person=False)),
+        }
+        self.sentiments: dict[int, ChoiceButton] = {}
+        for level in range(-3, 4):
+            text = f"{level:+}".replace("-", "−") if level else "0"
+            name = tr("Sentiment {level}", level=level)
+            self.sentiments[level] = _answer(text, name, partial(note, sentiment=level))
+        self._remark = label(role="warning", wrap=True)
+        self._remark.setMinimumWidth(1)
+        self._remark.setMaximumHeight(54)
+        view = row(label(tr("First-person")), label(FIRST_PERSON_KEY, "muted"), None, spacing=6)
+        answers = row(*((each, 1) for each in self.first_person.values()), spacing=2)
+        keys = tr("{lower} lower, {higher} higher", lower=LOWER_KEY, higher=RAISE_KEY)
+        heading = row(label(tr("Sentiment")), None, label(keys, "muted"))
+        levels = row(*self.sentiments.values(), spacing=2)
+        question = row((view, 3), (answers, 2))
+        self.setLayout(column(question, heading, levels, self._remark, margin=8, spacing=6))
+
+    def show_notes(self, notes: ClipNotes) -> None:
+        for own, answer in self.first_person.items():
+            answer.setChecked(own is notes.first_person)
+        for level, answer in self.sentiments.items():
+            answer.setChecked(level == notes.sentiment)
+        self._remark.setText(notes.remark)
+        self._remark.setVisible(bool(notes.remark))
 
 
 class QueueWork(QWidget):
@@ -28,10 +76,9 @@ class QueueWork(QWidget):
     def __init__(self, clips: ClipList, editor: Editor, *, is_training: bool) -> None:
         super().__init__()
         self._clips, self._editor, self._is_training = clips, editor, is_training
-        self._work = ClipWork(editor.labelling, editor.document)
         self._feedback = ""
         self._queue_ended = False
-        self.card = NotesCard(lambda **changes: self._after_typing().note(**changes))
+        self.card = NotesCard(lambda **changes: editor.work_after_typing().note(**changes))
         keys = Keymap(self, tr("This clip"), self._actions())
         self.finish_button = keys.text_button("finish", "primary")
         self.offer = keys.text_button("imported")
@@ -44,61 +91,50 @@ class QueueWork(QWidget):
 
     def _actions(self) -> list[Action]:
         finish_keys = ("Ctrl+Return", "Ctrl+Enter")
-        work = self._after_typing
+        work = self._editor.work_after_typing
+        skip = partial(self._ask, "skipped", tr("Why do you skip this clip?"), tr("Skip"))
+        flag = partial(self._ask, "flagged", tr("What should be looked at? (optional)"), tr("Flag"))
         return [
-            Action("view", tr("First-person or not"), (FIRST_PERSON_KEY,), lambda: work().switch_view()),
-            Action("higher", tr("Raise the sentiment"), (RAISE_KEY,), lambda: work().shift_sentiment(1)),
-            Action("lower", tr("Lower the sentiment"), (LOWER_KEY,), lambda: work().shift_sentiment(-1)),
+            *note_actions(self._editor),
             Action("neutral", tr("Neutral sentiment"), ("Alt+0",), lambda: work().note(sentiment=0)),
             Action("finish", tr("Finish clip"), finish_keys, self.finish, "check", while_typing=True),
-            Action("skip", tr("Skip the clip"), ("Ctrl+K",), self._skip, "debug-step-over"),
-            Action("flag", tr("Flag the clip"), ("Alt+F",), self._flag, "flag-outline"),
+            Action("skip", tr("Skip the clip"), ("Ctrl+K",), skip, "debug-step-over"),
+            Action("flag", tr("Flag the clip"), ("Alt+F",), flag, "flag-outline"),
             Action("reopen", tr("Put the clip back to do"), ("Alt+T",), self._reopen, "restore"),
             Action("imported", tr("Start from the imported labels"), ("Alt+I",), self._import, "import"),
         ]
 
     @property
     def notes(self) -> ClipNotes:
-        return self._work.notes
+        return self._editor.work.notes
 
     def begin_clip(self) -> None:
-        self._work = ClipWork(self._editor.labelling, self._editor.document)
         self._queue_ended = False
         self._feedback = show_gold(self._editor) if self._is_training else ""
         self._show()
 
     def learn_length(self) -> None:
-        self._work.learn_length(self._length())
+        self._editor.work.learn_length(self._length())
 
     def _length(self) -> float | None:
         edges = self._editor.timeline.edges
         return edges.duration if edges else None
-
-    def _after_typing(self) -> ClipWork:
-        self._editor.finish_typing()
-        return self._work
 
     def _gaps(self) -> list[Message]:
         unended = [Message("A marked start has no end.")] if self._editor.timeline.mark is not None else []
         return [*gaps(self.notes, self._editor.document.segments.values()), *unended]
 
     def finish(self) -> None:
-        self._editor.finish_typing()
+        work = self._editor.work_after_typing()
         if self._feedback and self.notes.status == "done":
             self._move_on()
-        elif self._work.finish(self._gaps(), self._length()):
+        elif work.finish(self._gaps(), self._length()):
             (self.begin_clip if self._is_training else self._move_on)()
         else:
             for segment in incomplete(self._editor.document.segments.values())[:1]:
                 self._editor.select(segment.id)
-                self._editor.timeline.seek_requested.emit(segment.start)
+                self._editor.player.seek(segment.start)
             self._show()
-
-    def _skip(self) -> None:
-        self._ask("skipped", tr("Why do you skip this clip?"), tr("Skip"))
-
-    def _flag(self) -> None:
-        self._ask("flagged", tr("What should be looked at? (optional)"), tr("Flag"))
 
     def _ask(self, status: Status, question: str, verb: str) -> None:
         self._editor.finish_typing()
@@ -109,11 +145,11 @@ class QueueWork(QWidget):
 
     def _reopen(self) -> None:
         self._queue_ended = False
-        self._after_typing().set_status("todo")
+        self._editor.work_after_typing().set_status("todo")
         self._show()
 
     def _leave(self, status: Status, remark: str) -> None:
-        self._work.set_status(status, remark, self._length())
+        self._editor.work.set_status(status, remark, self._length())
         self._move_on()
 
     def _move_on(self) -> None:
@@ -126,17 +162,18 @@ class QueueWork(QWidget):
             self.trained.emit()
 
     def _import(self) -> None:
-        if self._work.offers_imported():
+        if self._editor.work.offers_imported():
             self._editor.finish_typing()
             document = self._editor.document
-            document.replace_all([*document.segments.values(), *self._work.take_imported()])
+            document.replace_all([*document.segments.values(), *self._editor.work.take_imported()])
 
     def _show(self) -> None:
+        work = self._editor.work
         self.card.show_notes(self._editor.document.notes)
-        lacking = self._gaps() if self._work.pointed_out else []
+        lacking = self._gaps() if work.pointed_out else []
         text = ""
         if lacking:
-            again = [tr("Finish again to leave it so.")] if lacking == self._work.pointed_out else []
+            again = [tr("Finish again to leave it so.")] if lacking == work.pointed_out else []
             text = " ".join([*map(say, lacking), *again])
         elif self._is_training:
             text = self._feedback or tr(
@@ -144,10 +181,34 @@ class QueueWork(QWidget):
             )
         elif self._queue_ended:
             text = tr("No clip in your queue is left to do.")
-        elif self._work.offers_imported():
+        elif work.offers_imported():
             text = tr("This clip has imported labels (Alt+I). If you use them, that is recorded.")
         self.message.setText(text)
         self.message.setProperty("role", "warning" if lacking else "")
         self.message.style().polish(self.message)
-        self.offer.setVisible(self._work.offers_imported())
+        self.offer.setVisible(work.offers_imported())
         self.banner.setVisible(bool(text))
+
+
+def show_gold(editor: Editor) -> str:
+    """Show the gold lanes and return the feedback, or return "" if the annotator may not see gold yet."""
+    study, labels, clip = editor.labelling.study, editor.labelling.labels, editor.document.clip
+    if (earned := gold_to_show(study, labels, clip)) is None:
+        return ""
+    gold, notes = earned
+    lanes: list[Lane] = [
+        ComparedLane(person, own, "", editor.emotions, editor.portraits.source_of(notes.box_of.get(person)))
+        for person, own in grouped(gold, lambda each: each.person).items()
+    ]
+    said = tr("Sentiment {level}", level=notes.sentiment) if notes.sentiment is not None else ""
+    heading = HeadingLane(tr("Gold"), said if gold else f"{tr('Nothing marked')}   {said}")
+    editor.compare_with([heading, *lanes, HeadingLane(tr("Yours"), "")])
+    editor.timeline.reveal_span(top := editor.timeline.top_of(heading), top + editor.timeline.height())
+    result = training_of(study, labels.name, clip)
+    score = tr(
+        "Gold segments that you found: {matched} of {gold}. Others that you marked: {extra}.",
+        matched=result.matched,
+        gold=result.gold,
+        extra=result.given - result.matched,
+    )
+    return " ".join([*[score] * result.clips, tr("Compare the lanes, then finish again to go on.")])

@@ -1,24 +1,33 @@
-"""This module shows a table of the annotator's own segments, to find them and to change many at once."""
+"""This module reads all of an annotator's segments, and shows them in a table to find them and change many at once."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
+from egolink_desktop.annotating.clip_queue import seconds_a_clip
+from egolink_desktop.annotating.clip_work import finished_with_gaps, gaps
+from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.annotating.finding import Column, Finder
+from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.segments import Segment
+from egolink_desktop.study import Study
+from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.history import segment_columns
 from egolink_desktop.ui.annotate.text_aids import ENTER_KEYS
 from egolink_desktop.ui.ask_text import AskText
+from egolink_desktop.ui.forms import combo_box
+from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.study_jobs import on_study
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.theme import icon
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import Line, column, named, row
+from egolink_desktop.ui.widgets import Line, column, row
 
 _COLUMNS: tuple[Column, ...] = ("clip", "start", "person", "emotion", "degree", "reason")
 
@@ -39,8 +48,7 @@ class SegmentTable(QWidget):
         self._editor, self._query = editor, query
         self.finder: Finder | None = None
         self.listed: Sequence[Segment] = ()
-        self.scope = named(QComboBox(), tr("Segments of"))
-        self.scope.addItems([tr("All clips"), tr("This clip")])
+        self.scope = combo_box(tr("Segments of"), {"all": tr("All clips"), "open": tr("This clip")})
         self.scope.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scope.currentIndexChanged.connect(self.fill)
         self.table = table = Table(tr("Segments"), (tr("Clip"), *segment_columns()))
@@ -141,3 +149,56 @@ class SegmentTable(QWidget):
         chosen = self.chosen
         self._editor.finish_typing()
         self._editor.labelling.set_emotion(chosen, emotion)
+
+
+class Survey(QObject):
+    """A survey reads the work in the background, and keeps the queue and the table in step with it."""
+
+    def __init__(self, editor: Editor, clips: ClipList, table: SegmentTable) -> None:
+        super().__init__(editor)
+        self._editor, self._clips, self._table = editor, clips, table
+        self._reading, self._timing = Background(self), Background(self)
+        self._edited: dict[str, ClipDocument] = {}  # clips that changed before the reading finished
+        self._refill = QTimer(self, singleShot=True, interval=0)
+        self._refill.timeout.connect(table.fill)
+        labels, shown = editor.labelling.labels, {each.name: term(each.name) for each in editor.emotions}
+
+        def read(study: Study, _: Progress) -> tuple[Finder, set[str]]:
+            finder = Finder.of(study, labels, shown)
+            return finder, finished_with_gaps(study, labels, finder.segments_on)
+
+        self._reading.start(on_study(editor.labelling.study, read), self._show_results)
+        editor.labelling.watchers.append(self._follow)
+        clips.searched.connect(table.fill)
+        self._measure_pace()
+
+    def close(self) -> None:
+        watchers = self._editor.labelling.watchers
+        watchers[:] = (each for each in watchers if each != self._follow)
+        self._refill.stop()
+        self._reading.close()
+        self._timing.close()
+
+    def _show_results(self, found: tuple[Finder, set[str]]) -> None:
+        self._table.finder = finder = found[0]
+        self._clips.set_index(finder.clips_with, found[1])
+        for document in self._edited.values():
+            self._follow(document, "")
+        self._table.fill()
+
+    def _follow(self, document: ClipDocument, touched: str | None) -> None:
+        clip, notes, clips = document.clip, document.notes, self._clips
+        if clip in clips.model.notes:
+            if notes.status != clips.model.notes[clip].status:
+                self._measure_pace()
+            has_gaps = notes.status == "done" and bool(gaps(notes, document.segments.values()))
+            clips.show_work(clip, notes, len(document.segments), has_gaps)
+        if not self._table.finder:
+            self._edited[clip] = document
+        elif touched is not None:
+            self._table.finder.update(clip, document.segments.values())
+            self._refill.start()
+
+    def _measure_pace(self) -> None:
+        study, code = self._editor.labelling.study, self._editor.labelling.labels.name
+        self._timing.start(on_study(study, lambda own, _: seconds_a_clip(own, code)), self._clips.show_pace)

@@ -1,20 +1,72 @@
 """This module shows the help page, which has the study's codebook and the rules of labelling."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+from functools import partial
 
-from egolink_desktop.annotating.codebook import codebook_of
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from egolink_desktop.annotating.codebook import Codebook, codebook_of, degree_entry
+from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.segments import Segment
+from egolink_desktop.review.footage import media_of
 from egolink_desktop.study import Study
-from egolink_desktop.ui.annotate.codebook import CodebookView
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.annotate.inspector import degree_names
+from egolink_desktop.ui.forms import Dialog
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.study_jobs import ask_to_locate
+from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.widgets import button, card, column, frame, grid, label, named, row, scrolled
 
 
-class RulesPage(QDialog):
+def _shortened(text: str) -> str:
+    return text if len(text) <= 30 else f"{text[:14]}…{text[-15:]}"
+
+
+class CodebookView(QWidget):
+    def __init__(self, study: Study, codebook: Codebook) -> None:
+        super().__init__()
+        self._study = study
+        self._example: Segment | None = None
+        self.player = PlayerPanel()
+        self._caption = label(tr("Choose an example to play it."), "muted", wrap=True)
+        self.player.opened.connect(self._play)
+        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._load))
+        meanings, examples = codebook.definitions, grouped(codebook.examples, lambda each: each.emotion)
+        entries = [(term(each.name), each.name) for each in codebook.emotions]
+        entries += [(title, degree_entry(degree)) for degree, title in degree_names().items()]
+        cards = [
+            card(
+                label(title, "heading"),
+                *([label(meanings[entry], wrap=True)] if entry in meanings else []),
+                *(row(self._example_button(each), None) for each in examples.get(entry, ())),
+            )
+            for title, entry in entries
+            if entry in meanings or entry in examples
+        ]
+        watching = frame(column((self.player, 1), self._caption))
+        self.setLayout(row((scrolled(column(*cards, None)), 2), (watching, 3), spacing=12))
+        watching.setVisible(bool(examples))
+
+    def _example_button(self, example: Segment) -> QWidget:
+        title = _shortened(f"{example.person} · {degree_names().get(example.degree or 0, '')}".strip(" ·"))
+        return button(title, partial(self._open, example), "play")
+
+    def _open(self, example: Segment) -> None:
+        self._example = example
+        self._caption.setText(f"{example.person}: {term(example.emotion)}. {example.reason}")
+        self._load()
+
+    def _load(self) -> None:
+        if self._example:
+            self.player.open(media_of(self._study, self._example.clip), self._example.clip)
+
+    def _play(self) -> None:
+        if self._example:
+            self.player.play_range(self._example.start, self._example.end)
+
+
+class RulesPage(Dialog):
     def __init__(self, parent: QWidget, study: Study) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Codebook"))
+        super().__init__(parent, tr("Codebook"))
         self.resize(1000, 580)
         rules = {
             tr("1. Whose view is it?"): tr(

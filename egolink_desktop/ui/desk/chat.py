@@ -14,9 +14,10 @@ from egolink_desktop.track2.dialogue.conversation import Conversation
 from egolink_desktop.track2.dialogue.customers import GREETING, REPEAT
 from egolink_desktop.track2.dialogue.language_model import STOP
 from egolink_desktop.track2.dialogue.script import MAX_TURNS
-from egolink_desktop.ui.desk.controls import hotkey, text_box
+from egolink_desktop.ui.desk.controls import hotkey
 from egolink_desktop.ui.desk.request import OPEN, STRUCK, TICKED, RequestLines
 from egolink_desktop.ui.endpoint import Request
+from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.keys import Keymap
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import column, frame, icon_button, label, row, scrolled, split
@@ -39,10 +40,9 @@ class Chat(QFrame):
         self._request.failed.connect(self._fail)
         self.hint = label(role="muted", wrap=True)
         self.problem = label(role="warning", wrap=True)
+        repeat = tr("Ask to repeat (uses a turn)")
         actions = [
-            hotkey(
-                "repeat", tr("Ask to repeat (uses a turn)"), "Alt+P", self._repeat, "chat-question-outline"
-            ),
+            hotkey("repeat", repeat, "Alt+P", self._repeat, "chat-question-outline"),
             hotkey("retry", tr("Retry"), "Alt+Y", self._ask, "refresh"),
             hotkey("tick", tr("Tick off the next line"), "Alt+N", partial(self._mark, TICKED)),
             hotkey("strike", tr("Strike out the next line’s branch"), "Alt+X", partial(self._mark, STRUCK)),
@@ -58,7 +58,9 @@ class Chat(QFrame):
         self._area = scrolled(column(self._transcript, None))
         self._scroll_bar = self._area.verticalScrollBar()
         self._scroll_bar.rangeChanged.connect(self._show_newest, Qt.ConnectionType.QueuedConnection)
-        self.entry = text_box(tr("Message to the customer"), tr("Reply to the customer  (Ctrl+R)"))
+        self.entry = line_edit(
+            tr("Message to the customer"), placeholder=tr("Reply to the customer  (Ctrl+R)")
+        )
         self.entry.returnPressed.connect(self.send)
         self._send = icon_button("send", tr("Send"), self.send)
         self.buttons = row(spacing=0)  # the desk adds its own here

@@ -1,20 +1,20 @@
-"""This module makes the small controls that the desk's panes share."""
+"""This module makes the small controls and phrases that the desk's panes share."""
 
 from collections.abc import Callable
+from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
+from egolink_desktop.track2.aids.facts import Listing
+from egolink_desktop.track2.aids.wording import inline, percent_off
 from egolink_desktop.ui.keys import Action
-from egolink_desktop.ui.widgets import button, named
+from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.widgets import button
 
 
 def hotkey(name: str, title: str, key: str, run: Callable[[], object], icon: str = "") -> Action:
     """Return an action whose key also works in a text field, where a subject spends most of a task."""
     return Action(name, title, (key,), run, icon, while_typing=True)
-
-
-def text_box(name: str, placeholder: str) -> QLineEdit:
-    return named(QLineEdit(placeholderText=placeholder), name)
 
 
 def menu_button(text: str, icon: str, fill: Callable[[QMenu], None]) -> QPushButton:
@@ -26,3 +26,23 @@ def menu_button(text: str, icon: str, fill: Callable[[QMenu], None]) -> QPushBut
     menu.aboutToShow.connect(lambda: fill(menu))
     made.setMenu(menu)
     return made
+
+
+def discount_meaning(name: str, value: Any) -> str:
+    """Return what a discount takes off, or nothing for any other value."""
+    if (percent := percent_off(name, value)) is None:
+        return ""
+    return tr("no discount") if percent == "0" else tr("{percent}% off", percent=percent)
+
+
+def explained(name: str, value: Any) -> str:
+    """Return a value on one line, and a discount as “0.7, 30% off”."""
+    return ", ".join(filter(None, (inline(value), discount_meaning(name, value))))
+
+
+def listing_title(listing: Listing) -> str:
+    return tr("{list}: out of date", list=listing.title) if listing.stale else listing.title
+
+
+def call_count(count: int) -> str:
+    return {0: tr("no call"), 1: tr("1 call")}.get(count) or tr("{count} calls", count=count)

@@ -17,10 +17,11 @@ from egolink_desktop.track2.aids.wording import kind_title
 from egolink_desktop.track2.dialogue.conversation import CALL_ALLOWANCE, MAX_CALLS, Conversation
 from egolink_desktop.ui.desk.chat import Chat
 from egolink_desktop.ui.desk.clip_pane import ClipPane
-from egolink_desktop.ui.desk.controls import hotkey, text_box
+from egolink_desktop.ui.desk.controls import hotkey
 from egolink_desktop.ui.desk.results import ResultLog, summary
 from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.desk.tools import ToolPanel
+from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import say, tr
@@ -42,7 +43,7 @@ class Desk(QWidget):
         self._locked = False
         self.chat, self.sheet, self.results = Chat(), FactSheet(), ResultLog()
         self.tools = ToolPanel(self.sheet)
-        self.calculator = text_box(tr("Calculator"), tr("Calculator  (Alt+C)"))
+        self.calculator = line_edit(tr("Calculator"), placeholder=tr("Calculator  (Alt+C)"))
         self.calculator.textChanged.connect(self._calculate)
         self.answer = Line(role="heading")
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

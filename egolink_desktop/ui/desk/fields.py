@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from egolink_desktop.track2.aids.wording import inline, title
-from egolink_desktop.ui.desk.wording import discount_meaning
+from egolink_desktop.ui.desk.controls import discount_meaning
 from egolink_desktop.ui.text import plain_tooltip, tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import button, column, icon_button, label, named, row

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from egolink_desktop.model.events import ToolCall
 from egolink_desktop.track2.aids.wording import inline, title
-from egolink_desktop.ui.desk.wording import explained
+from egolink_desktop.ui.desk.controls import explained
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import named

@@ -13,9 +13,9 @@ from egolink_desktop.track2.aids.notebook import Notebook
 from egolink_desktop.track2.aids.sheet import End, KindTable, View, parts_of
 from egolink_desktop.track2.aids.toolbox import ToolSchema
 from egolink_desktop.track2.aids.wording import inline, title
-from egolink_desktop.ui.desk.controls import menu_button, text_box
+from egolink_desktop.ui.desk.controls import call_count, explained, listing_title, menu_button
 from egolink_desktop.ui.desk.fields import KeyKeeper
-from egolink_desktop.ui.desk.wording import call_count, explained, listing_title
+from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.table import Mark, Table
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.theme import colours
@@ -44,7 +44,8 @@ class FactSheet(QWidget):
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.table.selectionModel().selectionChanged.connect(self._show_selection)
         KeyKeeper(self.table, lambda press: press.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down))
-        self.filter = text_box(tr("Filter the rows"), tr("Filter: price <80, has sweet, lowest sugar"))
+        example = tr("Filter: price <80, has sweet, lowest sugar")
+        self.filter = line_edit(tr("Filter the rows"), placeholder=example)
         self.filter.setToolTip(
             tr("Words, <80, 10..20, has or lacks a tag, lowest or highest. Enter selects the rows.  (Ctrl+F)")
         )

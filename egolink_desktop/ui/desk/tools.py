@@ -14,11 +14,11 @@ from egolink_desktop.track2.aids.facts import Item, failed
 from egolink_desktop.track2.aids.notebook import Notebook
 from egolink_desktop.track2.aids.wording import short_titles, title
 from egolink_desktop.track2.dialogue.conversation import MAX_CALLS
-from egolink_desktop.ui.desk.controls import text_box
+from egolink_desktop.ui.desk.controls import explained
 from egolink_desktop.ui.desk.fields import typed
 from egolink_desktop.ui.desk.form import ToolForm
 from egolink_desktop.ui.desk.sheet import FactSheet
-from egolink_desktop.ui.desk.wording import explained
+from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.text import plain_tooltip, say, tr
 from egolink_desktop.ui.theme import colours, icon
 from egolink_desktop.ui.widgets import column, confirm, label, named, row
@@ -45,7 +45,7 @@ class ToolPanel(QFrame):
         self._sheet.tool_chosen.connect(self._use_on_selection)
         self._forms: dict[str, ToolForm] = {}
         self._waiting: list[Item] = []  # selected rows that the open form takes next
-        self.search = text_box(tr("Find a tool"), tr("Find a tool  (Ctrl+K)"))
+        self.search = line_edit(tr("Find a tool"), placeholder=tr("Find a tool  (Ctrl+K)"))
         self.search.setFixedWidth(232)
         self.search.textChanged.connect(self._filter)
         self.list = named(QListWidget(), tr("Tools"))

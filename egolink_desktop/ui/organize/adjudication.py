@@ -13,26 +13,19 @@ from egolink_desktop.annotating.adjudicating import (
     overrules_everyone,
     rematch,
 )
-from egolink_desktop.annotating.clip_work import ClipWork
-from egolink_desktop.review.footage import media_found, media_of
+from egolink_desktop.review.footage import media_found
 from egolink_desktop.scoring.agreement import Comparison, comparison
 from egolink_desktop.study import Study
-from egolink_desktop.ui.annotate.actions import labelling_actions, marking_actions
-from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY
-from egolink_desktop.ui.annotate.editor import Editor
-from egolink_desktop.ui.annotate.menu import offer_menu
-from egolink_desktop.ui.annotate.persons import PersonTools
+from egolink_desktop.ui.annotate.actions import note_actions
 from egolink_desktop.ui.annotate.timeline_page import TimelinePage
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.adjudication_lanes import comparison_lanes
 from egolink_desktop.ui.organize.adjudication_notes import NotesPanel
 from egolink_desktop.ui.organize.adjudication_people import MatchDialog
-from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.timeline.scale import FrameEdges
 from egolink_desktop.ui.widgets import Line, column, confirm, frame, label, row, split
 
 
@@ -42,31 +35,18 @@ class Adjudication(TimelinePage):
     left = Signal(str)  # the clip that was open
 
     def __init__(self, study: Study, clips: Sequence[str], clip: str) -> None:
-        super().__init__()
-        self._study, self._clips, self.clip = study, clips, clip
-        self._labelling = gold_labelling(study)
+        super().__init__(gold_labelling(study), clip)
+        self._clips = clips
         self.comparison: Comparison | None = None
         self._comparing = Background(self)
-        self.player = PlayerPanel(time_bar=False)
-        self.editor = Editor(self.player, self._labelling, clip)
-        self._persons = PersonTools(self.editor)
-        self.timeline, self.notes = self.editor.timeline, NotesPanel()
+        self.notes = NotesPanel()
         self._lay_out()
-        self.notes.chosen.connect(lambda field, value: self._do(lambda work: work.note(**{field: value})))
-        self.editor.shown.connect(self._show_state)
-        self.editor.told.connect(self._advice.setText)
-        self.timeline.seek_requested.connect(self.player.seek)
-        self.player.position_changed.connect(self.timeline.set_playhead)
-        self.player.opened.connect(self._media_opened)
-        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_media))
+        self.notes.chosen.connect(lambda name, value: self.editor.work_after_typing().note(**{name: value}))
+        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self.reload_media))
         self._open(clip)
 
     def _actions(self) -> list[Action]:
-        def rate(by: int) -> None:
-            self._do(lambda work: work.shift_sentiment(by))
-
         earlier, later = partial(self._jump, -1), partial(self._jump, 1)
-        switch_view = partial(self._do, ClipWork.switch_view)
         finish, escape = self._ask_to_finish, self.editor.escape
         return [
             Action("back", tr("Back"), ("Ctrl+B",), self._leave, "arrow-left"),
@@ -76,59 +56,40 @@ class Adjudication(TimelinePage):
             Action("later", tr("Next disagreement"), ("Ctrl+K",), later, "skip-next"),
             Action("match", tr("Match persons…"), ("Ctrl+P",), self._ask_to_match, "account-switch-outline"),
             Action("accept", tr("Accept the proposal"), ("Ctrl+G",), self._accept, "playlist-check"),
-            Action("first-person", tr("First-person or not"), (FIRST_PERSON_KEY,), switch_view),
-            Action("brighter", tr("Raise the sentiment"), (RAISE_KEY,), lambda: rate(1)),
-            Action("darker", tr("Lower the sentiment"), (LOWER_KEY,), lambda: rate(-1)),
+            *note_actions(self.editor),
             Action("done", tr("Done, next worst"), ("Ctrl+Return", "Ctrl+Enter"), finish, "check", True),
             Action("escape", tr("Leave the field, cancel or deselect"), ("Esc",), escape, while_typing=True),
         ]
 
     def _lay_out(self) -> None:
         keys = Keymap(self, tr("Adjudication"), self._actions())
-        marking = Keymap(self, tr("Timeline"), marking_actions(self.editor))
-        labelling = Keymap(self, tr("Labels"), [*labelling_actions(self.editor), *self._persons.actions()])
-        offer_menu(self.editor, marking, labelling)
+        self._add_editing_keys(("undo", "redo", "delete", "zoom-out", "zoom-in", "fit"))
         self._title = Line(role="heading")
         self._place = label(role="muted")
-        self._advice = Line(role="muted")
         self._title.setMaximumWidth(280)
-        edits = ("undo", "redo", "delete", "zoom-out", "zoom-in", "fit")
-        self._tools = {name: marking.button(name) for name in edits}
-        self._tools |= {name: keys.button(name) for name in ("earlier", "later")}
-        *editing, earlier, later = self._tools.values()
+        self._jumps = keys.button("earlier"), keys.button("later")
         moving = (keys.button("back"), self._title, self._place, keys.button("worse"), keys.button("better"))
         acting = (keys.text_button("match"), keys.text_button("accept"), keys.text_button("done", "primary"))
         head = row(*moving, None, *acting)
-        bar = row(earlier, later, (self._advice, 1), *editing, spacing=2)
+        bar = row(*self._jumps, (self._advice, 1), *self.tools.values(), spacing=2)
         lanes = frame(column(bar, (self.timeline, 1), margin=3, spacing=0), "card")
         work = split("adjudication", Qt.Orientation.Vertical, (self.player, 38), (lanes, 62))
-        side = frame(column(self.notes, (self.editor.inspector, 1)))
+        side = frame(column(self.notes, (self.inspector, 1)))
         side.setFixedWidth(310)
         self.setLayout(column(head, (row((work, 1), side), 1), margin=8, spacing=6))
 
     def _open(self, clip: str) -> None:
         self.editor.finish_typing()
         document = self._labelling.document(clip)
-        self.clip, self.comparison, self._work = clip, None, ClipWork(self._labelling, document)
+        self.clip, self.comparison = clip, None
         self.editor.open(document)
-        self._open_media()
+        self.reload_media()
         self._compare(lambda _: self.timeline.verticalScrollBar().setValue(0))
 
-    def _open_media(self) -> None:
-        self.timeline.edges = None
-        self.timeline.set_playhead(0.0)
-        self.player.open(media_of(self._study, self.clip), self.clip)
+    def reload_media(self) -> None:
+        super().reload_media()
         after = self._clips.index(self.clip) + 1
         self.player.prepare(media_found(self._study, self._clips[after : after + CLIPS_AHEAD]))
-
-    def _media_opened(self) -> None:
-        if (index := self.player.index) is not None:
-            self.timeline.edges = FrameEdges(index.times, index.duration)
-            self._fit()
-
-    def _fit(self) -> None:
-        self.editor.fit_duration()
-        self.timeline.fit()
 
     def _compare(self, then: Callable[[Comparison], object]) -> None:
         def show(found: Comparison) -> None:
@@ -142,14 +103,11 @@ class Adjudication(TimelinePage):
         self._comparing.start(on_study(self._study, lambda own, _: comparison(own, clip)), show)
 
     def _show_state(self) -> None:
+        super()._show_state()
         document, found = self.editor.document, self.comparison
         self._show_notes()
-        disputed = bool(found and found.disagreements)
-        self._tools["undo"].setEnabled(self._labelling.can_undo(document))
-        self._tools["redo"].setEnabled(self._labelling.can_redo(document))
-        self._tools["delete"].setEnabled(self.editor.selected is not None)
-        self._tools["earlier"].setEnabled(disputed)
-        self._tools["later"].setEnabled(disputed)
+        for jump in self._jumps:
+            jump.setEnabled(bool(found and found.disagreements))
         self._advice.setText(
             tr("Ctrl+K next disagreement  ·  A S select in the gold set  ·  Ctrl+Enter done")
             if document.segments
@@ -160,7 +118,7 @@ class Adjudication(TimelinePage):
         self.timeline.set_duration(max([self.timeline.scale.duration, *ends]))
 
     def _show_notes(self) -> None:
-        notes = self._work.notes
+        notes = self.editor.work.notes
         self.notes.show_gold(notes)
         self._title.setText(self.clip)
         place = {"number": self._clips.index(self.clip) + 1, "total": len(self._clips)}
@@ -168,10 +126,6 @@ class Adjudication(TimelinePage):
             self._place.setText(tr("{number} of {total}, adjudicated", **place))
         else:
             self._place.setText(tr("{number} of {total}", **place))
-
-    def _do(self, act: Callable[[ClipWork], object]) -> None:
-        self.editor.finish_typing()
-        act(self._work)
 
     def _jump(self, by: int) -> None:
         """Go to the next or previous disagreement. The playhead rests on frames, so first frames are compared."""
@@ -190,7 +144,7 @@ class Adjudication(TimelinePage):
 
     def _accept(self) -> None:
         if found := self.comparison:
-            self._do(lambda work: work.accept(found.proposal, found.proposed_notes))
+            self.editor.work_after_typing().accept(found.proposal, found.proposed_notes)
 
     def _ask_to_match(self) -> None:
         if self.comparison is None:
@@ -224,7 +178,7 @@ class Adjudication(TimelinePage):
 
     def _finish(self) -> None:
         index = self.player.index
-        self._do(lambda work: work.set_status("done", length=index.duration if index else None))
+        self.editor.work_after_typing().set_status("done", length=index.duration if index else None)
         if following := next_to_adjudicate(self._study, self._clips, self.clip):
             self._open(following)
         else:
@@ -239,8 +193,5 @@ class Adjudication(TimelinePage):
         self.left.emit(self.clip)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        try:
-            self.editor.close()
-        finally:
-            self._comparing.close()
-            self.player.close()
+        self._comparing.close()
+        super().closeEvent(event)

@@ -11,10 +11,9 @@ from egolink_desktop.scoring.agreement import Comparison
 from egolink_desktop.ui.annotate.portraits import Portraits
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.timeline.compared_lanes import ComparedLane, HeadingLane
 from egolink_desktop.ui.timeline.lanes import Lane
 from egolink_desktop.ui.timeline.scale import Scale
-from egolink_desktop.ui.timeline.segment_lane import THINNEST
+from egolink_desktop.ui.timeline.segment_lane import THINNEST, ComparedLane, HeadingLane
 
 
 class DisagreementLane(Lane):

@@ -6,8 +6,16 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.annotating.codebook import codebook_of, define, degree_entry, show_example, train_on
-from egolink_desktop.annotating.gold_clips import clips_for_gold, gold_clips, possible_examples
+from egolink_desktop.annotating.codebook import (
+    clips_for_gold,
+    codebook_of,
+    define,
+    degree_entry,
+    gold_clips,
+    possible_examples,
+    show_example,
+    train_on,
+)
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.segments import Segment
 from egolink_desktop.report.history import move_text

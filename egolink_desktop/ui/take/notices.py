@@ -1,14 +1,15 @@
-"""This module draws the pages between items, which tell the subject something and wait for them."""
+"""This module draws the pages before and between items, which tell or ask the subject something and wait."""
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from egolink_desktop.sitting.feedback import Feedback
 from egolink_desktop.sitting.sitting import Sitting
+from egolink_desktop.sitting.steps import Consent, Instructions, Questionnaire
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, term, tr
-from egolink_desktop.ui.widgets import Line, Part, card, centred, column, label
+from egolink_desktop.ui.widgets import Line, Part, card, centred, column, label, named
 
 Then = Callable[[], object]
 
@@ -97,3 +98,45 @@ def feedback(told: Feedback, *actions: Action) -> QWidget:
         warning = tr("The practice is over. From now on you will not be told how you did.")
         parts.append(label(warning, "muted"))
     return notice(tr("Time is up") if told.timed_out else title, parts, *actions)
+
+
+def consent_page(step: Consent, code: str, agree: Then, decline: Then) -> QWidget:
+    recorded = tr(
+        "This program records your answers, how long you take, and how you play the clips. "
+        "They are stored under your code, {code}, and not your name.",
+        code=code,
+    )
+    rights = tr(
+        "Taking part is your choice. You may stop at any time, and ask the organizer to erase your answers."
+    )
+    # Enter is no key here, so that nobody agrees by pressing it twice on the page before.
+    return notice(
+        tr("Do you agree to take part?"),
+        [step.text, recorded, rights],
+        Action("decline", tr("I do not agree"), ("Alt+N",), decline),
+        Action("agree", tr("I agree"), ("Alt+Y",), agree),
+    )
+
+
+def questionnaire_page(step: Questionnaire, then: Callable[[dict[str, str]], object]) -> QWidget:
+    readers: dict[str, Callable[[], str]] = {}
+    parts = []
+    for query in step.queries:
+        field = QComboBox() if query.options else QLineEdit()
+        if isinstance(field, QComboBox):
+            field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            field.addItems(["", *query.options])
+        readers[query.text] = field.currentText if isinstance(field, QComboBox) else field.text
+        parts.append(column(label(query.text, "prose", wrap=True), named(field, query.text), spacing=4))
+
+    def submit() -> None:
+        then({text: read() for text, read in readers.items()})
+
+    advice = label(tr("Leave out any that you would rather not answer. Do not give your name."), "muted")
+    onwards = Action("on", tr("Continue"), ("Ctrl+Return",), submit, while_typing=True)
+    return notice(tr("About you"), [advice, *parts], onwards)
+
+
+def instructions_page(step: Instructions, then: Then) -> QWidget:
+    own = (label(tr("From the organizer"), "heading"), step.own) if step.own else ()
+    return notice(tr("Instructions"), [*map(say, step.points), *own], go_on(then))

@@ -58,12 +58,8 @@ def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: _Start) 
         )
         code = label(sitting.step.code, "hero")
         code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        saving = button(
-            tr("Save my results"),
-            lambda: save_and_tell(page, sitting.study),
-            "content-save-outline",
-            "primary",
-        )
+        verb, icon = tr("Save my results"), "content-save-outline"
+        saving = button(verb, lambda: save_and_tell(page, sitting.study), icon, "primary")
         cards.insert(0, card(row(column(label(tr("Your completion code"), "muted"), code), None, saving)))
     worked = label(times(sitting), "muted")
     page = centred(Line(title, "hero"), label(advice, "muted", wrap=True), *cards, worked)

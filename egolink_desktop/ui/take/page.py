@@ -15,7 +15,7 @@ from egolink_desktop.sitting.sitting import Sitting
 from egolink_desktop.sitting.sound_test import SoundTest
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS, CLIPS_AHEAD
-from egolink_desktop.ui.take import notices, opening
+from egolink_desktop.ui.take import notices
 from egolink_desktop.ui.take.briefing import BriefingPage
 from egolink_desktop.ui.take.overview import overview_page
 from egolink_desktop.ui.take.sound_check import SoundCheck
@@ -90,13 +90,13 @@ class TakePage(QStackedWidget):
                 return notices.welcome(sitting, then)
             case steps.Consent():
                 agree, decline = (self._act(partial(sitting.consent, agrees=said)) for said in (True, False))
-                return opening.consent_page(step, sitting.subject, agree, decline)
+                return notices.consent_page(step, sitting.subject, agree, decline)
             case steps.Declined():
                 return notices.declined(then)
             case steps.Questionnaire():
-                return opening.questionnaire_page(step, self._act(sitting.answer_questionnaire))
+                return notices.questionnaire_page(step, self._act(sitting.answer_questionnaire))
             case steps.Instructions():
-                return opening.instructions_page(step, then)
+                return notices.instructions_page(step, then)
             case SoundTest():
                 return SoundCheck(step, then)
             case steps.Briefing():

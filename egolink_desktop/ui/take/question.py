@@ -29,9 +29,8 @@ class Choice(QPushButton):
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.wording = label(text, "" if beside else "prose", wrap=True)
-        self._row = row(
-            label(letter, "heading"), (self.wording, 1), *beside, margin=7 if beside else 12, spacing=14
-        )
+        margin = 7 if beside else 12
+        self._row = row(label(letter, "heading"), (self.wording, 1), *beside, margin=margin, spacing=14)
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 
@@ -138,9 +137,5 @@ class QuestionView(QWidget):
             self.finished.emit("done")
 
     def _ask_to_skip(self) -> None:
-        confirm(
-            self,
-            tr("A skipped question counts as wrong, and you cannot come back to it."),
-            tr("Skip"),
-            lambda: self.finished.emit("skipped"),
-        )
+        warning = tr("A skipped question counts as wrong, and you cannot come back to it.")
+        confirm(self, warning, tr("Skip"), lambda: self.finished.emit("skipped"))

@@ -1,12 +1,13 @@
 """This module shows the open item with its clip, and passes on what the subject does with it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer, Signal
+from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QStackedWidget, QWidget
 
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.errors import UserError
@@ -18,10 +19,10 @@ from egolink_desktop.study import Study
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.take.locate import ask_for_clips
+from egolink_desktop.ui.study_jobs import locate_in
 from egolink_desktop.ui.take.question import QuestionView
-from egolink_desktop.ui.take.remarks import FlagDialog
-from egolink_desktop.ui.take.status import Status
+from egolink_desktop.ui.take.remarks import FlagDialog, Status
+from egolink_desktop.ui.text import tr
 
 SAVE_EVERY_MS = 3000
 _PLAYER_ACTS: dict[str, type[PlayerAct]] = {"play": Play, "pause": Pause, "seek": Seek}
@@ -204,3 +205,15 @@ class Stage(QStackedWidget):
 
 def _draft_key(item: OpenItem) -> str:
     return f"drafts/{item.answer.id}"
+
+
+def ask_for_clips(parent: QWidget, study: Study, then: Callable[[], object]) -> None:
+    """Ask for a folder with Qt's own dialog, since the system's can preview, open and delete files."""
+    dialog = QFileDialog(parent, tr("Choose a folder that has the clips somewhere inside"), str(Path.home()))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setOption(QFileDialog.Option.DontUseNativeDialog)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.setOption(QFileDialog.Option.ReadOnly)
+    dialog.accepted.connect(lambda: locate_in(Path(dialog.selectedFiles()[0]), parent, study, then))
+    dialog.open()

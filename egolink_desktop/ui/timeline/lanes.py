@@ -7,9 +7,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
+from egolink_desktop.media.motion import Motion
 from egolink_desktop.media.overview import Filmstrip, Waveform
+from egolink_desktop.media.spectrogram import Spectrogram
+from egolink_desktop.model.segments import Cue
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.scale import FrameEdges, Scale, clock
@@ -19,6 +22,10 @@ _TICK_STEPS = (
     (0.05, 5), (0.1, 5), (0.2, 4), (0.5, 5), (1, 5), (2, 4), (5, 5), (10, 5), (30, 6),
     (60, 6), (120, 4), (300, 5), (600, 5), (1800, 6), (3600, 6), (21600, 6),
 )  # fmt: skip
+_HEAT = np.array([(8, 8, 20), (70, 20, 110), (180, 55, 120), (250, 135, 95), (252, 250, 190)])
+_HEAT_RANGE = 150  # levels below the loudest that still get a colour
+_GRAIN = 4  # pixels; cues that start closer together are painted as one
+_ROOM_FOR_TEXT = 28
 
 
 class Lane(ABC):
@@ -127,3 +134,89 @@ class WaveformLane(Lane):
         reach = np.maximum(levels / self._loudest * (rows / 2 - 2), 0.5)
         inked = np.abs(np.arange(rows) - (rows - 1) / 2)[:, None] <= reach
         paint_indexed(painter, area, inked, [0, translucent(colours().accent, 170).rgba()])
+
+
+class SpectrogramLane(Lane):
+    height = 56
+
+    def __init__(self) -> None:
+        self.title = tr("Spectrogram")
+        self.show(None)
+
+    def show(self, spectrogram: Spectrogram | None, note: str = "") -> None:
+        self.spectrogram, self.note = spectrogram, note
+        loudest = max(int(spectrogram.levels.max(initial=0)) if spectrogram else 0, _HEAT_RANGE)
+        stops = np.linspace(loudest - _HEAT_RANGE, loudest, len(_HEAT))
+        red, green, blue = (np.interp(np.arange(256), stops, each).astype(np.int64) for each in _HEAT.T)
+        self._colours = (0xFF000000 | red << 16 | green << 8 | blue).tolist()
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        if self.spectrogram is None or not len(self.spectrogram.levels):
+            paint_note(painter, area, self.note)
+            return
+        levels, columns = self.spectrogram.levels, round(area.width())
+        times = scale.start + (np.arange(columns) + 0.5) * scale.span / columns
+        shown = np.minimum((times * self.spectrogram.rate).astype(int), len(levels) - 1)
+        paint_indexed(painter, area.adjusted(0, 0, 0, -1), levels[shown].T[::-1], self._colours)
+
+
+class MotionLane(Lane):
+    height = 30
+
+    def __init__(self) -> None:
+        self.title = tr("Camera motion, cuts")
+        self.show(None)
+
+    def show(self, motion: Motion | None, note: str = "") -> None:
+        self.motion, self.note = motion, note
+        # Neither one jolt nor a steady camera's tremor sets the lane's scale.
+        self._fastest = max(float(np.percentile(motion.speeds, 99)), 0.3) if motion else 1.0
+        self._cuts = np.array(motion.cuts if motion else [])
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        if self.motion is None:
+            paint_note(painter, area, self.note)
+            return
+        columns, rows = round(area.width()), round(area.height()) - 1
+        times = np.linspace(scale.start, scale.end, columns + 1)
+        frames = np.maximum(np.searchsorted(self.motion.times, times, "right") - 1, 0)
+        speeds = np.maximum.reduceat(self.motion.speeds[frames[0] : frames[-1] + 1], frames[:-1] - frames[0])
+        reach = np.clip(speeds / self._fastest * (rows - 3), 1, rows - 3)
+        inked = np.arange(rows, 0, -1)[:, None] <= reach
+        palette = [0, translucent(colours().good, 170).rgba()]
+        paint_indexed(painter, area.adjusted(0, 0, 0, -1), inked, palette)
+        cuts = self._cuts[(self._cuts >= scale.start) & (self._cuts <= scale.end)]
+        places = np.unique(np.round(scale.left + (cuts - scale.start) * scale.pixels_per_second))
+        painter.setPen(QPen(QColor(colours().warning), 2))
+        painter.drawLines([QLineF(x, area.top(), x, area.bottom()) for x in places.tolist()])
+
+
+class CueLane(Lane):
+    """This lane shows read-only text, such as subtitles or a tier from ELAN."""
+
+    height = 24
+
+    def __init__(self, title: str, cues: Sequence[Cue]) -> None:
+        self.title = title
+        self.cues = sorted(cues, key=lambda cue: cue.start)
+        self._spans = np.array([(cue.start, cue.end) for cue in self.cues]).reshape(-1, 2).T
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        seen = np.flatnonzero((self._spans[1] >= scale.start) & (self._spans[0] <= scale.end))
+        if not len(seen):
+            return
+        places = scale.left + (self._spans[:, seen] - scale.start) * scale.pixels_per_second
+        lefts, rights = np.clip(places, area.left(), area.right())
+        firsts = np.unique(lefts // _GRAIN, return_index=True)[1]
+        lefts, rights = lefts[firsts], np.maximum.reduceat(rights, firsts)
+        # Text stops where the next cue starts, so that overlapping cues stay legible.
+        rooms = np.minimum(rights, np.append(lefts[1:], np.inf)) - lefts
+        fill, metrics = QColor(colours().border), painter.fontMetrics()
+        painter.setPen(QColor(colours().text))
+        for cue, left, right, room in np.column_stack([seen[firsts], lefts, rights, rooms]).tolist():
+            box = QRectF(left, area.top() + 2, max(right - left - 1, 1), area.height() - 5)
+            painter.fillRect(box, fill)
+            if room >= _ROOM_FOR_TEXT:
+                text = " ".join(self.cues[int(cue)].text.split())
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room) - 8)
+                painter.drawText(box.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)

@@ -166,3 +166,22 @@ class SegmentLane(Lane):
                 text = text[:-1]
         painter.setPen(ink)
         painter.drawText(left, y + _BASELINE, text)
+
+
+class HeadingLane(Lane):
+    height = 18
+
+    def __init__(self, title: str, text: str) -> None:
+        self.title, self.text = title, text
+
+    def paint(self, painter: QPainter, area: QRectF, scale: Scale) -> None:
+        painter.fillRect(area, QColor(colours().raised))
+        painter.setPen(QColor(colours().text))
+        painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text)
+
+
+class ComparedLane(SegmentLane):
+    """This lane is read-only and slim, so that several people's fit under the video."""
+
+    editable = False
+    padding = 0

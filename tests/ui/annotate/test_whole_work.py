@@ -23,7 +23,7 @@ from egolink_desktop.study.items import all_questions
 from egolink_desktop.study.notes import get_notes
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.segments import get_segments
-from egolink_desktop.ui.annotate.codebook import CodebookView
+from egolink_desktop.ui.annotate.rules import CodebookView
 from egolink_desktop.ui.window import MainWindow
 from tests.ui.annotate_driver import (
     drag,

@@ -11,10 +11,9 @@ from PySide6.QtWidgets import QApplication
 from egolink_desktop.media.overview import Waveform
 from egolink_desktop.model.segments import Segment
 from egolink_desktop.ui.theme import colours
-from egolink_desktop.ui.timeline.compared_lanes import ComparedLane
 from egolink_desktop.ui.timeline.lanes import WaveformLane
 from egolink_desktop.ui.timeline.scale import FrameEdges, Scale, clock
-from egolink_desktop.ui.timeline.segment_lane import SegmentLane
+from egolink_desktop.ui.timeline.segment_lane import ComparedLane, SegmentLane
 from egolink_desktop.ui.timeline.view import Timeline
 from tests.ui.annotate_driver import drag
 

@@ -1,11 +1,26 @@
-"""This module works out what a restaurant's dishes and set meals cost and contain."""
+"""This module builds a restaurant's dishes and set meals, and works out what they cost and contain."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from egolink_desktop.track2.sandbox.fields import Record, add_up_nutrients
+from egolink_desktop.track2.sandbox.fields import Record, add_up_nutrients, catalogue_record, lowered
 
 Counted = Iterable[tuple[str, float]]
+
+
+def dish_record(given: Mapping[str, Any]) -> Record:
+    return catalogue_record(given, allergens=lowered(given.get("allergens", ())))
+
+
+def set_meal_record(name: str, given: Mapping[str, Any]) -> Record:
+    """Return a set meal. Its dishes are kept as given, in their own case and with any extra keys."""
+    return {
+        "name": name.lower(),
+        "included_dishes": given["included_dishes"],
+        "set_meal_price": given.get("set_meal_price", 0.0),
+        "set_meal_discount": given.get("set_meal_discount", 1.0),
+    }
 
 
 @dataclass(frozen=True)

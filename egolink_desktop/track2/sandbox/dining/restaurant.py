@@ -7,8 +7,7 @@ from typing import Annotated, Any, Self, TypedDict
 
 from egolink_desktop.track2.sandbox import fields
 from egolink_desktop.track2.sandbox.base import Sandbox, find_loosely, same_name
-from egolink_desktop.track2.sandbox.dining.menu import Counted, Menu
-from egolink_desktop.track2.sandbox.dining.records import dish_record, set_meal_record
+from egolink_desktop.track2.sandbox.dining.menu import Counted, Menu, dish_record, set_meal_record
 from egolink_desktop.track2.sandbox.fields import Discount, Nutrition, Price, Record, TaxRate, User, rows
 from egolink_desktop.track2.sandbox.tools import Result, misdocumented, no_such, refusal, success, writes
 

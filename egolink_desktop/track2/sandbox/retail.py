@@ -1,4 +1,4 @@
-"""This module holds the shop's tools. It keeps the official oddities, so people meet what models met."""
+"""This module is the shop, with its catalogue, and each customer's cart and shopping list."""
 
 from collections.abc import Callable, Mapping
 from copy import copy
@@ -6,8 +6,16 @@ from typing import Annotated, Any, Literal, Self, TypedDict
 
 from egolink_desktop.track2.sandbox import fields
 from egolink_desktop.track2.sandbox.base import Sandbox, find_loosely, same_name
-from egolink_desktop.track2.sandbox.fields import Discount, Nutrition, Price, Record, TaxRate, User, lowered
-from egolink_desktop.track2.sandbox.retail.records import cart_row, initial_cart, product_record
+from egolink_desktop.track2.sandbox.fields import (
+    Discount,
+    Nutrition,
+    Price,
+    Record,
+    TaxRate,
+    User,
+    catalogue_record,
+    lowered,
+)
 from egolink_desktop.track2.sandbox.tools import Result, misdocumented, refusal, success, writes
 
 LooseName = Annotated[str, "A product's name, or part of it."]
@@ -23,6 +31,27 @@ Taste = Literal[
 Allergen = Literal[
     "alcohol", "barley", "coconut", "egg", "garlic", "gluten", "grapes", "milk", "nut", "soy", "sulfites"
 ]
+_NOT_IN_CATALOGUE = {"category": " ", "price": 0, "tax_rate": 0, "discount": 1}
+
+
+def product_record(given: Mapping[str, Any]) -> Record:
+    """Return a product as the state holds it, which is without its allergens."""
+    return catalogue_record(given, country_of_origin=given.get("country_of_origin", "").lower())
+
+
+def cart_row(name: str, quantity: float, terms: Mapping[str, Any]) -> Record:
+    return {
+        "product_name": name,
+        "quantity": quantity,
+        "category": terms["category"].lower(),
+        "price": terms["price"],
+        "tax_rate": terms["tax_rate"],
+        "discount": terms["discount"],
+    }
+
+
+def initial_cart(quantities: Mapping[str, Any], catalogue: Mapping[str, Record]) -> dict[str, Record]:
+    return {n: cart_row(n, q, catalogue.get(n, _NOT_IN_CATALOGUE)) for n, q in quantities.items()}
 
 
 class Line(TypedDict):

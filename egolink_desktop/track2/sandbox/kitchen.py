@@ -1,4 +1,4 @@
-"""This module holds the kitchen's tools. It keeps the official oddities, so people meet what models met."""
+"""This module is the home kitchen, with its stock and recipes, and each cook's menu and shopping list."""
 
 from collections.abc import Callable, Mapping
 from copy import copy
@@ -10,16 +10,39 @@ from egolink_desktop.track2.sandbox.fields import (
     User,
     add_up_nutrients,
     lowered,
+    lowered_rows,
+    nutrition_record,
     quantities_by_user,
     rows,
 )
-from egolink_desktop.track2.sandbox.kitchen.records import ingredient_record, recipe_record
 from egolink_desktop.track2.sandbox.tools import Result, no_such, refusal, success, writes
 
 RecipeName = Annotated[str, "The recipe's whole name."]
 RecipeNames = Annotated[list[str], "Whole recipe names."]
 IngredientName = Annotated[str, "The ingredient's whole name."]
 Amount = Annotated[float, "In units of 100 g: 2.5 is 250 g."]
+
+
+def ingredient_record(given: Mapping[str, Any]) -> Record:
+    return {
+        "name": given["name"].lower(),
+        "quantity": given["quantity"],
+        "category": given["category"].lower(),
+        "expiry_date": given.get("expiry_date"),
+        "storage_location": given.get("storage_location"),
+        "nutrition": nutrition_record(given["nutrition"]) if given.get("nutrition") else None,
+    }
+
+
+def recipe_record(given: Mapping[str, Any]) -> Record:
+    """Return a recipe as the state holds it, which is without its steps."""
+    return {
+        "name": given["name"].lower(),
+        "ingredients": lowered_rows(given["ingredients"], "ingredient_name"),
+        "allergens": lowered(given.get("allergens", ())),
+        "taste": lowered(given.get("taste", ())),
+        "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),
+    }
 
 
 class Line(TypedDict):
