@@ -100,9 +100,8 @@ def gaps(notes: ClipNotes, segments: Iterable[Segment]) -> list[Message]:
         found.append(Message("Rate its sentiment (G, V)."))
     if unfinished := incomplete(segments):
         what = joined(list(_lacks(unfinished[0])))
-        found.append(
-            Message("Incomplete segments: {count}. The first needs {what}.", count=len(unfinished), what=what)
-        )
+        count = len(unfinished)
+        found.append(Message("Incomplete segments: {count}. The first needs {what}.", count=count, what=what))
     return found
 
 

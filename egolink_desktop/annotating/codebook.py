@@ -1,5 +1,6 @@
-"""This module keeps the codebook, which defines each emotion and degree, and the gold that annotators are shown."""
+"""This module keeps the codebook: the emotions, what each means, and the gold labels that annotators are shown."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from egolink_desktop.study.history import add_entry, note_earlier
 from egolink_desktop.study.items import drafted_on
 from egolink_desktop.study.keys import dropped_items, set_dropped
 from egolink_desktop.study.notes import all_notes, first_finished, get_notes
-from egolink_desktop.study.segments import get_segments, segment_counts
+from egolink_desktop.study.segments import get_segments, label_sets, segment_counts
 
 _SHOWN = "its clip is reserved for the codebook or training"
 
@@ -112,3 +113,44 @@ def possible_examples(study: Study, clip: str) -> dict[Segment, bool]:
     examples = {each.content: each for each in study.settings.examples if each.clip == clip}
     segments = {each.content: each for each in gold} | examples
     return {segment: content in examples for content, segment in segments.items()}
+
+
+def set_scheme(study: Study, scheme: Sequence[Emotion], free_keys: Sequence[str]) -> None:
+    if not scheme:
+        raise UserError("A study needs at least one emotion.")
+    for at, emotion in enumerate(scheme):
+        name, key = emotion.name, emotion.key
+        if not name:
+            raise UserError("Every emotion needs a name.")
+        if key not in free_keys:
+            raise UserError(
+                "“{key}” cannot be the key of {name}. The keys that annotating leaves free are {free}.",
+                key=key,
+                name=name,
+                free=" ".join(free_keys),
+            )
+        for twin in scheme[:at]:
+            if twin.name == name:
+                raise UserError("Two emotions are called {name}.", name=name)
+            if twin.key == key:
+                raise UserError(
+                    "{one} and {other} both have the key {key}.", one=twin.name, other=name, key=key
+                )
+    if gone := {each.name for each in study.settings.emotions} - {each.name for each in scheme}:
+        uses = Counter(each.emotion for labels in label_sets(study) for each in get_segments(study, labels))
+        if used := min(gone & uses.keys(), default=None):
+            raise UserError(
+                "The emotion {name} cannot be removed or renamed while segments use it ({count:,}).",
+                name=used,
+                count=uses[used],
+            )
+    study.settings.emotions = tuple(scheme)
+
+
+def offers_imported(study: Study) -> bool:
+    """Return whether annotators may start from the imported labels."""
+    return study.settings.offer_imported
+
+
+def offer_imported(study: Study, is_offered: bool) -> None:
+    study.settings.offer_imported = is_offered

@@ -78,9 +78,6 @@ class ClipDocument:
         """Add or change a segment."""
         self._perform(self.step([segment], run=run))
 
-    def delete(self, segment: Segment) -> None:
-        self.replace([segment], [])
-
     def replace(self, old: Sequence[Segment], new: Sequence[Segment]) -> None:
         """Replace `old` with `new`, which may reuse their ids, in one step."""
         self._perform(self.step(new, old))

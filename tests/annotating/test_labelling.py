@@ -196,7 +196,7 @@ def test_training_never_counts_and_only_its_gold_reaches_a_pack(study, egolink, 
         assert pack.settings.examples == (example,)
         assert (training_left(pack, OWN), gold_to_show(pack, OWN, "7/9")) == (["7/9"], None)
         document = marked(pack, clips=["7/9"]).document("7/9")
-        document.delete(document.segments["i"])
+        document.replace([document.segments["i"]], [])
         document.add_people([], [BOX])
         document.note(status="done")
         document.replace_all(gold_to_show(pack, OWN, "7/9")[0])

@@ -1,7 +1,7 @@
 """Works a desk through its widgets, as a subject would."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QToolButton
 
 from egolink_desktop.ui.desk.fields import ChoiceField, ListField, ObjectField
 from egolink_desktop.ui.desk.tools import TOOL_NAME
@@ -24,7 +24,7 @@ def fill(qtbot, field, value):
             fill(qtbot, field.fields[name], each)
     elif isinstance(field, ListField):
         while len(field.rows) > len(value):
-            field.remove_buttons[-1].click()
+            field.rows[-1].parentWidget().findChildren(QToolButton)[-1].click()
         while len(field.rows) < len(value):
             field.add_button.click()
         for row, each in zip(field.rows, value, strict=True):

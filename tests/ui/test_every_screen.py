@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from egolink_desktop.importing.files import import_files
-from egolink_desktop.ui.desk.request import RequestLines
+from egolink_desktop.ui.desk.chat import RequestLines
 from egolink_desktop.ui.language import ENGLISH, LANGUAGES, apply_language
 from egolink_desktop.ui.player import playback
 from egolink_desktop.ui.player.panel import PlayerPanel

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from egolink_desktop.track2.sandbox.base import Sandbox
-from egolink_desktop.track2.sandbox.dining.order import Order
-from egolink_desktop.track2.sandbox.dining.restaurant import Restaurant
+from egolink_desktop.track2.sandbox.dining import Order, Restaurant
 from egolink_desktop.track2.sandbox.kitchen import Kitchen
 from egolink_desktop.track2.sandbox.retail import Retail
 

@@ -4,17 +4,9 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Annotated, Any, Self, TypedDict
 
+from egolink_desktop.track2.sandbox import fields
 from egolink_desktop.track2.sandbox.base import Sandbox
-from egolink_desktop.track2.sandbox.fields import (
-    Record,
-    User,
-    add_up_nutrients,
-    lowered,
-    lowered_rows,
-    nutrition_record,
-    quantities_by_user,
-    rows,
-)
+from egolink_desktop.track2.sandbox.fields import Record, User, lowered, quantities_by_user, rows
 from egolink_desktop.track2.sandbox.tools import Result, no_such, refusal, success, writes
 
 RecipeName = Annotated[str, "The recipe's whole name."]
@@ -30,7 +22,7 @@ def ingredient_record(given: Mapping[str, Any]) -> Record:
         "category": given["category"].lower(),
         "expiry_date": given.get("expiry_date"),
         "storage_location": given.get("storage_location"),
-        "nutrition": nutrition_record(given["nutrition"]) if given.get("nutrition") else None,
+        "nutrition": fields.nutrition_record(given["nutrition"]) if given.get("nutrition") else None,
     }
 
 
@@ -38,7 +30,7 @@ def recipe_record(given: Mapping[str, Any]) -> Record:
     """Return a recipe as the state holds it, which is without its steps."""
     return {
         "name": given["name"].lower(),
-        "ingredients": lowered_rows(given["ingredients"], "ingredient_name"),
+        "ingredients": fields.lowered_rows(given["ingredients"], "ingredient_name"),
         "allergens": lowered(given.get("allergens", ())),
         "taste": lowered(given.get("taste", ())),
         "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),
@@ -234,7 +226,7 @@ class Kitchen(Sandbox):
         """Add up the listed ingredients' calories and nutrients. The shopping list is not consulted."""
         lines = [(self._ingredients.get(i["ingredient_name"].lower()), i["quantity"]) for i in ingredients]
         portions = [(i["nutrition"], float(quantity)) for i, quantity in lines if i and i["nutrition"]]
-        return {"user_id": user_id, "total_nutrition": add_up_nutrients(portions)}
+        return {"user_id": user_id, "total_nutrition": fields.add_up_nutrients(portions)}
 
     def _about_recipe(self, name: str, field: str) -> Result:
         recipe = self._recipes.get(name.lower())

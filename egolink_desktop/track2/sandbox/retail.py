@@ -6,16 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypedDict
 
 from egolink_desktop.track2.sandbox import fields
 from egolink_desktop.track2.sandbox.base import Sandbox, find_loosely, same_name
-from egolink_desktop.track2.sandbox.fields import (
-    Discount,
-    Nutrition,
-    Price,
-    Record,
-    TaxRate,
-    User,
-    catalogue_record,
-    lowered,
-)
+from egolink_desktop.track2.sandbox.fields import Discount, Nutrition, Price, Record, TaxRate, User, lowered
 from egolink_desktop.track2.sandbox.tools import Result, misdocumented, refusal, success, writes
 
 LooseName = Annotated[str, "A product's name, or part of it."]
@@ -36,7 +27,7 @@ _NOT_IN_CATALOGUE = {"category": " ", "price": 0, "tax_rate": 0, "discount": 1}
 
 def product_record(given: Mapping[str, Any]) -> Record:
     """Return a product as the state holds it, which is without its allergens."""
-    return catalogue_record(given, country_of_origin=given.get("country_of_origin", "").lower())
+    return fields.catalogue_record(given, country_of_origin=given.get("country_of_origin", "").lower())
 
 
 def cart_row(name: str, quantity: float, terms: Mapping[str, Any]) -> Record:
@@ -48,10 +39,6 @@ def cart_row(name: str, quantity: float, terms: Mapping[str, Any]) -> Record:
         "tax_rate": terms["tax_rate"],
         "discount": terms["discount"],
     }
-
-
-def initial_cart(quantities: Mapping[str, Any], catalogue: Mapping[str, Record]) -> dict[str, Record]:
-    return {n: cart_row(n, q, catalogue.get(n, _NOT_IN_CATALOGUE)) for n, q in quantities.items()}
 
 
 class Line(TypedDict):
@@ -69,7 +56,10 @@ class Retail(Sandbox):
         self._catalogue = {p["name"].lower(): product_record(p) for p in products}
         self._allergens = {p["name"].lower(): p.get("allergens") or () for p in products}
         carts = fields.quantities_by_user(database.get("user_carts", ()), "product_name")
-        self._carts = {user: initial_cart(quantities, self._catalogue) for user, quantities in carts.items()}
+        self._carts = {
+            user: {n: cart_row(n, q, self._catalogue.get(n, _NOT_IN_CATALOGUE)) for n, q in cart.items()}
+            for user, cart in carts.items()
+        }
         self._shopping_lists = {
             each["user_id"]: fields.lowered_rows(each.get("items", ()), "product_name")
             for each in database.get("user_shopping_lists", ())

@@ -6,6 +6,7 @@ from functools import partial
 from egolink_desktop.model.ids import new_id
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import DEGREE_KEYS, degree_names
+from egolink_desktop.ui.annotate.text_aids import start_typing
 from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.timeline.scale import Edge
@@ -82,7 +83,7 @@ def labelling_actions(editor: Editor) -> list[Action]:
         Action("person", tr("Describe the person"), ("P",), inspector.edit_person),
         Action("reason", tr("Write the reason"), ("R",), inspector.edit_reason),
         Action("times", tr("Type the times"), ("Shift+T",), inspector.times.edit),
-        Action("reaction", tr("Set the reaction time"), ("T",), inspector.edit_reaction),
+        Action("reaction", tr("Set the reaction time"), ("T",), partial(start_typing, inspector.reaction)),
     ]
 
 

@@ -150,7 +150,7 @@ class Editor(QObject):
         timeline.viewport().update()
         self.inspector.people = self.document.people
         self.inspector.show_segment(selected, self.person, self.emotion)
-        self.inspector.flag_overrun(self.timeline.edges)
+        self.inspector.flag_overrun(timeline.edges)
         self.looping = self.looping and selected is not None
         loop = (selected.start, selected.end) if selected and self.looping else None
         if loop != self._loop:
@@ -312,7 +312,7 @@ class Editor(QObject):
 
     def delete(self) -> None:
         if segment := self.target():
-            self.document.delete(segment)
+            self.document.replace([segment], [])
 
     def undo(self) -> None:
         self.finish_typing()

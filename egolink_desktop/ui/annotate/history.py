@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.annotating.document import ClipDocument
 from egolink_desktop.model.segments import Segment
-from egolink_desktop.ui.forms import Dialog
+from egolink_desktop.ui.forms import Dialog, default_button
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import term, tr
 from egolink_desktop.ui.timeline.scale import clock
@@ -58,19 +58,12 @@ class HistoryDialog(Dialog):
         lines = [(_local_time(act.at), act.author, _describe(act.changes)) for act in reversed(self._acts)]
         self.acts.set_rows([*lines, ("", "", tr("Before any change"))])
         self.state = Table(tr("Segments after this change"), segment_columns())
-        self.restore = button(tr("Restore this state"), self._restore, "history", "primary")
-        self.restore.setDefault(True)
+        self.restore = default_button(tr("Restore this state"), self._restore, "history")
         note = label(tr("Restoring is recorded as a new change, and can be undone."), "muted")
-        self.setLayout(
-            column(
-                label(tr("Changes"), "heading"),
-                (self.acts, 3),
-                label(tr("Segments after this change"), "heading"),
-                (self.state, 2),
-                row(note, None, button(tr("Close"), self.reject), self.restore),
-                margin=14,
-            )
-        )
+        changes = label(tr("Changes"), "heading"), (self.acts, 3)
+        state = label(tr("Segments after this change"), "heading"), (self.state, 2)
+        buttons = row(note, None, button(tr("Close"), self.reject), self.restore)
+        self.setLayout(column(*changes, *state, buttons, margin=14))
         self.acts.selectionModel().selectionChanged.connect(self._show_state)
         self.acts.activated.connect(self.restore.click)
         self.acts.selectRow(0)

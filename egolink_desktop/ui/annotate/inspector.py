@@ -163,21 +163,12 @@ class Inspector(QFrame):
             choose = partial(self.degree_chosen.emit, degree)
             definition = definitions.get(degree_entry(degree), "")
             self.degrees[degree] = _KeyedChoice(name, DEGREE_KEYS[degree], definition, choose)
-        self.setLayout(
-            column(
-                row(self._heading, None, self.times, self.history),
-                self.overrun,
-                row(label(tr("Person"), "muted"), (self.person, 1)),
-                row(label(tr("Emotion"), "muted"), None, label(tr("Reaction time"), "muted"), self.reaction),
-                grid,
-                label(tr("Degree"), "muted"),
-                row(*self.degrees.values(), spacing=4),
-                label(tr("Reason"), "muted"),
-                (self.reason, 1),
-                margin=12,
-                spacing=5,
-            )
-        )
+        when = row(self._heading, None, self.times, self.history), self.overrun
+        who = row(label(tr("Person"), "muted"), (self.person, 1))
+        what = row(label(tr("Emotion"), "muted"), None, label(tr("Reaction time"), "muted"), self.reaction)
+        how_much = label(tr("Degree"), "muted"), row(*self.degrees.values(), spacing=4)
+        why = label(tr("Reason"), "muted"), (self.reason, 1)
+        self.setLayout(column(*when, who, what, grid, *how_much, *why, margin=12, spacing=5))
         for field in (self.person, self.reason, self.reaction):
             field.installEventFilter(self)
         names, reasons = partial(earlier, "person"), partial(earlier, "reason")
@@ -194,9 +185,6 @@ class Inspector(QFrame):
         if self._segment:
             self.reason.setFocus()
             self.reason.moveCursor(QTextCursor.MoveOperation.End)
-
-    def edit_reaction(self) -> None:
-        start_typing(self.reaction)
 
     def flag_overrun(self, edges: FrameEdges | None) -> None:
         if edges:

@@ -19,13 +19,11 @@ from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action
 from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.timeline import lanes
 from egolink_desktop.ui.timeline.lanes import (
+    AnalysisLane,
     CueLane,
-    FilmstripLane,
     Lane,
-    MotionLane,
-    SpectrogramLane,
-    WaveformLane,
 )
 from egolink_desktop.ui.widgets import icon_button
 
@@ -35,7 +33,6 @@ _ANALYSES: dict[str, Callable[[Media, Progress], Any]] = {
     "spectrogram": spectrogram,
     "motion": motion,
 }
-_AnalysisLane = FilmstripLane | WaveformLane | SpectrogramLane | MotionLane
 _HIDDEN_AT_FIRST = ("spectrogram", "motion")
 
 
@@ -43,9 +40,10 @@ class MediaLanes(QObject):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._editor = editor
-        self.filmstrip, self.waveform = FilmstripLane(), WaveformLane()
-        self.spectrogram, self.motion = SpectrogramLane(), MotionLane()
-        self._computed: dict[str, _AnalysisLane] = {kind: getattr(self, kind) for kind in _ANALYSES}
+        self.filmstrip, self.waveform = lanes.FilmstripLane(tr("Picture")), lanes.WaveformLane(tr("Sound"))
+        self.spectrogram = lanes.SpectrogramLane(tr("Spectrogram"))
+        self.motion = lanes.MotionLane(tr("Camera motion, cuts"))
+        self._computed: dict[str, AnalysisLane] = {kind: getattr(self, kind) for kind in _ANALYSES}
         self._titles = {kind: lane.title for kind, lane in self._computed.items()}
         self._titles |= {SUBTITLES: tr("Subtitles"), "text": tr("Other text")}
         self._switches = {kind: QAction(self, checkable=True) for kind in self._titles}

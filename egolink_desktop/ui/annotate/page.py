@@ -131,6 +131,8 @@ class AnnotatePage(TimelinePage):
             self.review.fill()
 
     def reload_media(self) -> None:
+        if not self.clip:
+            return
         super().reload_media()
         cues = cues_of(self._study, self.clip)
         self.lanes.begin_clip(cues)

@@ -104,10 +104,6 @@ class QueueWork(QWidget):
             Action("imported", tr("Start from the imported labels"), ("Alt+I",), self._import, "import"),
         ]
 
-    @property
-    def notes(self) -> ClipNotes:
-        return self._editor.work.notes
-
     def begin_clip(self) -> None:
         self._queue_ended = False
         self._feedback = show_gold(self._editor) if self._is_training else ""
@@ -122,11 +118,11 @@ class QueueWork(QWidget):
 
     def _gaps(self) -> list[Message]:
         unended = [Message("A marked start has no end.")] if self._editor.timeline.mark is not None else []
-        return [*gaps(self.notes, self._editor.document.segments.values()), *unended]
+        return [*gaps(self._editor.work.notes, self._editor.document.segments.values()), *unended]
 
     def finish(self) -> None:
         work = self._editor.work_after_typing()
-        if self._feedback and self.notes.status == "done":
+        if self._feedback and work.notes.status == "done":
             self._move_on()
         elif work.finish(self._gaps(), self._length()):
             (self.begin_clip if self._is_training else self._move_on)()
@@ -139,7 +135,7 @@ class QueueWork(QWidget):
     def _ask(self, status: Status, question: str, verb: str) -> None:
         self._editor.finish_typing()
         dialog = AskText(self, question, verb, partial(self._leave, status), needed=status == "skipped")
-        dialog.entry.setText(self.notes.remark)
+        dialog.entry.setText(self._editor.work.notes.remark)
         dialog.entry.selectAll()
         dialog.open()
 

@@ -1,6 +1,6 @@
 """This module holds what annotating and adjudicating share: a player, a timeline, and their keys and buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -53,7 +53,8 @@ class TimelinePage(QWidget):
         marking = Keymap(self, tr("Timeline"), marking_actions(self.editor))
         actions = [*labelling_actions(self.editor), *self._persons.actions()]
         self._label_keys = Keymap(self, tr("Labels"), actions)
-        offer_menu(self.editor, marking, self._label_keys)
+        every = marking.actions | self._label_keys.actions
+        self.timeline.menu_wanted.connect(lambda point: _show_menu(self.editor, every, point))
         self.tools = {name: marking.button(name) for name in tools}
 
     def reload_media(self) -> None:
@@ -108,26 +109,22 @@ def _add(menu: QMenu, action: Action, checked: bool | None = None) -> None:
     entry.setChecked(bool(checked))
 
 
-def offer_menu(editor: Editor, *keymaps: Keymap) -> None:
-    actions = {name: action for keymap in keymaps for name, action in keymap.actions.items()}
-
-    def show(point: QPoint) -> None:
-        menu, segment = QMenu(editor.timeline), editor.selected
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if segment:
-            emotions, degrees, people = map(menu.addMenu, (tr("Emotion"), tr("Degree"), tr("Move to")))
-            for each in editor.emotions:
-                choose = partial(editor.choose_emotion, each.name)
-                _add(emotions, Action("", term(each.name), (each.key,), choose), each.name == segment.emotion)
-            for degree in DEGREE_KEYS:
-                _add(degrees, actions[f"degree-{degree}"], degree == segment.degree)
-            for person in editor.people:
-                move = partial(editor.change, replace(segment, person=person))
-                _add(people, Action("", person, (), move), person == segment.person)
-        for group in _SEGMENT_ACTIONS if segment else _LANE_ACTIONS:
-            menu.addSeparator()
-            for name in group:
-                _add(menu, actions[name])
-        menu.popup(point)
-
-    editor.timeline.menu_wanted.connect(show)
+def _show_menu(editor: Editor, actions: Mapping[str, Action], point: QPoint) -> None:
+    """Show the timeline's context menu, which has the same actions as its keys."""
+    menu, segment = QMenu(editor.timeline), editor.selected
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if segment:
+        emotions, degrees, people = map(menu.addMenu, (tr("Emotion"), tr("Degree"), tr("Move to")))
+        for each in editor.emotions:
+            choose = partial(editor.choose_emotion, each.name)
+            _add(emotions, Action("", term(each.name), (each.key,), choose), each.name == segment.emotion)
+        for degree in DEGREE_KEYS:
+            _add(degrees, actions[f"degree-{degree}"], degree == segment.degree)
+        for person in editor.people:
+            move = partial(editor.change, replace(segment, person=person))
+            _add(people, Action("", person, (), move), person == segment.person)
+    for group in _SEGMENT_ACTIONS if segment else _LANE_ACTIONS:
+        menu.addSeparator()
+        for name in group:
+            _add(menu, actions[name])
+    menu.popup(point)

@@ -81,6 +81,7 @@ class Desk(QWidget):
         self.setLayout(column((sides, 1), row(None, self._back), margin=8, spacing=0))
 
     def _actions(self) -> list[Action]:
+        brief = partial(tell, self, tr("Briefing"), *map(say, BRIEFING))
         use_list = partial(self._press_aid, "list_button")
         fetch = partial(self._press_aid, "fetch_button")
         toggle_clip = partial(self._toggle_large, self.clip)
@@ -96,7 +97,7 @@ class Desk(QWidget):
             hotkey("change", tr("Add or remove the selected rows"), "Alt+W", self.sheet.change_button.click),
             hotkey("keep", tr("Show only the selected rows"), "Alt+O", self.sheet.keep_button.click),
             hotkey("filter", tr("Filter the rows"), "Ctrl+F", self._filter),
-            hotkey("briefing", tr("Briefing"), "F2", self._show_briefing, "information-outline"),
+            hotkey("briefing", tr("Briefing"), "F2", brief, "information-outline"),
             hotkey("calculate", tr("Calculator"), "Alt+C", self.calculator.setFocus),
             hotkey("reply", tr("Reply to the customer"), "Ctrl+R", self._reply),
             hotkey("enlarge", tr("Enlarge the clip, or go back"), "Ctrl+G", toggle_clip, "arrow-expand"),
@@ -186,9 +187,6 @@ class Desk(QWidget):
         self._enlarge(None)
         self._show_page(self.sheet)
         self.sheet.filter.setFocus()
-
-    def _show_briefing(self) -> None:
-        tell(self, tr("Briefing"), "\n\n".join(map(say, BRIEFING)))
 
     def _calculate(self, text: str) -> None:
         self.answer.setText(f"= {calculate(text) or '…'}" if text.strip() else "")

@@ -151,7 +151,6 @@ class ListField(QWidget):
         super().__init__()
         self._item, self._name = item, name
         self.rows: list[Field] = []
-        self.remove_buttons: list[QWidget] = []
         self._lines = column(spacing=4)
         self.add_button = button(tr("Add row"), self.add_row, "plus")
         self.add_button.setAutoDefault(True)
@@ -166,7 +165,7 @@ class ListField(QWidget):
 
     def put(self, values: list[Any]) -> None:
         while self.rows:
-            self._remove(self.rows[0], self.remove_buttons[0].parentWidget() or self.rows[0])
+            self._remove(self.rows[0])
         for value in values:
             self._append().put(value)
 
@@ -177,18 +176,17 @@ class ListField(QWidget):
         is_object = self._item.get("type") == "object"
         field = ObjectField(self._item, as_row=True) if is_object else make_field(self._item, self._name)
         line = QWidget()
-        remove = icon_button("close", tr("Remove this row"), lambda: self._remove(field, line))
+        remove = icon_button("close", tr("Remove this row"), lambda: self._remove(field))
         remove.setFixedSize(28, 28)  # rows are squeezed until the form has grown, and an icon needs room
         line.setLayout(row((field, 1), remove, spacing=2))
         self._lines.addWidget(line)
         line.show()
         self.rows.append(field)
-        self.remove_buttons.append(remove)
         return field
 
-    def _remove(self, field: "Field", line: QWidget) -> None:
-        index = self.rows.index(field)
-        del self.rows[index], self.remove_buttons[index]
+    def _remove(self, field: "Field") -> None:
+        self.rows.remove(field)
+        line = field.parentWidget() or field
         if (focused := self.window().focusWidget()) and line.isAncestorOf(focused):
             self.add_button.setFocus()
         line.hide()

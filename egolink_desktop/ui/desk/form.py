@@ -1,16 +1,20 @@
-"""This module draws the form of one tool."""
+"""This module draws the form of one tool, and helps to fill it in from what has been fetched."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, QPointF, QStringListModel, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QMenu, QWidget
 
+from egolink_desktop.model.items import Call
+from egolink_desktop.track2.aids.facts import Listing
 from egolink_desktop.track2.aids.notebook import Notebook
 from egolink_desktop.track2.aids.toolbox import ToolSchema
-from egolink_desktop.track2.aids.wording import title
-from egolink_desktop.ui.desk.fields import FieldError, ListField, ObjectField, editors, typed
-from egolink_desktop.ui.desk.form_aids import FormAids
+from egolink_desktop.track2.aids.wording import inline, title
+from egolink_desktop.ui.desk.controls import call_count, listing_title, menu_button
+from egolink_desktop.ui.desk.fields import FieldError, ListField, ObjectField, TextField, editors, typed
 from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, row, scrolled
@@ -108,3 +112,147 @@ class ToolForm(QWidget):
         self.aids.add_completion()
         # The new row has no place until the layouts have run.
         QTimer.singleShot(30, self, lambda: self._area.ensureWidgetVisible(self.focusWidget() or self, 0, 44))
+
+
+class Completer(QCompleter):
+    """This completer offers the names that have been seen by the time of each keystroke."""
+
+    def __init__(self, field: TextField, notebook: Notebook) -> None:
+        super().__init__(field)
+        self._names = QStringListModel(self)
+        self._field, self._notebook = field, notebook
+        self.setModel(self._names)
+        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setFilterMode(Qt.MatchFlag.MatchContains)
+        field.textEdited.connect(self._update)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.MouseButtonPress
+            and isinstance(event, QMouseEvent)
+            and isinstance(watched, QWidget)
+            and watched is self.popup()
+            and not watched.rect().contains(event.position().toPoint())
+        ):
+            # A list that pops up takes the click that closes it, and the next keys would land in this field.
+            watched.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or Windows would click twice
+            watched.hide()
+            self._pass_on(event)
+            return True
+        return super().eventFilter(watched, event)
+
+    def _pass_on(self, press: QMouseEvent) -> None:
+        window, place = self._field.window(), press.globalPosition()
+        if (target := window.childAt(window.mapFromGlobal(place.toPoint()))) is None:
+            return
+        if target.focusPolicy() & Qt.FocusPolicy.ClickFocus:
+            target.setFocus(Qt.FocusReason.MouseFocusReason)
+        local = QPointF(target.mapFromGlobal(place.toPoint()))
+        for kind, held in (
+            (QEvent.Type.MouseButtonPress, press.buttons()),
+            (QEvent.Type.MouseButtonRelease, Qt.MouseButton.NoButton),
+        ):
+            event = QMouseEvent(kind, local, place, press.button(), held, press.modifiers())
+            QApplication.sendEvent(target, event)
+
+    def _update(self) -> None:
+        names = self._notebook.completions(self._field.parameter)
+        typed = self._field.text()
+        if [name for name in names if typed.casefold() in name.casefold()] == [typed]:
+            names = []  # nothing is left to offer, and the list would cover the next field
+        if names != self._names.stringList():
+            self._names.setStringList(names)
+
+
+class FormAids(QWidget):
+    """This strip stands at the foot of a form."""
+
+    fetch = Signal(list)  # the calls wanted
+    filled = Signal()
+
+    def __init__(self, tool: ToolSchema, fields: ObjectField, notebook: Notebook, sheet: FactSheet) -> None:
+        super().__init__()
+        self._tool, self._fields, self._notebook, self._sheet = tool, fields, notebook, sheet
+        self._copied: dict[str, str] = {}
+        self._listing: Listing | None = None
+        self._wanted: list[Call] = []
+        self.note = label(role="warning", wrap=True)
+        self.fetch_button = button(tr("Fetch"), lambda: self.fetch.emit(self._wanted), "download-outline")
+        self.fetch_button.setToolTip(tr("Make the calls that fetch this  (Alt+G)"))
+        self.list_button = menu_button(tr("Use a list"), "format-list-bulleted", self._offer_lists)
+        self.list_button.setToolTip(tr("Fill in the rows from a list that you have fetched  (Alt+U)"))
+        self.setLayout(row(self.list_button, (self.note, 1), self.fetch_button))
+        self.list_button.setVisible(bool(tool.items))
+        for name in (tool.item, *tool.context):
+            if isinstance(field := fields.fields.get(name), TextField):
+                field.textChanged.connect(self.refresh)
+        self.add_completion()
+        self.refresh()
+
+    def add_completion(self) -> None:
+        tools = self._notebook.tools
+        for field in self._fields.findChildren(TextField):
+            if not field.completer() and (field.parameter in tools.context or tools.kind_of(field.parameter)):
+                field.setCompleter(completer := Completer(field, self._notebook))
+                completer.activated.connect(self.filled, Qt.ConnectionType.QueuedConnection)
+
+    def refresh(self) -> None:
+        self._wanted, note = [], ""
+        if self._listing:
+            note = self._follow_listing(self._listing)
+        elif self._tool.writes and self._tool.item and self._tool.is_personal:
+            note = self._copy_facts()
+        self.note.setText(note or (tr("Changes data.") if self._tool.writes else ""))
+        self._wanted = self._notebook.unanswered(self._wanted)
+        self.fetch_button.setText(tr("Fetch ({cost})", cost=call_count(len(self._wanted))))
+        self.fetch_button.setVisible(bool(self._wanted))
+
+    def _copy_facts(self) -> str:
+        fields, tool = self._fields.fields, self._tool
+        naming = (tool.item, *tool.context)
+        given = {name: fields[name].value() for name in naming if not fields[name].is_blank()}
+        known = self._notebook.known_facts(tool, given)
+        for name in tool.details:
+            # What was copied for another item goes; what was typed stays.
+            field = fields[name]
+            if isinstance(field, TextField) and field.text() in ("", self._copied.get(name)):
+                self._copied[name] = inline(known[name]) if name in known else ""
+                field.setText(self._copied[name])
+        missing = [name for name in tool.facts if name not in known]
+        fetchers = {name: each for name in missing if (each := self._notebook.tools.fetcher(tool.item, name))}
+        if tool.item not in given or not fetchers:
+            return ""
+        self._wanted = [
+            Call(each.name, {name: given[name] for name in (each.item, *each.context) if name in given})
+            for each in fetchers.values()
+        ]
+        return tr("Not fetched yet: {facts}.", facts=", ".join(title(name).lower() for name in fetchers))
+
+    def _follow_listing(self, used: Listing) -> str:
+        listings = self._notebook.facts.listings
+        newest = next((e for e in listings if (e.tool, e.parameters) == (used.tool, used.parameters)), used)
+        if newest is not used and used.stale:
+            self._fill(self._notebook.facts.quantities(newest), newest)
+        if not newest.stale:
+            return ""
+        self._wanted = [Call(newest.tool.name, dict(newest.parameters))]
+        return tr("This list is older than your last change.")
+
+    def _offer_lists(self, menu: QMenu) -> None:
+        facts = self._notebook.facts
+        kind = self._notebook.tools.kind_of(self._tool.items)
+        listings = [each for each in facts.listings if each.members and each.kind == kind]
+        for each in sorted(listings, key=lambda each: not each.tool.shows_holding):
+            text = tr("{list}, from call {number}", list=listing_title(each), number=each.number)
+            menu.addAction(text.replace("&", "&&"), partial(self._use, facts.quantities(each), each))
+        selected = dict.fromkeys(item.name for item in self._sheet.selected)
+        menu.addAction(tr("The selected rows"), partial(self._use, selected, None)).setEnabled(bool(selected))
+
+    def _use(self, quantities: Mapping[str, Any], listing: Listing | None) -> None:
+        self._fill(quantities, listing)
+        self.refresh()
+
+    def _fill(self, quantities: Mapping[str, Any], listing: Listing | None) -> None:
+        self._listing = listing
+        self._fields.put({self._tool.items: self._tool.rows(quantities)})
+        self.filled.emit()

@@ -5,28 +5,79 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from egolink_desktop.annotating.adjudicating import (
-    gold_labelling,
-    next_disagreement,
-    next_to_adjudicate,
-    overrules_everyone,
-    rematch,
-)
+from egolink_desktop.annotating import adjudicating
 from egolink_desktop.review.footage import media_found
 from egolink_desktop.scoring.agreement import Comparison, comparison
 from egolink_desktop.study import Study
 from egolink_desktop.ui.annotate.actions import note_actions
 from egolink_desktop.ui.annotate.timeline_page import TimelinePage
+from egolink_desktop.ui.forms import Dialog, hint
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.organize.adjudication_lanes import comparison_lanes
-from egolink_desktop.ui.organize.adjudication_notes import NotesPanel
-from egolink_desktop.ui.organize.adjudication_people import MatchDialog
+from egolink_desktop.ui.organize.adjudication_lanes import NotesPanel, comparison_lanes
 from egolink_desktop.ui.player.preparer import CLIPS_AHEAD
 from egolink_desktop.ui.study_jobs import ask_to_locate, on_study
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import Line, column, confirm, frame, label, row, split
+from egolink_desktop.ui.widgets import (
+    Line,
+    button,
+    column,
+    confirm,
+    frame,
+    label,
+    named,
+    row,
+    scrolled,
+    split,
+)
+
+
+class MatchDialog(Dialog):
+    """This dialog lets the organizer correct which of the annotators' persons are the same."""
+
+    corrected = Signal(str, str, object)  # annotator, their words, and a shared name or None for automatic
+
+    def __init__(self, parent: QWidget, found: Comparison) -> None:
+        super().__init__(parent, tr("Match persons"))
+        self.resize(680, 380)
+        self.choices: dict[tuple[str, str], QComboBox] = {}
+        table = QGridLayout()
+        table.setHorizontalSpacing(16)
+        for place, title in enumerate((tr("Annotator"), tr("Their words"), tr("Is the same person as"))):
+            table.addWidget(label(title, "muted"), 0, place)
+            table.setColumnStretch(place, min(place, 1))
+        for line, (annotator, person) in enumerate(found.identities, 1):
+            choice = named(QComboBox(), tr("{annotator}: “{words}”", annotator=annotator, words=person))
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.activated.connect(partial(self._correct, annotator, person))
+            self.choices[annotator, person] = choice
+            for place, cell in enumerate((label(annotator), label(person, wrap=True), choice)):
+                table.addWidget(cell, line, place)
+        about = tr(
+            "Persons are matched by their segments. A correction changes agreement and the proposal, but "
+            "nobody’s labels."
+        )
+        close = row(None, button(tr("Close"), self.accept, role="primary"))
+        self.setLayout(column(hint(about), (scrolled(column(table, None)), 1), close, margin=20, spacing=12))
+        self.show_matches(found)
+
+    def show_matches(self, found: Comparison) -> None:
+        self.found = found
+        shared = list(dict.fromkeys(found.identities.values()))
+        for (annotator, person), choice in self.choices.items():
+            choice.clear()
+            for identity in shared:
+                choice.addItem(identity, identity)
+            # Two annotators can use the same words for different people.
+            apart = f"{person} ({annotator})" if person in shared else person
+            choice.addItem(tr("Nobody else’s person"), apart)
+            choice.addItem(tr("Match automatically"), None)
+            choice.setCurrentIndex(choice.findData(found.identities.get((annotator, person))))
+
+    def _correct(self, annotator: str, person: str, index: int) -> None:
+        self.corrected.emit(annotator, person, self.choices[annotator, person].itemData(index))
 
 
 class Adjudication(TimelinePage):
@@ -35,7 +86,7 @@ class Adjudication(TimelinePage):
     left = Signal(str)  # the clip that was open
 
     def __init__(self, study: Study, clips: Sequence[str], clip: str) -> None:
-        super().__init__(gold_labelling(study), clip)
+        super().__init__(adjudicating.gold_labelling(study), clip)
         self._clips = clips
         self.comparison: Comparison | None = None
         self._comparing = Background(self)
@@ -105,7 +156,13 @@ class Adjudication(TimelinePage):
     def _show_state(self) -> None:
         super()._show_state()
         document, found = self.editor.document, self.comparison
-        self._show_notes()
+        self.notes.show_gold(document.notes)
+        self._title.setText(self.clip)
+        place = {"number": self._clips.index(self.clip) + 1, "total": len(self._clips)}
+        if document.notes.status == "done":
+            self._place.setText(tr("{number} of {total}, adjudicated", **place))
+        else:
+            self._place.setText(tr("{number} of {total}", **place))
         for jump in self._jumps:
             jump.setEnabled(bool(found and found.disagreements))
         self._advice.setText(
@@ -117,16 +174,6 @@ class Adjudication(TimelinePage):
         ends = [each.end for marks in found.marks.values() for each in marks] if found else []
         self.timeline.set_duration(max([self.timeline.scale.duration, *ends]))
 
-    def _show_notes(self) -> None:
-        notes = self.editor.work.notes
-        self.notes.show_gold(notes)
-        self._title.setText(self.clip)
-        place = {"number": self._clips.index(self.clip) + 1, "total": len(self._clips)}
-        if notes.status == "done":
-            self._place.setText(tr("{number} of {total}, adjudicated", **place))
-        else:
-            self._place.setText(tr("{number} of {total}", **place))
-
     def _jump(self, by: int) -> None:
         """Go to the next or previous disagreement. The playhead rests on frames, so first frames are compared."""
         if not (self.comparison and self.comparison.disagreements):
@@ -136,7 +183,7 @@ class Adjudication(TimelinePage):
         if edges:
             starts = [edges.frame_at(edges.snap(start))[0] for start in starts]
             now = edges.frame_at(now)[0]
-        target = next_disagreement(starts, now, by)
+        target = adjudicating.next_disagreement(starts, now, by)
         self.player.pause()
         self.player.seek(target)
         self.timeline.set_playhead(target)
@@ -157,7 +204,7 @@ class Adjudication(TimelinePage):
                 still_open.show_matches(found)
 
         def correct(annotator: str, person: str, identity: str | None) -> None:
-            rematch(self._study, self.clip, dialog.found, (annotator, person), identity)
+            adjudicating.rematch(self._study, self.clip, dialog.found, (annotator, person), identity)
             self._compare(refresh)
 
         dialog.corrected.connect(correct)
@@ -167,7 +214,7 @@ class Adjudication(TimelinePage):
         if self.comparison is None:
             return
         self.editor.finish_typing()
-        if overrules_everyone(self.editor.document.segments.values(), self.comparison):
+        if adjudicating.overrules_everyone(self.editor.document.segments.values(), self.comparison):
             question = tr(
                 "The gold set has no segments in this clip, though annotators marked some. Finish it as a "
                 "clip without emotions?"
@@ -179,7 +226,7 @@ class Adjudication(TimelinePage):
     def _finish(self) -> None:
         index = self.player.index
         self.editor.work_after_typing().set_status("done", length=index.duration if index else None)
-        if following := next_to_adjudicate(self._study, self._clips, self.clip):
+        if following := adjudicating.next_to_adjudicate(self._study, self._clips, self.clip):
             self._open(following)
         else:
             self._leave()

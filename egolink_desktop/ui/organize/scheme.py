@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QGridLayout, QLineEdit, QWidget
 
-from egolink_desktop.annotating.codebook import codebook_of
-from egolink_desktop.annotating.scheme import offer_imported, offers_imported, set_scheme
+from egolink_desktop.annotating.codebook import codebook_of, offer_imported, offers_imported, set_scheme
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.segments import E3_EMOTIONS, Emotion
 from egolink_desktop.study import Study

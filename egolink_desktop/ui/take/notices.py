@@ -1,17 +1,33 @@
 """This module draws the pages before and between items, which tell or ask the subject something and wait."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLineEdit, QProgressBar, QWidget
 
+from egolink_desktop.model.benchmarks import Benchmark
 from egolink_desktop.sitting.feedback import Feedback
 from egolink_desktop.sitting.sitting import Sitting
-from egolink_desktop.sitting.steps import Consent, Instructions, Questionnaire
+from egolink_desktop.sitting.steps import Consent, Done, Instructions, Questionnaire
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.study_jobs import save_and_tell
 from egolink_desktop.ui.text import say, term, tr
-from egolink_desktop.ui.widgets import Line, Part, card, centred, column, label, named
+from egolink_desktop.ui.widgets import (
+    Line,
+    Part,
+    button,
+    card,
+    centred,
+    column,
+    empty_state,
+    label,
+    named,
+    row,
+)
 
 Then = Callable[[], object]
+_Start = Callable[[str], object]  # given a benchmark's name
 
 
 def go_on(then: Then, title: str = "") -> Action:
@@ -81,13 +97,10 @@ def time_is_up(then: Then) -> QWidget:
 def content_warning(text: str, then: Then, decline: Then, stop: Then) -> QWidget:
     advice = tr("If you would rather not see them, leave them out. That does not count against you.")
     # Not Enter, which the subject has just pressed to confirm an answer.
-    return notice(
-        tr("Before you go on"),
-        [term(text), advice],
-        Action("stop", tr("Stop here"), ("Esc",), stop),
-        Action("decline", tr("Leave them out"), ("Alt+N",), decline),
-        Action("on", tr("Show the questions"), ("Ctrl+Return",), then),
-    )
+    on = Action("on", tr("Show the questions"), ("Ctrl+Return",), then)
+    leave_out = Action("decline", tr("Leave them out"), ("Alt+N",), decline)
+    stop_here = Action("stop", tr("Stop here"), ("Esc",), stop)
+    return notice(tr("Before you go on"), [term(text), advice], stop_here, leave_out, on)
 
 
 def feedback(told: Feedback, *actions: Action) -> QWidget:
@@ -110,12 +123,9 @@ def consent_page(step: Consent, code: str, agree: Then, decline: Then) -> QWidge
         "Taking part is your choice. You may stop at any time, and ask the organizer to erase your answers."
     )
     # Enter is no key here, so that nobody agrees by pressing it twice on the page before.
-    return notice(
-        tr("Do you agree to take part?"),
-        [step.text, recorded, rights],
-        Action("decline", tr("I do not agree"), ("Alt+N",), decline),
-        Action("agree", tr("I agree"), ("Alt+Y",), agree),
-    )
+    yes = Action("agree", tr("I agree"), ("Alt+Y",), agree)
+    no = Action("decline", tr("I do not agree"), ("Alt+N",), decline)
+    return notice(tr("Do you agree to take part?"), [step.text, recorded, rights], no, yes)
 
 
 def questionnaire_page(step: Questionnaire, then: Callable[[dict[str, str]], object]) -> QWidget:
@@ -140,3 +150,53 @@ def questionnaire_page(step: Questionnaire, then: Callable[[dict[str, str]], obj
 def instructions_page(step: Instructions, then: Then) -> QWidget:
     own = (label(tr("From the organizer"), "heading"), step.own) if step.own else ()
     return notice(tr("Instructions"), [*map(say, step.points), *own], go_on(then))
+
+
+def _benchmark_card(sitting: Sitting, benchmark: Benchmark, is_paused: bool, start: _Start) -> QWidget:
+    done, total = sitting.parts[benchmark.name].progress()
+    if benchmark.is_task:
+        about = tr("Watch a clip, and serve its customer by using the tools.")
+    else:
+        about = tr("Watch a clip, and answer a question about it.")
+    action: QWidget = label(tr("Finished"), "good")
+    if benchmark.name in sitting.unfinished:
+        verb = tr("Continue") if done or is_paused else tr("Start")
+        action = button(verb, partial(start, benchmark.name), "play", "primary")
+        action.setObjectName(benchmark.name)
+    bar = named(QProgressBar(maximum=max(total, 1), value=done), tr("Progress"))
+    return card(
+        row((column(Line(say(benchmark.title), "title"), label(about, "muted")), 1), action),
+        row((bar, 1), label(tr("{done} of {total}", done=done, total=total), "muted")),
+    )
+
+
+def overview_page(sitting: Sitting, paused_in: str, locks: bool, start: _Start) -> QWidget:
+    if not sitting.parts:
+        advice = tr("The organizer has not added questions or tasks for you.")
+        return empty_state("clipboard-text-outline", tr("Nothing to take yet"), advice)
+    page: QWidget
+    left = sitting.unfinished
+    advice = tr("Everything is saved as you go. You can stop at any time and come back.")
+    if not left:
+        title = tr("All done. Thank you!")
+        advice = tr("Your answers are saved. Please tell the organizer that you have finished.")
+    elif sitting.has_begun:
+        title = tr("Paused") if paused_in else tr("Ready when you are")
+    else:
+        title, advice = tr("Welcome, {code}", code=sitting.subject), how_to_leave() if locks else advice
+    benchmarks = sitting.study.benchmarks
+    cards = [_benchmark_card(sitting, benchmarks[name], name == paused_in, start) for name in sitting.parts]
+    if isinstance(sitting.step, Done) and sitting.step.code:
+        advice = tr(
+            "One thing is left: save your results, and send that file to the organizer with this code."
+        )
+        code = label(sitting.step.code, "hero")
+        code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        verb, icon = tr("Save my results"), "content-save-outline"
+        saving = button(verb, lambda: save_and_tell(page, sitting.study), icon, "primary")
+        cards.insert(0, card(row(column(label(tr("Your completion code"), "muted"), code), None, saving)))
+    worked = label(times(sitting), "muted")
+    page = centred(Line(title, "hero"), label(advice, "muted", wrap=True), *cards, worked)
+    if left:
+        Keymap(page, tr("Sitting"), [go_on(partial(start, paused_in or left[0]), tr("Start"))])
+    return page

@@ -17,7 +17,6 @@ from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS, CLIPS_AHEAD
 from egolink_desktop.ui.take import notices
 from egolink_desktop.ui.take.briefing import BriefingPage
-from egolink_desktop.ui.take.overview import overview_page
 from egolink_desktop.ui.take.sound_check import SoundCheck
 from egolink_desktop.ui.take.stage import Stage
 from egolink_desktop.ui.text import tr
@@ -112,7 +111,7 @@ class TakePage(QStackedWidget):
             case steps.TimeIsUp():
                 return notices.time_is_up(then)
         paused_in = step.paused_in if isinstance(step, steps.Overview) else ""
-        return overview_page(sitting, paused_in, self._locks, self._act(sitting.start))
+        return notices.overview_page(sitting, paused_in, self._locks, self._act(sitting.start))
 
     def _show_position(self, given: Assignment) -> None:
         is_practice = given.kind == "practice"

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +14,6 @@ from egolink_desktop.media.motion import Motion
 from egolink_desktop.media.overview import Filmstrip, Waveform
 from egolink_desktop.media.spectrogram import Spectrogram
 from egolink_desktop.model.segments import Cue
-from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.timeline.scale import FrameEdges, Scale, clock
 
@@ -81,12 +81,18 @@ class Ruler(Lane):
                 painter.drawText(QPointF(x + 5, area.bottom() - 8), clock(tick * step / parts, decimals))
 
 
-class FilmstripLane(Lane):
-    height = 44
-
-    def __init__(self) -> None:
-        self.title = tr("Picture")
+class AnalysisLane(Lane):
+    def __init__(self, title: str = "") -> None:
+        self.title = title
         self.show(None)
+
+    @abstractmethod
+    def show(self, found: Any, note: str = "", /) -> None:
+        """Show what was computed from the clip, or the note if that is None."""
+
+
+class FilmstripLane(AnalysisLane):
+    height = 44
 
     def show(self, strip: Filmstrip | None, note: str = "") -> None:
         self.strip, self.note = strip, note
@@ -109,12 +115,8 @@ class FilmstripLane(Lane):
             painter.drawImage(QRectF(x, area.top() + 1, width - 1, height), image)
 
 
-class WaveformLane(Lane):
+class WaveformLane(AnalysisLane):
     height = 36
-
-    def __init__(self) -> None:
-        self.title = tr("Sound")
-        self.show(None)
 
     def show(self, waveform: Waveform | None, note: str = "") -> None:
         self.waveform = waveform if waveform is not None and len(waveform.peaks) else None
@@ -136,12 +138,8 @@ class WaveformLane(Lane):
         paint_indexed(painter, area, inked, [0, translucent(colours().accent, 170).rgba()])
 
 
-class SpectrogramLane(Lane):
+class SpectrogramLane(AnalysisLane):
     height = 56
-
-    def __init__(self) -> None:
-        self.title = tr("Spectrogram")
-        self.show(None)
 
     def show(self, spectrogram: Spectrogram | None, note: str = "") -> None:
         self.spectrogram, self.note = spectrogram, note
@@ -160,12 +158,8 @@ class SpectrogramLane(Lane):
         paint_indexed(painter, area.adjusted(0, 0, 0, -1), levels[shown].T[::-1], self._colours)
 
 
-class MotionLane(Lane):
+class MotionLane(AnalysisLane):
     height = 30
-
-    def __init__(self) -> None:
-        self.title = tr("Camera motion, cuts")
-        self.show(None)
 
     def show(self, motion: Motion | None, note: str = "") -> None:
         self.motion, self.note = motion, note

@@ -13,8 +13,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.study.notes import change_notes, get_notes
 from egolink_desktop.study.people import add_person
 from egolink_desktop.study.segments import change_segments, get_segments
-from egolink_desktop.ui.organize.adjudication import Adjudication
-from egolink_desktop.ui.organize.adjudication_people import MatchDialog
+from egolink_desktop.ui.organize.adjudication import Adjudication, MatchDialog
 from egolink_desktop.ui.organize.agreement import AgreementView
 from egolink_desktop.ui.organize.assign_clips import AssignClipsDialog
 from egolink_desktop.ui.organize.page import OrganizePage

@@ -1,1 +1,0 @@
-"""This package holds one restaurant's tools, and the `order` domain, which has several restaurants."""
