@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -5,13 +6,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from egolink_desktop.annotating.codebook import Codebook
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.errors import UserError
-from egolink_desktop.model.segments import IMPORTED, LabelSet, Segment
+from egolink_desktop.model.segments import E3_EMOTIONS, IMPORTED, LabelSet, Segment
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.segments import change_segments, get_segments
 from egolink_desktop.ui.annotate.page import AnnotatePage
+from egolink_desktop.ui.annotate.rules import CodebookView
 from tests.ui.annotate_driver import (
     LEFT,
     NO_MODIFIER,
@@ -23,6 +26,7 @@ from tests.ui.annotate_driver import (
     type_text,
     wait_for_clip,
 )
+from tests.ui.window_driver import choose_file, click
 
 MINE = LabelSet("annotator", "A01")
 
@@ -237,3 +241,15 @@ def test_an_empty_study_says_what_to_do(tmp_path, show):
         page = show(AnnotatePage(study, "A01"))
         page.reload_media()
         assert "No clips to annotate" in [each.text() for each in page.findChildren(QLabel)]
+
+
+def test_a_missing_example_of_the_codebook_can_be_located(study, video, tmp_path, show, qtbot):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/lost.mp4").write_bytes(video.read_bytes())
+    example = Segment("x", "b/lost", "I", "sad", 2, 3)
+    book = show(CodebookView(study, Codebook(E3_EMOTIONS, {}, [example])))
+    with closing(book.player):
+        click(qtbot, book, "I")
+        click(qtbot, book, "Locate…")
+        choose_file(qtbot, book, tmp_path / "elsewhere")
+        qtbot.waitUntil(lambda: book.player.position >= 2)

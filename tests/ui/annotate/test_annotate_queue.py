@@ -81,7 +81,7 @@ def test_three_clips_are_annotated_by_keys_alone(begin, study, qtbot):
 def test_finishing_points_out_what_is_lacking_and_can_be_insisted_on(begin, study):
     page = begin()
     press("N", "Q", "Shift+Right", "N", "Ctrl+Return")
-    assert (page.clip, page.editor.selected.start, page.work.notes.status) == ("a/1", 0, "todo")
+    assert (page.clip, page.editor.selected.start, page.editor.work.notes.status) == ("a/1", 0, "todo")
     for words in ("first-person", "sentiment", "segments: 2", "needs a reason"):
         assert words in page.work.message.text()
     press("Ctrl+Return")
@@ -125,7 +125,11 @@ def test_imported_labels_are_copied_only_if_offered_and_that_is_kept_on_record(b
     change_segments(study, IMPORTED, "", put=[theirs])
     page = begin()
     press("Alt+I")
-    assert not page.work.offer.isVisible() and not get_segments(study, MINE) and not page.work.notes.seeded
+    assert (
+        not page.work.offer.isVisible()
+        and not get_segments(study, MINE)
+        and not page.editor.work.notes.seeded
+    )
     study.settings.offer_imported = True
     press("PgDown", "PgUp")
     assert page.work.offer.isVisible() and not page.editor.document.segments
