@@ -245,8 +245,9 @@ def test_an_empty_study_says_what_to_do(tmp_path, show):
 
 def test_a_missing_example_of_the_codebook_can_be_located(study, video, tmp_path, show, qtbot):
     (tmp_path / "elsewhere").mkdir()
-    (tmp_path / "elsewhere/lost.mp4").write_bytes(video.read_bytes())
-    example = Segment("x", "b/lost", "I", "sad", 2, 3)
+    (tmp_path / "elsewhere/moved.mp4").write_bytes(video.read_bytes())
+    add_clips(study, [Clip("b/moved", "b", "moved.mp4", video.parent)])
+    example = Segment("x", "b/moved", "I", "sad", 2, 3)
     book = show(CodebookView(study, Codebook(E3_EMOTIONS, {}, [example])))
     with closing(book.player):
         click(qtbot, book, "I")
