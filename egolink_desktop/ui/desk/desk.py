@@ -17,10 +17,11 @@ from egolink_desktop.track2.aids.wording import kind_title
 from egolink_desktop.track2.dialogue.conversation import CALL_ALLOWANCE, MAX_CALLS, Conversation
 from egolink_desktop.ui.desk.chat import Chat
 from egolink_desktop.ui.desk.clip_pane import ClipPane
-from egolink_desktop.ui.desk.controls import hotkey, text_box
+from egolink_desktop.ui.desk.controls import hotkey
 from egolink_desktop.ui.desk.results import ResultLog, summary
 from egolink_desktop.ui.desk.sheet import FactSheet
 from egolink_desktop.ui.desk.tools import ToolPanel
+from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.text import say, tr
@@ -42,7 +43,7 @@ class Desk(QWidget):
         self._locked = False
         self.chat, self.sheet, self.results = Chat(), FactSheet(), ResultLog()
         self.tools = ToolPanel(self.sheet)
-        self.calculator = text_box(tr("Calculator"), tr("Calculator  (Alt+C)"))
+        self.calculator = line_edit(tr("Calculator"), placeholder=tr("Calculator  (Alt+C)"))
         self.calculator.textChanged.connect(self._calculate)
         self.answer = Line(role="heading")
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -80,6 +81,7 @@ class Desk(QWidget):
         self.setLayout(column((sides, 1), row(None, self._back), margin=8, spacing=0))
 
     def _actions(self) -> list[Action]:
+        brief = partial(tell, self, tr("Briefing"), *map(say, BRIEFING))
         use_list = partial(self._press_aid, "list_button")
         fetch = partial(self._press_aid, "fetch_button")
         toggle_clip = partial(self._toggle_large, self.clip)
@@ -95,7 +97,7 @@ class Desk(QWidget):
             hotkey("change", tr("Add or remove the selected rows"), "Alt+W", self.sheet.change_button.click),
             hotkey("keep", tr("Show only the selected rows"), "Alt+O", self.sheet.keep_button.click),
             hotkey("filter", tr("Filter the rows"), "Ctrl+F", self._filter),
-            hotkey("briefing", tr("Briefing"), "F2", self._show_briefing, "information-outline"),
+            hotkey("briefing", tr("Briefing"), "F2", brief, "information-outline"),
             hotkey("calculate", tr("Calculator"), "Alt+C", self.calculator.setFocus),
             hotkey("reply", tr("Reply to the customer"), "Ctrl+R", self._reply),
             hotkey("enlarge", tr("Enlarge the clip, or go back"), "Ctrl+G", toggle_clip, "arrow-expand"),
@@ -185,9 +187,6 @@ class Desk(QWidget):
         self._enlarge(None)
         self._show_page(self.sheet)
         self.sheet.filter.setFocus()
-
-    def _show_briefing(self) -> None:
-        tell(self, tr("Briefing"), "\n\n".join(map(say, BRIEFING)))
 
     def _calculate(self, text: str) -> None:
         self.answer.setText(f"= {calculate(text) or '…'}" if text.strip() else "")

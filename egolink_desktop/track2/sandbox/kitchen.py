@@ -1,25 +1,40 @@
-"""This module holds the kitchen's tools. It keeps the official oddities, so people meet what models met."""
+"""This module is the home kitchen, with its stock and recipes, and each cook's menu and shopping list."""
 
 from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Annotated, Any, Self, TypedDict
 
+from egolink_desktop.track2.sandbox import fields
 from egolink_desktop.track2.sandbox.base import Sandbox
-from egolink_desktop.track2.sandbox.fields import (
-    Record,
-    User,
-    add_up_nutrients,
-    lowered,
-    quantities_by_user,
-    rows,
-)
-from egolink_desktop.track2.sandbox.kitchen.records import ingredient_record, recipe_record
+from egolink_desktop.track2.sandbox.fields import Record, User, lowered, quantities_by_user, rows
 from egolink_desktop.track2.sandbox.tools import Result, no_such, refusal, success, writes
 
 RecipeName = Annotated[str, "The recipe's whole name."]
 RecipeNames = Annotated[list[str], "Whole recipe names."]
 IngredientName = Annotated[str, "The ingredient's whole name."]
 Amount = Annotated[float, "In units of 100 g: 2.5 is 250 g."]
+
+
+def ingredient_record(given: Mapping[str, Any]) -> Record:
+    return {
+        "name": given["name"].lower(),
+        "quantity": given["quantity"],
+        "category": given["category"].lower(),
+        "expiry_date": given.get("expiry_date"),
+        "storage_location": given.get("storage_location"),
+        "nutrition": fields.nutrition_record(given["nutrition"]) if given.get("nutrition") else None,
+    }
+
+
+def recipe_record(given: Mapping[str, Any]) -> Record:
+    """Return a recipe as the state holds it, which is without its steps."""
+    return {
+        "name": given["name"].lower(),
+        "ingredients": fields.lowered_rows(given["ingredients"], "ingredient_name"),
+        "allergens": lowered(given.get("allergens", ())),
+        "taste": lowered(given.get("taste", ())),
+        "nutritional_characteristics": lowered(given.get("nutritional_characteristics", ())),
+    }
 
 
 class Line(TypedDict):
@@ -211,7 +226,7 @@ class Kitchen(Sandbox):
         """Add up the listed ingredients' calories and nutrients. The shopping list is not consulted."""
         lines = [(self._ingredients.get(i["ingredient_name"].lower()), i["quantity"]) for i in ingredients]
         portions = [(i["nutrition"], float(quantity)) for i, quantity in lines if i and i["nutrition"]]
-        return {"user_id": user_id, "total_nutrition": add_up_nutrients(portions)}
+        return {"user_id": user_id, "total_nutrition": fields.add_up_nutrients(portions)}
 
     def _about_recipe(self, name: str, field: str) -> Result:
         recipe = self._recipes.get(name.lower())
