@@ -34,8 +34,8 @@ MINE = LabelSet("annotator", "A01")
 @pytest.fixture
 def study(tmp_path, video):
     with Study.create(tmp_path / "s.egolink") as study:
-        files = {"a/1": video.name, "a/2": video.name, "b/lost": "lost.mp4"}
-        add_clips(study, [Clip(clip, clip[0], file, video.parent) for clip, file in files.items()])
+        found = [Clip(clip, "a", video.name, video.parent) for clip in ("a/1", "a/2")]
+        add_clips(study, [*found, Clip("b/lost", "b", "lost.mp4", tmp_path)])
         yield study
 
 
@@ -222,7 +222,7 @@ def test_a_missing_clip_keeps_its_labels_editable_until_it_is_found(page, study,
     assert stored(study) == [("I", "angry", 2, 3)]
     with qtbot.waitSignal(page.locate_requested):
         page.player.locate_requested.emit()
-    (video.parent / "lost.mp4").write_bytes(video.read_bytes())
+    (study.path.parent / "lost.mp4").write_bytes(video.read_bytes())
     page.reload_media()
     wait_for_clip(qtbot, page)
     qtbot.waitUntil(lambda: page.lanes.filmstrip.strip is not None)
