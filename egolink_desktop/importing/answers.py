@@ -49,53 +49,43 @@ def in_order_of_file(
 
     That is the present order, unless the file was read in another before and that gives more of the same answers.
     """
+    study = incoming.study
     earlier = {
-        each.assignment: each
-        for each in answers.answers_from(incoming.study, incoming.source.id)
-        if each.order
+        each.assignment: each for each in answers.answers_from(study, incoming.source.id) if each.order
     }
-    versions = item_versions(incoming.study) if earlier else {}
-    orders = {
-        each.item_id: each.order for each in earlier.values() if each.version == versions.get(each.item_id)
-    }
-    as_before = [
-        replace(each, choices=tuple(map(choice_text, each.in_order(orders[each.item]))))
-        if each.item in orders
-        else each
-        for each in questions
-    ]
-    readings = []
+    versions = item_versions(study) if earlier else {}
+    orders = {e.item_id: e.order for e in earlier.values() if e.version == versions.get(e.item_id)}
+
+    def as_ordered(question: Question) -> Question:
+        return replace(question, choices=tuple(map(choice_text, question.in_order(orders[question.item]))))
+
+    def unchanged(own: list[Given]) -> int:
+        return sum(e.assignment in earlier and earlier[e.assignment].choice == e.choice for e, _ in own)
+
+    readings, as_before = [], [as_ordered(each) if each.item in orders else each for each in questions]
     if as_before != list(questions):
         with suppress(UserError):
             readings.append(read(as_before))
-    return max(
-        [*readings, read(questions)],
-        key=lambda own: sum(
-            e.assignment in earlier and earlier[e.assignment].choice == e.choice for e, _ in own
-        ),
-    )
+    return max([*readings, read(questions)], key=unchanged)
 
 
 def _refuse_contradiction(
     incoming: SourceImport, new: Mapping[str, Given], held: Mapping[str, Given]
 ) -> None:
     """Raise if another source says otherwise, since two runs or people would mix. Mended responses may pass."""
-    rivals: dict[tuple[str, ...], Given] = {
-        (key,): each for key, each in held.items() if key in new and each.answer.source != incoming.source.id
-    }
-    said, others = ({key: side[key[0]].said for key in rivals} for side in (new, held))
-    for first in (rivals[key].answer for key in sorted(rivals) if said[key] != others[key]):
-        if first.role == "model":
-            raise UserError(
-                "{model} has answered {id} differently before; give this run another name, or remove the earlier one",
-                model=first.who,
-                id=first.item,
-            )
-        if first.is_task or not (incoming.is_export or mostly_same(said, others)):
-            raise UserError(
-                "{subject} has answered {id} differently before", subject=first.who, id=first.item
-            )
+    rivals = [key for key, each in held.items() if key in new and each.answer.source != incoming.source.id]
+    said, others = ({key: side[key].said for key in rivals} for side in (new, held))
+    if not (differing := [key for key in rivals if said[key] != others[key]]):
         return
+    first = held[min(differing)].answer
+    if first.role == "model":
+        raise UserError(
+            "{model} has answered {id} differently before; give this run another name, or remove the earlier one",
+            model=first.who,
+            id=first.item,
+        )
+    if first.is_task or not (incoming.is_export or mostly_same(said, others)):
+        raise UserError("{subject} has answered {id} differently before", subject=first.who, id=first.item)
 
 
 def _retracted(given: Iterable[Answer], own: Iterable[Answer]) -> list[Answer]:
@@ -114,26 +104,19 @@ def put_answers(incoming: SourceImport, given: Sequence[Given]) -> None:
     study, versions = incoming.study, item_versions(incoming.study) if given else {}
     new = {e.assignment: Given(e._replace(version=versions[e.item_id]), events) for e, events in given}
     everyone = {(each.role, each.who) for each, _ in given}
-    imported = [
-        each for whom in everyone for each in answers.answers_of(study, *whom) if each.front_end == "file"
-    ]
+    imported = [e for whom in everyone for e in answers.answers_of(study, *whom) if e.front_end == "file"]
     events = answers.events_by_answer(study, imported)
-    latest = {
-        e.assignment: e for e in sorted(imported, key=lambda e: e.arrived) if e.source == incoming.source.id
-    }
-    own = {key: Given(each, events[each.id]) for key, each in latest.items() if incoming.source.id}
+    from_source = [each for each in imported if incoming.source.id and each.source == incoming.source.id]
+    own = {e.assignment: Given(e, events[e.id]) for e in sorted(from_source, key=lambda e: e.arrived)}
     held = {
         each.assignment: Given(each, events[each.id])
         for each, reason in in_force(imported)
         if not reason and each.outcome != "missing" and each.version == versions.get(each.item_id)
     }
-    _refuse_contradiction(
-        incoming, {k: e for k, e in new.items() if k not in own and e.answer.outcome != "missing"}, held
-    )
+    added = {key: each for key, each in new.items() if key not in own and each.answer.outcome != "missing"}
+    _refuse_contradiction(incoming, added, held)
     gone = [] if incoming.is_export else _retracted((e for e, _ in given), (e for e, _ in own.values()))
-    blanks = {
-        each.assignment: Given(each._replace(outcome="missing", choice=None, doubt=None), ()) for each in gone
-    }
+    blanks = {e.assignment: Given(e._replace(outcome="missing", choice=None, doubt=None), ()) for e in gone}
     ids, at = new_ids(), study.now()
     for key, each in (new | blanks).items():
         answer, before, old = each.answer, own.get(key), held.get(key)
@@ -142,9 +125,8 @@ def put_answers(incoming: SourceImport, given: Sequence[Given]) -> None:
         is_current = before and (before.answer.version == answer.version or answer.role == "subject")
         if before and is_current and (is_blank or before.whole == each.whole):
             continue
-        incoming.answers.append(
-            (answer._replace(id=next(ids), started=at, finished=at, arrived=at), each.events)
-        )
+        dated = answer._replace(id=next(ids), started=at, finished=at, arrived=at)
+        incoming.answers.append((dated, each.events))
         if not is_blank and (
             not old or old.said != each.said or (before and old.whole[:3] != each.whole[:3])
         ):
@@ -164,12 +146,6 @@ def read_replies_again(study: Study, benchmark: str) -> None:
         if (each.benchmark, each.front_end, each.version) == (benchmark, "file", versions.get(each.item_id))
     ]
     events = answers.events_by_answer(study, own)
-    answers.set_choices(
-        study,
-        [
-            (choice_in(reply.text, questions[each.item_id].in_order(each.order), key_is), each.id)
-            for each in own
-            for reply in events[each.id]
-            if isinstance(reply, Reply)
-        ],
-    )
+    replies = ((each, reply.text) for each in own for reply in events[each.id] if isinstance(reply, Reply))
+    read = [(choice_in(text, questions[e.item_id].in_order(e.order), key_is), e.id) for e, text in replies]
+    answers.set_choices(study, read)

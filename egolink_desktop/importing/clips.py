@@ -1,8 +1,9 @@
-"""This module stores the clips that an import names, and finds their files."""
+"""This module stores the clips that an import names, finds their files, and knows them again under a new path."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from egolink_desktop.formats.videos import in_other_folders
 from egolink_desktop.importing.source_import import Rows, SourceImport
@@ -14,10 +15,12 @@ from egolink_desktop.media.locate import (
     size_fingerprint,
 )
 from egolink_desktop.model.bundle import Bundle
-from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.clips import Clip, same_file
 from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.items import Question, Task
 from egolink_desktop.model.progress import Progress, watched
 from egolink_desktop.study import clips
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.items import item_clips
 from egolink_desktop.study.versions import fingerprints, set_fingerprints
@@ -72,9 +75,7 @@ def put_clips(incoming: SourceImport, bundle: Bundle, media: Path | None, progre
     stored = {each.id: each for each in clips.get_clips(study, [e.id for e in named])}
     known_items = item_clips(study)
     newly_shown = {each.clip for each in bundle.questions if each.item not in known_items}
-    _refuse_other_videos(
-        (clip for clip in bundle.clips if are_videos or clip.id in newly_shown), stored, media
-    )
+    _refuse_other_videos((e for e in bundle.clips if are_videos or e.id in newly_shown), stored, media)
     placed = _placed(named, stored, media, progress)
     if missing := sum(not files for _, files in placed.values()):
         incoming.warn(
@@ -83,9 +84,8 @@ def put_clips(incoming: SourceImport, bundle: Bundle, media: Path | None, progre
     fresh = [clip for clip, _ in placed.values() if clip.id not in stored]
     moved = [clip for clip, _ in placed.values() if stored.get(clip.id, clip) is not clip]
     refuse_garbled_names((*fresh, *moved) if media else ())
-    clips.add_clips(
-        study, fresh, {each.id: size for each in fresh if (size := size_fingerprint(placed[each.id][1]))}
-    )
+    sizes = {each.id: size for each in fresh if (size := size_fingerprint(placed[each.id][1]))}
+    clips.add_clips(study, fresh, sizes)
     clips.move_clips(study, moved)
     incoming.changes += [RowChange("clips", (clip.id,), None, clip.path) for clip in fresh]
     if are_videos:  # importing a video again is how a changed one is accepted
@@ -96,20 +96,68 @@ def _accept_files(incoming: SourceImport, placed: Iterable[tuple[Clip, list[str]
     known, seen = fingerprints(incoming.study), {}
     for clip, files in placed:
         old = known.get(clip.id)
-        new = (
-            clip_fingerprint(clip) if old and ":" in old else size_fingerprint(files)
-        )  # a size needs no file opened
+        # Where only a size was known, no file needs to be opened.
+        new = clip_fingerprint(clip) if old and ":" in old else size_fingerprint(files)
         if new and new != old:
             seen[clip.id] = new
             incoming.changes += [RowChange("clips", (clip.id,), old, new)] if old else []
     set_fingerprints(incoming.study, seen)
 
 
+def _rows(splits: Mapping[str, str]) -> Rows:
+    return {(clip,): split for clip, split in splits.items()}
+
+
 def put_splits(incoming: SourceImport, bundle: Bundle) -> None:
-    study, given = incoming.study, {(clip,): split for clip, split in bundle.splits.items()}
-    changes = incoming.settle(
-        "splits", cast(Rows, given), lambda: {(clip,): split for clip, split in clips.splits(study).items()}
-    )
+    study = incoming.study
+    changes = incoming.settle("splits", _rows(bundle.splits), lambda: _rows(clips.splits(study)))
     clips.set_splits(study, {each.key[0]: each.new or "" for each in changes})
     fresh = {each.key for each in incoming.changes if each.kind == "clips"}
     incoming.changes += [each for each in changes if each.key not in fresh]
+
+
+def _folders(old: Clip, new: Clip) -> tuple[str, str] | None:
+    """Return the folders in which the old path and the new differ, or None if a file's name differs."""
+    names = [[path.rpartition("/")[2] for path in each.frames or (each.path,)] for each in (old, new)]
+    before, after = old.path.split("/"), new.path.split("/")
+    while before and after and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    return ("/".join([*before, ""]), "/".join([*after, ""])) if names[0] == names[1] else None
+
+
+def _moved(study: Study, pairs: Sequence[tuple[Clip, Clip]], shown: Sequence[Clip]) -> dict[str, Clip]:
+    """Return, by their new ids, the old clips that are the same footage as the new ones that took their place.
+
+    The files say so where they can be read. Where not, a whole folder must have been renamed.
+    """
+    known, found = fingerprints(study, of_items=True), {}
+    renamed = Counter(_folders(*pair) for pair in pairs)
+    inside = {each[0]: sum(clip.path.startswith(each[0]) for clip in shown) for each in renamed if each}
+    for old, new in pairs:
+        was, now, folders = known.get(old.id), clip_fingerprint(new), _folders(old, new)
+        was = was if ":" in (was or "") else clip_fingerprint(old) or was
+        is_whole = folders and (not folders[0] or renamed[folders] == inside[folders[0]])
+        is_renamed = old.path == new.path or (is_whole and renamed[folders] >= min(2, len(shown)))
+        if same_file(was, now) and (is_renamed or (now and was and (folders or ":" in was))):
+            found[new.id] = old
+    return found
+
+
+def keep_clip_ids(study: Study, bundle: Bundle, media: Path | None) -> None:
+    """Give the bundle's clips the ids that the study has for the same footage."""
+    held = item_clips(study)
+    listed: list[Question | Task] = [*bundle.questions, *bundle.tasks]
+    benchmarks = {each.item[0] for each in listed}
+    shown = clips.get_clips(study, list({clip for item, clip in held.items() if item[0] in benchmarks}))
+    by_id, by_path = {each.id: each for each in shown}, {each.path: each.id for each in shown}
+    named = {each.id: each.below(media) if media else each for each in bundle.clips}
+    earlier = {e.clip: held.get(e.item) or by_path.get(named[e.clip].path) for e in listed if shown}
+    renamed = {new: old for new, old in earlier.items() if old and old != new and old not in named}
+    pairs = [(by_id[old], named[new]) for new, old in renamed.items()]
+    if moved := _moved(study, pairs, shown) if pairs else {}:
+        ids = {new: old.id for new, old in moved.items()}
+        bundle.clips = [
+            replace(e, id=ids[e.id], source=moved[e.id].source) if e.id in ids else e for e in bundle.clips
+        ]
+        bundle.questions = [replace(e, clip=ids[e.clip]) if e.clip in ids else e for e in bundle.questions]
+        bundle.tasks = [replace(e, clip=ids[e.clip]) if e.clip in ids else e for e in bundle.tasks]

@@ -15,7 +15,8 @@ from egolink_desktop.formats.detect import Contents, read_path
 from egolink_desktop.formats.e3 import clip_table_beside
 from egolink_desktop.formats.text import Reading, read_bytes
 from egolink_desktop.formats.videos import is_video
-from egolink_desktop.importing.clips import put_clips, put_splits
+from egolink_desktop.importing import runs
+from egolink_desktop.importing.clips import keep_clip_ids, put_clips, put_splits
 from egolink_desktop.importing.items import put_items, question_rows
 from egolink_desktop.importing.labels import (
     enrol,
@@ -26,15 +27,7 @@ from egolink_desktop.importing.labels import (
     stated_notes,
 )
 from egolink_desktop.importing.preview import preview_of
-from egolink_desktop.importing.published import put_published
 from egolink_desktop.importing.responses import as_responses, put_episodes, put_responses
-from egolink_desktop.importing.runs import (
-    import_question_ids,
-    model_name,
-    put_run_answers,
-    put_run_episodes,
-)
-from egolink_desktop.importing.same_footage import keep_clip_ids
 from egolink_desktop.importing.source_import import Rows, SourceImport
 from egolink_desktop.media.locate import files_below
 from egolink_desktop.model.benchmarks import Description
@@ -77,7 +70,7 @@ class ImportOptions:
         if self.model and self.annotator:
             raise UserError("a file is either a model's or an annotator's, not both")
         if self.model:
-            return LabelSet("model", model_name(self.model))
+            return LabelSet("model", runs.model_name(self.model))
         return LabelSet("annotator", self.annotator) if self.annotator else IMPORTED
 
 
@@ -90,9 +83,7 @@ class ImportSummary:
 
     @property
     def counts(self) -> dict[str, Counter[str]]:
-        """This says how many rows of each kind were added, changed and removed. A new or lost item's key is not counted
-        apart.
-        """
+        """This counts the rows added, changed and removed, by kind. A new or lost item's key is part of the item."""
         own = (each for each in self.changes if each.kind in ("questions", "tasks"))
         whole = {each.key for each in own if None in (each.old, each.new)}
         found = {how: Counter[str]() for how in ("added", "changed", "removed")}
@@ -100,10 +91,6 @@ class ImportSummary:
             if kind != "keys" or key not in whole:
                 found["added" if old is None else "removed" if new is None else "changed"][kind] += 1
         return found
-
-    @property
-    def added(self) -> Counter[str]:
-        return self.counts["added"]
 
     def lines(self, name: Callable[[str], object] = name_of) -> list[Message]:
         return count_texts(self.counts, name)
@@ -130,17 +117,12 @@ class BadRows(UserError):
 def _sha256(path: Path, progress: Progress) -> str:
     """Return a file's hash, or that of a folder's names and data files. A video counts by its name and size."""
     if path.is_dir():
-        return content_hash(
-            [
-                (file, _sha256(path / file, progress) if file.lower().endswith(_DATA_SUFFIXES) else "")
-                for file in files_below(path, progress)
-            ]
-        )
-    return (
-        content_hash(path.name, path.stat().st_size)
-        if is_video(path)
-        else hashlib.sha256(read_bytes(path)).hexdigest()
-    )
+        files = files_below(path, progress)
+        hashes = {e: _sha256(path / e, progress) if e.lower().endswith(_DATA_SUFFIXES) else "" for e in files}
+        return content_hash(list(hashes.items()))
+    if is_video(path):
+        return content_hash(path.name, path.stat().st_size)
+    return hashlib.sha256(read_bytes(path)).hexdigest()
 
 
 def _rows_in(contents: Contents) -> dict[str, Callable[[], Rows]]:
@@ -210,28 +192,24 @@ def _store(
         people = [as_responses(study, table, options.model) for table in contents.answers]
         of_models = [table for table, own in zip(contents.answers, people, strict=True) if own is None]
         put_responses(incoming, [table for table in people if table is not None])
-        put_run_answers(incoming, of_models, options.model, reading)
+        runs.put_run_answers(incoming, of_models, options.model, reading)
         for table in filter(egocross.is_submission, contents.answers):
             contents.question_ids |= egocross.read_question_ids(table)
         with found_at(contents.path):
             if contents.question_ids:
-                import_question_ids(incoming, contents.question_ids)
+                runs.import_question_ids(incoming, contents.question_ids)
             played = [] if options.model else contents.played
             put_episodes(incoming, played)
             folder = contents.path.resolve() if contents.path.is_dir() else contents.path.resolve().parent
-            run = [] if played else contents.episodes
-            put_run_episodes(incoming, run, options.model or folder.name)
+            runs.put_run_episodes(incoming, [] if played else contents.episodes, options.model or folder.name)
             put_labels(incoming, contents.bundle, stated)
             put_cues(incoming, contents.bundle)
-            put_published(incoming, contents.published)
+            runs.put_published(incoming, contents.published)
         incoming.save()
-    known = question_keys(study) if any(contents.bundle.questions for _, contents in parts) else {}
-    if keyless := {each.item for _, contents in parts for each in contents.bundle.questions} - known.keys():
+    asked = {each.item for _, contents in parts for each in contents.bundle.questions}
+    if asked and (count := len(asked - question_keys(study).keys())):
         reading.warnings.append(
-            Message(
-                "Questions without an answer, to be scored once a key is imported: {count}",
-                count=len(keyless),
-            )
+            Message("Questions without an answer, to be scored once a key is imported: {count}", count=count)
         )
 
 
@@ -244,11 +222,10 @@ def _read(
         labels = set_called(study, labels.name)
     reading.labels, reading.emotions = labels, [emotion.name for emotion in study.settings.emotions]
     asked = options.benchmark
-    reading.described = (
-        description_called(asked, study.settings.benchmarks)
-        if isinstance(asked, str)
-        else asked and well_named(asked)
-    )
+    if isinstance(asked, str):
+        reading.described = description_called(asked, study.settings.benchmarks)
+    elif asked:
+        reading.described = well_named(asked)
     reading.clips.maps.append(cast(dict[str, Clip], clips.ClipsById(study)))
     read = []
     for path in paths:
@@ -262,9 +239,8 @@ def _read(
         read.append((contents, reading.caveats[said:]))
         reading.clips.maps.append({clip.id: clip for clip in contents.bundle.clips})
         if path.is_file() and (beside := clip_table_beside(path)).is_file() and beside not in paths:
-            reading.warnings.append(
-                Message("{file} has the clips’ sentiment and status; import it too.", file=beside)
-            )
+            hint = Message("{file} has the clips’ sentiment and status; import it too.", file=beside)
+            reading.warnings.append(hint)
     if reading.bad_rows:
         if not options.skip_bad_rows:
             raise BadRows(reading.bad_rows)
@@ -275,12 +251,9 @@ def _read(
 @contextmanager
 def _opened(path: Path, *, dry_run: bool) -> Iterator[Study]:
     with ExitStack() as stack:
-        if path.exists():
-            study = stack.enter_context(Study.open(path))
-        else:
-            place = Path(stack.enter_context(TemporaryDirectory()), path.name) if dry_run else path
-            study = stack.enter_context(Study.drafted(place))
-        yield study
+        if dry_run and not path.exists():
+            path = Path(stack.enter_context(TemporaryDirectory()), path.name)
+        yield stack.enter_context(Study.open(path) if path.exists() else Study.drafted(path))
 
 
 def import_files(
@@ -289,9 +262,7 @@ def import_files(
     options: ImportOptions | None = None,
     progress: Progress = unwatched,
 ) -> ImportSummary:
-    """Import files into a study, which is created if there is none. A file's new version replaces the rows that it
-    gave.
-    """
+    """Import files into a study, which is created if need be. A file's new version replaces its earlier rows."""
     options = options or ImportOptions()
     if options.media and not options.media.is_dir():
         raise UserError("there is no such folder").at(options.media)
@@ -307,30 +278,23 @@ def import_files(
                 with found_at(contents.path):
                     enrol(study, contents.bundle)
                 keep_clip_ids(study, contents.bundle, media)
-                source = _source_of(
-                    study, contents, owner, {incoming.source.id for incoming, _ in parts}, progress
-                )
+                source = _source_of(study, contents, owner, {each.source.id for each, _ in parts}, progress)
                 parts.append((SourceImport(study, source, reading.warnings), contents))
                 parts[-1][0].caveats += caveats
             had_scores = has_scores(study)
             _store(study, parts, options, reading)
             _publish_groupings(study, options.benchmark, reading.described)
-            changed = [incoming.source for incoming, _ in parts if incoming.changes]
-            summary = ImportSummary(
-                [each for incoming, _ in parts for each in incoming.changes], reading.warnings
-            )
-            if options.dry_run:
-                summary = replace(
-                    summary, preview=preview_of(study, [each.bundle for each, _ in read], progress)
-                )
-            if any(each.old is not None for each in summary.changes):
+            changes = [each for incoming, _ in parts for each in incoming.changes]
+            bundles = [contents.bundle for contents, _ in read]
+            preview = preview_of(study, bundles, progress) if options.dry_run else ()
+            summary = ImportSummary(changes, reading.warnings, preview=preview)
+            if any(each.old is not None for each in changes):
                 back_up("before-import")
-            if not changed:
+            if not changes:
                 return summary
-            act = Imported(
-                [each.id or 0 for each in changed], [each.sha256 for each in changed], summary.counts
-            )
-            entry = add_entry(study, act, changed=summary.changes)
+            changed = [incoming.source for incoming, _ in parts if incoming.changes]
+            act = Imported([e.id or 0 for e in changed], [e.sha256 for e in changed], summary.counts)
+            entry = add_entry(study, act, changed=changes)
             moves = with_effect(study, entry).moves if had_scores else ()
             return replace(summary, moves=[move_text(move, study.benchmarks) for move in moves or ()])
 
@@ -339,20 +303,15 @@ def _publish_groupings(study: Study, asked: str | Description | None, told: Desc
     """Let the groupings that a description's file names be published, since the organizer chose them."""
     private = study.settings.private_groupings
     if told and told.groupings is not None and told.name in private and str(asked).lower().endswith(".toml"):
-        study.settings.private_groupings = {
-            **private,
-            told.name: tuple(set(private[told.name]) - told.groupings.keys()),
-        }
+        unnamed = tuple(set(private[told.name]) - told.groupings.keys())
+        study.settings.private_groupings = {**private, told.name: unnamed}
 
 
 def find_source(study: Study, wanted: str) -> Source:
     """Return the source that has this number, file name or model."""
-    known = all_sources(study)
-    found = [each for each in known if wanted == str(each.id)] or [
-        each
-        for each in known
-        if wanted in (each.name, each.path) or each.owner == f"model/{public_name(wanted)}"
-    ]
+    known, owner = all_sources(study), f"model/{public_name(wanted)}"
+    found = [each for each in known if wanted == str(each.id)]
+    found = found or [each for each in known if wanted in (each.name, each.path) or each.owner == owner]
     if len(found) != 1:
         raise UserError(
             "{count} sources are called {name}; give the number of one", count=len(found), name=wanted
@@ -369,11 +328,11 @@ def remove_source(study: Study, source: Source, *, dry_run: bool = False) -> Imp
         before = headlines(study)
         lost = [each for each in answers_from(study, source.id) if each.outcome != "missing"]
         _store(study, [(incoming, Contents(Path(source.name)))], ImportOptions(), reading)
-        gone = {each.assignment: each for each in lost}.values()
-        changes = [
-            RowChange(kind_of_answer(e), (e.who, *e.item_id), e.choice or e.outcome or "", None) for e in gone
-        ]
+        changes = list(incoming.changes)
+        for each in {each.assignment: each for each in lost}.values():
+            said = each.choice or each.outcome or ""
+            changes.append(RowChange(kind_of_answer(each), (each.who, *each.item_id), said, None))
         moves = [move_text(move, study.benchmarks) for move in moves_between(before, headlines(study))]
-        summary = ImportSummary([*incoming.changes, *changes], reading.warnings, moves)
+        summary = ImportSummary(changes, reading.warnings, moves)
         add_entry(study, Removed(source.id or 0, summary.counts), changed=incoming.changes)
         return summary

@@ -11,27 +11,29 @@ from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.items import ItemId, Kit, Question, Task, TaskKey, is_usable, task_item
 from egolink_desktop.study import answers, items, keys
+from egolink_desktop.study.file import Study
 from egolink_desktop.study.history import RowChange, note_earlier
+from egolink_desktop.study.keys import Key, plain_key
 from egolink_desktop.study.protocol import get_protocol
-from egolink_desktop.study.sources import Key
 from egolink_desktop.study.versions import item_versions
 
 NOT_IN_FILE = "no longer in its file"  # the reason for dropping an item that cannot be deleted
 
 
+def _row(question: Question) -> dict[str, Any]:
+    facts = {f"({name})": fact for name, fact in question.facts.items()}
+    return {"text": question.text, "choices": list(question.choices), "clip": question.clip, **facts}
+
+
 def question_rows(questions: Iterable[Question]) -> Rows:
-    return {
-        each.item: {
-            "text": each.text,
-            "choices": list(each.choices),
-            "clip": each.clip,
-            **{f"({name})": fact for name, fact in each.facts.items()},
-        }
-        for each in questions
-    }
+    return {each.item: _row(each) for each in questions}
 
 
-def _question(item: Key, row: Mapping[str, Any]) -> Question:
+def _orphans(study: Study) -> set[ItemId]:
+    return {item for item, why in keys.dropped_items(study).items() if why == NOT_IN_FILE}
+
+
+def _question(item: Sequence[str], row: Mapping[str, Any]) -> Question:
     facts = {name[1:-1]: fact for name, fact in row.items() if name.startswith("(")}
     return Question(item[0], item[1], row["clip"], row["text"], tuple(row["choices"]), facts)
 
@@ -42,10 +44,8 @@ def _wording(row: Mapping[str, Any]) -> object:
 
 def _refuse_other_questions(given: Rows, held: Rows, before: Rows) -> None:
     """Raise if another file has other questions under the same ids. A mended copy may pass."""
-    own, theirs = (
-        {item: _wording(rows[item]) for item in given.keys() & held.keys() - before.keys()}
-        for rows in (given, held)
-    )
+    shared = given.keys() & held.keys() - before.keys()
+    own, theirs = ({item: _wording(rows[item]) for item in shared} for rows in (given, held))
     if own and not mostly_same(own, theirs):
         raise UserError(
             "the study has a different question with the id {id}. If this file replaces the one that it came from, "
@@ -69,7 +69,7 @@ def _refuse_second_name(given: Rows, held: Rows) -> None:
 def _put_questions(incoming: SourceImport, questions: Sequence[Question]) -> list[RowChange]:
     study, given, before = incoming.study, question_rows(questions), incoming.before("questions")
     held = question_rows(items.all_questions(study)) if given or before else {}
-    orphans = {item for item, why in keys.dropped_items(study).items() if why == NOT_IN_FILE}
+    orphans = _orphans(study)
     in_files = {item: row for item, row in held.items() if item not in orphans}
     _refuse_other_questions(given, in_files, before)
     _refuse_second_name(given, in_files)
@@ -90,10 +90,9 @@ def _put_tasks(incoming: SourceImport, bundle: Bundle) -> list[RowChange]:
         return {(part, name): value for part, own in vars(kit).items() for name, value in own.items()}
 
     study = incoming.study
+    given: Rows = {task.item: vars(task) for task in bundle.tasks}
     changes = incoming.settle(
-        "tasks",
-        {task.item: vars(task) for task in bundle.tasks},
-        lambda: {task.item: vars(task) for task in items.all_tasks(study)},
+        "tasks", given, lambda: {task.item: vars(task) for task in items.all_tasks(study)}
     )
     if bundle.tasks:
         held = parts(items.get_kit(study))
@@ -120,35 +119,28 @@ def _take_away(incoming: SourceImport, gone: set[ItemId], given: set[ItemId]) ->
     keys.set_dropped(study, in_use - dropped.keys(), NOT_IN_FILE)
     back = [item for item, why in dropped.items() if why == NOT_IN_FILE and item in given]
     keys.set_dropped(study, back, None)
-    incoming.changes += [
-        RowChange("tasks" if is_task(e[0]) else "questions", e, None, "restored") for e in back
-    ]
+    for item in back:
+        kind = "tasks" if is_task(item[0]) else "questions"
+        incoming.changes.append(RowChange(kind, item, None, "restored"))
 
 
-def _put_keys(
-    incoming: SourceImport, bundle: Bundle, reworded: Iterable[ItemId]
-) -> dict[ItemId, keys.Key | None]:
+def _put_keys(incoming: SourceImport, bundle: Bundle, reworded: Iterable[ItemId]) -> dict[ItemId, Key | None]:
     """Store the keys of an import, and return all that are then in force."""
     study, known = incoming.study, items.item_clips(incoming.study)
-    imported = keys.all_keys(study, "import")
-    effective = keys.all_keys(study)
+    imported, effective = keys.all_keys(study, "import"), keys.all_keys(study)
     corrected = keys.corrections(study)
 
-    def if_offered(item: ItemId, key: keys.Key | None) -> keys.Key | None:
+    def if_offered(item: ItemId, key: Key | None) -> Key | None:
         """Return the key, unless it names a choice that its question no longer has."""
-        is_gone = (
-            isinstance(key, str) and is_usable(key) and key not in items.get_question(study, *item).names
-        )
-        return None if is_gone else key
+        is_choice = isinstance(key, str) and is_usable(key)
+        return None if is_choice and key not in items.get_question(study, *item).names else key
 
-    own: dict[ItemId, keys.Key] = {
-        **bundle.question_keys,
-        **{task_item(task): key for task, key in bundle.task_keys.items()},
-    }
-    given: Rows = {item: keys.plain_key(key) for item, key in own.items()}
-    changes = incoming.settle(
-        "keys", given, lambda: {item: keys.plain_key(key) for item, key in imported.items()}
-    )
+    def rows(by_item: Mapping[ItemId, Key]) -> Rows:
+        return {item: plain_key(key) for item, key in by_item.items()}
+
+    of_tasks = {task_item(task): key for task, key in bundle.task_keys.items()}
+    own: dict[ItemId, Key] = {**bundle.question_keys, **of_tasks}
+    changes = incoming.settle("keys", rows(own), lambda: rows(imported))
     wanted = {(each.key[0], each.key[1]): keys.key_from(each.new) for each in changes}
     for item in (each for each in reworded if each in effective and not if_offered(each, effective[each])):
         wanted.setdefault(item, imported.get(item))
@@ -160,9 +152,7 @@ def _put_keys(
         elif item in effective or new is not None:
             fresh[item] = new
         if imported.get(item) != new:
-            incoming.changes.append(
-                RowChange("keys", item, keys.plain_key(imported.get(item)), keys.plain_key(new))
-            )
+            incoming.changes.append(RowChange("keys", item, plain_key(imported.get(item)), plain_key(new)))
     keys.add_keys(study, fresh)
     keys.add_keys(study, outranked, stands=False)
     if outranked:
@@ -193,16 +183,12 @@ def put_items(incoming: SourceImport, bundle: Bundle) -> None:
     if not (bundle.questions or bundle.tasks or incoming.before("questions") or incoming.before("tasks")):
         return
     versions, shown = item_versions(study), items.item_clips(study)
-    dropped = {item for item, why in keys.dropped_items(study).items() if why == NOT_IN_FILE}
+    dropped = _orphans(study)
     changes = [*_put_questions(incoming, bundle.questions), *_put_tasks(incoming, bundle)]
     incoming.changes += [each for each in changes if each.new or each.key not in dropped]
     gone = {(each.key[0], each.key[1]) for each in changes if not each.new}
-    _take_away(
-        incoming, gone, {each.item for each in bundle.questions} | {each.item for each in bundle.tasks}
-    )
-    reworded = {
-        item: versions[item] for item, new in item_versions(study).items() if versions.get(item, new) != new
-    }
+    _take_away(incoming, gone, {e.item for e in bundle.questions} | {e.item for e in bundle.tasks})
+    reworded = {e: versions[e] for e, new in item_versions(study).items() if versions.get(e, new) != new}
     note_earlier(study, "versions", reworded)
     note_earlier(study, "clips", {item: shown[item] for item in reworded})
     in_force = _put_keys(incoming, bundle, reworded)

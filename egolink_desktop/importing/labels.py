@@ -62,20 +62,15 @@ def enrol(study: Study, bundle: Bundle) -> None:
         bundle.segments.setdefault(known(labels), []).extend(found)
     for labels, by_clip in noted.items():
         bundle.notes.setdefault(known(labels), {}).update(by_clip)
-    present = {known(labels) for labels in (*marked, *noted)}
-    spelt = {
-        replace(labels, name=people.known_code(study, labels.name) or labels.name): stamp
-        for labels, stamp in bundle.exported.items()
-    }
-    bundle.exported = {
-        labels: stamp
-        for labels, stamp in spelt.items()
-        if labels in present or labels.origin != "annotator" or people.known_code(study, labels.name)
-    }
+    exported, bundle.exported = bundle.exported, {}
+    for labels, stamp in exported.items():
+        code = people.known_code(study, labels.name)
+        if code or labels.origin != "annotator":
+            bundle.exported[replace(labels, name=code or labels.name)] = stamp
 
 
 class _SetImport:
-    """One label set's rows in a file, and their `base`: what the file gave last time, or was exported with."""
+    """This holds one label set's rows in a file, and their `base`: what the file gave or was exported with."""
 
     def __init__(self, incoming: SourceImport, bundle: Bundle, labels: LabelSet) -> None:
         self.incoming, self.labels = incoming, labels
@@ -134,9 +129,7 @@ def _put_segments(owned: _SetImport) -> None:
     held = {(clip, content_of(v.segment)) for clip in contents for v in past.get(clip, ()) if not v.author}
     restated = ((clip, each) in held for clip, own in contents.items() for each in own)
     is_copy = bool(held) and 2 * sum(restated) >= len(held)
-    incoming.gives(
-        "segments", {_label_key(labels, clip): own for clip, own in contents.items()}, owned.person
-    )
+    incoming.gives("segments", {_label_key(labels, c): own for c, own in contents.items()}, owned.person)
     others = incoming.others("segments") if incoming.is_removal and not owned.exported else {}
     ids, changed, lost = new_ids(), list[Change](), 0
     for clip in owned.base | owned.segments:
@@ -148,25 +141,17 @@ def _put_segments(owned: _SetImport) -> None:
             found, lost_here = edits(rows, base, past[clip], bool(owned.exported), is_copy)
             changed += found
             lost += lost_here
-    deleted = [old for old, new in changed if old and not new]
-    segments.change_segments(
-        incoming.study, labels, "", put=[new for _, new in changed if new], delete=deleted
-    )
-    incoming.changes += [
-        RowChange(
-            "segments", _label_key(labels, one.clip), old and vars(old), new and vars(new), owned.person
-        )
-        for old, new in changed
-        if (one := old or new)
-    ]
+    put, deleted = [new for _, new in changed if new], [old for old, new in changed if old and not new]
+    segments.change_segments(incoming.study, labels, "", put=put, delete=deleted)
+    for old, new in changed:
+        key = _label_key(labels, cast(Segment, old or new).clip)
+        change = RowChange("segments", key, old and vars(old), new and vars(new), owned.person)
+        incoming.changes.append(change)
     owned.warn_of_lost_rows(lost)
 
 
 def _comparable(notes: ClipNotes) -> dict[str, Any]:
-    return {
-        name: " ".join(value.split()) if isinstance(value, str) else value
-        for name, value in vars(notes).items()
-    }
+    return {name: " ".join(own.split()) if isinstance(own, str) else own for name, own in vars(notes).items()}
 
 
 def _put_notes(owned: _SetImport, stated: Set[Key]) -> None:
@@ -228,9 +213,7 @@ def put_labels(incoming: SourceImport, bundle: Bundle, stated: Set[Key]) -> None
 
 
 def stated_notes(bundles: Iterable[Bundle]) -> set[Key]:
-    return {
-        _label_key(labels, clip) for each in bundles for labels, own in each.notes.items() for clip in own
-    }
+    return {_label_key(labels, clip) for e in bundles for labels, own in e.notes.items() for clip in own}
 
 
 def put_cues(incoming: SourceImport, bundle: Bundle) -> None:
@@ -251,7 +234,5 @@ def put_cues(incoming: SourceImport, bundle: Bundle) -> None:
     for each in changes:
         cues.put_cues(study, {each.key[0]: [Cue(each.key[1], *cue) for cue in each.new or ()]})
         old, new = (Counter(map(tuple, side or ())) for side in (each.old, each.new))
-        incoming.changes += [
-            RowChange("cues", each.key, *pair)
-            for pair in zip_longest((old - new).elements(), (new - old).elements())
-        ]
+        pairs = zip_longest((old - new).elements(), (new - old).elements())
+        incoming.changes += [RowChange("cues", each.key, *pair) for pair in pairs]

@@ -15,7 +15,7 @@ from egolink_desktop.model.errors import Message, UserError, found_at
 from egolink_desktop.model.events import Reply
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import Question, task_item
-from egolink_desktop.model.work import QUESTION_CONDITIONS, Answer, Assignment, assignment
+from egolink_desktop.model.work import QUESTION_CONDITIONS, Assignment, Doubt, assignment
 from egolink_desktop.study import answers, assignments, items, people
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.protocol import get_protocol
@@ -43,9 +43,8 @@ class _Subject:
     def __init__(self, study: Study, code: str) -> None:
         self._study, self.code = study, people.add_person(study, code, "subject")
         own = answers.answers_of(study, "subject", self.code)
-        self._here = {
-            e.assignment: e for e in reversed(answers.not_void(study, own)) if e.front_end != "file"
-        }
+        here = [each for each in answers.not_void(study, own) if each.front_end != "file"]
+        self.given_here = {each.assignment: each for each in reversed(here)}
         had = dict.fromkeys([*assignments.ever_assigned(study, self.code), *(each.given for each in own)])
         self._had = grouped(had, lambda each: each.item_id)
 
@@ -62,16 +61,10 @@ class _Subject:
                 subject=self.code,
                 id=question.id,
             )
-        is_practice = question.is_support or any(
-            each.kind == "practice" for each in self._had.get(question.item, ())
-        )
-        kind = (
-            "practice" if question.is_support else response.kind or ("practice" if is_practice else "scored")
-        )
+        was_practice = any(each.kind == "practice" for each in self._had.get(question.item, ()))
+        is_practice = question.is_support or (was_practice and not response.kind)
+        kind = "practice" if is_practice else response.kind or "scored"
         return assignment(self.code, *question.item, response.condition or offered[0], kind)
-
-    def given_here(self, given: Assignment) -> Answer | None:
-        return self._here.get(given.id)
 
 
 def _refuse_edit(given: Assignment) -> UserError:
@@ -84,9 +77,8 @@ def _refuse_edit(given: Assignment) -> UserError:
 
 def _responses(incoming: SourceImport, table: Table, questions: Sequence[Question]) -> Iterator[Given]:
     study, protocol, benchmarks = incoming.study, get_protocol(incoming.study), incoming.study.benchmarks
-    known = (
-        {each.id: each for each in answers.finished_answers(study, "subject")} if table.has("attempt") else {}
-    )
+    finished = answers.finished_answers(study, "subject") if table.has("attempt") else ()
+    known = {each.id: each for each in finished}
     edited = {each.assignment for each in answers.answers_from(study, incoming.source.id)}
     as_exported, subject_called = cache(partial(is_unedited, study)), cache(partial(_Subject, study))
     read, left_out = read_responses(table, questions, benchmarks, known)
@@ -98,18 +90,14 @@ def _responses(incoming: SourceImport, table: Table, questions: Sequence[Questio
         question, own = response.question, known.get(response.attempt)
         is_as_it_was = as_exported(response.stamp, question.letter(response.choice))
         incoming.is_export |= bool(own) or is_as_it_was
-        if (is_as_it_was or (own and own.choice == response.choice)) and not (
-            own and own.assignment in edited
-        ):
+        was_edited = own and own.assignment in edited
+        if (is_as_it_was or (own and own.choice == response.choice)) and not was_edited:
             continue
         subject = subject_called(own.who if own else response.subject)
         with found_at(table.path):
-            given = (
-                own.given
-                if own
-                else subject.assignment_of(response, protocol.conditions(benchmarks[question.benchmark]))
-            )
-            if here := own if own and own.front_end != "file" else subject.given_here(given):
+            benchmark = benchmarks[question.benchmark]
+            given = own.given if own else subject.assignment_of(response, protocol.conditions(benchmark))
+            if here := own if own and own.front_end != "file" else subject.given_here.get(given.id):
                 if here.choice != response.choice:
                     raise _refuse_edit(given)
                 continue
@@ -148,10 +136,9 @@ def put_episodes(incoming: SourceImport, played: Sequence[PlayedEpisode]) -> Non
             raise UserError("{id} is not a task of this study; import the kit first", id=episode.task)
         given = assignment(subject.code, *task_item(episode.task), episode.condition)
         new = from_file("subject", given, episode.events, outcome="done")
-        if not (here := subject.given_here(given)):
-            found.append(
-                new._replace(answer=new.answer._replace(doubt=None if each.is_counted else "not_counted"))
-            )
+        if not (here := subject.given_here.get(given.id)):
+            doubt: Doubt | None = None if each.is_counted else "not_counted"
+            found.append(Given(new.answer._replace(doubt=doubt), new.events))
         elif here.outcome == "done" and Given(here, answers.events_of(study, here)).said != new.said:
             raise _refuse_edit(given)
     put_answers(incoming, found)

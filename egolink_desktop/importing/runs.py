@@ -1,4 +1,4 @@
-"""This module imports models' runs."""
+"""This module imports models' runs and their published scores."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,11 +9,12 @@ from egolink_desktop.formats.tables import Table
 from egolink_desktop.formats.text import Reading
 from egolink_desktop.importing.answers import Given, from_file, in_order_of_file, put_answers
 from egolink_desktop.importing.source_import import SourceImport
-from egolink_desktop.model.benchmarks import EGOCROSS
+from egolink_desktop.model.benchmarks import EGOCROSS, TRACK2
 from egolink_desktop.model.errors import Message, UserError, flag_hint, found_at
 from egolink_desktop.model.events import Reply, TurnCount
 from egolink_desktop.model.file_names import file_name
 from egolink_desktop.model.items import QUESTION_ID, Question, task_item
+from egolink_desktop.model.published import Published
 from egolink_desktop.model.runs import public_name
 from egolink_desktop.model.work import CUSTOMER_MODES, MODEL_CONDITION, Episode, assignment
 from egolink_desktop.report.results import HUMANS, SIMULATED
@@ -22,6 +23,7 @@ from egolink_desktop.study.answers import answers_of, not_void
 from egolink_desktop.study.history import RowChange
 from egolink_desktop.study.keys import question_keys
 from egolink_desktop.study.runs import all_runs
+from egolink_desktop.study.sources import PUBLISHED, Key, published_rows
 
 
 def model_name(name: str) -> str:
@@ -48,6 +50,7 @@ def put_run_answers(
         told.warnings, told.caveats = [], []
         orders = {each.item: each.order_code(range(len(each.choices))) for each in questions}
         rows = [row for table in tables for row in read_run(table, questions, keys, study.benchmarks, told)]
+        rows.sort(key=lambda row: row.outcome != "missing")  # one sheet may fill another's gaps
         return [
             from_file(
                 "model",
@@ -57,9 +60,7 @@ def put_run_answers(
                 outcome=row.outcome,
                 choice=row.choice,
             )
-            for row in sorted(
-                rows, key=lambda row: row.outcome != "missing"
-            )  # one sheet may fill another's gaps
+            for row in rows
         ]
 
     given = in_order_of_file(incoming, items.all_questions(study), read)
@@ -68,14 +69,10 @@ def put_run_answers(
     with found_at(tables[0].path):
         put_answers(incoming, given)
     earlier = not_void(study, answers_of(study, "model", name))
-    last = {
-        each.assignment: each
-        for each in (*(e for e, _ in given), *earlier, *(e for e, _ in given if e.outcome != "missing"))
-    }
+    stated = [each for each, _ in given if each.outcome != "missing"]
+    last = {each.assignment: each for each in (*(e for e, _ in given), *earlier, *stated)}
     wrong = Counter(
-        each.outcome == "done"
-        for each in last.values()
-        if each.choice is None and each.condition == MODEL_CONDITION
+        e.outcome == "done" for e in last.values() if e.choice is None and e.condition == MODEL_CONDITION
     )
     if wrong and incoming.answers:
         incoming.warn(
@@ -102,26 +99,18 @@ def put_run_episodes(incoming: SourceImport, episodes: Sequence[Episode], model:
     if left_out := len(episodes) - len(known):
         cause = Message("Episodes left out for want of a task or key: {count}", count=left_out)
         incoming.warn(cause, qualifies_scores=True)
-    put_answers(
-        incoming,
-        [
-            from_file(
-                "model",
-                assignment(model, *task_item(each.task), each.condition),
-                (*each.events, TurnCount(each.turns)),
-                outcome="done",
-            )
-            for each in known
-        ],
-    )
+    found = []
+    for each in known:
+        given = assignment(model, *task_item(each.task), each.condition)
+        found.append(from_file("model", given, (*each.events, TurnCount(each.turns)), outcome="done"))
+    put_answers(incoming, found)
 
 
 def import_question_ids(incoming: SourceImport, names: Mapping[str, str]) -> None:
     """Store EgoCross's `question_id`s. Another one for a known `id` means another release, and is refused."""
     study = incoming.study
-    known = {
-        q.id: q.facts.get(QUESTION_ID) for q in items.all_questions(study) if q.benchmark == EGOCROSS.name
-    }
+    questions = (each for each in items.all_questions(study) if each.benchmark == EGOCROSS.name)
+    known = {each.id: each.facts.get(QUESTION_ID) for each in questions}
     if not known.keys() & names.keys():
         raise UserError("none of its ids is a known question; import the questions first")
     for item, name in names.items():
@@ -133,8 +122,30 @@ def import_question_ids(incoming: SourceImport, names: Mapping[str, str]) -> Non
                 known=known[item],
             )
     items.set_fact(study, EGOCROSS.name, QUESTION_ID, names)
-    incoming.changes += [
-        RowChange("question_ids", (item,), None, name)
-        for item, name in names.items()
-        if item in known and not known[item]
-    ]
+    new = [item for item in names if item in known and not known[item]]
+    incoming.changes += [RowChange("question_ids", (item,), None, names[item]) for item in new]
+
+
+def put_published(incoming: SourceImport, scores: Sequence[Published]) -> None:
+    def folded(name: object) -> str:
+        return "".join(filter(str.isalnum, str(name).casefold()))
+
+    benchmarks = incoming.study.benchmarks
+    called = {folded(name): each.name for each in benchmarks.values() for name in (each.title, each.name)}
+    called.setdefault("egobench", TRACK2.name)
+    given: dict[Key, float] = {}
+    for each in scores:
+        if folded(each.benchmark) not in called:
+            raise UserError(
+                "the benchmark is “{name}”, and this study has {known}",
+                name=each.benchmark,
+                known=", ".join(benchmarks),
+            )
+        names = (" ".join(name.split()) for name in (each.setting, each.model, each.source))
+        key = (called[folded(each.benchmark)], *names)
+        if given.setdefault(key, each.score) != each.score:
+            raise UserError(
+                "{model} has two scores from one source; tell them apart in a column “setting”",
+                model=each.model,
+            )
+    incoming.changes += incoming.settle(PUBLISHED, given, lambda: published_rows(incoming.study))

@@ -46,7 +46,7 @@ def _are_twins(one: Content, other: Content) -> bool:
 
 
 class _Candidate(NamedTuple):
-    """A segment that a new row may be the mended form of."""
+    """This is a segment that a new row may be the mended form of."""
 
     segment: Segment
     content: Content  # as the file knew it

@@ -56,15 +56,12 @@ class SourceImport:
         held, others = present(), self.others(kind) if lost else {}
         wanted = {**given, **{key: others.get(key) for key in sorted(lost)}}
         return [
-            RowChange(kind, key, held.get(key), value)
-            for key, value in wanted.items()
-            if held.get(key) != value
+            RowChange(kind, key, held.get(key), new) for key, new in wanted.items() if held.get(key) != new
         ]
 
     def warn(self, cause: Message, *, qualifies_scores: bool = False) -> None:
-        self._warnings.append(
-            Message("{file}: {cause}", file=self.source.path or self.source.name, cause=cause)
-        )
+        file = self.source.path or self.source.name
+        self._warnings.append(Message("{file}: {cause}", file=file, cause=cause))
         if qualifies_scores:
             self.caveats.append(cause)
 
@@ -83,7 +80,7 @@ class SourceImport:
             put_answers(study, ((each._replace(source=number), events) for each, events in self.answers))
 
 
-def mostly_same(one: Rows, other: Rows) -> bool:
+def mostly_same(one: Mapping[Any, object], other: Mapping[Any, object]) -> bool:
     """Return whether two files are versions of each other, by the rows that both have."""
     shared = one.keys() & other.keys()
     return bool(shared) and 2 * sum(one[key] == other[key] for key in shared) >= len(shared)

@@ -19,7 +19,7 @@ from egolink_desktop.scoring.lineups import lineups
 from egolink_desktop.scoring.localization import localization_scores
 from egolink_desktop.scoring.scorer import Scorer
 from egolink_desktop.study.file import Study
-from egolink_desktop.study.published import imported_published
+from egolink_desktop.study.sources import imported_published
 
 
 def _published(study: Study, results: Sequence[Result]) -> list[Published]:

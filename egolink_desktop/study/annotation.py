@@ -8,9 +8,8 @@ from egolink_desktop.study.file import Study
 
 def assigned_clips(study: Study) -> dict[str, list[str]]:
     assigned: dict[str, list[str]] = {}
-    for annotator, clip in study.rows(
-        "select annotator, clip from clip_assignments order by annotator, position"
-    ):
+    sql = "select annotator, clip from clip_assignments order by annotator, position"
+    for annotator, clip in study.rows(sql):
         assigned.setdefault(annotator, []).append(clip)
     return assigned
 
@@ -18,7 +17,7 @@ def assigned_clips(study: Study) -> dict[str, list[str]]:
 def clips_to_annotate(study: Study) -> list[str]:
     """Return the clips that annotators can be given. Frame lists and reserved clips are left out."""
     reserved = study.settings.reserved
-    return [clip for (clip,) in study.rows("select id from clips where rate is null") if clip not in reserved]
+    return [clip for clip in study.column("select id from clips where rate is null") if clip not in reserved]
 
 
 def training_clips(study: Study) -> list[str]:
@@ -29,8 +28,8 @@ def clips_of(study: Study, annotator: str) -> set[str]:
     """Return an annotator's clips. In a study where no clips were assigned, they have them all."""
     if not study.settings.clips_assigned:
         return set(clips_to_annotate(study))
-    own = study.rows("select clip from clip_assignments where annotator = ?", annotator)
-    return {clip for (clip,) in own}.difference(study.settings.reserved)
+    own = study.column("select clip from clip_assignments where annotator = ?", annotator)
+    return set(own).difference(study.settings.reserved)
 
 
 def clip_queue(study: Study, annotator: str) -> list[str]:
@@ -41,11 +40,6 @@ def add_to_queues(study: Study, by_annotator: Mapping[str, Sequence[str]]) -> No
     start = (study.value("select max(position) from clip_assignments") or 0) + 1
     if by_annotator:
         study.settings.clips_assigned = True
-    study.insert(
-        "clip_assignments",
-        (
-            {"annotator": annotator, "clip": clip, "position": position}
-            for annotator, clips in by_annotator.items()
-            for position, clip in enumerate(clips, start)
-        ),
-    )
+    rows = [(code, clip, n) for code, clips in by_annotator.items() for n, clip in enumerate(clips, start)]
+    sql = "insert into clip_assignments (annotator, clip, position) values (?, ?, ?) on conflict do nothing"
+    study.write_each(sql, rows)

@@ -82,7 +82,6 @@ def _events(stored: str) -> list[Event]:
 
 
 def put_answers(study: Study, answers: Iterable[tuple[Answer, Sequence[Event]]]) -> None:
-    """Store answers whole, each with its events."""
     study.write_each(_INSERT, ((*each, to_json(_stored(events, each.arrived))) for each, events in answers))
 
 
@@ -134,21 +133,16 @@ def begin(
 def record(study: Study, answer: Answer, events: Iterable[Event]) -> None:
     with study.writing():
         refuse_withdrawn(study, answer.who)
-        study.write_each(
-            "update answers set events = json_insert(events, '$[#]', json(?)) where id = ?",
-            [(to_json(each), answer.id) for each in _stored(events, study.now())],
-        )
+        sql = "update answers set events = json_insert(events, '$[#]', json(?)) where id = ?"
+        study.write_each(sql, [(to_json(each), answer.id) for each in _stored(events, study.now())])
 
 
 def finish(study: Study, answer: Answer, outcome: Outcome, seconds: float, choice: str | None = None) -> None:
     """End an open answer. Confidence is in a choice, so it is kept only with one."""
     refuse_withdrawn(study, answer.who)
-    study.write(
-        """update answers set outcome = ?1, finished = ?2, arrived = ?2, seconds = ?3, choice = ?4,
-            confidence = case when ?1 = 'done' then confidence end
-        where id = ?5 and outcome is null""",
-        *(outcome, study.now(), seconds, choice, answer.id),
-    )
+    sql = """update answers set outcome = ?1, finished = ?2, arrived = ?2, seconds = ?3, choice = ?4,
+        confidence = case when ?1 = 'done' then confidence end where id = ?5 and outcome is null"""
+    study.write(sql, outcome, study.now(), seconds, choice, answer.id)
 
 
 def save_clock(study: Study, answer: Answer, seconds: float) -> None:
@@ -181,19 +175,16 @@ def events_by_answer(study: Study, wanted: Iterable[Answer]) -> dict[str, list[E
 
 def event_rows(study: Study) -> Iterator[tuple[Answer, int, str, Event]]:
     """Yield each of the subjects' events with its answer, its number and its time."""
-    for answer, stored in sorted(
-        stored_answers(study), key=lambda row: (row[0].who, row[0].started, row[0].id)
-    ):
+    in_order = attrgetter("who", "started", "id")
+    for answer, stored in sorted(stored_answers(study), key=lambda row: in_order(row[0])):
         for number, (kind, data, seconds, at) in enumerate(json.loads(stored), 1):
             yield answer, number, at, event_from(kind, data, seconds)
 
 
 def without_clip(study: Study) -> set[str]:
     """Return the ids of the answers whose clip could not be opened, and never played after all."""
-    sql = (
-        """select id from answers where instr(events, '["media_failed",') and not instr(events, '["play",')"""
-    )
-    return {answer for (answer,) in study.rows(sql)}
+    never_played = """instr(events, '["media_failed",') and not instr(events, '["play",')"""
+    return set(study.column(f"select id from answers where {never_played}"))
 
 
 def seconds_worked(study: Study, subject: str | None = None) -> dict[str, float]:
@@ -211,11 +202,11 @@ def have_answered(study: Study) -> set[str]:
     """Return the subjects who have finished any item."""
     sql = """select id from people where role = 'subject' and exists (
         select 1 from answers where who = people.id and answers.role = 'subject' and outcome is not null)"""
-    return {code for (code,) in study.rows(sql)}
+    return set(study.column(sql))
 
 
 def has_answers(study: Study) -> bool:
-    return bool(study.value("select exists (select 1 from answers)"))
+    return study.has("answers")
 
 
 def pilot_paces(study: Study) -> dict[str, tuple[int, float]]:

@@ -20,9 +20,7 @@ from egolink_desktop.study.protocol import get_protocol
 # Why an assignment left its queue. What was declined, or replaced after its item changed, is no longer due.
 Ending = Literal["dropped_out", "declined", "replaced"]
 _COLUMNS = ", ".join(Assignment._fields)
-_PUT = (
-    f"insert or replace into assignments ({_COLUMNS}, position, at, ended) values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-)
+_INTO = f"into assignments ({_COLUMNS}, position, at, ended) values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _DUE = "kind = 'scored' and ended in ('', 'dropped_out')"
 
 
@@ -33,11 +31,9 @@ def _select(study: Study, where: str, *values: object) -> list[Assignment]:
 
 def all_assignments(study: Study, subject: str | None = None) -> list[Assignment]:
     """Return what is in one subject's queue, or in everyone's, in order."""
-    return (
-        _select(study, "ended = ''")
-        if subject is None
-        else _select(study, "ended = '' and subject = ?", subject)
-    )
+    if subject is None:
+        return _select(study, "ended = ''")
+    return _select(study, "ended = '' and subject = ?", subject)
 
 
 def ever_assigned(study: Study, subject: str | None = None) -> list[Assignment]:
@@ -52,11 +48,9 @@ def ended(study: Study, why: Ending) -> list[Assignment]:
 def add_assignments(study: Study, queues: Mapping[str, Sequence[Assignment]]) -> None:
     """Add to the ends of subjects' queues."""
     start, at = (study.value("select max(position) from assignments") or 0) + 1, study.now()
+    rows = ((*each, place, at, "") for queue in queues.values() for place, each in enumerate(queue, start))
     with study.writing():
-        study.write_each(
-            _PUT,
-            ((*each, place, at, "") for queue in queues.values() for place, each in enumerate(queue, start)),
-        )
+        study.write_each(f"insert or replace {_INTO}", rows)
         study.settings.assigned = True
 
 
@@ -66,10 +60,8 @@ def end(study: Study, given: Sequence[Assignment], why: Ending) -> None:
         for subject in {each.subject for each in given}:
             refuse_withdrawn(study, subject)
         # In a study where nothing was assigned, what is declined has no row yet.
-        study.write_each(
-            f"{_PUT.replace(' or replace', '')} on conflict do update set ended = ?9 where ended != ?9",
-            [(*each, None, study.now(), why) for each in given],
-        )
+        sql = f"insert {_INTO} on conflict do update set ended = ?9 where ended != ?9"
+        study.write_each(sql, [(*each, None, study.now(), why) for each in given])
 
 
 def clear_assignments(study: Study, subjects: Iterable[str]) -> None:
@@ -108,7 +100,7 @@ def have_begun(study: Study) -> set[str]:
     """Return the subjects who have opened an item that they were assigned."""
     sql = """select id from people where exists (
         select 1 from answers join assignments on assignments.id = assignment where who = people.id)"""
-    return {subject for (subject,) in study.rows(sql)}
+    return set(study.column(sql))
 
 
 def eligible_items(study: Study, protocol: Protocol) -> list[ItemId]:
@@ -146,9 +138,7 @@ def items_for_models(study: Study) -> list[ItemId]:
 
 
 def own_questions(study: Study, subject: str) -> dict[ItemId, str]:
-    """Return the drafted questions on clips that the subject labelled, with those clips. Their keys may be the
-    subject's.
-    """
+    """Return the drafted questions, with their clips, whose keys may come from this subject's own labels."""
     known = clips_known_to(study, subject)
     return drafted_on(study, known) if known else {}
 

@@ -11,7 +11,7 @@ def clips_worked_on(study: Study, labels: LabelSet) -> set[str]:
         union select clip from note_changes where origin = ? and owner = ? group by clip
         having max(author != '')
             and max(first_person is not null or sentiment is not null or status != 'todo' or remark || boxes != '')"""
-    return {clip for (clip,) in study.rows(sql, *(labels.origin, labels.name) * 2)}
+    return set(study.column(sql, *(labels.origin, labels.name) * 2))
 
 
 def seconds_annotating(study: Study, annotator: str) -> float:
@@ -40,13 +40,11 @@ def clips_known_to(study: Study, annotator: str) -> set[str]:
         select clip from clip_assignments where annotator = ?1
         union select clip from segment_changes where origin = 'annotator' and owner = ?1
         union select clip from note_changes where origin = 'annotator' and owner = ?1"""
-    return {clip for (clip,) in study.rows(sql, annotator)}
+    return set(study.column(sql, annotator))
 
 
 def has_annotated_since(study: Study, at: str) -> bool:
     """Return whether any annotator may have worked since this time, here or in a pack."""
-    sql = """
-        select exists (select 1 from segment_changes where origin = 'annotator' and at > ?1)
-            or exists (select 1 from note_changes where origin = 'annotator' and at > ?1)
-            or exists (select 1 from packs join people on person = id where role = 'annotator' and at > ?1)"""
-    return bool(study.value(sql, at))
+    changes = (f"{table} where origin = 'annotator'" for table in ("segment_changes", "note_changes"))
+    packs = "packs join people on person = id where role = 'annotator'"
+    return any(study.has(f"{rows} and at > ?", at) for rows in (*changes, packs))

@@ -45,10 +45,8 @@ def list_backups(study_path: Path) -> list[Backup]:
     found = []
     for path in sorted(backup_folder(study_path).glob(f"*Z-*{SUFFIX}"), reverse=True):
         stamp, occasion = path.stem.split("-", 1)
-        try:
+        with suppress(ValueError):
             found.append(Backup(path, datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), occasion))
-        except ValueError:
-            continue
     return found
 
 
@@ -83,9 +81,7 @@ def keep_damaged(study_path: Path) -> Path:
 
 @contextmanager
 def drafting(study_path: Path, path: Path) -> Iterator[Path]:
-    """Yield a name for the copy that will be `path`. It is among the backups, where a withdrawal finds what a kill
-    left.
-    """
+    """Yield a draft of `path`. It is among the backups, where a withdrawal finds it if the program is killed."""
     folder = backup_folder(study_path)
     try:
         folder.mkdir(exist_ok=True)
@@ -132,10 +128,8 @@ def _new_backup(study_path: Path, occasion: str) -> Iterator[tuple[Path, Path]]:
     path = backup_folder(study_path) / f"{instant():{_STAMP}}-{occasion}{SUFFIX}"
     with drafting(study_path, path) as draft:
         yield draft, path
-    others = [
-        each.path for each in list_backups(study_path) if each.occasion == occasion and each.path != path
-    ]
-    for old in () if occasion in _NEVER_PRUNED else others[KEPT - 1 :]:
+    alike = [each.path for each in list_backups(study_path) if each.occasion == occasion]
+    for old in () if occasion in _NEVER_PRUNED else [each for each in alike if each != path][KEPT - 1 :]:
         with suppress(OSError):  # Windows keeps one that is open in a program; it goes another time
             old.unlink()
             journal_of(old).unlink(missing_ok=True)

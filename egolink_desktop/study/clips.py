@@ -46,9 +46,8 @@ def add_clips(study: Study, clips: Iterable[Clip], fingerprints: Mapping[str, st
 
 def move_clips(study: Study, clips: Iterable[Clip]) -> None:
     """Point clips that the study has at other files."""
-    with study.writing():
-        sql = "update clips set root = :root, path = :path, frames = :frames where id = :id"
-        study.write_each(sql, map(_stored(study).row, clips))
+    sql = "update clips set root = :root, path = :path, frames = :frames where id = :id"
+    study.write_each(sql, map(_stored(study).row, clips))
 
 
 def splits(study: Study) -> dict[str, str]:
@@ -56,9 +55,7 @@ def splits(study: Study) -> dict[str, str]:
 
 
 def set_splits(study: Study, by_clip: Mapping[str, str]) -> None:
-    study.write_each(
-        "update clips set split = ? where id = ?", [(split, clip) for clip, split in by_clip.items()]
-    )
+    study.write_each("update clips set split = ?2 where id = ?1", by_clip.items())
 
 
 def sources(study: Study) -> dict[str, str]:
@@ -73,7 +70,7 @@ def item_sources(study: Study) -> dict[str, str]:
 
 def clips_of_video(study: Study, clip: str) -> list[str]:
     sql = "select id from clips where source = (select source from clips where id = ?)"
-    return sorted((each for (each,) in study.rows(sql, clip)), key=natural)
+    return sorted(study.column(sql, clip), key=natural)
 
 
 def get_clips(study: Study, wanted: Sequence[str]) -> list[Clip]:

@@ -14,15 +14,9 @@ from egolink_desktop.model.errors import UserError
 from egolink_desktop.study.schema import APPLICATION_ID
 
 SUFFIX = ".egolink"
-
-
-Row = dict[str, Any]
-
-
-_open_paths: list[Path] = []
-
-
 BUSY_SECONDS = 30  # for which a write waits for another program's
+Row = dict[str, Any]
+_open_paths: list[Path] = []
 
 
 class StudyLost(UserError):
@@ -140,13 +134,12 @@ class Connection:
         if not listed:
             return 0
         names = ", ".join(f'"{name}"' for name in listed[0])
-        slots, values = ", ".join("?" * len(listed[0])), (tuple(row.values()) for row in listed)
+        slots = ", ".join("?" * len(listed[0]))
         # "or ignore" would pass over a row that lacks a required value too.
         verb, ending = ("insert or replace", "") if replace else ("insert", "on conflict do nothing")
+        sql = f"{verb} into {table} ({names}) values ({slots}) {ending}"
         with self.writing():
-            return self.db.conn.executemany(
-                f"{verb} into {table} ({names}) values ({slots}) {ending}", values
-            ).rowcount
+            return self.db.conn.executemany(sql, (tuple(row.values()) for row in listed)).rowcount
 
     def rows(self, sql: str, *values: object) -> Sequence[Any]:
         with self.explained():
@@ -157,6 +150,13 @@ class Connection:
             cursor = self.db.execute(f"select * from {name} where {where}", values)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, found, strict=True)) for found in cursor]
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [value for (value,) in self.rows(sql, *values)]
+
+    def has(self, rows: str, *values: object) -> bool:
+        """Return whether there is any row in a table, which a condition may follow."""
+        return bool(self.rows(f"select 1 from {rows} limit 1", *values))
 
     def value(self, sql: str, *values: object) -> Any:
         found = self.rows(sql, *values)

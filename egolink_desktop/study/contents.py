@@ -5,21 +5,16 @@ from egolink_desktop.study.file import Study
 
 def has_items_of(study: Study, benchmark: str) -> bool:
     if study.benchmarks[benchmark].is_task:
-        return bool(study.value("select exists (select 1 from tasks)"))
-    return bool(study.value("select exists (select 1 from questions where benchmark = ?)", benchmark))
+        return study.has("tasks")
+    return study.has("questions where benchmark = ?", benchmark)
 
 
 def has_clips(study: Study) -> bool:
-    return bool(study.value("select exists (select 1 from clips)"))
+    return study.has("clips")
 
 
 def has_annotation(study: Study) -> bool:
     """Return whether the study has annotators, labels, or a video that no item shows and so is there to be labelled."""
-    sql = """
-        select case when exists (select 1 from people where role = 'annotator')
-            or exists (select 1 from segment_changes) or exists (select 1 from note_changes) then 1
-        else exists (
-            select 1 from clips where rate is null
-                and id not in (select clip from questions) and id not in (select clip from tasks)
-        ) end"""
-    return bool(study.value(sql))
+    shown = "id in (select clip from questions) or id in (select clip from tasks)"
+    signs = ("people where role = 'annotator'", "segment_changes", "note_changes")
+    return any(map(study.has, signs)) or study.has(f"clips where rate is null and not ({shown})")

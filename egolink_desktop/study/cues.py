@@ -15,25 +15,15 @@ def get_cues(study: Study, clip: str) -> list[Cue]:
 
 
 def put_cues(study: Study, by_clip: Mapping[str, Sequence[Cue]]) -> None:
+    numbered = [(clip, place, cue) for clip, cues in by_clip.items() for place, cue in enumerate(cues)]
     with study.writing():
-        lanes = {(clip, cue.lane) for clip, cues in by_clip.items() for cue in cues}
-        delete_lanes(study, lanes)
-        study.insert(
-            "cues",
-            (
-                _CUES.row(cue) | {"clip": clip, "position": position}
-                for clip, cues in by_clip.items()
-                for position, cue in enumerate(cues)
-            ),
-        )
+        delete_lanes(study, {(clip, cue.lane) for clip, _, cue in numbered})
+        study.insert("cues", (_CUES.row(cue) | {"clip": clip, "position": n} for clip, n, cue in numbered))
 
 
 def all_cues(study: Study) -> dict[tuple[str, str], list[Cue]]:
     found = defaultdict(list)
-    for clip, *fields in study.rows(
-        f"select clip, {_CUES.columns('cues')} from cues order by clip, position"
-    ):
-        cue = _CUES.read(fields)
+    for (clip,), cue in _CUES.beside(study, "clip", "cues", "true order by clip, position"):
         found[clip, cue.lane].append(cue)
     return found
 
@@ -43,8 +33,7 @@ def delete_lanes(study: Study, lanes: Iterable[Sequence[str]]) -> None:
 
 
 def all_subtitles(study: Study) -> dict[str, list[Cue]]:
-    sql = f"select clip, {_CUES.columns('cues')} from cues where lane like ? || '%'"
     found = defaultdict(list)
-    for clip, *fields in study.rows(sql, SUBTITLES):
-        found[clip].append(_CUES.read(fields))
+    for (clip,), cue in _CUES.beside(study, "clip", "cues", "lane like ? || '%'", SUBTITLES):
+        found[clip].append(cue)
     return found

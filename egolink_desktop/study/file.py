@@ -18,14 +18,7 @@ from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.replacing import replacing, writing_to
 from egolink_desktop.study.backups import back_up_if_changed
 from egolink_desktop.study.clock import instant
-from egolink_desktop.study.connection import (
-    SUFFIX,
-    Connection,
-    Row,
-    StudyLost,
-    has_header,
-    journal_of,
-)
+from egolink_desktop.study.connection import SUFFIX, Connection, Row, StudyLost, has_header, journal_of
 from egolink_desktop.study.schema import MIGRATIONS
 from egolink_desktop.study.settings import Settings
 
@@ -33,9 +26,7 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False)
 # The rollback journal is kept, rather than WAL, so that the one file is whole after every act. Deleting the
 # journal is the commit, which only "extra" syncs; and on macOS only "fullfsync" empties the disk's own cache.
 _PRAGMAS = ("fullfsync = on", "synchronous = extra", "foreign_keys = on", "secure_delete = on")
-CACHE = (
-    "cache_size = -64000"  # kibibytes at most; with the usual 2,000, a large study's joins read pages again
-)
+CACHE = "cache_size = -64000"  # in kibibytes; with the usual 2,000, a large study's joins read pages again
 
 
 def is_backup(path: Path) -> bool:
@@ -84,10 +75,8 @@ class Study(Connection):
                 raise StudyLost(path, UserError("this is not an EgoLink study"))
         except OSError as error:  # such as another program's lock, which is no reason to offer a backup
             raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
-        return cls(path)._prepared(
-            is_copy or is_backup(path),
-            read_only or not all(os.access(each, os.W_OK) for each in (path, path.resolve().parent)),
-        )
+        can_write = all(os.access(each, os.W_OK) for each in (path, path.resolve().parent))
+        return cls(path)._prepared(is_copy or is_backup(path), read_only or not can_write)
 
     @classmethod
     def create(cls, path: Path) -> Self:
@@ -153,9 +142,7 @@ class Study(Connection):
         return benchmarks_with(self.settings.benchmarks)
 
     def stored_folder(self, folder: Path) -> str:
-        """Return a folder's path as it is stored: relative if it is beside or below the study, so that they can move
-        together.
-        """
+        """Return a folder's path as stored. One beside or below the study is relative, so both can move together."""
         folder = folder.resolve()
         inside = folder.is_relative_to(self.path.parent)
         return (folder.relative_to(self.path.parent) if inside else folder).as_posix()

@@ -5,43 +5,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from egolink_desktop.model.history import (
-    KINDS,
-    Act,
-    Entry,
-    Excluded,
-    Merged,
-    Move,
-    Removed,
-    Restored,
-    Withdrew,
-)
+from egolink_desktop.model import history
+from egolink_desktop.model.history import Act, Entry, Excluded, Merged, Move, Removed, Restored, Withdrew
 from egolink_desktop.study import mentions
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import typed_json
 from egolink_desktop.study.waves import PILOTS
 
-_ACTS = {each.__name__: each for each in KINDS}
+_ACTS = {each.__name__: each for each in history.KINDS}
 _MOVES = typed_json(Sequence[Move])
-Fact = Literal[
-    "versions",
-    "clips",
-    "fingerprints",
-    "keys",
-    "dropped",
-    "excluded",
-    "reserved",
-    "rules",
-    "due",
-    "arrivals",
-    "labels",
-]
+_ItemFact = Literal["versions", "clips", "keys", "dropped"]
+Fact = Literal[_ItemFact, "fingerprints", "excluded", "reserved", "rules", "due", "arrivals", "labels"]
 
 
 class RowChange(NamedTuple):
-    """This is an imported row that was added, changed or removed. Its values are JSON's kinds, and None where there is
-    none.
-    """
+    """This is an imported row that was added, changed or removed. Each value fits JSON, or is None if absent."""
 
     kind: str
     key: tuple[str, ...]
@@ -51,9 +29,7 @@ class RowChange(NamedTuple):
 
 
 class Earlier(NamedTuple):
-    """This is the value that a fact had until `at`, or None if there was none. The history's effects are found from
-    these.
-    """
+    """This is the value, or None, that a fact had until `at`. The history's effects are found from these."""
 
     at: str
     fact: Fact
@@ -69,14 +45,10 @@ def add_entry(study: Study, act: Act, reason: str = "", changed: Iterable[RowCha
         about = act.people[0] if isinstance(act, Excluded) else ""
         study.insert("history", [row | {"reason": mentions.with_tokens(study.db, reason), "person": about}])
         number = int(study.value("select max(id) from history"))
-        study.write_each(
-            "insert into replaced (change, kind, key, person, old, new) values (?, ?, ?, ?, ?, ?)",
-            (
-                (number, each.kind, to_json(each.key), each.person, to_json(each.old), to_json(each.new))
-                for each in changed
-                if each.old is not None
-            ),
-        )
+        sql = "insert into replaced (change, kind, key, person, old, new) values (?, ?, ?, ?, ?, ?)"
+        replaced = (each for each in changed if each.old is not None)
+        rows = ((number, e.kind, to_json(e.key), e.person, to_json(e.old), to_json(e.new)) for e in replaced)
+        study.write_each(sql, rows)
     return number
 
 
@@ -103,9 +75,8 @@ def entries(study: Study) -> list[Entry]:
         is_late = row["at"] > first if row["is_late"] is None and first else row["is_late"]
         moves: Any = _MOVES.read(row["moves"])
         can_be_replayed = row["is_late"] is None and not isinstance(act, Removed | Withdrew | Restored)
-        found.append(
-            Entry(row["id"], row["at"], act, read(row["reason"]), bool(is_late), moves, can_be_replayed)
-        )
+        reason = read(row["reason"])
+        found.append(Entry(row["id"], row["at"], act, reason, bool(is_late), moves, can_be_replayed))
     return found
 
 
@@ -120,10 +91,8 @@ def replaced_rows(study: Study, only: int | None = None, most: int = -1) -> dict
 
 def note_earlier(study: Study, fact: Fact, values: Mapping[Any, object]) -> None:
     """Keep the values that are about to change."""
-    study.write_each(
-        "insert into earlier (at, fact, key, value) values (?, ?, ?, ?)",
-        [(study.now(), fact, to_json(key), to_json(value)) for key, value in values.items()],
-    )
+    rows = [(study.now(), fact, to_json(key), to_json(value)) for key, value in values.items()]
+    study.write_each("insert into earlier (at, fact, key, value) values (?, ?, ?, ?)", rows)
 
 
 def earlier_values(study: Study) -> list[Earlier]:

@@ -24,19 +24,18 @@ def get_question(study: Study, benchmark: str, item: str) -> Question:
     return _QUESTIONS.select(study, "questions", "benchmark = ? and id = ?", benchmark, item)[0]
 
 
+def _version(*shown: object) -> str:
+    return content_id(*shown)[:16]
+
+
 def put_questions(study: Study, questions: Iterable[Question]) -> None:
     """Add questions, or change them. A version is of what is shown, so the order of choices is no part of it."""
     sql = """
         insert into questions (benchmark, id, clip, text, choices, facts, version)
         values (:benchmark, :id, :clip, :text, :choices, :facts, :version)
         on conflict do update set clip = :clip, text = :text, choices = :choices, facts = :facts, version = :version"""
-    study.write_each(
-        sql,
-        (
-            _QUESTIONS.row(each) | {"version": content_id(each.clip, each.text, sorted(each.choices))[:16]}
-            for each in questions
-        ),
-    )
+    rows = (_QUESTIONS.row(q) | {"version": _version(q.clip, q.text, sorted(q.choices))} for q in questions)
+    study.write_each(sql, rows)
 
 
 def items_in_use(study: Study) -> set[ItemId]:
@@ -49,9 +48,7 @@ def items_in_use(study: Study) -> set[ItemId]:
 
 def delete_items(study: Study, gone: Collection[ItemId]) -> None:
     study.write_each("delete from questions where benchmark = ? and id = ?", gone)
-    study.write_each(
-        "delete from tasks where id = ?", [(item,) for benchmark, item in gone if is_task(benchmark)]
-    )
+    study.write_each("delete from tasks where id = ?", [item[1:] for item in gone if is_task(item[0])])
     for table in ("keys", "dropped"):
         study.write_each(f"delete from {table} where benchmark = ? and item = ?", gone)
 
@@ -72,23 +69,16 @@ def item_clips(study: Study) -> dict[ItemId, str]:
 
 def put_tasks(study: Study, tasks: Sequence[Task]) -> None:
     """Add tasks, or change them, and give every task the version of its clip, instruction and database."""
-    study.write_each(
-        """insert into tasks (id, scenario, number, domain, database, clip, instruction, scene)
+    sql = """
+        insert into tasks (id, scenario, number, domain, database, clip, instruction, scene)
         values (:id, :scenario, :number, :domain, :database, :clip, :instruction, :scene)
-        on conflict do update set clip = :clip, database = :database, instruction = :instruction, scene = :scene""",
-        (_TASKS.row(task) | {"id": task.id} for task in tasks),
-    )
+        on conflict do update set clip = :clip, database = :database, instruction = :instruction, scene = :scene"""
+    study.write_each(sql, (_TASKS.row(task) | {"id": task.id} for task in tasks))
     stored = study.rows("select name, value from kit where part = 'databases'")
     databases = {name: content_id(value) for name, value in stored}
-    study.write_each(
-        "update tasks set version = ?1 where id = ?2 and version != ?1",
-        [
-            (content_id(clip, instruction, databases[database])[:16], task)
-            for task, clip, instruction, database in study.rows(
-                "select id, clip, instruction, database from tasks"
-            )
-        ],
-    )
+    shown = study.rows("select id, clip, instruction, database from tasks")
+    versions = [(_version(clip, text, databases[name]), task) for task, clip, text, name in shown]
+    study.write_each("update tasks set version = ?1 where id = ?2 and version != ?1", versions)
 
 
 def get_kit(study: Study) -> Kit:
@@ -99,15 +89,8 @@ def get_kit(study: Study) -> Kit:
 
 
 def put_kit(study: Study, kit: Kit) -> None:
-    study.insert(
-        "kit",
-        (
-            {"part": part.name, "name": name, "value": to_json(value)}
-            for part in fields(Kit)
-            for name, value in getattr(kit, part.name).items()
-        ),
-        replace=True,
-    )
+    rows = [(part, name, to_json(value)) for part, own in vars(kit).items() for name, value in own.items()]
+    study.write_each("insert or replace into kit (part, name, value) values (?, ?, ?)", rows)
 
 
 def counts(study: Study, *tables: str) -> dict[str, int]:
@@ -117,28 +100,22 @@ def counts(study: Study, *tables: str) -> dict[str, int]:
 
 def flagged_tasks(study: Study) -> frozenset[str]:
     """Return the tasks in whose keys the audit found a fault."""
-    return frozenset(item for (item,) in study.rows("select id from tasks where flagged"))
+    return frozenset(study.column("select id from tasks where flagged"))
 
 
 def flag_tasks(study: Study, flags: Mapping[str, bool]) -> None:
-    study.write_each(
-        "update tasks set flagged = ? where id = ?", [(flag, item) for item, flag in flags.items()]
-    )
+    study.write_each("update tasks set flagged = ?2 where id = ?1", flags.items())
 
 
 def set_fact(study: Study, benchmark: str, name: str, by_item: Mapping[str, str]) -> None:
-    study.write_each(
-        "update questions set facts = json_set(facts, ?, ?) where benchmark = ? and id = ?",
-        [(f"$.{name}", value, benchmark, item) for item, value in by_item.items()],
-    )
+    sql = "update questions set facts = json_set(facts, ?, ?) where benchmark = ? and id = ?"
+    study.write_each(sql, [(f"$.{name}", value, benchmark, item) for item, value in by_item.items()])
 
 
 def item_lines(study: Study) -> Sequence[tuple[str, str, str, str]]:
     """Return the benchmark, id, clip and text of every item. It is read quickly, for a list of them all."""
-    sql = (
-        "select benchmark, id, clip, text from questions union all select ?, id, clip, "
-        "substr(instruction, 1, 300) from tasks"
-    )
+    sql = """select benchmark, id, clip, text from questions
+        union all select ?, id, clip, substr(instruction, 1, 300) from tasks"""
     return study.rows(sql, TRACK2.name)
 
 
@@ -156,10 +133,7 @@ def questions_on(study: Study, clip: str) -> list[Question]:
 
 
 def question_ids(study: Study, benchmark: str) -> list[str]:
-    return [
-        item
-        for (item,) in study.rows("select id from questions where benchmark = ? order by rowid", benchmark)
-    ]
+    return study.column("select id from questions where benchmark = ? order by rowid", benchmark)
 
 
 def drafted_on(study: Study, clips: Container[str]) -> dict[ItemId, str]:
@@ -176,4 +150,4 @@ def clips_of_items(study: Study, wanted: Sequence[ItemId]) -> list[str]:
                 where benchmark = json_extract(each.value, '$[0]') and questions.id = json_extract(each.value, '$[1]')),
             (select clip from tasks where tasks.id = json_extract(each.value, '$[1]'))
         ) from json_each(?) as each"""
-    return [clip for (clip,) in study.rows(sql, to_json(wanted)) if clip]
+    return [clip for clip in study.column(sql, to_json(wanted)) if clip]

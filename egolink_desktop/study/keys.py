@@ -92,17 +92,15 @@ def _versions(study: Study, where: str, *values: object) -> Iterator[KeyChange]:
     for item, rows in groupby(study.rows(sql, *values), lambda row: row[:2]):
         old = None
         for *_, at, origin, reason, value in rows:
-            yield KeyChange(
-                item, at, origin, reason and read(reason), old, new := key_from(json.loads(value))
-            )
+            new = key_from(json.loads(value))
+            yield KeyChange(item, at, origin, reason and read(reason), old, new)
             old = new
 
 
 def key_changes(study: Study, since: str | None = None) -> list[KeyChange]:
     """Return the changes since a time, or else those of every key that is not as first imported, oldest first."""
-    found = (
-        _versions(study, "at >= ?", since) if since else _versions(study, "version > 1 or origin != 'import'")
-    )
+    where = ("at >= ?", since) if since else ("version > 1 or origin != 'import'",)
+    found = _versions(study, *where)
     return sorted((e for e in found if e.old != e.new and e.at >= (since or "")), key=lambda each: each.at)
 
 
@@ -115,9 +113,7 @@ def corrections(study: Study) -> dict[ItemId, str]:
 def dropped_items(study: Study) -> dict[ItemId, str]:
     """Return the items that are taken out of the scores, with the reasons."""
     read = mentions.reader(study.db)
-    return {
-        (row[0], row[1]): read(row[2]) for row in study.rows("select benchmark, item, reason from dropped")
-    }
+    return {row[:2]: read(row[2]) for row in study.rows("select benchmark, item, reason from dropped")}
 
 
 def set_dropped(study: Study, items: Iterable[ItemId], reason: str | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from operator import attrgetter
 from typing import NamedTuple
 
 from egolink_desktop.model.segments import ClipNotes, LabelSet, Segment
@@ -30,22 +31,19 @@ def labels_before(
     sql = f"select origin, owner, clip, segment, deleted, {SEGMENTS.columns('segment_changes')} from segment_changes"
     last = {row[:4]: row for row in study.rows(f"{sql} where {where}", *values)}
     marked = [(LabelSet(*row[:2]), SEGMENTS.read(row[5:])) for row in last.values() if not row[4]]
-    for labels, each in sorted(
-        marked, key=lambda pair: (pair[1].clip, pair[1].start, pair[1].end, pair[1].person)
-    ):
+    in_order = attrgetter("clip", "start", "end", "person")
+    for labels, each in sorted(marked, key=lambda pair: in_order(pair[1])):
         found[labels].segments.setdefault(each.clip, []).append(each)
     sql = f"select origin, owner, clip, {NOTES.columns('note_changes')} from note_changes"
-    for (origin, owner, clip), row in sorted(
-        {e[:3]: e for e in study.rows(f"{sql} where {where}", *values)}.items()
-    ):
+    last = {row[:3]: row for row in study.rows(f"{sql} where {where}", *values)}
+    for (origin, owner, clip), row in sorted(last.items()):
         found[LabelSet(origin, owner)].notes[clip] = NOTES.read(row[3:])
     return dict(sorted(found.items()))
 
 
 def has_labels_to_score(study: Study) -> bool:
-    sql = """select exists (select 1 from note_changes where origin = 'annotator' and status = 'done')
-        or exists (select 1 from segment_changes where origin = 'model')"""
-    return bool(study.value(sql))
+    is_finished = study.has("note_changes where origin = 'annotator' and status = 'done'")
+    return is_finished or study.has("segment_changes where origin = 'model'")
 
 
 def label_arrivals(study: Study, since: str) -> list[tuple[str, str]]:

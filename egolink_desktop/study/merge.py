@@ -11,7 +11,8 @@ from egolink_desktop.model.counting import Counted, mismatch
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.work import Answer, Doubt
-from egolink_desktop.study import answers, assignments, people, versions
+from egolink_desktop.study import answers, people, versions
+from egolink_desktop.study.assignments import end, ever_assigned
 from egolink_desktop.study.clock import instant
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.items import item_clips
@@ -35,6 +36,10 @@ class _Copy(NamedTuple):
         return list(json.loads(self.events))
 
     @property
+    def root(self) -> str:
+        return self.answer.id.partition(_FORK)[0]
+
+    @property
     def end(self) -> tuple[object, ...]:
         return self.answer.finished, self.answer.outcome, self.answer.choice
 
@@ -43,9 +48,11 @@ class _Copy(NamedTuple):
         return to_json([self.answer._replace(id="", arrived=""), self.acts])
 
     def continues(self, other: "_Copy") -> bool:
-        return self.acts[: len(other.acts)] == other.acts and (
-            self.end == other.end or not other.answer.outcome
-        )
+        ends_alike = self.end == other.end or not other.answer.outcome
+        return ends_alike and self.acts[: len(other.acts)] == other.acts
+
+    def but(self, **fields: Any) -> "_Copy":
+        return _Copy(self.answer._replace(**fields), self.events)
 
     def fullness(self) -> tuple[bool, int, int, float, str]:
         filled = sum(value is not None for value in self.answer)
@@ -55,22 +62,14 @@ class _Copy(NamedTuple):
         return not self.answer.outcome, self.answer.started, self.answer.finished or "", self.text
 
 
-def _root(answer: Answer) -> str:
-    return answer.id.partition(_FORK)[0]
-
-
 def _reconciled(copies: Sequence[_Copy]) -> list[_Copy]:
     """Return every copy that no other continues. The one finished first gets the id that sorts first."""
     kept: list[_Copy] = []
     for copy in sorted(copies, key=_Copy.fullness, reverse=True):
         if not any(other.continues(copy) for other in kept):
             kept.append(copy)
-    return [
-        each._replace(
-            answer=each.answer._replace(id=_root(each.answer) + f"{_FORK}{number:03}" * bool(number))
-        )
-        for number, each in enumerate(sorted(kept, key=_Copy.precedence))
-    ]
+    kept.sort(key=_Copy.precedence)
+    return [each.but(id=each.root + f"{_FORK}{number:03}" * bool(number)) for number, each in enumerate(kept)]
 
 
 class Merge:
@@ -84,9 +83,7 @@ class Merge:
         self._versions, self._clips = versions.item_versions(study), item_clips(study)
         self._fingerprints = versions.fingerprints(study, of_items=True)
         self._waves = {each.id for each in all_waves(study)}
-        self._protocols = {each.protocol.hash for each in protocol_history(study)} | used_protocols(
-            study
-        ).keys()
+        self._protocols = {*used_protocols(study), *(each.protocol.hash for each in protocol_history(study))}
         self.people: set[str] = set()
         self.responses = self.episodes = self.label_changes = self.restores = 0
         self.not_counted: list[Counted] = []
@@ -100,11 +97,9 @@ class Merge:
         subjects = {code for code, role in own if role == "subject"}
         passed = [row for row in pack.tables["milestones"] if row["subject"] in subjects]
         study.insert("milestones", passed)
-        assignments.end(study, [each for each in pack.declined if each.subject in subjects], "declined")
-        protocols = pack.tables["used_protocols"]
-        study.insert(
-            "used_protocols", (row for row in protocols if self._trust or row["hash"] in self._protocols)
-        )
+        end(study, [each for each in pack.declined if each.subject in subjects], "declined")
+        used = (row for row in pack.tables["used_protocols"] if self._trust or row["hash"] in self._protocols)
+        study.insert("used_protocols", used)
         left_out = self._take_answers(pack, subjects)
         left_out += self._take_labels(pack, {code for code, role in own if role == "annotator"})
         self.is_news |= study.db.conn.total_changes > writes
@@ -121,10 +116,8 @@ class Merge:
         self.warnings += [*_strangers(study, pack, left_out), *self._clock_warnings(pack)]
 
     def _mismatch(self, answer: Answer) -> Doubt | None:
-        item = answer.item_id
-        return mismatch(
-            answer, self._versions.get(item, ""), self._fingerprints.get(self._clips.get(item, ""))
-        )
+        fingerprint = self._fingerprints.get(self._clips.get(answer.item_id, ""))
+        return mismatch(answer, self._versions.get(answer.item_id, ""), fingerprint)
 
     def _earliest(self, pack: PackWork) -> str:
         """Return the time before which nothing can truly have been done in the pack."""
@@ -134,23 +127,18 @@ class Merge:
     def _arrivals(self, pack: PackWork, subjects: set[str]) -> Iterator[_Copy]:
         """Yield the pack's answers with what this study says of them."""
         study, settings, earliest = self._study, self._study.settings, self._earliest(pack)
-        assigned = {
-            each.id: each.item for code in subjects for each in assignments.ever_assigned(study, code)
-        }
+        assigned = {each.id: each.item for code in subjects for each in ever_assigned(study, code)}
         may_be_unassigned = (
             not settings.assigned
             or "" < (settings.first_packed or "") < settings.assigned_at
-            or study.value("select 1 from packs where pack = ?", pack.id)
+            or study.has("packs where pack = ?", pack.id)
         )
         for answer, events in pack.answers:
             if answer.who in subjects and answer.front_end != "file":
                 is_assigned = answer.assignment in assigned
+                is_of_wave = is_assigned and answer.wave in self._waves
                 doubt: Doubt | None = None
-                if not (
-                    is_assigned and answer.wave in self._waves
-                    if answer.wave
-                    else is_assigned or may_be_unassigned
-                ):
+                if not (is_of_wave if answer.wave else is_assigned or may_be_unassigned):
                     doubt = "other_deal"
                 elif answer.protocol and answer.protocol not in self._protocols:
                     doubt = "other_protocol"
@@ -167,18 +155,16 @@ class Merge:
     def _take_answers(self, pack: PackWork, subjects: set[str]) -> Counter[str]:
         """Store what is new, and return how many answers were of people it was not packed for."""
         held = map(_Copy._make, answers.stored_answers(self._study, subjects))
-        stored, changed = grouped(held, lambda each: _root(each.answer)), list[_Copy]()
-        for root, brought in grouped(self._arrivals(pack, subjects), lambda each: _root(each.answer)).items():
+        stored, changed = grouped(held, lambda each: each.root), list[_Copy]()
+        for root, brought in grouped(self._arrivals(pack, subjects), lambda each: each.root).items():
             known, kept = stored.get(root, []), brought
             if known:  # what the study decided about it stands
                 decided = {name: getattr(known[0].answer, name) for name in ("doubt", "trusted", "misdated")}
-                kept = _reconciled(
-                    [*known, *(e._replace(answer=e.answer._replace(**decided)) for e in brought)]
-                )
+                kept = _reconciled([*known, *(each.but(**decided) for each in brought)])
             for each in kept:
                 doubt = self._mismatch(each.answer)
                 if self._trust and doubt not in (None, "other_item"):
-                    each, doubt = each._replace(answer=each.answer._replace(trusted=True)), None
+                    each, doubt = each.but(trusted=True), None
                 if each not in known and (each.answer.outcome or not doubt):
                     changed.append(each)
                 if each.answer.outcome and doubt:
@@ -202,7 +188,7 @@ class Merge:
         for table in ("segment_changes", "note_changes"):
             rows, taken = [row for row in pack.tables[table] if row["origin"] == "annotator"], []
             sql = "select id from clips where id in (select value from json_each(?))"
-            known = {clip for (clip,) in study.rows(sql, to_json([row["clip"] for row in rows]))}
+            known = set(study.column(sql, to_json([row["clip"] for row in rows])))
             for row in rows:
                 if row["owner"] in annotators and row["clip"] in known:
                     taken.append(row | {"pack": row["pack"] or pack.id, "arrived": study.now()})
@@ -249,7 +235,7 @@ def _strangers(study: Study, pack: PackWork, left_out: Counter[str]) -> Iterator
                 code=code,
                 count=count,
             )
-    for (code,) in study.rows("select distinct id from people order by id") if pack.withdrawal_hashes else ():
+    for code in study.column("select distinct id from people order by id") if pack.withdrawal_hashes else ():
         if people.is_among(study, code, pack.withdrawal_hashes):
             yield Message(
                 "{code} was withdrawn on {file}. Withdraw them from this study too.",
@@ -262,11 +248,8 @@ def _conflicts(study: Study, code: str) -> Iterator[Message]:
     theirs = (
         "answers where who = ? and role = 'subject' and front_end != 'file' and (doubt is null or trusted)"
     )
-    twice = study.rows(
-        f"select 1 from {theirs} and outcome is not null group by assignment, version having count(*) > 1",
-        code,
-    )
-    if twice:
+    sql = f"select 1 from {theirs} and outcome is not null group by assignment, version having count(*) > 1"
+    if twice := study.rows(sql, code):
         yield Message(
             "{code} worked in more than one pack. Items answered more than once: {count}. Every record "
             "is kept, and the earliest is scored.",

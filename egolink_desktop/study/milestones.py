@@ -23,10 +23,8 @@ def reach(study: Study, subject: str, name: str, value: object = True) -> None:
 def each_time(study: Study, subject: str, name: str) -> list[Any]:
     """Return the values of a milestone that comes again and again, such as a break."""
     sql = "select value from milestones where subject = ? and name = ? order by at"
-    return [json.loads(value) for (value,) in study.rows(sql, subject, name)]
+    return [json.loads(value) for value in study.column(sql, subject, name)]
 
 
 def have_reached(study: Study, name: str) -> set[str]:
-    return {
-        subject for (subject,) in study.rows("select distinct subject from milestones where name = ?", name)
-    }
+    return set(study.column("select distinct subject from milestones where name = ?", name))

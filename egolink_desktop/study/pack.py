@@ -44,10 +44,8 @@ class Share:
     @cached_property
     def clip_names(self) -> dict[str, str]:
         """These are the clips' new ids. Subjects' clips are numbered, since a name could give an answer away."""
-        shown = dict.fromkeys(self.clip_of.values())
-        return {clip: f"clip {number}" for number, clip in enumerate(shown, 1)} | {
-            c: c for c in self.annotated
-        }
+        numbered = enumerate(dict.fromkeys(self.clip_of.values()), 1)
+        return {clip: f"clip {number}" for number, clip in numbered} | {clip: clip for clip in self.annotated}
 
     def item_name(self, given: Assignment) -> str:
         """Return an item's id in the pack. An attention check's holds the id of its clip."""
@@ -116,16 +114,9 @@ def fill_pack(study: Study, pack: Study, share: Share, placed: Sequence[Clip]) -
         )
         if has_protocol(study):
             set_protocol(pack, get_protocol(study))
-        clips.add_clips(
-            pack,
-            (
-                each
-                if each.id in share.annotated
-                else replace(each, id=names[each.id], source=names[each.id])
-                for each in placed
-            ),
-            {name: known[clip] for clip, name in names.items() if clip in known},
-        )
+        annotated = share.annotated
+        renamed = (e if e.id in annotated else replace(e, id=names[e.id], source=names[e.id]) for e in placed)
+        clips.add_clips(pack, renamed, {name: known[clip] for clip, name in names.items() if clip in known})
         _copy_cues(study, pack, share)
         _copy_questions(study, pack, share)
         _copy_tasks(study, pack, share)
@@ -138,66 +129,41 @@ def fill_pack(study: Study, pack: Study, share: Share, placed: Sequence[Clip]) -
 
 def _copy_cues(study: Study, pack: Study, share: Share) -> None:
     subtitled = {clip for given, clip in share.clip_of.items() if given.condition.endswith(WITH_SUBTITLES)}
-    pack.insert(
-        "cues",
-        (
-            row | {"clip": share.clip_names[row["clip"]]}
-            for row in study.table("cues")
-            if row["clip"] in share.annotated or (row["clip"] in subtitled and row["lane"] == SUBTITLES)
-        ),
-    )
+    rows = [row for row in study.table("cues") if row["clip"] in share.annotated or row["clip"] in subtitled]
+    shown = (row for row in rows if row["clip"] in share.annotated or row["lane"] == SUBTITLES)
+    pack.insert("cues", (row | {"clip": share.clip_names[row["clip"]]} for row in shown))
 
 
 def _copy_questions(study: Study, pack: Study, share: Share) -> None:
     """Copy what a subject is shown. Of a question's groups that is only one that calls for a content warning."""
-    wanted, benchmarks = {each.item_id for each in share.clip_of}, study.benchmarks
+    wanted, benchmarks, names = {each.item_id for each in share.clip_of}, study.benchmarks, share.clip_names
 
-    def warned(row: Row) -> str:
+    def shown(row: Row) -> Row:
         warnings = benchmarks[row["benchmark"]].warnings.values()
-        return to_json(
-            {e.grouping: e.group for e in warnings if e.grouping and e.covers(json.loads(row["facts"]))}
+        groups = {e.grouping: e.group for e in warnings if e.grouping and e.covers(json.loads(row["facts"]))}
+        return listed(
+            row, "benchmark id text choices version", clip=names[row["clip"]], facts=to_json(groups)
         )
 
-    pack.insert(
-        "questions",
-        (
-            listed(
-                row,
-                "benchmark id text choices version",
-                clip=share.clip_names[row["clip"]],
-                facts=warned(row),
-            )
-            for row in study.table("questions")
-            if (row["benchmark"], row["id"]) in wanted
-        ),
-    )
+    rows = (row for row in study.table("questions") if (row["benchmark"], row["id"]) in wanted)
+    pack.insert("questions", map(shown, rows))
 
 
 def _copy_tasks(study: Study, pack: Study, share: Share) -> None:
     wanted = {each.item for each in share.clip_of if each.is_task}
     # A scene's description says what is to be seen in the clip, and only a language model reads it.
     described = {each.item for each in share.clip_of if each.condition == LANGUAGE_MODEL}
+    fields, names = "id scenario number domain database instruction version", share.clip_names
     tasks = [
-        listed(
-            row,
-            "id scenario number domain database instruction version",
-            clip=share.clip_names[row["clip"]],
-            scene=row["scene"] if row["id"] in described else "",
-        )
+        listed(row, fields, clip=names[row["clip"]], scene=row["scene"] if row["id"] in described else "")
         for row in study.table("tasks")
         if row["id"] in wanted
     ]
     pack.insert("tasks", tasks)
     parts = {("databases", t["database"]) for t in tasks} | {("schemas", t["domain"]) for t in tasks}
-    pack.insert(
-        "kit",
-        (
-            row
-            for row in study.table("kit")
-            if (row["part"], row["name"]) in parts or (row["part"] == "prompts" and described)
-        ),
-    )
+    pack.insert("kit", (row for row in study.table("kit") if (row["part"], row["name"]) in parts))
     if described:
+        pack.insert("kit", study.table("kit", "part = 'prompts'"))
         pack.settings.customer_model = study.settings.customer_model
     for task in sorted(wanted & scripts.edited_tasks(study)):
         scripts.set_script(pack, task, scripts.get_script(study, task))
@@ -213,13 +179,8 @@ def _copy_practice_keys(study: Study, pack: Study, given: Sequence[Assignment]) 
 def _copy_subjects(study: Study, pack: Study, share: Share) -> None:
     """Copy their queues, and their earlier work so that it is not asked for again."""
     names = {given.id: share.item_name(given) for given in share.clip_of}
-    assignments.add_assignments(
-        pack,
-        {
-            code: [each._replace(item=names[each.id]) for each in queue]
-            for code, queue in share.subjects.items()
-        },
-    )
+    queues = {code: [e._replace(item=names[e.id]) for e in queue] for code, queue in share.subjects.items()}
+    assignments.add_assignments(pack, queues)
     for code in share.subjects:
         pack.insert("milestones", study.table("milestones", "subject = ?", code))
     earlier = [
@@ -249,9 +210,7 @@ def _copy_codebook(study: Study, pack: Study, share: Share) -> None:
     """Copy the codebook. Of the gold labels, that is only the examples and the training clips'."""
     settings = study.settings
     pack.settings.definitions, pack.settings.examples = settings.definitions, settings.examples
-    pack.settings.reserved = {
-        clip: each for clip, each in settings.reserved.items() if clip in share.reserved
-    }
+    pack.settings.reserved = {clip: why for clip, why in settings.reserved.items() if clip in share.reserved}
     for clip in annotation.training_clips(study):
         change_segments(pack, GOLD, "", put=get_segments(study, GOLD, clip))
         change_notes(pack, GOLD, "", {clip: replace(get_notes(study, GOLD, clip), remark="")})
@@ -265,28 +224,22 @@ def work_mark(given: Assignment, versions: Mapping[ItemId, str]) -> str:
 def note_pack(study: Study, pack: str, share: Share) -> None:
     """Note who was packed with what. The first pack outside a pilot freezes the protocol."""
     versions = item_versions(study)
-    holds = {
-        code: [
-            *(work_mark(e, versions) for e in share.subjects.get(code, ())),
-            *share.annotators.get(code, ()),
-        ]
-        for code in {*share.subjects, *share.annotators}
-    }
+    marks = {code: [work_mark(each, versions) for each in queue] for code, queue in share.subjects.items()}
     with changing(study):
         keep_protocol(study, get_protocol(study))
         if share.annotators or share.subjects.keys() - pilot_subjects(study):
             study.settings.first_packed = study.settings.first_packed or study.now()
-        for code, own in holds.items():
-            study.insert("packs", [{"pack": pack, "person": code, "at": study.now(), "holds": to_json(own)}])
-            study.write(
-                "update waves set is_packed = 1 where id in (select wave from people where id = ?)", code
-            )
+        for code in {*share.subjects, *share.annotators}:
+            holds = to_json([*marks.get(code, ()), *share.annotators.get(code, ())])
+            study.insert("packs", [{"pack": pack, "person": code, "at": study.now(), "holds": holds}])
+            sql = "update waves set is_packed = 1 where id in (select wave from people where id = ?)"
+            study.write(sql, code)
 
 
 def packed_work(study: Study, code: str) -> set[str]:
     """Return the `work_mark`s and the clips that this person's packs hold."""
-    found = study.rows("select holds from packs where person = ?", code)
-    return {each for (holds,) in found for each in json.loads(holds)}
+    found = study.column("select holds from packs where person = ?", code)
+    return {each for holds in found for each in json.loads(holds)}
 
 
 def completion_code(pack: str, person: str) -> str:

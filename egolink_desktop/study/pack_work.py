@@ -69,9 +69,8 @@ def _read_place(place: Path, study_id: str) -> Iterator[PackWork]:
         raise UserError("there is no such pack").at(place)
     path = _file_in(place) if place.is_dir() else place
     try:
-        for work in (
-            _read_zip(path) if path.suffix.lower() == ".zip" else [_read_copy(path, path, journal_of(path))]
-        ):
+        is_zip = path.suffix.lower() == ".zip"
+        for work in _read_zip(path) if is_zip else [_read_copy(path, path, journal_of(path))]:
             if not work.id:
                 raise UserError("this is a whole study, not a pack").at(path)
             if work.study_id != study_id:
@@ -94,9 +93,7 @@ def _read_zip(path: Path) -> Iterator[PackWork]:
     """Yield the packs in a zip. Its names only pick what to read, and nothing is unpacked under them."""
     try:
         with zipfile.ZipFile(path) as archive:
-            names = [
-                name for name in archive.namelist() if name.endswith(SUFFIX) and not _NO_PACK.search(name)
-            ]
+            names = [e for e in archive.namelist() if e.endswith(SUFFIX) and not _NO_PACK.search(e)]
             if not names:
                 raise UserError("there is no pack’s file in this zip").at(path)
             if len(names) > MAX_PACKS:

@@ -14,21 +14,18 @@ MAX_CODE_LENGTH = 40
 
 
 def people(study: Study, role: Role) -> list[str]:
-    return [code for (code,) in study.rows("select id from people where role = ? order by id", role)]
+    return study.column("select id from people where role = ? order by id", role)
 
 
 def known_code(study: Study, code: str) -> str | None:
     """Return the study's spelling of a code. If it has two that fold alike, the exact one comes first."""
-    alike = [
-        known
-        for (known,) in study.rows("select distinct id from people")
-        if folded_code(known) == folded_code(code)
-    ]
+    everyone, folded = study.column("select distinct id from people"), folded_code(code)
+    alike = [known for known in everyone if folded_code(known) == folded]
     return code if code in alike else next(iter(alike), None)
 
 
 def roles_of(study: Study, code: str) -> list[Role]:
-    return [role for (role,) in study.rows("select role from people where id = ? order by role", code)]
+    return study.column("select role from people where id = ? order by role", code)
 
 
 def _hashed(study_id: str, code: str) -> str:
@@ -43,14 +40,12 @@ def withdrawal_hash(study: Study, code: str) -> str:
 def is_among(study: Study, code: str, withdrawal_hashes: Set[str]) -> bool:
     """Return whether a hash is this person's. The hash ignores case only in ASCII, so other cases are tried."""
     study_id, folded = study.settings.study_id, folded_code(code)
-    return any(
-        _hashed(study_id, each) in withdrawal_hashes
-        for each in {code, folded, folded.upper(), folded.title()}
-    )
+    spellings = {code, folded, folded.upper(), folded.title()}
+    return any(_hashed(study_id, each) in withdrawal_hashes for each in spellings)
 
 
 def withdrawal_hashes(study: Study) -> set[str]:
-    return {each for (each,) in study.rows("select hash from withdrawn")}
+    return set(study.column("select hash from withdrawn"))
 
 
 def has_withdrawn(study: Study, code: str) -> bool:

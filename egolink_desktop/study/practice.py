@@ -12,8 +12,7 @@ def _key(study: Study, given: Assignment) -> Any:
     sql = """
         select value from assignments join keys using (benchmark, item)
         where assignments.id = ? and kind = 'practice' and stands order by version desc limit 1"""
-    found = study.rows(sql, given.id)
-    return json.loads(found[0][0]) if found else None
+    return json.loads(study.value(sql, given.id) or "null")
 
 
 def practice_choice(study: Study, given: Assignment) -> str | None:

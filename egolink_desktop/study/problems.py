@@ -21,10 +21,9 @@ def problem_kinds(study: Study) -> Sequence[tuple[str, str, str]]:
 
 def store_problems(study: Study, problems: Iterable[Problem], of_item: ItemId | None = None) -> None:
     """Store problems in place of all earlier ones, or of that item's."""
+    where = "benchmark = ? and item = ?" if of_item else "true"
     with study.writing():
-        study.write(
-            "delete from problems" + (" where benchmark = ? and item = ?" if of_item else ""), *of_item or ()
-        )
+        study.write(f"delete from problems where {where}", *of_item or ())
         study.insert("problems", map(_PROBLEMS.row, problems))
 
 

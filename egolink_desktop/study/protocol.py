@@ -20,9 +20,7 @@ def protocol_history(study: Study) -> list[ProtocolVersion]:
     """Return the protocol as it was frozen, then each amendment."""
     found = study.rows("select value, at, reason from protocols order by version")
     read = mentions.reader(study.db)
-    versions = [
-        ProtocolVersion(Protocol.model_validate_json(value), at, read(why)) for value, at, why in found
-    ]
+    versions = [ProtocolVersion(Protocol.model_validate_json(text), at, read(why)) for text, at, why in found]
     return versions or [ProtocolVersion(Protocol(), "", "")]
 
 
@@ -32,7 +30,7 @@ def get_protocol(study: Study) -> Protocol:
 
 def has_protocol(study: Study) -> bool:
     """Return whether the organizer has set one. Without, subjects go straight to the items."""
-    return bool(study.value("select count(*) from protocols"))
+    return study.has("protocols")
 
 
 def frozen_at(study: Study) -> str | None:
@@ -40,19 +38,15 @@ def frozen_at(study: Study) -> str | None:
 
     A pilot freezes nothing, since it is there so that the protocol can be changed.
     """
-    sql = f"""
-        select min(started) from answers where role = 'subject' and pack = '' and who not in ({PILOTS})"""
+    sql = f"select min(started) from answers where role = 'subject' and pack = '' and who not in ({PILOTS})"
     return min(filter(None, (study.settings.first_packed, study.value(sql))), default=None)
 
 
 def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
     """Set the protocol, and return whether that is an amendment."""
     known = [each.name for each in study.benchmarks.values() if each.kind == "question"]
-    if unknown := [
-        name
-        for name in (*(protocol.questions.benchmarks or ()), *protocol.questions.samples)
-        if name not in known
-    ]:
+    named = (*(protocol.questions.benchmarks or ()), *protocol.questions.samples)
+    if unknown := [name for name in named if name not in known]:
         raise UserError(
             "the protocol names the benchmark {name}, and this study has {known}",
             name=unknown[0],
@@ -63,26 +57,18 @@ def set_protocol(study: Study, protocol: Protocol, reason: str = "") -> bool:
         amends = bool(history) and history[-1].protocol.hash != protocol.hash
         if amends or not history:
             history.append(ProtocolVersion(protocol, study.now(), reason))
-        rows = (
-            {
-                "version": number,
-                "value": each.protocol.model_dump_json(),
-                "at": each.at,
-                "reason": mentions.with_tokens(study.db, each.reason),
-            }
-            for number, each in enumerate(history, 1)
-        )
         # A withdrawal can unfreeze a study, whose old amendments would then outrank the new protocol.
         study.write("delete from protocols")
-        study.insert("protocols", rows)
+        for number, each in enumerate(history, 1):
+            value, why = each.protocol.model_dump_json(), mentions.with_tokens(study.db, each.reason)
+            study.insert("protocols", [{"version": number, "value": value, "at": each.at, "reason": why}])
     return amends
 
 
 def keep_protocol(study: Study, protocol: Protocol) -> str:
     """Keep a protocol under which something is answered, and return the hash by which answers name it."""
-    study.insert(
-        "used_protocols", [{"hash": (hashed := protocol.hash), "protocol": protocol.model_dump_json()}]
-    )
+    hashed = protocol.hash
+    study.insert("used_protocols", [{"hash": hashed, "protocol": protocol.model_dump_json()}])
     return hashed
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
@@ -18,31 +19,37 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.runs import public_name
 from egolink_desktop.model.work import Assignment, answer_to, assignment
 from egolink_desktop.study import answers, assignments, people
-from egolink_desktop.study.aliases import random_codes
 from egolink_desktop.study.connection import Row
 from egolink_desktop.study.file import Study, listed, to_json
 from egolink_desktop.study.milestones import have_reached, reach
 from egolink_desktop.study.protocol import get_protocol, has_protocol, set_protocol
 from egolink_desktop.study.public_labels import copy_labels
-from egolink_desktop.study.published import KIND, published_rows
 from egolink_desktop.study.runs import all_runs, put_run
-from egolink_desktop.study.sources import Source, add_rows, save_source
+from egolink_desktop.study.sources import PUBLISHED, Source, add_rows, published_rows, save_source
 from egolink_desktop.study.waves import Wave, add_wave, all_waves
 
 _SETTINGS = ("dimensions", "simulated", "emotions", "assigned", "withdrawals")
-_LEFT_OUT = "left out"
+_SITTING = {"practice", "attention_checks", "break_minutes", "ask_confidence"}
 _IN_E3 = re.compile(r"(^|/)((data|E3)/[^/]+|\d+)/[^/]+$")  # its folder is the id of one of E3's videos
 
 # Given a task and an episode's events, the events without what was typed.
 Scrub = Callable[[str, Sequence[Event]], Sequence[Event]]
 
 
+def _random_codes(codes: Collection[str], prefix: str, *, in_order: bool = False) -> dict[str, str]:
+    """Return a new random code for each, which nothing that is kept can give again. `in_order` keeps how they sort."""
+    new = dict[str, None]()
+    while len(new) < len(codes):
+        new[f"{prefix}-{secrets.token_hex(4)}"] = None
+    return dict(zip(sorted(codes), sorted(new) if in_order else new, strict=True))
+
+
 def fill_public_copy(
     study: Study, copy: Study, counted: Sequence[Counted], scrub: Scrub, *, annotators_in_order: bool
 ) -> None:
     """Fill an empty study. `counted` are the study's answers, as its count lists them."""
-    subjects = random_codes(people.people(study, "subject"), "S")
-    annotators = random_codes(people.people(study, "annotator"), "A", in_order=annotators_in_order)
+    subjects = _random_codes(people.people(study, "subject"), "S")
+    annotators = _random_codes(people.people(study, "annotator"), "A", in_order=annotators_in_order)
     with copy.writing():
         for name in _SETTINGS:
             copy.insert("settings", study.table("settings", "name = ?", name), replace=True)
@@ -55,9 +62,7 @@ def fill_public_copy(
             model, customer = public_name(run.model), public_name(run.customer_model)
             put_run(copy, name, replace(run, model=model, customer_model=customer, prompts={}))
         if scores := published_rows(study):
-            add_rows(
-                copy, save_source(copy, Source(None, "published scores", "", None, "")), KIND, "", scores
-            )
+            add_rows(copy, save_source(copy, Source(name="published scores")), PUBLISHED, "", scores)
         copy_labels(study, copy, annotators, clips)
         for table in ("sources", "milestones", "assignments", "protocols"):
             copy.write(f"update {table} set at = ''")
@@ -70,19 +75,15 @@ def _copy_clips(study: Study, copy: Study) -> dict[str, str]:
     def without_folders(row: Row) -> Row:
         *folders, last = row["id"].split("/")
         top = [folders.pop(0)] if folders and folders[0] in described else []
-        if (
-            not folders
-            or "/" not in row["path"]
-            or (len(folders) == 1 and not top and _IN_E3.search(row["path"]))
-        ):
+        is_in_e3 = len(folders) == 1 and not top and _IN_E3.search(row["path"])
+        if not folders or "/" not in row["path"] or is_in_e3:
             return listed(row, "id source")
         folder = "/".join([*top, f"(folder {numbers.setdefault('/'.join(folders), len(numbers) + 1)})"])
         video = numbers.setdefault(f"/{row['source']}", len(numbers) + 1)
         return {"id": f"{folder}/{last}", "source": f"{folder}/{last}" if top else f"(video {video})"}
 
-    used = " union ".join(
-        f"select clip from {each}" for each in ("questions", "tasks", "segment_changes", "note_changes")
-    )
+    tables = ("questions", "tasks", "segment_changes", "note_changes")
+    used = " union ".join(f"select clip from {each}" for each in tables)
     rows = {
         row["id"]: listed(row, "split", path="", frames="[]") | without_folders(row)
         for row in study.table("clips", f"id in ({used}) order by rowid")
@@ -92,66 +93,42 @@ def _copy_clips(study: Study, copy: Study) -> dict[str, str]:
 
 
 def _copy_items(study: Study, copy: Study, clips: Mapping[str, str]) -> None:
-    private = study.settings.private_groupings
-    groupings = {
-        name: [each for each in benchmark.groupings if each not in private.get(name, ())]
-        for name, benchmark in study.benchmarks.items()
-    }
-    copy.settings.benchmarks = tuple(
-        Description(
-            each.name, each.title, each.sound, groupings={name: name for name in groupings[each.name]}
-        )
-        for each in study.settings.benchmarks
-    )
+    private, benchmarks = study.settings.private_groupings, study.benchmarks
 
-    def groups(row: Row) -> str:
+    def described(own: Description) -> Description:
+        public = [name for name in benchmarks[own.name].groupings if name not in private.get(own.name, ())]
+        return Description(own.name, own.title, own.sound, groupings={name: name for name in public})
+
+    def question(row: Row) -> Row:
         facts, hidden = json.loads(row["facts"]).items(), (QUESTION_ID, *private.get(row["benchmark"], ()))
-        return to_json({name: group for name, group in facts if name not in hidden})
+        groups = to_json({name: group for name, group in facts if name not in hidden})
+        return listed(row, "benchmark id text choices version", clip=clips[row["clip"]], facts=groups)
 
-    copy.insert(
-        "questions",
-        (
-            listed(row, "benchmark id text choices version", clip=clips[row["clip"]], facts=groups(row))
-            for row in study.table("questions", "true order by rowid")
-        ),
-    )
-    copy.insert(
-        "tasks",
-        (
-            listed(
-                row,
-                "id scenario number domain database instruction scene flagged version",
-                clip=clips[row["clip"]],
-            )
-            for row in study.table("tasks", "true order by rowid")
-        ),
-    )
+    def task(row: Row) -> Row:
+        fields = "id scenario number domain database instruction scene flagged version"
+        return listed(row, fields, clip=clips[row["clip"]])
+
+    copy.settings.benchmarks = tuple(map(described, study.settings.benchmarks))
+    copy.insert("questions", map(question, study.table("questions", "true order by rowid")))
+    copy.insert("tasks", map(task, study.table("tasks", "true order by rowid")))
     copy.insert("kit", study.table("kit", "part != 'prompts'"))
-    copy.insert(
-        "keys", (listed(e, "benchmark item version value origin stands", at="") for e in study.table("keys"))
-    )
-    copy.insert(
-        "dropped", (listed(row, "benchmark item", reason="", at="") for row in study.table("dropped"))
-    )
+    keys, dropped = study.table("keys"), study.table("dropped")
+    copy.insert("keys", (listed(row, "benchmark item version value origin stands", at="") for row in keys))
+    copy.insert("dropped", (listed(row, "benchmark item", reason="", at="") for row in dropped))
 
 
 def _copy_design(study: Study, copy: Study) -> dict[str, str]:
     """Copy the protocol without its words or seed, from which the codes could be worked out, and number the waves."""
     if has_protocol(study):
         own = get_protocol(study)
-        sitting = own.sitting.model_dump(
-            include={"practice", "attention_checks", "break_minutes", "ask_confidence"}
-        )
+        sitting = own.sitting.model_dump(include=_SITTING)
         parts = own.model_dump(include={"questions", "tasks", "exclusions"})
         design = own.design.model_dump() | {"seed": 0}
         set_protocol(copy, Protocol.model_validate(parts | {"design": design, "sitting": sitting}))
-    names = {wave.id: f"wave {number}" for number, wave in enumerate(all_waves(study), 1)}
-    for wave in all_waves(study):
-        add_wave(
-            copy,
-            Wave(names[wave.id], names[wave.id], "", wave.is_pilot, None, replace(wave.sample, seed=0)),
-            (),
-        )
+    names = {}
+    for number, wave in enumerate(all_waves(study), 1):
+        name = names[wave.id] = f"wave {number}"
+        add_wave(copy, Wave(name, name, "", wave.is_pilot, None, replace(wave.sample, seed=0)), ())
     return names
 
 
@@ -169,14 +146,11 @@ def _copy_people(
     ]
     copy.insert("people", sorted(everyone, key=lambda row: row["id"]))
     copy.settings.simulated_people = tuple(new(study.settings.simulated_people))
-    copy.insert(
-        "exclusions",
-        ({"person": code, "reason": _LEFT_OUT, "at": ""} for code in new(people.exclusions(study))),
-    )
+    excluded = new(people.exclusions(study))
+    copy.insert("exclusions", ({"person": code, "reason": "left out", "at": ""} for code in excluded))
     copy.insert("withdrawn", ({"hash": new_id()} for _ in people.withdrawal_hashes(study)))
-    for code in sorted(
-        codes["subject"][each] for each in have_reached(study, "consent") if each in codes["subject"]
-    ):
+    subjects = codes["subject"]
+    for code in sorted(subjects[each] for each in have_reached(study, "consent") & subjects.keys()):
         reach(copy, code, "consent")
 
 
@@ -187,12 +161,9 @@ def _copy_answers(
     checks: dict[str, int] = {}
 
     def renamed(old: Assignment) -> Assignment:
-        # An attention check is named after the clip that it borrows, and its place in a queue.
-        item = (
-            attention_item(checks.setdefault(old.id, len(checks)), "")
-            if old.kind == "attention"
-            else old.item
-        )
+        item = old.item
+        if old.kind == "attention":  # it is named after the clip that it borrows, and its place in a queue
+            item = attention_item(checks.setdefault(old.id, len(checks)), "")
         return assignment(codes[old.subject], old.benchmark, item, old.condition, old.kind)
 
     by_code = sorted(assignments.ever_assigned(study), key=lambda each: codes[each.subject])
@@ -221,5 +192,5 @@ def _copy_answers(
 
 def add_caveats(copy: Study, caveats: Sequence[Message]) -> None:
     if caveats:
-        save_source(copy, Source(None, "the original study", "", None, "", caveats=caveats))
+        save_source(copy, Source(name="the original study", caveats=caveats))
         copy.write("update sources set at = ''")

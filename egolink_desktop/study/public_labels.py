@@ -7,9 +7,27 @@ from itertools import chain
 from egolink_desktop.model.boxes import boxes_text, read_boxes
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.ids import new_id
-from egolink_desktop.study.aliases import person_aliases
+from egolink_desktop.model.segments import CAMERA_WEARER
 from egolink_desktop.study.connection import Row
 from egolink_desktop.study.file import Study, listed
+
+_OF_SEGMENT = "origin deleted person emotion start end degree"
+_OF_NOTES = "origin first_person sentiment status seeded length"
+
+
+def _aliases(descriptions: Iterable[str]) -> dict[str, str]:
+    """Number the people in one clip. They sort as the descriptions do, since that breaks ties in a consensus."""
+    known = sorted(set(descriptions))
+    numbers = {folded: number for number, folded in enumerate(dict.fromkeys(map(str.casefold, known)), 1)}
+    spellings = Counter[str]()
+    aliases = {}
+    for each in known:
+        folded = each.casefold()
+        # Descriptions that differ only in case must still do so.
+        word = "".join(x.upper() if spellings[folded] >> place & 1 else x for place, x in enumerate("person"))
+        spellings[folded] += 1
+        aliases[each] = each if folded == CAMERA_WEARER.casefold() else f"{word} {numbers[folded]:02}"
+    return aliases
 
 
 def _present_notes(study: Study) -> Iterable[Row]:
@@ -23,15 +41,10 @@ def copy_labels(study: Study, copy: Study, codes: Mapping[str, str], clips: Mapp
     def by_clip(rows: Iterable[Row]) -> dict[str, list[Row]]:
         return grouped((row for row in rows if row["clip"] not in reserved), lambda row: row["clip"])
 
-    def anew(row: Row, **changes: object) -> Row:
+    def anew(row: Row, fields: str, **changes: object) -> Row:
         owner = codes[row["owner"]] if row["origin"] == "annotator" else row["owner"]
-        own = (
-            "deleted person emotion start end degree"
-            if "emotion" in row
-            else "first_person sentiment status seeded length"
-        )
         whose = {"owner": owner, "clip": clips[row["clip"]], "author": ""}
-        return listed(row, f"origin {own}", id=new_id(), revision=1, at="", **whose) | changes
+        return listed(row, fields, id=new_id(), revision=1, at="", **whose, **changes)
 
     reserved, matches = study.settings.reserved, grouped(study.settings.person_matches, lambda each: each[0])
     marked = by_clip(
@@ -42,26 +55,20 @@ def copy_labels(study: Study, copy: Study, codes: Mapping[str, str], clips: Mapp
         typed = [row for row in marked.get(clip, ()) if row["origin"] != "imported"]
         boxes = [read_boxes(row["boxes"]) for row in noted.get(clip, ())]
         corrections = [each for each in matches.get(clip, ()) if each[1] in codes]
-        names = person_aliases(
-            chain((row["person"] for row in typed), *boxes, *(each[2:] for each in corrections))
-        )
+        names = _aliases(chain((row["person"] for row in typed), *boxes, *(each[2:] for each in corrections)))
         # A consensus breaks a tie by the longer reason, so their ranks in length are kept.
         lengths, numbers = sorted({0, *(len(row["reason"]) for row in typed)}), Counter[tuple[str, str]]()
         for row in marked.get(clip, ()):
-            numbers[row["origin"], row["owner"]] += 1
-            segments.append(anew(row, segment=f"{numbers[row['origin'], row['owner']]:06}", reason=""))
+            numbers[whose := (row["origin"], row["owner"])] += 1
+            segments.append(anew(row, _OF_SEGMENT, segment=f"{numbers[whose]:06}", reason=""))
             if row["origin"] != "imported":
-                segments[-1] |= {
-                    "person": names[row["person"]],
-                    "reason": "·" * lengths.index(len(row["reason"])),
-                }
+                rank = lengths.index(len(row["reason"]))
+                segments[-1].update(person=names[row["person"]], reason="·" * rank)
         for row, own in zip(noted.get(clip, ()), boxes, strict=True):
             renamed = boxes_text(box._replace(person=names[person]) for person, box in own.items())
-            notes.append(anew(row, remark="", boxes=renamed))
-        matched += [
-            (clips[clip], codes[annotator], names[person], names[name])
-            for _, annotator, person, name in corrections
-        ]
+            notes.append(anew(row, _OF_NOTES, remark="", boxes=renamed))
+        for _, annotator, person, name in corrections:
+            matched.append((clips[clip], codes[annotator], names[person], names[name]))
     for table, rows in (("segment_changes", segments), ("note_changes", notes)):
         copy.insert(table, sorted(rows, key=lambda row: (row["origin"], row["owner"], row["clip"])))
     copy.settings.person_matches = tuple(sorted(matched))

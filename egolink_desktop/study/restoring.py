@@ -68,17 +68,14 @@ def _keep_present(path: Path, restored: Study, backup: Path) -> tuple[Path | Non
         return None, hashes
     try:
         with Study.open(path) as present:
-            if _identity(present) != _identity(restored):
+            own, other = present.settings, restored.settings
+            if own.study_id != other.study_id or bool(own.pack_id) != bool(other.pack_id):
                 raise UserError("this is a copy of another study or pack").at(backup)
             hashes = withdrawal_hashes(present)
             _require_sound(present)
             return backups.back_up(present, "before-restore"), hashes
     except StudyLost:
         return backups.keep_damaged(path), hashes
-
-
-def _identity(study: Study) -> tuple[str, bool]:
-    return study.settings.study_id, bool(study.settings.pack_id)
 
 
 def _withdrawal_hashes_in(backup: backups.Backup, study_id: str) -> set[str]:

@@ -13,17 +13,15 @@ from egolink_desktop.study.sources import Source, save_source
 
 
 def all_runs(study: Study) -> dict[str, RunSettings]:
-    return {
-        name: RunSettings(**json.loads(stored))
-        for name, stored in study.rows("select name, settings from runs order by 1")
-    }
+    found = study.rows("select name, settings from runs order by 1")
+    return {name: RunSettings(**json.loads(stored)) for name, stored in found}
 
 
 def put_run(study: Study, name: str, settings: RunSettings) -> int:
     """Store a run's settings, and return the id of the source under which it is listed and can be removed."""
     with study.writing():
         source = study.value("select source from runs where name = ?", name)
-        source = source or save_source(study, Source(None, name, "", None, f"model/{name}"))
+        source = source or save_source(study, Source(name=name, owner=f"model/{name}"))
         row = {"name": name, "source": source, "settings": to_json(asdict(settings))}
         study.insert("runs", [row], replace=True)
     return int(source)
@@ -32,5 +30,5 @@ def put_run(study: Study, name: str, settings: RunSettings) -> int:
 def save_answer(study: Study, answer: Answer, events: Sequence[Event]) -> None:
     """Store a model's answer as far as it has got, unless its run was removed meanwhile."""
     with study.writing():
-        if study.value("select 1 from runs where source = ?", answer.source):
+        if study.has("runs where source = ?", answer.source):
             put_answers(study, [(answer._replace(finished=answer.outcome and study.now()), events)])

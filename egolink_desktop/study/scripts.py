@@ -19,4 +19,4 @@ def reset_script(study: Study, task: str) -> None:
 
 
 def edited_tasks(study: Study) -> set[str]:
-    return {task for (task,) in study.rows("select task from scripts")}
+    return set(study.column("select task from scripts"))

@@ -1,7 +1,8 @@
 """This module stores segments, as a list of changes that is only added to."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,10 +14,25 @@ from egolink_desktop.study.stored import Stored
 SEGMENTS = Stored(Segment, {"id": "segment"})
 
 
+def rows_of(labels: LabelSet, clip: str | None = None) -> tuple[str, tuple[str, ...]]:
+    """Return the condition, and its values, for a label set's rows on one clip or on all."""
+    if clip is None:
+        return "origin = ? and owner = ?", (labels.origin, labels.name)
+    return "origin = ? and owner = ? and clip = ?", (labels.origin, labels.name, clip)
+
+
 def get_segments(study: Study, labels: LabelSet, clip: str | None = None) -> list[Segment]:
-    where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
-    own = f'origin = ? and owner = ? {where} order by clip, start, "end", person'
-    return SEGMENTS.select(study, "segments", own, labels.origin, labels.name, *values)
+    where, values = rows_of(labels, clip)
+    return SEGMENTS.select(study, "segments", f'{where} order by clip, start, "end", person', *values)
+
+
+@contextmanager
+def changing_labels(study: Study, labels: LabelSet, author: str) -> Iterator[dict[str, str]]:
+    """Run one act on a label set as a transaction, and yield the columns that all of its changes share."""
+    with study.writing():
+        if labels.origin == "annotator":
+            refuse_withdrawn(study, labels.name)
+        yield {"origin": labels.origin, "owner": labels.name, "author": author, "at": study.now()}
 
 
 def change_segments(
@@ -28,12 +44,9 @@ def change_segments(
     delete: Sequence[Segment] = (),
 ) -> None:
     """Record one act: segments made or changed, and segments deleted."""
-    whose = {"origin": labels.origin, "owner": labels.name, "author": author, "at": study.now()}
     ids = new_ids()
     changed, rows = [*((True, each) for each in delete), *((False, each) for each in put)], []
-    with study.writing():
-        if labels.origin == "annotator":
-            refuse_withdrawn(study, labels.name)
+    with changing_labels(study, labels, author) as whose:
         sql = """select clip, segment, max(revision) from segment_changes
             where origin = ? and owner = ? and clip in (select value from json_each(?)) group by 1, 2"""
         found = study.rows(sql, labels.origin, labels.name, to_json(list({each.clip for _, each in changed})))
@@ -68,7 +81,7 @@ def earlier_entries(study: Study, labels: LabelSet, field: Literal["person", "re
     sql = f"""
         select {field} from segments where origin = ? and owner = ? and {field} != ''
         group by 1 order by max(at) desc"""
-    return [text for (text,) in study.rows(sql, labels.origin, labels.name)]
+    return study.column(sql, labels.origin, labels.name)
 
 
 @dataclass(frozen=True)
@@ -82,18 +95,13 @@ class Version:
 
 def versions(study: Study, labels: LabelSet, clip: str | None = None) -> list[Version]:
     """Return every change to the segments in the order of storing, which a clock that was set back cannot disturb."""
-    where, values = ("", ()) if clip is None else ("and clip = ?", (clip,))
-    sql = f"""
-        select id, author, at, revision, deleted, {SEGMENTS.columns("segment_changes")} from segment_changes
-        where origin = ? and owner = ? {where} order by rowid"""
+    where, values = rows_of(labels, clip)
+    columns = "id, author, at, revision, deleted"
+    changes = SEGMENTS.beside(study, columns, "segment_changes", f"{where} order by rowid", *values)
     found, ranks = [], dict[tuple[str, str], tuple[int, str, str]]()
-    for change, author, at, revision, deleted, *fields in study.rows(
-        sql, labels.origin, labels.name, *values
-    ):
-        segment, rank = SEGMENTS.read(fields), (revision, at, change)
-        if rank >= ranks.get(
-            (segment.clip, segment.id), rank
-        ):  # or it is overruled, as in the `segments` view
+    for (change, author, at, revision, deleted), segment in changes:
+        rank = revision, at, change
+        if rank >= ranks.get((segment.clip, segment.id), rank):  # the `segments` view has the same rule
             ranks[segment.clip, segment.id] = rank
             found.append(Version(change, author, at, bool(deleted), segment))
     return found

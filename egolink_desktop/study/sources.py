@@ -8,11 +8,13 @@ from typing import Any
 
 from egolink_desktop.model.benchmarks import TRACK2
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.published import Published
 from egolink_desktop.study import mentions
 from egolink_desktop.study.file import Study, to_json
 from egolink_desktop.study.stored import MESSAGES, Stored
 
 Key = tuple[str, ...]
+PUBLISHED = "published"  # the kind of row that holds a published score, which is stored nowhere else
 _BETWEEN = "\x1f"  # the parts of a stored key
 
 
@@ -20,11 +22,11 @@ _BETWEEN = "\x1f"  # the parts of a stored key
 class Source:
     """This is an imported file or folder, or a model's run."""
 
-    id: int | None  # None until it is stored
-    name: str
-    path: str  # relative to the study where it can be; empty where there is no file
-    sha256: str | None
-    owner: str  # whose it was said to be, as "model/NAME" or "annotator/CODE"; or empty
+    id: int | None = None  # until it is stored
+    name: str = ""
+    path: str = ""  # relative to the study where it can be; empty where there is no file
+    sha256: str | None = None
+    owner: str = ""  # whose it was said to be, as "model/NAME" or "annotator/CODE"; or empty
     at: str = ""
     caveats: Sequence[Message] = ()  # what qualifies the scores that rest on it
     is_removed: bool = False  # it is kept only so that the history can name it
@@ -42,13 +44,11 @@ def all_sources(study: Study, *, with_removed: bool = False) -> list[Source]:
 def save_source(study: Study, source: Source, people: Iterable[str] = ()) -> int:
     """Store a source without its earlier rows, and return its id. `people` are those whose work it holds."""
     with study.writing():
-        name, path = (
-            mentions.with_tokens(study.db, each, list(people)) for each in (source.name, source.path)
-        )
+        codes = list(people)
+        name, path = (mentions.with_tokens(study.db, each, codes) for each in (source.name, source.path))
+        row = _SOURCES.row(replace(source, name=name, path=path, at=study.now()))
         study.write("delete from source_rows where source = ?", source.id)
-        study.insert(
-            "sources", [_SOURCES.row(replace(source, name=name, path=path, at=study.now()))], replace=True
-        )
+        study.insert("sources", [row], replace=True)
         return source.id or int(study.value("select max(id) from sources"))
 
 
@@ -59,36 +59,41 @@ def remove_source(study: Study, source: Source) -> None:
     study.write("update sources set is_removed = 1, path = '', caveats = '[]' where id = ?", source.id)
 
 
-def _decoded(stored: Iterable[tuple[str]]) -> dict[Key, Any]:
-    return {
-        tuple(key.split(_BETWEEN)): value for (rows,) in stored for key, value in json.loads(rows).items()
-    }
+def _rows(study: Study, where: str, *values: object) -> dict[Key, Any]:
+    stored = study.column(f"select rows from sources join source_rows on source = id where {where}", *values)
+    return {tuple(key.split(_BETWEEN)): value for rows in stored for key, value in json.loads(rows).items()}
 
 
 def rows_from(study: Study, source: Source, kind: str) -> dict[Key, Any]:
-    return _decoded(study.rows("select rows from source_rows where source = ? and kind = ?", source.id, kind))
+    return _rows(study, "id = ? and kind = ?", source.id, kind)
 
 
 def rows_from_others(study: Study, source: Source, kind: str) -> dict[Key, Any]:
     """Return the rows that other sources gave. Where several gave a row, it is the one imported last."""
-    sql = (
-        "select rows from sources join source_rows on source = id where id is not ? and kind = ? order by at"
-    )
-    return _decoded(study.rows(sql, source.id, kind))
+    return _rows(study, "id is not ? and kind = ? order by at", source.id, kind)
+
+
+def published_rows(study: Study) -> dict[Key, Any]:
+    return rows_from_others(study, Source(), PUBLISHED)
+
+
+def imported_published(study: Study) -> list[Published]:
+    return [
+        Published(benchmark, model, score, source, setting)
+        for (benchmark, setting, model, source), score in published_rows(study).items()
+    ]
 
 
 def add_rows(study: Study, source: int, kind: str, person: str, rows: Mapping[Key, object]) -> None:
     """Store the rows of one kind that a source gave. `person` is whose work they are, if anyone's."""
     stored = to_json({_BETWEEN.join(key): value for key, value in rows.items()})
-    study.insert(
-        "source_rows",
-        [{"source": source, "kind": kind, "person": person, "count": len(rows), "rows": stored}],
-    )
+    row = {"source": source, "kind": kind, "person": person, "count": len(rows), "rows": stored}
+    study.insert("source_rows", [row])
 
 
 def subjects_in(study: Study, source: Source) -> set[str]:
     sql = "select distinct who from answers where source = ? and role = 'subject'"
-    return {code for (code,) in study.rows(sql, source.id)}
+    return set(study.column(sql, source.id))
 
 
 def row_counts(study: Study) -> dict[int, dict[str, int]]:

@@ -13,7 +13,7 @@ from egolink_desktop.study.file import Study
 
 @dataclass(frozen=True)
 class Exported:
-    """A label set as it was when it was exported."""
+    """This is a label set as it was when it was exported."""
 
     segments: list[Segment]
     notes: dict[str, ClipNotes]

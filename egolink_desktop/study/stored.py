@@ -22,9 +22,7 @@ class Codec(NamedTuple):
 
 JSON = Codec(to_json, json.loads)
 LIST = Codec(to_json, lambda stored: tuple(json.loads(stored)))
-MESSAGE = Codec(
-    lambda message: to_json(message.plain()), lambda stored: Message.from_plain(json.loads(stored))
-)
+MESSAGE = Codec(lambda each: to_json(each.plain()), lambda stored: Message.from_plain(json.loads(stored)))
 MESSAGES = Codec(
     lambda messages: to_json([each.plain() for each in messages]),
     lambda stored: tuple(map(Message.from_plain, json.loads(stored))),
@@ -68,6 +66,11 @@ class Stored(Generic[_T]):
     def select(self, study: Study, table: str, where: str = "true", *values: object) -> list[_T]:
         sql = f"select {self.columns(table)} from {table} where {where}"
         return [self.read(found) for found in study.rows(sql, *values)]
+
+    def beside(self, study: Study, others: str, table: str, where: str, *values: Any) -> list[tuple[Any, _T]]:
+        """Return each record after a tuple of other columns of its row."""
+        sql, first = f"select {others}, {self.columns(table)} from {table} where {where}", -len(self._columns)
+        return [(row[:first], self.read(row[first:])) for row in study.rows(sql, *values)]
 
     def row(self, value: _T) -> Row:
         row = dict(zip(self._columns.values(), self._fields(value), strict=True))

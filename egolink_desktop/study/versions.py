@@ -32,30 +32,29 @@ def fingerprints(study: Study, *, of_items: bool = False) -> dict[str, str]:
     return dict(study.rows(f"select id, fingerprint from clips where fingerprint is not null {shown}"))
 
 
-def set_fingerprints(study: Study, by_clip: Mapping[str, str]) -> None:
+def _fingerprints_of(study: Study, clips: Collection[str]) -> dict[str, str | None]:
     sql = "select id, fingerprint from clips where id in (select value from json_each(?))"
+    return dict(study.rows(sql, to_json(list(clips))))
+
+
+def set_fingerprints(study: Study, by_clip: Mapping[str, str]) -> None:
     with study.writing():
-        known = study.rows(sql, to_json(list(by_clip)))
+        known = _fingerprints_of(study, by_clip).items()
         note_earlier(study, "fingerprints", {c: old for c, old in known if not same_file(old, by_clip[c])})
-        study.write_each(
-            "update clips set fingerprint = ? where id = ?", [(new, clip) for clip, new in by_clip.items()]
-        )
+        study.write_each("update clips set fingerprint = ?2 where id = ?1", by_clip.items())
 
 
 def clips_in_use(study: Study) -> set[str]:
     """Return the clips that labels or answers, a person's or a model's, rest on."""
     shown = item_clips(study)
     answered = study.rows("select distinct benchmark, item from answers where outcome is not 'missing'")
-    labelled = study.rows(
-        "select clip from segment_changes union select clip from note_changes where status != 'todo'"
-    )
-    return {shown[item] for item in answered if item in shown} | {clip for (clip,) in labelled}
+    sql = "select clip from segment_changes union select clip from note_changes where status != 'todo'"
+    return {shown[item] for item in answered if item in shown}.union(study.column(sql))
 
 
 def use_clips(study: Study, seen: Mapping[str, str | None]) -> None:
     """Note the files that someone is about to work on, by clip, unless earlier work rests on others."""
-    sql = "select id, fingerprint from clips where id in (select value from json_each(?))"
-    known = dict(study.rows(sql, to_json(list(seen))))
+    known = _fingerprints_of(study, seen)
     new = {clip: own for clip, own in seen.items() if own and own != known[clip]}
     changed = {clip for clip, own in new.items() if not same_file(known[clip], own)}
     kept = changed and changed & clips_in_use(study)

@@ -52,9 +52,8 @@ def add_wave(study: Study, wave: Wave, subjects: Iterable[str]) -> None:
 
 
 def join_wave(study: Study, wave: str, subjects: Iterable[str]) -> None:
-    study.write_each(
-        "update people set wave = ? where id = ? and role = 'subject'", [(wave, code) for code in subjects]
-    )
+    sql = "update people set wave = ? where id = ? and role = 'subject'"
+    study.write_each(sql, [(wave, code) for code in subjects])
 
 
 def remove_wave(study: Study, wave: Wave) -> None:
@@ -66,4 +65,4 @@ PILOTS = "select id from people where wave in (select id from waves where is_pil
 
 
 def pilot_subjects(study: Study) -> set[str]:
-    return {code for (code,) in study.rows(PILOTS)}
+    return set(study.column(PILOTS))

@@ -41,7 +41,7 @@ def withdraw(study: Study, code: str) -> list[Path]:
         for draft in drafts_of(study.path):
             draft.unlink()
         deleted = [
-            path for path in backups(study) if not _clean_backup(path, study.settings.study_id, hashes)
+            each for each in backups(study) if not _clean_backup(each, study.settings.study_id, hashes)
         ]
     except OSError as error:
         raise UserError(
@@ -97,7 +97,7 @@ def _erase_people(study: Study, hashes: set[str]) -> bool:
         union select owner from note_changes where origin = 'annotator'"""
     with study.writing():
         study.insert("withdrawn", ({"hash": each} for each in sorted(hashes)))
-        found = [code for (code,) in study.rows(everyone) if people.is_among(study, code, hashes)]
+        found = [code for code in study.column(everyone) if people.is_among(study, code, hashes)]
         for code in found:
             _count(study, code)
             _delete(study, code)

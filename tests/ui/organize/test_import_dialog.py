@@ -24,7 +24,7 @@ def test_bad_rows_are_listed_and_the_rest_can_be_imported(show, qtbot, tmp_path)
     qtbot.waitUntil(dialog.preview.isVisible)
     with qtbot.waitSignal(dialog.imported) as imported:
         dialog.import_button.click()
-    assert imported.args[0].added["segments"] == 1
+    assert imported.args[0].counts["added"]["segments"] == 1
 
 
 def test_another_benchmarks_fields_are_matched_beside_its_first_rows(qtbot, show, demo, tmp_path):
