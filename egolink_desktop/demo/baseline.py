@@ -64,7 +64,6 @@ def simulate_baseline(study: Study) -> None:
                 given = assignment(code, name, item, offered[(number + place) % len(offered)])
                 (_serve if benchmark.is_task else _respond)(study, given, chance)
         sample = Sample(tuple(eligible), (), len(_PILOTS), 0, (), Counter(name for name, _ in eligible))
-        add_wave(
-            study, Wave("simulated", "simulated pilot", now(), True, get_protocol(study), sample), _PILOTS
-        )
+        pilot = Wave("simulated", "simulated pilot", now(), True, get_protocol(study), sample)
+        add_wave(study, pilot, _PILOTS)
     exclude(study, _CARELESS, "A simulated subject who guessed, in under two seconds a question.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from egolink_desktop.demo import files, labels
+from egolink_desktop.demo import files
 from egolink_desktop.demo.baseline import simulate_baseline
 from egolink_desktop.importing.files import ImportOptions, import_files
 from egolink_desktop.media.drawing.scripts import scenes
@@ -59,16 +59,14 @@ def _film_scenes(folder: Path, progress: Progress) -> None:
 
 
 def _fill_study(path: Path, folder: Path) -> None:
-    from egolink_desktop.demo.frame_lists import write_egocross
-
     import_files(path, [files.write_questions(folder), files.write_labels(folder), files.write_kit(folder)])
-    import_files(path, [labels.write_sentiments(folder), labels.write_subtitles(folder)])
-    import_files(path, [write_egocross(folder)])
+    import_files(path, [files.write_sentiments(folder), files.write_subtitles(folder)])
+    import_files(path, [files.write_egocross(folder)])
     with Study.open(path) as study:
         study.settings.simulated = True
-        study.settings.simulated_people = labels.SIMULATED_ANNOTATORS
-    for name in labels.SIMULATED_ANNOTATORS:
-        import_files(path, labels.write_simulated_annotator(folder, name), ImportOptions(annotator=name))
+        study.settings.simulated_people = files.SIMULATED_ANNOTATORS
+    for name in files.SIMULATED_ANNOTATORS:
+        import_files(path, files.write_simulated_annotator(folder, name), ImportOptions(annotator=name))
     runs = [files.write_simulated_answers(folder), files.write_simulated_run(folder)]
     import_files(path, runs, ImportOptions(model=files.SIMULATED_MODEL))
     with Study.open(path) as study:

@@ -3,16 +3,22 @@
 import csv
 import json
 import pprint
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from egolink_desktop.media.drawing.scripts import read, scripted_feelings
+from egolink_desktop.formats import e3
+from egolink_desktop.formats.writing import Sheet, table_bytes
+from egolink_desktop.media.drawing.scripts import Scene, read, scripted_feelings
+from egolink_desktop.model.items import LETTERS
+from egolink_desktop.model.segments import ClipNotes, Segment, Status
 from egolink_desktop.track2.sandbox import DOMAINS
 
 SIMULATED_MODEL = "simulated-model"
 # Each has a file of that name in `resources/demo`, and a scene filmed into the kit's videos.
 KIT_DOMAINS = ("retail", "kitchen", "restaurant", "order")
+SIMULATED_ANNOTATORS = ("simulated-1", "simulated-2")
+_FRAME_RATE = 0.5
 
 
 def write_questions(folder: Path) -> Path:
@@ -117,3 +123,74 @@ def _write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[obje
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([header, *rows])
     return path
+
+
+def write_subtitles(folder: Path) -> Path:
+    for clip, entry in read("labels")["clip"].items():
+        cues = [f"00:{start:06.3f} --> 00:{end:06.3f}\n{text}\n" for start, end, text in entry["subtitles"]]
+        write_text(folder / f"subtext/{clip}.vtt", "\n".join(["WEBVTT\n", *cues]))
+    return folder / "subtext"
+
+
+def write_sentiments(folder: Path) -> Path:
+    return _write_notes(folder / "scripted-labels-clips.csv", {}, "todo")
+
+
+def write_simulated_annotator(folder: Path, name: str) -> list[Path]:
+    path = folder / f"{name}.csv"
+    _write(path, Sheet("data2", e3.SEGMENT_COLUMNS, list(e3.segment_rows(list(_as_seen_by(name)), {}))))
+    return [path, _write_notes(e3.clip_table_beside(path), read("labels")[name]["sentiments"], "done")]
+
+
+def _as_seen_by(name: str) -> Iterator[Segment]:
+    habits = read("labels")[name]
+    for number, (scene, who, feeling) in enumerate(scripted_feelings()):
+        if emotion := habits["slips"].get(f"{scene.clip} {feeling.emotion}", feeling.emotion):
+            early, late = habits["shifts"][number % len(habits["shifts"])]
+            start, end = max(0, feeling.start + early), min(scene.seconds, feeling.end + late)
+            person = habits["persons"].get(who.name, who.name)
+            yield Segment("", scene.clip, person, emotion, start, end, feeling.degree, feeling.reason)
+
+
+def _write_notes(path: Path, sentiments: dict[str, int], status: Status) -> Path:
+    notes = {
+        clip: ClipNotes(True, sentiments.get(clip, entry["sentiment"]), status)
+        for clip, entry in read("labels")["clip"].items()
+    }
+    return _write(path, Sheet("data1", e3.CLIP_COLUMNS, list(e3.clip_rows(notes, {}))))
+
+
+def _write(path: Path, sheet: Sheet) -> Path:
+    path.write_bytes(table_bytes(sheet, path))
+    return path
+
+
+def write_egocross(folder: Path) -> Path:
+    import cv2
+
+    from egolink_desktop.media.drawing.film import frames
+
+    records = []
+    for number, entry in enumerate(read("egocross")["question"], 1):
+        place = f"egocross_testbed/EgoPet/generated/drawn{number}/frames/q1"
+        (folder / place).mkdir(parents=True, exist_ok=True)
+        listed = []
+        for position, image in enumerate(frames(Scene(file=place, **entry), _FRAME_RATE)):
+            file = f"{place}/frame_{position:05}.jpg"
+            _, jpeg = cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))
+            (folder / file).write_bytes(jpeg.tobytes())
+            listed.append(f"/{file}")
+        records.append(
+            {
+                "id": number,
+                "question_id": f"Demo_drawn{number}_q1",
+                "dataset": "EgoPet",
+                "primary_category": entry["category"],
+                "question_type": entry["type"],
+                "question_text": entry["question"],
+                "options": [f"{LETTERS[at]}: {text}" for at, text in enumerate(entry["choices"])],
+                "correct_option_letter": LETTERS[entry["choices"].index(entry["answer"])],
+                "video_path": listed,
+            }
+        )
+    return write_json(folder / "egocross.json", records)

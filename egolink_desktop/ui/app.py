@@ -6,14 +6,35 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.study import SUFFIX
 from egolink_desktop.ui.errors import ErrorReporter
-from egolink_desktop.ui.finder import Application
-from egolink_desktop.ui.language import apply_language, chosen_language
+from egolink_desktop.ui.text import apply_language, chosen_language
 from egolink_desktop.ui.theme import apply_theme
 from egolink_desktop.ui.window import MainWindow
+
+
+class Application(QApplication):
+    """This application opens a study that is double-clicked on macOS, which sends an event for it."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            for window in self.topLevelWidgets():
+                if isinstance(window, MainWindow):
+                    _open_from_finder(window, Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def _open_from_finder(window: MainWindow, path: Path) -> None:
+    # The command's own arguments arrive this way too. One person's window cannot open another study.
+    already_open = window.study and window.study.path.resolve() == path.resolve()
+    if path.suffix == SUFFIX and not already_open and "open" in window.keymap.actions:
+        window.open_study(path)
 
 
 def _first_window(study_path: Path | None, person: str | None) -> MainWindow:
@@ -41,9 +62,8 @@ def _application(give_up: Callable[[UserError], NoReturn]) -> Application:
         is_named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
         if not is_named or any("connect to display" in each or "wl_display" in each for each in said):
             give_up(UserError("the window needs a display, and none can be reached; run this on a desktop"))
-        give_up(
-            UserError("the window needs Qt's system libraries; see the README ({reason})", reason=said[0])
-        )
+        reason = said[0]
+        give_up(UserError("the window needs Qt's system libraries; see the README ({reason})", reason=reason))
 
     usual = qInstallMessageHandler(listen)
     try:

@@ -11,6 +11,7 @@ from egolink_desktop.design.customer_model import customer_endpoint
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.study import Study
 from egolink_desktop.track2.dialogue.endpoint import Endpoint
+from egolink_desktop.ui.jobs import settle
 from egolink_desktop.ui.text import say, tr
 
 ADDRESS_SETTING = "customer_base_url"
@@ -41,15 +42,8 @@ class Request(QObject):
         return self._poll.isActive()
 
     def start(self, work: Callable[[], object]) -> None:
-        outcome = self._outcome = Future()
-
-        def run() -> None:
-            try:
-                outcome.set_result(work())
-            except Exception as error:
-                outcome.set_exception(error)
-
-        threading.Thread(target=run, daemon=True).start()
+        self._outcome = Future()
+        threading.Thread(target=settle, args=(self._outcome, work), daemon=True).start()
         self._poll.start()
 
     def abandon(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from egolink_desktop.ui.text import tr
-from egolink_desktop.ui.widgets import button, label, named, row
+from egolink_desktop.ui.widgets import button, column, label, named, row
 
 _Value = TypeVar("_Value")
+_Widget = TypeVar("_Widget", bound=QWidget)
 
 
 def hint(text: str) -> QLabel:
@@ -58,9 +59,30 @@ def combo_box(name: str, options: Mapping[_Value, str]) -> QComboBox:
     return made
 
 
+def narrow_box(name: str, letters: int = 0) -> QComboBox:
+    """Return an empty drop-down list that is `letters` wide at least, and that long entries do not widen."""
+    made = named(QComboBox(minimumContentsLength=letters), name)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return made
+
+
 def select_data(box: QComboBox, value: object) -> None:
     """Select the entry that has this data, or else the first."""
     box.setCurrentIndex(max(0, box.findData(value)))
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()  # and so it goes on to the page
+            return True
+        return False
+
+
+def without_wheel(field: _Widget) -> _Widget:
+    """Make a field ignore the wheel, so that scrolling the page past it cannot change a saved value."""
+    field.installEventFilter(_WheelGuard(field))
+    return field
 
 
 def tab_widget(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
@@ -93,6 +115,38 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
 
+    def ask(self, then: Callable[[], object]) -> None:
+        """Open the dialog, and call `then` if it is accepted."""
+        self.accepted.connect(then)
+        self.open()
+
     def cancel_and(self, *buttons: QWidget) -> QHBoxLayout:
         """Return a right-aligned row of Cancel and these buttons."""
         return row(None, button(tr("Cancel"), self.reject), *buttons)
+
+
+class AskText(Dialog):
+    """This dialog asks for a line of text, and stays open if `store` fails. `more` is shown under the line."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        question: str,
+        verb: str,
+        store: Callable[[str], object],
+        *more: QWidget,
+        needed: bool = True,
+    ) -> None:
+        super().__init__(parent, verb)
+        self.setMinimumWidth(440)
+        self._store = store
+        self.entry = line_edit(question)
+        go = default_button(verb, self._finish)
+        go.setEnabled(not needed)
+        self.entry.textChanged.connect(lambda text: go.setEnabled(bool(text.strip()) or not needed))
+        title = label(question, "heading", wrap=True)
+        self.setLayout(column(title, self.entry, *more, self.cancel_and(go), margin=16, spacing=12))
+
+    def _finish(self) -> None:
+        self._store(self.entry.text().strip())
+        self.accept()

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.ui.forms import hint
 from egolink_desktop.ui.keys import Keymap
-from egolink_desktop.ui.language import translation_notice
-from egolink_desktop.ui.text import plain_tooltip, tr
+from egolink_desktop.ui.text import plain_tooltip, tr, translation_notice
 from egolink_desktop.ui.widgets import button, card, centred, column, label, row
 
 _RECENT_KEPT = 6
@@ -24,9 +23,7 @@ def app_icon() -> QIcon:
 
 
 def logo(size: int) -> QLabel:
-    made = label()
-    made.setPixmap(app_icon().pixmap(size, size))
-    return made
+    return QLabel(pixmap=app_icon().pixmap(size, size))
 
 
 def recent_studies() -> list[Path]:

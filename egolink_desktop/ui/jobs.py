@@ -1,6 +1,7 @@
 """This module runs work off the window's thread."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from threading import Thread
 from typing import Any, TypeVar
@@ -8,51 +9,43 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.progress import Cancelled, Progress
 from egolink_desktop.ui.mailbox import Mailbox
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, named, row
 
 _T = TypeVar("_T")
+Work = Callable[[Progress], _T]
+Done = Callable[[_T], object]
+_Refused = Callable[[UserError], object] | None
+_Failed = Callable[[Exception], object] | None
+
+
+def settle(outcome: Future[_T], work: Callable[[], _T]) -> None:
+    """Do the work, and put its result or its error into `outcome`."""
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
 
 
 class _Job(Thread):
-    def __init__(
-        self,
-        work: Callable[[Progress], Any],
-        done: Callable[[Any], object],
-        failed: Callable[[Exception], object] | None,
-        on_end: Callable[["_Job"], object],
-    ) -> None:
+    def __init__(self, work: Work[Any], on_end: Callable[["_Job"], object]) -> None:
         super().__init__()
-        self._on_end = on_end
-        self._work = work
-        self._done = done
-        self._failed = failed
-        self._result: Any = None
-        self._error: Exception | None = None
+        self._work, self._on_end = work, on_end
+        self.outcome: Future[Any] = Future()
         self.stop_wanted = False
         self.progress = (0, 0)
 
     def run(self) -> None:
-        try:
-            self._result = self._work(self._report)
-        except Exception as error:
-            self._error = error
+        settle(self.outcome, partial(self._work, self._report))
         self._on_end(self)
 
     def _report(self, done: int, total: int) -> None:
         self.progress = (done, total)
         if self.stop_wanted:
             raise Cancelled
-
-    def deliver(self) -> None:
-        if self._error is None:
-            self._done(self._result)
-        elif self._failed is not None:
-            self._failed(self._error)
-        else:
-            raise self._error
 
 
 class Background(QObject):
@@ -72,14 +65,9 @@ class Background(QObject):
     def progress(self) -> tuple[int, int]:
         return self._latest.progress if self._latest else (0, 0)
 
-    def start(
-        self,
-        work: Callable[[Progress], _T],
-        done: Callable[[_T], object],
-        failed: Callable[[Exception], object] | None = None,
-    ) -> None:
+    def start(self, work: Work[_T], done: Done[_T], failed: _Failed = None) -> None:
         self.cancel()
-        job = self._latest = _Job(work, done, failed, partial(self._mailbox.post, self._collect))
+        job = self._latest = _Job(work, partial(self._mailbox.post, self._collect, done, failed))
         self._running.add(job)
         job.start()
 
@@ -98,12 +86,15 @@ class Background(QObject):
             job.join()
         self._running.clear()
 
-    def _collect(self, job: _Job) -> None:
+    def _collect(self, done: Done[Any], failed: _Failed, job: _Job) -> None:
         job.join()
         self._running.discard(job)
         if job is self._latest:
             self._latest = None
-            job.deliver()
+            if failed and isinstance(error := job.outcome.exception(), Exception):
+                failed(error)
+            else:
+                done(job.outcome.result())
 
 
 class ProgressDialog(QDialog):
@@ -136,14 +127,8 @@ class ProgressDialog(QDialog):
         self.deleteLater()
 
 
-def run_job(
-    parent: QWidget,
-    title: str,
-    work: Callable[[Progress], _T],
-    done: Callable[[_T], object],
-    failed: Callable[[Exception], object] | None = None,
-) -> None:
-    """Run `work` behind a progress dialog. An error goes to `failed`, or else to the application's hook."""
+def run_job(parent: QWidget, title: str, work: Work[_T], done: Done[_T], refused: _Refused = None) -> None:
+    """Run `work` behind a progress dialog. A `UserError` goes to `refused`, if that is given."""
     dialog = ProgressDialog(parent, title)
 
     def succeed(result: _T) -> None:
@@ -152,11 +137,10 @@ def run_job(
 
     def fail(error: Exception) -> None:
         dialog.dismiss()
-        if isinstance(error, Cancelled):
-            return
-        if failed is None:
+        if refused and isinstance(error, UserError):
+            refused(error)
+        elif not isinstance(error, Cancelled):
             raise error
-        failed(error)
 
     dialog.open()
     dialog.background.start(work, succeed, fail)

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QPushButton, QToolButton, QWidget
 
 from egolink_desktop.review.contents import Needs, StudyContents
-from egolink_desktop.ui.text import key_name
-from egolink_desktop.ui.widgets import application, button, icon_button, row
+from egolink_desktop.ui.forms import Dialog
+from egolink_desktop.ui.text import key_name, tr
+from egolink_desktop.ui.widgets import application, button, card, column, icon_button, label, row, scrolled
+
+_COLUMNS = 3
 
 
 @dataclass(frozen=True)
@@ -42,24 +45,21 @@ class Keymap(QObject):
         self.title = title
         self.actions = {action.id: action for action in actions}
         self._declared = self.actions
-        self._shortcuts: list[tuple[str, str, QShortcut]] = []
+        self._shortcuts: list[tuple[Action, str, QShortcut]] = []
         self._text_buttons: list[tuple[str, QPushButton]] = []
-        self._silent_while_typing: list[QShortcut] = []
         for action, key in [(each, key) for each in self.actions.values() for key in each.keys]:
             shortcut = QShortcut(QKeySequence(key), owner)
             shortcut.setAutoRepeat(action.repeats)
             shortcut.activated.connect(action.run)
-            self._shortcuts.append((action.id, key, shortcut))
-            if not action.while_typing or len(key) == 1:
-                self._silent_while_typing.append(shortcut)
+            self._shortcuts.append((action, key, shortcut))
         application().focusChanged.connect(self._follow_focus)
         self._follow_focus()
 
     def offer(self, contents: StudyContents) -> None:
         """Keep the keys and text buttons of just the actions that apply to a study. Lay the buttons out first."""
         self.actions = {name: each for name, each in self._declared.items() if contents.has(each.needs)}
-        for name, key, shortcut in self._shortcuts:
-            shortcut.setKeys([QKeySequence(key)] if name in self.actions else [])
+        for action, key, shortcut in self._shortcuts:
+            shortcut.setKeys([QKeySequence(key)] if action.id in self.actions else [])
         for name, made in self._text_buttons:
             made.setVisible(name in self.actions)
 
@@ -86,5 +86,31 @@ class Keymap(QObject):
 
     def _follow_focus(self) -> None:
         typing = is_typing()
-        for shortcut in self._silent_while_typing:
-            shortcut.setEnabled(not typing)
+        for action, key, shortcut in self._shortcuts:
+            shortcut.setEnabled(not typing or (action.while_typing and len(key) > 1))
+
+
+class KeyList(Dialog):
+    """This dialog lists the keys of whatever is on screen."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, tr("Keys"))
+        self.resize(1200, 640)
+        keymaps = [keymap for keymap in window.findChildren(Keymap) if keymap.owner.isVisible()]
+        columns: list[list[Keymap]] = [[] for _ in range(min(_COLUMNS, len(keymaps)))]
+        for keymap in sorted(keymaps, key=lambda keymap: -len(keymap.actions)):
+            min(columns, key=lambda held: sum(len(each.actions) + 3 for each in held)).append(keymap)
+        cards = row(*((column(*map(_card, held), None), 1) for held in columns))
+        note = label(tr("While you type in a field, keys type. Esc leaves the field."), "muted")
+        footer = row(note, None, button(tr("Close"), self.accept))
+        self.setLayout(column((scrolled(cards), 1), footer, margin=14))
+
+
+def _card(keymap: Keymap) -> QWidget:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(4)
+    grid.setColumnStretch(0, 1)
+    for line, action in enumerate(keymap.actions.values()):
+        grid.addWidget(label(action.title, wrap=True), line, 0)
+        grid.addWidget(label(action.key_names, "muted"), line, 1, Qt.AlignmentFlag.AlignRight)
+    return card(label(keymap.title, "heading"), grid)

@@ -1,4 +1,4 @@
-"""This module makes the buttons and keys that choose one of several screens."""
+"""This module leads from one screen to another, and first stores what has been typed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,35 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.review.contents import Needs, contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.unsaved import after_typing_is_stored
-from egolink_desktop.ui.widgets import Slot
+from egolink_desktop.ui.text import say, tr
+from egolink_desktop.ui.widgets import Slot, confirm
+
+
+def store_typing(window: QWidget) -> None:
+    """Call `commit` on each visible widget that has one. It raises if the study cannot take the text."""
+    for widget in window.findChildren(QWidget):
+        if hasattr(type(widget), "commit") and widget.isVisible():
+            widget.commit()  # type: ignore[attr-defined]
+
+
+def after_typing_is_stored(
+    window: QWidget, leave: Callable[[], object], instead: Callable[[], object] | None = None
+) -> None:
+    """Store the typing and `leave`. If that fails, offer to discard it, and then run `instead` or `leave`."""
+    try:
+        store_typing(window)
+    except UserError as error:
+        text = tr(
+            "What you have just typed is not saved.\n\n{cause}\n\nCancel to keep the text and try again.",
+            cause=say(error.message),
+        )
+        confirm(window, text, tr("Discard the text"), instead or leave, erases=True)
+    else:
+        leave()
 
 
 @dataclass(frozen=True)
@@ -40,11 +64,7 @@ class Navigation(QObject):
         actions = []
         for number, screen in enumerate(screens, 1):
             keys, show = (f"{modifier}+{number}",), partial(self.go, screen.id)
-            actions.append(
-                Action(
-                    screen.id, screen.title, keys, show, screen.icon, while_typing=True, needs=screen.needs
-                )
-            )
+            actions.append(Action(screen.id, screen.title, keys, show, screen.icon, True, needs=screen.needs))
         self._keymap = Keymap(owner, title, actions)
         self.buttons = {screen: self._keymap.text_button(screen, "nav") for screen in self._screens}
         for made in self.buttons.values():

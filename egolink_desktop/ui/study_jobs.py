@@ -14,16 +14,17 @@ from egolink_desktop.model.progress import Progress
 from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_folder, ask_save
-from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.jobs import Done, Work, run_job
+from egolink_desktop.ui.navigation import store_typing
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.unsaved import store_typing
 from egolink_desktop.ui.widgets import confirm, tell
 
 _T = TypeVar("_T")
+StudyWork = Callable[[Study, Progress], _T]
 _FORMAT_NAMES = {".xlsx": "Excel", ".md": "Markdown", ".tex": "LaTeX"}
 
 
-def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[Progress], _T]:
+def on_study(study: Study, work: StudyWork[_T]) -> Work[_T]:
     """Wrap `work` for another thread, which needs its own connection to the study."""
     path = study.path
 
@@ -34,20 +35,12 @@ def on_study(study: Study, work: Callable[[Study, Progress], _T]) -> Callable[[P
     return run
 
 
-def run_on_study(
-    parent: QWidget,
-    title: str,
-    study: Study,
-    work: Callable[[Study, Progress], _T],
-    done: Callable[[_T], object],
-) -> None:
+def run_on_study(parent: QWidget, title: str, study: Study, work: StudyWork[_T], done: Done[_T]) -> None:
     """Run `work` on the study behind a progress dialog."""
     run_job(parent, title, on_study(study, work), done)
 
 
-def record(
-    parent: QWidget, study: Study, change: Callable[[Study], _T], done: Callable[[_T], object]
-) -> None:
+def record(parent: QWidget, study: Study, change: Callable[[Study], _T], done: Done[_T]) -> None:
     """Make a change that goes into the study's history, behind a progress dialog."""
     run_on_study(parent, tr("Recording…"), study, lambda own, _: change(own), done)
 

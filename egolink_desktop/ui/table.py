@@ -1,7 +1,7 @@
 """This module shows a read-only table of plain text that stays quick at any length."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFont
@@ -63,12 +63,10 @@ class Table(QTableView):
     def __init__(
         self, name: str, columns: Sequence[str], rows: Sequence[Sequence[object]] | None = None
     ) -> None:
-        super().__init__()
+        super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
         self._rows = _Rows(self, columns)
         self.setModel(self._rows)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -133,3 +131,22 @@ class LazyRows(Sequence[Sequence[object]]):
 
     def __getitem__(self, place: Any) -> Any:
         return self._cells(self._listed[place])
+
+
+class Listing(Table, Generic[_T]):
+    """This table has a row for each of its entries, whose cells are made by `cells`."""
+
+    def __init__(self, name: str, columns: Sequence[str], cells: Callable[[_T], Sequence[object]]) -> None:
+        super().__init__(name, columns)
+        self._cells = cells
+        self.entries: Sequence[_T] = ()
+
+    @property
+    def entry(self) -> _T | None:
+        return self.chosen_from(self.entries)
+
+    def show_entries(self, entries: Sequence[_T], chosen: _T | None = None) -> None:
+        """List the entries, and select `chosen`, or else the first."""
+        self.entries = entries
+        self.set_rows(LazyRows(entries, self._cells))
+        self.selectRow(entries.index(chosen) if chosen in entries else 0)

@@ -1,14 +1,24 @@
-"""This module applies the dark or the light theme. Styles by role are in `resources/styles/theme.qss`."""
+"""This module gives the window its colours and icons. Styles by role are in `resources/styles/theme.qss`."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QPainter,
+    QPalette,
+    QPixmap,
+)
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.ui.fonts import window_font
-from egolink_desktop.ui.glyphs import glyph_icon
+
+_ICON_SIZES = (16, 20, 32, 40, 96)
 
 
 @dataclass(frozen=True)
@@ -50,7 +60,7 @@ def colours() -> Colours:
 
 def icon(name: str, colour: str | None = None) -> QIcon:
     """Return a Material Design icon by name. Its colour is fixed, so a change of theme rebuilds the pages."""
-    return glyph_icon(name, colour or _current.text, _current.border)
+    return _glyph_icon(name, colour or _current.text, _current.border)
 
 
 def apply_theme(app: QApplication, name: str) -> None:
@@ -75,3 +85,22 @@ def apply_theme(app: QApplication, name: str) -> None:
     app.setStyleSheet(sheet.substitute(asdict(_current), styles=styles.as_posix()))
 
     app.setFont(window_font())  # last, since a new style gives lists and menus the system's own fonts again
+
+
+def _picture(shape: QSvgRenderer, colour: str, size: int) -> QPixmap:
+    picture = QPixmap(size, size)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        shape.render(painter)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(picture.rect(), QColor(colour))
+    return picture
+
+
+@cache
+def _glyph_icon(name: str, colour: str, disabled_colour: str) -> QIcon:
+    shape, made = QSvgRenderer((RESOURCES / "icons" / f"{name}.svg").read_bytes()), QIcon()
+    for size in _ICON_SIZES:
+        made.addPixmap(_picture(shape, colour, size))
+        made.addPixmap(_picture(shape, disabled_colour, size), QIcon.Mode.Disabled)
+    return made

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -48,25 +48,9 @@ def named(widget: _Widget, name: str) -> _Widget:
     return widget
 
 
-class _WheelGuard(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel:
-            event.ignore()  # and so it goes on to the page
-            return True
-        return False
-
-
-def without_wheel(field: _Widget) -> _Widget:
-    """Make a field ignore the wheel, so that scrolling the page past it cannot change a saved value."""
-    field.installEventFilter(_WheelGuard(field))
-    return field
-
-
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
-    made.setWordWrap(wrap)
     made.setProperty("role", role)
     return made
 
@@ -75,9 +59,8 @@ class Line(QLabel):
     """This line of text ends in "…" where room is short, with the whole text in its tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__()
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
         self._whole = ""
-        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setText(text)
 
@@ -176,8 +159,7 @@ def card(*parts: Part) -> QFrame:
 
 
 def scrolled(layout: QLayout) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
+    area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout, "scrolled"))
     return area
@@ -185,9 +167,7 @@ def scrolled(layout: QLayout) -> QScrollArea:
 
 def split(place: str, direction: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
     """Return resizable panes that start in these proportions. Their sizes are remembered under `place`."""
-    splitter = QSplitter(direction)
-    splitter.setChildrenCollapsible(False)
-    splitter.setHandleWidth(8)
+    splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=8)
     for pane, _ in panes:
         splitter.addWidget(pane)
     # Sizes beyond any screen are scaled down in proportion.
@@ -208,8 +188,7 @@ def centred(*parts: Part, width: int = 640) -> QScrollArea:
 
 def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> QFrame:
     """Return what a screen shows when it has nothing: why, and what to do next."""
-    picture = QLabel()
-    picture.setPixmap(icon(icon_name, colours().muted).pixmap(48, 48))
+    picture = QLabel(pixmap=icon(icon_name, colours().muted).pixmap(48, 48))
     lines = (picture, label(title, "title", wrap=True), label(advice, "muted", wrap=True))
     for line in lines:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -258,9 +237,8 @@ class Slot(QWidget):
 
 
 def _message_box(parent: QWidget, title: str, text: str) -> QMessageBox:
-    box = QMessageBox(parent)
+    box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setTextFormat(Qt.TextFormat.PlainText)
     box.setWindowTitle(title)
     box.setText(text)
     return box

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
@@ -17,13 +18,11 @@ from egolink_desktop.ui.backups import RestoreDialog, RollingBackups
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
 from egolink_desktop.ui.home import app_icon, home_screen, remember_study
 from egolink_desktop.ui.jobs import Background, run_job
-from egolink_desktop.ui.key_list import KeyList
-from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.language import LANGUAGES, apply_language, other_language
+from egolink_desktop.ui.keys import Action, KeyList, Keymap
+from egolink_desktop.ui.navigation import after_typing_is_stored, store_typing
 from egolink_desktop.ui.tab_order import TabOrder
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import LANGUAGES, apply_language, other_language, tr
 from egolink_desktop.ui.theme import apply_theme, icon
-from egolink_desktop.ui.unsaved import after_typing_is_stored, store_typing
 from egolink_desktop.ui.widgets import Slot, application, icon_button
 from egolink_desktop.ui.workspace import Workspace
 
@@ -93,12 +92,14 @@ class MainWindow(QMainWindow):
             QSettings().setValue(_GEOMETRY, self.saveGeometry())
 
     def _actions(self) -> list[Action]:
+        ask_open = partial(ask_file, self, tr("Open a study…"), study_filter(), self.open_study)
+        close = partial(after_typing_is_stored, self, self._go_home)
         studies = [
             Action("new", tr("New study…"), ("Ctrl+N",), self._ask_new, "plus"),
-            Action("open", tr("Open a study…"), ("Ctrl+O",), self._ask_open, "folder-open-outline"),
+            Action("open", tr("Open a study…"), ("Ctrl+O",), ask_open, "folder-open-outline"),
             Action("demo", tr("Try the demo"), ("Ctrl+Shift+D",), self._open_demo, "play"),
             Action("restore", tr("Restore a backup…"), ("Ctrl+Shift+B",), self._restore, "backup-restore"),
-            Action("close", tr("Close the study"), ("Ctrl+W",), self._close_study, "close"),
+            Action("close", tr("Close the study"), ("Ctrl+W",), close, "close"),
         ]
         may_restore = not self.study or access_to(self.study).may_restore
         language = LANGUAGES[other_language()]
@@ -177,9 +178,6 @@ class MainWindow(QMainWindow):
 
         ask_save(self, tr("New study…"), tr("study"), study_filter(), create)
 
-    def _ask_open(self) -> None:
-        ask_file(self, tr("Open a study…"), study_filter(), self.open_study)
-
     def _open_demo(self) -> None:
         def build(progress: Progress) -> Path:
             from egolink_desktop.demo.build import build_demo, default_folder
@@ -195,25 +193,20 @@ class MainWindow(QMainWindow):
         else:
             ask_file(self, tr("Restore a backup…"), study_filter(), self.choose_backup)
 
-    def _close_study(self) -> None:
-        after_typing_is_stored(self, self._go_home)
-
     def _go_home(self) -> None:
         self._release_study()
         self._rebuild()
 
     def _switch_theme(self) -> None:
-        store_typing(self)
-        name = "dark" if QSettings().value("theme") == "light" else "light"
-        QSettings().setValue("theme", name)
-        self._rebuild_after(apply_theme, name)
+        self._switch("theme", "dark" if QSettings().value("theme") == "light" else "light", apply_theme)
 
     def _switch_language(self) -> None:
-        store_typing(self)
-        QSettings().setValue("language", other_language())
-        self._rebuild_after(apply_language, other_language())
+        self._switch("language", other_language(), apply_language)
 
-    def _rebuild_after(self, apply: Callable[[QApplication, str], None], choice: str) -> None:
+    def _switch(self, setting: str, choice: str, apply: Callable[[QApplication, str], None]) -> None:
+        """Remember and apply a choice, and rebuild the window at the place where it was."""
+        store_typing(self)
+        QSettings().setValue(setting, choice)
         held = self.slot.held
         place = (held.navigation.current, held.annotator) if isinstance(held, Workspace) else None
         self.slot.put(None)

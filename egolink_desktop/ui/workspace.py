@@ -12,10 +12,9 @@ from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import line_edit
 from egolink_desktop.ui.home import logo
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.language import current_language
 from egolink_desktop.ui.navigation import Navigation, Screen
 from egolink_desktop.ui.study_jobs import ask_to_export, ask_to_locate, save_and_tell
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import current_language, tr
 from egolink_desktop.ui.widgets import Line, button, card, centred, column, frame, grid, label, row
 
 _CODES_WIDTH = 520

@@ -52,7 +52,7 @@ HAND_OVER = """
 import sys
 from pathlib import Path
 from PySide6.QtGui import QFileOpenEvent
-from egolink_desktop.ui.finder import Application, MainWindow
+from egolink_desktop.ui.app import Application, MainWindow
 
 app = Application([])
 window = MainWindow(Path(sys.argv[1]), sys.argv[3] or None)

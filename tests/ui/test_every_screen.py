@@ -26,10 +26,9 @@ from PySide6.QtWidgets import (
 
 from egolink_desktop.importing.files import import_files
 from egolink_desktop.ui.desk.request import RequestLines
-from egolink_desktop.ui.language import ENGLISH, LANGUAGES, apply_language
 from egolink_desktop.ui.player import playback
 from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import ENGLISH, LANGUAGES, apply_language, tr
 from egolink_desktop.ui.theme import apply_theme
 from egolink_desktop.ui.window import MainWindow
 from tests.ui.annotate_driver import press, type_text

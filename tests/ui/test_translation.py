@@ -19,8 +19,7 @@ from egolink_desktop.model.names import term_of
 from egolink_desktop.model.segments import E3_EMOTIONS, LabelSet
 from egolink_desktop.study.segments import get_segments
 from egolink_desktop.track2.sandbox import DOMAINS
-from egolink_desktop.ui.language import CHINESE, ENGLISH, apply_language, chosen_language
-from egolink_desktop.ui.text import say, term
+from egolink_desktop.ui.text import CHINESE, ENGLISH, apply_language, chosen_language, say, term
 from egolink_desktop.ui.window import MainWindow
 from tests.ui.window_driver import click, texts, visible
 
@@ -31,12 +30,13 @@ SHOWN = {
     **dict.fromkeys(("label", "button", "checkbox", "QLabel", "QPushButton", "QCheckBox"), (0,)),
     **dict.fromkeys(("hint", "warning", "default_button", "waiting_state"), (0,)),
     **dict.fromkeys(("line_edit", "search_box", "text_view", "spin_box", "combo_box", "tab_widget"), (0,)),
+    "narrow_box": (0,),
     **dict.fromkeys(("setText", "setPlainText", "setToolTip", "setPlaceholderText", "setSuffix"), (0,)),
     **dict.fromkeys(("setWindowTitle", "setAccessibleName", "setSpecialValueText", "setFormat"), (0,)),
     **dict.fromkeys(("addItem", "addItems", "addRow", "addButton", "plain_tooltip"), (0,)),
     **dict.fromkeys(("Action", "Keymap", "named", "icon_button", "addTab", "run_job", "run_on_study"), (1,)),
     **dict.fromkeys(("ask_file", "ask_save", "ask_folder"), (1,)),
-    **dict.fromkeys(("Table", "lay_out", "addAction"), (0, 1)),
+    **dict.fromkeys(("Table", "Listing", "lay_out", "addAction"), (0, 1)),
     **dict.fromkeys(("tell", "empty_state"), (1, 2)),
     "confirm": (1, 2, 3),
     "hotkey": (1,),

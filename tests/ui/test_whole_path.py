@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QPushButton
 
-from egolink_desktop.ui.ask_text import AskText
+from egolink_desktop.ui.forms import AskText
 from egolink_desktop.ui.organize.import_dialog import ImportDialog
 from egolink_desktop.ui.window import MainWindow
 from tests.samples import question, read_csv, write, write_questions

@@ -18,7 +18,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QTabBar
 
 from egolink_desktop.demo.build import build_demo
-from egolink_desktop.demo.labels import SIMULATED_ANNOTATORS, write_simulated_annotator
+from egolink_desktop.demo.files import SIMULATED_ANNOTATORS, write_simulated_annotator
 from egolink_desktop.importing.files import ImportOptions, import_files
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.study.file import Study
@@ -28,10 +28,9 @@ from egolink_desktop.ui import fonts
 from egolink_desktop.ui.home import remember_study
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Keymap
-from egolink_desktop.ui.language import LANGUAGES, apply_language
 from egolink_desktop.ui.player.panel import PlayerPanel
 from egolink_desktop.ui.take import sound_check
-from egolink_desktop.ui.text import tr
+from egolink_desktop.ui.text import LANGUAGES, apply_language, tr
 from egolink_desktop.ui.theme import THEMES, apply_theme
 from egolink_desktop.ui.window import MainWindow
 from tests.ui.tour_studies import (

@@ -13,7 +13,7 @@ from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.clip_notes import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY, NotesCard
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.training import show_gold
-from egolink_desktop.ui.ask_text import AskText
+from egolink_desktop.ui.forms import AskText
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import column, frame, label, row

@@ -12,7 +12,7 @@ from egolink_desktop.model.segments import Segment
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.history import segment_columns
 from egolink_desktop.ui.annotate.text_aids import ENTER_KEYS
-from egolink_desktop.ui.ask_text import AskText
+from egolink_desktop.ui.forms import AskText
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.table import LazyRows, Table
 from egolink_desktop.ui.text import term, tr

@@ -9,7 +9,7 @@ from egolink_desktop.model.errors import Message
 from egolink_desktop.report.agreement import Agreement, AgreementReport, statistic_text
 from egolink_desktop.ui.forms import hint, tab_widget, warning
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.organize.agreement_matrix import ConfusionMatrix
+from egolink_desktop.ui.organize.chart import ConfusionMatrix
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, term, tr
 from egolink_desktop.ui.widgets import card, column, frame, grid, label, row, scrolled, split

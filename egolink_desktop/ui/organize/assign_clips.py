@@ -75,7 +75,5 @@ class AssignClipsDialog(Dialog):
         work = on_study(self._study, lambda own, _: assign_clips(own, who, raters, items, overlap, seed))
         run_job(self, tr("Assigning…"), work, lambda _: self.accept(), self._failed)
 
-    def _failed(self, error: Exception) -> None:
-        if not isinstance(error, UserError):
-            raise error
+    def _failed(self, error: UserError) -> None:
         self.problem.setText(tr("Nothing was assigned: {cause}", cause=say(error.message)))

@@ -18,7 +18,7 @@ from egolink_desktop.ui.forms import form, line_edit, search_box
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import record
-from egolink_desktop.ui.table import LazyRows, Table
+from egolink_desktop.ui.table import Listing
 from egolink_desktop.ui.text import say, term, tr
 from egolink_desktop.ui.timeline.scale import clock
 from egolink_desktop.ui.widgets import Line, card, column, label, row, scrolled
@@ -51,13 +51,13 @@ class CodebookEditor(Section):
 
     def __init__(self, study: Study, clip: str = "") -> None:
         super().__init__(study)
-        self.listed: list[str] = []
         self._is_example: dict[Segment, bool] = {}
         self._all = clips_for_gold(study)
         self.definitions = _Definitions(study)
         self.search = search_box(tr("Search clips"), lambda: self._list())
-        self.clips = Table(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Reserved")))
-        self.segments = Table(tr("Segments"), (tr("Example"), tr("Time"), tr("Emotion"), tr("Person")))
+        self.clips = Listing(tr("Clips"), (tr("Clip"), tr("Gold"), tr("Reserved")), self._clip_cells)
+        columns = (tr("Example"), tr("Time"), tr("Emotion"), tr("Person"))
+        self.segments = Listing(tr("Segments"), columns, self._segment_cells)
         self.clips.on_selection(self._show_clip)
         self.segments.on_selection(self._update_buttons)
         actions = [
@@ -89,32 +89,23 @@ class CodebookEditor(Section):
 
     @property
     def _clip(self) -> str:
-        return self.clips.chosen_from(self.listed) or ""
-
-    @property
-    def _segment(self) -> Segment | None:
-        return self.segments.chosen_from(list(self._is_example))
+        return self.clips.entry or ""
 
     def _list(self, clip: str = "") -> None:
         clip, self._gold = clip or self._clip, gold_clips(self.study)
-        finished, reserved = self._gold.finished, self._gold.reserved
         found = (each for each in self._all if self.search.text().strip().casefold() in each.casefold())
-        self.listed = sorted(found, key=lambda each: each not in finished)
-
-        def cells(each: str) -> Sequence[object]:
-            use = ""
-            if each in reserved:
-                use = tr("For training") if reserved[each].trains else tr("Shown to annotators")
-            return each, tr("Segments: {count}", count=finished[each]) if each in finished else "", use
-
-        self.clips.set_rows(LazyRows(self.listed, cells))
-        self.clips.selectRow(self.listed.index(clip) if clip in self.listed else 0)
+        self.clips.show_entries(sorted(found, key=lambda each: each not in self._gold.finished), clip)
         self._show_clip()
+
+    def _clip_cells(self, clip: str) -> Sequence[str]:
+        finished, use = self._gold.finished, ""
+        if clip in self._gold.reserved:
+            use = tr("For training") if self._gold.trains(clip) else tr("Shown to annotators")
+        return clip, tr("Segments: {count}", count=finished[clip]) if clip in finished else "", use
 
     def _show_clip(self) -> None:
         self._is_example = possible_examples(self.study, self._clip)
-        self.segments.set_rows([self._segment_cells(each) for each in self._is_example])
-        self.segments.selectRow(0)
+        self.segments.show_entries(list(self._is_example))
         self._update_buttons()
 
     def _segment_cells(self, segment: Segment) -> Sequence[str]:
@@ -125,8 +116,10 @@ class CodebookEditor(Section):
         self.buttons["gold"].setEnabled(bool(self._clip))
         self.buttons["train"].setEnabled(self._clip in self._gold.finished)
         self.buttons["train"].setChecked(self._gold.trains(self._clip))
-        self.buttons["example"].setEnabled(self._segment is not None)
-        self.buttons["example"].setChecked(bool(self._segment and self._is_example[self._segment]))
+        self.buttons["example"].setEnabled(self.segments.entry is not None)
+        self.buttons["example"].setChecked(
+            bool(self.segments.entry and self._is_example[self.segments.entry])
+        )
 
     def _change(self, change: Callable[[Study], Entry | None]) -> None:
         def done(entry: Entry | None) -> None:
@@ -144,7 +137,7 @@ class CodebookEditor(Section):
             self._change(partial(train_on, clip=clip, trains=not self._gold.trains(clip)))
 
     def _attach(self) -> None:
-        if segment := self._segment:
+        if segment := self.segments.entry:
             self._change(partial(show_example, segment=segment, is_shown=not self._is_example[segment]))
 
     def _label(self) -> None:

@@ -10,7 +10,7 @@ from egolink_desktop.study import Study
 from egolink_desktop.track2.dialogue.script import MAX_TURNS, dropped
 from egolink_desktop.ui.forms import hint, search_box
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.table import Listing
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import column, confirm, frame, label, named, row
 
@@ -21,10 +21,9 @@ class ScriptsPanel(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self._scripts = CustomerScripts(study)
-        self._listed: list[Task] = []
         self._task: Task | None = None
         self.search = search_box(tr("Search the tasks"), self._list)
-        self.table = Table(tr("Tasks"), [tr("Task")])
+        self.table: Listing[Task] = Listing(tr("Tasks"), [tr("Task")], lambda task: [task.id])
         self.table.on_selection(self._choose)
         self.original = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Original instruction"))
         self.steps = named(QPlainTextEdit(tabChangesFocus=True), tr("The customer's steps"))
@@ -50,13 +49,11 @@ class ScriptsPanel(QWidget):
         self._list()
 
     def _list(self) -> None:
-        self._listed = self._scripts.search(self.search.text(), tr("edited"))
-        self.table.set_rows([(task.id,) for task in self._listed])
-        self.table.selectRow(0)
+        self.table.show_entries(self._scripts.search(self.search.text(), tr("edited")))
         self._choose()
 
     def _choose(self) -> None:
-        task = self.table.chosen_from(self._listed)
+        task = self.table.entry
         self._task = None  # filling the editor is not an edit
         self.original.setPlainText(task.instruction if task else "")
         self.steps.setPlainText("\n\n".join(self._scripts.steps(task)) if task else "")

@@ -8,15 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QTabWidget
 
+from egolink_desktop.design import editing
 from egolink_desktop.design import forecast as forecasting
 from egolink_desktop.design.amendments import amend_and_tell
-from egolink_desktop.design.editing import (
-    RECOMMENDED,
-    protocol_state,
-    protocol_to_edit,
-    save_edit,
-    write_protocol,
-)
 from egolink_desktop.design.subject_queues import Queues
 from egolink_desktop.design.summary import design_summary
 from egolink_desktop.design.waves import assign
@@ -48,12 +42,11 @@ class DesignSection(Section):
         self._pause.timeout.connect(self._save)
         load = partial(ask_file, self, tr("Load TOML…"), _TOML, self._load)
         write = partial(ask_save, self, tr("Save as TOML…"), "protocol", _TOML, self._write)
+        arrow = "account-arrow-right-outline"
         actions = [
             Action("load", tr("Load TOML…"), ("Ctrl+L",), load),
             Action("write", tr("Save as TOML…"), ("Ctrl+E",), write),
-            Action(
-                "assign", tr("Assign"), ("Ctrl+Return",), self._assign, "account-arrow-right-outline", True
-            ),
+            Action("assign", tr("Assign"), ("Ctrl+Return",), self._assign, arrow, while_typing=True),
         ]
         steps = [
             Action("back", tr("Back"), ("Alt+Left",), lambda: self._turn(-1), while_typing=True),
@@ -74,10 +67,10 @@ class DesignSection(Section):
         body = row((left, 1), self._outlook, spacing=14)
         self.lay_out(tr("Design"), about, (body, 1), buttons=Keymap(self, tr("Design"), actions).buttons())
         self._expected: forecasting.Forecast | None = None
-        if protocol := protocol_to_edit(study):
+        if protocol := editing.protocol_to_edit(study):
             self._edit(protocol)
         else:
-            self._edit(RECOMMENDED)
+            self._edit(editing.RECOMMENDED)
             self._fit(then=lambda: None)
 
     def commit(self) -> None:
@@ -120,19 +113,15 @@ class DesignSection(Section):
             self._show_obstacle(error)
             self.state.setText(tr("Not saved."))
             return
-        save_edit(self.study, protocol)
+        editing.save_edit(self.study, protocol)
         self._show(protocol)
 
     def _show(self, protocol: Protocol) -> None:
-        stored, self._expected = protocol_state(self.study), None
+        stored, self._expected = editing.protocol_state(self.study), None
         self._amending.setVisible(bool(stored.frozen_at) and protocol != stored.protocol)
         if stored.frozen_at:
-            facts = {
-                "day": stored.frozen_at[:10],
-                "hash": stored.first_hash[:12],
-                "count": len(stored.amendments),
-            }
-            state = tr("Frozen on {day} as {hash}. Amendments: {count}", **facts)
+            day, first, count = stored.frozen_at[:10], stored.first_hash[:12], len(stored.amendments)
+            state = tr("Frozen on {day} as {hash}. Amendments: {count}", day=day, hash=first, count=count)
         elif stored.is_set:
             state = tr("Saved. Not frozen yet.")
         else:
@@ -181,13 +170,13 @@ class DesignSection(Section):
 
     def _load(self, path: Path) -> None:
         replace = partial(self._replace, read_protocol(path))
-        if protocol_state(self.study).is_set:
+        if editing.protocol_state(self.study).is_set:
             confirm(self, tr("This replaces what you have set here."), tr("Replace"), replace, erases=True)
         else:
             replace()
 
     def _write(self, path: Path) -> None:
-        write_protocol(path, self.form.protocol())
+        editing.write_protocol(path, self.form.protocol())
 
     def _amend(self) -> None:
         protocol, reason = self.form.protocol(), self.reason.text().strip()
@@ -195,11 +184,8 @@ class DesignSection(Section):
         def done(lines: list[Message]) -> None:
             self.reason.clear()
             self._save()
-            tell(
-                self,
-                tr("Record the amendment"),
-                say_all([*lines, *protocol_state(self.study).warnings], "\n"),
-            )
+            warnings = editing.protocol_state(self.study).warnings
+            tell(self, tr("Record the amendment"), say_all([*lines, *warnings], "\n"))
 
         record(self, self.study, lambda own: amend_and_tell(own, protocol, reason)[1], done)
 

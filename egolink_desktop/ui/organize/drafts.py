@@ -2,47 +2,89 @@
 
 import textwrap
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from egolink_desktop.drafting import drafts as drafting
+from egolink_desktop.drafting.choices import CHOICES
 from egolink_desktop.drafting.reviewing import accepted_count, is_edited, left_to_review
-from egolink_desktop.model.drafts import KINDS, Draft
+from egolink_desktop.model.drafts import KINDS, WRITTEN, Draft
 from egolink_desktop.model.errors import Message
-from egolink_desktop.review.footage import media_of
+from egolink_desktop.model.items import LETTERS
 from egolink_desktop.study import Study
-from egolink_desktop.ui.forms import Dialog, warning
+from egolink_desktop.ui.forms import Dialog, combo_box, line_edit, select_data, warning
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.organize.draft_form import DraftForm
-from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.study_jobs import ask_to_locate, record, run_on_study
+from egolink_desktop.ui.organize.section import ClipPlayer
+from egolink_desktop.ui.study_jobs import record, run_on_study
 from egolink_desktop.ui.table import LazyRows, Table
-from egolink_desktop.ui.text import say, term, tr
+from egolink_desktop.ui.text import say, say_all, term, tr
 from egolink_desktop.ui.timeline.scale import clock
-from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, label, row, split
+from egolink_desktop.ui.widgets import Line, button, column, confirm, frame, grid, label, named, row, split
+
+
+class DraftForm(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.kind = named(QComboBox(), tr("Kind of question"))
+        self.text = line_edit(tr("Question"), placeholder=tr("Question"))
+        self.kind.activated.connect(self._show_kind)
+        letters = LETTERS[:CHOICES]
+        self.choices = [line_edit(tr("Choice {letter}", letter=each)) for each in letters]
+        self.key = combo_box(tr("Key"), {each: each for each in letters})
+        pairs = [frame(row(label(letters[at], "muted"), (each, 1))) for at, each in enumerate(self.choices)]
+        top = row(self.kind, None, label(tr("Key"), "muted"), self.key)
+        self.setLayout(column(top, self.text, grid(pairs, 2), spacing=6))
+
+    @property
+    def draft(self) -> Draft:
+        kind, key = self.kind.currentData(), self.key.currentIndex()
+        choices = tuple(each.text() for each in self.choices)
+        return replace(self._draft, kind=kind, text=self.text.text(), choices=choices, key=key)
+
+    def show_draft(self, draft: Draft, typed: Draft | None) -> None:
+        self._draft = draft
+        self.kind.clear()
+        for kind in filter(None, (draft.kind, *WRITTEN)):
+            self.kind.addItem(say(KINDS[kind]), kind)
+        select_data(self.kind, (typed or draft).kind)
+        self._fill(typed or draft)
+
+    def _show_kind(self) -> None:
+        """Follow a change of kind. What has been written is kept, unless it is only a draft of another kind."""
+        if self.kind.currentData() == self._draft.kind:
+            self._fill(self._draft)
+        elif self.text.text() == self._draft.text:
+            self._fill(Draft(self._draft.segment, self._draft.origin))
+
+    def _fill(self, draft: Draft) -> None:
+        for field, text in zip_longest((self.text, *self.choices), (draft.text, *draft.choices)):
+            field.setText(text or "")
+            field.setCursorPosition(0)
+        self.key.setCurrentIndex(draft.key)
 
 
 class DraftsDialog(Dialog):
     def __init__(self, parent: QWidget, study: Study, found: drafting.Drafts) -> None:
         super().__init__(parent, tr("Draft questions"))
         self.resize(parent.window().size())
-        self._study, self._clip = study, ""
+        self._study = study
         self._chosen: Draft | None = None
         self.listed = [*found.waiting, *found.bare]
         self._typed: dict[Draft, Draft] = {}  # what was being written when another row was chosen
         self.table = Table(tr("Drafts"), (tr("Clip"), tr("Kind of question"), tr("Question")))
         self.table.on_selection(self._show_chosen)
-        self.player, self.form = PlayerPanel(), DraftForm()
+        self.player, self.form = ClipPlayer(study), DraftForm()
         self.player.opened.connect(self._go_to_segment)
-        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
+        self.finished.connect(self.player.close)
         self._about, self._count = label(role="muted", wrap=True), Line(role="heading")
-        self.outcome = warning(" ".join(map(say, found.notes)))
+        self.outcome = warning(say_all(found.notes, " "))
+        accept_all = self._ask_to_accept_all
         actions = [
-            Action(
-                "all", tr("Accept all…"), ("Ctrl+Shift+Return",), self._ask_to_accept_all, while_typing=True
-            ),
+            Action("all", tr("Accept all…"), ("Ctrl+Shift+Return",), accept_all, while_typing=True),
             Action("play", tr("Play the segment"), ("Ctrl+P",), self._play, "play-box-outline", True),
             Action("reject", tr("Reject"), ("Ctrl+D",), self._reject, "close", True),
             Action("accept", tr("Accept"), ("Ctrl+Return", "Ctrl+Enter"), self._accept, "check", True),
@@ -70,10 +112,6 @@ class DraftsDialog(Dialog):
         else:
             super().reject()
 
-    def done(self, result: int) -> None:
-        self.player.close()
-        super().done(result)
-
     def _list(self, place: int) -> None:
         def cells(each: Draft) -> Sequence[object]:
             about = f"{each.segment.person}: {term(each.segment.emotion)}"
@@ -81,10 +119,8 @@ class DraftsDialog(Dialog):
             return each.segment.clip, kind, each.text or about
 
         waiting = sum(bool(each.kind) for each in self.listed)
-        accepted = accepted_count(self._study)
-        self._count.setText(
-            tr("Waiting: {waiting:,}. Accepted: {accepted:,}.", waiting=waiting, accepted=accepted)
-        )
+        counts = {"waiting": waiting, "accepted": accepted_count(self._study)}
+        self._count.setText(tr("Waiting: {waiting:,}. Accepted: {accepted:,}.", **counts))
         self.buttons["all"].setEnabled(waiting > 0)
         self._chosen = None
         self.table.set_rows(LazyRows(self.listed, cells))
@@ -102,14 +138,9 @@ class DraftsDialog(Dialog):
         times = f"{clock(segment.start, 1)} – {clock(segment.end, 1)}"
         reason = textwrap.shorten(segment.reason, 400)
         self._about.setText(f"{segment.person}: {term(segment.emotion)}, {times}. {reason}")
-        if segment.clip == self._clip:
+        if segment.clip == self.player.clip:
             self._go_to_segment()
-        else:
-            self._clip = segment.clip
-            self._open_clip()
-
-    def _open_clip(self) -> None:
-        self.player.open(media_of(self._study, self._clip), self._clip)
+        self.player.show_clip(segment.clip)
 
     def _go_to_segment(self) -> None:
         if self._chosen:
@@ -126,7 +157,7 @@ class DraftsDialog(Dialog):
     def _accept(self) -> None:
         if chosen := self._chosen:
             draft = self.form.draft
-            self.outcome.setText(" ".join(map(say, drafting.accept(self._study, [draft]))))
+            self.outcome.setText(say_all(drafting.accept(self._study, [draft]), " "))
             self._typed.pop(chosen, None)
             self._settle({chosen} if draft.kind == chosen.kind else ())
 
@@ -144,12 +175,10 @@ class DraftsDialog(Dialog):
         }
 
         def done(notes: list[Message]) -> None:
-            self.outcome.setText(" ".join(map(say, notes)))
+            self.outcome.setText(say_all(notes, " "))
             self._settle(waiting)
 
-        def accept() -> None:
-            record(self, self._study, lambda own: drafting.accept(own, waiting.values()), done)
-
+        accept = partial(record, self, self._study, lambda own: drafting.accept(own, waiting.values()), done)
         if count := len(waiting):
             text = tr("Make items of all that are waiting ({count:,}), without looking at each?", count=count)
             confirm(self, text, tr("Accept"), accept)

@@ -1,6 +1,6 @@
 """This module shows what was done to the study, and the files that it came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
@@ -15,11 +15,11 @@ from egolink_desktop.report.history_details import entry_paragraphs
 from egolink_desktop.scoring.effects import history_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import tab_widget, text_view
-from egolink_desktop.ui.jobs import run_job
+from egolink_desktop.ui.jobs import Done, run_job
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study
-from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.table import Listing, Table
 from egolink_desktop.ui.text import name, say, say_paragraphs, tr
 from egolink_desktop.ui.widgets import Slot, column, confirm, label, row, split, waiting_state
 
@@ -33,19 +33,18 @@ class HistoryView(QWidget):
 
     def __init__(self, study: Study, entries: Sequence[Entry]) -> None:
         super().__init__()
-        self._study, self._entries, self._narrator = study, entries[::-1], narrator_of(study)
-        rows = [
-            (local_time(each.at), tr("Moved") if each.moves else "", say(self._narrator.summary(each)))
-            for each in self._entries
-        ]
-        self.table = Table(tr("History"), (tr("When"), tr("Scores"), tr("What")), rows)
+        self._study, self._narrator = study, narrator_of(study)
+        self.table = Listing(tr("History"), (tr("When"), tr("Scores"), tr("What")), self._cells)
         self.table.on_selection(self._show)
         self.details = text_view(tr("Details"))
         self.setLayout(column(split("history", Qt.Orientation.Vertical, (self.table, 3), (self.details, 2))))
-        self.table.selectRow(0)
+        self.table.show_entries(entries[::-1])
+
+    def _cells(self, entry: Entry) -> Sequence[str]:
+        return local_time(entry.at), tr("Moved") if entry.moves else "", say(self._narrator.summary(entry))
 
     def _show(self) -> None:
-        if entry := self.table.chosen_from(self._entries):
+        if entry := self.table.entry:
             self.details.setPlainText(say_paragraphs(*entry_paragraphs(self._study, self._narrator, entry)))
 
 
@@ -69,9 +68,7 @@ class SourcesView(QWidget):
         about = label(tr("To mend one, change its file and import it again."), "muted")
         self.setLayout(column((self.table, 1), row(about, None, button)))
 
-    def _remove(
-        self, chosen: ListedSource, then: Callable[[ImportSummary], object], *, dry_run: bool
-    ) -> None:
+    def _remove(self, chosen: ListedSource, then: Done[ImportSummary], *, dry_run: bool) -> None:
         work = on_study(self._study, lambda own, _: remove_source(own, chosen.source, dry_run=dry_run))
         run_job(self, tr("Reading…"), work, then)
 

@@ -18,7 +18,14 @@ from egolink_desktop.model.progress import Progress
 from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
-from egolink_desktop.ui.forms import Dialog, combo_box, default_button, hint, line_edit, text_view
+from egolink_desktop.ui.forms import (
+    Dialog,
+    combo_box,
+    default_button,
+    hint,
+    line_edit,
+    text_view,
+)
 from egolink_desktop.ui.jobs import Background, run_job
 from egolink_desktop.ui.organize.match_fields import FieldMatcher
 from egolink_desktop.ui.text import say, say_paragraphs, tr
@@ -44,6 +51,7 @@ class ImportDialog(Dialog):
         self.resize(900, 630)
         self._study = study
         self._background = Background(self)
+        self.finished.connect(self._background.close)
         self.matching = Slot()
         self.paths = named(QListWidget(), tr("Files and folders"))
         self.paths.setMaximumHeight(100)
@@ -89,10 +97,6 @@ class ImportDialog(Dialog):
     def _add(self, paths: Sequence[Path]) -> None:
         self.paths.addItems([str(path) for path in paths])
         self._follow_kind()
-
-    def done(self, result: int) -> None:
-        self._background.close()
-        super().done(result)
 
     def _follow_kind(self) -> None:
         whose = self.whose.currentData()

@@ -1,27 +1,26 @@
 """This module shows one item in full, and lets the organizer preview, correct or drop it."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
 from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
 from egolink_desktop.report.history import move_text
 from egolink_desktop.review import corrections, doubts
-from egolink_desktop.review.browsing import problems_of
+from egolink_desktop.review.browsing import preview_conversation, problems_of
 from egolink_desktop.review.doubts import Examined
-from egolink_desktop.review.footage import media_of, path_of
 from egolink_desktop.study import Study
-from egolink_desktop.ui.forms import hint, line_edit, warning
+from egolink_desktop.ui.desk.desk import Desk
+from egolink_desktop.ui.forms import Dialog, hint, line_edit, warning
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.key_editor import KeyEditor, call_text
-from egolink_desktop.ui.organize.preview import ItemPreview
-from egolink_desktop.ui.player.panel import PlayerPanel
-from egolink_desktop.ui.study_jobs import ask_to_locate, record
-from egolink_desktop.ui.take.question import Choice
+from egolink_desktop.ui.organize.section import ClipPlayer
+from egolink_desktop.ui.study_jobs import record
+from egolink_desktop.ui.take.question import Choice, QuestionView
 from egolink_desktop.ui.text import name, say, say_all, term, tr
 from egolink_desktop.ui.widgets import Line, Slot, column, empty_state, frame, label, row, scrolled, split
 
@@ -62,11 +61,10 @@ class ItemDetail(QStackedWidget):
 
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._study, self._clip = study, ""
+        self._study = study
         self.item: ItemId | None = None
         self.found: Examined | None = None
-        self.player, self._body = PlayerPanel(), Slot()
-        self.player.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
+        self.player, self._body = ClipPlayer(study), Slot()
         self.choices: list[Choice] = []
         self._picked: int | None = None
         self.reason = line_edit(tr("Reason"), placeholder=tr("Why? The report will say"))
@@ -87,9 +85,6 @@ class ItemDetail(QStackedWidget):
         self.addWidget(empty_state("format-list-checks", tr("No items here"), advice))
         self.addWidget(shown)
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.player.close()
-
     def show_item(self, item: ItemId | None, excluded: set[str]) -> None:
         found = doubts.examine(self._study, item, excluded) if item and item[0] else None
         if item == self.item and found == self.found:
@@ -100,8 +95,7 @@ class ItemDetail(QStackedWidget):
         self.item, self.found, self._picked, self.choices = item, found, None, []
         self.setCurrentIndex(item is not None)
         if item is None:
-            self._clip = ""
-            self.player.clear()
+            self.player.show_clip("")
             return
         clip = found.clip if found else item[1]
         problems = problems_of(self._study, item, clip)
@@ -109,9 +103,7 @@ class ItemDetail(QStackedWidget):
         self._body.put(scrolled(column(*(self._parts(found, notes) if found else notes), None, spacing=6)))
         self._acts.setVisible(found is not None)
         self._update_buttons()
-        if clip != self._clip:
-            self._clip = clip
-            self._open_clip()
+        self.player.show_clip(clip)
 
     def _parts(self, found: Examined, problems: Sequence[QWidget]) -> list[QWidget]:
         warnings = [*problems, *map(warning, _remarks(found))]
@@ -127,9 +119,6 @@ class ItemDetail(QStackedWidget):
             choice.clicked.connect(partial(self._pick, place))
             self.choices.append(choice)
         return [label(question.text, "heading", wrap=True), *warnings, *self.choices, hint(_facts(found))]
-
-    def _open_clip(self) -> None:
-        self.player.open(media_of(self._study, self._clip), path_of(self._study, self._clip))
 
     def _pick(self, place: int, *_: object) -> None:
         self._picked = place
@@ -162,18 +151,38 @@ class ItemDetail(QStackedWidget):
             editor.corrected.connect(self._changed)
             editor.open()
         elif found and choice is not None and choice != found.key:
-            record(
-                self,
-                self._study,
-                lambda own: corrections.correct_key(own, found, choice, reason),
-                self._changed,
-            )
+            self._record(lambda own: corrections.correct_key(own, found, choice, reason))
 
     def _drop(self) -> None:
         if (found := self.found) and found.dropped is None:
-            drop = partial(corrections.drop, found=found, reason=self.reason.text())
-            record(self, self._study, drop, self._changed)
+            self._record(partial(corrections.drop, found=found, reason=self.reason.text()))
 
     def _restore(self) -> None:
         if (found := self.found) and found.dropped is not None:
-            record(self, self._study, partial(corrections.drop, found=found, reason=None), self._changed)
+            self._record(partial(corrections.drop, found=found, reason=None))
+
+    def _record(self, change: Callable[[Study], Entry]) -> None:
+        record(self, self._study, change, self._changed)
+
+
+class ItemPreview(Dialog):
+    """This dialog shows an item as a subject sees it. Nothing that is done here is stored."""
+
+    def __init__(self, parent: QWidget, study: Study, found: Examined) -> None:
+        super().__init__(parent, tr("Preview: nothing is recorded"))
+        self.resize(parent.window().size())
+        player = ClipPlayer(study)
+        self.view: Desk | QuestionView
+        if task := found.task:
+            self.view = Desk(player)
+            self.view.start(preview_conversation(study, task))
+        else:
+            self.view, question = QuestionView(player), found.questions[0]
+            count = len(question.choices)
+            self.view.show_question(question, random.sample(range(count), count))
+            self.view.picked.connect(self.view.show_choice)
+        self.view.finished.connect(self.accept)
+        self.setLayout(column(self.view))
+        self.finished.connect((self.view.strip if isinstance(self.view, QuestionView) else self.view).close)
+        self.finished.connect(player.close)
+        player.show_clip(found.clip)

@@ -3,8 +3,6 @@
 from collections import defaultdict
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QComboBox
 
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.problems import Problem
@@ -14,7 +12,7 @@ from egolink_desktop.review.contents import contents_of
 from egolink_desktop.review.doubts import DOUBTS, Marks, doubts
 from egolink_desktop.scoring.runs import MODEL_MARKS
 from egolink_desktop.study import Study
-from egolink_desktop.ui.forms import search_box, select_data
+from egolink_desktop.ui.forms import narrow_box, search_box, select_data
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.organize.drafts import review_drafts
@@ -22,9 +20,9 @@ from egolink_desktop.ui.organize.history import local_time
 from egolink_desktop.ui.organize.item_detail import ItemDetail
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import on_study, run_on_study
-from egolink_desktop.ui.table import LazyRows, Table
+from egolink_desktop.ui.table import Listing
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Line, column, frame, named, row, split
+from egolink_desktop.ui.widgets import Line, column, frame, row, split
 
 _FILTER = "items/filter"
 _ALL, _PROBLEMS, _DOUBTED = "all", "problems", "doubted"
@@ -38,46 +36,32 @@ class ItemsSection(Section):
         self._doubts: Marks = {}
         self._found: set[ItemId] | None = None
         self._excluded: set[str] = set()
-        self.listed: list[ItemId] = []
         self._wanted = str(QSettings().value(_FILTER, _ALL))
         self.search = search_box(tr("Search the items"), self._search, tr("Search ids, text and choices"))
         self.search.setClearButtonEnabled(True)
-        self.benchmark, self.filter = named(QComboBox(), tr("Benchmark")), named(QComboBox(), tr("Show"))
-        for box in (self.benchmark, self.filter):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.benchmark, self.filter = narrow_box(tr("Benchmark")), narrow_box(tr("Show"))
         self.filter.setMaxVisibleItems(24)
         self.benchmark.activated.connect(self._list_filters)
         self.filter.activated.connect(lambda: self._choose_filter(self.filter.currentData()))
-        self.table = Table(tr("Items"), (tr("Item"), tr("Marks"), tr("Text")))
+        self.table = Listing(tr("Items"), (tr("Item"), tr("Marks"), tr("Text")), self._cells)
         self.table.horizontalHeader().setMaximumSectionSize(190)
         self.table.on_selection(self._show_chosen)
         self.detail = ItemDetail(study)
         self.detail.changed.connect(self.reload)
         self._state = Line(role="muted")
+        bubble = "chat-question-outline"
         actions = [
             Action("find", tr("Search the items"), ("Ctrl+F",), self.search.setFocus, while_typing=True),
-            Action(
-                "draft",
-                tr("Draft questions…"),
-                ("Ctrl+G",),
-                self._draft,
-                "chat-question-outline",
-                needs="annotation",
-            ),
+            Action("draft", tr("Draft questions…"), ("Ctrl+G",), self._draft, bubble, needs="annotation"),
             Action("check", tr("Check"), ("Ctrl+K",), self.check, "stethoscope"),
         ]
-        self.keymap = Keymap(self, tr("Items"), actions)
+        keymap = Keymap(self, tr("Items"), actions)
         left = frame(column(self.search, row((self.benchmark, 2), (self.filter, 3)), (self.table, 1)))
         sides = split("items", Qt.Orientation.Horizontal, (left, 45), (self.detail, 55))
-        buttons = row(self.keymap.text_button("draft"), self.keymap.text_button("check"))
+        buttons = row(keymap.text_button("draft"), keymap.text_button("check"))
         self.lay_out(tr("Items"), self._state, (sides, 1), buttons=buttons)
-        self.keymap.offer(contents_of(study))
+        keymap.offer(contents_of(study))
         self.reload()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self._searching.close()
-        self.detail.close()
-        super().closeEvent(event)
 
     def check(self) -> None:
         def done(problems: list[Problem]) -> None:
@@ -95,9 +79,7 @@ class ItemsSection(Section):
 
     def show_item(self, item: ItemId) -> None:
         self._wanted = _ALL
-        self._list()
-        if item in self.listed:
-            self.table.selectRow(self.listed.index(item))
+        self._list(item)
 
     def reload(self) -> None:
         found, chosen = list_items(self.study), self.benchmark.currentData()
@@ -162,15 +144,13 @@ class ItemsSection(Section):
     def _cells(self, item: ItemId) -> tuple[str, ...]:
         return item[1], " · ".join(map(name, self._marks(item))), self._texts[item]
 
-    def _list(self) -> None:
+    def _list(self, chosen: ItemId | None = None) -> None:
         select_data(self.filter, self._wanted)
-        self.listed = self._own
+        listed = self._own
         for kept in (self._by_filter.get(self.filter.currentData()), self._found):
-            self.listed = self.listed if kept is None else [item for item in self.listed if item in kept]
-        shown = self.detail.item
-        self.table.set_rows(LazyRows(self.listed, self._cells))
-        self.table.selectRow(self.listed.index(shown) if shown in self.listed else 0)
+            listed = listed if kept is None else [item for item in listed if item in kept]
+        self.table.show_entries(listed, chosen or self.detail.item)
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        self.detail.show_item(self.table.chosen_from(self.listed), self._excluded)
+        self.detail.show_item(self.table.entry, self._excluded)

@@ -82,9 +82,7 @@ class Overview(Section):
         self.load(agreement, self._show)
 
     def _ask_to_assign(self) -> None:
-        dialog = AssignClipsDialog(self, self.study)
-        dialog.accepted.connect(self._show_assigned)
-        dialog.open()
+        AssignClipsDialog(self, self.study).ask(self._show_assigned)
 
     def _show_assigned(self) -> None:
         self._queues.setText(say(queue_summary(self.study)))

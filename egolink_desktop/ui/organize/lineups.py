@@ -21,11 +21,11 @@ from egolink_desktop.report.results import (
     percent,
 )
 from egolink_desktop.report.scores import Analysis, Scores
-from egolink_desktop.ui.forms import combo_box, hint, warning
+from egolink_desktop.ui.forms import combo_box, hint, warning, without_wheel
 from egolink_desktop.ui.organize.chart import ScoreBars
 from egolink_desktop.ui.table import Table
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import Line, card, column, label, row, scrolled, without_wheel
+from egolink_desktop.ui.widgets import Line, card, column, label, row, scrolled
 
 
 def _fitted(title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:

@@ -29,17 +29,15 @@ def forecast_card(expected: forecasting.Forecast, buttons: Sequence[QWidget]) ->
         title, condition = say(each.benchmark.title), condition_name(each.benchmark, each.condition)
         about = tr("width of the interval: {benchmark}, {condition}", benchmark=title, condition=condition)
         lines.append(_figure(tr("{width:.0f} points", width=each.width * 100), about))
+    usual = {"question": forecasting.QUESTION_SECONDS, "accuracy": forecasting.ACCURACY}
     if expected.is_paced_by_pilot:
         assumed = tr("Times are the pilot’s, where it took the benchmark.")
     elif not any(each.benchmark.is_task for each in expected.precisions):
-        usual = {"question": forecasting.QUESTION_SECONDS, "accuracy": forecasting.ACCURACY}
         assumed = tr("This assumes {question} s a question and {accuracy:.0%} accuracy.", **usual)
     else:
+        usual["task"] = forecasting.TASK_SECONDS // 60
         assumed = tr(
-            "Assuming {question} s a question, {task} minutes a task and {accuracy:.0%} accuracy.",
-            question=forecasting.QUESTION_SECONDS,
-            task=forecasting.TASK_SECONDS // 60,
-            accuracy=forecasting.ACCURACY,
+            "Assuming {question} s a question, {task} minutes a task and {accuracy:.0%} accuracy.", **usual
         )
     body = scrolled(column(*lines, None, spacing=12))
     return card(label(tr("What to expect"), "heading"), (body, 1), *buttons, hint(assumed))
@@ -64,15 +62,10 @@ class AssignStep(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        lines = [
-            tr(
-                "“{name}”: {items} items, {subjects} subjects",
-                name=wave.name,
-                items=wave.items,
-                subjects=wave.subjects,
-            )
-            for wave in assigned_waves(self._study)
-        ]
+        lines = []
+        for wave in assigned_waves(self._study):
+            sizes = {"items": wave.items, "subjects": wave.subjects}
+            lines.append(tr("“{name}”: {items} items, {subjects} subjects", name=wave.name, **sizes))
         self._waves.setText("\n".join(lines))
         self._waves.setVisible(bool(lines))
         self.name.setText(next_name(self._study, is_pilot=self.pilot.isChecked()))

@@ -37,9 +37,8 @@ class OverviewSection(Section):
         contents = contents_of(study)
         if contents.has("clips") and not contents.has("annotation"):
             annotate = partial(take_step, "annotate")
-            actions.insert(
-                0, Action("annotate", tr("Start annotating…"), ("Ctrl+D",), annotate, "timeline-text-outline")
-            )
+            go = Action("annotate", tr("Start annotating…"), ("Ctrl+D",), annotate, "timeline-text-outline")
+            actions.insert(0, go)
         buttons = row(*Keymap(self, tr("Overview"), actions).text_buttons().values())
         self._steps = Slot()
         self.attention = Slot(_lines([label(tr("Reading…"), "muted")]))
@@ -59,10 +58,8 @@ class OverviewSection(Section):
         for benchmark, own in grouped(results, lambda each: each.benchmark).items():
             bars = ScoreBars([(say(each.title), each.score) for each in own])
             parts += [label(say(benchmark.title), "muted"), bars]
-        if found.pilots:
-            pilots = [
-                (f"{say(each.benchmark.title)} · {say(each.setting)}", each.score) for each in found.pilots
-            ]
+        pilots = [(f"{say(each.benchmark.title)} · {say(each.setting)}", each.score) for each in found.pilots]
+        if pilots:
             parts += [label(tr("The pilot, which is no part of the baseline"), "muted"), ScoreBars(pilots)]
         self.result.put(_lines(parts or [hint(tr("Results appear here once someone has begun."))]))
 
@@ -102,8 +99,7 @@ def _stage_card(stage: Stage, is_next: bool, take_step: Callable[[str], object])
         title.setIcon(icon("circle-slice-4", colours().accent))
     else:
         title.setIcon(icon("circle-outline", colours().muted))
-    title.setAccessibleName(
-        tr("{step}, done", step=step) if stage.is_done else tr("{step}, to do", step=step)
-    )
+    spoken = tr("{step}, done", step=step) if stage.is_done else tr("{step}, to do", step=step)
+    title.setAccessibleName(spoken)
     title.setStyleSheet(f"color: {colours().text}; font-weight: 600; padding-left: 6px")
     return frame(column(title, row(Line(say(stage.state), "muted"), margin=6), margin=6, spacing=0), "card")

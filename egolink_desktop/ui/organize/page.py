@@ -44,6 +44,8 @@ class OrganizePage(QWidget):
         self.setAcceptDrops(True)
         overview = partial(OverviewSection, study, self._take_step)
         labels = partial(LabelsSection, study, lambda hidden: side.setHidden(hidden))
+        results = partial(ResultsSection, study, self._show_item)
+        settings = partial(SettingsSection, study)
         screens = [
             Screen("overview", tr("Overview"), "compass-outline", overview),
             Screen("items", tr("Items"), "format-list-checks", partial(ItemsSection, study), "clips"),
@@ -51,21 +53,9 @@ class OrganizePage(QWidget):
             Screen("people", tr("People"), "account-multiple-outline", partial(PeopleSection, study)),
             Screen("labels", tr("Labels"), "label-multiple-outline", labels, "annotation"),
             Screen("track2", tr("Track 2"), "forum-outline", partial(Track2Section, study), "tasks"),
-            Screen(
-                "results",
-                tr("Results"),
-                "chart-bar",
-                partial(ResultsSection, study, self._show_item),
-                "clips",
-            ),
+            Screen("results", tr("Results"), "chart-bar", results, "clips"),
             Screen("history", tr("History"), "history", partial(HistorySection, study)),
-            Screen(
-                "settings",
-                tr("Settings"),
-                "cog-outline",
-                partial(SettingsSection, study),
-                tuple(SETTINGS_CARDS),
-            ),
+            Screen("settings", tr("Settings"), "cog-outline", settings, tuple(SETTINGS_CARDS)),
         ]
         self.navigation = Navigation(self, tr("Organize"), "Alt", study, screens)
         side: QWidget = frame(column(*self.navigation.buttons.values(), None, margin=10, spacing=2), "side")
@@ -108,9 +98,7 @@ class OrganizePage(QWidget):
         if step == "import":
             self._import()
         elif step == "annotate":
-            dialog = AssignClipsDialog(self, self._study)
-            dialog.accepted.connect(lambda: self.navigation.go("labels"))
-            dialog.open()
+            AssignClipsDialog(self, self._study).ask(lambda: self.navigation.go("labels"))
         else:
             self.navigation.go(_SCREEN_OF_STEP[step])
         if isinstance(section := self.navigation.slot.held, ItemsSection):

@@ -4,10 +4,6 @@ import re
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
-
 from egolink_desktop.design.assigned import were_items_assigned
 from egolink_desktop.model.codes import folded_code
 from egolink_desktop.model.errors import Message, UserError
@@ -18,54 +14,31 @@ from egolink_desktop.people.roster import Person, roster
 from egolink_desktop.people.withdrawal import withdraw
 from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
-from egolink_desktop.ui.ask_text import AskText
 from egolink_desktop.ui.files import ask_files
-from egolink_desktop.ui.forms import combo_box, hint, search_box, text_view
+from egolink_desktop.ui.forms import AskText, combo_box, hint, search_box, text_view
 from egolink_desktop.ui.jobs import run_job
 from egolink_desktop.ui.keys import Action, Keymap
+from egolink_desktop.ui.organize.chart import ProgressBars
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.organize.sending import SendDialog, merge_returns
 from egolink_desktop.ui.study_jobs import ask_to_export, on_study, record, run_on_study
-from egolink_desktop.ui.table import Table
+from egolink_desktop.ui.table import Listing
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.theme import colours
 from egolink_desktop.ui.widgets import codes_in, confirm, row, tell
 
 _PROGRESS_COLUMN = 8
-
-
-class _ProgressBars(QStyledItemDelegate):
-    """This delegate paints a bar beside a cell's "3 / 10"."""
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().paint(painter, option, index)
-        done, assigned = map(int, index.data().split(" / "))
-        share, cell = done / max(1, assigned), QRectF(option.rect)
-        left = option.fontMetrics.horizontalAdvance("0000 / 0000") + 8
-        width = max(0, min(420, cell.width() - left - 12))
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        filled = colours().good if share == 1 else colours().accent
-        for part, colour in ((1, colours().border), (share, filled)):
-            painter.setBrush(QColor(colour))
-            painter.drawRoundedRect(QRectF(cell.left() + left, cell.center().y() - 4, width * part, 8), 4, 4)
-        painter.restore()
 
 
 class PeopleSection(Section):
     def __init__(self, study: Study) -> None:
         super().__init__(study)
         self.everyone: list[Person] = []
-        self._listed: list[Person] = []
         placeholder = tr("Find a person, or confirm a completion code")
         self.search = search_box(tr("Find a person"), self._list, placeholder)
         who = (tr("Code"), tr("Role"), tr("Wave"), tr("State"), tr("Consent"))
         work = (tr("Hours"), tr("Checks"), tr("Training"), tr("Progress"))
-        self.table = Table(tr("People"), (*who, *work))
-        self.table.setItemDelegateForColumn(_PROGRESS_COLUMN, _ProgressBars(self.table))
+        self.table = Listing(tr("People"), (*who, *work), _cells)
+        self.table.setItemDelegateForColumn(_PROGRESS_COLUMN, ProgressBars(self.table))
         self.table.setColumnHidden(_PROGRESS_COLUMN - 1, not contents_of(study).has("annotation"))  # Training
         self.table.on_selection(self._show_chosen)
         self.about = text_view(tr("About this person"))
@@ -98,24 +71,19 @@ class PeopleSection(Section):
         self._list()
 
     def _list(self) -> None:
-        before, wanted = self._chosen, folded_code(self.search.text()).replace("-", "")
-        self._listed = [
+        before, wanted = self.table.entry, folded_code(self.search.text()).replace("-", "")
+        listed = [
             each
             for each in self.everyone
             if wanted in folded_code(f"{each.code} {each.wave} {name(each.state)}").replace("-", "")
             or wanted in (code.lower().replace("-", "") for code in each.completion_codes)
         ]
-        self.table.set_rows([_cells(each) for each in self._listed])
-        places = {(each.code, each.role): place for place, each in enumerate(self._listed)}
-        self.table.selectRow(places.get((before.code, before.role), 0) if before else 0)
+        same = (each for each in listed if before and (each.code, each.role) == (before.code, before.role))
+        self.table.show_entries(listed, next(same, None))
         self._show_chosen()
 
-    @property
-    def _chosen(self) -> Person | None:
-        return self.table.chosen_from(self._listed)
-
     def _show_chosen(self) -> None:
-        chosen = self._chosen
+        chosen = self.table.entry
         self.about.setPlainText("\n".join(_facts(chosen)) if chosen else "")
         for action in ("exclude", "withdraw"):
             self.buttons[action].setEnabled(chosen is not None)
@@ -147,21 +115,19 @@ class PeopleSection(Section):
     def _ask_to_send(self, ticked: Collection[str] = ()) -> None:
         left = [each for each in self.everyone if each.done < each.assigned and each.state != "dropped_out"]
         ticked = ticked or [each.code for each in left if each.has_work and not each.is_away]
-        dialog = SendDialog(self, self.study, left, ticked)
-        dialog.accepted.connect(self._reload)
-        dialog.open()
+        SendDialog(self, self.study, left, ticked).ask(self._reload)
 
     def _ask_to_exclude(self) -> None:
-        if chosen := self._chosen:
+        if chosen := self.table.entry:
             question = tr("Why is {code} left out of the scores? The report will say.", code=chosen.code)
             AskText(self, question, tr("Exclude"), self._exclude).open()
 
     def _exclude(self, reason: str | None) -> None:
-        if chosen := self._chosen:
+        if chosen := self.table.entry:
             record(self, self.study, lambda own: exclude(own, chosen.code, reason), lambda _: self._reload())
 
     def _ask_to_erase(self) -> None:
-        if chosen := self._chosen:
+        if chosen := self.table.entry:
             text = tr(
                 "Erase {code} and all their work, from the study and its backups? This cannot be undone, "
                 "and the code cannot be used again.",
@@ -178,7 +144,7 @@ class PeopleSection(Section):
         run_on_study(self, tr("Erasing…"), self.study, lambda own, _: withdraw(own, code), done)
 
     def _drop_out(self) -> None:
-        if (chosen := self._chosen) and self.buttons["assign"].isEnabled():
+        if (chosen := self.table.entry) and self.buttons["assign"].isEnabled():
             self._ask_to_assign(chosen.code)
 
     def _ask_to_assign(self, *drop_outs: str) -> None:
@@ -186,14 +152,11 @@ class PeopleSection(Section):
             work = on_study(self.study, lambda own, _: reassign(own, drop_outs, codes_in(text)))
             run_job(self, tr("Assigning…"), work, self._reassigned)
 
+        about = tr("Items that lost responses to a withdrawal, an exclusion or a refusal are assigned again.")
         if drop_outs:
             about = tr(
                 "{code}’s answers so far are kept; merge their latest results first. The rest goes to others.",
                 code=drop_outs[0],
-            )
-        else:
-            about = tr(
-                "Items that lost responses to a withdrawal, an exclusion or a refusal are assigned again."
             )
         question = tr("To whom? Give new codes, or leave it blank for the other subjects.")
         AskText(self, question, tr("Assign again"), assign, hint(about), needed=False).open()
@@ -201,9 +164,8 @@ class PeopleSection(Section):
     def _reassigned(self, assigned: Reassigned) -> None:
         self._reload()
         count = sum(each.kind == "scored" for queue in assigned.queues.values() for each in queue)
-        text = "\n".join(
-            [tr("Items assigned again: {count}.", count=count), *map(say, assigned.warnings[:8])]
-        )
+        total = tr("Items assigned again: {count}.", count=count)
+        text = "\n".join([total, *map(say, assigned.warnings[:8])])
         if assigned.to_pack:
             send = partial(self._ask_to_send, assigned.to_pack)
             confirm(self, text, tr("Send new packs…"), send, no=tr("Close"))

@@ -10,20 +10,9 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QPlainTextEdit, QSpin
 from egolink_desktop.formats.settings_files import checked
 from egolink_desktop.model.protocol import Customer, Presentation, Protocol
 from egolink_desktop.review.contents import Needs, StudyContents
-from egolink_desktop.ui.forms import combo_box, hint, line_edit, spin_box
+from egolink_desktop.ui.forms import combo_box, hint, line_edit, spin_box, without_wheel
 from egolink_desktop.ui.text import name, say, tr
-from egolink_desktop.ui.widgets import (
-    card,
-    checkbox,
-    column,
-    frame,
-    grid,
-    label,
-    named,
-    row,
-    scrolled,
-    without_wheel,
-)
+from egolink_desktop.ui.widgets import card, checkbox, column, frame, grid, label, named, row, scrolled
 
 
 class ProtocolForm(QObject):
@@ -54,12 +43,10 @@ class ProtocolForm(QObject):
 
     def _items(self) -> None:
         self._page(tr("Items"))
-        self._group(
-            tr("Time"), tr("“Fit the samples to the budget” takes as many items as fit in these hours.")
-        )
-        self._number(
-            "design.budget_hours", tr("Budget: hours for each subject"), 0.25, 1000, tr("No limit"), step=0.25
-        )
+        about = tr("“Fit the samples to the budget” takes as many items as fit in these hours.")
+        self._group(tr("Time"), about)
+        budget = tr("Budget: hours for each subject")
+        self._number("design.budget_hours", budget, 0.25, 1000, tr("No limit"), step=0.25)
         self._switch("design.leave_out_missing_media", tr("Leave out items whose clip is not found"))
 
         about = tr(
@@ -70,17 +57,15 @@ class ProtocolForm(QObject):
         is_plain = len(self._titles) == 1 and self._initial("questions.sample") is None
         self._some_of("questions.benchmarks", tr("Benchmarks to include"), self._titles)
         self._show_last_if(len(self._titles) > 1 or self._initial("questions.benchmarks") is not None)
-        self._samples(
-            "questions.samples", tr("Number of questions"), tr("All") if is_plain else tr("Not set")
-        )
+        unset = tr("All") if is_plain else tr("Not set")
+        self._samples("questions.samples", tr("Number of questions"), unset)
         self._number("questions.sample", tr("Total for benchmarks not set"), 0, 1_000_000, unset=tr("All"))
         self._show_last_if(not is_plain)
         self._ids("questions.ids", tr("Use only these questions"))
 
         self._group(tr("Track 2 tasks"), needs="tasks")
-        self._one_of(
-            "tasks.subset", tr("Tasks to draw from"), {"all": tr("All"), "official": tr("The official 100")}
-        )
+        subsets = {"all": tr("All"), "official": tr("The official 100")}
+        self._one_of("tasks.subset", tr("Tasks to draw from"), subsets)
         self._number("tasks.sample", tr("Number of tasks"), 0, 1_000_000, unset=tr("All"))
         self._ids("tasks.ids", tr("Use only these tasks"))
         self._switch("tasks.leave_out_flagged", tr("Leave out tasks in whose key Check found a fault"))
@@ -114,18 +99,15 @@ class ProtocolForm(QObject):
         self._one_of("questions.subtitles", tr("Subtitles"), subtitles)
         self._limits("questions")
 
-        self._group(
-            tr("Track 2 tasks"),
-            tr("The subject serves a simulated customer. Models faced the one played by a language model."),
-            "tasks",
+        about = tr(
+            "The subject serves a simulated customer. Models faced the one played by a language model."
         )
+        self._group(tr("Track 2 tasks"), about, "tasks")
         self._some_of("tasks.customers", tr("Customers"), {each: name(each) for each in get_args(Customer)})
         self._limits("tasks")
 
     def _limits(self, part: str) -> None:
-        self._number(
-            f"{part}.time_limit", tr("Seconds allowed for each item"), 1, 86_400, unset=tr("No limit")
-        )
+        self._number(f"{part}.time_limit", tr("Seconds allowed for each item"), 1, 86_400, tr("No limit"))
         self._switch(f"{part}.must_watch", tr("The clip must be watched before answering"))
 
     def _sitting(self) -> None:
@@ -138,9 +120,8 @@ class ProtocolForm(QObject):
 
         self._group(tr("Before a subject begins"))
         self._prose("sitting.consent", tr("Consent form"), tr("The text that your ethics review approved"))
-        self._prose(
-            "sitting.instructions", tr("Extra instructions"), tr("Added to the standard instructions")
-        )
+        added = tr("Added to the standard instructions")
+        self._prose("sitting.instructions", tr("Extra instructions"), added)
         self._questionnaire("sitting.questionnaire", tr("Background questionnaire"))
 
     def _exclusions(self) -> None:
@@ -148,24 +129,12 @@ class ProtocolForm(QObject):
         about = tr("Decide before anyone answers. The report gives the results before and after.")
         self._group(tr("Leave a subject out of the scores if…"), about)
         off = tr("No rule")
-        self._number(
-            "exclusions.max_failed_checks", tr("They fail more attention checks than"), 0, 1_000_000, off
-        )
-        self._number(
-            "exclusions.min_median_seconds",
-            tr("Their median time for an item, in seconds, is below"),
-            1,
-            86_400,
-            off,
-        )
-        self._number(
-            "exclusions.min_completion",
-            tr("The share of their items that they finish (0 to 1) is below"),
-            0,
-            1,
-            off,
-            step=0.05,
-        )
+        failed = tr("They fail more attention checks than")
+        self._number("exclusions.max_failed_checks", failed, 0, 1_000_000, off)
+        hurried = tr("Their median time for an item, in seconds, is below")
+        self._number("exclusions.min_median_seconds", hurried, 1, 86_400, off)
+        unfinished = tr("The share of their items that they finish (0 to 1) is below")
+        self._number("exclusions.min_completion", unfinished, 0, 1, off, step=0.05)
 
     def _page(self, title: str) -> None:
         self._cards = column(spacing=10)

@@ -5,23 +5,25 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QComboBox, QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.progress import Progress
+from egolink_desktop.report.about_subjects import about_subjects, describe_subjects
+from egolink_desktop.report.findings import ABOUT
 from egolink_desktop.report.scores import Analysis
 from egolink_desktop.review.contents import contents_of
 from egolink_desktop.review.overview import note_reported
 from egolink_desktop.scoring.scores import analysis_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_save
+from egolink_desktop.ui.forms import Dialog, hint, line_edit, narrow_box
 from egolink_desktop.ui.keys import Action, Keymap
-from egolink_desktop.ui.organize.about import AboutDialog
 from egolink_desktop.ui.organize.lineups import BenchmarkResults
 from egolink_desktop.ui.organize.section import Section
 from egolink_desktop.ui.study_jobs import export_menu, run_on_study
 from egolink_desktop.ui.text import say, tr
-from egolink_desktop.ui.widgets import Slot, empty_state, named, row, tell, waiting_state
+from egolink_desktop.ui.widgets import Slot, button, column, empty_state, label, row, tell, waiting_state
 
 _CHOSEN = "results/chosen"
 
@@ -34,20 +36,12 @@ class ResultsSection(Section):
         actions = [
             Action("export", tr("Export"), ("Ctrl+E",), lambda: self.export_button.showMenu(), "export"),
             Action("run", tr("Run a model…"), ("Ctrl+R",), self._ask_to_run, "robot-outline", needs="items"),
-            Action(
-                "about",
-                tr("About the subjects…"),
-                ("Ctrl+B",),
-                lambda: AboutDialog(self, study).open(),
-                needs="items",
-            ),
+            Action("about", tr("About the subjects…"), ("Ctrl+B",), self._ask_about, needs="items"),
             Action("report", tr("Write report…"), ("Ctrl+P",), self._ask_for_report, "file-chart-outline"),
         ]
         self.keymap = Keymap(self, tr("Results"), actions)
         self.view = Slot(waiting_state(tr("Scoring…")))
-        self.choice = named(QComboBox(), tr("Benchmark"))
-        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.choice.setMinimumContentsLength(44)
+        self.choice = narrow_box(tr("Benchmark"), 44)
         self.choice.activated.connect(self._show_chosen)
         press = self.keymap.text_button
         self.export_button: QPushButton = press("export", "primary")
@@ -61,6 +55,9 @@ class ResultsSection(Section):
         self.keymap.offer(contents_of(study))
         self.choice.hide()
         self.load(analysis_of, self._show)
+
+    def _ask_about(self) -> None:
+        AboutDialog(self, self.study).open()
 
     def _ask_to_run(self) -> None:
         from egolink_desktop.ui.organize.run_model import RunModelDialog
@@ -94,12 +91,12 @@ class ResultsSection(Section):
         if self._views:
             self.choice.setCurrentIndex(max(0, self.choice.findText(str(QSettings().value(_CHOSEN, "")))))
             self._show_chosen()
+            return
+        if contents_of(self.study).has("items"):
+            advice = tr("Scores appear once a subject has answered, or a run is imported.")
         else:
-            if contents_of(self.study).has("items"):
-                advice = tr("Scores appear once a subject has answered, or a run is imported.")
-            else:
-                advice = tr("Agreement between annotators is under Labels. You can export the labels here.")
-            self.view.put(empty_state("chart-bar", tr("No scores yet"), advice))
+            advice = tr("Agreement between annotators is under Labels. You can export the labels here.")
+        self.view.put(empty_state("chart-bar", tr("No scores yet"), advice))
 
     def _show_chosen(self) -> None:
         QSettings().setValue(_CHOSEN, self.choice.currentText())
@@ -110,3 +107,21 @@ class ResultsSection(Section):
 
     def _open(self, item: ItemId) -> None:
         self._show_item(item)
+
+
+class AboutDialog(Dialog):
+    """This dialog asks for the points of the reporting checklist that only the organizer knows."""
+
+    def __init__(self, parent: QWidget, study: Study) -> None:
+        super().__init__(parent, tr("About the subjects"))
+        self.setMinimumWidth(620)
+        said = about_subjects(study)
+        self.fields = {field: line_edit(say(ABOUT[field]), text) for field, text in said.items()}
+        for field, entry in self.fields.items():
+            entry.textEdited.connect(partial(describe_subjects, study, field))
+        lines = (column(label(entry.accessibleName()), entry, spacing=3) for entry in self.fields.values())
+        advice = tr(
+            "These go into the report’s checklist, which marks an empty one as missing. They are saved as you type."
+        )
+        done = row(None, button(tr("Close"), self.accept, role="primary"))
+        self.setLayout(column(hint(advice), *lines, done, margin=20, spacing=10))

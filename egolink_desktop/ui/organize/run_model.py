@@ -15,17 +15,8 @@ from egolink_desktop.runs.run import run_plan
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.scoring.runs import run_caveats
 from egolink_desktop.study import Study
+from egolink_desktop.ui import forms
 from egolink_desktop.ui.endpoint import endpoint_for
-from egolink_desktop.ui.forms import (
-    Dialog,
-    combo_box,
-    default_button,
-    form,
-    hint,
-    line_edit,
-    select_data,
-    spin_box,
-)
 from egolink_desktop.ui.study_jobs import run_on_study
 from egolink_desktop.ui.text import name, say_all, tr
 from egolink_desktop.ui.widgets import checkbox, column, confirm, grid, label, named, tell
@@ -33,7 +24,7 @@ from egolink_desktop.ui.widgets import checkbox, column, confirm, grid, label, n
 _ADDRESS = "model_base_url"
 
 
-class RunModelDialog(Dialog):
+class RunModelDialog(forms.Dialog):
     def __init__(self, parent: QWidget, study: Study, then: Callable[[], object]) -> None:
         super().__init__(parent, tr("Run a model"))
         defaults = run_defaults(study)
@@ -41,27 +32,29 @@ class RunModelDialog(Dialog):
         self.model = named(QComboBox(editable=True), tr("Model"))
         self.model.addItems(list(self._runs))
         address = QSettings().value(_ADDRESS, os.environ.get("OPENAI_BASE_URL", ""))
-        self.address = line_edit(tr("Server address"), str(address))
+        self.address = forms.line_edit(tr("Server address"), str(address))
         self.address.setPlaceholderText(tr("None set. For example, http://localhost:8000/v1"))
         ways = {
             None: tr("Frames for questions, video for tasks"),
             "frames": tr("Frames"),
             "video": tr("Video"),
         }
-        self.clip = combo_box(tr("Send the clip as"), ways)
-        self.frames = spin_box(tr("Frames"), 1, 256)
-        self.side = spin_box(tr("Long side, in pixels"), 32, 4096)
-        self.workers = spin_box(tr("Requests at once"), 1, 64, RunOptions.workers)
+        self.clip = forms.combo_box(tr("Send the clip as"), ways)
+        self.frames = forms.spin_box(tr("Frames"), 1, 256)
+        self.side = forms.spin_box(tr("Long side, in pixels"), 32, 4096)
+        self.workers = forms.spin_box(tr("Requests at once"), 1, 64, RunOptions.workers)
         self.sound = checkbox(tr("The model can hear: send a recording with the frames"))
         self.conditions = {each: checkbox(name(each), each in defaults.conditions) for each in CONDITIONS}
-        fields = form(self.model, self.address, self.clip, self.frames, self.side, self.workers)
+        fields = forms.form(self.model, self.address, self.clip, self.frames, self.side, self.workers)
         about = tr(
             "It takes the people’s items, with their customer, tools and limits. The clips are sent to the server. "
             "Its key is read from OPENAI_API_KEY and never stored. Choose an earlier model to go on with its run."
         )
-        buttons = self.cancel_and(default_button(tr("Count the requests…"), self._count))
+        buttons = self.cancel_and(forms.default_button(tr("Count the requests…"), self._count))
         conditions = (label(tr("Conditions"), "heading"), grid(list(self.conditions.values()), 3))
-        self.setLayout(column(hint(about), fields, self.sound, *conditions, buttons, margin=18, spacing=12))
+        self.setLayout(
+            column(forms.hint(about), fields, self.sound, *conditions, buttons, margin=18, spacing=12)
+        )
         # Without a least height, the wrapped text squeezes the fields.
         self.setMinimumHeight(self.heightForWidth(self.minimumSizeHint().width()))
         self.model.currentTextChanged.connect(self._show_run)
@@ -69,7 +62,7 @@ class RunModelDialog(Dialog):
 
     def _show_run(self, run: str, default: RunSettings | None = None) -> None:
         if settings := self._runs.get(run, default):
-            select_data(self.clip, settings.clip)
+            forms.select_data(self.clip, settings.clip)
             self.frames.setValue(settings.frames)
             self.side.setValue(settings.size)
             self.sound.setChecked(settings.sound)

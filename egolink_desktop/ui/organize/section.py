@@ -1,20 +1,41 @@
 """This module holds what the organizer's screens have in common."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from egolink_desktop.model.progress import Progress
+from egolink_desktop.review.footage import media_of, path_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import hint
-from egolink_desktop.ui.jobs import Background
-from egolink_desktop.ui.study_jobs import on_study
+from egolink_desktop.ui.jobs import Background, Done
+from egolink_desktop.ui.player.panel import PlayerPanel
+from egolink_desktop.ui.study_jobs import StudyWork, ask_to_locate, on_study
 from egolink_desktop.ui.widgets import Part, column, label, row
 
 _T = TypeVar("_T")
+
+
+class ClipPlayer(PlayerPanel):
+    """This player shows a study's clips by id, and offers to locate one that is missing."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study, self.clip = study, ""
+        self.locate_requested.connect(lambda: ask_to_locate(self, study, self._open_clip))
+
+    def show_clip(self, clip: str) -> None:
+        """Open a clip unless it is open already. An empty id clears the player."""
+        if clip != self.clip:
+            self.clip = clip
+            self._open_clip()
+
+    def _open_clip(self) -> None:
+        if self.clip:
+            self.open(media_of(self._study, self.clip), path_of(self._study, self.clip))
+        else:
+            self.clear()
 
 
 class Section(QWidget):
@@ -27,7 +48,7 @@ class Section(QWidget):
         self.study = study
         self.background = Background(self)
 
-    def load(self, work: Callable[[Study, Progress], _T], done: Callable[[_T], object]) -> None:
+    def load(self, work: StudyWork[_T], done: Done[_T]) -> None:
         self.reading.emit()
         self.background.start(on_study(self.study, work), done)
 
@@ -39,4 +60,7 @@ class Section(QWidget):
         self.setLayout(column(top, *parts, margin=20, spacing=14))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.background.close()
+        for background in self.findChildren(Background, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            background.close()
+        for player in self.findChildren(ClipPlayer):
+            player.close()

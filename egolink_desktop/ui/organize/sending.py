@@ -29,9 +29,8 @@ _MOST_LINES = 5
 
 
 def _progress(person: Person) -> str:
-    return tr(
-        "{role}, {done} of {total} done", role=name(person.role), done=person.done, total=person.assigned
-    )
+    counts = {"done": person.done, "total": person.assigned}
+    return tr("{role}, {done} of {total} done", role=name(person.role), **counts)
 
 
 class SendDialog(Dialog):

@@ -260,7 +260,7 @@ def test_from_training_to_taking_the_questions(qtbot, window):
     for field, text in zip((dialog.form.text, *dialog.form.choices), ("Why?", *"abcd"), strict=True):
         qtbot.keyClicks(field, text)
     press_buttons("Accept", "Accept all…", "Accept", "Close")
-    assert len(section_of(window).listed) == waiting
+    assert len(section_of(window).table.entries) == waiting
     assert {"When is he glad?", "Why?"} <= {each.text for each in all_questions(study)}
 
     add_person(study, "S01", "subject")

@@ -12,7 +12,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.track2.dialogue.customers import GREETING
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.organize.customers import ScriptsPanel
-from egolink_desktop.ui.organize.endpoint_card import EndpointCard
+from egolink_desktop.ui.organize.settings import EndpointCard
 from egolink_desktop.ui.take.stage import Stage
 from tests.track2.dialogue.model_server import KEY, PASSED, SILENCE
 from tests.track2.dialogue.model_server import server as server

@@ -4,10 +4,9 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from egolink_desktop.scoring.scorer import score_study
 from egolink_desktop.study import keys
 from egolink_desktop.study.file import Study
-from egolink_desktop.ui.organize.about import AboutDialog
 from egolink_desktop.ui.organize.items import ItemsSection
 from egolink_desktop.ui.organize.page import OrganizePage
-from egolink_desktop.ui.organize.results import ResultsSection
+from egolink_desktop.ui.organize.results import AboutDialog, ResultsSection
 from egolink_desktop.ui.table import Table
 from tests.small_study import small_study
 from tests.ui.window_driver import click, settle, texts
@@ -22,7 +21,7 @@ def test_items_are_filtered_searched_corrected_and_dropped(tmp_path, show, qtbot
         settle(qtbot, screen)
         assert screen.filter.findText("Clip not found  (4)") > 0
         screen.show_doubts()
-        assert screen.listed == [("track1", "q4")] and "2 chose it" in texts(screen)
+        assert screen.table.entries == [("track1", "q4")] and "2 chose it" in texts(screen)
         screen.detail.choices[1].click()
         for action, mark in (("Correct the key", "Key corrected"), ("Drop", "Dropped")):
             screen.detail.reason.setText("seen again")
@@ -33,7 +32,7 @@ def test_items_are_filtered_searched_corrected_and_dropped(tmp_path, show, qtbot
         assert (keys.dropped_items(study), score_study(study)[0].score.score) == ({}, 2 / 3)
         screen.search.setText("question 2 BLUE")
         settle(qtbot, screen)
-        assert screen.listed == [("track1", "q2")]
+        assert screen.table.entries == [("track1", "q2")]
         click(qtbot, screen, "Preview as a subject")
         assert "Confirm and go on" in [
             each.text() for each in QApplication.activeModalWidget().findChildren(QPushButton)
