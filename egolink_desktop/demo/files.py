@@ -31,7 +31,7 @@ def write_questions(folder: Path) -> Path:
         }
         for question_id, entry in _questions()
     )
-    return write_text(folder / "questions.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+    return _write_text(folder / "questions.jsonl", "".join(json.dumps(record) + "\n" for record in records))
 
 
 def write_labels(folder: Path) -> Path:
@@ -53,9 +53,9 @@ def write_kit(folder: Path) -> Path:
     for domain in KIT_DOMAINS:
         content = read(domain)
         tools = [_kit_tool(schema) for schema in DOMAINS[domain].schemas()]
-        write_json(kit / f"tools/{domain}/{domain}_tools.json", tools)
+        _write_json(kit / f"tools/{domain}/{domain}_tools.json", tools)
         database = pprint.pformat(content["database"], sort_dicts=False)
-        write_text(kit / f"tools/{domain}/{domain}_init.py", f"{content['database_name']} = {database}\n")
+        _write_text(kit / f"tools/{domain}/{domain}_init.py", f"{content['database_name']} = {database}\n")
         tasks = [
             {
                 "task_id": number,
@@ -65,7 +65,7 @@ def write_kit(folder: Path) -> Path:
             }
             for number, task in enumerate(content["task"], 1)
         ]
-        write_json(kit / f"scenarios/final/{content['scenario']}.json", tasks)
+        _write_json(kit / f"scenarios/final/{content['scenario']}.json", tasks)
     return kit
 
 
@@ -74,7 +74,7 @@ def write_simulated_run(folder: Path) -> Path:
     for domain in KIT_DOMAINS:
         content = read(domain)
         episodes = [_episode(domain, number, task) for number, task in enumerate(content["task"], 1)]
-        write_json(run / f"{content['scenario']}_static.json", episodes)
+        _write_json(run / f"{content['scenario']}_static.json", episodes)
     return run
 
 
@@ -109,14 +109,14 @@ def _questions() -> list[tuple[str, dict[str, Any]]]:
     return [(f"Demo_{number}", entry) for number, entry in enumerate(read("questions")["question"], 1)]
 
 
-def write_text(path: Path, text: str) -> Path:
+def _write_text(path: Path, text: str) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, "utf-8")
     return path
 
 
-def write_json(path: Path, value: object) -> Path:
-    return write_text(path, json.dumps(value, indent=2) + "\n")
+def _write_json(path: Path, value: object) -> Path:
+    return _write_text(path, json.dumps(value, indent=2) + "\n")
 
 
 def _write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Path:
@@ -128,7 +128,7 @@ def _write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[obje
 def write_subtitles(folder: Path) -> Path:
     for clip, entry in read("labels")["clip"].items():
         cues = [f"00:{start:06.3f} --> 00:{end:06.3f}\n{text}\n" for start, end, text in entry["subtitles"]]
-        write_text(folder / f"subtext/{clip}.vtt", "\n".join(["WEBVTT\n", *cues]))
+        _write_text(folder / f"subtext/{clip}.vtt", "\n".join(["WEBVTT\n", *cues]))
     return folder / "subtext"
 
 
@@ -193,4 +193,4 @@ def write_egocross(folder: Path) -> Path:
                 "video_path": listed,
             }
         )
-    return write_json(folder / "egocross.json", records)
+    return _write_json(folder / "egocross.json", records)

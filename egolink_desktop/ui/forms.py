@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from egolink_desktop.ui.jobs import Done
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.widgets import button, column, label, named, row
 
@@ -129,22 +130,16 @@ class AskText(Dialog):
     """This dialog asks for a line of text, and stays open if `store` fails. `more` is shown under the line."""
 
     def __init__(
-        self,
-        parent: QWidget,
-        question: str,
-        verb: str,
-        store: Callable[[str], object],
-        *more: QWidget,
-        needed: bool = True,
+        self, parent: QWidget, prompt: str, verb: str, store: Done[str], *more: QWidget, needed: bool = True
     ) -> None:
         super().__init__(parent, verb)
         self.setMinimumWidth(440)
         self._store = store
-        self.entry = line_edit(question)
+        self.entry = line_edit(prompt)
         go = default_button(verb, self._finish)
         go.setEnabled(not needed)
         self.entry.textChanged.connect(lambda text: go.setEnabled(bool(text.strip()) or not needed))
-        title = label(question, "heading", wrap=True)
+        title = label(prompt, "heading", wrap=True)
         self.setLayout(column(title, self.entry, *more, self.cancel_and(go), margin=16, spacing=12))
 
     def _finish(self) -> None:

@@ -85,10 +85,8 @@ def apply_language(app: QApplication, language: str) -> None:
     while _installed:
         app.removeTranslator(_installed.pop())
     if language == CHINESE:
-        for catalogue, folder in (
-            ("qtbase", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
-            ("egolink", str(RESOURCES / "translations")),
-        ):
+        qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        for catalogue, folder in (("qtbase", qt_folder), ("egolink", str(RESOURCES / "translations"))):
             _installed.append(QTranslator())
             _installed[-1].load(f"{catalogue}_{language}", folder)
             app.installTranslator(_installed[-1])

@@ -105,15 +105,14 @@ class Workspace(QWidget):
         widest = max((each.sizeHint().width() + 8 for each in known), default=1)
         across = max(1, min(4, _CODES_WIDTH // widest))
         title = tr("Who is annotating?") if role == "annotator" else tr("Who is taking the benchmark?")
-        if self._pack:
-            advice = label(tr("Choose your code."), "muted")
-            return centred(label(title, "hero"), advice, card(grid(known, across)), width=560)
-        entry = line_edit(tr("A new code"), placeholder=tr("A new code"))
-        entry.returnPressed.connect(lambda: begin(entry.text()))
-        add = button(tr("Add and begin"), lambda: begin(entry.text()), "account-plus-outline")
-        advice = label(tr("Choose your code, or add a new one."), "muted")
-        codes_card = card(grid(known, across), row((entry, 1), add))
-        return centred(label(title, "hero"), advice, codes_card, width=560)
+        advice, adding = tr("Choose your code."), []
+        if not self._pack:
+            entry = line_edit(tr("A new code"), placeholder=tr("A new code"))
+            entry.returnPressed.connect(lambda: begin(entry.text()))
+            add = button(tr("Add and begin"), lambda: begin(entry.text()), "account-plus-outline")
+            advice, adding = tr("Choose your code, or add a new one."), [row((entry, 1), add)]
+        codes_card = card(grid(known, across), *adding)
+        return centred(label(title, "hero"), label(advice, "muted"), codes_card, width=560)
 
     def _page_of(self, role: Role, code: str) -> QWidget:
         self._person.setText(tr("Working as {code}", code=code))

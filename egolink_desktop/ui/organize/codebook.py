@@ -116,10 +116,9 @@ class CodebookEditor(Section):
         self.buttons["gold"].setEnabled(bool(self._clip))
         self.buttons["train"].setEnabled(self._clip in self._gold.finished)
         self.buttons["train"].setChecked(self._gold.trains(self._clip))
-        self.buttons["example"].setEnabled(self.segments.entry is not None)
-        self.buttons["example"].setChecked(
-            bool(self.segments.entry and self._is_example[self.segments.entry])
-        )
+        segment = self.segments.entry
+        self.buttons["example"].setEnabled(segment is not None)
+        self.buttons["example"].setChecked(bool(segment and self._is_example[segment]))
 
     def _change(self, change: Callable[[Study], Entry | None]) -> None:
         def done(entry: Entry | None) -> None:

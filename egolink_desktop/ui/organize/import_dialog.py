@@ -18,14 +18,7 @@ from egolink_desktop.model.progress import Progress
 from egolink_desktop.review.contents import contents_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.files import ask_files, ask_folder
-from egolink_desktop.ui.forms import (
-    Dialog,
-    combo_box,
-    default_button,
-    hint,
-    line_edit,
-    text_view,
-)
+from egolink_desktop.ui.forms import Dialog, combo_box, default_button, hint, line_edit, text_view
 from egolink_desktop.ui.jobs import Background, run_job
 from egolink_desktop.ui.organize.match_fields import FieldMatcher
 from egolink_desktop.ui.text import say, say_paragraphs, tr

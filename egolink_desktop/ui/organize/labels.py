@@ -20,6 +20,8 @@ from egolink_desktop.ui.study_jobs import ask_to_export
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.widgets import Slot, column, empty_state, label, waiting_state
 
+_Adjudicate = Callable[[Sequence[str], str], object]  # the clips in order, and the one to begin with
+
 
 class LabelsSection(QWidget):
     """This shows agreement, the codebook or adjudication. `make_room(True)` hides the rest of the page."""
@@ -58,11 +60,7 @@ class LabelsSection(QWidget):
 
 class Overview(Section):
     def __init__(
-        self,
-        study: Study,
-        adjudicate: Callable[[Sequence[str], str], object],
-        codebook: Callable[[], object],
-        clip: str,
+        self, study: Study, adjudicate: _Adjudicate, codebook: Callable[[], object], clip: str
     ) -> None:
         super().__init__(study)
         self._adjudicate, self._clip = adjudicate, clip

@@ -1,5 +1,5 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from egolink_desktop.scoring.scorer import score_study
 from egolink_desktop.study import keys
@@ -37,7 +37,10 @@ def test_items_are_filtered_searched_corrected_and_dropped(tmp_path, show, qtbot
         assert "Confirm and go on" in [
             each.text() for each in QApplication.activeModalWidget().findChildren(QPushButton)
         ]
-        QApplication.activeModalWidget().reject()
+        preview = QApplication.activeModalWidget()
+        click(qtbot, preview, "Locate…")
+        preview.findChild(QFileDialog).reject()
+        preview.reject()
         screen.close()
 
 
