@@ -23,7 +23,7 @@ class ScriptsPanel(QWidget):
         self._scripts = CustomerScripts(study)
         self._task: Task | None = None
         self.search = search_box(tr("Search the tasks"), self._list)
-        self.table: Listing[Task] = Listing(tr("Tasks"), [tr("Task")], lambda task: [task.id])
+        self.table: Listing[Task] = Listing(tr("Tasks"), [tr("Task")], lambda task: (task.id,))
         self.table.on_selection(self._choose)
         self.original = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Original instruction"))
         self.steps = named(QPlainTextEdit(tabChangesFocus=True), tr("The customer's steps"))

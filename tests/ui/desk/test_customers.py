@@ -55,7 +55,7 @@ def test_an_edited_script_is_what_the_subject_hears(qtbot, show, study):
     assert "no more to ask" in chat.hint.text() and "Turns left: 8 of 10" in shown(chat)
     stage.close()
     panel.search.setText("edited")
-    assert panel.table.rows == [(task.id,)]
+    assert list(panel.table.rows) == [(task.id,)]
     panel.reset_button.click()
     answer(qtbot, panel, yes=True)
     assert scripts.get_script(study, task.id) == () and not panel.warning.isVisible()
