@@ -16,7 +16,7 @@ from egolink_desktop.ui.annotate.actions import FIRST_PERSON_KEY, LOWER_KEY, RAI
 from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.inspector import ChoiceButton
-from egolink_desktop.ui.ask_text import AskText
+from egolink_desktop.ui.forms import AskText
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.text import say, tr
 from egolink_desktop.ui.timeline.lanes import Lane

@@ -18,8 +18,7 @@ from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.annotate.history import segment_columns
 from egolink_desktop.ui.annotate.text_aids import ENTER_KEYS
-from egolink_desktop.ui.ask_text import AskText
-from egolink_desktop.ui.forms import combo_box
+from egolink_desktop.ui.forms import AskText, combo_box
 from egolink_desktop.ui.jobs import Background
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.study_jobs import on_study

@@ -44,6 +44,7 @@ class ImportDialog(Dialog):
         self.resize(900, 630)
         self._study = study
         self._background = Background(self)
+        self.finished.connect(self._background.close)
         self.matching = Slot()
         self.paths = named(QListWidget(), tr("Files and folders"))
         self.paths.setMaximumHeight(100)
@@ -89,10 +90,6 @@ class ImportDialog(Dialog):
     def _add(self, paths: Sequence[Path]) -> None:
         self.paths.addItems([str(path) for path in paths])
         self._follow_kind()
-
-    def done(self, result: int) -> None:
-        self._background.close()
-        super().done(result)
 
     def _follow_kind(self) -> None:
         whose = self.whose.currentData()

@@ -12,7 +12,7 @@ from egolink_desktop.study.file import Study
 from egolink_desktop.track2.dialogue.customers import GREETING
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.organize.customers import ScriptsPanel
-from egolink_desktop.ui.organize.endpoint_card import EndpointCard
+from egolink_desktop.ui.organize.settings import EndpointCard
 from egolink_desktop.ui.take.stage import Stage
 from tests.track2.dialogue.model_server import KEY, PASSED, SILENCE
 from tests.track2.dialogue.model_server import server as server
@@ -55,7 +55,7 @@ def test_an_edited_script_is_what_the_subject_hears(qtbot, show, study):
     assert "no more to ask" in chat.hint.text() and "Turns left: 8 of 10" in shown(chat)
     stage.close()
     panel.search.setText("edited")
-    assert panel.table.rows == [(task.id,)]
+    assert list(panel.table.rows) == [(task.id,)]
     panel.reset_button.click()
     answer(qtbot, panel, yes=True)
     assert scripts.get_script(study, task.id) == () and not panel.warning.isVisible()
