@@ -7,7 +7,7 @@ from egolink_desktop.people.sending import save_results
 from egolink_desktop.sitting import steps
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.sitting.sitting import Sitting
-from egolink_desktop.sitting.sound_test import SoundTest
+from egolink_desktop.sitting.steps import SoundTest
 from egolink_desktop.study.file import Study
 
 

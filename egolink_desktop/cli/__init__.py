@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from egolink_desktop import __version__
-from egolink_desktop.cli import data, design, drafting, models, packs, people, restore, results, window
+from egolink_desktop.cli import data, design, people, results, window
 from egolink_desktop.cli.common import complain, spell_out_missing_characters
 from egolink_desktop.model.error_log import log_error
 from egolink_desktop.model.errors import UserError
@@ -25,7 +25,7 @@ def egolink(context: click.Context) -> None:
         window.show(None)
 
 
-for _module in (window, data, drafting, models, design, people, packs, results, restore):
+for _module in (data, design, people, results, window):
     for _command in _module.COMMANDS:
         egolink.add_command(_command)
 

@@ -9,16 +9,14 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.progress import Progress, unwatched
-
-if TYPE_CHECKING:
-    from egolink_desktop.study import Study
 
 _ERROR_ICON = 0x10
 # Escaped, −16.3 would read as \u221216.3.
@@ -26,7 +24,8 @@ _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "→": "->", "α": "alpha"
 
 PATH = click.Path(path_type=Path)
 study_argument = click.argument("study_path", metavar="STUDY", type=PATH)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+flag = partial(click.option, is_flag=True)
+json_option = flag("--json", "as_json", help="Print one JSON object.")
 benchmark_option = click.option(
     "--benchmark", "described", metavar="NAME|FILE.toml", help="The questions are of this other benchmark."
 )
@@ -46,10 +45,17 @@ def _matches(pattern: Path) -> list[Path]:
     return sorted(path for path in found if not path.name.startswith("~$"))
 
 
-def opened(path: Path) -> "Study":
-    from egolink_desktop.study import Study
+def with_study(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command the argument STUDY, and call it with that study open."""
 
-    return Study.open(path)
+    @wraps(command)
+    def opening(study_path: Path, **options: Any) -> Any:
+        from egolink_desktop.study import Study
+
+        with Study.open(study_path) as study:
+            return command(study, **options)
+
+    return study_argument(opening)
 
 
 @contextmanager
@@ -113,9 +119,8 @@ def progress_bar(title: str) -> Iterator[Progress]:
         return
     from rich import console, progress
 
-    with progress.Progress(
-        console=console.Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
+    stderr = console.Console(stderr=True)
+    with progress.Progress(console=stderr, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total or None)
 

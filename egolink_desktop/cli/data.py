@@ -1,4 +1,4 @@
-"""This module has the commands that fill and inspect a study."""
+"""This module has the commands that fill, inspect and restore a study."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,21 +11,23 @@ from egolink_desktop.cli.common import (
     encoding_option,
     ending_with,
     expand_wildcards,
+    flag,
     json_option,
-    opened,
     print_json,
     print_table,
     progress_bar,
     study_argument,
     uncollected,
     warn,
+    with_study,
 )
 
 if TYPE_CHECKING:
     from egolink_desktop.importing.files import ImportSummary
+    from egolink_desktop.study import Study
 
 _ROWS_SHOWN = 20
-_dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what would change.")
+_dry_run_option = flag("--dry-run", help="Only say what would change.")
 
 
 def _print_summary(summary: "ImportSummary", dry_run: bool, otherwise: str = "Nothing new.") -> None:
@@ -49,9 +51,7 @@ def _formats() -> list[str]:
 @click.option("--media", metavar="DIR", type=PATH, help="Where the clips are; by default, beside each file.")
 @click.option("--model", metavar="NAME", help="The files are this model's run.")
 @click.option("--annotator", metavar="NAME", help="The segments are this annotator's, or gold.")
-@click.option(
-    "--skip-bad-rows", is_flag=True, help="List the rows that cannot be labels, and import the rest."
-)
+@flag("--skip-bad-rows", help="List the rows that cannot be labels, and import the rest.")
 @encoding_option
 @benchmark_option
 @_dry_run_option
@@ -66,14 +66,13 @@ def import_command(study_path: Path, paths: tuple[Path, ...], described: str | N
 
 
 @click.command()
-@study_argument
+@with_study
 @json_option
-def info(study_path: Path, as_json: bool) -> None:
+def info(study: "Study", as_json: bool) -> None:
     """Count what a study holds."""
     from egolink_desktop.scoring.record import study_counts
 
-    with opened(study_path) as study:
-        found = study_counts(study)
+    found = study_counts(study)
     if as_json:
         print_json(found)
     else:
@@ -81,17 +80,15 @@ def info(study_path: Path, as_json: bool) -> None:
 
 
 @click.command()
-@study_argument
+@with_study
 @json_option
-def check(study_path: Path, as_json: bool) -> int:
+def check(study: "Study", as_json: bool) -> int:
     """List problems with clips, items and keys; exit with 1 if any."""
     from egolink_desktop.review.checking import check_study
 
-    with opened(study_path) as study, progress_bar("Checking") as progress:
-        problems = [
-            {"kind": problem.kind, "item": problem.item, "message": str(problem.message)}
-            for problem in check_study(study, progress)
-        ]
+    with progress_bar("Checking") as progress:
+        found = check_study(study, progress)
+    problems = [{"kind": each.kind, "item": each.item, "message": str(each.message)} for each in found]
     if as_json:
         print_json({"problems": problems})
     else:
@@ -100,35 +97,34 @@ def check(study_path: Path, as_json: bool) -> int:
 
 
 @click.command()
-@study_argument
+@with_study
 @click.argument("folder", metavar="DIR", type=PATH)
-def locate(study_path: Path, folder: Path) -> None:
+def locate(study: "Study", folder: Path) -> None:
     """Find the study's clips again below one folder."""
     from egolink_desktop.review.checking import locate_media
 
-    with opened(study_path) as study, progress_bar("Searching") as progress:
+    with progress_bar("Searching") as progress:
         found, missing = locate_media(study, folder, progress)
     click.echo(f"Clips found: {found}. Still missing: {missing}.")
 
 
 @click.command()
-@study_argument
+@with_study
 @click.option(
     "--remove", metavar="SOURCE", help="Take out what this one gave: its number, file name or model."
 )
 @_dry_run_option
 @json_option
-def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) -> None:
+def sources(study: "Study", remove: str | None, dry_run: bool, as_json: bool) -> None:
     """List the files that were imported, or remove one."""
     from egolink_desktop.importing.files import find_source, remove_source
     from egolink_desktop.importing.source_list import list_sources
 
-    with opened(study_path) as study:
-        if remove:
-            summary = remove_source(study, find_source(study, remove), dry_run=dry_run)
-            _print_summary(summary, dry_run, "Removed the source.")
-            return
-        found = [each.source for each in list_sources(study)]
+    if remove:
+        summary = remove_source(study, find_source(study, remove), dry_run=dry_run)
+        _print_summary(summary, dry_run, "Removed the source.")
+        return
+    found = [each.source for each in list_sources(study)]
     if as_json:
         fields = ("id", "name", "sha256", "owner", "at")
         print_json({"sources": [{name: getattr(each, name) for name in fields} for each in found]})
@@ -141,24 +137,72 @@ def sources(study_path: Path, remove: str | None, dry_run: bool, as_json: bool) 
 
 
 @click.command()
-@study_argument
+@with_study
 @json_option
-def history(study_path: Path, as_json: bool) -> None:
+def history(study: "Study", as_json: bool) -> None:
     """List what was done to the study, and what that did to the scores."""
     from egolink_desktop.report.history import narrator_of
     from egolink_desktop.report.history_details import history_json
     from egolink_desktop.scoring.effects import history_of
 
-    with opened(study_path) as study:
-        with progress_bar("Scoring") as progress:
-            found, narrator = history_of(study, progress), narrator_of(study)
-        if as_json:
-            print_json(history_json(study, found))
-            return
+    with progress_bar("Scoring") as progress:
+        found, narrator = history_of(study, progress), narrator_of(study)
+    if as_json:
+        print_json(history_json(study, found))
+        return
     for entry in found:
         click.echo(f"{entry.at[:16].replace('T', ' ')}  {narrator.summary(entry)} {entry.reason}".rstrip())
         for line in (*narrator.details(entry), *narrator.effect(entry)):
             click.echo(f"    {line}")
 
 
-COMMANDS = (import_command, sources, history, info, check, locate)
+@click.command()
+@with_study
+@click.option(
+    "--seed", type=click.IntRange(0, 2**31), help="For the order of choices; by default the last one used."
+)
+@flag("--accept", "accepts", help="Make items of them all, unreviewed.")
+@json_option
+def draft(study: "Study", seed: int | None, accepts: bool, as_json: bool) -> None:
+    """Draft Track 1 questions from gold or imported emotion labels."""
+    from egolink_desktop.drafting.drafts import accept
+    from egolink_desktop.drafting.reviewing import drafts_with_seed
+
+    with progress_bar("Drafting") as progress:
+        found = drafts_with_seed(study, seed, progress)
+        warn([*found.notes, *(accept(study, found.waiting) if accepts else ())])
+    if as_json:
+        listed = [
+            {"id": each.id, "clip": each.segment.clip, "question_type": each.kind, "question": each.text}
+            | {"choices": each.choices, "answer": each.choices[each.key]}
+            for each in found.waiting
+        ]
+        print_json({"drafts": listed, "accepted": len(listed) * accepts})
+    elif accepts:
+        click.echo(f"Questions accepted: {len(found.waiting)}.")
+    else:
+        for each in found.waiting:
+            choices = (f"*{text}" if at == each.key else text for at, text in enumerate(each.choices))
+            click.echo(f"{each.segment.clip}: {each.text}  {' | '.join(choices)}")
+        click.echo(
+            f"Drafts: {len(found.waiting)}. Review them under Items in the window, or take them all with --accept."
+        )
+
+
+@click.command()
+@study_argument
+@click.argument("backup", metavar="[BACKUP]", type=PATH, required=False)
+def restore(study_path: Path, backup: Path | None) -> None:
+    """Put a backup in the study's place, or list its backups."""
+    from egolink_desktop.review import backups
+
+    if backup is None:
+        found = backups.backups_of(study_path, with_damaged=True)
+        print_table([(f"{each.made.astimezone():%Y-%m-%d %H:%M:%S}", each.path) for each in found])
+        return
+    backup = backups.find_backup(study_path, backup)
+    kept = backups.restore(study_path, backup)
+    click.echo(f"Restored {backup.name}." + (f" The file that it replaced is kept as {kept}" if kept else ""))
+
+
+COMMANDS = (import_command, sources, history, info, check, locate, draft, restore)

@@ -1,18 +1,18 @@
-"""This module has the commands that set the protocol and assign the work."""
+"""This module has the commands that set the protocol, and give the work to people and models."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from egolink_desktop.cli.common import (
     PATH,
-    opened,
+    flag,
     print_table,
     progress_bar,
-    study_argument,
     uncollected,
     warn,
+    with_study,
 )
 from egolink_desktop.model.errors import UserError
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from egolink_desktop.model.protocol import Protocol
     from egolink_desktop.study import Study
 
+_SETTINGS = ("clip", "frames", "size", "sound", "temperature", "max_tokens", "customer_model")
 _PEOPLE = click.IntRange(1, 999)
 
 
@@ -49,11 +50,8 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
 
     redesigned = changed_design(protocol_state(study).protocol, protocol)
     is_amendment, lines = amend_and_tell(study, protocol, reason)
-    click.echo(
-        "The protocol was frozen, so this is recorded as an amendment."
-        if is_amendment
-        else "The protocol is set."
-    )
+    amended = "The protocol was frozen, so this is recorded as an amendment."
+    click.echo(amended if is_amendment else "The protocol is set.")
     for line in lines:
         click.echo(f"  {line}")
     if stale := protocol_state(study).warnings:
@@ -69,14 +67,12 @@ def _set_protocol(study: "Study", protocol: "Protocol", reason: str) -> None:
 
 
 @click.command()
-@study_argument
+@with_study
 @click.argument("file", metavar="[FILE.toml]", type=PATH, required=False)
 @click.option("--reason", metavar="TEXT", default="", help="Why a frozen protocol is amended.")
-@click.option("--merge", is_flag=True, help="Change only the fields that the file names.")
-@click.option(
-    "--replace", is_flag=True, help="Reset the fields that the file does not name, even after people began."
-)
-def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, replace: bool) -> None:
+@flag("--merge", help="Change only the fields that the file names.")
+@flag("--replace", help="Reset the fields that the file does not name, even after people began.")
+def protocol(study: "Study", file: Path | None, reason: str, merge: bool, replace: bool) -> None:
     """Set the study's protocol, or print it."""
     from egolink_desktop.design.amendments import protocol_in
     from egolink_desktop.design.editing import protocol_state
@@ -84,20 +80,19 @@ def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, repl
 
     if merge and replace:
         raise click.UsageError("give --merge or --replace, not both")
-    with opened(study_path) as study:
-        if file:
-            _set_protocol(study, protocol_in(study, file, merges=merge, replaces=replace), reason)
-            return
-        state = protocol_state(study)
-        if state.frozen_at:
-            click.echo(f"# Frozen at {state.frozen_at} with the hash {state.first_hash}")
-        for each in state.amendments:
-            click.echo(f"# Amended at {each.at} to {each.protocol.hash} {' '.join(each.reason.split())}")
-        click.echo(protocol_toml(state.protocol))
+    if file:
+        _set_protocol(study, protocol_in(study, file, merges=merge, replaces=replace), reason)
+        return
+    state = protocol_state(study)
+    if state.frozen_at:
+        click.echo(f"# Frozen at {state.frozen_at} with the hash {state.first_hash}")
+    for each in state.amendments:
+        click.echo(f"# Amended at {each.at} to {each.protocol.hash} {' '.join(each.reason.split())}")
+    click.echo(protocol_toml(state.protocol))
 
 
 @click.command()
-@study_argument
+@with_study
 @click.option(
     "--subjects", metavar="N", type=_PEOPLE, help="Assign items to S01...; by default, as in the protocol."
 )
@@ -119,10 +114,10 @@ def protocol(study_path: Path, file: Path | None, reason: str, merge: bool, repl
     "--to", metavar="ID", multiple=True, help="Who takes the items that lack responses; may be new."
 )
 @click.option("--wave", metavar="NAME", help="Assign a further wave, to new codes.")
-@click.option("--pilot", is_flag=True, help="The wave is a pilot, and never in the baseline.")
+@flag("--pilot", help="The wave is a pilot, and never in the baseline.")
 @uncollected()
 def assign(
-    study_path: Path,
+    study: "Study",
     subjects: int | None,
     annotators: int | None,
     raters: int | None,
@@ -140,22 +135,81 @@ def assign(
 
     if sum(map(bool, (subjects or wave or pilot, annotators, drop_outs or to))) > 1:
         raise UserError("give one of --subjects, --annotators and --drop-out at a time")
-    with opened(study_path) as study:
-        if annotators:
-            clips = annotator_queues.assign_clips(study, annotators, raters or 1, items, overlap, seed or 0)
-            print_table([(code, f"clips: {len(queue)}") for code, queue in clips.items()])
-            return
-        if drop_outs or to:
-            assigned = gaps.reassign(study, drop_outs, to)
-            queues = assigned.queues
-            warn(assigned.warnings)
-        else:
-            wanted = waves.with_numbers(study, subjects, raters, items, seed)
-            with progress_bar("Assigning") as progress:
-                queues = waves.assign(study, wanted, progress, wave, is_pilot=pilot, warn=warn)
-    print_table(
-        [(code, f"{len(queue)} items") for code, queue in queues.items()] or [("No item lacks a subject.",)]
-    )
+    if annotators:
+        clips = annotator_queues.assign_clips(study, annotators, raters or 1, items, overlap, seed or 0)
+        print_table([(code, f"clips: {len(queue)}") for code, queue in clips.items()])
+        return
+    if drop_outs or to:
+        assigned = gaps.reassign(study, drop_outs, to)
+        queues = assigned.queues
+        warn(assigned.warnings)
+    else:
+        wanted = waves.with_numbers(study, subjects, raters, items, seed)
+        with progress_bar("Assigning") as progress:
+            queues = waves.assign(study, wanted, progress, wave, is_pilot=pilot, warn=warn)
+    rows = [(code, f"{len(queue)} items") for code, queue in queues.items()]
+    print_table(rows or [("No item lacks a subject.",)])
 
 
-COMMANDS = (protocol, assign)
+@click.command()
+@with_study
+@click.option("--model", required=True, metavar="NAME", help="The model, as the server knows it.")
+@click.option(
+    "--base-url",
+    "address",
+    required=True,
+    metavar="URL",
+    help="An OpenAI-compatible server. Clips are sent to it.",
+)
+@click.option(
+    "--name", default="", metavar="NAME", help="What the study calls this run, if not the model's name."
+)
+@click.option(
+    "--condition",
+    "conditions",
+    multiple=True,
+    metavar="C",
+    help="A condition or customer, instead of the protocol's.",
+)
+@click.option("--benchmark", "benchmarks", multiple=True, metavar="NAME", help="Only this benchmark.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the next N items.")
+@click.option(
+    "--clip",
+    type=click.Choice(["frames", "video"]),
+    help="By default, frames for questions and video for tasks.",
+)
+@click.option("--frames", type=click.IntRange(1, 256), metavar="N", help="How many frames (8).")
+@click.option("--size", type=click.IntRange(32, 4096), metavar="PIXELS", help="Their long side (768).")
+@flag("--sound", default=None, help="Send a recording too, where the condition has sound.")
+@click.option("--temperature", type=click.FloatRange(0, 2), metavar="T", help="For sampling (0).")
+@click.option("--max-tokens", type=click.IntRange(1), metavar="N", help="The longest reply.")
+@click.option("--workers", type=click.IntRange(1, 64), default=4, metavar="N", help="Requests at once (4).")
+@click.option(
+    "--timeout", type=click.FloatRange(0, 3600, min_open=True), metavar="SECONDS", help="For a request (120)."
+)
+@click.option("--customer-model", metavar="NAME", help="The language-model customer, if not the study's.")
+@click.option("--customer-url", "customer_address", default="", metavar="URL", help="Its server, if another.")
+@flag("--dry-run", help="Only count the requests.")
+def run(study: "Study", dry_run: bool, **options: Any) -> int:
+    """Have a model take the study's items. Run it again to go on."""
+    from egolink_desktop.runs.plan import RunOptions, plan_run
+    from egolink_desktop.runs.run import run_plan
+    from egolink_desktop.scoring.caveats import run_caveats
+    from egolink_desktop.scoring.record import Record
+
+    settings = {name: value for name in _SETTINGS if (value := options.pop(name)) is not None}
+    plan = plan_run(study, RunOptions(settings=settings, **options))
+    for line in plan.lines():
+        click.echo(str(line))
+    if dry_run:
+        return 0
+    with progress_bar("Running the model") as progress:
+        outcome = run_plan(study, plan, progress)
+    warn(run_caveats(Record(study)))
+    is_unfinished = outcome.finished < outcome.wanted
+    for line in outcome.lines():
+        click.echo(str(line), err=is_unfinished)
+    return 1 if is_unfinished else 0
+
+
+COMMANDS = (protocol, assign, run)

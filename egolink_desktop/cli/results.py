@@ -12,55 +12,36 @@ from egolink_desktop.cli.common import (
     encoding_option,
     ending_with,
     json_option,
-    opened,
     print_json,
     print_table,
     progress_bar,
-    study_argument,
     uncollected,
     warn,
+    with_study,
 )
 from egolink_desktop.model.errors import Message
 
 if TYPE_CHECKING:
     from egolink_desktop.report.results import Result
+    from egolink_desktop.study import Study
 
 
 def _print_result(result: "Result") -> None:
     from egolink_desktop.report.results import interval_of, interval_text, measure_text, percent
 
     click.secho(f"{result.benchmark.title}, {result.setting}: {result.name}", bold=True)
-    scores = [("overall", result.score)] + [
-        (f"{grouping}: {name}", score)
-        for grouping, group in result.score.groups.items()
-        for name, score in group.items()
-    ]
-    these = [
-        ("  for these items", "", "", interval_text(ci95))
-        for ci95 in [result.ci95_these_items]
-        if ci95 and not result.score.too_few
-    ]
-    print_table(
-        [
-            ("", "n", "score", "95% interval"),
-            *(
-                (
-                    f"  {name}",
-                    each.n
-                    if result.benchmark.kind == "segment"
-                    else f"{round(each.score * each.n)} of {each.n}",
-                    percent(each.score),
-                    interval_of(each),
-                )
-                for name, each in scores
-            ),
-            *these,
-            *(
-                (f"  {name.replace('_', ' ')}", "", measure_text(name, value), "")
-                for name, value in result.measures.items()
-            ),
-        ]
-    )
+    scores = {"overall": result.score}
+    for grouping, group in result.score.groups.items():
+        scores |= {f"{grouping}: {name}": score for name, score in group.items()}
+    rows: list[tuple[object, ...]] = [("", "n", "score", "95% interval")]
+    for name, each in scores.items():
+        size = each.n if result.benchmark.kind == "segment" else f"{round(each.score * each.n)} of {each.n}"
+        rows.append((f"  {name}", size, percent(each.score), interval_of(each)))
+    if result.ci95_these_items and not result.score.too_few:
+        rows.append(("  for these items", "", "", interval_text(result.ci95_these_items)))
+    for name, value in result.measures.items():
+        rows.append((f"  {name.replace('_', ' ')}", "", measure_text(name, value), ""))
+    print_table(rows)
 
 
 @click.command()
@@ -87,15 +68,15 @@ def evaluate(
 
 
 @click.command()
-@study_argument
+@with_study
 @json_option
 @uncollected()
-def score(study_path: Path, as_json: bool) -> None:
+def score(study: "Study", as_json: bool) -> None:
     """Score the people and the models in a study."""
     from egolink_desktop.report.scores import scores_json
     from egolink_desktop.scoring.scores import scores_of
 
-    with opened(study_path) as study, progress_bar("Scoring") as progress:
+    with progress_bar("Scoring") as progress:
         scores = scores_of(study, progress)
     if as_json:
         print_json(scores_json(scores))
@@ -115,9 +96,8 @@ def score(study_path: Path, as_json: bool) -> None:
     for result in scores.pilots:
         _print_result(replace(result, who="the pilot, which is no part of the baseline"))
     if scores.flow.enrolled:
-        click.echo(
-            f"Subjects: {', '.join(f'{str(step).lower()} {count}' for step, count in scores.flow.steps)}."
-        )
+        steps = ", ".join(f"{str(step).lower()} {count}" for step, count in scores.flow.steps)
+        click.echo(f"Subjects: {steps}.")
     for left_out in scores.not_counted:
         click.echo(f"Not counted in {left_out.benchmark}: {left_out.sentence}.")
     for note in scores.notes:
@@ -137,52 +117,47 @@ def _formats() -> list[str]:
 
 
 @click.command(cls=ending_with(_formats))
-@study_argument
+@with_study
 @click.argument("kind", metavar="FORMAT")
 @click.argument("out", type=PATH)
 @click.option("--annotator", metavar="ID", help="Only this annotator's labels; or gold, or imported.")
 @click.option("--rate", metavar="PAY", type=float, help="For people: the pay for an hour.")
 @click.option("--benchmark", metavar="NAME", help="For a table, a figure or questions: only this benchmark.")
 @click.option("--model", metavar="NAME", help="For responses: this model's, instead of people's.")
-def export(study_path: Path, kind: str, out: Path, annotator: str | None, **options: Any) -> None:
+def export(study: "Study", kind: str, out: Path, annotator: str | None, **options: Any) -> None:
     """Write results, responses or labels, in one of these formats."""
     from egolink_desktop.exporting import exports
 
-    with opened(study_path) as study, progress_bar("Exporting") as progress:
+    with progress_bar("Exporting") as progress:
         warn(exports.export(study, kind, out, annotator, progress=progress, **options))
     click.echo(f"Wrote {out}.")
 
 
 @click.command()
-@study_argument
+@with_study
 @json_option
-def agreement(study_path: Path, as_json: bool) -> None:
+def agreement(study: "Study", as_json: bool) -> None:
     """Measure how well annotators agree."""
     from egolink_desktop.report.agreement import agreement_json, statistic_text
     from egolink_desktop.scoring import agreement as comparing
 
-    with opened(study_path) as study:
-        report = comparing.agreement(study)
+    report = comparing.agreement(study)
     if as_json:
         print_json(agreement_json(report))
         return
-    rows = (
-        {"overall": report.overall}
-        | {", ".join(pair): each for pair, each in report.pairs.items()}
-        | report.emotions
-    )
+    pairs = {", ".join(pair): each for pair, each in report.pairs.items()}
+    rows = {"overall": report.overall} | pairs | report.emotions
     names = list(report.overall.statistics)
     reasons: dict[str, None] = {}
     table = [["", "clips", *names]]
     for title, each in rows.items():
         table.append([title, str(each.clips)])
         for name in names:
-            value = each.statistics.get(name)
-            table[-1].append(
-                "" if value is None else "-" if isinstance(value, Message) else statistic_text(name, value)
-            )
-            if isinstance(value, Message):
+            if isinstance(value := each.statistics.get(name), Message):
                 reasons[f"{name} is {value}"] = None
+                table[-1].append("-")
+            else:
+                table[-1].append("" if value is None else statistic_text(name, value))
     print_table(table)
     worst = ", ".join(f"{each.clip} (F1 {each.f1:.2f})" for each in report.clips[:5])
     for line in (*reasons, *report.notes, *([f"Worst clips: {worst}"] if worst else [])):
@@ -190,14 +165,14 @@ def agreement(study_path: Path, as_json: bool) -> None:
 
 
 @click.command()
-@study_argument
+@with_study
 @click.argument("out", metavar="OUT.html", type=PATH)
 @uncollected()
-def report(study_path: Path, out: Path) -> None:
+def report(study: "Study", out: Path) -> None:
     """Write the study's results and methods as one offline page."""
     from egolink_desktop.exporting.reporting import write_report
 
-    with opened(study_path) as study, progress_bar("Reporting") as progress:
+    with progress_bar("Reporting") as progress:
         write_report(study, out, progress)
     click.echo(f"Wrote {out}.")
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from egolink_desktop.cli.common import PATH, complain, opened, progress_bar, study_argument
+from egolink_desktop.cli.common import PATH, complain, flag, progress_bar, study_argument
 from egolink_desktop.model.errors import UserError
 
 
@@ -33,7 +33,7 @@ def show(study_path: Path | None, person: str | None = None) -> None:
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", type=PATH, required=False)
-@click.option("--no-window", is_flag=True, help="Only build it.")
+@flag("--no-window", help="Only build it.")
 def demo(folder: Path | None, no_window: bool) -> None:
     """Build the demo study, once, and open it."""
     from egolink_desktop.demo.build import build_demo, default_folder
@@ -51,8 +51,9 @@ def demo(folder: Path | None, no_window: bool) -> None:
 def open_study(study_path: Path, person: str | None) -> None:
     """Open a study in the window."""
     from egolink_desktop.people.codes import find_code
+    from egolink_desktop.study import Study
 
-    with opened(study_path) as study:
+    with Study.open(study_path) as study:
         code = find_code(study, person)
     show(study_path, code)
 

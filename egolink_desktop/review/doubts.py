@@ -1,33 +1,31 @@
-"""This module finds what marks each item, how people answered it, and how the organizer corrected it."""
+"""This module lists, searches and examines items for the organizer, with the doubts that answers cast on them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
 
 from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.counting import VOID
+from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.model.items import (
-    ItemId,
-    Question,
-    Task,
-    TaskKey,
-    choice_text,
-    is_usable,
-)
+from egolink_desktop.model.items import ItemId, Question, Task, TaskKey, choice_text, is_usable
+from egolink_desktop.model.problems import Problem
 from egolink_desktop.model.progress import Progress, unwatched, watched
-from egolink_desktop.model.work import TEXT_ONLY, Answer
+from egolink_desktop.model.work import MUTED, SCRIPTED, TEXT_ONLY, Answer
 from egolink_desktop.scoring.baselines import same_choice
 from egolink_desktop.scoring.record import Record
-from egolink_desktop.scoring.runs import model_marks
 from egolink_desktop.study import items, keys
 from egolink_desktop.study.answers import answers_at, not_void
-from egolink_desktop.study.file import Study
-from egolink_desktop.study.problems import problem_kinds
+from egolink_desktop.study.file import Study, now
+from egolink_desktop.study.problems import problem_count, problem_kinds, stored_problems
+from egolink_desktop.study.scripts import get_script
+from egolink_desktop.track2.dialogue.conversation import Conversation
 
-Marks = dict[
-    ItemId, list[str]
-]  # words that `name_of` knows; a clip that no item shows has an empty benchmark
+# The marks are words that `name_of` knows. A clip that no item shows has an empty benchmark.
+Marks = dict[ItemId, list[str]]
+MODEL_MARKS = ("model_text_alone", "model_needs_sound")
 DOUBTS = ("disputed", "text_alone", "flagged_by_subject")
 
 
@@ -72,7 +70,7 @@ def _answers(
     return with_clip, text_only
 
 
-def stored_marks(study: Study, shown: Mapping[ItemId, str]) -> Marks:
+def _stored_marks(study: Study, shown: Mapping[ItemId, str]) -> Marks:
     """Return the marks that need no answers read: the last check's problems, corrections and drops."""
     marks: Marks = defaultdict(list)
     on_clip = grouped(shown, shown.__getitem__)
@@ -101,15 +99,14 @@ def doubts(study: Study, progress: Progress = unwatched) -> tuple[Marks, set[str
     for repeats in watched(list(alike.values()), progress):
         first, key = repeats[0], known.get(repeats[0].item)
         benchmark = benchmarks[first.benchmark]
-        with_clip, text_only = _answers(
-            benchmark, repeats, (each for question in repeats for each in made[question.item]), excluded
-        )
+        own = [each for question in repeats for each in made[question.item]]
+        with_clip, text_only = _answers(benchmark, repeats, own, excluded)
         right = same_choice(benchmark, key, first) if key and is_usable(key) else None
         if key is not None and _agreed(with_clip) not in (None, right):
             marks[first.item].append("disputed")
         if right is not None and _agreed(text_only) == right:
             marks[first.item].append("text_alone")
-    for item, mark in model_marks(record, given):
+    for item, mark in _model_marks(record, given):
         marks[item].append(mark)
     return marks, excluded
 
@@ -120,18 +117,11 @@ def examine(study: Study, item: ItemId, excluded: Set[str] = frozenset()) -> Exa
         task = items.get_task(study, item[1])
     else:
         first = items.get_question(study, *item)
-        questions = [
-            first,
-            *(
-                each
-                for each in items.questions_on(study, first.clip)
-                if each.wording == first.wording and each != first
-            ),
-        ]
+        on_clip = items.questions_on(study, first.clip)
+        questions = [first, *(each for each in on_clip if each.wording == first.wording and each != first)]
     repeats = [each.item for each in questions] or [item]
-    made = not_void(
-        study, [each for own in repeats for each in answers_at(study, own) if each.role == "subject"]
-    )
+    given = [each for own in repeats for each in answers_at(study, own) if each.role == "subject"]
+    made = not_void(study, given)
 
     def placed(key: keys.Key | None) -> int | str | None:
         if not isinstance(key, str):
@@ -150,3 +140,62 @@ def examine(study: Study, item: ItemId, excluded: Set[str] = frozenset()) -> Exa
         keys.dropped_items(study).get(item),
         keys.corrections(study).get(item),
     )
+
+
+def _model_marks(record: Record, answers: Iterable[Answer]) -> set[tuple[ItemId, str]]:
+    """Return the questions that some model answers from text alone, and those that one answers only with sound."""
+    marks = set()
+    asked_here = (each for each in answers if each.front_end == "run" and not each.lacks)
+    for (_, item), own in grouped(asked_here, lambda each: (each.who, each.item_id)).items():
+        right = [e.condition for e in own if (seen := record.judge.answer(item, e.choice)) and seen.success]
+        if TEXT_ONLY in right:
+            marks.add((item, "model_text_alone"))
+        was_muted = any(each.condition.startswith(MUTED) for each in own)
+        if right and was_muted and all(shown_in(each).sound for each in right):
+            marks.add((item, "model_needs_sound"))
+    return marks
+
+
+@dataclass(frozen=True)
+class ItemList:
+    texts: Mapping[ItemId, str]
+    marks: Marks
+    benchmarks: Sequence[Benchmark]  # those that have items
+    checked_at: str  # empty before the first check
+    problems: int  # how many that check found
+
+
+def list_items(study: Study) -> ItemList:
+    lines = items.item_lines(study)
+    present = {benchmark for benchmark, *_ in lines}
+    return ItemList(
+        texts={(benchmark, item): text for benchmark, item, _, text in lines},
+        marks=_stored_marks(study, {(benchmark, item): clip for benchmark, item, clip, _ in lines}),
+        benchmarks=[each for each in study.benchmarks.values() if each.name in present],
+        checked_at=study.settings.checked_at,
+        problems=problem_count(study),
+    )
+
+
+def search_items(study: Study, query: str) -> set[ItemId] | None:
+    """Return the items that have every word of the query, or None if it has no words."""
+    words = query.casefold().split()
+    return items.items_saying(study, words) if words else None
+
+
+def problems_of(study: Study, item: ItemId, clip: str) -> list[Problem]:
+    """Return what the last check found in an item and in its clip. A clip that no item shows has no benchmark."""
+    own = stored_problems(study, item) if item[0] else []
+    return [*own, *stored_problems(study, ("", clip))]
+
+
+def note_reviewed(study: Study) -> None:
+    """Note that the organizer has looked at the doubted items, so that the overview stops asking for it."""
+    with suppress(UserError):  # a study that cannot be written can still be looked at
+        study.settings.reviewed_at = now()
+
+
+def preview_conversation(study: Study, task: Task) -> Conversation:
+    """Return a conversation with the task's scripted customer, of which nothing is stored."""
+    script = get_script(study, task.id)
+    return Conversation(task, items.get_kit(study), SCRIPTED, (), lambda events: None, script=script)

@@ -1,27 +1,30 @@
 """This module works out where a study stands, what to do next, and who needs the organizer's attention."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from egolink_desktop.metrics import summarize
 from egolink_desktop.model.counting import VOID
 from egolink_desktop.model.errors import Message, UserError, joined
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.names import name_of
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import GOLD, LabelSet
 from egolink_desktop.people.gaps import responses_lacking
 from egolink_desktop.people.roster import roster
 from egolink_desktop.report.results import PEOPLE, Result
-from egolink_desktop.review.annotation_progress import AnnotationProgress, annotation_progress
 from egolink_desktop.scoring.localization import localization_results
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.scoring.scorer import Scorer
 from egolink_desktop.study import history, items
+from egolink_desktop.study.annotation import assigned_clips, clips_of, clips_to_annotate
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.labels import label_arrivals
+from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.people import people
 from egolink_desktop.study.problems import problem_count
 from egolink_desktop.study.wave_progress import staleness
 from egolink_desktop.study.waves import Wave, all_waves
@@ -49,34 +52,19 @@ class Overview:
     annotators: list[Message]  # how far each has got, in a study that has no items
 
 
-def _overall(scorer: Scorer) -> list[Result]:
-    return [
-        Result(scorer.judge.benchmarks[benchmark], condition, who, seen, summarize(seen), "")
-        for (benchmark, condition, who), own in scorer.cells.items()
-        for seen in [[each.observation for each in own if each.observation]]
-    ]
-
-
 def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
     record = Record(study, models=False)
-    scorer = Scorer(record, replace(record.judge, has_groups=False), record.count, progress)
+    scorer = Scorer(record, record.judge, record.count, progress)
     labels = [each for each in localization_results(study, progress) if each.who in PEOPLE]
     counts = items.counts(study, "clips", "questions", "tasks")
-    item_count, annotators = counts["questions"] + counts["tasks"], []
-    if counts["clips"] and not item_count:
-        annotation = annotation_progress(study)
-        later = _annotation_stages(study, annotation)
-        annotators = [
-            Message("{code} has finished {done:,} of {due:,} clips.", code=code, done=done, due=due)
-            for code, (done, due) in annotation.by_annotator.items()
-        ]
-    else:
-        later = _baseline_stages(record)
+    item_count = counts["questions"] + counts["tasks"]
+    only_clips = counts["clips"] and not item_count
+    later, annotators = _annotation_stages(study) if only_clips else (_baseline_stages(record), [])
     return Overview(
         [_import_stage(item_count, counts["clips"]), _check_stage(study), *later],
-        needing_attention(record),
-        _overall(scorer) + labels,
-        _overall(scorer.of_pilots()),
+        _needing_attention(record),
+        scorer.overall() + labels,
+        scorer.of_pilots().overall(),
         annotators,
     )
 
@@ -118,17 +106,34 @@ def _report_stage(study: Study, has_work: bool, last_work: str, advice: Message)
     return Stage("report", Message("Report"), has_work and is_current, state, advice)
 
 
-def _annotation_stages(study: Study, found: AnnotationProgress) -> list[Stage]:
-    is_assigned = study.settings.clips_assigned or bool(found.done)
+def _annotation_stages(study: Study) -> tuple[list[Stage], list[Message]]:
+    """Return the stages of annotation, and how far each annotator has got."""
+    annotators, queued, closed, finished = [], 0, Counter[str](), Counter[str]()
+    for code in people(study, "annotator"):
+        queue, notes = clips_of(study, code), all_notes(study, LabelSet("annotator", code))
+        own = [clip for clip in queue if clip in notes and notes[clip].status != "todo"]
+        annotators.append(
+            Message(
+                "{code} has finished {done:,} of {due:,} clips.", code=code, done=len(own), due=len(queue)
+            )
+        )
+        queued += len(queue)
+        closed.update(own)
+        finished.update(clip for clip in own if notes[clip].status == "done")
+    if study.settings.clips_assigned:  # a clip that two annotators have is due twice
+        done, due = closed.total(), queued
+    else:  # each clip is due once, from anyone
+        done, due = len(closed), len(clips_to_annotate(study))
+    shared = {clip for clip, count in finished.items() if count > 1}
+    gold = {clip for clip, notes in all_notes(study, GOLD).items() if notes.status == "done"}
+    is_assigned = study.settings.clips_assigned or bool(done)
     labelled = max((at for at, _ in label_arrivals(study, study.settings.reported_at)), default="")
     return [
         Stage(
             "assign",
             Message("Assign"),
             is_assigned,
-            Message("Annotators: {count}", count=len(found.by_annotator))
-            if is_assigned
-            else Message("Not yet"),
+            Message("Annotators: {count}", count=len(annotators)) if is_assigned else Message("Not yet"),
             Message(
                 "Assign the clips to annotators under Labels. Give some to two people, to measure agreement."
             ),
@@ -136,21 +141,21 @@ def _annotation_stages(study: Study, found: AnnotationProgress) -> list[Stage]:
         Stage(
             "collect",
             Message("Annotate"),
-            found.done >= found.due > 0,
-            Message("{done:,} of {due:,} finished", done=found.done, due=found.due),
+            done >= due > 0,
+            Message("{done:,} of {due:,} finished", done=done, due=due),
             Message("Annotators work here under Annotate, or you can send them their clips under People."),
         ),
         Stage(
             "adjudicate",
             Message("Adjudicate"),
-            bool(found.done) and found.adjudicated == found.shared,
-            Message("{done:,} of {due:,} finished", done=found.adjudicated, due=found.shared)
-            if found.shared
+            bool(done) and shared <= gold,
+            Message("{done:,} of {due:,} finished", done=len(shared & gold), due=len(shared))
+            if shared
             else Message("Nothing to compare yet"),
             Message("Compare the clips that several annotators finished, and settle on their gold labels."),
         ),
-        _report_stage(study, bool(found.done), labelled, Message("Write the report, and export the labels.")),
-    ]
+        _report_stage(study, bool(done), labelled, Message("Write the report, and export the labels.")),
+    ], annotators
 
 
 def _design_stage(study: Study, waves: Sequence[Wave], has_responses: bool, is_collected: bool) -> Stage:
@@ -160,10 +165,8 @@ def _design_stage(study: Study, waves: Sequence[Wave], has_responses: bool, is_c
         state = Message("{names}", names=", ".join(wave.name for wave in waves))
         advice = Message("The pilot is in. Design the main wave with its times.")
     else:
-        is_done, state = (
-            has_responses,
-            Message("All items, for everyone") if has_responses else Message("Not yet"),
-        )
+        is_done = has_responses
+        state = Message("All items, for everyone") if has_responses else Message("Not yet")
     stale = staleness(study)
     return Stage("design", Message("Design"), is_done and not stale, state, stale[0] if stale else advice)
 
@@ -200,38 +203,40 @@ def _baseline_stages(record: Record) -> list[Stage]:
     ]
 
 
-def needing_attention(record: Record) -> list[Message]:
+def _needing_attention(record: Record) -> list[Message]:
     everyone = roster(record.study, record=record)
-    found = [
-        Message("Responses that nobody has been assigned: {count}. Fill the gaps under People.", count=count)
-        for count in [responses_lacking(record)]
-        if count
-    ]
+    found = []
+    if count := responses_lacking(record):
+        found.append(
+            Message(
+                "Responses that nobody has been assigned: {count}. Fill the gaps under People.", count=count
+            )
+        )
     for each in everyone:
+        code, failed = each.code, each.checks - each.checks_passed
         if each.state == "excluded" and not (each.reason or each.has_work):
-            found.append(
-                Message(
-                    "{code} is excluded by a rule: {rules}.",
-                    code=each.code,
-                    rules=joined(list(map(name_of, each.broken))),
-                )
-            )
-        elif each.checks_passed < each.checks and each.state != "excluded":
-            found.append(
-                Message(
-                    "{code} failed {count} of their attention checks.",
-                    code=each.code,
-                    count=each.checks - each.checks_passed,
-                )
-            )
+            rules = joined(list(map(name_of, each.broken)))
+            found.append(Message("{code} is excluded by a rule: {rules}.", code=code, rules=rules))
+        elif failed > 0 and each.state != "excluded":
+            found.append(Message("{code} failed {count} of their attention checks.", code=code, count=failed))
         if each.sound in ("failed", "no_device") and each.state not in ("excluded", "dropped_out"):
-            found.append(Message("{code} went on without sound.", code=each.code))
-    for state, codes in grouped(everyone, lambda each: each.state).items():
+            found.append(Message("{code} went on without sound.", code=code))
+    for state, own in grouped(everyone, lambda each: each.state).items():
         listed = textwrap.shorten(
-            ", ".join(each.code for each in codes if each.assigned), 120, placeholder=" …"
+            ", ".join(each.code for each in own if each.assigned), 120, placeholder=" …"
         )
         if listed and state == "packed":
             found.append(Message("Nothing has come back from {codes}.", codes=listed))
         elif listed and state == "waiting":
             found.append(Message("Not begun, and not sent their work: {codes}.", codes=listed))
     return found
+
+
+def queue_summary(study: Study) -> Message:
+    """Say how many clips are assigned, and to how many annotators."""
+    if not (queues := assigned_clips(study)):
+        return Message("No clips have been assigned, so every annotator sees them all.")
+    clips = len({clip for queue in queues.values() for clip in queue})
+    return Message(
+        "Clips assigned: {clips}. Annotators with a queue: {people}.", clips=clips, people=len(queues)
+    )

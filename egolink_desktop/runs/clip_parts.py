@@ -54,16 +54,14 @@ def clip_parts(
                 clip.path
             )
         else:
-            parts.append(
-                _url_part("video_url", mimetypes.guess_type(file)[0] or "video/mp4", file.read_bytes())
-            )
+            mime = mimetypes.guess_type(file)[0] or "video/mp4"
+            parts.append(_url_part("video_url", mime, file.read_bytes()))
     elif shown.picture:
         for time, jpeg in sampled_frames(media, settings.frames, settings.size):
             parts += [text_part(f"Frame at {time:.1f} s:"), _url_part("image_url", "image/jpeg", jpeg)]
     if shown.sound and not is_heard and settings.sound and (wav := sound_as_wav(media)):
-        parts.append(
-            {"type": "input_audio", "input_audio": {"data": base64.b64encode(wav).decode(), "format": "wav"}}
-        )
+        audio = {"data": base64.b64encode(wav).decode(), "format": "wav"}
+        parts.append({"type": "input_audio", "input_audio": audio})
         is_heard = True
     if shown.subtitles and subtitles:
         lines = (f"{cue.start:.1f}–{cue.end:.1f} s: {cue.text}" for cue in subtitles)

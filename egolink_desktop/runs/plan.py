@@ -1,7 +1,7 @@
 """This module works out what a model is to take, and what that will cost, before anything is sent."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -35,9 +35,7 @@ class RunOptions:
     model: str
     address: str
     name: str = ""  # in the study; the model's own if empty
-    settings: Mapping[str, Any] | None = (
-        None  # of `RunSettings`. What is left out is as before, or the default
-    )
+    settings: Mapping[str, Any] | None = None  # of `RunSettings`; the rest are as before, or the defaults
     conditions: Sequence[str] = ()  # the protocol's if empty
     benchmarks: Sequence[str] = ()  # all if empty
     limit: int | None = None
@@ -58,28 +56,21 @@ class Plan:
     def now(self) -> Sequence[Assignment]:
         return self.to_do[: self.options.limit]
 
-    def lines(self) -> list[Message]:
-        tasks = sum(is_task(each.benchmark) for each in self.now)
-        lines = [
-            Message(
-                "Requests for questions: {questions:,}. Tasks: {tasks:,}, each a request for every reply of the "
-                "model’s. Done already: {done:,}.",
-                questions=len(self.now) - tasks,
-                tasks=tasks,
-                done=self.done,
-            )
-        ]
+    def lines(self) -> Iterator[Message]:
+        tasks, address = sum(is_task(each.benchmark) for each in self.now), self.options.address
+        yield Message(
+            "Requests for questions: {questions:,}. Tasks: {tasks:,}, each a request for every reply of the "
+            "model’s. Done already: {done:,}.",
+            questions=len(self.now) - tasks,
+            tasks=tasks,
+            done=self.done,
+        )
         if any(each.condition == LANGUAGE_MODEL for each in self.now):
-            lines.append(Message("The language-model customer makes up to five more requests a turn."))
+            yield Message("The language-model customer makes up to five more requests a turn.")
         if any(each.condition != TEXT_ONLY for each in self.now):
-            lines.append(
-                Message(
-                    "The clips and the items’ text will be sent to {address}.", address=self.options.address
-                )
-            )
+            yield Message("The clips and the items’ text will be sent to {address}.", address=address)
         elif self.now:
-            lines.append(Message("The items’ text will be sent to {address}.", address=self.options.address))
-        return lines
+            yield Message("The items’ text will be sent to {address}.", address=address)
 
 
 def _settings(study: Study, name: str, options: RunOptions) -> RunSettings:
@@ -89,9 +80,8 @@ def _settings(study: Study, name: str, options: RunOptions) -> RunSettings:
         prompts = tomllib.loads((RESOURCES / "prompts/model.toml").read_text("utf-8"))
         if kits := items.get_kit(study).prompts.get("SERVICE_AGENT_PROMPT_BASE"):
             prompts = {"question": prompts["question"], "kit_agent": kits}
-        return replace(
-            RunSettings(options.model, customer_model=study.settings.customer_model, prompts=prompts), **told
-        )
+        usual = RunSettings(options.model, customer_model=study.settings.customer_model, prompts=prompts)
+        return replace(usual, **told)
     if not before.customer_model:  # it has met no language-model customer yet
         before = replace(before, customer_model=told.get("customer_model", study.settings.customer_model))
     for setting, value in told.items():
@@ -114,19 +104,11 @@ def plan_run(study: Study, options: RunOptions) -> Plan:
     refuse_pack(study)
     for address in filter(None, (options.address or " ", options.customer_address)):
         check_address(address)
-    for named, known in (
-        (options.conditions, CONDITIONS),
-        (options.benchmarks, tuple(study.benchmarks)),
-    ):
+    for named, known in ((options.conditions, CONDITIONS), (options.benchmarks, tuple(study.benchmarks))):
         if unknown := [each for each in named if each not in known]:
-            raise UserError(
-                "“{value}” is not one of {known}",
-                value=unknown[0],
-                known=", ".join(known),
-            )
+            raise UserError("“{value}” is not one of {known}", value=unknown[0], known=", ".join(known))
     name = model_name((options.name or options.model).strip())
-    protocol = get_protocol(study)
-    benchmarks = study.benchmarks
+    protocol, benchmarks = get_protocol(study), study.benchmarks
     settings = _settings(study, name, options)
     asked = {
         each: _conditions(benchmarks[each], protocol, options.conditions)
@@ -141,13 +123,21 @@ def plan_run(study: Study, options: RunOptions) -> Plan:
         raise UserError("this study has no item for a model to take in those conditions")
     done = answered(study, answers_of(study, "model", name))
     to_do = [each for each in wanted if each.id not in done]
-    conditions = {
-        e.benchmark: [*settings.conditions.get(e.benchmark, ()), *asked[e.benchmark]] for e in wanted
-    }
-    settings = replace(
-        settings,
-        conditions={**settings.conditions, **{e: list(dict.fromkeys(own)) for e, own in conditions.items()}},
-    )
+    conditions = dict(settings.conditions)
+    for benchmark in dict.fromkeys(each.benchmark for each in wanted):
+        conditions[benchmark] = list(dict.fromkeys([*conditions.get(benchmark, ()), *asked[benchmark]]))
+    settings = replace(settings, conditions=conditions)
     if not settings.customer_model and any(each.condition == LANGUAGE_MODEL for each in to_do):
         raise UserError("This study names no model for the language-model customer.")
     return Plan(options, name, settings, to_do, len(wanted) - len(to_do))
+
+
+@dataclass(frozen=True)
+class RunDefaults:
+    earlier_runs: Mapping[str, RunSettings]  # by name; each can be continued
+    conditions: Sequence[str]  # those in which people take the study
+
+
+def run_defaults(study: Study) -> RunDefaults:
+    protocol = get_protocol(study)
+    return RunDefaults(all_runs(study), (*protocol.questions.all_conditions, *protocol.tasks.customers))

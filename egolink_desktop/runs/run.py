@@ -71,20 +71,12 @@ def _work_through(
     study: Study, plan: Plan, outcome: Outcome, progress: Progress, source: int, at: str
 ) -> None:
     options, stop = plan.options, threading.Event()
-    customer = options.customer_address or options.address
-    is_same_server = urlsplit(customer)[:2] == urlsplit(options.address)[:2]
-    taker = Taker(
-        plan.settings,
-        Endpoint(options.address, plan.settings.model, stop, options.timeout),
-        Endpoint(
-            customer,
-            plan.settings.customer_model,
-            stop,
-            options.timeout,
-            KEY if is_same_server else CUSTOMER_KEY,
-        ),
-        get_kit(study),
-    )
+    address = options.customer_address or options.address
+    is_same_server = urlsplit(address)[:2] == urlsplit(options.address)[:2]
+    key = KEY if is_same_server else CUSTOMER_KEY
+    agent = Endpoint(options.address, plan.settings.model, stop, options.timeout)
+    customer = Endpoint(address, plan.settings.customer_model, stop, options.timeout, key)
+    taker = Taker(plan.settings, agent, customer, get_kit(study))
     # Only this thread touches the study. A worker waits until its reply is stored before it asks again.
     news: SimpleQueue[tuple[_Progress | Exception, threading.Event]] = SimpleQueue()
 
@@ -108,10 +100,9 @@ def _work_through(
                     left.popleft()
                     outcome.wanted -= 1
                     continue
-                # Never joined, because a server can be silent for minutes after Cancel.
-                threading.Thread(
-                    target=work, args=[taker.prepare(study, left.popleft(), source, at)], daemon=True
-                ).start()
+                take = taker.prepare(study, left.popleft(), source, at)
+                # It is never joined, because a server can be silent for minutes after Cancel.
+                threading.Thread(target=work, args=[take], daemon=True).start()
                 running += 1
             try:
                 what, stored = news.get(timeout=0.1)

@@ -52,14 +52,9 @@ class Taker:
         fields = {"version": version, "fingerprint": seen, "source": source, "started": now(), "arrived": at}
         answer = answer_to(given, new_id(), "model", "run", **fields)
         if isinstance(item, Task):
-            own = (
-                each
-                for each in answers_at(study, given.item_id)
-                if each.source == source and not each.outcome
-            )
-            begun = next(
-                (e for e in own if e.assignment == given.id and not mismatch(e, version, seen)), answer
-            )
+            own = (each for each in answers_at(study, given.item_id) if each.source == source)
+            unfinished = (each for each in own if each.assignment == given.id and not each.outcome)
+            begun = next((each for each in unfinished if not mismatch(each, version, seen)), answer)
             events, script = events_of(study, begun), get_script(study, given.item)
             return lambda keep: self._serve(begun._replace(arrived=at), events, item, script, clip, keep)
         anyone = assignment("", *given.item_id, given.condition)  # every model meets the same order
@@ -78,17 +73,12 @@ class Taker:
         names = question.in_order(answer.order)
         choices = list(map(choice_text, names))
         listed = "\n".join(f"{letter}. {choice}" for letter, choice in zip(LETTERS, choices, strict=False))
-        parts = [
-            *shown.parts,
-            text_part(
-                self.settings.prompts["question"].format(question=question.text, choices=listed).strip()
-            ),
-        ]
-        reply = self._ask([("user", parts if shown.parts else parts[0]["text"])])
+        prompt = self.settings.prompts["question"].format(question=question.text, choices=listed).strip()
+        parts = [*shown.parts, text_part(prompt)]
+        reply = self._ask([("user", parts if shown.parts else prompt)])
         place = read_reply(reply.text[-MAX_FIELD_LENGTH:], choices, "letter")
-        done = answer._replace(
-            outcome="done", choice=None if place is None else names[place], lacks=shown.lacks
-        )
+        choice = None if place is None else names[place]
+        done = answer._replace(outcome="done", choice=choice, lacks=shown.lacks)
         keep(done, (Prompt(described(parts)), reply_event(reply)))
 
     def _serve(
@@ -100,10 +90,9 @@ class Taker:
             task, self.kit, answer.condition, events, events.extend, script=script, endpoint=self.customer
         )
         template = self.settings.prompts.get("kit_agent") or self.settings.prompts["agent"]
+        tools = json.dumps(conversation.schemas, indent=2, ensure_ascii=False)
         try:
-            prompt = template.format(
-                tool_descriptions=json.dumps(conversation.schemas, indent=2, ensure_ascii=False)
-            )
+            prompt = template.format(tool_descriptions=tools)
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             raise UserError(
                 "The kit's prompt {name} has a field that this version cannot fill.",

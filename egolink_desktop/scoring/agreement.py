@@ -1,7 +1,7 @@
-"""This module compares annotators with one another, on the clips that they have finished."""
+"""This module compares the clips that annotators have finished with one another, and their training with gold."""
 
-from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -16,17 +16,18 @@ from egolink_desktop.metrics.consensus import (
     under_shared_names,
 )
 from egolink_desktop.metrics.segment_agreement import Tally
-from egolink_desktop.metrics.segments import HEADLINE_IOU
+from egolink_desktop.metrics.segments import HEADLINE_IOU, Matching
 from egolink_desktop.model.boxes import Box, boxes_text
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.ids import new_id
-from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.segments import GOLD, ClipNotes, LabelSet, Segment
 from egolink_desktop.report.agreement import Agreement, AgreementReport, ClipAgreement
 from egolink_desktop.study import clips, people
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.labels import Labels, labels_before
-from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.notes import all_notes, first_finished
+from egolink_desktop.study.segments import clip_history, get_segments, segments_after
 
 
 @dataclass
@@ -68,9 +69,9 @@ def finished_among(
     """Return the clips that annotators have finished, without excluded annotators and reserved clips."""
     found: dict[str, FinishedClip] = defaultdict(FinishedClip)
     for whose, own in labels.items():
-        for clip, notes in (
-            own.notes.items() if whose.origin == "annotator" and whose.name not in excluded else ()
-        ):
+        if whose.origin != "annotator" or whose.name in excluded:
+            continue
+        for clip, notes in own.notes.items():
             if notes.status == "done" and clip not in reserved:
                 found[clip].notes[whose.name] = notes
                 found[clip].marks[whose.name] = own.segments.get(clip, [])
@@ -122,52 +123,67 @@ def _length(study: Study, clip: str, work: FinishedClip) -> float | None:
     return None
 
 
-def _caveats(study: Study, compared: dict[str, FinishedClip], unmeasured: int) -> list[Message]:
-    notes = []
+def _caveats(study: Study, compared: Collection[FinishedClip], unmeasured: int) -> Iterator[Message]:
     if not compared:
-        notes.append(Message("No clip has been finished by two annotators yet."))
+        yield Message("No clip has been finished by two annotators yet.")
     if unmeasured:
-        notes.append(
-            Message(
-                "Clips that could not be opened, taken to end with their last segment: {count}",
-                count=unmeasured,
-            )
+        yield Message(
+            "Clips that could not be opened, taken to end with their last segment: {count}", count=unmeasured
         )
-    if seeded := sum(any(each.seeded for each in work.notes.values()) for work in compared.values()):
-        notes.append(
-            Message("Clips begun from the imported labels, which raises agreement: {count}", count=seeded)
-        )
-    if any(
-        annotator in work.marks for annotator in study.settings.simulated_people for work in compared.values()
-    ):
-        notes.append(Message("These figures include simulated annotators."))
-    return notes
+    if seeded := sum(any(each.seeded for each in work.notes.values()) for work in compared):
+        yield Message("Clips begun from the imported labels, which raises agreement: {count}", count=seeded)
+    if any(annotator in work.marks for annotator in study.settings.simulated_people for work in compared):
+        yield Message("These figures include simulated annotators.")
 
 
 def agreement(study: Study, progress: Progress = unwatched) -> AgreementReport:
     compared = {clip: work for clip, work in finished_clips(study).items() if len(work.marks) > 1}
     gold = all_notes(study, GOLD)
     overall, pairs = Tally(), defaultdict[tuple[str, str], Tally](Tally)
-    listed, with_emotion, unmeasured = [], defaultdict[str, int](int), 0
-    for done, (clip, work) in enumerate(compared.items()):
-        progress(done, len(compared))
+    listed, with_emotion, unmeasured = [], Counter[str](), 0
+    for clip, work in watched(list(compared.items()), progress):
         length = _length(study, clip, work)
         unmeasured += length is None
         shared = work.shared(*work.marks)
         f1 = overall.add(shared, work.notes, length or 0).measures().get(f"f1_at_{HEADLINE_IOU}", 1.0)
         for pair in combinations(shared, 2):
             pairs[pair].add({annotator: shared[annotator] for annotator in pair}, work.notes, length or 0)
-        for emotion in {segment.emotion for segments in shared.values() for segment in segments}:
-            with_emotion[emotion] += 1
+        with_emotion.update({segment.emotion for segments in shared.values() for segment in segments})
         listed.append(ClipAgreement(clip, tuple(shared), f1, clip in gold and gold[clip].status == "done"))
     return AgreementReport(
         Agreement(overall.clips, overall.statistics()),
         {pair: Agreement(pairs[pair].clips, pairs[pair].statistics()) for pair in sorted(pairs)},
-        {
-            emotion: Agreement(count, overall.statistics_of(emotion))
-            for emotion, count in sorted(with_emotion.items())
-        },
+        {name: Agreement(with_emotion[name], overall.statistics_of(name)) for name in sorted(with_emotion)},
         dict(overall.confusion),
         sorted(listed, key=lambda each: (each.f1, each.clip)),
-        _caveats(study, compared, unmeasured),
+        list(_caveats(study, compared.values(), unmeasured)),
     )
+
+
+@dataclass(frozen=True)
+class Training:
+    clips: int = 0
+    matched: int = 0
+    given: int = 0
+    gold: int = 0
+
+    @property
+    def f1(self) -> float | None:
+        """This is F1 as in the scores. Marking nothing where gold has nothing is right."""
+        total = self.given + self.gold
+        return None if not self.clips else 2 * self.matched / total if total else 1.0
+
+
+def training_of(study: Study, annotator: str, only: str | None = None) -> Training:
+    """Score an annotator's training clips as they were when first finished, before gold was shown.
+
+    A clip that they finished before it was reserved does not count, since gold may be partly theirs.
+    """
+    labels, matching, count = LabelSet("annotator", annotator), Matching(), 0
+    for clip, reserved in study.settings.reserved.items():
+        is_wanted = reserved.trains and only in (None, clip)
+        if is_wanted and (at := first_finished(study, labels, clip) or "") > reserved.at:
+            own = segments_after(act for act in clip_history(study, labels, clip) if act.at <= at)
+            matching.add(own, get_segments(study, GOLD, clip))
+            count += 1
+    return Training(count, len(matching.pairs[HEADLINE_IOU]), len(matching.given), len(matching.reference))

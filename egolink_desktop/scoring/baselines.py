@@ -34,10 +34,8 @@ def same_choice(benchmark: Benchmark, choice: str, question: Question) -> int:
 def answers_to(question: Question, judge: Judge, responses: Sequence[Judged]) -> list[int | None]:
     """Return the places of the chosen answers in a question, with None for a skip or a time-out."""
     benchmark = judge.benchmarks[question.benchmark]
-    return [
-        None if (own := each.answer.choice) is None else same_choice(benchmark, own, question)
-        for each in responses
-    ]
+    choices = (each.answer.choice for each in responses)
+    return [None if each is None else same_choice(benchmark, each, question) for each in choices]
 
 
 def _vote(units: Sequence[Sequence[Judged]], ratings: Sequence[Sequence[int | None]]) -> Vote | None:
@@ -66,14 +64,8 @@ def beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[Com
         missing = {each.answer.item for each in own if each.answer.outcome == "missing"}
         answered = [each for each in model.observations if each.item in taken and each.item not in missing]
         with suppress(Undefined):
-            found.append(
-                Comparison(
-                    people,
-                    model,
-                    paired_difference(people.observations, answered),
-                    {each.item: each for each in answered},
-                )
-            )
+            paired = paired_difference(people.observations, answered)
+            found.append(Comparison(people, model, paired, {each.item: each for each in answered}))
     return found
 
 

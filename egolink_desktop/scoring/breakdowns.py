@@ -39,17 +39,10 @@ def questionnaire_groups(study: Study, subjects: Iterable[str]) -> dict[str, dic
     Nothing that was typed is among them, and no option that fewer than five of these subjects chose.
     """
     protocols = (*used_protocols(study).values(), *(each.protocol for each in protocol_history(study)))
-    offered = {
-        (query.text, each)
-        for own in protocols
-        for query in own.sitting.questionnaire
-        for each in query.options
-    }
-    said = [
-        (*pair, code)
-        for code in subjects
-        for pair in milestones(study, code).get("questionnaire", {}).items()
-    ]
+    queries = (query for own in protocols for query in own.sitting.questionnaire)
+    offered = {(query.text, option) for query in queries for option in query.options}
+    answers = {code: milestones(study, code).get("questionnaire", {}) for code in subjects}
+    said = [(*pair, code) for code, own in answers.items() for pair in own.items()]
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for (text, option), own in grouped(said, lambda each: each[:2]).items():
         if (text, option) in offered and len(own) >= _FEWEST_SUBJECTS:
@@ -63,26 +56,16 @@ def breakdowns(study: Study, scorer: Scorer) -> list[Breakdowns]:
         answers = questionnaire_groups(study, sorted({each.subject for each in people.observations}))
         made = scorer.cells[people.benchmark.name, people.condition, people.who]
         sample = Sample.of(people.observations)
-        names = {
-            Message("Confidence, from 1 (a guess) to 5 (certain)"): [
-                str(each.answer.confidence or "") for each in made
-            ],
-            **{
-                Message("{word}", word=text): [own.get(each.subject, "") for each in people.observations]
-                for text, own in answers.items()
-            },
-        }
-        by_subject = grouped(people.observations, lambda each: each.subject)
-        found.append(
-            Breakdowns(
-                people,
-                {
-                    code: (sum(each.success for each in own), len(own))
-                    for code, own in sorted(by_subject.items())
-                },
-                [Breakdown(title, _shares(people, sample, own)) for title, own in names.items() if any(own)],
-            )
-        )
+        confidences = [str(each.answer.confidence or "") for each in made]
+        names = {Message("Confidence, from 1 (a guess) to 5 (certain)"): confidences}
+        for text, chosen in answers.items():
+            names[Message("{word}", word=text)] = [
+                chosen.get(each.subject, "") for each in people.observations
+            ]
+        by_subject = sorted(grouped(people.observations, lambda each: each.subject).items())
+        tallies = {code: (sum(each.success for each in own), len(own)) for code, own in by_subject}
+        shares = [Breakdown(title, _shares(people, sample, own)) for title, own in names.items() if any(own)]
+        found.append(Breakdowns(people, tallies, shares))
     return found
 
 
@@ -91,22 +74,10 @@ def disagreements(judge: Judge, comparison: Comparison) -> list[Disagreement]:
     benchmark, model = comparison.people.benchmark, comparison.shared
     taken = successes_by_item(comparison.people.observations)
     gaps = {item: abs(sum(taken[item]) / len(taken[item]) - each.success) for item, each in model.items()}
-    widest = sorted(
-        (item for item in gaps if gaps[item] > 0.5), key=lambda item: (-gaps[item], -len(taken[item]), item)
-    )
-    return [
-        Disagreement(
-            (benchmark.name, item),
-            " ".join(
-                (
-                    judge.tasks[item].instruction
-                    if benchmark.is_task
-                    else judge.questions[benchmark.name, item].text
-                ).split()
-            ),
-            sum(taken[item]),
-            len(taken[item]),
-            model[item].success,
-        )
-        for item in widest[:_MOST_DISAGREEMENTS]
-    ]
+    wide = (item for item in gaps if gaps[item] > 0.5)
+    found = []
+    for item in sorted(wide, key=lambda item: (-gaps[item], -len(taken[item]), item))[:_MOST_DISAGREEMENTS]:
+        place, own = (benchmark.name, item), taken[item]
+        text = judge.tasks[item].instruction if benchmark.is_task else judge.questions[place].text
+        found.append(Disagreement(place, " ".join(text.split()), sum(own), len(own), model[item].success))
+    return found

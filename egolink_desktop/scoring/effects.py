@@ -18,7 +18,7 @@ from egolink_desktop.model.work import Answer
 from egolink_desktop.report.results import HUMANS, PEOPLE, SIMULATED
 from egolink_desktop.scoring.localization import ORIGINS, matched_counts, trials_among
 from egolink_desktop.scoring.record import Record
-from egolink_desktop.scoring.scorer import Cell, episode_of
+from egolink_desktop.scoring.scorer import Cell, judged_episode
 from egolink_desktop.study import assignments, keys
 from egolink_desktop.study.answers import events_by_answer, has_answers
 from egolink_desktop.study.file import Study
@@ -41,9 +41,7 @@ def _unit(answer: Answer) -> _Unit:
 
 
 class _Replay:
-    """This is a study's scores, which can be taken back to any time from `since` on. Only what a step touches is
-    recounted.
-    """
+    """This takes a study's scores back to any time from `since` on, recounting only what each step touches."""
 
     def __init__(self, record: Record, since: str) -> None:
         study = self._study = record.study
@@ -61,9 +59,8 @@ class _Replay:
         self._stale = set(self._units)
         self._has_labels = has_labels_to_score(study)
         self._label_sums = self._sum_labels(None)
-        self._steps = sorted(
-            (each for each in self._all_steps(since) if each.at >= since), key=lambda e: e.at
-        )
+        steps = (each for each in self._all_steps(since) if each.at >= since)
+        self._steps = sorted(steps, key=lambda each: each.at)
 
     def _all_steps(self, since: str) -> Iterator[Earlier]:
         study, protocols = self._study, protocol_history(self._study)
@@ -140,19 +137,15 @@ class _Replay:
         }
 
     def _sum(self, own: Sequence[Answer]) -> _Sums:
-        counted = count((each for each in own if each.arrived < self._before), self._facts).answers
+        arrived = (each for each in own if each.arrived < self._before)
+        counted = (each for each, reason in count(arrived, self._facts).answers if not reason)
         sums = _Sums()
-        for (benchmark, condition), same in grouped(
-            (e for e, why in counted if not why), lambda e: (e.benchmark, e.condition)
-        ).items():
+        for place, same in grouped(counted, lambda each: (each.benchmark, each.condition)).items():
             who = same[0].who
             side = who if same[0].role == "model" else SIMULATED if who in self._simulated else HUMANS
-            cell = (benchmark, condition, side)
-            sums |= {
-                (cell, "n"): len(same),
-                (cell, "all"): len(same),
-                (cell, "right"): sum(map(self._is_right, same)),
-            }
+            cell = (*place, side)
+            sums[cell, "n"] = sums[cell, "all"] = len(same)
+            sums[cell, "right"] = sum(map(self._is_right, same))
         return sums
 
     def _is_right(self, answer: Answer) -> bool:
@@ -160,9 +153,7 @@ class _Replay:
         if not isinstance(key, TaskKey):
             return is_right(self._judge.benchmarks[answer.benchmark], answer.choice, key)
         if self._verdicts.get(answer.id, [None])[0] is not key:
-            own = self._judge.episode(
-                episode_of(answer, self._events[answer.id]), completed=answer.outcome == "done"
-            )
+            own = judged_episode(self._judge, answer, self._events[answer.id])
             self._verdicts[answer.id] = key, bool(own and own.verdict.success)
         return self._verdicts[answer.id][1]
 
@@ -179,16 +170,12 @@ class _Replay:
 
 def headlines(study: Study) -> Headlines:
     """Return every result's size and score as they are now."""
-    return _Replay(Record(study), NOW).headlines() if has_answers(study) or has_labels_to_score(study) else {}
+    return _Replay(Record(study), NOW).headlines() if has_scores(study) else {}
 
 
 def moves_between(before: Headlines, after: Headlines) -> list[Move]:
-    cells = sorted(before | after)
-    return [
-        Move(*cell, before.get(cell), after.get(cell))
-        for cell in cells
-        if before.get(cell) != after.get(cell)
-    ]
+    moved = (cell for cell in sorted(before | after) if before.get(cell) != after.get(cell))
+    return [Move(*cell, before.get(cell), after.get(cell)) for cell in moved]
 
 
 def has_scores(study: Study) -> bool:
@@ -196,27 +183,18 @@ def has_scores(study: Study) -> bool:
 
 
 def _replayed(
-    study: Study,
-    wanted: Sequence[Entry],
-    since: str,
-    progress: Progress = unwatched,
-    record: Record | None = None,
+    study: Study, wanted: Sequence[Entry], since: str, progress: Progress, record: Record | None
 ) -> Iterable[Entry]:
     """Yield the entries with their effects, last first."""
-    replay = (
-        _Replay(record or Record(study), since)
-        if has_scores(study) and any(each.can_be_replayed for each in wanted)
-        else None
-    )
+    is_needed = has_scores(study) and any(each.can_be_replayed for each in wanted)
+    replay = _Replay(record or Record(study), since) if is_needed else None
     for entry in watched(wanted[::-1], progress):
         if not (replay and entry.can_be_replayed):
             yield replace(entry, moves=()) if entry.can_be_replayed else entry
             continue
         after = replay.go_back(f"{entry.at} ")  # the space makes it sort just after the entry's time
-        if (
-            isinstance(entry.act, Merged)
-            and (unchanged := replay.without_changes_during(entry.at)) is not None
-        ):
+        unchanged = replay.without_changes_during(entry.at) if isinstance(entry.act, Merged) else None
+        if unchanged is not None:
             yield Entry(0, entry.at, ChangedMeanwhile(), "", True, moves_between(unchanged, after))
         yield replace(entry, moves=moves_between(replay.go_back(entry.at), after))
 
@@ -229,4 +207,4 @@ def history_of(study: Study, progress: Progress = unwatched, record: Record | No
 def with_effect(study: Study, number: int) -> Entry:
     """Return the entry that has this id, with its effect on the scores."""
     (entry,) = (each for each in entries(study) if each.id == number)
-    return list(_replayed(study, [entry], entry.at))[-1]
+    return list(_replayed(study, [entry], entry.at, unwatched, None))[-1]

@@ -59,6 +59,5 @@ def tool_choices(played: Sequence[Played]) -> tuple[list[str], dict[str, list[fl
 
 def clip_time_at(events: Sequence[Event], position: int) -> float | None:
     """Return where the subject had last played, paused or sought the clip by then."""
-    return next(
-        (event.time for event in reversed(events[: position + 1]) if isinstance(event, PlayerAct)), None
-    )
+    acts = (event for event in reversed(events[: position + 1]) if isinstance(event, PlayerAct))
+    return next((act.time for act in acts), None)

@@ -38,19 +38,15 @@ def evaluation_json(found: Evaluation) -> dict[str, Any]:
 
 
 def _episodes(bundle: Bundle, run: Contents, reading: Reading, progress: Progress) -> Evaluation:
-    judge = Judge.of(bundle)
+    judge, warn = Judge.of(bundle), reading.warnings.append
     judged = judge.episodes(run.episodes, progress)
     if not judged:
         raise UserError("none of its episodes is of a task that can be scored").at(run.path)
     if left_out := len(run.episodes) - len(judged):
-        reading.warnings.append(
-            Message("Episodes left out for want of a task or key: {count}", count=left_out)
-        )
+        warn(Message("Episodes left out for want of a task or key: {count}", count=left_out))
     modes = sorted({each.episode.condition for each in judged})
     if len(modes) > 1:
-        reading.warnings.append(
-            Message("The run mixes modes; report the scores by mode, not the overall one.")
-        )
+        warn(Message("The run mixes modes; report the scores by mode, not the overall one."))
     judged = [
         replace(each, observation=replace(seen, groups={**seen.groups, "mode": each.episode.condition}))
         for each in judged
@@ -70,11 +66,8 @@ def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -
             run.path
         )
     judge = Judge.of(bundle)
-    result = judge.run_result(
-        MODEL_CONDITION,
-        run.path.name,
-        answers.read_run(run.answers[0], bundle.questions, bundle.question_keys, judge.benchmarks, reading),
-    )
+    rows = answers.read_run(run.answers[0], bundle.questions, bundle.question_keys, judge.benchmarks, reading)
+    result = judge.run_result(MODEL_CONDITION, run.path.name, rows)
     if keyless := sum(each.item not in judge.keys for each in bundle.questions):
         reading.warnings.append(Message("Questions left out for want of a key: {count}", count=keyless))
     if result is None:
@@ -99,17 +92,15 @@ def _segments(reference: Sequence[Bundle], benchmark: Path, run: Contents, readi
     splits = {clip: split for bundle in reference for clip, split in bundle.splits.items()}
     sources = {clip.id: clip.source for bundle in reference for clip in bundle.clips}
     trials = scoring.model_trials(given, wanted, splits)
-    if (
-        result := scoring.localization_result(scoring.AGAINST_IMPORTED, run.path.name, trials, sources)
-    ) is None:
+    result = scoring.localization_result(scoring.AGAINST_IMPORTED, run.path.name, trials, sources)
+    if result is None:
         raise UserError("it has no segments on the run's clips").at(benchmark)
     return _of_observations(result, reading)
 
 
 def _of_observations(result: Result, reading: Reading) -> Evaluation:
-    return Evaluation(
-        result, [{"id": each.item, "success": each.success} for each in result.observations], reading.warnings
-    )
+    items = [{"id": each.item, "success": each.success} for each in result.observations]
+    return Evaluation(result, items, reading.warnings)
 
 
 def evaluate(

@@ -26,7 +26,7 @@ from egolink_desktop.model.items import (
     is_usable,
     task_item,
 )
-from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.subsets import OFFICIAL, TASK_SUBSETS
 from egolink_desktop.model.work import Answer, Episode
 from egolink_desktop.report.results import Result
@@ -53,7 +53,6 @@ class Judge:
     dimensions: Mapping[str, str] = field(default_factory=dict)
     flagged: frozenset[str] | None = None  # None where the keys were not audited
     unscored: frozenset[ItemId] = frozenset()  # dropped, or of a support set: judged, but never counted
-    has_groups: bool = True  # without them, scoring is quicker
 
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
@@ -73,21 +72,15 @@ class Judge:
         keys: dict[str, dict[str, object]] = {TRACK2.name: {}}
         for (benchmark, item), key in self.keys.items():
             if (benchmark, item) not in self.unscored:
-                keys.setdefault(benchmark, {})[item] = (
-                    key.calls if isinstance(key, TaskKey) else choice_text(key)
-                )
+                right = key.calls if isinstance(key, TaskKey) else choice_text(key)
+                keys.setdefault(benchmark, {})[item] = right
         return {benchmark: content_hash(values) for benchmark, values in keys.items()}
 
     @cached_property
     def _keyed(self) -> dict[ItemId, tuple[Benchmark, str, str, dict[str, str]]]:
         """These are the benchmark, key, source video and groups of each question that has a usable key."""
         return {
-            item: (
-                benchmark,
-                key,
-                self.sources[each.clip],
-                groups_of(benchmark, each, self.dimensions) if self.has_groups else {},
-            )
+            item: (benchmark, key, self.sources[each.clip], groups_of(benchmark, each, self.dimensions))
             for item, each in self.questions.items()
             if isinstance(key := self.keys.get(item), str)
             for benchmark in [self.benchmarks[item[0]]]
@@ -125,36 +118,22 @@ class Judge:
         verdict = judge_on(self._initial(task), key.calls, episode.calls)
         if verdict.success and not completed:
             # A skip or time-out is a failure. Without its calls it is one for the official evaluator too.
-            return self.episode(
-                replace(episode, events=tuple(e for e in episode.events if not isinstance(e, ToolCall))),
-                subject,
-            )
+            said = tuple(each for each in episode.events if not isinstance(each, ToolCall))
+            return self.episode(replace(episode, events=said), subject)
         groups = {"domain": task.domain, "scenario": task.scenario}
         if self.flagged is not None:
             groups["audit"] = "flagged" if task.id in self.flagged else "unflagged"
         if task.id in TASK_SUBSETS[OFFICIAL]:
             groups["subset"] = OFFICIAL
-        return JudgedEpisode(
-            episode, verdict, Observation(task.id, verdict.success, self.sources[task.clip], subject, groups)
-        )
+        seen = Observation(task.id, verdict.success, self.sources[task.clip], subject, groups)
+        return JudgedEpisode(episode, verdict, seen)
 
     def episodes(self, episodes: Sequence[Episode], progress: Progress = unwatched) -> list[JudgedEpisode]:
-        judged = []
-        for done, episode in enumerate(episodes):
-            progress(done, len(episodes))
-            if each := self.episode(episode):
-                judged.append(each)
-        return judged
+        return [judged for each in watched(episodes, progress) if (judged := self.episode(each))]
 
     def result(self, benchmark: str, condition: str, who: str, observations: Sequence[Observation]) -> Result:
-        return Result(
-            self.benchmarks[benchmark],
-            condition,
-            who,
-            observations,
-            summarize(observations),
-            self.key_hashes[benchmark],
-        )
+        score, key_hash = summarize(observations), self.key_hashes[benchmark]
+        return Result(self.benchmarks[benchmark], condition, who, observations, score, key_hash)
 
     def run_result(self, condition: str, model: str, answers: Iterable[Answer | RunRow]) -> Result | None:
         """Return the result of a model's answers to one benchmark's questions."""
@@ -182,9 +161,6 @@ def measures_of(judged: Sequence[JudgedEpisode]) -> dict[str, float]:
         )
 
     # The official figure: each results file's pooled rate, weighted by its episodes.
-    files = grouped(
-        judged, lambda each: (each.observation.groups["scenario"], each.episode.condition)
-    ).values()
-    return measured(judged) | {
-        "micro_accuracy": fsum(measured(own)["call_accuracy"] * len(own) for own in files) / len(judged)
-    }
+    files = grouped(judged, lambda each: (each.observation.groups["scenario"], each.episode.condition))
+    weighted = fsum(measured(own)["call_accuracy"] * len(own) for own in files.values())
+    return measured(judged) | {"micro_accuracy": weighted / len(judged)}

@@ -35,9 +35,8 @@ def _beside_people(judge: Judge, people: Result, comparisons: Sequence[Compariso
     """Yield a lineup for each set of items that some models share with people, the largest first."""
     # The count tells apart sets of clips that differ only by some with no segment.
     by_items = grouped(comparisons, lambda each: (frozenset(each.shared), each.paired.n))
-    for (items, _), own in sorted(
-        (by_items or {(_items(people), 0): []}).items(), key=lambda pair: -len(pair[0][0])
-    ):
+    by_items = by_items or {(_items(people), 0): []}
+    for (items, _), own in sorted(by_items.items(), key=lambda pair: -len(pair[0][0])):
         taken = [each for each in people.observations if each.item in items]
         if own and own[0].pooled:
             score = own[0].pooled[0]
@@ -65,10 +64,9 @@ def _of_benchmark(judge: Judge, results: Sequence[Result], comparisons: Sequence
         found += _beside_people(judge, people, own)
         shown += [] if own else [(people, len(_items(people)))]
     whole = {(each.who, each.condition, size) for each, size in shown}
+    with_items = ((_items(each), each) for each in results)
     rest = [
-        (items, each)
-        for each in results
-        if (each.who, each.condition, len(items := _items(each))) not in whole
+        (items, each) for items, each in with_items if (each.who, each.condition, len(items)) not in whole
     ]
     # Segments are numbered alike under every reference, so there the condition tells the sets apart.
     by_items = grouped(rest, lambda pair: (pair[0], benchmark.kind == "segment" and pair[1].condition))

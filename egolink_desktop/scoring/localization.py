@@ -12,7 +12,7 @@ from egolink_desktop.metrics.segments import HEADLINE_IOU, Matching
 from egolink_desktop.metrics.summary import summarize_beside
 from egolink_desktop.model.benchmarks import E3
 from egolink_desktop.model.ids import content_hash
-from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.progress import Progress, unwatched, watched
 from egolink_desktop.model.segments import GOLD, IMPORTED, LabelSet, Segment
 from egolink_desktop.report.results import HUMANS, PEOPLE, SIMULATED, Comparison, Result
 from egolink_desktop.scoring.agreement import finished_among
@@ -75,9 +75,7 @@ def _judged(
 def _counted(score: Score, wanted: Iterable[Observation]) -> Score:
     """Return an F1 score whose `n` is the number of segments to be found, and not the number on both sides."""
     counts = Counter(each.groups["emotion"] for each in wanted)
-    emotions = {
-        emotion: replace(each, n=counts[emotion]) for emotion, each in score.groups["emotion"].items()
-    }
+    emotions = {name: replace(each, n=counts[name]) for name, each in score.groups["emotion"].items()}
     return replace(score, n=counts.total(), groups={"emotion": emotions})
 
 
@@ -89,27 +87,14 @@ def localization_result(
     if not wanted:
         return None
     # Annotators' words for a person play no part in the score, and a bundle leaves them out.
-    keyed = (
-        total.reference
-        if condition == AGAINST_IMPORTED
-        else [replace(each, person="") for each in total.reference]
-    )
+    keyed = (each if condition == AGAINST_IMPORTED else replace(each, person="") for each in total.reference)
     key_hash = content_hash(sorted({each.content[:5] for each in keyed}))
-    return Result(
-        E3,
-        condition,
-        who,
-        wanted,
-        _counted(summarize(wanted + offered), wanted),
-        key_hash,
-        total.measures(),
-    )
+    score = _counted(summarize(wanted + offered), wanted)
+    return Result(E3, condition, who, wanted, score, key_hash, total.measures())
 
 
 def model_trials(given: ByClip, reference: ByClip, splits: Mapping[str, str]) -> list[Trial]:
-    """Return a trial for every labelled clip of the splits that a model was run on. One that it passed over is all
-    misses.
-    """
+    """Return a trial for each labelled clip of the splits that a model was run on. A skipped one is all misses."""
     run_on = {splits.get(clip, "") for clip in given if clip in reference}
     return [
         Trial("", given.get(clip, ()), segments, clip)
@@ -121,9 +106,8 @@ def model_trials(given: ByClip, reference: ByClip, splits: Mapping[str, str]) ->
 def _trials(study: Study, progress: Progress) -> Trials:
     if not has_labels_to_score(study):
         return {}
-    return trials_among(
-        study, labels_before(study, ORIGINS), exclusions(study), study.settings.reserved, progress
-    )
+    labels = labels_before(study, ORIGINS)
+    return trials_among(study, labels, exclusions(study), study.settings.reserved, progress)
 
 
 def trials_among(
@@ -141,22 +125,16 @@ def trials_among(
     }
     simulated = study.settings.simulated_people
     trials: Trials = defaultdict(list)
-    for done, (clip, work) in enumerate(finished.items()):
-        progress(done, len(finished))
-        sides = {
-            name: SIMULATED if name in simulated else HUMANS
-            for name, notes in work.notes.items()
-            if not notes.seeded
-        }
+    for clip, work in watched(list(finished.items()), progress):
+        unseeded = (name for name, notes in work.notes.items() if not notes.seeded)
+        sides = {name: SIMULATED if name in simulated else HUMANS for name in unseeded}
         for annotator, who in sides.items():
+            marks = work.marks[annotator]
             if clip in imported:
-                trials[AGAINST_IMPORTED, who].append(
-                    Trial(annotator, work.marks[annotator], imported[clip], clip)
-                )
+                trials[AGAINST_IMPORTED, who].append(Trial(annotator, marks, imported[clip], clip))
             if others := [other for other, side in sides.items() if other != annotator and side == who]:
-                trials["against_others", who].append(
-                    Trial(annotator, work.marks[annotator], consensus(work.shared(*others)), clip)
-                )
+                agreed = consensus(work.shared(*others))
+                trials["against_others", who].append(Trial(annotator, marks, agreed, clip))
     gold = {
         clip: adjudicated.segments.get(clip, ())
         for clip, notes in adjudicated.notes.items()
@@ -187,21 +165,14 @@ def _beside(people: Result, model: Result, trials: Trials, sources: Mapping[str,
     wanted, offered, _ = _judged(theirs, sources)
     if not wanted:
         return None
-    found, given, _ = _judged(
-        (replace(answers[each.clip], annotator=each.annotator) for each in theirs), sources
-    )
+    mirrored = (replace(answers[each.clip], annotator=each.annotator) for each in theirs)
+    found, given, _ = _judged(mirrored, sources)
     own = {each.item: replace(each, subject="") for each in found + given}
     shared = {each.item: own[each.item] for each in found}
-    return Comparison(
-        people,
-        model,
-        pooled_difference(wanted + offered, found + given, len(shared)),
-        shared,
-        (
-            _counted(summarize(wanted + offered), wanted),
-            _counted(summarize_beside(found + given, own), shared.values()),
-        ),
-    )
+    difference = pooled_difference(wanted + offered, found + given, len(shared))
+    of_people = _counted(summarize(wanted + offered), wanted)
+    of_model = _counted(summarize_beside(found + given, own), shared.values())
+    return Comparison(people, model, difference, shared, (of_people, of_model))
 
 
 def localization_results(study: Study, progress: Progress = unwatched) -> list[Result]:

@@ -19,9 +19,8 @@ from egolink_desktop.study.waves import pilot_subjects
 def _repeats(questions: Iterable[Question]) -> dict[ItemId, ItemId]:
     # Wordings are slow to work out, and most questions are alone with their text on their clip.
     alike = grouped(questions, lambda each: (each.clip, "".join(each.text.casefold().split())))
-    rivals = grouped(
-        (each for own in alike.values() if len(own) > 1 for each in own), lambda each: each.wording
-    )
+    suspects = (each for own in alike.values() if len(own) > 1 for each in own)
+    rivals = grouped(suspects, lambda each: each.wording)
     return {each.item: same[0].item for same in rivals.values() if len(same) > 1 for each in same}
 
 
@@ -36,13 +35,10 @@ class Record:
         self.answers = finished_answers(study, None if models else "subject")
         self.questions = {each.item: each for each in items.all_questions(study)}
         for benchmark, private in study.settings.private_groupings.items() if is_public else ():
-            self.questions |= {
-                item: replace(
-                    each, facts={name: each.facts[name] for name in each.facts if name not in private}
-                )
-                for item, each in self.questions.items()
-                if each.benchmark == benchmark
-            }
+            for item, each in self.questions.items():
+                if each.benchmark == benchmark:
+                    public = {name: value for name, value in each.facts.items() if name not in private}
+                    self.questions[item] = replace(each, facts=public)
         self.subjects = people.people(study, "subject")
         self.facts = Facts(
             versions=versions.item_versions(study),
@@ -81,11 +77,8 @@ class Record:
     def drop_outs(self) -> set[str]:
         """These are the subjects with items that were taken back unfinished."""
         taken_back = (each for each in assignments.ended(self.study, "dropped_out") if each.kind == "scored")
-        return {
-            each.subject
-            for each in taken_back
-            if each.item_id not in self.count.standings[each.subject].finished
-        }
+        standings = self.count.standings
+        return {each.subject for each in taken_back if each.item_id not in standings[each.subject].finished}
 
     def is_lost(self, subject: str) -> bool:
         """Return whether a subject is excluded for good. One who is still at work may yet finish enough."""

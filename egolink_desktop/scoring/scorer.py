@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from egolink_desktop.metrics import Observation, interval
+from egolink_desktop.metrics import Observation, interval, summarize
+from egolink_desktop.metrics.questions import is_right
 from egolink_desktop.model.attention import attention_key
 from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.counting import VOID, Count, Reason, count
@@ -17,7 +18,6 @@ from egolink_desktop.model.protocol import Exclusions
 from egolink_desktop.model.work import TEXT_ONLY, Answer, Episode
 from egolink_desktop.report.results import HUMANS, SIMULATED, Result
 from egolink_desktop.scoring.judging import Judge, JudgedEpisode, measures_of
-from egolink_desktop.scoring.localization import localization_results
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.study import assignments, keys
 from egolink_desktop.study.answers import events_by_answer
@@ -39,10 +39,15 @@ class Judged(NamedTuple):
     played: Episode | None = None  # also of a task that has no key
 
 
-def episode_of(answer: Answer, events: Sequence[Event]) -> Episode:
+def _episode_of(answer: Answer, events: Sequence[Event]) -> Episode:
     own = tuple(each for each in events if not isinstance(each, (Prompt, Reply, TurnCount)))
     stated = [each.count for each in events if isinstance(each, TurnCount)]
     return Episode(answer.item, answer.condition, own, stated[0] if stated else count_turns(own))
+
+
+def judged_episode(judge: Judge, answer: Answer, events: Sequence[Event]) -> JudgedEpisode | None:
+    subject = answer.who if answer.role == "subject" else ""
+    return judge.episode(_episode_of(answer, events), subject, completed=answer.outcome == "done")
 
 
 def _viewings(record: Record, judged: Iterable[Judged]) -> dict[str, str]:
@@ -50,11 +55,8 @@ def _viewings(record: Record, judged: Iterable[Judged]) -> dict[str, str]:
     seen, viewings = set(), {}
     for answer, reason, *_ in judged:
         # The order in which imported responses were given is unknown.
-        if (
-            answer.kind == "attention"
-            or reason in VOID
-            or (answer.front_end == "file" and not answer.is_task)
-        ):
+        is_unordered = answer.front_end == "file" and not answer.is_task
+        if answer.kind == "attention" or reason in VOID or is_unordered:
             continue
         sight = (answer.role, answer.who, record.facts.clips[answer.item_id])
         viewings[answer.id] = "repeat" if sight in seen else "first"
@@ -81,18 +83,16 @@ class Scorer:
 
     def as_imported(self) -> Self:
         """Return the same work under the keys as they were imported, with no item dropped."""
-        imported = {
-            item: key for item, key in keys.all_keys(self.record.study, "import").items() if is_usable(key)
-        }
+        stored = keys.all_keys(self.record.study, "import")
+        imported = {item: key for item, key in stored.items() if is_usable(key)}
         facts = replace(self.record.facts, keys=imported, dropped={})
         judge = replace(self.judge, keys=imported, unscored=frozenset(facts.support))
         return replace(self, judge=judge, count=count(self.record.answers, facts))
 
     def without_exclusions(self) -> Self:
         facts = replace(self.record.facts, excluded={}, rules=Exclusions())
-        return replace(
-            self, count=count((each for each in self.record.answers if each.role == "subject"), facts)
-        )
+        own = (each for each in self.record.answers if each.role == "subject")
+        return replace(self, count=count(own, facts))
 
     def of_pilots(self) -> Self:
         """Return the pilots' work as if it were the study's. It is shown apart, and is never in the baseline."""
@@ -112,17 +112,12 @@ class Scorer:
                 passed = answer.choice == attention_key(answer.given)
                 found.append(Judged(answer, reason, Observation(answer.item, passed, "", subject)))
             elif answer.id not in events:
-                found.append(
-                    Judged(answer, reason, self.judge.answer(answer.item_id, answer.choice, subject))
-                )
+                seen = self.judge.answer(answer.item_id, answer.choice, subject)
+                found.append(Judged(answer, reason, seen))
+            elif own := judged_episode(self.judge, answer, events[answer.id]):
+                found.append(Judged(answer, reason, own.observation, own, own.episode))
             else:
-                played = episode_of(answer, events[answer.id])
-                own = self.judge.episode(played, subject, completed=answer.outcome == "done")
-                found.append(
-                    Judged(
-                        answer, reason, own.observation if own else None, own, own.episode if own else played
-                    )
-                )
+                found.append(Judged(answer, reason, None, None, _episode_of(answer, events[answer.id])))
         return found
 
     @cached_property
@@ -130,14 +125,37 @@ class Scorer:
         return [each for each in self.judged if not each.reason and each.answer.role == "subject"]
 
     @cached_property
+    def _simulated(self) -> set[str]:
+        return set(self.record.study.settings.simulated_people)
+
+    def _cell(self, answer: Answer) -> Cell:
+        return answer.benchmark, answer.condition, SIMULATED if answer.who in self._simulated else HUMANS
+
+    @cached_property
     def cells(self) -> dict[Cell, list[Judged]]:
-        simulated = set(self.record.study.settings.simulated_people)
+        return dict(sorted(grouped(self.counted, lambda each: self._cell(each.answer)).items()))
 
-        def cell(each: Judged) -> Cell:
-            own = each.answer
-            return own.benchmark, own.condition, SIMULATED if own.who in simulated else HUMANS
-
-        return dict(sorted(grouped(self.counted, cell).items()))
+    def overall(self) -> list[Result]:
+        """Return people's results without groups or measures, which is much quicker than `people`."""
+        judge, clips, found = self.judge, self.record.facts.clips, []
+        counted = (each for each, reason in self.count.answers if not reason and each.role == "subject")
+        for (name, condition, who), own in watched(
+            sorted(grouped(counted, self._cell).items()), self.progress
+        ):
+            if (benchmark := judge.benchmarks[name]).is_task:
+                events = events_by_answer(self.record.study, own)
+                episodes = (judged_episode(judge, each, events[each.id]) for each in own)
+                seen = [each.observation for each in episodes if each]
+            else:
+                seen = [
+                    Observation(
+                        each.item, is_right(benchmark, each.choice, key), judge.sources[clips[item]], each.who
+                    )
+                    for each in own
+                    if isinstance(key := judge.keys.get(item := each.item_id), str)
+                ]
+            found.append(Result(benchmark, condition, who, seen, summarize(seen), ""))
+        return found
 
     @cached_property
     def runs(self) -> dict[Cell, list[Judged]]:
@@ -148,15 +166,9 @@ class Scorer:
         """Return the benchmarks of which people took everything, or a named subset, and not a sample."""
         study, facts = self.record.study, self.record.facts
         if samples := [wave.sample for wave in all_waves(study) if not wave.is_pilot]:
-            return {
-                benchmark
-                for sample in samples
-                for benchmark, _ in sample.items
-                if benchmark not in sample.sampled
-            }
-        taken = {
-            facts.repeats.get(e, e) for own in self.record.count.standings.values() for e in own.finished
-        }
+            return {name for sample in samples for name, _ in sample.items if name not in sample.sampled}
+        standings = self.record.count.standings.values()
+        taken = {facts.repeats.get(item, item) for own in standings for item in own.finished}
         eligible = grouped(assignments.eligible_items(study, get_protocol(study)), lambda item: item[0])
         return {name for name, own in eligible.items() if all(facts.repeats.get(e, e) in taken for e in own)}
 
@@ -197,8 +209,3 @@ class Scorer:
     @property
     def results(self) -> list[Result]:
         return sorted(self.people + self.models, key=lambda result: result.benchmark)
-
-
-def score_study(study: Study, progress: Progress = unwatched) -> list[Result]:
-    """Return one result for each benchmark, condition and who. People come first within a benchmark."""
-    return Scorer.of(study, progress).results + localization_results(study, progress)

@@ -13,8 +13,7 @@ from egolink_desktop.report.results import Result, caveats, reading_order
 from egolink_desktop.report.scores import Analysis, Scores
 from egolink_desktop.scoring.baselines import beside, effects
 from egolink_desktop.scoring.breakdowns import breakdowns, disagreements
-from egolink_desktop.scoring.caveats import not_counted, study_caveats
-from egolink_desktop.scoring.flow import flow_of
+from egolink_desktop.scoring.caveats import flow_of, not_counted, study_caveats
 from egolink_desktop.scoring.lineups import lineups
 from egolink_desktop.scoring.localization import localization_scores
 from egolink_desktop.scoring.scorer import Scorer
@@ -26,11 +25,8 @@ def _published(study: Study, results: Sequence[Result]) -> list[Published]:
     """Return the imported published scores, and those that ship for the benchmarks that have a score here."""
     (table,) = read_tables(RESOURCES / "published.csv", Reading())
     scored = {each.benchmark.name for each in results}
-    listed = [
-        *(each for each in read_published(table) if each.benchmark in scored),
-        *imported_published(study),
-    ]
-    latest = {replace(each, score=0): each for each in listed}
+    shipped = [each for each in read_published(table) if each.benchmark in scored]
+    latest = {replace(each, score=0): each for each in (*shipped, *imported_published(study))}
     return sorted(latest.values(), key=lambda each: (each.benchmark, each.setting, -each.score))
 
 

@@ -1,6 +1,11 @@
-"""This module holds what people are told about tasks, which is what models are told in their prompt."""
+"""This module holds what subjects are told: their instructions, and what models are told about tasks."""
 
+from collections.abc import Iterator, Sequence
+
+from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.errors import Message
+from egolink_desktop.model.protocol import Protocol
+from egolink_desktop.model.work import Assignment
 from egolink_desktop.track2.dialogue.conversation import CALL_ALLOWANCE
 from egolink_desktop.track2.dialogue.script import MAX_TURNS
 
@@ -30,3 +35,29 @@ BRIEFING = (
 
 def milestone_of(domain: str) -> str:
     return f"briefing/{domain}"
+
+
+def instructions(protocol: Protocol, queue: Sequence[Assignment]) -> Iterator[Message]:
+    yield Message("Work alone, and look nothing up. Pause hides the item and stops its clock.")
+    questions, tasks = protocol.questions, protocol.tasks
+    if shown := {shown_in(given.condition) for given in queue if not given.is_task}:
+        yield Message(
+            "For each question, choose the best answer and confirm it. You cannot go back. "
+            "If you are unsure, guess: a skipped question counts as wrong."
+        )
+        if not all(each.sound and each.picture for each in shown):
+            yield Message("Questions may come without sound, picture or any clip. That is on purpose.")
+        if questions.must_watch and any(each.clip for each in shown):
+            yield Message("You can answer a question once you have played its whole clip.")
+        if limit := questions.time_limit:
+            yield Message(
+                "A question closes after {seconds} seconds, and only a confirmed answer counts.",
+                seconds=f"{limit:g}",
+            )
+    if any(given.is_task for given in queue):
+        yield Message("In each task you serve a customer by using tools. A guided task shows you how.")
+        if tasks.must_watch:
+            yield Message("You can start on a task once you have played its whole clip.")
+        if limit := tasks.time_limit:
+            yield Message("A task closes after {seconds} seconds.", seconds=f"{limit:g}")
+    yield Message("If something is wrong with an item, flag it and say why.")

@@ -1,25 +1,25 @@
 """This module leads a subject through consent, practice and items, and decides which acts are allowed."""
 
 import time
-from collections.abc import Mapping
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar
 
 from egolink_desktop.design.forecast import expected_seconds, paces
 from egolink_desktop.model.conditions import shown_in
+from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.work import Answer, Assignment
 from egolink_desktop.people.gaps import reassign_declined
 from egolink_desktop.sitting import steps
-from egolink_desktop.sitting.benchmark_queue import parts_of
-from egolink_desktop.sitting.briefing import milestone_of
+from egolink_desktop.sitting.briefing import instructions, milestone_of
 from egolink_desktop.sitting.feedback import Feedback, feedback_on
-from egolink_desktop.sitting.instructions import instructions
 from egolink_desktop.sitting.item import Clock, OpenItem, question_of
-from egolink_desktop.sitting.sound_test import SoundTest
-from egolink_desktop.sitting.steps import Refused, Step
+from egolink_desktop.sitting.steps import Refused, SoundTest, Step
 from egolink_desktop.study import assignments
-from egolink_desktop.study.answers import seconds_worked
+from egolink_desktop.study.answers import answered, answers_at, answers_of, seconds_worked
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.items import get_task
 from egolink_desktop.study.milestones import milestones, reach
@@ -28,8 +28,42 @@ from egolink_desktop.study.protocol import get_protocol, has_protocol
 
 _LONGEST_READING = 1200  # seconds
 REST_SECONDS = 120  # a pause that is this long counts as a break
-
 _Step = TypeVar("_Step", bound=Step)
+
+
+class BenchmarkQueue:
+    """This is a subject's queue in one benchmark. Attention checks count like other items, and practice apart."""
+
+    def __init__(self, study: Study, queue: Sequence[Assignment], finished: Set[str]) -> None:
+        self._study = study
+        self.queue = queue
+        self._left = deque(given for given in queue if given.id not in finished)
+        self._totals = Counter(given.kind == "practice" for given in queue)
+        self._done = Counter(given.kind == "practice" for given in queue if given.id in finished)
+
+    def upcoming(self) -> Assignment | None:
+        """Return the next unfinished item. The study is asked only about that one, so a long queue costs nothing."""
+        while self._left and self._is_finished(self._left[0]):
+            self._done[self._left.popleft().kind == "practice"] += 1
+        return self._left[0] if self._left else None
+
+    def _is_finished(self, given: Assignment) -> bool:
+        own = [each for each in answers_at(self._study, given.item_id) if each.role == "subject"]
+        return bool(answered(self._study, [each for each in own if each.assignment == given.id]))
+
+    def ahead(self, count: int) -> list[Assignment]:
+        """Return the first items that are left, as of the last call of `upcoming`."""
+        return list(islice(self._left, count))
+
+    def progress(self, *, practice: bool = False) -> tuple[int, int]:
+        """Return how many items are done, and of how many, as of the last call of `upcoming`."""
+        return self._done[practice], self._totals[practice]
+
+
+def _parts_of(study: Study, subject: str) -> dict[str, BenchmarkQueue]:
+    queues = grouped(assignments.queue(study, subject), lambda given: given.benchmark)
+    finished = answered(study, answers_of(study, "subject", subject))
+    return {benchmark: BenchmarkQueue(study, queue, finished) for benchmark, queue in queues.items()}
 
 
 class Sitting:
@@ -43,7 +77,7 @@ class Sitting:
     ) -> None:
         self.study, self.subject, self._language, self._clock = study, subject, language, clock
         self._protocol, self._benchmarks = get_protocol(study), study.benchmarks
-        self.parts = parts_of(study, subject)
+        self.parts = _parts_of(study, subject)
         # In a study with no design, which is only being looked at, there is no opening and there are no breaks.
         self.is_formal = has_protocol(study) or study.settings.assigned
         self.has_begun = self._language_noted = False
@@ -128,7 +162,7 @@ class Sitting:
         assignments.end(self.study, [given for given in left if left[given].clip in clips], "declined")
         if not self.study.settings.pack_id:
             reassign_declined(self.study, waits=False)
-        self.parts = parts_of(self.study, self.subject)
+        self.parts = _parts_of(self.study, self.subject)
         self._show_overview()
         if self._benchmark:
             self._present()

@@ -1,10 +1,14 @@
 """This module lists what a subject can meet besides an open item. The window draws these, and decides nothing."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.protocol import Query
+
+COUNTS = range(1, 7)  # of beeps, to choose from
+_TRIES = 3  # at the sound check; more would let guessing pass
 
 
 class Refused(UserError):
@@ -73,3 +77,34 @@ class TimeIsUp(Step):
 @dataclass(frozen=True)
 class Done(Step):
     code: str  # in a pack, for the organizer to confirm
+
+
+class SoundTest(Step):
+    """In the sound check, the subject counts some beeps."""
+
+    def __init__(self) -> None:
+        self.misses = self.beeps = 0
+        self.outcome: str | None = None  # "passed", "failed" or "no_device"; recorded if the subject goes on
+
+    @property
+    def may_retry(self) -> bool:
+        return self.misses < _TRIES
+
+    def begin(self, *, has_device: bool) -> None:
+        if not self.may_retry:
+            raise Refused("There are no tries left.")
+        self.beeps = random.choice(COUNTS[1:])
+        self.outcome = None if has_device else "no_device"
+
+    def answer(self, count: int | None) -> None:
+        """Take the subject's count, which is None if they hear nothing."""
+        if self.outcome or not self.beeps:
+            raise Refused("That cannot be done now.")
+        if count == self.beeps:
+            self.outcome = "passed"
+            return
+        self.misses += count is not None
+        if count is not None and self.may_retry:
+            self.begin(has_device=True)
+        else:
+            self.outcome = "failed"

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolButton, QWi
 
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.people.access import access_to
-from egolink_desktop.review.backups import rescue
-from egolink_desktop.review.opening import has_backups, opened_alone
+from egolink_desktop.review.backups import has_backups, opened_alone, rescue, restore
 from egolink_desktop.study import SUFFIX, Study
 from egolink_desktop.ui.backups import RestoreDialog, RollingBackups
 from egolink_desktop.ui.files import ask_file, ask_save, study_filter
@@ -63,8 +62,6 @@ class MainWindow(QMainWindow):
 
     def choose_backup(self, path: Path) -> None:
         def put_back(backup: Path) -> None:
-            from egolink_desktop.review.restoring import restore
-
             self._go_home()
             run_job(self, tr("Restoring…"), lambda _: restore(path, backup), lambda _: self._load_study(path))
 

@@ -6,7 +6,7 @@ import pytest
 from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.items import Question
-from egolink_desktop.review.question_faults import question_problems
+from egolink_desktop.review.checking import question_problems
 from egolink_desktop.study import annotation, clips, items, keys
 from egolink_desktop.study.file import Study
 

@@ -14,11 +14,10 @@ import pytest
 from egolink_desktop.metrics import Observation, Verdict
 from egolink_desktop.model.items import Call, Kit
 from egolink_desktop.model.work import Episode
-from egolink_desktop.review.doubts import doubts
+from egolink_desktop.review.doubts import MODEL_MARKS, doubts
 from egolink_desktop.runs.agent import calls_in
 from egolink_desktop.scoring.episodes import played_episodes
 from egolink_desktop.scoring.judging import JudgedEpisode, measures_of
-from egolink_desktop.scoring.runs import MODEL_MARKS
 from egolink_desktop.study import items, keys
 from egolink_desktop.study.answers import answers_of
 from egolink_desktop.study.clips import get_clip

@@ -12,7 +12,7 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.work import assignment
 from egolink_desktop.report.findings import Vote
 from egolink_desktop.review import corrections, doubts
-from egolink_desktop.scoring.scorer import score_study
+from egolink_desktop.scoring.scores import scores_of
 from egolink_desktop.study import answers, assignments, keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.study.milestones import reach
@@ -53,14 +53,14 @@ def test_both_intervals(study, egolink):
 
 def test_a_sample_has_no_interval_for_these_items(study):
     add_question(study, "q5", "v5", "Never reached?")
-    assert score_study(study)[0].ci95_these_items is None
+    assert scores_of(study).results[0].ci95_these_items is None
     for sampled in (["track1"], []):
         add_wave(
             study,
             Wave("w", "main", "", False, None, Sample((("track1", "q1"),), (), 1, 0, tuple(sampled), {})),
             [],
         )
-        assert (score_study(study)[0].ci95_these_items is None) == bool(sampled)
+        assert (scores_of(study).results[0].ci95_these_items is None) == bool(sampled)
 
 
 def test_the_paired_difference_is_on_items_that_both_answered(study):
@@ -99,20 +99,20 @@ def test_what_is_left_out(study):
     respond(study, "S1", "again", "B")
     respond(study, "S4", "q1", "A", kind="practice")
     check(study, "S1", passes=True)
-    assert tallies(score_study(study)) == [(6, 12), (1, 4)]
+    assert tallies(scores_of(study).results) == [(6, 12), (1, 4)]
     respond(study, "S5", "again", "A")
     assert findings(study).baselines[0].per_item == [3, 3, 3, 4]
     keys.set_dropped(study, [("track1", "q1")], "too easy")
-    assert tallies(score_study(study)) == [(3, 10), (0, 3)]
+    assert tallies(scores_of(study).results) == [(3, 10), (0, 3)]
 
 
 def test_repeat_viewings_are_apart(study):
-    assert "viewing" not in score_study(study)[0].score.groups
+    assert "viewing" not in scores_of(study).results[0].score.groups
     add_question(study, "q5", "v1", "Something else?")
     respond(study, "S1", "q5", "A")
     respond(study, "S4", "q1", "A", "text_only")
     respond(study, "S4", "q5", "B")
-    viewing = score_study(study)[0].score.groups["viewing"]
+    viewing = scores_of(study).results[0].score.groups["viewing"]
     assert {name: (each.n, each.score) for name, each in viewing.items()} == {
         "first": (13, approx(6 / 13)),
         "repeat": (1, 1),
@@ -121,7 +121,7 @@ def test_repeat_viewings_are_apart(study):
 
 def test_simulated_subjects_are_never_humans(study):
     study.settings.simulated_people = ["S3"]
-    assert [(each.who, each.score.n) for each in score_study(study)] == [
+    assert [(each.who, each.score.n) for each in scores_of(study).results] == [
         ("humans", 8),
         ("simulated people", 4),
     ]
@@ -173,7 +173,7 @@ def test_review_corrects_repeats_too_and_scores_under_both_keys(study):
     assert tallies([change.before, change.after]) == [(6, 12), (7, 9)]
     assert change.before.key_hash != change.after.key_hash
     corrections.drop(study, examined[1], None)
-    assert tallies(score_study(study))[0] == (8, 12)
+    assert tallies(scores_of(study).results)[0] == (8, 12)
 
 
 def test_events_and_flags_are_exported_as_text(study, egolink):

@@ -11,7 +11,7 @@ from egolink_desktop.report.methods import paragraph
 from egolink_desktop.sitting import steps
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.sitting.sitting import Sitting
-from egolink_desktop.sitting.sound_test import SoundTest
+from egolink_desktop.sitting.steps import SoundTest
 from egolink_desktop.study import answers, items
 from egolink_desktop.study.assignments import add_assignments
 from egolink_desktop.study.file import Study

@@ -36,7 +36,8 @@ from egolink_desktop.people.exclusions import exclude
 from egolink_desktop.people.roster import roster
 from egolink_desktop.report.methods import paragraph
 from egolink_desktop.report.table import paper_table
-from egolink_desktop.review import corrections, doubts, restoring
+from egolink_desktop.review import corrections, doubts
+from egolink_desktop.review.backups import restore
 from egolink_desktop.runs.plan import RunOptions, plan_run
 from egolink_desktop.runs.run import run_plan
 from egolink_desktop.scoring.effects import history_of
@@ -276,7 +277,7 @@ class Organizing(RuleBasedStateMachine):
     def restore(self, pick):
         backup, plain = self.backups[pick % len(self.backups)]
         self.study.close()
-        restoring.restore(self.path, backup)
+        restore(self.path, backup)
         self.study, self.plain, self.ids, self.may_move = Study.open(self.path), deepcopy(plain), {}, True
 
     def expected(self, everyone):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from egolink_desktop.review.checking import check_study
-from egolink_desktop.scoring.scorer import score_study
+from egolink_desktop.scoring.scores import scores_of
 from egolink_desktop.study import clock, file
 from egolink_desktop.study.file import Study
 from tests.organizer import STUDY, answer
@@ -113,5 +113,5 @@ def test_a_study_and_a_pack_of_format_1_migrate_and_merge(organizer):
 def test_a_study_of_format_1_is_read_without_being_changed(tmp_path):
     path = Path(shutil.copy(FIXTURES / "format-1-dealt.egolink", tmp_path))
     with Study.open(path, read_only=True) as study:
-        assert [result.score.score for result in score_study(study)] == [1.0, 0.5]
+        assert [result.score.score for result in scores_of(study).results] == [1.0, 0.5]
     assert path.read_bytes() == (FIXTURES / path.name).read_bytes()

@@ -2,7 +2,7 @@
 
 from egolink_desktop.annotating.codebook import gold_to_show
 from egolink_desktop.model.grouping import grouped
-from egolink_desktop.scoring.training import training_of
+from egolink_desktop.scoring.agreement import training_of
 from egolink_desktop.ui.annotate.editor import Editor
 from egolink_desktop.ui.text import tr
 from egolink_desktop.ui.timeline.compared_lanes import ComparedLane, HeadingLane

@@ -11,8 +11,7 @@ from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
 from egolink_desktop.report.history import move_text
 from egolink_desktop.review import corrections, doubts
-from egolink_desktop.review.browsing import problems_of
-from egolink_desktop.review.doubts import Examined
+from egolink_desktop.review.doubts import Examined, problems_of
 from egolink_desktop.review.footage import media_of, path_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import hint, line_edit, warning

@@ -8,11 +8,17 @@ from PySide6.QtWidgets import QComboBox
 
 from egolink_desktop.model.items import ItemId
 from egolink_desktop.model.problems import Problem
-from egolink_desktop.review.browsing import list_items, note_reviewed, search_items
 from egolink_desktop.review.checking import check_and_keep
 from egolink_desktop.review.contents import contents_of
-from egolink_desktop.review.doubts import DOUBTS, Marks, doubts
-from egolink_desktop.scoring.runs import MODEL_MARKS
+from egolink_desktop.review.doubts import (
+    DOUBTS,
+    MODEL_MARKS,
+    Marks,
+    doubts,
+    list_items,
+    note_reviewed,
+    search_items,
+)
 from egolink_desktop.study import Study
 from egolink_desktop.ui.forms import search_box, select_data
 from egolink_desktop.ui.jobs import Background

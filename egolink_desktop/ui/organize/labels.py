@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.report.agreement import AgreementReport
-from egolink_desktop.review.annotation_progress import queue_summary
+from egolink_desktop.review.overview import queue_summary
 from egolink_desktop.scoring.agreement import agreement
 from egolink_desktop.study import Study
 from egolink_desktop.ui.keys import Action, Keymap

@@ -4,8 +4,7 @@ import random
 
 from PySide6.QtWidgets import QWidget
 
-from egolink_desktop.review.browsing import preview_conversation
-from egolink_desktop.review.doubts import Examined
+from egolink_desktop.review.doubts import Examined, preview_conversation
 from egolink_desktop.review.footage import media_of, path_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.desk.desk import Desk

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.progress import Progress
 from egolink_desktop.model.runs import RunSettings
-from egolink_desktop.runs.defaults import run_defaults
-from egolink_desktop.runs.plan import CONDITIONS, Plan, RunOptions, plan_run
+from egolink_desktop.runs.plan import CONDITIONS, Plan, RunOptions, plan_run, run_defaults
 from egolink_desktop.runs.run import run_plan
+from egolink_desktop.scoring.caveats import run_caveats
 from egolink_desktop.scoring.record import Record
-from egolink_desktop.scoring.runs import run_caveats
 from egolink_desktop.study import Study
 from egolink_desktop.ui.endpoint import endpoint_for
 from egolink_desktop.ui.forms import (

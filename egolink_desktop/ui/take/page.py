@@ -12,7 +12,7 @@ from egolink_desktop.sitting import steps
 from egolink_desktop.sitting.feedback import Feedback
 from egolink_desktop.sitting.item import OpenItem
 from egolink_desktop.sitting.sitting import Sitting
-from egolink_desktop.sitting.sound_test import SoundTest
+from egolink_desktop.sitting.steps import SoundTest
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.preparer import AFTER_PAINTING_MS, CLIPS_AHEAD
 from egolink_desktop.ui.take import notices, opening

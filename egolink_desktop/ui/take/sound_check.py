@@ -10,7 +10,7 @@ from PySide6.QtMultimedia import QAudioSink
 from PySide6.QtWidgets import QWidget
 
 from egolink_desktop.media.sound import RATE
-from egolink_desktop.sitting.sound_test import COUNTS, SoundTest
+from egolink_desktop.sitting.steps import COUNTS, SoundTest
 from egolink_desktop.ui.keys import Action, Keymap
 from egolink_desktop.ui.player.clock import has_sound_device, sound_format
 from egolink_desktop.ui.take.notices import go_on, notice

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 from egolink_desktop.annotating.labelling import Labelling
 from egolink_desktop.model.clips import Clip
 from egolink_desktop.model.segments import GOLD, Cue, LabelSet
-from egolink_desktop.scoring.scorer import score_study
+from egolink_desktop.scoring.scores import scores_of
 from egolink_desktop.study.assignments import queue
 from egolink_desktop.study.clips import add_clips
 from egolink_desktop.study.cues import put_cues
@@ -271,4 +271,6 @@ def test_from_training_to_taking_the_questions(qtbot, window):
         settle(qtbot, window)
         page_of(window).stage.question.choices[0].click()
         press_buttons("Confirm and go on")
-    assert ("track1_drafted", waiting) in [(each.benchmark.name, each.score.n) for each in score_study(study)]
+    assert ("track1_drafted", waiting) in [
+        (each.benchmark.name, each.score.n) for each in scores_of(study).results
+    ]

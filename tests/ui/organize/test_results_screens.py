@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from egolink_desktop.scoring.scorer import score_study
+from egolink_desktop.scoring.scores import scores_of
 from egolink_desktop.study import keys
 from egolink_desktop.study.file import Study
 from egolink_desktop.ui.organize.about import AboutDialog
@@ -30,7 +30,7 @@ def test_items_are_filtered_searched_corrected_and_dropped(tmp_path, show, qtbot
             assert screen.filter.findText(f"{mark}  (1)") > 0
             screen.filter.activated.emit(screen.filter.setCurrentText(f"{mark}  (1)") or 0)
         click(qtbot, screen, "Restore")
-        assert (keys.dropped_items(study), score_study(study)[0].score.score) == ({}, 2 / 3)
+        assert (keys.dropped_items(study), scores_of(study).results[0].score.score) == ({}, 2 / 3)
         screen.search.setText("question 2 BLUE")
         settle(qtbot, screen)
         assert screen.listed == [("track1", "q2")]

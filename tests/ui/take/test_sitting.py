@@ -15,7 +15,7 @@ from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.model.work import assignment
 from egolink_desktop.sitting.briefing import milestone_of
-from egolink_desktop.sitting.sound_test import SoundTest
+from egolink_desktop.sitting.steps import SoundTest
 from egolink_desktop.study import answers, items
 from egolink_desktop.study.assignments import add_assignments
 from egolink_desktop.study.cues import put_cues
