@@ -1,13 +1,14 @@
 """This module has the functions for notebooks and scripts. Import them from `egolink_desktop`."""
 
 import json
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from egolink_desktop.exporting.labels import e3_sheets
 from egolink_desktop.exporting.response_tables import response_sheet
-from egolink_desktop.formats.writing import Sheet, json_bytes
+from egolink_desktop.formats.writing import json_bytes
 from egolink_desktop.people.roster import person_json, roster
 from egolink_desktop.report.results import comparison_json, result_json
 from egolink_desktop.scoring import evaluating
@@ -22,8 +23,8 @@ def _as_printed(value: object) -> Any:
     return json.loads(json_bytes(value))
 
 
-def _rows(sheet: Sheet) -> Rows:
-    return list(_as_printed(sheet.records))
+def _rows(records: Iterable[object]) -> Rows:
+    return list(_as_printed(list(records)))
 
 
 class ReadOnlyStudy:
@@ -42,7 +43,7 @@ class ReadOnlyStudy:
     def scores(self) -> Rows:
         """Return the `results` of `egolink score --json`."""
         with self._opened() as study:
-            return list(_as_printed(list(map(result_json, scores_of(study).results))))
+            return _rows(map(result_json, scores_of(study).results))
 
     def comparisons(self) -> Rows:
         """Return the `comparisons` of `egolink score --json`: people beside each model, on the same items."""
@@ -52,17 +53,17 @@ class ReadOnlyStudy:
     def responses(self) -> Rows:
         """Return the rows of the `responses` export."""
         with self._opened() as study:
-            return _rows(response_sheet(Scorer.of(study, models=False)))
+            return _rows(response_sheet(Scorer.of(study, models=False)).records)
 
     def segments(self) -> Rows:
         """Return the rows of the `e3` export's segment table."""
         with self._opened() as study:
-            return _rows(e3_sheets(study, None)[0])
+            return _rows(e3_sheets(study, None)[0].records)
 
     def people(self) -> Rows:
         """Return the `people` of `egolink people --json`."""
         with self._opened() as study:
-            return list(_as_printed(list(map(person_json, roster(study)))))
+            return _rows(map(person_json, roster(study)))
 
     def _opened(self) -> Study:
         return Study.open(self._path, read_only=True)

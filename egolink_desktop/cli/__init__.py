@@ -26,8 +26,9 @@ def egolink(context: click.Context) -> None:
 
 
 for _module in (data, design, people, results, window):
-    for _command in _module.COMMANDS:
-        egolink.add_command(_command)
+    for _member in vars(_module).values():
+        if isinstance(_member, click.Command):
+            egolink.add_command(_member)
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -203,6 +203,3 @@ def restore(study_path: Path, backup: Path | None) -> None:
     backup = backups.find_backup(study_path, backup)
     kept = backups.restore(study_path, backup)
     click.echo(f"Restored {backup.name}." + (f" The file that it replaced is kept as {kept}" if kept else ""))
-
-
-COMMANDS = (import_command, sources, history, info, check, locate, draft, restore)

@@ -5,15 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from egolink_desktop.cli.common import (
-    PATH,
-    flag,
-    print_table,
-    progress_bar,
-    uncollected,
-    warn,
-    with_study,
-)
+from egolink_desktop.cli.common import PATH, flag, print_table, progress_bar, uncollected, warn, with_study
 from egolink_desktop.model.errors import UserError
 
 if TYPE_CHECKING:
@@ -210,6 +202,3 @@ def run(study: "Study", dry_run: bool, **options: Any) -> int:
     for line in outcome.lines():
         click.echo(str(line), err=is_unfinished)
     return 1 if is_unfinished else 0
-
-
-COMMANDS = (protocol, assign, run)

@@ -116,10 +116,7 @@ def pack(
 @click.command()
 @with_study
 @click.argument("places", metavar="PACK...", type=PATH, nargs=-1, required=True, callback=expand_wildcards)
-@flag(
-    "--trust",
-    help="Count responses whose assignment, protocol or clip’s file is not the study’s.",
-)
+@flag("--trust", help="Count responses whose assignment, protocol or clip’s file is not the study’s.")
 @uncollected()
 def merge(study: "Study", places: tuple[Path, ...], trust: bool) -> None:
     """Bring packs' work back."""
@@ -131,6 +128,3 @@ def merge(study: "Study", places: tuple[Path, ...], trust: bool) -> None:
     click.echo(merging.summary(merged))
     for conflict in merged.conflicts:
         click.echo(f"conflict: {conflict}")
-
-
-COMMANDS = (add, people, exclude, withdraw, pack, merge)

@@ -175,6 +175,3 @@ def report(study: "Study", out: Path) -> None:
     with progress_bar("Reporting") as progress:
         write_report(study, out, progress)
     click.echo(f"Wrote {out}.")
-
-
-COMMANDS = (evaluate, score, agreement, export, report)

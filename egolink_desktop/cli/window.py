@@ -56,6 +56,3 @@ def open_study(study_path: Path, person: str | None) -> None:
     with Study.open(study_path) as study:
         code = find_code(study, person)
     show(study_path, code)
-
-
-COMMANDS = (demo, open_study)

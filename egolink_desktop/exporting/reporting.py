@@ -13,8 +13,7 @@ from egolink_desktop.report.findings import Findings, changes
 from egolink_desktop.report.history import narrator_of
 from egolink_desktop.report.page import report_html
 from egolink_desktop.scoring.agreement import agreement
-from egolink_desktop.scoring.baselines import baselines
-from egolink_desktop.scoring.breakdowns import questionnaire_groups
+from egolink_desktop.scoring.baselines import baselines, questionnaire_groups
 from egolink_desktop.scoring.effects import history_of
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.scoring.scorer import Scorer

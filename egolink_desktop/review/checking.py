@@ -16,7 +16,7 @@ from egolink_desktop.model.errors import Message, UserError
 from egolink_desktop.model.items import LETTERS, ItemId, Question, QuestionKey, choice_text, is_usable
 from egolink_desktop.model.problems import Problem
 from egolink_desktop.model.progress import Progress, unwatched
-from egolink_desktop.model.segments import LabelSet, Segment
+from egolink_desktop.model.segments import LabelSet
 from egolink_desktop.study import clips, items, keys, segments
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.notes import all_notes
@@ -75,17 +75,6 @@ def question_problems(
             yield Problem("time_past_end", question.id, message, question.benchmark)
 
 
-def _past_the_end(labels: LabelSet, segment: Segment, length: float) -> Problem:
-    message = Message(
-        "A segment of {owner} ({emotion}) ends at {end:g} s, after the clip’s end at {length:g} s.",
-        owner=labels.name or labels.origin,
-        emotion=segment.emotion,
-        end=segment.end,
-        length=length,
-    )
-    return Problem("segment_past_end", segment.clip, message)
-
-
 def _media_problems(study: Study, lengths: dict[str, float], progress: Progress) -> Iterator[Problem]:
     """Note in `lengths` how long each playable clip is."""
     from egolink_desktop.media.probe import probe
@@ -129,7 +118,14 @@ def _media_problems(study: Study, lengths: dict[str, float], progress: Progress)
             yield Problem("media_changed", clip.id, message)
         for labels, segment in marked[clip.id]:
             if segment.end > length + 0.001:  # files round to the millisecond
-                yield _past_the_end(labels, segment, length)
+                message = Message(
+                    "A segment of {owner} ({emotion}) ends at {end:g} s, after the clip’s end at {length:g} s.",
+                    owner=labels.name or labels.origin,
+                    emotion=segment.emotion,
+                    end=segment.end,
+                    length=length,
+                )
+                yield Problem("segment_past_end", clip.id, message)
     if first_seen:
         with suppress(UserError):  # a study that cannot be written can still be checked
             set_fingerprints(study, first_seen)

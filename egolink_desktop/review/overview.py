@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -15,8 +15,8 @@ from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import GOLD, LabelSet
 from egolink_desktop.people.gaps import responses_lacking
 from egolink_desktop.people.roster import roster
-from egolink_desktop.report.results import PEOPLE, Result
-from egolink_desktop.scoring.localization import localization_results
+from egolink_desktop.report.results import Result
+from egolink_desktop.scoring.localization import annotators_results
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.scoring.scorer import Scorer
 from egolink_desktop.study import history, items
@@ -55,15 +55,14 @@ class Overview:
 def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
     record = Record(study, models=False)
     scorer = Scorer(record, record.judge, record.count, progress)
-    labels = [each for each in localization_results(study, progress) if each.who in PEOPLE]
     counts = items.counts(study, "clips", "questions", "tasks")
     item_count = counts["questions"] + counts["tasks"]
     only_clips = counts["clips"] and not item_count
     later, annotators = _annotation_stages(study) if only_clips else (_baseline_stages(record), [])
     return Overview(
         [_import_stage(item_count, counts["clips"]), _check_stage(study), *later],
-        _needing_attention(record),
-        scorer.overall() + labels,
+        list(_needing_attention(record)),
+        scorer.overall() + annotators_results(study, progress),
         scorer.of_pilots().overall(),
         annotators,
     )
@@ -203,33 +202,29 @@ def _baseline_stages(record: Record) -> list[Stage]:
     ]
 
 
-def _needing_attention(record: Record) -> list[Message]:
+def _needing_attention(record: Record) -> Iterator[Message]:
     everyone = roster(record.study, record=record)
-    found = []
     if count := responses_lacking(record):
-        found.append(
-            Message(
-                "Responses that nobody has been assigned: {count}. Fill the gaps under People.", count=count
-            )
+        yield Message(
+            "Responses that nobody has been assigned: {count}. Fill the gaps under People.", count=count
         )
     for each in everyone:
         code, failed = each.code, each.checks - each.checks_passed
         if each.state == "excluded" and not (each.reason or each.has_work):
             rules = joined(list(map(name_of, each.broken)))
-            found.append(Message("{code} is excluded by a rule: {rules}.", code=code, rules=rules))
+            yield Message("{code} is excluded by a rule: {rules}.", code=code, rules=rules)
         elif failed > 0 and each.state != "excluded":
-            found.append(Message("{code} failed {count} of their attention checks.", code=code, count=failed))
+            yield Message("{code} failed {count} of their attention checks.", code=code, count=failed)
         if each.sound in ("failed", "no_device") and each.state not in ("excluded", "dropped_out"):
-            found.append(Message("{code} went on without sound.", code=code))
+            yield Message("{code} went on without sound.", code=code)
     for state, own in grouped(everyone, lambda each: each.state).items():
         listed = textwrap.shorten(
             ", ".join(each.code for each in own if each.assigned), 120, placeholder=" …"
         )
         if listed and state == "packed":
-            found.append(Message("Nothing has come back from {codes}.", codes=listed))
+            yield Message("Nothing has come back from {codes}.", codes=listed)
         elif listed and state == "waiting":
-            found.append(Message("Not begun, and not sent their work: {codes}.", codes=listed))
-    return found
+            yield Message("Not begun, and not sent their work: {codes}.", codes=listed)
 
 
 def queue_summary(study: Study) -> Message:

@@ -50,9 +50,8 @@ def clip_parts(
         if not shown.sound:
             parts.append(_url_part("video_url", "video/mp4", silent_video(media, settings.size)))
         elif file.stat().st_size > _LARGEST_VIDEO:
-            raise UserError("A video of over 200 MB is not sent whole. Send its frames instead.").at(
-                clip.path
-            )
+            error = UserError("A video of over 200 MB is not sent whole. Send its frames instead.")
+            raise error.at(clip.path)
         else:
             mime = mimetypes.guess_type(file)[0] or "video/mp4"
             parts.append(_url_part("video_url", mime, file.read_bytes()))

@@ -38,9 +38,7 @@ class FinishedClip:
 
     @property
     def boxes(self) -> dict[tuple[str, str], Box]:
-        return {
-            (who, person): box for who, notes in self.notes.items() for person, box in notes.box_of.items()
-        }
+        return {(who, name): box for who, own in self.notes.items() for name, box in own.box_of.items()}
 
     def shared(self, *annotators: str) -> dict[str, list[Segment]]:
         """Return these annotators' segments, with persons matched among them alone."""
@@ -98,18 +96,10 @@ def comparison(study: Study, clip: str) -> Comparison:
         for who, box in reversed(work.boxes.items())
         if (name := identities.get(who))
     }
-    return Comparison(
-        work.marks,
-        work.notes,
-        identities,
-        disagreements(shared),
-        [replace(segment, id=new_id()) for segment in consensus(shared)],
-        ClipNotes(
-            views[0] if len(views) == 1 else None,
-            median_low(sentiments) if sentiments else None,
-            boxes=boxes_text(boxes.values()),
-        ),
-    )
+    proposal = [replace(segment, id=new_id()) for segment in consensus(shared)]
+    view, sentiment = views[0] if len(views) == 1 else None, median_low(sentiments) if sentiments else None
+    notes = ClipNotes(view, sentiment, boxes=boxes_text(boxes.values()))
+    return Comparison(work.marks, work.notes, identities, disagreements(shared), proposal, notes)
 
 
 def _length(study: Study, clip: str, work: FinishedClip) -> float | None:

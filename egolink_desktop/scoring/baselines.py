@@ -1,21 +1,75 @@
-"""This module works out what responses show besides a score: votes, agreement, times, and models beside them."""
+"""This module works out what people's responses show besides a score: votes, agreement, times and breakdowns."""
 
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import combinations
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from statistics import quantiles
 
-from egolink_desktop.metrics import Undefined, fleiss_kappa, krippendorff_alpha, paired_difference
+from egolink_desktop.metrics import fleiss_kappa, krippendorff_alpha
 from egolink_desktop.metrics.agreement import or_why_not
-from egolink_desktop.metrics.difference import contrast
+from egolink_desktop.metrics.intervals import Sample
+from egolink_desktop.metrics.summary import score_of
 from egolink_desktop.model.benchmarks import Benchmark
+from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.items import Question, choice_text
+from egolink_desktop.report.breakdowns import Breakdown, Breakdowns, Share
 from egolink_desktop.report.findings import Baseline, Vote
-from egolink_desktop.report.results import Comparison, Effect, Result, reading_order
-from egolink_desktop.scoring.judging import Judge
+from egolink_desktop.report.results import Result, reading_order
 from egolink_desktop.scoring.scorer import Judged, Scorer
+from egolink_desktop.study.file import Study
+from egolink_desktop.study.milestones import milestones
+from egolink_desktop.study.protocol import protocol_history, used_protocols
+
+_FEWEST_SUBJECTS = 5  # a smaller group of the questionnaire could be told apart
+
+
+def _shares(people: Result, sample: Sample, names: Sequence[str]) -> list[Share]:
+    """Score people's responses by group. `names` has each response's group, and is empty for one that is in none."""
+    places = grouped((place for place, name in enumerate(names) if name), names.__getitem__)
+    return [
+        Share(
+            Message("{word}", word=name),
+            score_of(sample.part(own)),
+            len({people.observations[place].subject for place in own}),
+        )
+        for name, own in sorted(places.items())
+    ]
+
+
+def questionnaire_groups(study: Study, subjects: Iterable[str]) -> dict[str, dict[str, str]]:
+    """Return the options that subjects chose, by question and subject.
+
+    Nothing that was typed is among them, and no option that fewer than five of these subjects chose.
+    """
+    protocols = (*used_protocols(study).values(), *(each.protocol for each in protocol_history(study)))
+    queries = (query for own in protocols for query in own.sitting.questionnaire)
+    offered = {(query.text, option) for query in queries for option in query.options}
+    answers = {code: milestones(study, code).get("questionnaire", {}) for code in subjects}
+    said = [(*pair, code) for code, own in answers.items() for pair in own.items()]
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for (text, option), own in grouped(said, lambda each: each[:2]).items():
+        if (text, option) in offered and len(own) >= _FEWEST_SUBJECTS:
+            found[text] |= {code: option for *_, code in own}
+    return dict(found)
+
+
+def breakdowns(study: Study, scorer: Scorer) -> list[Breakdowns]:
+    found = []
+    for people in sorted(scorer.people, key=reading_order):
+        answers = questionnaire_groups(study, sorted({each.subject for each in people.observations}))
+        made = scorer.cells[people.benchmark.name, people.condition, people.who]
+        sample = Sample.of(people.observations)
+        confidences = [str(each.answer.confidence or "") for each in made]
+        names = {Message("Confidence, from 1 (a guess) to 5 (certain)"): confidences}
+        for text, chosen in answers.items():
+            names[Message("{word}", word=text)] = [
+                chosen.get(each.subject, "") for each in people.observations
+            ]
+        by_subject = sorted(grouped(people.observations, lambda each: each.subject).items())
+        tallies = {code: (sum(each.success for each in own), len(own)) for code, own in by_subject}
+        shares = [Breakdown(title, _shares(people, sample, own)) for title, own in names.items() if any(own)]
+        found.append(Breakdowns(people, tallies, shares))
+    return found
 
 
 def same_choice(benchmark: Benchmark, choice: str, question: Question) -> int:
@@ -29,13 +83,6 @@ def same_choice(benchmark: Benchmark, choice: str, question: Question) -> int:
     if text in question.choices:
         return question.choices.index(text)
     return [each.casefold().split() for each in question.choices].index(text.casefold().split())
-
-
-def answers_to(question: Question, judge: Judge, responses: Sequence[Judged]) -> list[int | None]:
-    """Return the places of the chosen answers in a question, with None for a skip or a time-out."""
-    benchmark = judge.benchmarks[question.benchmark]
-    choices = (each.answer.choice for each in responses)
-    return [None if each is None else same_choice(benchmark, each, question) for each in choices]
 
 
 def _vote(units: Sequence[Sequence[Judged]], ratings: Sequence[Sequence[int | None]]) -> Vote | None:
@@ -54,37 +101,18 @@ def _vote(units: Sequence[Sequence[Judged]], ratings: Sequence[Sequence[int | No
     return Vote(items, right, ties) if items else None
 
 
-def beside(scorer: Scorer, people: Result, models: Sequence[Result]) -> list[Comparison]:
-    """Compare people with each model. An item that a run has no row for is wrong in its own score, and not compared."""
-    found, taken = [], {each.item for each in people.observations}
-    for model in models:
-        if model.benchmark != people.benchmark or (model.is_run_here and model.condition != people.condition):
-            continue
-        own = scorer.runs[model.benchmark.name, model.condition, model.who]
-        missing = {each.answer.item for each in own if each.answer.outcome == "missing"}
-        answered = [each for each in model.observations if each.item in taken and each.item not in missing]
-        with suppress(Undefined):
-            paired = paired_difference(people.observations, answered)
-            found.append(Comparison(people, model, paired, {each.item: each for each in answered}))
-    return found
-
-
-def effects(people: Sequence[Result]) -> list[Effect]:
-    found = []
-    for own in grouped(sorted(people, key=reading_order), lambda each: (each.benchmark, each.who)).values():
-        for usual, varied in combinations(own, 2):
-            with suppress(Undefined):
-                found.append(Effect(varied, usual, contrast(varied.observations, usual.observations)))
-    return found
-
-
 def _baseline(scorer: Scorer, result: Result, group: Sequence[Judged]) -> Baseline:
     judge, repeats = scorer.judge, scorer.record.facts.repeats
     units = list(grouped(group, lambda each: repeats.get(each.answer.item_id, each.answer.item_id)).values())
     times = [each.answer.seconds for each in group if each.answer.seconds is not None]
     vote, agreement = None, {}
     if not result.benchmark.is_task:
-        ratings = [answers_to(judge.questions[unit[0].answer.item_id], judge, unit) for unit in units]
+        ratings = []
+        for unit in units:
+            question, choices = judge.questions[unit[0].answer.item_id], (each.answer.choice for each in unit)
+            ratings.append(
+                [None if e is None else same_choice(result.benchmark, e, question) for e in choices]
+            )
         vote = _vote(units, ratings)
         agreement = {
             "alpha": or_why_not(lambda: krippendorff_alpha(ratings)),

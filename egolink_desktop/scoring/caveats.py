@@ -32,31 +32,26 @@ def not_counted(record: Record) -> list[NotCounted]:
     return [NotCounted(*each, found[each]) for each in places]
 
 
-def study_caveats(record: Record) -> list[Message]:
+def study_caveats(record: Record) -> Iterator[Message]:
     study, facts = record.study, record.facts
-    found = [
-        Message("Source {number}: {cause}", number=source.id, cause=caveat) if source.path else caveat
-        for source in all_sources(study)
-        for caveat in source.caveats
-    ] + staleness(study)
+    for source in all_sources(study):
+        for each in source.caveats:
+            yield Message("Source {number}: {cause}", number=source.id, cause=each) if source.path else each
+    yield from staleness(study)
     counted = [each for each, reason in record.count.answers if not reason and each.role == "subject"]
     unseen, restored = without_clip(study), have_reached(study, RESTORED)
     if count := sum(each.id in unseen for each in counted):
-        found.append(
-            Message("Responses given without their clip, which could not be opened: {count}", count=count)
-        )
+        yield Message("Responses given without their clip, which could not be opened: {count}", count=count)
     if count := sum(
         each.trusted and not same_file(each.fingerprint, facts.fingerprints.get(facts.clips[each.item_id]))
         for each in counted
     ):
-        found.append(
-            Message("Responses given on another file of their clip than the study’s: {count}", count=count)
-        )
+        yield Message("Responses given on another file of their clip than the study’s: {count}", count=count)
     if count := sum(each.misdated for each in counted):
-        found.append(Message("Responses from a computer whose clock was behind: {count}", count=count))
+        yield Message("Responses from a computer whose clock was behind: {count}", count=count)
     if count := len(restored.intersection(each.who for each in counted)):
-        found.append(Message("Subjects on whose computer a backup was restored: {count}", count=count))
-    return [*found, *run_caveats(record)]
+        yield Message("Subjects on whose computer a backup was restored: {count}", count=count)
+    yield from run_caveats(record)
 
 
 def run_caveats(record: Record) -> Iterator[Message]:

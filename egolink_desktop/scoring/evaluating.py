@@ -62,9 +62,8 @@ def _episodes(bundle: Bundle, run: Contents, reading: Reading, progress: Progres
 
 def _answers(bundle: Bundle, benchmark: Path, run: Contents, reading: Reading) -> Evaluation:
     if run.answers[0].has("subject"):
-        raise UserError("it has a subject column: import people's responses into a study to score them").at(
-            run.path
-        )
+        error = UserError("it has a subject column: import people's responses into a study to score them")
+        raise error.at(run.path)
     judge = Judge.of(bundle)
     rows = answers.read_run(run.answers[0], bundle.questions, bundle.question_keys, judge.benchmarks, reading)
     result = judge.run_result(MODEL_CONDITION, run.path.name, rows)

@@ -53,6 +53,7 @@ class Judge:
     dimensions: Mapping[str, str] = field(default_factory=dict)
     flagged: frozenset[str] | None = None  # None where the keys were not audited
     unscored: frozenset[ItemId] = frozenset()  # dropped, or of a support set: judged, but never counted
+    _sandboxes: dict[tuple[str, str], Sandbox] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
@@ -85,10 +86,6 @@ class Judge:
             if isinstance(key := self.keys.get(item), str)
             for benchmark in [self.benchmarks[item[0]]]
         }
-
-    @cached_property
-    def _sandboxes(self) -> dict[tuple[str, str], Sandbox]:
-        return {}
 
     def _initial(self, task: Task) -> Sandbox:
         if (place := (task.domain, task.database)) not in self._sandboxes:

@@ -175,8 +175,8 @@ def _beside(people: Result, model: Result, trials: Trials, sources: Mapping[str,
     return Comparison(people, model, difference, shared, (of_people, of_model))
 
 
-def localization_results(study: Study, progress: Progress = unwatched) -> list[Result]:
-    trials = _trials(study, progress)
+def annotators_results(study: Study, progress: Progress) -> list[Result]:
+    trials = {key: own for key, own in _trials(study, progress).items() if key[1] in PEOPLE}
     return _results(trials, clips.sources(study)) if trials else []
 
 

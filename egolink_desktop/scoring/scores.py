@@ -11,10 +11,9 @@ from egolink_desktop.model.published import Published
 from egolink_desktop.model.resources import RESOURCES
 from egolink_desktop.report.results import Result, caveats, reading_order
 from egolink_desktop.report.scores import Analysis, Scores
-from egolink_desktop.scoring.baselines import beside, effects
-from egolink_desktop.scoring.breakdowns import breakdowns, disagreements
+from egolink_desktop.scoring.baselines import breakdowns
 from egolink_desktop.scoring.caveats import flow_of, not_counted, study_caveats
-from egolink_desktop.scoring.lineups import lineups
+from egolink_desktop.scoring.lineups import beside, disagreements, effects, lineups
 from egolink_desktop.scoring.localization import localization_scores
 from egolink_desktop.scoring.scorer import Scorer
 from egolink_desktop.study.file import Study

@@ -2,19 +2,21 @@
 
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.attention import attention_question
-from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.clips import Clip, Media
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.events import AgentLine, Event, Leave, MediaFailed, Pick, ToolCall, Watched
 from egolink_desktop.model.items import Kit, Question
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.model.work import Answer, Assignment, Outcome
+from egolink_desktop.review.footage import media_found
 from egolink_desktop.sitting.steps import Refused, Step
 from egolink_desktop.study import answers, clips, items, scripts
 from egolink_desktop.study.cues import get_cues
@@ -217,3 +219,19 @@ class OpenItem(Step):
 
     def _last(self, kind: type[_Event]) -> _Event | None:
         return next((event for event in reversed(self.events) if isinstance(event, kind)), None)
+
+
+class Materials:
+    """These are what a sitting's items are shown with: the kit, and the files of their clips."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    @cached_property
+    def kit(self) -> Kit:
+        return items.get_kit(self._study)
+
+    def media_for(self, upcoming: Iterable[Assignment]) -> Iterator[Media]:
+        """Return the files of the clips whose picture these assignments show, where they are on this computer."""
+        shown = [each.item_id for each in upcoming if shown_in(each.condition).picture]
+        return media_found(self._study, items.clips_of_items(self._study, shown))

@@ -12,8 +12,7 @@ from egolink_desktop.media.locate import find_media
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.events import Pause, Play, PlayerAct, Seek
 from egolink_desktop.model.work import Assignment, Outcome
-from egolink_desktop.sitting.item import OpenItem
-from egolink_desktop.sitting.materials import Materials
+from egolink_desktop.sitting.item import Materials, OpenItem
 from egolink_desktop.study import Study
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.endpoint import endpoint_for
