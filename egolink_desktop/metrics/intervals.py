@@ -54,16 +54,16 @@ class Sample:
 
     @classmethod
     def of(cls, observations: Sequence[Observation]) -> Self:
+        successes, subjects = [each.success for each in observations], [each.subject for each in observations]
+        return cls.of_columns(successes, subjects, (each.source for each in observations))
+
+    @classmethod
+    def of_columns(cls, successes: Sequence[bool], subjects: Sequence[str], sources: Iterable[str]) -> Self:
         import numpy as np
 
-        if not observations:
+        if not successes:
             raise ValueError("an interval needs at least one observation")
-        return cls(
-            np.array([each.success for each in observations], float),
-            _numbered(each.subject for each in observations),
-            _numbered(each.source for each in observations),
-            bool(observations[0].subject),
-        )
+        return cls(np.array(successes, float), _numbered(subjects), _numbered(sources), bool(subjects[0]))
 
     def part(self, places: Sequence[int]) -> "Sample":
         import numpy as np

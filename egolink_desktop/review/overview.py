@@ -10,6 +10,7 @@ from typing import Literal
 from egolink_desktop.model.counting import VOID
 from egolink_desktop.model.errors import Message, UserError, joined
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.history import Entry
 from egolink_desktop.model.names import name_of
 from egolink_desktop.model.progress import Progress, unwatched
 from egolink_desktop.model.segments import GOLD, LabelSet
@@ -43,7 +44,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Overview:
-    """This is what the organizer's first page shows. Its results have no groups."""
+    """This is what the organizer's first page shows. Its results have only their overall scores."""
 
     stages: list[Stage]
     attention: list[Message]
@@ -57,10 +58,14 @@ def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
     scorer = Scorer(record, record.judge, record.count, progress)
     counts = items.counts(study, "clips", "questions", "tasks")
     item_count = counts["questions"] + counts["tasks"]
-    only_clips = counts["clips"] and not item_count
-    later, annotators = _annotation_stages(study) if only_clips else (_baseline_stages(record), [])
+    entries = history.entries(study)
+    changed = max((each.at for each in entries), default="")
+    if counts["clips"] and not item_count:
+        later, annotators = _annotation_stages(study, changed)
+    else:
+        later, annotators = _baseline_stages(record, changed), []
     return Overview(
-        [_import_stage(item_count, counts["clips"]), _check_stage(study), *later],
+        [_import_stage(item_count, counts["clips"]), _check_stage(study, entries), *later],
         list(_needing_attention(record)),
         scorer.overall() + annotators_results(study, progress),
         scorer.of_pilots().overall(),
@@ -85,8 +90,8 @@ def _import_stage(item_count: int, clips: int) -> Stage:
     return Stage("import", Message("Import"), bool(item_count or clips), state, advice)
 
 
-def _check_stage(study: Study) -> Stage:
-    settings, entries = study.settings, history.entries(study)
+def _check_stage(study: Study, entries: Sequence[Entry]) -> Stage:
+    settings = study.settings
     if settings.checked_at:
         imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
         is_done = settings.checked_at > imported
@@ -98,14 +103,14 @@ def _check_stage(study: Study) -> Stage:
     return Stage("check", Message("Check"), is_done, state, advice)
 
 
-def _report_stage(study: Study, has_work: bool, last_work: str, advice: Message) -> Stage:
+def _report_stage(study: Study, has_work: bool, changed: str, advice: Message) -> Stage:
     reported = study.settings.reported_at
-    is_current = reported > max([last_work, *(each.at for each in history.entries(study))])
+    is_current = reported > changed
     state = Message("Written") if is_current else Message("Out of date") if reported else Message("Not yet")
     return Stage("report", Message("Report"), has_work and is_current, state, advice)
 
 
-def _annotation_stages(study: Study) -> tuple[list[Stage], list[Message]]:
+def _annotation_stages(study: Study, changed: str) -> tuple[list[Stage], list[Message]]:
     """Return the stages of annotation, and how far each annotator has got."""
     annotators, queued, closed, finished = [], 0, Counter[str](), Counter[str]()
     for code in people(study, "annotator"):
@@ -127,6 +132,7 @@ def _annotation_stages(study: Study) -> tuple[list[Stage], list[Message]]:
     gold = {clip for clip, notes in all_notes(study, GOLD).items() if notes.status == "done"}
     is_assigned = study.settings.clips_assigned or bool(done)
     labelled = max((at for at, _ in label_arrivals(study, study.settings.reported_at)), default="")
+    export = Message("Write the report, and export the labels.")
     return [
         Stage(
             "assign",
@@ -153,7 +159,7 @@ def _annotation_stages(study: Study) -> tuple[list[Stage], list[Message]]:
             else Message("Nothing to compare yet"),
             Message("Compare the clips that several annotators finished, and settle on their gold labels."),
         ),
-        _report_stage(study, bool(done), labelled, Message("Write the report, and export the labels.")),
+        _report_stage(study, bool(done), max(changed, labelled), export),
     ], annotators
 
 
@@ -170,7 +176,7 @@ def _design_stage(study: Study, waves: Sequence[Wave], has_responses: bool, is_c
     return Stage("design", Message("Design"), is_done and not stale, state, stale[0] if stale else advice)
 
 
-def _baseline_stages(record: Record) -> list[Stage]:
+def _baseline_stages(record: Record, changed: str) -> list[Stage]:
     study, standings = record.study, record.count.standings
     waves = all_waves(study) if study.settings.assigned else []
     kept = [code for code in standings if not record.is_lost(code)]
@@ -198,7 +204,7 @@ def _baseline_stages(record: Record) -> list[Stage]:
             Message("Looked at") if is_reviewed else Message("Not yet"),
             Message("Look at the items that people disputed or flagged, and correct or drop them."),
         ),
-        _report_stage(study, bool(responses), collected, export),
+        _report_stage(study, bool(responses), max(changed, collected), export),
     ]
 
 

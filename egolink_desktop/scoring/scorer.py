@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from egolink_desktop.metrics import Observation, interval, summarize
+from egolink_desktop.metrics import Observation, interval
+from egolink_desktop.metrics.intervals import Sample
 from egolink_desktop.metrics.questions import is_right
+from egolink_desktop.metrics.summary import score_of
 from egolink_desktop.model.attention import attention_key
 from egolink_desktop.model.benchmarks import is_task
 from egolink_desktop.model.counting import VOID, Count, Reason, count
@@ -136,7 +138,7 @@ class Scorer:
         return dict(sorted(grouped(self.counted, lambda each: self._cell(each.answer)).items()))
 
     def overall(self) -> list[Result]:
-        """Return people's results without groups or measures, which is much quicker than `people`."""
+        """Return people's results with only their overall scores, which is much quicker than `people`."""
         judge, clips, found = self.judge, self.record.facts.clips, []
         counted = (each for each, reason in self.count.answers if not reason and each.role == "subject")
         for (name, condition, who), own in watched(
@@ -145,16 +147,12 @@ class Scorer:
             if (benchmark := judge.benchmarks[name]).is_task:
                 events = events_by_answer(self.record.study, own)
                 episodes = (judged_episode(judge, each, events[each.id]) for each in own)
-                seen = [each.observation for each in episodes if each]
+                right = [bool(each and each.verdict.success) for each in episodes]
             else:
-                seen = [
-                    Observation(
-                        each.item, is_right(benchmark, each.choice, key), judge.sources[clips[item]], each.who
-                    )
-                    for each in own
-                    if isinstance(key := judge.keys.get(item := each.item_id), str)
-                ]
-            found.append(Result(benchmark, condition, who, seen, summarize(seen), ""))
+                right = [is_right(benchmark, each.choice, str(judge.keys[each.item_id])) for each in own]
+            sources = (judge.sources[clips[each.item_id]] for each in own)
+            score = score_of(Sample.of_columns(right, [each.who for each in own], sources))
+            found.append(Result(benchmark, condition, who, (), score, ""))
         return found
 
     @cached_property
