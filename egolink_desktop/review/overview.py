@@ -1,27 +1,31 @@
 """This module works out where a study stands, what to do next, and who needs the organizer's attention."""
 
 import textwrap
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from egolink_desktop.metrics import summarize
 from egolink_desktop.model.counting import VOID
 from egolink_desktop.model.errors import Message, UserError, joined
 from egolink_desktop.model.grouping import grouped
+from egolink_desktop.model.history import Entry
 from egolink_desktop.model.names import name_of
 from egolink_desktop.model.progress import Progress, unwatched
+from egolink_desktop.model.segments import GOLD, LabelSet
 from egolink_desktop.people.gaps import responses_lacking
 from egolink_desktop.people.roster import roster
-from egolink_desktop.report.results import PEOPLE, Result
-from egolink_desktop.review.annotation_progress import AnnotationProgress, annotation_progress
-from egolink_desktop.scoring.localization import localization_results
+from egolink_desktop.report.results import Result
+from egolink_desktop.scoring.localization import annotators_results
 from egolink_desktop.scoring.record import Record
 from egolink_desktop.scoring.scorer import Scorer
 from egolink_desktop.study import history, items
+from egolink_desktop.study.annotation import assigned_clips, clips_of, clips_to_annotate
 from egolink_desktop.study.file import Study, now
 from egolink_desktop.study.labels import label_arrivals
+from egolink_desktop.study.notes import all_notes
+from egolink_desktop.study.people import people
 from egolink_desktop.study.problems import problem_count
 from egolink_desktop.study.wave_progress import staleness
 from egolink_desktop.study.waves import Wave, all_waves
@@ -40,7 +44,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Overview:
-    """This is what the organizer's first page shows. Its results have no groups."""
+    """This is what the organizer's first page shows. Its results have only their overall scores."""
 
     stages: list[Stage]
     attention: list[Message]
@@ -49,34 +53,22 @@ class Overview:
     annotators: list[Message]  # how far each has got, in a study that has no items
 
 
-def _overall(scorer: Scorer) -> list[Result]:
-    return [
-        Result(scorer.judge.benchmarks[benchmark], condition, who, seen, summarize(seen), "")
-        for (benchmark, condition, who), own in scorer.cells.items()
-        for seen in [[each.observation for each in own if each.observation]]
-    ]
-
-
 def overview_of(study: Study, progress: Progress = unwatched) -> Overview:
     record = Record(study, models=False)
-    scorer = Scorer(record, replace(record.judge, has_groups=False), record.count, progress)
-    labels = [each for each in localization_results(study, progress) if each.who in PEOPLE]
+    scorer = Scorer(record, record.judge, record.count, progress)
     counts = items.counts(study, "clips", "questions", "tasks")
-    item_count, annotators = counts["questions"] + counts["tasks"], []
+    item_count = counts["questions"] + counts["tasks"]
+    entries = history.entries(study)
+    changed = max((each.at for each in entries), default="")
     if counts["clips"] and not item_count:
-        annotation = annotation_progress(study)
-        later = _annotation_stages(study, annotation)
-        annotators = [
-            Message("{code} has finished {done:,} of {due:,} clips.", code=code, done=done, due=due)
-            for code, (done, due) in annotation.by_annotator.items()
-        ]
+        later, annotators = _annotation_stages(study, changed)
     else:
-        later = _baseline_stages(record)
+        later, annotators = _baseline_stages(record, changed), []
     return Overview(
-        [_import_stage(item_count, counts["clips"]), _check_stage(study), *later],
-        needing_attention(record),
-        _overall(scorer) + labels,
-        _overall(scorer.of_pilots()),
+        [_import_stage(item_count, counts["clips"]), _check_stage(study, entries), *later],
+        list(_needing_attention(record)),
+        scorer.overall() + annotators_results(study, progress),
+        scorer.of_pilots().overall(),
         annotators,
     )
 
@@ -98,8 +90,8 @@ def _import_stage(item_count: int, clips: int) -> Stage:
     return Stage("import", Message("Import"), bool(item_count or clips), state, advice)
 
 
-def _check_stage(study: Study) -> Stage:
-    settings, entries = study.settings, history.entries(study)
+def _check_stage(study: Study, entries: Sequence[Entry]) -> Stage:
+    settings = study.settings
     if settings.checked_at:
         imported = max((each.at for each in entries if each.kind in ("import", "removal")), default="")
         is_done = settings.checked_at > imported
@@ -111,24 +103,42 @@ def _check_stage(study: Study) -> Stage:
     return Stage("check", Message("Check"), is_done, state, advice)
 
 
-def _report_stage(study: Study, has_work: bool, last_work: str, advice: Message) -> Stage:
+def _report_stage(study: Study, has_work: bool, changed: str, advice: Message) -> Stage:
     reported = study.settings.reported_at
-    is_current = reported > max([last_work, *(each.at for each in history.entries(study))])
+    is_current = reported > changed
     state = Message("Written") if is_current else Message("Out of date") if reported else Message("Not yet")
     return Stage("report", Message("Report"), has_work and is_current, state, advice)
 
 
-def _annotation_stages(study: Study, found: AnnotationProgress) -> list[Stage]:
-    is_assigned = study.settings.clips_assigned or bool(found.done)
+def _annotation_stages(study: Study, changed: str) -> tuple[list[Stage], list[Message]]:
+    """Return the stages of annotation, and how far each annotator has got."""
+    annotators, queued, closed, finished = [], 0, Counter[str](), Counter[str]()
+    for code in people(study, "annotator"):
+        queue, notes = clips_of(study, code), all_notes(study, LabelSet("annotator", code))
+        own = [clip for clip in queue if clip in notes and notes[clip].status != "todo"]
+        annotators.append(
+            Message(
+                "{code} has finished {done:,} of {due:,} clips.", code=code, done=len(own), due=len(queue)
+            )
+        )
+        queued += len(queue)
+        closed.update(own)
+        finished.update(clip for clip in own if notes[clip].status == "done")
+    if study.settings.clips_assigned:  # a clip that two annotators have is due twice
+        done, due = closed.total(), queued
+    else:  # each clip is due once, from anyone
+        done, due = len(closed), len(clips_to_annotate(study))
+    shared = {clip for clip, count in finished.items() if count > 1}
+    gold = {clip for clip, notes in all_notes(study, GOLD).items() if notes.status == "done"}
+    is_assigned = study.settings.clips_assigned or bool(done)
     labelled = max((at for at, _ in label_arrivals(study, study.settings.reported_at)), default="")
+    export = Message("Write the report, and export the labels.")
     return [
         Stage(
             "assign",
             Message("Assign"),
             is_assigned,
-            Message("Annotators: {count}", count=len(found.by_annotator))
-            if is_assigned
-            else Message("Not yet"),
+            Message("Annotators: {count}", count=len(annotators)) if is_assigned else Message("Not yet"),
             Message(
                 "Assign the clips to annotators under Labels. Give some to two people, to measure agreement."
             ),
@@ -136,21 +146,21 @@ def _annotation_stages(study: Study, found: AnnotationProgress) -> list[Stage]:
         Stage(
             "collect",
             Message("Annotate"),
-            found.done >= found.due > 0,
-            Message("{done:,} of {due:,} finished", done=found.done, due=found.due),
+            done >= due > 0,
+            Message("{done:,} of {due:,} finished", done=done, due=due),
             Message("Annotators work here under Annotate, or you can send them their clips under People."),
         ),
         Stage(
             "adjudicate",
             Message("Adjudicate"),
-            bool(found.done) and found.adjudicated == found.shared,
-            Message("{done:,} of {due:,} finished", done=found.adjudicated, due=found.shared)
-            if found.shared
+            bool(done) and shared <= gold,
+            Message("{done:,} of {due:,} finished", done=len(shared & gold), due=len(shared))
+            if shared
             else Message("Nothing to compare yet"),
             Message("Compare the clips that several annotators finished, and settle on their gold labels."),
         ),
-        _report_stage(study, bool(found.done), labelled, Message("Write the report, and export the labels.")),
-    ]
+        _report_stage(study, bool(done), max(changed, labelled), export),
+    ], annotators
 
 
 def _design_stage(study: Study, waves: Sequence[Wave], has_responses: bool, is_collected: bool) -> Stage:
@@ -160,15 +170,13 @@ def _design_stage(study: Study, waves: Sequence[Wave], has_responses: bool, is_c
         state = Message("{names}", names=", ".join(wave.name for wave in waves))
         advice = Message("The pilot is in. Design the main wave with its times.")
     else:
-        is_done, state = (
-            has_responses,
-            Message("All items, for everyone") if has_responses else Message("Not yet"),
-        )
+        is_done = has_responses
+        state = Message("All items, for everyone") if has_responses else Message("Not yet")
     stale = staleness(study)
     return Stage("design", Message("Design"), is_done and not stale, state, stale[0] if stale else advice)
 
 
-def _baseline_stages(record: Record) -> list[Stage]:
+def _baseline_stages(record: Record, changed: str) -> list[Stage]:
     study, standings = record.study, record.count.standings
     waves = all_waves(study) if study.settings.assigned else []
     kept = [code for code in standings if not record.is_lost(code)]
@@ -196,42 +204,40 @@ def _baseline_stages(record: Record) -> list[Stage]:
             Message("Looked at") if is_reviewed else Message("Not yet"),
             Message("Look at the items that people disputed or flagged, and correct or drop them."),
         ),
-        _report_stage(study, bool(responses), collected, export),
+        _report_stage(study, bool(responses), max(changed, collected), export),
     ]
 
 
-def needing_attention(record: Record) -> list[Message]:
+def _needing_attention(record: Record) -> Iterator[Message]:
     everyone = roster(record.study, record=record)
-    found = [
-        Message("Responses that nobody has been assigned: {count}. Fill the gaps under People.", count=count)
-        for count in [responses_lacking(record)]
-        if count
-    ]
+    if count := responses_lacking(record):
+        yield Message(
+            "Responses that nobody has been assigned: {count}. Fill the gaps under People.", count=count
+        )
     for each in everyone:
+        code, failed = each.code, each.checks - each.checks_passed
         if each.state == "excluded" and not (each.reason or each.has_work):
-            found.append(
-                Message(
-                    "{code} is excluded by a rule: {rules}.",
-                    code=each.code,
-                    rules=joined(list(map(name_of, each.broken))),
-                )
-            )
-        elif each.checks_passed < each.checks and each.state != "excluded":
-            found.append(
-                Message(
-                    "{code} failed {count} of their attention checks.",
-                    code=each.code,
-                    count=each.checks - each.checks_passed,
-                )
-            )
+            rules = joined(list(map(name_of, each.broken)))
+            yield Message("{code} is excluded by a rule: {rules}.", code=code, rules=rules)
+        elif failed > 0 and each.state != "excluded":
+            yield Message("{code} failed {count} of their attention checks.", code=code, count=failed)
         if each.sound in ("failed", "no_device") and each.state not in ("excluded", "dropped_out"):
-            found.append(Message("{code} went on without sound.", code=each.code))
-    for state, codes in grouped(everyone, lambda each: each.state).items():
+            yield Message("{code} went on without sound.", code=code)
+    for state, own in grouped(everyone, lambda each: each.state).items():
         listed = textwrap.shorten(
-            ", ".join(each.code for each in codes if each.assigned), 120, placeholder=" …"
+            ", ".join(each.code for each in own if each.assigned), 120, placeholder=" …"
         )
         if listed and state == "packed":
-            found.append(Message("Nothing has come back from {codes}.", codes=listed))
+            yield Message("Nothing has come back from {codes}.", codes=listed)
         elif listed and state == "waiting":
-            found.append(Message("Not begun, and not sent their work: {codes}.", codes=listed))
-    return found
+            yield Message("Not begun, and not sent their work: {codes}.", codes=listed)
+
+
+def queue_summary(study: Study) -> Message:
+    """Say how many clips are assigned, and to how many annotators."""
+    if not (queues := assigned_clips(study)):
+        return Message("No clips have been assigned, so every annotator sees them all.")
+    clips = len({clip for queue in queues.values() for clip in queue})
+    return Message(
+        "Clips assigned: {clips}. Annotators with a queue: {people}.", clips=clips, people=len(queues)
+    )

@@ -2,21 +2,22 @@
 
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from egolink_desktop.media.locate import clip_fingerprint
 from egolink_desktop.model.attention import attention_question
-from egolink_desktop.model.clips import Clip
+from egolink_desktop.model.clips import Clip, Media
 from egolink_desktop.model.conditions import shown_in
 from egolink_desktop.model.events import AgentLine, Event, Leave, MediaFailed, Pick, ToolCall, Watched
 from egolink_desktop.model.items import Kit, Question
 from egolink_desktop.model.protocol import Protocol
 from egolink_desktop.model.segments import SUBTITLES, Cue
 from egolink_desktop.model.work import Answer, Assignment, Outcome
+from egolink_desktop.review.footage import media_found
 from egolink_desktop.sitting.steps import Refused, Step
-from egolink_desktop.sitting.viewing import Viewing
 from egolink_desktop.study import answers, clips, items, scripts
 from egolink_desktop.study.cues import get_cues
 from egolink_desktop.study.file import Study
@@ -27,6 +28,34 @@ from egolink_desktop.track2.dialogue.endpoint import Endpoint
 
 Clock = Callable[[], float]  # seconds since any moment
 _Event = TypeVar("_Event", bound=Event)
+# What may go unplayed, so that pausing just short of the end counts: the lesser of the two.
+_SPARE_SECONDS = 0.5
+_SPARE_SHARE = 0.05
+
+
+class Viewing:
+    """This holds the played stretches of a clip. Seeking and stepping cover nothing, and a replay counts once."""
+
+    def __init__(self, before: Watched | None) -> None:
+        """Start from `before`, which is what had been watched of an item that is resumed."""
+        self.spans: list[list[float]] = before.spans if before else []
+        self.complete: bool = before.complete if before else False
+
+    @property
+    def seconds(self) -> float:
+        return sum(end - start for start, end in self.spans)
+
+    def add(self, start: float, end: float, duration: float) -> None:
+        if self.complete or end <= start:
+            return
+        merged: list[list[float]] = []
+        for first, last in sorted([*self.spans, [round(start, 3), round(end, 3)]]):
+            if merged and first <= merged[-1][1]:
+                merged[-1][1] = max(merged[-1][1], last)
+            else:
+                merged.append([first, last])
+        self.spans = merged
+        self.complete = self.seconds >= duration - min(_SPARE_SECONDS, duration * _SPARE_SHARE)
 
 
 def question_of(study: Study, given: Assignment) -> Question:
@@ -190,3 +219,19 @@ class OpenItem(Step):
 
     def _last(self, kind: type[_Event]) -> _Event | None:
         return next((event for event in reversed(self.events) if isinstance(event, kind)), None)
+
+
+class Materials:
+    """These are what a sitting's items are shown with: the kit, and the files of their clips."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    @cached_property
+    def kit(self) -> Kit:
+        return items.get_kit(self._study)
+
+    def media_for(self, upcoming: Iterable[Assignment]) -> Iterator[Media]:
+        """Return the files of the clips whose picture these assignments show, where they are on this computer."""
+        shown = [each.item_id for each in upcoming if shown_in(each.condition).picture]
+        return media_found(self._study, items.clips_of_items(self._study, shown))

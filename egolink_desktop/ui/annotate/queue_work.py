@@ -11,7 +11,7 @@ from egolink_desktop.annotating.codebook import gold_to_show
 from egolink_desktop.model.errors import Message
 from egolink_desktop.model.grouping import grouped
 from egolink_desktop.model.segments import ClipNotes, Status
-from egolink_desktop.scoring.training import training_of
+from egolink_desktop.scoring.agreement import training_of
 from egolink_desktop.ui.annotate.actions import FIRST_PERSON_KEY, LOWER_KEY, RAISE_KEY, note_actions
 from egolink_desktop.ui.annotate.clip_list import ClipList
 from egolink_desktop.ui.annotate.editor import Editor

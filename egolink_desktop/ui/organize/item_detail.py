@@ -11,8 +11,7 @@ from egolink_desktop.model.history import Entry
 from egolink_desktop.model.items import LETTERS, ItemId, TaskKey
 from egolink_desktop.report.history import move_text
 from egolink_desktop.review import corrections, doubts
-from egolink_desktop.review.browsing import preview_conversation, problems_of
-from egolink_desktop.review.doubts import Examined
+from egolink_desktop.review.doubts import Examined, preview_conversation, problems_of
 from egolink_desktop.study import Study
 from egolink_desktop.ui.desk.desk import Desk
 from egolink_desktop.ui.forms import Dialog, hint, line_edit, warning
