@@ -7,11 +7,14 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from egolink_desktop.model.errors import UserError
+from egolink_desktop.model.ids import new_id
 from egolink_desktop.model.work import Answer, Assignment, Role
 from egolink_desktop.study.answers import stored_answers
 from egolink_desktop.study.assignments import ended
@@ -44,7 +47,6 @@ class PackWork:
 
     path: Path
     id: str
-    study_id: str
     people: Sequence[tuple[str, Role]]  # each code and role that it was packed for
     withdrawal_hashes: set[str]
     packed_at: str  # empty if it is not known
@@ -53,29 +55,34 @@ class PackWork:
     tables: dict[str, list[Row]]
 
 
+class _Copied(NamedTuple):
+    """A pack is read from a copy, which can be migrated or recovered after a crash without touching the pack."""
+
+    path: Path
+    copy: Path
+
+
 def read_packs(places: Iterable[Path], study_id: str) -> Iterator[PackWork]:
-    """Yield the packs at these places. Only the next is read ahead, while the caller is busy with the last."""
-    packs = (pack for place in places for pack in _read_place(place, study_id))
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, packs, None)
-        while pack := coming.result():
-            coming = pool.submit(next, packs, None)
-            yield pack
+    """Yield the packs at these places. The next is copied and checked while the caller is busy with the last."""
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as pool:
+        copies = (each for place in places for each in _copies_from(place, Path(folder)))
+        coming = pool.submit(next, copies, None)
+        while copied := coming.result():
+            coming = pool.submit(next, copies, None)
+            yield _read(copied, study_id)
+            copied.copy.unlink()
 
 
-def _read_place(place: Path, study_id: str) -> Iterator[PackWork]:
-    """Yield the packs in a pack's file or folder, or in a zip that holds some."""
+def _copies_from(place: Path, folder: Path) -> Iterator[_Copied]:
+    """Yield a sound copy of each pack in a pack's file or folder, or in a zip that holds some."""
     if not place.exists():
         raise UserError("there is no such pack").at(place)
     path = _file_in(place) if place.is_dir() else place
     try:
-        is_zip = path.suffix.lower() == ".zip"
-        for work in _read_zip(path) if is_zip else [_read_copy(path, path, journal_of(path))]:
-            if not work.id:
-                raise UserError("this is a whole study, not a pack").at(path)
-            if work.study_id != study_id:
-                raise UserError("this pack was made from another study").at(path)
-            yield work
+        if path.suffix.lower() == ".zip":
+            yield from _copies_from_zip(path, folder)
+        else:
+            yield _sound_copy(path, path, journal_of(path), folder)
     except OSError as error:
         raise UserError("cannot be read ({reason})", reason=error.strerror).at(path) from error
 
@@ -89,7 +96,7 @@ def _file_in(folder: Path) -> Path:
     return found[0]
 
 
-def _read_zip(path: Path) -> Iterator[PackWork]:
+def _copies_from_zip(path: Path, folder: Path) -> Iterator[_Copied]:
     """Yield the packs in a zip. Its names only pick what to read, and nothing is unpacked under them."""
     try:
         with zipfile.ZipFile(path) as archive:
@@ -99,7 +106,8 @@ def _read_zip(path: Path) -> Iterator[PackWork]:
             if len(names) > MAX_PACKS:
                 raise UserError("it holds more than {limit} packs", limit=MAX_PACKS).at(path)
             for name in names:
-                yield _read_copy(path, zipfile.Path(archive, name), zipfile.Path(archive, f"{name}-journal"))
+                file, journal = zipfile.Path(archive, name), zipfile.Path(archive, f"{name}-journal")
+                yield _sound_copy(path, file, journal, folder)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError) as error:
         raise UserError("this zip is damaged or locked; ask for it again").at(path) from error
 
@@ -112,37 +120,49 @@ def _copy(path: Path, file: Path | zipfile.Path, copy: Path) -> None:
         shutil.copyfileobj(opened, out)
 
 
-def _read_copy(path: Path, file: Path | zipfile.Path, journal: Path | zipfile.Path) -> PackWork:
-    """Read a copy of a pack, which can be migrated or recovered after a crash without touching the pack itself."""
-    with TemporaryDirectory() as folder:
-        _copy(path, file, copy := Path(folder) / "pack")
-        if not is_study(copy):
-            raise UserError("this is not an EgoLink pack").at(path)
-        with copy.open("rb") as opened:
-            if int.from_bytes(opened.read(64)[60:]) > len(MIGRATIONS):  # the header's `user_version`
-                raise UserError("this pack needs a newer version of EgoLink Desktop").at(path)
-        if journal.exists():
-            _copy(path, journal, journal_of(copy))
-        damaged = UserError("this pack’s file is damaged; copy it from its computer again").at(path)
-        try:
-            with Study.open(copy, is_copy=True) as pack:
-                if pack.value("pragma quick_check") != "ok" or pack.value(_UNSOUND_ROWS):
-                    raise damaged
-                return _read(pack, path)
-        except (UserError, LookupError, TypeError, ValueError, sqlite3.Error) as error:
-            raise damaged from error
+def _sound_copy(path: Path, file: Path | zipfile.Path, journal: Path | zipfile.Path, folder: Path) -> _Copied:
+    _copy(path, file, copy := folder / new_id())
+    if not is_study(copy):
+        raise UserError("this is not an EgoLink pack").at(path)
+    with copy.open("rb") as opened:
+        if int.from_bytes(opened.read(64)[60:]) > len(MIGRATIONS):  # the header's `user_version`
+            raise UserError("this pack needs a newer version of EgoLink Desktop").at(path)
+    if journal.exists():
+        _copy(path, journal, journal_of(copy))
+    with _opened(copied := _Copied(path, copy)) as pack:
+        if pack.value("pragma quick_check") != "ok" or pack.value(_UNSOUND_ROWS):
+            raise ValueError("the pack's pages or rows are unsound")
+        used_protocols(pack)  # raises if one is not a protocol
+    return copied
 
 
-def _read(pack: Study, path: Path) -> PackWork:
-    used_protocols(pack)  # raises if one is not a protocol
-    return PackWork(
-        path,
-        pack.settings.pack_id,
-        pack.settings.study_id,
-        pack.settings.packed_for,
-        withdrawal_hashes(pack),
-        pack.settings.packed_at,
-        stored_answers(pack),
-        ended(pack, "declined"),
-        {table: pack.table(table, "true order by rowid") for table in _TABLES},
-    )
+@contextmanager
+def _opened(copied: _Copied) -> Iterator[Study]:
+    """Open a pack's copy, and take any error in reading it for damage."""
+    try:
+        with Study.open(copied.copy, is_copy=True) as pack:
+            pack.rows("pragma cache_size = -2000")  # it is read once, from start to end
+            yield pack
+    except (UserError, LookupError, TypeError, ValueError, sqlite3.Error) as error:
+        cause = UserError("this pack’s file is damaged; copy it from its computer again")
+        raise cause.at(copied.path) from error
+
+
+def _read(copied: _Copied, study_id: str) -> PackWork:
+    with _opened(copied) as pack:
+        own_study = pack.settings.study_id
+        work = PackWork(
+            copied.path,
+            pack.settings.pack_id,
+            pack.settings.packed_for,
+            withdrawal_hashes(pack),
+            pack.settings.packed_at,
+            stored_answers(pack),
+            ended(pack, "declined"),
+            {table: pack.table(table, "true order by rowid") for table in _TABLES},
+        )
+    if not work.id:
+        raise UserError("this is a whole study, not a pack").at(work.path)
+    if own_study != study_id:
+        raise UserError("this pack was made from another study").at(work.path)
+    return work

@@ -76,8 +76,8 @@ def _compact(study: Study) -> None:
     study.rows("pragma temp_store = memory")
     study.rows("pragma foreign_keys = off")
     try:
+        began = 0.0
         for table in (name for name in study.db.table_names() if name not in _IMPERSONAL):
-            began = time.monotonic()
             with study.writing():
                 study.write(f"create temp table kept as select * from {table} order by rowid")
                 study.write(f"delete from {table}")
@@ -85,6 +85,7 @@ def _compact(study: Study) -> None:
                 study.write("drop table kept")
             if time.monotonic() - began > _PAUSE_SECONDS and not study.is_copy:
                 time.sleep(_PAUSE_SECONDS)
+                began = time.monotonic()
     finally:
         study.rows("pragma foreign_keys = on")
 
