@@ -16,7 +16,7 @@ from egolink_desktop.media.locate import (
 )
 from egolink_desktop.model.bundle import Bundle
 from egolink_desktop.model.clips import Clip, same_file
-from egolink_desktop.model.errors import Message, UserError
+from egolink_desktop.model.errors import Message, UserError, flag_hint
 from egolink_desktop.model.items import Question, Task
 from egolink_desktop.model.progress import Progress, watched
 from egolink_desktop.study import clips
@@ -79,7 +79,12 @@ def put_clips(incoming: SourceImport, bundle: Bundle, media: Path | None, progre
     placed = _placed(named, stored, media, progress)
     if missing := sum(not files for _, files in placed.values()):
         incoming.warn(
-            Message("No file was found for {count} of {total} clips.", count=missing, total=len(named))
+            Message(
+                "No file was found for {count} of {total} clips. You can locate them later{how}.",
+                count=missing,
+                total=len(named),
+                how=flag_hint("egolink locate STUDY DIR"),
+            )
         )
     fresh = [clip for clip, _ in placed.values() if clip.id not in stored]
     moved = [clip for clip, _ in placed.values() if stored.get(clip.id, clip) is not clip]

@@ -265,7 +265,7 @@ def import_files(
     """Import files into a study, which is created if need be. A file's new version replaces its earlier rows."""
     options = options or ImportOptions()
     if options.media and not options.media.is_dir():
-        raise UserError("there is no such folder").at(options.media)
+        raise UserError("there is no such folder; give the one that holds the clips").at(options.media)
     reading = Reading(options.encoding, progress, bad_rows=[])
     with _opened(study_path, dry_run=options.dry_run) as study:
         read = _read(study, list(dict.fromkeys(paths)), options, reading, progress)

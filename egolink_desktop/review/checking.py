@@ -153,7 +153,7 @@ def check_study(study: Study, progress: Progress = unwatched) -> list[Problem]:
 def locate_media(study: Study, folder: Path, progress: Progress = unwatched) -> tuple[int, int]:
     """Point clips at their files below `folder`. Return how many it found, and how many are still missing."""
     if not folder.is_dir():
-        raise UserError("there is no such folder").at(folder)
+        raise UserError("there is no such folder; give the one that holds the clips").at(folder)
     found = search_folder(clips.all_clips(study), folder, progress)
     clips.move_clips(study, found)
     return len(found), sum(find_media(clip) is None for clip in clips.all_clips(study))

@@ -2425,6 +2425,10 @@
       <translation>请至少指定 {count} 名标注员，或减少每个视频的人数。</translation>
     </message>
     <message>
+      <source>Name of this wave (round of assignments)</source>
+      <translation>本轮（一轮分配）的名称</translation>
+    </message>
+    <message>
       <source>Name the annotators, or say how many there are.</source>
       <translation>请填写标注员编号或人数。</translation>
     </message>
@@ -2525,8 +2529,8 @@
       <translation>暂无会话</translation>
     </message>
     <message>
-      <source>No file was found for {count} of {total} clips.</source>
-      <translation>{total} 个视频中有 {count} 个未找到文件。</translation>
+      <source>No file was found for {count} of {total} clips. You can locate them later{how}.</source>
+      <translation>{total} 个视频中有 {count} 个未找到文件。可以稍后再定位{how}。</translation>
     </message>
     <message>
       <source>No installed font has some of the names’ characters. Install one, or export SVG.</source>
@@ -4397,10 +4401,6 @@ The details are in {log}</source>
       <translation>无法播放该视频的编码格式。</translation>
     </message>
     <message>
-      <source>The wave’s name</source>
-      <translation>批次名称</translation>
-    </message>
-    <message>
       <source>The wording is unclear</source>
       <translation>表述不清</translation>
     </message>
@@ -6009,8 +6009,8 @@ Cancel to keep the text and try again.</source>
       <translation>文件或文件夹不存在</translation>
     </message>
     <message>
-      <source>there is no such folder</source>
-      <translation>文件夹不存在</translation>
+      <source>there is no such folder; give the one that holds the clips</source>
+      <translation>没有这个文件夹；请给出存放视频的文件夹</translation>
     </message>
     <message>
       <source>there is no such pack</source>

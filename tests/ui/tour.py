@@ -143,7 +143,7 @@ def organizing(window, path):
     yield from dialog(window, "Run a model…", "run-model")
     yield from dialog(window, "About the subjects…", "about")
     act(window, "Labels")
-    yield from dialog(window, "Assign clips…", "deal")
+    yield from dialog(window, "Assign clips…", "assign-clips")
     act(window, "Adjudicate")
     wait_until(lambda: section_of(window).slot.held.comparison is not None)
     yield "adjudication"
