@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, count, islice
 
+from egolink_desktop.design.assigned import unassigned_clips
 from egolink_desktop.model.errors import UserError
 from egolink_desktop.model.history import AssignedClips
 from egolink_desktop.model.ordering import natural
@@ -43,8 +44,7 @@ def assign_clips(
         )
     if not 0 <= overlap <= 1:
         raise UserError("the overlap must be a share from 0 to 1")
-    assigned = {clip for queue in annotation.assigned_clips(study).values() for clip in queue}
-    free = [clip for clip in annotation.clips_to_annotate(study) if clip not in assigned]
+    free = unassigned_clips(study)
     if not free:
         raise UserError("there are no clips left to assign; import some first")
     if items is not None and not 1 <= items <= len(free):
